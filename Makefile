@@ -1,0 +1,33 @@
+# `make help` lists the targets. Each folder's rules are in its own fragment.
+.DEFAULT_GOAL := all
+.DELETE_ON_ERROR:
+.SECONDEXPANSION:
+MAKEFLAGS += --no-builtin-rules --no-print-directory
+ifeq ($(MAKELEVEL),0)
+MAKEFLAGS += -j$(or $(JOBS),$(shell getconf _NPROCESSORS_ONLN))
+endif
+
+BUILD := build
+GEN := $(BUILD)/gen
+VOXBEAM := $(BUILD)/bin/voxbeam
+
+include tools/tools.mk
+include rtl/rtl.mk
+-include firmware/firmware.mk
+include sim/sim.mk
+-include host/host.mk
+include tests/tests.mk
+-include constraints/bitstream.mk
+-include tools/lint.mk
+
+.PHONY: all run bench clean help
+
+all: $(VOXBEAM) ## Build the voxbeam program and the firmware
+
+clean: ## Remove everything that was built
+	rm -rf $(BUILD)
+
+help: ## List these targets
+	@grep -hE '^[a-z-]+:.*## ' $(filter-out %.d,$(MAKEFILE_LIST)) | sed 's/:.*## /\t/' | expand -t 16
+
+-include $(shell find $(BUILD)/obj -name '*.d' 2>/dev/null)

@@ -1,0 +1,14 @@
+// The CPU's bus to device registers, in the CPU's clock domain.
+//
+// An access lasts one cycle and cannot be stalled. A device answers a read on its `io_rdata_o`
+// in the next cycle; at other times that output means nothing. Offsets that name no register
+// read as 0 and ignore writes. 32-bit registers take the whole word, whatever the strobes.
+package io_pkg;
+  typedef struct packed {
+    logic        valid;   // this device is addressed in this cycle
+    logic        write;
+    logic [15:0] offset;  // in bytes from the device's base
+    logic [3:0]  strobe;  // the byte lanes that are read or written
+    logic [31:0] wdata;   // each byte in its own lane
+  } io_request_t;
+endpackage

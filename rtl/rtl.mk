@@ -1,0 +1,36 @@
+# The portable RTL, and the rules that turn a module into a C++ library.
+
+RTL_FOLDERS := $(addprefix rtl/,tech memory io cpu display raycast soc)
+# Packages in the order of their dependencies; modules are found by name in RTL_FOLDERS.
+RTL_PACKAGES = $(GEN)/regs_pkg.sv $(RTL_GENERATED) $(wildcard $(RTL_FOLDERS:%=%/*_pkg.sv))
+RTL_MODULES = $(filter-out %_pkg.sv,$(wildcard $(RTL_FOLDERS:%=%/*.sv)))
+# Further generated packages.
+RTL_GENERATED :=
+
+VERILATOR ?= verilator
+VERILATOR_INCLUDE = $(eval VERILATOR_INCLUDE := \
+    $$(shell $(VERILATOR) --getenv VERILATOR_ROOT 2>/dev/null)/include)$(VERILATOR_INCLUDE)
+VERILATOR_CPPFLAGS = -isystem $(VERILATOR_INCLUDE) -isystem $(VERILATOR_INCLUDE)/vltstd \
+    -isystem $(BUILD)/verilated
+VERILATOR_SOURCES = $(RTL_FOLDERS:%=-y %) $(RTL_PACKAGES)
+VERILATED_OPTIMIZE ?= -O1
+
+# $(eval $(call verilate,NAME,TOP_FILE,FLAGS)) defines $(call verilated,NAME), a library with the
+# class VNAME, which C++ includes as "NAME/VNAME.h".
+verilated = $(foreach name,$1,$(BUILD)/verilated/$(name)/V$(name)__ALL.a)
+define verilate
+VERILATED_MODELS += $1
+$(call verilated,$1): $2 $$$$(RTL_PACKAGES) $$$$(RTL_MODULES)
+	$$(call say,VERILATE,$1)
+	$$(Q)$$(VERILATOR) --cc -O3 --x-initial unique --Mdir $$(@D) --prefix V$1 \
+	    --top-module $(basename $(notdir $2)) $3 $$(VERILATOR_SOURCES) $2
+	+$$(Q)$$(MAKE) -s -C $$(@D) -f V$1.mk OBJCACHE=$$(CCACHE) OPT_FAST='$$(VERILATED_OPTIMIZE)' \
+	    $$(@F) >/dev/null
+	$$(Q)touch $$@
+endef
+
+VERILATOR_RUNTIME := $(BUILD)/obj/verilator/verilated.o $(BUILD)/obj/verilator/verilated_threads.o
+
+$(BUILD)/obj/verilator/%.o:
+	$(call say,CXX,$*.cpp)
+	$(Q)$(CCACHE) $(CXX) -std=c++20 $(VERILATOR_CPPFLAGS) -O2 -c $(VERILATOR_INCLUDE)/$*.cpp -o $@

@@ -1,0 +1,38 @@
+// The raycaster as a function of its registers and the SDRAM, bit for bit as the RTL computes it.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <span>
+
+#include "gen/regs.hpp"
+
+namespace sim::raycast {
+
+// The raycaster's settings, addressed as the CPU addresses them.
+class Registers {
+ public:
+  std::uint32_t& operator[](std::uint32_t address) { return words_.at(index(address)); }
+  std::uint32_t operator[](std::uint32_t address) const { return words_.at(index(address)); }
+
+ private:
+  static constexpr std::size_t index(std::uint32_t address) {
+    return (address - regs::raycaster::kBase) / 4;
+  }
+  std::array<std::uint32_t, (regs::raycaster::kCycles - regs::raycaster::kBase) / 4> words_{};
+};
+
+struct FrameCounts {
+  std::uint32_t rays = 0;
+  std::uint32_t hits = 0;    // as the RTL counts them
+  std::uint32_t passes = 0;  // close to the RTL's count; the picture does not depend on it
+};
+
+// Draws one frame into `ram` at the target address. The size of `ram` is a power of two, and
+// addresses wrap at it. Uses every core of the host.
+FrameCounts draw_frame(const Registers& registers, std::span<std::uint8_t> ram);
+
+// About how many clocks the RTL takes over such a frame, for a loosely timed machine.
+std::uint32_t estimate_cycles(const FrameCounts& counts, unsigned lanes);
+
+}  // namespace sim::raycast

@@ -1,0 +1,245 @@
+"""Turns rtl/soc/memory_map.toml into SystemVerilog, C++, a linker script or Markdown.
+
+Usage: memory_map.py DESCRIPTION OUTPUT. The output's suffix chooses the language.
+"""
+
+import sys
+import tomllib
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+NOTICE = "Generated from rtl/soc/memory_map.toml. Edit that file, not this one."
+
+
+@dataclass(frozen=True)
+class Field:
+    name: str
+    lsb: int
+    width: int
+    doc: str
+
+    @property
+    def mask(self) -> int:
+        return ((1 << self.width) - 1) << self.lsb
+
+
+@dataclass(frozen=True)
+class Register:
+    name: str
+    offset: int
+    access: str
+    doc: str
+    fields: list[Field]
+    bytes: int
+    count: int
+    reset: int
+    saved: bool
+
+    @property
+    def mask(self) -> int:
+        return sum(field.mask for field in self.fields) or (1 << 8 * self.bytes) - 1
+
+
+@dataclass(frozen=True)
+class Block:
+    name: str
+    base: int
+    size: int
+    doc: str
+    memory: str
+    registers: list[Register]
+
+
+@dataclass(frozen=True)
+class MemoryMap:
+    constants: dict[str, int]
+    blocks: list[Block]
+
+
+def parse_registers(entry: dict[str, Any], width: int) -> Iterator[Register]:
+    fields = [Field(name, *field) for name, field in entry.get("fields", {}).items()]
+    for index, suffix in enumerate(["_x", "_y", "_z"] if entry.get("axes") else [""]):
+        yield Register(
+            name=entry["name"] + suffix,
+            offset=entry["offset"] + index * width,
+            access=entry["access"],
+            doc=entry.get("doc", ""),
+            fields=fields,
+            bytes=width,
+            count=entry.get("count", 1),
+            reset=entry.get("reset", 0),
+            saved=entry.get("saved", entry["access"] == "rw"),
+        )
+
+
+def parse_block(name: str, entry: dict[str, Any]) -> Block:
+    width = 1 if entry.get("byte_registers") else 4
+    registers = [r for raw in entry.get("registers", []) for r in parse_registers(raw, width)]
+    registers.sort(key=lambda register: register.offset)
+    free = 0
+    for register in registers:
+        if register.offset < free:
+            raise ValueError(f"{name}.{register.name} overlaps the register before it")
+        free = register.offset + register.count * width
+    if free > entry["size"]:
+        raise ValueError(f"the registers of {name} do not fit its size")
+    return Block(
+        name, entry["base"], entry["size"], entry["doc"], entry.get("memory", ""), registers
+    )
+
+
+def parse(text: str) -> MemoryMap:
+    raw = tomllib.loads(text)
+    return MemoryMap(raw["constants"], [parse_block(*item) for item in raw["blocks"].items()])
+
+
+def camel(*names: str) -> str:
+    return "".join(word.capitalize() for name in names for word in name.split("_"))
+
+
+def systemverilog_struct(name: str, register: Register) -> Iterator[str]:
+    yield "  typedef struct packed {"
+    top = 8 * register.bytes
+    for field in sorted(register.fields, key=lambda field: -field.lsb):
+        if gap := top - field.lsb - field.width:
+            yield f"    logic [{gap - 1}:0] unused{field.lsb + field.width};"
+        yield f"    logic [{field.width - 1}:0] {field.name};"
+        top = field.lsb
+    if top:
+        yield f"    logic [{top - 1}:0] unused0;"
+    yield f"  }} {name}_t;"
+
+
+def systemverilog(memory_map: MemoryMap) -> Iterator[str]:
+    yield f"// {NOTICE}"
+    yield "/* verilator lint_off UNUSEDPARAM */  // each block uses only its own share"
+    yield "package regs_pkg;"
+    for name, value in memory_map.constants.items():
+        yield f"  localparam int unsigned {camel(name)} = {value};"
+    for block in memory_map.blocks:
+        yield f"\n  localparam logic [31:0] {camel(block.name)}Base = 32'h{block.base:08x};"
+        yield f"  localparam logic [31:0] {camel(block.name)}Size = 32'h{block.size:08x};"
+        for register in block.registers:
+            name = camel(block.name, register.name)
+            yield f"  localparam logic [15:0] {name} = 16'h{register.offset:04x};"
+            yield f"  localparam logic [31:0] {name}Mask = 32'h{register.mask:08x};"
+            yield f"  localparam logic [31:0] {name}Reset = 32'h{register.reset:08x};"
+            if register.fields:
+                yield from systemverilog_struct(f"{block.name}_{register.name}", register)
+    yield "endpackage"
+    yield "/* verilator lint_on UNUSEDPARAM */"
+
+
+CPP_PROLOGUE = """#pragma once
+
+#include <cstdint>
+
+namespace regs {
+
+struct Field {
+  unsigned lsb;
+  std::uint32_t mask;
+  // The field's value within a register's word.
+  constexpr std::uint32_t get(std::uint32_t word) const { return (word & mask) >> lsb; }
+  // The word that holds `value` in this field and 0 elsewhere.
+  constexpr std::uint32_t put(std::uint32_t value) const { return (value << lsb) & mask; }
+};
+
+struct Register {
+  const char* name;
+  std::uint32_t address;
+  unsigned bytes;  // of each element
+  unsigned count;
+  std::uint32_t mask;  // the bits that exist
+  std::uint32_t reset;
+  bool writable;
+  bool saved;  // a snapshot carries it
+};
+"""
+
+
+def cpp(memory_map: MemoryMap) -> Iterator[str]:
+    yield f"// {NOTICE}"
+    yield CPP_PROLOGUE
+    for name, value in memory_map.constants.items():
+        yield f"inline constexpr std::uint32_t k{camel(name)} = {value};"
+    table = []
+    for block in memory_map.blocks:
+        yield f"\nnamespace {block.name} {{"
+        yield f"inline constexpr std::uint32_t kBase = {block.base:#010x};"
+        yield f"inline constexpr std::uint32_t kSize = {block.size:#010x};"
+        for r in block.registers:
+            address = f"{block.base + r.offset:#010x}"
+            yield f"inline constexpr std::uint32_t k{camel(r.name)} = {address};"
+            for f in r.fields:
+                yield f"inline constexpr Field k{camel(r.name, f.name)}{{{f.lsb}, {f.mask:#x}}};"
+            flags = f"{r.access != 'ro'}, {r.saved}".lower()
+            table.append(
+                f'    {{"{block.name}.{r.name}", {address}, {r.bytes}, {r.count}, '
+                f"{r.mask:#x}, {r.reset:#x}, {flags}}},"
+            )
+        yield f"}}  // namespace {block.name}"
+    yield "\ninline constexpr Register kRegisters[] = {"
+    yield from table
+    yield "};\n\n}  // namespace regs"
+
+
+def linker(memory_map: MemoryMap) -> Iterator[str]:
+    yield f"/* {NOTICE} */"
+    yield "MEMORY {"
+    for b in memory_map.blocks:
+        if b.memory:
+            yield f"  {b.name} ({b.memory}) : ORIGIN = {b.base:#010x}, LENGTH = {b.size:#x}"
+    yield "}"
+
+
+def markdown_rows(register: Register) -> Iterator[str]:
+    name = register.name + (f"[{register.count}]" if register.count > 1 else "")
+    reset = f" (resets to {register.reset:#x})" if register.reset else ""
+    parts = [register.doc + reset] if register.doc else []
+    for field in register.fields:
+        bits = f"{field.lsb + field.width - 1}:{field.lsb}" if field.width > 1 else field.lsb
+        parts.append(f"[{bits}] `{field.name}`: {field.doc}")
+    yield f"| {register.offset:#04x} | `{name}` | {register.access} | {'<br>'.join(parts)} |"
+
+
+def markdown(memory_map: MemoryMap) -> Iterator[str]:
+    yield f"<!-- {NOTICE} -->"
+    yield "# Registers\n"
+    yield "Bits outside every field read as 0. Registers reset to 0 unless their row says otherwise."
+    yield "[memory.md](memory.md) says what the firmware keeps where in the SDRAM.\n"
+    yield "| Address | Size | Block | |\n|---|---|---|---|"
+    for b in memory_map.blocks:
+        yield f"| {b.base:#010x} | {b.size // 1024} KiB | `{b.name}` | {b.doc} |"
+    for block in memory_map.blocks:
+        if block.registers:
+            bits = 8 * block.registers[0].bytes
+            yield f"\n## {block.name}\n\n{bits}-bit registers at {block.base:#010x}.\n"
+            yield "| Offset | Register | Access | Meaning |\n|---|---|---|---|"
+            for register in block.registers:
+                yield from markdown_rows(register)
+
+
+WRITERS: dict[str, Callable[[MemoryMap], Iterator[str]]] = {
+    ".sv": systemverilog,
+    ".hpp": cpp,
+    ".ld": linker,
+    ".md": markdown,
+}
+
+
+def main() -> None:
+    description, output = map(Path, sys.argv[1:])
+    try:
+        memory_map = parse(description.read_text())
+    except KeyError as key:
+        sys.exit(f"{description}: an entry lacks {key}")
+    except ValueError as error:
+        sys.exit(f"{description}: {error}")
+    output.write_text("\n".join(WRITERS[output.suffix](memory_map)) + "\n")
+
+
+if __name__ == "__main__":
+    main()
