@@ -1,0 +1,29 @@
+/* A program that runs in RAM: code and data, its stack, and then memory that is its own to lay out. */
+INCLUDE memory.ld
+ENTRY(_start)
+
+SECTIONS {
+  .text : { KEEP(*(.text.start)) *(.text .text.*) } > ram
+  .rodata : { *(.rodata .rodata.*) } > ram
+  .init_array : { KEEP(*(.init_array .init_array.* .ctors .ctors.*)) } > ram
+  .data : ALIGN(16) {
+    *(.data .data.*)
+    __global_pointer$ = . + 0x800;
+    *(.srodata .srodata.* .sdata .sdata.*)
+    . = ALIGN(16);
+  } > ram
+  .bss (NOLOAD) : ALIGN(16) {
+    bss_start = .;
+    *(.sbss .sbss.* .bss .bss.* COMMON)
+    . = ALIGN(16);
+    bss_end = .;
+  } > ram
+  .stack (NOLOAD) : ALIGN(16) {
+    . += 64K;
+    stack_top = .;
+  } > ram
+  free_ram_start = .;
+  /DISCARD/ : { *(.eh_frame .eh_frame_hdr) }
+}
+
+ASSERT(SIZEOF(.init_array) == 0, "No constructor runs before main: make the object constinit")

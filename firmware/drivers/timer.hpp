@@ -1,0 +1,26 @@
+// The 64-bit count of CPU clocks, and its alarm.
+#pragma once
+
+#include <cstdint>
+
+#include "drivers/mmio.hpp"
+#include "gen/regs.hpp"
+
+namespace timer {
+
+inline std::uint64_t now() {
+  while (true) {  // again if the low word carried between the reads
+    const std::uint32_t high = mmio::read32(regs::timer::kTimeHigh);
+    const std::uint32_t low = mmio::read32(regs::timer::kTimeLow);
+    if (mmio::read32(regs::timer::kTimeHigh) == high) return std::uint64_t{high} << 32 | low;
+  }
+}
+
+// The timer interrupt is pending from `time` until the next call.
+inline void set_alarm(std::uint64_t time) {
+  mmio::write32(regs::timer::kCompareHigh, UINT32_MAX);  // no false alarm between the two halves
+  mmio::write32(regs::timer::kCompareLow, static_cast<std::uint32_t>(time));
+  mmio::write32(regs::timer::kCompareHigh, static_cast<std::uint32_t>(time >> 32));
+}
+
+}  // namespace timer

@@ -1,0 +1,54 @@
+# Programs for the soft CPU, and the engine as a library for the host.
+#
+# Another program needs one line, naming its objects and a linker script:
+#   $(BUILD)/NAME.elf: $(call rv_objects,SOURCES) $(RV_RUNTIME)
+# RV_RUNTIME is the start-up code, the drivers and the script for a program that runs in RAM.
+
+RV_PREFIX ?= riscv64-unknown-elf-
+RV_CXX := $(RV_PREFIX)g++
+RV_OBJCOPY := $(RV_PREFIX)objcopy
+# The older ISA manual counts CSR instructions as part of rv32im, which has 32-bit libraries.
+RV_ARCH := -misa-spec=2.2 -march=rv32im -mabi=ilp32 --specs=picolibc.specs
+
+# Debian 12 has no C++ headers for this compiler. Those for Arm come from the same GCC release, and
+# the header-only parts are portable.
+RV_OWN_HEADERS := $(wildcard /usr/lib/picolibc/riscv64-unknown-elf/include/c++/*)
+RV_ARM_HEADERS := $(lastword $(wildcard /usr/include/newlib/c++/*))
+RV_HEADERS := $(if $(RV_OWN_HEADERS),,$(RV_ARM_HEADERS) $(RV_ARM_HEADERS:%=%/arm-none-eabi))
+
+RV_CPPFLAGS = -I. -I$(BUILD) -Ifirmware $(RV_HEADERS:%=-isystem %)
+RV_OPTIMIZE ?= -O2
+RV_CXXFLAGS = -std=c++20 -g -fno-exceptions -fno-rtti -fno-threadsafe-statics \
+  -fno-asynchronous-unwind-tables -ffunction-sections -fdata-sections $(WARNINGS) $(RV_OPTIMIZE)
+RV_LDFLAGS = -nostartfiles -L$(GEN) -Wl,--gc-sections,--no-warn-rwx-segments
+
+rv_objects = $(patsubst %,$(BUILD)/obj/rv32/%.o,$(basename $1))
+
+$(BUILD)/obj/rv32/%.o: %.cpp | $$(GENERATED_HEADERS)
+	$(call say,RV-CXX,$<)
+	$(Q)$(CCACHE) $(RV_CXX) $(RV_ARCH) $(RV_CPPFLAGS) $(RV_CXXFLAGS) -MMD -MP -c $< -o $@
+
+$(BUILD)/obj/rv32/%.o: %.S | $$(GENERATED_HEADERS)
+	$(call say,RV-AS,$<)
+	$(Q)$(RV_CXX) $(RV_ARCH) $(RV_CPPFLAGS) -g -MMD -MP -c $< -o $@
+
+# The C driver links, because there is no C++ library to link with.
+$(BUILD)/%.elf: $(GEN)/memory.ld
+	$(call say,RV-LINK)
+	$(Q)$(RV_PREFIX)gcc $(RV_ARCH) $(RV_LDFLAGS) -T $(filter-out $(GEN)/memory.ld,$(filter %.ld,$^)) \
+	  $(filter %.o,$^) -o $@
+
+RV_DRIVERS := $(call rv_objects,$(call sources_in,firmware/drivers))
+RV_RUNTIME := $(call rv_objects,firmware/drivers/start.S) $(RV_DRIVERS) firmware/drivers/program.ld
+RV_ENGINE := $(call rv_objects,$(call sources_in,firmware/engine))
+
+GAME_ELF := $(BUILD)/firmware/game.elf
+$(GAME_ELF): $(call rv_objects,$(call sources_in,firmware/game)) $(RV_ENGINE) $(RV_RUNTIME)
+
+ENGINE_LIB := $(BUILD)/lib/engine.a
+$(ENGINE_LIB): $(call objects,$(call sources_in,firmware/engine))
+
+.PHONY: firmware
+firmware: $(GAME_ELF) ## Build the firmware alone
+
+-include firmware/boot/boot.mk
