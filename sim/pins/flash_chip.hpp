@@ -1,0 +1,77 @@
+// An SPI NOR flash chip, one byte at a time, after Winbond's W25Q128.
+//
+// As on the real part, programming only clears bits and wraps within its page; a program or erase
+// needs a write enable first, starts when the chip is deselected, and leaves the chip deaf to all
+// but a status read until it is done. Anything else that the chip cannot act on is ignored.
+#pragma once
+
+#include <array>
+#include <chrono>
+#include <cstddef>
+#include <cstdint>
+#include <span>
+#include <vector>
+
+namespace sim::pins {
+
+class FlashChip {
+ public:
+  using Time = std::chrono::nanoseconds;  // simulated, from any fixed origin
+
+  enum Opcode : std::uint8_t {
+    kProgram = 0x02,
+    kRead = 0x03,
+    kWriteDisable = 0x04,
+    kReadStatus = 0x05,
+    kWriteEnable = 0x06,
+    kFastRead = 0x0B,
+    kErase4K = 0x20,
+    kErase32K = 0x52,
+    kReadId = 0x9F,
+    kWake = 0xAB,
+    kSleep = 0xB9,
+    kErase64K = 0xD8,
+  };
+  static constexpr std::uint8_t kStatusBusy = 1;
+  static constexpr std::uint8_t kStatusWriteEnabled = 2;
+  static constexpr std::size_t kPageBytes = 256;
+
+  // The chip starts erased. Its size is a power of two from 64 KiB to 16 MiB.
+  explicit FlashChip(std::size_t size = std::size_t{16} << 20);
+
+  // The array, as an external programmer sees it.
+  std::span<std::uint8_t> bytes() { return bytes_; }
+  std::span<const std::uint8_t> bytes() const { return bytes_; }
+  // Throws std::out_of_range if `data` does not fit.
+  void load(std::size_t offset, std::span<const std::uint8_t> data);
+
+  // The chip select's level; repeating a level does nothing.
+  void select(bool selected, Time now);
+  // One byte each way. A chip with nothing to say gives 0xFF.
+  std::uint8_t exchange(std::uint8_t byte, Time now);
+  // What the next exchange will return, which never depends on the byte sent with it.
+  std::uint8_t next_output(Time now) const;
+  // Drops the command under way, as a deselect in mid-byte does.
+  void abandon() { ignoring_ = true; }
+
+ private:
+  void begin(std::uint8_t opcode, Time now);
+  void finish(Time now);
+  void program(Time now);
+  void erase(std::size_t block_bytes, Time duration, Time now);
+  std::uint8_t status(Time now) const;
+  std::uint8_t read(std::size_t header_bytes) const;
+
+  std::vector<std::uint8_t> bytes_;
+  std::array<std::uint8_t, kPageBytes> page_{};
+  Time busy_until_{};
+  Time awake_from_{};
+  std::size_t count_ = 0;  // bytes received since the select
+  std::size_t address_ = 0;
+  std::uint8_t opcode_ = 0;
+  bool selected_ = false;
+  bool ignoring_ = true;
+  bool write_enabled_ = false;
+};
+
+}  // namespace sim::pins
