@@ -6,6 +6,7 @@ RTL_PACKAGES = $(GEN)/regs_pkg.sv $(RTL_GENERATED) $(wildcard $(RTL_FOLDERS:%=%/
 RTL_MODULES = $(filter-out %_pkg.sv,$(wildcard $(RTL_FOLDERS:%=%/*.sv)))
 # Further generated packages.
 RTL_GENERATED :=
+include rtl/display/display.mk
 
 VERILATOR ?= verilator
 VERILATOR_INCLUDE = $(eval VERILATOR_INCLUDE := \

@@ -1,0 +1,18 @@
+# The text layer's palette, font and page, compiled for the RTL and for C++.
+
+TEXT_ROMS := palette font cpu_page
+TEXT_ROM_INPUTS := rtl/display/font.txt rtl/display/palette.txt $(wildcard tools/text_rom/*.py)
+GENERATED_HEADERS += $(TEXT_ROMS:%=$(GEN)/%.hpp)
+RTL_GENERATED += $(TEXT_ROMS:%=$(GEN)/%_pkg.sv)
+
+define compile_text_rom
+$(call say,GENERATE)
+$(Q)$(PYTHON) -B tools/text_rom/main.py --font rtl/display/font.txt \
+    --palette rtl/display/palette.txt $< $@
+endef
+
+$(TEXT_ROMS:%=$(GEN)/%.hpp): $(GEN)/%.hpp: rtl/display/%.txt $(TEXT_ROM_INPUTS)
+	$(compile_text_rom)
+
+$(TEXT_ROMS:%=$(GEN)/%_pkg.sv): $(GEN)/%_pkg.sv: rtl/display/%.txt $(TEXT_ROM_INPUTS)
+	$(compile_text_rom)
