@@ -1,0 +1,33 @@
+// Bare-metal RV32IM programs, read from ELF files.
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <functional>
+#include <map>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace sim {
+
+struct Segment {
+  std::uint32_t address = 0;        // where it is loaded; all of it lies in RAM
+  std::vector<std::uint8_t> bytes;  // with the zeros that the file leaves out
+};
+
+struct Program {
+  std::uint32_t entry = 0;
+  std::vector<Segment> segments;
+  std::map<std::string, std::uint32_t, std::less<>> symbols;
+
+  std::optional<std::uint32_t> symbol(std::string_view name) const;
+};
+
+// Both throw std::runtime_error("NAME: the cause") for anything that this machine cannot run.
+Program parse_elf(std::span<const std::uint8_t> image, std::string_view name);
+Program read_elf(const std::filesystem::path& path);
+
+}  // namespace sim

@@ -1,0 +1,174 @@
+// The whole instruction set, one recorded step at a time. run.cpp has the fast loop.
+#include "sim/iss/hart.hpp"
+
+#include <cstring>
+
+#include "gen/regs.hpp"
+#include "sim/iss/semantics.hpp"
+
+namespace sim::iss {
+namespace {
+
+std::uint32_t low_bytes(std::uint32_t value, unsigned bytes) {
+  return value & (~0U >> (32 - 8 * bytes));
+}
+
+}  // namespace
+
+Hart::Hart(Bus& bus, std::span<std::uint8_t> ram) : bus_(bus), ram_(ram), decoded_(kDecodedSize) {
+  reset();
+}
+
+void Hart::reset() {
+  x_ = {};
+  pc_ = regs::boot_rom::kBase;
+  csrs_ = CsrFile(counts_);
+  sleeping_ = false;
+}
+
+Retirement Hart::step() {
+  Retirement record;
+  record.pc = pc_;
+  record.next_pc = pc_ + 4;
+  if (const auto word = fetch()) {
+    Instruction& instruction = decoded_[pc_ / 4 % kDecodedSize];
+    if (instruction.word != *word) instruction = decode(*word);
+    record.instruction = *word;
+    counts_.cycles += instruction.cycles;
+    record.trap = execute(instruction, record);
+  } else {
+    record.trap = Trap{cause::kFetchFault, pc_};
+  }
+
+  if (record.trap) {
+    record.next_pc = csrs_.enter_trap(*record.trap, pc_);
+    counts_.cycles += cost::kRedirect;
+  } else {
+    ++counts_.instructions;
+  }
+  pc_ = record.next_pc;
+  return record;
+}
+
+void Hart::take_interrupt(std::uint32_t cause) {
+  pc_ = csrs_.enter_trap({cause, 0}, pc_);
+  counts_.cycles += cost::kRedirect;
+}
+
+std::optional<Trap> Hart::execute(const Instruction& instruction, Retirement& record) {
+  using enum Op;
+  const Op op = instruction.op;
+  const std::uint32_t a = x_[instruction.rs1];
+  const std::uint32_t b = x_[instruction.rs2];
+  const std::uint32_t immediate = instruction.immediate;
+
+  if (op >= kAdd && op <= kRemu) {
+    write_result(instruction, compute(op, a, b + immediate), record);
+    return std::nullopt;
+  }
+  if (op >= kBeq && op <= kBgeu) {
+    return is_taken(op, a, b) ? jump(pc_ + immediate, record) : std::nullopt;
+  }
+  if (op >= kLb && op <= kLhu) return load(instruction, record);
+  if (op >= kSb && op <= kSw) return store(instruction, record);
+  if (op >= kCsrWrite && op <= kCsrClear) return access_csr(instruction, record);
+
+  switch (op) {
+    case kAuipc: write_result(instruction, pc_ + immediate, record); return std::nullopt;
+    case kJal:
+    case kJalr: {
+      const auto trap = jump(op == kJal ? pc_ + immediate : (a + immediate) & ~1U, record);
+      if (!trap) write_result(instruction, pc_ + 4, record);
+      return trap;
+    }
+    case kMret: return jump(csrs_.leave_trap(), record);
+    case kWfi: sleeping_ = true; return std::nullopt;
+    case kFence: return std::nullopt;
+    case kEcall: return Trap{cause::kEnvironmentCall, 0};
+    case kEbreak: return Trap{cause::kBreakpoint, 0};
+    default: return Trap{cause::kIllegalInstruction, instruction.word};
+  }
+}
+
+std::optional<Trap> Hart::jump(std::uint32_t target, Retirement& record) {
+  if (target % 4 != 0) return Trap{cause::kFetchMisaligned, target};
+  record.next_pc = target;
+  counts_.cycles += cost::kRedirect;
+  return std::nullopt;
+}
+
+std::optional<Trap> Hart::load(const Instruction& instruction, Retirement& record) {
+  const std::uint32_t address = x_[instruction.rs1] + instruction.immediate;
+  const unsigned bytes = width_of(instruction.op);
+  if (address % bytes != 0) return Trap{cause::kLoadMisaligned, address};
+
+  std::uint32_t value = 0;
+  if (const std::uint8_t* memory = in_ram(address)) {
+    std::memcpy(&value, memory, bytes);
+  } else if (const auto answer = bus_.read(address, bytes)) {
+    value = low_bytes(*answer, bytes);
+  } else {
+    return Trap{cause::kLoadFault, address};
+  }
+  record.load = {address, bytes, value};
+  write_result(instruction, extend(instruction.op, value), record);
+  return std::nullopt;
+}
+
+std::optional<Trap> Hart::store(const Instruction& instruction, Retirement& record) {
+  const std::uint32_t address = x_[instruction.rs1] + instruction.immediate;
+  const unsigned bytes = width_of(instruction.op);
+  if (address % bytes != 0) return Trap{cause::kStoreMisaligned, address};
+
+  const std::uint32_t value = low_bytes(x_[instruction.rs2], bytes);
+  if (std::uint8_t* memory = in_ram(address)) {
+    std::memcpy(memory, &value, bytes);
+  } else if (!bus_.write(address, bytes, value)) {
+    return Trap{cause::kStoreFault, address};
+  }
+  record.store = {address, bytes, value};
+  return std::nullopt;
+}
+
+std::optional<Trap> Hart::access_csr(const Instruction& instruction, Retirement& record) {
+  const Trap illegal{cause::kIllegalInstruction, instruction.word};
+  const auto old = csrs_.read(instruction.csr, counts_);
+  if (!old) return illegal;
+
+  const bool has_source = instruction.rs2 != 0 || instruction.immediate != 0;
+  if (instruction.op == Op::kCsrWrite || has_source) {
+    std::uint32_t value = x_[instruction.rs2] + instruction.immediate;
+    if (instruction.op == Op::kCsrSet) value = *old | value;
+    if (instruction.op == Op::kCsrClear) value = *old & ~value;
+    if (!csrs_.write(instruction.csr, value, counts_)) return illegal;
+    // A write to either half of minstret takes the place of this instruction's own count.
+    if (instruction.csr == csr::kMinstret || instruction.csr == csr::kMinstreth) {
+      csrs_.skip({.instructions = 1});
+    }
+  }
+  record.timing_dependent = csr::is_timing_dependent(instruction.csr);
+  write_result(instruction, *old, record);
+  return std::nullopt;
+}
+
+std::optional<std::uint32_t> Hart::fetch() {
+  const std::uint8_t* memory = in_ram(pc_);
+  if (memory == nullptr) return bus_.fetch(pc_);
+  std::uint32_t word = 0;
+  std::memcpy(&word, memory, sizeof word);
+  return word;
+}
+
+void Hart::write_result(const Instruction& instruction, std::uint32_t value, Retirement& record) {
+  if (instruction.rd == kDiscard) return;
+  x_[instruction.rd] = value;
+  record.rd = instruction.rd;
+  record.rd_value = value;
+}
+
+std::uint8_t* Hart::in_ram(std::uint32_t address) const {
+  const std::uint32_t offset = address - regs::ram::kBase;
+  return offset < ram_.size() ? &ram_[offset] : nullptr;
+}
+
+}  // namespace sim::iss

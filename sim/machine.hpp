@@ -1,0 +1,119 @@
+// The one interface of both machines: a board on the bench, with a debugger attached.
+#pragma once
+
+#include <cstdint>
+#include <deque>
+#include <memory>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <utility>
+
+#include "sim/display/frame.hpp"
+
+namespace sim {
+
+struct Program;
+
+// The host's end of the serial cable.
+struct SerialLine {
+  std::deque<std::uint8_t> to_machine;  // not yet on the wire; they leave at the baud rate
+  std::string from_machine;             // arrived, and not yet collected
+};
+
+// A new machine is as after reset(), with blank flash. Any number of machines may exist at once,
+// but only one thread at a time may use them. A fault that a model detects is thrown as a
+// std::exception whose message is one line.
+class Machine {
+ public:
+  Machine() = default;
+  Machine(const Machine&) = delete;
+  Machine& operator=(const Machine&) = delete;
+  virtual ~Machine() = default;
+
+  // "fast" or "rtl".
+  virtual std::string_view model() const = 0;
+
+  // Starting.
+
+  // Resets the SoC and leaves the CPU halted at the boot ROM's entry, with empty caches. The
+  // flash, the buttons, the serial line's queues and the count of cycles are kept.
+  virtual void reset() = 0;
+  // Resets, copies the program to RAM and lets the CPU go from its entry, with x1-x31 at 0.
+  void load(const Program& program);
+  // Writes `image` at the firmware's offset in flash, resets, and lets the boot ROM go.
+  void boot_from_flash(std::span<const std::uint8_t> image);
+
+  // Running.
+
+  // CPU clocks since the machine was made.
+  virtual std::uint64_t cycles() const = 0;
+  // Runs for `cycles` CPU clocks, or a few more. If the CPU stores to exactly the address `watch`
+  // in RAM, stops soon afterwards and returns the value stored.
+  virtual std::optional<std::uint32_t> run(std::uint64_t cycles,
+                                           std::optional<std::uint32_t> watch) = 0;
+  void run(std::uint64_t cycles) { run(cycles, std::nullopt); }
+
+  // The outside world.
+
+  void send(std::string_view bytes) {
+    serial_.to_machine.insert(serial_.to_machine.end(), bytes.begin(), bytes.end());
+  }
+  // What the UART has sent since the last call.
+  std::string receive() { return std::exchange(serial_.from_machine, {}); }
+  SerialLine& serial() { return serial_; }
+  // The buttons held from now on, as the fields of regs::system::kButtons.
+  virtual void set_buttons(std::uint32_t pressed) = 0;
+  // Runs until the display has shown one whole frame that began after this call.
+  virtual display::Frame next_frame() = 0;
+  // How many whole frames the display has shown, and the last of them (black before the first).
+  // Neither runs the machine.
+  virtual std::uint64_t frames_shown() const = 0;
+  virtual display::Frame last_frame() = 0;
+  // The flash chip's array.
+  virtual std::span<std::uint8_t> flash() = 0;
+
+  // The debugger. Any of these may take some clocks.
+
+  // Stops the CPU between two instructions, with its stores in RAM; a `wfi` counts as done. The
+  // rest of the machine goes on whenever it is run. Each does nothing if there is nothing to do.
+  virtual void halt() = 0;
+  virtual void resume() = 0;
+  virtual bool halted() const = 0;
+  // Halts, then runs until the UART has sent all that was written to it.
+  void halt_and_flush_uart();
+
+  // The rest need a halted CPU.
+  virtual std::uint32_t read_pc() = 0;
+  virtual void write_pc(std::uint32_t value) = 0;
+  virtual std::uint32_t read_x(unsigned index) = 0;
+  virtual void write_x(unsigned index, std::uint32_t value) = 0;
+  virtual std::uint32_t read_csr(unsigned number) = 0;
+  virtual void write_csr(unsigned number, std::uint32_t value) = 0;
+  // An aligned access of 1, 2 or 4 bytes as the CPU would make it, side effects included, with
+  // the value in the low bits. Throws if nothing answers at the address.
+  virtual std::uint32_t read_bus(std::uint32_t address, unsigned bytes) = 0;
+  virtual void write_bus(std::uint32_t address, unsigned bytes, std::uint32_t value) = 0;
+  // RAM in bulk, by offset from its base. These pass by the CPU's caches, so write only between
+  // reset() and resume().
+  virtual void read_ram(std::uint32_t offset, std::span<std::uint8_t> bytes) = 0;
+  virtual void write_ram(std::uint32_t offset, std::span<const std::uint8_t> bytes) = 0;
+
+  // Runs until `(register & mask) == wanted`. Throws if that takes over a simulated second.
+  void await_register(std::uint32_t address, unsigned bytes, std::uint32_t mask,
+                      std::uint32_t wanted);
+
+ private:
+  SerialLine serial_;
+};
+
+// Each model's own constructor. The second is in the RTL machine's library. `seed` chooses the
+// state that flip-flops and memories come up in.
+std::unique_ptr<Machine> make_fast_machine();
+std::unique_ptr<Machine> make_rtl_machine(std::uint32_t seed = 1);
+
+// The machine named "fast" or "rtl"; throws for another name.
+std::unique_ptr<Machine> make_machine(std::string_view model);
+
+}  // namespace sim

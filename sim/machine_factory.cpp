@@ -1,0 +1,16 @@
+// In a file of its own, so that only programs that choose a model by name need the RTL machine.
+#include <fmt/core.h>
+
+#include <stdexcept>
+
+#include "sim/machine.hpp"
+
+namespace sim {
+
+std::unique_ptr<Machine> make_machine(std::string_view model) {
+  if (model == "fast") return make_fast_machine();
+  if (model == "rtl") return make_rtl_machine();
+  throw std::invalid_argument(fmt::format("no model is called '{}': use fast or rtl", model));
+}
+
+}  // namespace sim
