@@ -66,11 +66,11 @@ class Machine {
   // The buttons held from now on, as the fields of regs::system::kButtons.
   virtual void set_buttons(std::uint32_t pressed) = 0;
   // Runs until the display has shown one whole frame that began after this call.
-  virtual display::Frame next_frame() = 0;
+  virtual Frame next_frame() = 0;
   // How many whole frames the display has shown, and the last of them (black before the first).
   // Neither runs the machine.
   virtual std::uint64_t frames_shown() const = 0;
-  virtual display::Frame last_frame() = 0;
+  virtual Frame last_frame() = 0;
   // The flash chip's array.
   virtual std::span<std::uint8_t> flash() = 0;
 
