@@ -1,0 +1,151 @@
+#include "engine/link.hpp"
+
+#include <type_traits>
+
+namespace engine::link {
+namespace {
+
+constexpr std::uint8_t kEscapeFlip = 0x80;
+constexpr std::size_t kCrcBytes = 4;
+
+constexpr auto kCrcOfNibble = [] {
+  std::array<std::uint32_t, 16> table{};
+  for (std::uint32_t nibble = 0; nibble < table.size(); ++nibble) {
+    std::uint32_t crc = nibble;
+    for (int bit = 0; bit < 4; ++bit) crc = crc >> 1 ^ ((crc & 1) != 0 ? 0xEDB8'8320 : 0);
+    table[nibble] = crc;
+  }
+  return table;
+}();
+
+// The greatest number that a field of this type may hold.
+template <typename T>
+constexpr std::uint64_t kGreatest = UINT64_MAX;
+template <>
+constexpr std::uint64_t kGreatest<bool> = 1;
+template <>
+constexpr auto kGreatest<Overlay> = static_cast<std::uint64_t>(Overlay::kCpu);
+template <>
+constexpr auto kGreatest<Picture> = static_cast<std::uint64_t>(Picture::kDrawing);
+
+class Writer {
+ public:
+  void operator()(const auto&... fields) {
+    (put(static_cast<std::uint64_t>(fields), sizeof fields), ...);
+  }
+  std::span<const std::uint8_t> written() const { return {body_.data(), size_}; }
+
+ private:
+  void put(std::uint64_t value, std::size_t size) {
+    for (; size > 0; --size, value >>= 8) body_[size_++] = static_cast<std::uint8_t>(value);
+  }
+
+  std::array<std::uint8_t, kLongestBody> body_{};
+  std::size_t size_ = 0;
+};
+
+class Reader {
+ public:
+  explicit Reader(std::span<const std::uint8_t> bytes) : rest_(bytes) {}
+
+  template <typename... T>
+  void operator()(T&... fields) {
+    ((fields = static_cast<T>(get(sizeof(T), kGreatest<T>))), ...);
+  }
+  // Whether the fields were all in range, and used the bytes up exactly.
+  bool succeeded() const { return valid_ && rest_.empty(); }
+
+ private:
+  std::uint64_t get(std::size_t size, std::uint64_t greatest) {
+    valid_ = valid_ && rest_.size() >= size;
+    if (!valid_) return 0;
+    std::uint64_t value = 0;
+    for (std::size_t i = size; i-- > 0;) value = value << 8 | rest_[i];
+    rest_ = rest_.subspan(size);
+    valid_ = value <= greatest;
+    return valid_ ? value : 0;
+  }
+
+  std::span<const std::uint8_t> rest_;
+  bool valid_ = true;
+};
+
+template <std::size_t Type = 0>
+std::optional<Message> read_message(std::size_t type, Reader& reader) {
+  if constexpr (Type == std::variant_size_v<Message>) {
+    return std::nullopt;
+  } else {
+    if (type != Type) return read_message<Type + 1>(type, reader);
+    std::variant_alternative_t<Type, Message> message;
+    static_assert(2 + sizeof message + kCrcBytes <= kLongestBody);
+    message.fields(reader);
+    if (!reader.succeeded()) return std::nullopt;
+    return message;
+  }
+}
+
+std::optional<Packet> parse(std::span<const std::uint8_t> body) {
+  if (body.size() < kCrcBytes) return std::nullopt;
+  const auto contents = body.first(body.size() - kCrcBytes);
+  std::uint32_t crc = 0;
+  Reader(body.last(kCrcBytes))(crc);
+  if (crc != crc32(contents)) return std::nullopt;
+
+  Reader reader(contents);
+  std::uint8_t type = 0, sequence = 0;
+  reader(type, sequence);
+  const std::optional<Message> message = read_message(type, reader);
+  if (!message) return std::nullopt;
+  return Packet{sequence, *message};
+}
+
+bool is_marker(std::uint8_t byte) { return byte == kStart || byte == kEnd || byte == kEscape; }
+
+}  // namespace
+
+std::uint32_t crc32(std::span<const std::uint8_t> bytes) {
+  std::uint32_t crc = UINT32_MAX;
+  for (const std::uint8_t byte : bytes) {
+    crc ^= byte;
+    crc = crc >> 4 ^ kCrcOfNibble[crc & 15];
+    crc = crc >> 4 ^ kCrcOfNibble[crc & 15];
+  }
+  return ~crc;
+}
+
+Frame::Frame(Packet packet) {
+  Writer writer;
+  writer(static_cast<std::uint8_t>(packet.message.index()), packet.sequence);
+  std::visit([&writer](auto& message) { message.fields(writer); }, packet.message);
+  writer(crc32(writer.written()));
+
+  bytes_[size_++] = kStart;
+  for (const std::uint8_t byte : writer.written()) {
+    if (is_marker(byte)) bytes_[size_++] = kEscape;
+    bytes_[size_++] = is_marker(byte) ? byte ^ kEscapeFlip : byte;
+  }
+  bytes_[size_++] = kEnd;
+}
+
+Decoder::Result Decoder::take(std::uint8_t byte) {
+  Result result;
+  if (byte == kStart) {
+    state_ = State::kBody;
+    size_ = 0;
+  } else if (state_ == State::kText) {
+    if (!is_marker(byte)) result.text = static_cast<char>(byte);
+  } else if (byte == kEnd) {
+    if (state_ == State::kBody) result.packet = parse({body_.data(), size_});
+    state_ = State::kText;
+  } else if (size_ == body_.size()) {
+    state_ = State::kText;  // the end was lost
+  } else if (byte == kEscape) {
+    state_ = State::kEscaped;
+  } else {
+    body_[size_++] = state_ == State::kEscaped ? byte ^ kEscapeFlip : byte;
+    state_ = State::kBody;
+  }
+  return result;
+}
+
+}  // namespace engine::link

@@ -1,0 +1,112 @@
+// What the host and the game say to each other. engine/link.hpp carries it.
+//
+// Each message's `fields` hands its members to a visitor in the order that they travel in.
+#pragma once
+
+#include <cstdint>
+#include <variant>
+
+#include "engine/camera.hpp"
+
+namespace engine {
+
+inline constexpr std::uint32_t kDefaultSeed = 1;
+inline constexpr std::uint16_t kLeastView = 1;
+inline constexpr std::uint16_t kGreatestView = 800;
+
+enum class Overlay : std::uint8_t { kNone, kHud, kCpu };
+
+// A new seed starts a new world, at its own starting view.
+struct Settings {
+  std::uint32_t seed = kDefaultSeed;
+  std::uint16_t view = kGreatestView;  // in blocks
+  bool native = false;                 // 800x480 rays instead of 400x240
+  Overlay overlay = Overlay::kHud;
+
+  friend bool operator==(const Settings&, const Settings&) = default;
+  void fields(auto&& visit) { visit(seed, view, native, overlay); }
+};
+
+// Puts the camera somewhere.
+struct Teleport {
+  Camera camera;
+  bool above_surface = false;  // y counts from the top of the highest block at (x, z)
+
+  friend bool operator==(const Teleport&, const Teleport&) = default;
+  void fields(auto&& visit) {
+    auto& [x, y, z] = camera.position;
+    visit(x, y, z, camera.yaw, camera.pitch, above_surface);
+  }
+};
+
+// Live input: the controls stay held until the next Input, and the turn happens once.
+struct Input {
+  Controls controls = 0;
+  Angle turn_right = 0;
+  Angle turn_up = 0;
+
+  friend bool operator==(const Input&, const Input&) = default;
+  void fields(auto&& visit) { visit(controls, turn_right, turn_up); }
+};
+
+// Recorded input: this many ticks, without waiting for the clock.
+struct Replay {
+  Controls controls = 0;
+  std::uint16_t ticks = 0;
+
+  friend bool operator==(const Replay&, const Replay&) = default;
+  void fields(auto&& visit) { visit(controls, ticks); }
+};
+
+// Starts this many more frames, then stops drawing. Streaming goes on regardless.
+struct Draw {
+  static constexpr std::uint8_t kForever = 0xFF;  // as the game starts
+  std::uint8_t frames = kForever;
+
+  friend bool operator==(const Draw&, const Draw&) = default;
+  void fields(auto&& visit) { visit(frames); }
+};
+
+// The raycaster's counters after a frame.
+struct FrameCost {
+  std::uint32_t cycles = 0;
+  std::uint32_t passes = 0;
+  std::uint32_t retries = 0;
+  std::uint32_t fills = 0;
+  std::uint32_t hits = 0;
+
+  friend bool operator==(const FrameCost&, const FrameCost&) = default;
+};
+
+enum class Picture : std::uint8_t {
+  kShown,    // the display has the newest frame, and no other is asked for
+  kDrawn,    // that frame waits for a vertical blank
+  kDrawing,  // more frames are to come
+};
+
+// From the game: four times a second, after every message but Input, when streaming settles, and
+// as the last frame of a Draw is drawn and shown.
+struct Status {
+  std::uint8_t acknowledged = 0;  // the sequence number of the last packet obeyed
+  Camera camera;
+  std::uint16_t view = 0;  // less than was asked for if the SDRAM is too small
+  bool settled = false;    // the window holds every chunk that it is going to
+  std::uint16_t chunks = 0;
+  Picture picture = Picture::kDrawing;
+  std::uint8_t frames_per_second = 0;
+  std::uint8_t lanes = 0;
+  FrameCost last_frame;
+
+  friend bool operator==(const Status&, const Status&) = default;
+  void fields(auto&& visit) {
+    auto& [x, y, z] = camera.position;
+    auto& [cycles, passes, retries, fills, hits] = last_frame;
+    visit(acknowledged, x, y, z, camera.yaw, camera.pitch, view, settled, chunks, picture,
+          frames_per_second, lanes, cycles, passes, retries, fills, hits);
+  }
+};
+
+// A message's place in this list is its type on the wire, so new ones go last.
+using Message = std::variant<Status, Settings, Teleport, Input, Replay, Draw>;
+
+}  // namespace engine

@@ -1,0 +1,76 @@
+// The game running on a machine, driven as a real board is: through its serial line.
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <memory>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <utility>
+
+#include "engine/link.hpp"
+#include "sim/machine.hpp"
+
+namespace host {
+
+// Whatever waits throws if the game traps or does not answer.
+class Session {
+ public:
+  // Loads the game and queues its first messages, without running the machine. With no `camera`
+  // the game chooses a starting view.
+  Session(std::unique_ptr<sim::Machine> machine, const sim::Program& game,
+          const engine::Settings& settings, const std::optional<engine::Teleport>& camera);
+
+  sim::Machine& machine() { return *machine_; }
+  // Moves the running game to another machine.
+  void hand_over(std::unique_ptr<sim::Machine> next);
+
+  // Queues a message, such as engine::Settings, Teleport or Input.
+  void send(const engine::Message& message);
+  // Runs the machine for about that many CPU clocks, then listens.
+  void run(std::uint64_t cycles);
+  // Takes in what the game has sent. For a caller that runs the machine itself.
+  void listen();
+
+  // The settings sent last.
+  const engine::Settings& settings() const { return settings_; }
+  // The newest status: all zero until the game has sent one.
+  const engine::Status& status() const { return status_; }
+  // The game's plain text since the last call.
+  std::string take_console() { return std::exchange(console_, {}); }
+
+  // Waits until the game has obeyed every message sent.
+  void synchronize();
+  // Stops drawing, and waits until streaming has settled. Send engine::Draw{} to go on drawing.
+  void settle();
+  // After settle(): has one frame drawn, so that status().last_frame is its cost.
+  void draw_frame();
+  // After draw_frame(): waits until the display has shown that frame from top to bottom.
+  sim::display::Frame capture();
+  // After draw_frame(): hands over with both frame buffers scrambled, so that whatever the display
+  // shows afterwards is the work of `next`.
+  void hand_over_without_pictures(std::unique_ptr<sim::Machine> next);
+
+ private:
+  void await(std::string_view what, const std::function<bool()>& done);
+
+  std::unique_ptr<sim::Machine> machine_;
+  engine::link::Decoder decoder_;
+  engine::Settings settings_;
+  engine::Status status_;
+  std::string console_;
+  std::uint8_t sequence_ = 0;
+};
+
+// Degrees and blocks as the game counts them, and back.
+engine::Angle to_angle(double degrees);
+double to_degrees(engine::Angle angle);
+double to_blocks(std::int64_t position);
+
+// Reads "X,Y,Z,YAW,PITCH", where Y may be "~N". Throws std::invalid_argument with the cause.
+engine::Teleport parse_camera(std::string_view text);
+// The reverse.
+std::string format_camera(const engine::Camera& camera);
+
+}  // namespace host
