@@ -1,6 +1,6 @@
 // The types of the CPU's ports. All of them are in the CPU's clock domain.
 package cpu_pkg;
-  // The io bus carries every access below RAM, and fetches from the boot ROM. An access lasts one
+  // The io bus carries every access outside RAM, and fetches from the boot ROM. An access lasts one
   // cycle, comes straight from registers and is answered in the next cycle. Nothing is read
   // speculatively but the boot ROM, and earlier stores to RAM have taken effect before a load or
   // a store appears here.

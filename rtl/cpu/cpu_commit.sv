@@ -1,0 +1,120 @@
+// The memory stage's decision: its instruction retires, traps or halts here, and nothing before
+// this point has any effect. It owns the program's pc and the CSRs.
+//
+// Whatever changes how later instructions run (a trap, mret, a CSR write, fence.i) flushes them,
+// and fetch restarts from the program's pc in the next cycle.
+module cpu_commit
+  import cpu_isa_pkg::*, cpu_pipeline_pkg::*;
+(
+  input  logic             clk_i,
+  input  logic             rst_i,
+  input  memory_t          stage_i,
+  output cpu_pkg::retire_t next_o,
+  output result_t          result_o,
+  output logic             waiting_o,
+  output logic             flush_o,
+  output redirect_t        restart_o,  // its pc is the program's at all times
+  output logic             empty_caches_o,
+
+  input  word_t            product_i,
+  input  logic             access_waiting_i,  // these five are from the load-store unit
+  input  logic             access_fault_i,
+  input  word_t            loaded_i,
+  input  logic [3:0]       strobe_i,
+  input  word_t            lanes_i,
+
+  input  logic             timer_irq_i,
+  input  logic             external_irq_i,
+  output logic             interrupt_o,
+  output cause_e           interrupt_cause_o,
+
+  output logic             halting_o,
+  input  logic             wake_i,     // ends a wfi
+  input  logic             stopped_i,  // instructions are the debug unit's, and not the program's
+  input  logic             resume_i,
+  input  redirect_t        set_pc_i
+);
+  instruction_t instruction;
+  kind_e kind;
+  cause_e cause;
+  logic valid, trap, retires, wake;
+  word_t csr_value, trap_value, handler, return_pc;
+
+  assign valid = stage_i.slot.valid;
+  assign instruction = stage_i.slot.instruction;
+  assign kind = stage_i.kind;
+
+  assign waiting_o = access_waiting_i || valid && kind == KindWfi && !wake && !wake_i;
+  assign halting_o = valid && kind == KindHalt;
+  assign trap = valid && kind == KindTrap || access_fault_i;
+  assign retires = valid && !waiting_o && !trap && !halting_o;
+  assign flush_o = trap || halting_o ||
+      valid && (kind == KindCsrWrite || kind == KindMret || kind == KindFenceI);
+
+  assign cause = kind == KindLoad ? CauseLoadFault : kind == KindStore ? CauseStoreFault : stage_i.cause;
+  always_comb begin
+    case (cause)
+      CauseMisalignedFetch:                  trap_value = stage_i.next_pc;
+      CauseFetchFault:                       trap_value = stage_i.slot.pc;
+      CauseIllegal:                          trap_value = instruction;
+      CauseMisalignedLoad, CauseLoadFault,
+      CauseMisalignedStore, CauseStoreFault: trap_value = stage_i.address;
+      default:                               trap_value = '0;
+    endcase
+  end
+
+  cpu_csrs csrs (
+    .clk_i,
+    .rst_i,
+    .number_i           ({instruction.funct7, instruction.rs2}),
+    .value_o            (csr_value),
+    .write_i            (valid && kind == KindCsrWrite),
+    .operation_i        (instruction.funct3[1:0]),
+    .operand_i          (stage_i.value),
+    .trap_i             (trap && !stopped_i),
+    .cause_i            (cause),
+    .trap_pc_i          (stage_i.slot.pc),
+    .trap_value_i       (trap_value),
+    .handler_o          (handler),
+    .return_i           (valid && kind == KindMret),
+    .return_pc_o        (return_pc),
+    .count_cycle_i      (!stopped_i),
+    .count_instruction_i(retires && !stopped_i),
+    .timer_irq_i,
+    .external_irq_i,
+    .wake_o             (wake),
+    .interrupt_o,
+    .interrupt_cause_o
+  );
+
+  always_ff @(posedge clk_i) begin
+    if (!stopped_i && trap) restart_o.pc <= handler;
+    if (!stopped_i && retires) restart_o.pc <= kind == KindMret ? return_pc : stage_i.next_pc;
+    if (set_pc_i.valid) restart_o.pc <= set_pc_i.pc;
+    restart_o.valid <= flush_o || resume_i;
+    empty_caches_o  <= halting_o || valid && kind == KindFenceI;
+    if (rst_i) restart_o <= '{valid: 1'b1, pc: regs_pkg::BootRomBase};
+    restart_o.pc[1:0] <= '0;
+  end
+
+  assign result_o.rd = valid ? stage_i.rd : '0;
+  always_comb begin
+    case (kind)
+      KindLoad:                  result_o.value = loaded_i;
+      KindMultiply:              result_o.value = product_i;
+      KindCsrRead, KindCsrWrite: result_o.value = csr_value;
+      default:                   result_o.value = stage_i.value;
+    endcase
+  end
+
+  assign next_o = '{
+    valid:       retires || trap,
+    trap:        trap,
+    pc:          stage_i.slot.pc,
+    instruction: instruction,
+    rd:          retires ? stage_i.rd : '0,
+    strobe:      retires && kind == KindStore ? strobe_i : '0,
+    address:     trap ? trap_value : stage_i.address,
+    value:       trap ? mcause_of(cause) : kind == KindStore ? lanes_i : result_o.value
+  };
+endmodule

@@ -1,0 +1,80 @@
+// The fetch stage: the instruction cache, over RAM and the boot ROM, and the choice of the next pc.
+// Latency: an instruction reaches decode two cycles after the redirect that names it.
+module cpu_fetch
+  import cpu_isa_pkg::*, cpu_pipeline_pkg::*;
+#(
+  parameter int CacheBytes = 4096,
+  parameter int RamBytes = 32 << 20
+) (
+  input  logic      clk_i,
+  input  logic      rst_i,
+  input  logic      stall_i,
+  input  logic      pause_i,        // nothing at this pc is wanted: deliver nothing, fill nothing
+  input  logic      empty_cache_i,
+  input  redirect_t restart_i,      // from the memory stage; the first of these three wins
+  input  redirect_t correction_i,   // from execute
+  input  redirect_t prediction_i,   // from decode
+  output slot_t     slot_o,
+  output logic      fault_o,
+
+  output logic      fill_ram_o,     // asks for a block of RAM, until fill_taken_i
+  output logic      fill_rom_o,     // the same, for a block of the boot ROM
+  output word_t     fill_address_o,
+  input  logic      fill_taken_i,
+  input  logic      fill_valid_i,
+  input  word_t     fill_word_i
+);
+  localparam int RamBits = $clog2(RamBytes);
+
+  // The boot ROM's base is below the size of any RAM, so one more bit tells the two apart.
+  typedef struct packed {
+    logic               ram;
+    logic [RamBits-1:2] word;
+  } cache_address_t;
+
+  word_t pc_q, pc_d;
+  cache_address_t fill_address;
+  logic in_ram, busy, hit, available, wanted, fill_request;
+
+  assign in_ram = in_region(pc_q, regs_pkg::RamBase, RamBytes);
+  assign fault_o = !in_ram && !in_region(pc_q, regs_pkg::BootRomBase, regs_pkg::BootRomSize);
+  assign available = fault_o || hit && !busy;
+  assign wanted = !(pause_i || restart_i.valid || correction_i.valid || prediction_i.valid);
+
+  always_comb begin
+    if (restart_i.valid) pc_d = restart_i.pc;
+    else if (correction_i.valid) pc_d = correction_i.pc;
+    else if (prediction_i.valid) pc_d = prediction_i.pc;
+    else if (available && !stall_i) pc_d = pc_q + 4;
+    else pc_d = pc_q;
+    pc_d[1:0] = '0;  // a jump to a misaligned address traps before anything from there commits
+  end
+
+  always_ff @(posedge clk_i) pc_q <= pc_d;
+
+  cpu_cache #(.Bytes(CacheBytes), .AddressBits($bits(cache_address_t))) cache (
+    .clk_i,
+    .rst_i,
+    .empty_i       (empty_cache_i),
+    .busy_o        (busy),
+    .lookup_i      (pc_d[RamBits:2]),
+    .address_i     ({in_ram, pc_q[RamBits-1:2]}),
+    .hit_o         (hit),
+    .word_o        (slot_o.instruction),
+    .write_i       (1'b0),
+    .write_word_i  ('0),
+    .miss_i        (wanted && !available && !busy),
+    .keep_i        (1'b1),
+    .fill_request_o(fill_request),
+    .fill_address_o(fill_address),
+    .fill_taken_i,
+    .fill_valid_i,
+    .fill_word_i
+  );
+
+  assign slot_o.valid = wanted && available;
+  assign slot_o.pc = pc_q;
+  assign fill_ram_o = fill_request && fill_address.ram;
+  assign fill_rom_o = fill_request && !fill_address.ram;
+  assign fill_address_o = word_t'({fill_address.word, 2'b00});
+endmodule

@@ -1,0 +1,83 @@
+// What each stage of the pipeline holds. A record is named after the stage that works on it, and
+// is the register at that stage's entrance. Its other fields mean nothing unless `slot.valid`.
+package cpu_pipeline_pkg;
+  import cpu_isa_pkg::*;
+
+  // What every stage knows of its instruction.
+  typedef struct packed {
+    logic         valid;
+    word_t        pc;
+    instruction_t instruction;
+  } slot_t;
+
+  typedef enum logic [3:0] {
+    KindAlu,  // also lui, auipc and fence
+    KindBranch,
+    KindJal,
+    KindJalr,
+    KindLoad,
+    KindStore,
+    KindMultiply,
+    KindDivide,
+    KindCsrRead,
+    KindCsrWrite,
+    KindMret,
+    KindWfi,
+    KindFenceI,
+    KindTrap,  // the instruction does not execute: an exception, or an interrupt in its place
+    KindHalt   // nor does this one: the CPU halts before it
+  } kind_e;
+
+  // The meaning of an instruction word.
+  typedef struct packed {
+    kind_e     kind;
+    cause_e    cause;      // of KindTrap
+    register_t rd;         // 0 if it writes no register
+    alu_e      alu;
+    logic      alternate;  // subtract, or shift arithmetically
+  } operation_t;
+
+  typedef struct packed {
+    slot_t slot;
+    logic  fault;  // there is no instruction at this pc
+    // What x0 reads as in rs1 and in rs2: 0, except that the debug unit passes its data here.
+    word_t rs1_zero;
+    word_t rs2_zero;
+  } decode_t;
+
+  typedef struct packed {
+    slot_t      slot;
+    operation_t operation;
+    word_t      a;          // rs1, or what stands in for it
+    word_t      b;          // rs2, or the immediate of an arithmetic instruction
+    word_t      target;     // of a branch or jal
+    logic       predicted;  // fetch has gone to the target
+  } execute_t;
+
+  typedef struct packed {
+    slot_t     slot;
+    kind_e     kind;
+    cause_e    cause;
+    register_t rd;
+    word_t     value;    // the result, the data to store, or a CSR instruction's operand
+    word_t     address;  // of a load or a store
+    word_t     next_pc;
+  } memory_t;
+
+  // A result on its way to the register file.
+  typedef struct packed {
+    register_t rd;  // 0 if there is none
+    word_t     value;
+  } result_t;
+
+  // Sends fetch elsewhere. It may repeat for as long as its stage is stalled.
+  typedef struct packed {
+    logic  valid;
+    word_t pc;
+  } redirect_t;
+
+  // Whether an address is in the region of `bytes` bytes, a power of two, that starts at `base`.
+  function automatic logic in_region(word_t address, word_t base, word_t bytes);
+    return (address & ~(bytes - 1)) == base;
+  endfunction
+endpackage
