@@ -20,9 +20,24 @@ include tests/tests.mk
 -include constraints/bitstream.mk
 -include tools/lint.mk
 
-.PHONY: all run bench clean help
+.PHONY: all run bench setup clean help
 
 all: $(VOXBEAM) ## Build the voxbeam program and the firmware
+
+run: ## Install what is missing, build, and open the world in a window
+	$(Q)tools/setup.sh build
+	$(Q)$(MAKE) all
+	$(Q)if [ -n "$$DISPLAY$$WAYLAND_DISPLAY" ]; then $(VOXBEAM) play $(ARGS); else \
+	    $(VOXBEAM) render --overlay hud -o $(BUILD)/voxbeam.png && \
+	    echo "There is no display, so the picture is in $(BUILD)/voxbeam.png"; fi
+
+bench: ## Run the benchmark on the RTL
+	$(Q)tools/setup.sh build
+	$(Q)$(MAKE) all
+	$(Q)$(VOXBEAM) bench --model rtl $(ARGS)
+
+setup: ## Install the system packages that the program and the bitstreams need
+	$(Q)tools/setup.sh build fpga
 
 clean: ## Remove everything that was built
 	rm -rf $(BUILD)

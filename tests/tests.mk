@@ -9,7 +9,8 @@ $(BUILD)/obj/tests/%.o: OPTIMIZE := -O1
 $(BUILD)/obj/tests/support/main.o: OPTIMIZE := -O0
 
 define suite
-SUITES += $1
+SUITES += $(BUILD)/tests/$1
+SUITE_NEEDS += $3
 $1_objects := $(call objects,$(wildcard tests/$1/*.cpp))
 $$($1_objects): | $(filter $(BUILD)/verilated/%,$2)
 $(BUILD)/tests/$1: $$($1_objects) $(TEST_SUPPORT) $2 $(SIM_LIB) $(VERILATOR_RUNTIME) | $3
@@ -23,3 +24,16 @@ endef
 TEST_LDLIBS = $(HOST_LDLIBS) $(SIM_LDLIBS)
 
 include $(wildcard tests/*/suite.mk)
+
+.PHONY: test test-long test-programs
+
+test-programs: $(SUITES) $(SUITE_NEEDS)
+
+test: FILTER := ~[.]
+test: ## Install what is missing, build, and run the tests
+test-long: FILTER := [long]
+test-long: ## The same for the slow tests
+test test-long:
+	$(Q)tools/setup.sh build test
+	$(Q)$(MAKE) all test-programs
+	$(Q)tools/run_suites.sh '$(FILTER)' $(SUITES)
