@@ -35,7 +35,8 @@ def palette_cpp(palette: Palette) -> Iterator[str]:
 
 
 def palette_sv(palette: Palette) -> Iterator[str]:
-    yield from sv_vector("Rgb", 24, list(palette.values()))
+    colours = ", ".join(f"24'h{rgb:06x}" for rgb in reversed(palette.values()))
+    yield f"  localparam logic [{len(palette) - 1}:0][23:0] Rgb = {{{colours}}};"
 
 
 def all_pixels(font: Font) -> list[int]:

@@ -11,7 +11,7 @@ from source import Line, SourceError, read_lines
 SCREEN_COLUMNS = 100
 SCREEN_ROWS = 60
 MOST_LINKS = 64
-SETTINGS = ("at", "title", "frame", "paper", "values", "links")
+SETTINGS = ("at", "frame", "paper", "values", "links")
 
 
 @dataclass(frozen=True)
@@ -75,10 +75,10 @@ class Typesetter:
             for digit in reversed(range(digits))
         ]
 
-    def text(self, line: Line, text: str) -> list[Cell]:
+    def text(self, line: Line) -> list[Cell]:
         cells: list[Cell] = []
         ink = self.values
-        for piece in re.split(r"(\{[^{}]*\})", text):
+        for piece in re.split(r"(\{[^{}]*\})", line.text[1:]):
             if braces := re.fullmatch(r"\{([^:]*)(?::(.*))?\}", piece):
                 if braces[2] is None:
                     ink = self.colour(line, braces[1])
@@ -95,16 +95,15 @@ class Typesetter:
                 return Cell(self.frame, self.paper, glyph.code)
         raise SourceError(f"the font has no glyph named {glyph_name!r} to frame a page with")
 
-    def framed(self, title: list[Cell], body: list[list[Cell]]) -> list[list[Cell]]:
+    def framed(self, body: list[list[Cell]]) -> list[list[Cell]]:
         space, rule, post = Cell(0, self.paper, ord(" ")), self.border("rule"), self.border("post")
-        heading = [rule, space, *title, space]
-        width = max(len(row) for row in [heading, *body]) + 1
+        width = max(map(len, body), default=0) + 1
 
         def edged(first: Cell, cells: list[Cell], filler: Cell, last: Cell) -> list[Cell]:
             return [first, *cells, *[filler] * (width - len(cells)), last]
 
         return [
-            edged(self.border("top_left"), heading, rule, self.border("top_right")),
+            edged(self.border("top_left"), [], rule, self.border("top_right")),
             *(edged(post, row, space, post) for row in body),
             edged(self.border("bottom_left"), [], rule, self.border("bottom_right")),
         ]
@@ -126,12 +125,10 @@ def read_page(path: Path, font: Font, palette: Palette) -> Page:
             raise SourceError(f"{path}: there is no {name!r} line")
 
     setter = Typesetter(settings, font, palette)
-    title, at = settings["title"], settings["at"]
-    rows = setter.framed(
-        setter.text(title, setting_value(title)),
-        [setter.text(line, line.text[1:]) for line in body],
-    )
-    left, top = map(int, at.match(r"(\d{1,3}) +(\d{1,3})", setting_value(at), "COLUMN ROW").groups())
+    rows = setter.framed([setter.text(line) for line in body])
+    at = settings["at"]
+    place = at.match(r"(\d{1,3}) +(\d{1,3})", setting_value(at), "COLUMN ROW")
+    left, top = int(place[1]), int(place[2])
     if left + len(rows[0]) > SCREEN_COLUMNS or top + len(rows) > SCREEN_ROWS:
         raise at.error(f"a page of {len(rows[0])}x{len(rows)} cells does not fit the screen here")
     return Page(left, top, len(setter.links), rows)

@@ -1,0 +1,143 @@
+// The display: the CPU page, above the text layer, above the picture. See docs/display.md.
+// Contract: the three clocks are unrelated. The resets overlap for 8 cycles of the slowest clock.
+//           The text layer and the CPU page need nothing of the mem bus or of clk_ray_i.
+module display #(
+  parameter int Raster = display_pkg::RasterSvga
+) (
+  input  logic                      clk_cpu_i,
+  input  logic                      rst_cpu_i,
+  input  io_pkg::io_request_t       display_io_i,
+  output logic [31:0]               display_io_rdata_o,
+  input  io_pkg::io_request_t       text_io_i,
+  output logic [31:0]               text_io_rdata_o,
+  output logic                      flipped_o,  // no flip is pending, for the interrupt
+  input  regs_pkg::system_buttons_t buttons_i,  // debounced
+  output logic [4:0]                probe_index_o,
+  input  cpu_pkg::probe_t           probe_i,
+
+  input  logic                      clk_ray_i,
+  input  logic                      rst_ray_i,
+  output mem_pkg::mem_request_t     mem_request_o,  // reads only, 8 neighbouring lines at a time
+  input  mem_pkg::mem_response_t    mem_response_i,
+
+  input  logic                      clk_pix_i,
+  input  logic                      rst_pix_i,
+  output display_pkg::video_t       video_o  // straight from registers
+);
+  localparam int TextLatency = 5;
+  localparam int PictureLatency = 2;
+
+  // The CPU's clock: registers, and the probe.
+
+  logic latch, cpu_latch, starved, cpu_starved, show_text, show_page;
+  regs_pkg::display_picture_t picture;
+  logic [5:0] link_index;
+  logic link_is_pc_q;
+
+  pulse_crossing u_latch (
+    .clk_in_i (clk_pix_i),
+    .rst_in_i (rst_pix_i),
+    .pulse_i  (latch),
+    .clk_out_i(clk_cpu_i),
+    .rst_out_i(rst_cpu_i),
+    .pulse_o  (cpu_latch)
+  );
+
+  synchronizer u_starved (.clk_i(clk_cpu_i), .async_i(starved), .sync_o(cpu_starved));
+
+  display_registers u_registers (
+    .clk_i      (clk_cpu_i),
+    .rst_i      (rst_cpu_i),
+    .io_i       (display_io_i),
+    .io_rdata_o (display_io_rdata_o),
+    .buttons_i,
+    .latch_i    (cpu_latch),
+    .starved_i  (cpu_starved),
+    .flipped_o,
+    .picture_o  (picture),
+    .show_text_o(show_text),
+    .show_page_o(show_page)
+  );
+
+  // The links of cpu_page.txt: 0-31 are the x registers, and 32 is pc.
+  assign probe_index_o = link_index[4:0];
+  always_ff @(posedge clk_cpu_i) link_is_pc_q <= link_index[5];
+
+  // The pixel clock: the raster, and the layers.
+
+  text_pkg::position_t position;
+  display_pkg::sync_t sync;
+  display_pkg::sync_t [TextLatency:1] sync_q;  // by cycles of delay
+  logic prepare, show_text_q, show_page_q, text_opaque;
+  logic [12:0] layer_index;
+  text_pkg::cell_t layer_cell;
+  logic [23:0] text_rgb, picture_rgb;
+
+  raster #(
+    .Raster(Raster),
+    .Width (regs_pkg::ScreenWidth),
+    .Height(regs_pkg::ScreenHeight)
+  ) u_raster (
+    .clk_i     (clk_pix_i),
+    .rst_i     (rst_pix_i),
+    .position_o(position),
+    .sync_o    (sync),
+    .latch_o   (latch),
+    .prepare_o (prepare)
+  );
+
+  text_cells u_cells (
+    .clk_cpu_i,
+    .io_i      (text_io_i),
+    .io_rdata_o(text_io_rdata_o),
+    .clk_pix_i,
+    .index_i   (layer_index),
+    .cell_o    (layer_cell)
+  );
+
+  text_driver #(
+    .ScreenColumns(regs_pkg::TextColumns),
+    .PageLeft     (cpu_page_pkg::Left),
+    .PageTop      (cpu_page_pkg::Top),
+    .PageColumns  (cpu_page_pkg::Columns),
+    .PageRows     (cpu_page_pkg::Rows),
+    .PageLinks    (cpu_page_pkg::Links),
+    .PageCells    (cpu_page_pkg::Cells)
+  ) u_text (
+    .clk_link_i   (clk_cpu_i),
+    .rst_link_i   (rst_cpu_i),
+    .sample_i     (cpu_latch),
+    .link_index_o (link_index),
+    .link_value_i (link_is_pc_q ? probe_i.pc : probe_i.value),
+    .clk_pix_i,
+    .position_i   (position),
+    .show_page_i  (show_page_q),
+    .layer_index_o(layer_index),
+    .layer_cell_i (show_text_q ? layer_cell : '0),
+    .opaque_o     (text_opaque),
+    .rgb_o        (text_rgb)
+  );
+
+  picture_scanout u_picture (
+    .clk_ray_i,
+    .rst_ray_i,
+    .mem_request_o,
+    .mem_response_i,
+    .clk_pix_i,
+    .rst_pix_i,
+    .latch_i  (latch),
+    .prepare_i(prepare),
+    .picture_i(picture),
+    .active_i (sync_q[TextLatency-PictureLatency].lcd_enable),
+    .rgb_o    (picture_rgb),
+    .starved_o(starved)
+  );
+
+  always_ff @(posedge clk_pix_i) begin
+    if (prepare) {show_text_q, show_page_q} <= {show_text, show_page};
+    sync_q       <= {sync_q[TextLatency-1:1], sync};
+    video_o.sync <= sync_q[TextLatency];
+    video_o.rgb  <= !sync_q[TextLatency].lcd_enable ? '0 : text_opaque ? text_rgb : picture_rgb;
+    if (rst_pix_i) {sync_q, video_o.sync} <= '0;
+  end
+endmodule
