@@ -65,7 +65,7 @@ class Machine {
   SerialLine& serial() { return serial_; }
   // The buttons held from now on, as the fields of regs::system::kButtons.
   virtual void set_buttons(std::uint32_t pressed) = 0;
-  // Runs until the display has shown one whole frame that began after this call.
+  // Runs until it has a whole frame that began after this call.
   virtual Frame next_frame() = 0;
   // How many whole frames the display has shown, and the last of them (black before the first).
   // Neither runs the machine.

@@ -57,7 +57,7 @@ bool CsrFile::write(unsigned number, std::uint32_t value, const Counts& now) {
       enabled_ = (value & kStatusMie) != 0;
       was_enabled_ = (value & kStatusMpie) != 0;
       break;
-    case kMie: mie_ = value & (kTimerBit | kExternalBit); break;
+    case kMie: mie_ = value & (kSoftwareBit | kTimerBit | kExternalBit); break;
     case kMtvec:
       if ((value & 3) <= kVectored) mtvec_ = value;
       break;

@@ -99,6 +99,7 @@ class CsrFile {
   std::uint32_t leave_trap();
 
  private:
+  static constexpr std::uint32_t kSoftwareBit = 1U << 3;  // nothing raises it
   static constexpr std::uint32_t kTimerBit = 1U << 7;
   static constexpr std::uint32_t kExternalBit = 1U << 11;
 

@@ -41,8 +41,8 @@ Instruction decode(std::uint32_t word);
 // CPU clocks, as averages that take in the RTL's stalls and cache misses.
 namespace cost {
 inline constexpr unsigned kLoad = 2;
-inline constexpr unsigned kMultiply = 2;
-inline constexpr unsigned kDivide = 34;
+inline constexpr unsigned kMultiply = 1;
+inline constexpr unsigned kDivide = 20;
 inline constexpr unsigned kSystem = 3;
 inline constexpr unsigned kRedirect = 2;  // more for a jump, a taken branch or a trap
 }  // namespace cost

@@ -52,6 +52,7 @@ class Hart {
   // `ram` lies at regs::ram::kBase and is accessed directly. The pc starts at the boot ROM.
   Hart(Bus& bus, std::span<std::uint8_t> ram);
 
+  void set_ram(std::span<std::uint8_t> ram) { ram_ = ram; }
   // Resets the pc, the registers and the CSRs. The clock goes on.
   void reset();
 

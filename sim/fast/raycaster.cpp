@@ -1,0 +1,54 @@
+#include "sim/fast/raycaster.hpp"
+
+#include <algorithm>
+
+#include "gen/regs.hpp"
+
+namespace sim::fast {
+namespace {
+
+namespace reg = regs::raycaster;
+
+bool is_setting(const regs::Register& entry) {
+  return entry.saved && entry.address - reg::kBase < reg::kSize;
+}
+
+const regs::Register* find_setting(std::uint32_t address) {
+  const auto* entry = std::ranges::find(regs::kRegisters, address, &regs::Register::address);
+  return entry != std::end(regs::kRegisters) && is_setting(*entry) ? entry : nullptr;
+}
+
+}  // namespace
+
+void Raycaster::reset() {
+  for (const regs::Register& entry : regs::kRegisters) {
+    if (is_setting(entry)) settings_[entry.address] = entry.reset;
+  }
+  counts_ = {};
+  cycles_ = 0;
+  schedule(kNever);
+}
+
+std::uint32_t Raycaster::read(std::uint32_t address) {
+  switch (address) {
+    case reg::kStatus: return idle() ? 0 : reg::kStatusBusy.mask;
+    case reg::kCycles: return idle() ? cycles_ : 0;
+    case reg::kPasses: return idle() ? counts_.passes : 0;
+    case reg::kHits: return idle() ? counts_.hits : 0;
+    default: return find_setting(address) != nullptr ? settings_[address] : 0;
+  }
+}
+
+void Raycaster::write(std::uint32_t address, std::uint32_t value) {
+  if (!idle()) return;
+  if (address == reg::kCommand && reg::kCommandStart.get(value) != 0) draw();
+  if (const regs::Register* entry = find_setting(address)) settings_[address] = value & entry->mask;
+}
+
+void Raycaster::draw() {
+  counts_ = raycast::draw_frame(settings_, ram_);
+  cycles_ = raycast::estimate_cycles(counts_, lanes_);
+  schedule(now() + 1 + Cycle{cycles_} * regs::kCpuHz / regs::kRayHz);
+}
+
+}  // namespace sim::fast

@@ -1,0 +1,33 @@
+// The `raycaster` block. It draws the whole frame at the start command, and then stays busy for
+// about as long as the RTL would.
+#pragma once
+
+#include <span>
+
+#include "sim/fast/device.hpp"
+#include "sim/raycast/raycast_model.hpp"
+
+namespace sim::fast {
+
+class Raycaster final : public Device {
+ public:
+  Raycaster(std::span<std::uint8_t> ram, unsigned lanes) : ram_(ram), lanes_(lanes) {}
+
+  unsigned lanes() const { return lanes_; }
+  bool idle() const { return next_event() == kNever; }
+
+  void reset() override;
+  std::uint32_t read(std::uint32_t address) override;
+  void write(std::uint32_t address, std::uint32_t value) override;
+
+ private:
+  void draw();
+
+  std::span<std::uint8_t> ram_;
+  unsigned lanes_;
+  raycast::Registers settings_;
+  raycast::FrameCounts counts_;
+  std::uint32_t cycles_ = 0;
+};
+
+}  // namespace sim::fast

@@ -1,0 +1,34 @@
+#include "sim/fast/system.hpp"
+
+#include "gen/regs.hpp"
+
+namespace sim::fast {
+
+namespace reg = regs::system;
+
+std::uint32_t System::read(std::uint32_t address) {
+  switch (address) {
+    case reg::kCpuHz: return regs::kCpuHz;
+    case reg::kRayHz: return regs::kRayHz;
+    case reg::kRamBytes: return regs::ram::kSize;
+    case reg::kLanes: return raycaster_.lanes();
+    case reg::kLeds: return leds_;
+    case reg::kButtons: return buttons_;
+    case reg::kIrqPending: return pending();
+    case reg::kIrqEnable: return irq_enable_;
+    default: return 0;
+  }
+}
+
+void System::write(std::uint32_t address, std::uint32_t value) {
+  if (address == reg::kLeds) leds_ = value & reg::kLedsLit.mask;
+  if (address == reg::kIrqEnable) irq_enable_ = value & reg::kIrqEnableSources.mask;
+}
+
+std::uint32_t System::pending() const {
+  return (uart_.interrupt() ? reg::kIrqPendingUartReceived.mask : 0) |
+         (raycaster_.idle() ? reg::kIrqPendingRaycasterIdle.mask : 0) |
+         (screen_.flipped() ? reg::kIrqPendingDisplayFlipped.mask : 0);
+}
+
+}  // namespace sim::fast

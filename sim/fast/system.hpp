@@ -1,0 +1,34 @@
+// The `system` block.
+#pragma once
+
+#include "sim/fast/device.hpp"
+#include "sim/fast/raycaster.hpp"
+#include "sim/fast/screen.hpp"
+#include "sim/fast/uart.hpp"
+
+namespace sim::fast {
+
+class System final : public Device {
+ public:
+  System(const Uart& uart, const Raycaster& raycaster, const Screen& screen)
+      : uart_(uart), raycaster_(raycaster), screen_(screen) {}
+
+  bool interrupt() const { return (pending() & irq_enable_) != 0; }
+  void set_buttons(std::uint32_t pressed) { buttons_ = pressed; }
+
+  void reset() override { leds_ = irq_enable_ = 0; }
+  std::uint32_t read(std::uint32_t address) override;
+  void write(std::uint32_t address, std::uint32_t value) override;
+
+ private:
+  std::uint32_t pending() const;
+
+  const Uart& uart_;
+  const Raycaster& raycaster_;
+  const Screen& screen_;
+  std::uint32_t buttons_ = 0;
+  std::uint32_t leds_ = 0;
+  std::uint32_t irq_enable_ = 0;
+};
+
+}  // namespace sim::fast

@@ -1,0 +1,23 @@
+// The `timer` block.
+#pragma once
+
+#include "sim/fast/device.hpp"
+
+namespace sim::fast {
+
+class Timer final : public Device {
+ public:
+  bool interrupt() const { return time() >= compare_; }
+
+  void reset() override;
+  std::uint32_t read(std::uint32_t address) override;
+  void write(std::uint32_t address, std::uint32_t value) override;
+
+ private:
+  std::uint64_t time() const { return now() - zero_; }
+
+  Cycle zero_ = 0;  // when the time would have read 0
+  std::uint64_t compare_ = ~0ULL;
+};
+
+}  // namespace sim::fast
