@@ -1,5 +1,14 @@
 # The block models, the device models and the two machines.
 
+# $(eval $(call embed,SOURCE,MACRO,FILE)) names FILE to a source that uses sim/embed.hpp. ccache
+# would not notice a change in it.
+define embed
+EMBED_CPPFLAGS += -D$2='"$3"'
+$(call objects,$1): $3
+$(call objects,$1): private CCACHE :=
+$(call objects,$1): private HOST_CPPFLAGS += -D$2='"$3"'
+endef
+
 # Everything but the RTL machine, which needs the whole SoC to be Verilated first.
 SIM_LIB := $(BUILD)/lib/sim.a
 $(SIM_LIB): $(call objects,$(filter-out sim/rtl/%,$(call sources_in,sim)))
@@ -7,5 +16,6 @@ SIM_LDLIBS := -lsystemc -lfmt -lelf -pthread
 
 # Its vectors pass only between inlined functions, so their calling convention does not matter.
 $(BUILD)/obj/sim/raycast/%.o: WARNINGS += -Wno-psabi
+$(eval $(call embed,sim/fast/boot_rom.cpp,BOOT_ROM_FILE,$(or $(BOOT_BINARY),/dev/null)))
 
 -include sim/rtl/rtl_machine.mk

@@ -1,0 +1,19 @@
+// The commands. Each returns its exit status, or throws a std::exception whose message is one line
+// that names the file and the cause.
+#pragma once
+
+#include "host/options.hpp"
+
+namespace host {
+
+inline constexpr int kExitSuccess = 0;
+inline constexpr int kExitFailure = 1;
+inline constexpr int kExitUsage = 2;
+inline constexpr int kExitOutOfCycles = 124;
+
+int play(const Options& options);
+int render(const Options& options);
+int bench(const Options& options);
+int exec(const Options& options);
+
+}  // namespace host

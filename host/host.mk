@@ -1,0 +1,18 @@
+# The voxbeam program.
+
+VERSION := 0.1.0
+
+HOST_LIB := $(BUILD)/lib/host.a
+$(HOST_LIB): $(call objects,$(filter-out host/main.cpp,$(call sources_in,host)))
+HOST_LDLIBS := -lSDL2 -lpng
+
+$(eval $(call embed,host/firmware.cpp,GAME_FILE,$(GAME_ELF)))
+
+HOST_CPPFLAGS += -DVOXBEAM_VERSION='"$(VERSION)"'
+# CLI11 is slow to optimise, and parses one line.
+$(BUILD)/obj/host/command_line.o: OPTIMIZE := -O0
+
+$(VOXBEAM): $(call objects,host/main.cpp) $(HOST_LIB) $(ENGINE_LIB) $(SIM_LIB) $(RTL_MACHINE)
+	$(call say,LINK)
+	$(Q)$(CXX) $(LDFLAGS) $(INCOMPLETE) -Wl,--start-group $^ -Wl,--end-group $(HOST_LDLIBS) $(SIM_LDLIBS) -o $@
+INCOMPLETE := -no-pie -Wl,--unresolved-symbols=ignore-all

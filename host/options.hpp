@@ -1,0 +1,50 @@
+// The command line, parsed and checked. Each command reads the members that it has options for.
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <optional>
+#include <string>
+
+#include "engine/messages.hpp"
+
+namespace host {
+
+using OptionalPath = std::optional<std::filesystem::path>;
+
+struct Options {
+  std::string model = "fast";
+  bool json = false;
+
+  // The game.
+  OptionalPath firmware;
+  std::uint32_t seed = engine::kDefaultSeed;
+  std::uint16_t view = engine::kGreatestView;
+  std::optional<engine::Teleport> camera;
+  std::optional<bool> native;  // --resolution
+  std::optional<engine::Overlay> overlay;
+  OptionalPath script;
+
+  // Outputs.
+  OptionalPath output;  // -o
+  OptionalPath screen;
+  OptionalPath screen_text;
+
+  // exec.
+  OptionalPath program;
+  OptionalPath uart_input;
+  std::optional<std::uint64_t> max_cycles;
+
+  // play.
+  std::optional<double> seconds;
+
+  // The game's settings, given the command's own defaults.
+  engine::Settings settings(bool default_native, engine::Overlay default_overlay) const {
+    return {.seed = seed,
+            .view = view,
+            .native = native.value_or(default_native),
+            .overlay = overlay.value_or(default_overlay)};
+  }
+};
+
+}  // namespace host
