@@ -51,10 +51,10 @@ void store(std::span<const std::uint16_t> picture, std::span<std::uint8_t> ram,
 
 }  // namespace
 
-FrameCounts draw_frame(const Registers& registers, std::span<std::uint8_t> ram) {
+FrameCounts draw_frame(const Registers& registers, std::span<std::uint8_t> ram, FrameSize size) {
   namespace r = regs::raycaster;
   const unsigned divisor = r::kModeNative.get(registers[r::kMode]) != 0 ? 1 : 2;
-  const unsigned width = regs::kScreenWidth / divisor, height = regs::kScreenHeight / divisor;
+  const unsigned width = size.width / divisor, height = size.height / divisor;
   const Window window(registers, ram);
   std::vector<std::uint16_t> picture(std::size_t{width} * height);
 

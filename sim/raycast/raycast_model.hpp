@@ -28,9 +28,16 @@ struct FrameCounts {
   std::uint32_t passes = 0;  // close to the RTL's count; the picture does not depend on it
 };
 
+// Of a native frame: the RTL's Width and Height parameters.
+struct FrameSize {
+  unsigned width = regs::kScreenWidth;
+  unsigned height = regs::kScreenHeight;
+};
+
 // Draws one frame into `ram` at the target address. The size of `ram` is a power of two, and
 // addresses wrap at it. Uses every core of the host.
-FrameCounts draw_frame(const Registers& registers, std::span<std::uint8_t> ram);
+FrameCounts draw_frame(const Registers& registers, std::span<std::uint8_t> ram,
+                       FrameSize size = {});
 
 // About how many clocks the RTL takes over such a frame, for a loosely timed machine.
 std::uint32_t estimate_cycles(const FrameCounts& counts, unsigned lanes);

@@ -1,0 +1,136 @@
+// Draws a frame of the voxel window into the SDRAM. docs/raycaster.md describes it.
+//
+//   pixel_walker -> ray_setup -> lanes -> result_queue -> material_ring -> shader -> tile_writer
+//                                  '------- line_fetcher -------'
+//
+// Every frame ends, whatever the registers and the memory hold, as long as the memory answers.
+// The two resets must overlap.
+module raycaster #(
+  parameter int Lanes      = 4,
+  parameter int CacheLines = Lanes > 2 ? 512 : 256,  // of the brick and material caches
+  parameter int Width      = regs_pkg::ScreenWidth,  // of a native frame
+  parameter int Height     = regs_pkg::ScreenHeight
+) (
+  input  logic                   clk_cpu_i,
+  input  logic                   rst_cpu_i,
+  input  io_pkg::io_request_t    io_i,
+  output logic [31:0]            io_rdata_o,
+  output logic                   idle_o,
+
+  input  logic                   clk_ray_i,
+  input  logic                   rst_ray_i,
+  output mem_pkg::mem_request_t  fetch_request_o,
+  input  mem_pkg::mem_response_t fetch_response_i,
+  output mem_pkg::mem_request_t  store_request_o,
+  input  mem_pkg::mem_response_t store_response_i
+);
+  import ray_pkg::*;
+
+  if (Lanes < 1 || Lanes > 12) begin : g_lanes_check
+    $error("Lanes must be 1 to 12: a longer chain outlasts the stretched reset");
+  end
+  if (Width % 32 != 0 || Height % 16 != 0 || Width > 1024 || Height > 512) begin : g_size_check
+    $error("A frame must be whole tiles at half resolution, and at most 1024 x 512");
+  end
+
+  settings_t settings;
+  counters_t counters;
+  logic start_toggle, done_toggle;
+
+  raycaster_registers registers (
+    .clk_i(clk_cpu_i), .rst_i(rst_cpu_i), .io_i, .io_rdata_o, .idle_o, .settings_o(settings),
+    .start_toggle_o(start_toggle), .done_toggle_i(done_toggle), .counters_i(counters));
+
+  logic clk_i, rst_i, clear, walk, walking, fetcher_idle, writer_idle;
+  logic [Lanes-1:0] passed, retried;
+  fill_t fills[Lanes+1];
+  miss_t misses[Lanes+1];
+  result_t results[Lanes+1];
+
+  assign clk_i = clk_ray_i;
+
+  frame_control #(.Lanes(Lanes)) control (
+    .clk_i, .rst_i(rst_ray_i), .long_rst_o(rst_i),
+    .start_toggle_i(start_toggle), .done_toggle_o(done_toggle),
+    .clear_o(clear), .walk_o(walk), .idle_i(!walking && fetcher_idle && writer_idle),
+    .passed_i(passed), .retried_i(retried), .filled_i(fills[0].valid && fills[0].word == 3),
+    .hit_i(results[Lanes].valid && results[Lanes].ending.hit), .counters_o(counters));
+
+  // ---- Making rays ----
+
+  logic ray_room, tile_room, pixel_valid, opens_tile;
+  component_t [2:0] direction;
+  pixel_id_t pixel;
+  logic [15:0] tile_line;
+  logic [Lanes-1:0] vacant, load;
+  ray_t ray;
+
+  pixel_walker #(.Width(Width), .Height(Height)) walker (
+    .clk_i, .rst_i, .start_i(walk), .busy_o(walking), .native_i(settings.native),
+    .corner_i(settings.corner), .right_i(settings.right), .down_i(settings.down),
+    .ray_room_i(ray_room), .tile_room_i(tile_room), .valid_o(pixel_valid),
+    .direction_o(direction), .pixel_o(pixel), .opens_tile_o(opens_tile), .tile_line_o(tile_line));
+
+  ray_setup #(.Lanes(Lanes)) setup (
+    .clk_i, .rst_i, .room_o(ray_room), .valid_i(pixel_valid), .direction_i(direction),
+    .pixel_i(pixel), .vacant_i(vacant), .load_o(load), .ray_o(ray));
+
+  // ---- Following them ----
+
+  logic result_room;
+
+  assign results[0] = '0;
+
+  for (genvar i = 0; i < Lanes; i++) begin : g_lane
+    lane #(.BrickLines(CacheLines)) lane (
+      .clk_i, .rst_i, .eye_i(settings.eye), .view_i(settings.view),
+      .headroom_i(settings.headroom), .last_ring_i(settings.last_ring),
+      .vacant_o(vacant[i]), .load_i(load[i]), .ray_i(ray),
+      .fill_i(fills[i]), .fill_o(fills[i+1]), .miss_i(misses[i]), .miss_o(misses[i+1]),
+      .result_room_i(result_room), .result_i(results[i]), .result_o(results[i+1]),
+      .passed_o(passed[i]), .retried_o(retried[i]));
+  end
+
+  // A line must stay until it has reached the last lane and that lane has gone round once.
+  line_fetcher #(.MostLines(CacheLines > 128 ? CacheLines : 128), .HoldCycles(16 + Lanes)) fetcher (
+    .clk_i, .rst_i, .clear_i(clear), .idle_o(fetcher_idle),
+    .bases_i({mem_pkg::line_t'(0), settings.brick_nodes, settings.chunk_nodes, settings.region_nodes}),
+    .miss_i(misses[Lanes]), .fill_o(fills[0]),
+    .mem_request_o(fetch_request_o), .mem_response_i(fetch_response_i));
+
+  // ---- Colouring and storing them ----
+
+  logic face_valid, face_ready, fragment_room, fragment_valid, shaded_valid;
+  face_t face;
+  logic [12:0] slot;
+  logic [11:0] cell_number;
+  fragment_t fragment;
+  pixel_id_t shaded_pixel;
+  logic [15:0] colour;
+
+  result_queue #(.Lanes(Lanes)) finished (
+    .clk_i, .rst_i,
+    .eye_block_i({settings.eye[Z].block, settings.eye[Y].block, settings.eye[X].block}),
+    .room_o(result_room), .result_i(results[Lanes]),
+    .valid_o(face_valid), .ready_i(face_ready), .face_o(face), .slot_o(slot), .cell_o(cell_number));
+
+  // Its misses enter the chain first and so always get through: every ray leaves by this ring.
+  material_ring #(.Lines(CacheLines)) materials (
+    .clk_i, .rst_i, .chunk_table_i(settings.chunk_table), .colour_table_i(settings.colour_table),
+    .valid_i(face_valid), .ready_o(face_ready), .face_i(face), .slot_i(slot), .cell_i(cell_number),
+    .fill_i(fills[1]), .miss_o(misses[0]),
+    .fragment_room_i(fragment_room), .fragment_valid_o(fragment_valid), .fragment_o(fragment));
+
+  shader shader (
+    .clk_i, .rst_i, .fog_start_i(settings.fog_start), .fog_density_i(settings.fog_density),
+    .horizon_i(settings.horizon), .zenith_i(settings.zenith), .light_i(settings.light),
+    .room_o(fragment_room), .valid_i(fragment_valid), .fragment_i(fragment),
+    .valid_o(shaded_valid), .pixel_o(shaded_pixel), .colour_o(colour));
+
+  tile_writer #(.Width(Width)) writer (
+    .clk_i, .rst_i, .native_i(settings.native), .target_i(settings.target),
+    .room_o(tile_room), .idle_o(writer_idle),
+    .open_i(pixel_valid && opens_tile), .tile_line_i(tile_line),
+    .valid_i(shaded_valid), .pixel_i(shaded_pixel), .colour_i(colour),
+    .mem_request_o(store_request_o), .mem_response_i(store_response_i));
+endmodule

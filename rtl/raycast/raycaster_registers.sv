@@ -1,0 +1,117 @@
+// The raycaster's registers, in the CPU's clock domain.
+//
+// Only `start_toggle_o` and `done_toggle_i` cross between the clocks through synchronizers. The
+// settings may be used directly, since they cannot be written while a frame is under way, and the
+// counters may be read directly, since they stand still between frames.
+module raycaster_registers (
+  input  logic                clk_i,
+  input  logic                rst_i,
+  input  io_pkg::io_request_t io_i,
+  output logic [31:0]         io_rdata_o,
+  output logic                idle_o,
+  output ray_pkg::settings_t  settings_o,
+  output logic                start_toggle_o,  // changes to start a frame
+  input  logic                done_toggle_i,   // asynchronous; follows when the frame is stored
+  input  ray_pkg::counters_t  counters_i
+);
+  import regs_pkg::*;
+
+  localparam int Words = int'(RaycasterColourTable) / 4 + 1;
+
+  // The bits that exist in each word of the settings.
+  function automatic logic [31:0] mask_of(logic [15:0] offset);
+    unique case (offset)
+      RaycasterMode:                                        return RaycasterModeMask;
+      RaycasterCameraX, RaycasterCameraY, RaycasterCameraZ: return RaycasterCameraXMask;
+      RaycasterCornerX, RaycasterCornerY, RaycasterCornerZ,
+      RaycasterRightX, RaycasterRightY, RaycasterRightZ,
+      RaycasterDownX, RaycasterDownY, RaycasterDownZ:       return RaycasterCornerXMask;
+      RaycasterLimits:                                      return RaycasterLimitsMask;
+      RaycasterFog:                                         return RaycasterFogMask;
+      RaycasterHorizon, RaycasterZenith:                    return RaycasterHorizonMask;
+      RaycasterLightX, RaycasterLightY, RaycasterLightZ:    return RaycasterLightXMask;
+      RaycasterTarget, RaycasterRegionNodes, RaycasterChunkNodes, RaycasterBrickNodes,
+      RaycasterChunkTable, RaycasterColourTable:            return RaycasterTargetMask;
+      default:                                              return '0;
+    endcase
+  endfunction
+
+  logic [Words-1:0][31:0] words_q;
+  logic done_toggle, write;
+
+  synchronizer done_sync (.clk_i, .async_i(done_toggle_i), .sync_o(done_toggle));
+
+  assign idle_o = start_toggle_o == done_toggle;
+  assign write  = io_i.valid && io_i.write && idle_o;
+
+  always_ff @(posedge clk_i) begin
+    if (write) begin
+      for (int i = 0; i < Words; i++) begin
+        if (io_i.offset == 16'(4 * i)) words_q[i] <= io_i.wdata & mask_of(16'(4 * i));
+      end
+      if (io_i.offset == RaycasterCommand && io_i.wdata[0]) start_toggle_o <= !start_toggle_o;
+    end
+    if (rst_i) {words_q, start_toggle_o} <= '0;
+  end
+
+  always_ff @(posedge clk_i) begin
+    if (io_i.valid) begin
+      io_rdata_o <= '0;
+      for (int i = 0; i < Words; i++) if (io_i.offset == 16'(4 * i)) io_rdata_o <= words_q[i];
+      if (io_i.offset == RaycasterStatus) io_rdata_o <= 32'(!idle_o);
+      if (idle_o) begin
+        if (io_i.offset == RaycasterCycles) io_rdata_o <= counters_i.cycles;
+        if (io_i.offset == RaycasterPasses) io_rdata_o <= counters_i.passes;
+        if (io_i.offset == RaycasterRetries) io_rdata_o <= counters_i.retries;
+        if (io_i.offset == RaycasterFills) io_rdata_o <= counters_i.fills;
+        if (io_i.offset == RaycasterHits) io_rdata_o <= counters_i.hits;
+      end
+    end
+  end
+
+  function automatic logic [31:0] word_at(logic [15:0] offset, int axis = 0);
+    return words_q[int'(offset)/4+axis];
+  endfunction
+
+  function automatic mem_pkg::line_t line_at(logic [15:0] offset);
+    return mem_pkg::line_t'(word_at(offset) >> 4);
+  endfunction
+
+  /* verilator lint_off UNUSEDSIGNAL */  // the gaps between fields, and the byte strobes
+  raycaster_mode_t mode;
+  raycaster_limits_t limits;
+  raycaster_fog_t fog;
+  raycaster_camera_x_t camera;
+  logic [3:0] strobe;
+  /* verilator lint_on UNUSEDSIGNAL */
+
+  assign strobe = io_i.strobe;
+
+  always_comb begin
+    mode   = word_at(RaycasterMode);
+    limits = word_at(RaycasterLimits);
+    fog    = word_at(RaycasterFog);
+    for (int axis = 0; axis < 3; axis++) begin
+      camera                  = word_at(RaycasterCameraX, axis);
+      settings_o.eye[axis]    = camera.position;
+      settings_o.corner[axis] = word_at(RaycasterCornerX, axis);
+      settings_o.right[axis]  = word_at(RaycasterRightX, axis);
+      settings_o.down[axis]   = word_at(RaycasterDownX, axis);
+      settings_o.light[axis]  = 16'(word_at(RaycasterLightX, axis));
+    end
+    settings_o.native       = mode.native;
+    settings_o.last_ring    = mode.last_ring;
+    settings_o.view         = limits.view;
+    settings_o.headroom     = limits.headroom;
+    settings_o.fog_start    = fog.start;
+    settings_o.fog_density  = fog.density;
+    settings_o.horizon      = 24'(word_at(RaycasterHorizon));
+    settings_o.zenith       = 24'(word_at(RaycasterZenith));
+    settings_o.target       = line_at(RaycasterTarget);
+    settings_o.region_nodes = line_at(RaycasterRegionNodes);
+    settings_o.chunk_nodes  = line_at(RaycasterChunkNodes);
+    settings_o.brick_nodes  = line_at(RaycasterBrickNodes);
+    settings_o.chunk_table  = line_at(RaycasterChunkTable);
+    settings_o.colour_table = line_at(RaycasterColourTable);
+  end
+endmodule
