@@ -11,4 +11,9 @@ package io_pkg;
     logic [3:0]  strobe;  // the byte lanes that are read or written
     logic [31:0] wdata;   // each byte in its own lane
   } io_request_t;
+
+  // The 32-bit register that holds the byte at `offset`.
+  function automatic logic [15:0] word_offset(logic [15:0] offset);
+    return offset & ~16'd3;
+  endfunction
 endpackage

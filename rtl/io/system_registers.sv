@@ -1,0 +1,56 @@
+// The `system` block: what this build contains, the LEDs and buttons, and the external interrupt.
+module system_registers #(
+  parameter int RamBytes = regs_pkg::RamSize,
+  parameter int Lanes    = 4
+) (
+  input  logic                clk_i,
+  input  logic                rst_i,
+  /* verilator lint_off UNUSEDSIGNAL */  // the registers take whole words, and are narrow
+  input  io_pkg::io_request_t io_i,
+  /* verilator lint_on UNUSEDSIGNAL */
+  output logic [31:0]         io_rdata_o,
+
+  output logic [7:0]          leds_o,
+  input  logic [6:0]          buttons_i,  // debounced
+  input  logic                uart_received_i,
+  input  logic                raycaster_idle_i,
+  input  logic                display_flipped_i,
+  output logic                interrupt_o
+);
+  import regs_pkg::*;
+
+  system_irq_pending_t pending;
+  system_irq_enable_t enable_q;
+  logic [15:0] register;
+
+  assign register = io_pkg::word_offset(io_i.offset);
+  assign pending = '{
+    uart_received: uart_received_i,
+    raycaster_idle: raycaster_idle_i,
+    display_flipped: display_flipped_i,
+    default: '0
+  };
+
+  always_ff @(posedge clk_i) begin
+    interrupt_o <= (pending & enable_q) != '0;
+
+    if (io_i.valid && io_i.write) begin
+      if (register == SystemLeds) leds_o <= io_i.wdata[7:0];
+      if (register == SystemIrqEnable) enable_q <= io_i.wdata & SystemIrqEnableMask;
+    end
+
+    unique case (register)
+      SystemCpuHz:      io_rdata_o <= CpuHz;
+      SystemRayHz:      io_rdata_o <= RayHz;
+      SystemRamBytes:   io_rdata_o <= RamBytes;
+      SystemLanes:      io_rdata_o <= Lanes;
+      SystemLeds:       io_rdata_o <= 32'(leds_o);
+      SystemButtons:    io_rdata_o <= 32'(buttons_i);
+      SystemIrqPending: io_rdata_o <= pending;
+      SystemIrqEnable:  io_rdata_o <= enable_q;
+      default:          io_rdata_o <= '0;
+    endcase
+
+    if (rst_i) {leds_o, enable_q, interrupt_o} <= '0;
+  end
+endmodule
