@@ -188,6 +188,8 @@ def cpp(memory_map: MemoryMap) -> Iterator[str]:
 
 def linker(memory_map: MemoryMap) -> Iterator[str]:
     yield f"/* {NOTICE} */"
+    for name, value in memory_map.constants.items():
+        yield f"PROVIDE({name} = {value:#x});"
     yield "MEMORY {"
     for b in memory_map.blocks:
         if b.memory:
