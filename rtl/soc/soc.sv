@@ -1,0 +1,112 @@
+// The whole console, without its clocks and pads. The defaults are those of the ULX3S 85F.
+// Contract: the three clocks are unrelated. The three resets must all be high together for at least
+//           8 cycles of the slowest clock, and may end in any order.
+module soc #(
+  parameter int Lanes           = 4,
+  parameter int CacheBytes      = 16384,  // each of the CPU's two
+  parameter int Raster          = display_pkg::RasterSvga,
+  parameter int SdramRowBits    = 13,
+  parameter int SdramColumnBits = 9,
+  parameter int SdramDataBits   = 16
+) (
+  input  logic                       clk_cpu_i,
+  input  logic                       rst_cpu_i,
+  input  logic [6:0]                 buttons_i,  // as in system.buttons; asynchronous, bouncing
+  output logic [7:0]                 leds_o,
+  input  logic                       uart_rx_i,  // asynchronous
+  output logic                       uart_tx_o,
+  output logic                       flash_cs_n_o,  // the flash's pads have no registers
+  output logic                       flash_sck_o,
+  output logic                       flash_mosi_o,
+  input  logic                       flash_miso_i,
+  input  cpu_pkg::debug_request_t    debug_request_i,
+  output cpu_pkg::debug_response_t   debug_response_o,
+  output cpu_pkg::retire_t           retire_o,
+
+  // Each SDRAM signal needs one register in its pad: in a simulation, sim/pins/sdram_pads.hpp.
+  input  logic                       clk_ray_i,
+  input  logic                       rst_ray_i,
+  output sdram_pkg::command_e        sdram_command_o,
+  output logic [1:0]                 sdram_bank_o,
+  output logic [SdramRowBits-1:0]    sdram_address_o,
+  output logic [SdramDataBits/8-1:0] sdram_dqm_o,
+  output logic                       sdram_dq_enable_o,
+  output logic [SdramDataBits-1:0]   sdram_dq_o,
+  input  logic [SdramDataBits-1:0]   sdram_dq_i,
+
+  input  logic                       clk_pix_i,
+  input  logic                       rst_pix_i,
+  output display_pkg::video_t        video_o
+);
+  localparam int RamBytes = (4 * SdramDataBits / 8) << (SdramRowBits + SdramColumnBits);
+
+  cpu_pkg::bus_request_t bus_request;
+  cpu_pkg::bus_response_t bus_response;
+  cpu_pkg::ram_request_t ram_request;
+  cpu_pkg::ram_response_t ram_response;
+  cpu_pkg::probe_t probe;
+  logic [4:0] probe_index;
+  logic timer_interrupt, external_interrupt, display_flipped, raycaster_idle;
+  logic [6:0] debounced_buttons;
+  io_pkg::io_request_t display_io, text_io, raycaster_io;
+  logic [31:0] display_rdata, text_rdata, raycaster_rdata;
+  mem_pkg::mem_request_t scan_request, cpu_request, fetch_request, store_request;
+  mem_pkg::mem_response_t scan_response, cpu_response, fetch_response, store_response;
+
+  cpu #(.InstructionCacheBytes(CacheBytes), .DataCacheBytes(CacheBytes), .RamBytes(RamBytes)) cpu (
+    .clk_i(clk_cpu_i), .rst_i(rst_cpu_i),
+    .bus_request_o(bus_request), .bus_response_i(bus_response),
+    .ram_request_o(ram_request), .ram_response_i(ram_response),
+    .timer_irq_i(timer_interrupt), .external_irq_i(external_interrupt),
+    .probe_index_i(probe_index), .probe_o(probe),
+    .debug_request_i, .debug_response_o, .retire_o
+  );
+
+  cpu_memory_bridge bridge (
+    .clk_cpu_i, .rst_cpu_i, .ram_request_i(ram_request), .ram_response_o(ram_response),
+    .clk_ray_i, .rst_ray_i, .mem_request_o(cpu_request), .mem_response_i(cpu_response)
+  );
+
+  peripherals #(.RamBytes(RamBytes), .Lanes(Lanes)) peripherals (
+    .clk_i(clk_cpu_i), .rst_i(rst_cpu_i),
+    .request_i(bus_request), .response_o(bus_response),
+    .timer_interrupt_o(timer_interrupt), .external_interrupt_o(external_interrupt),
+    .display_io_o(display_io), .display_rdata_i(display_rdata), .display_flipped_i(display_flipped),
+    .text_io_o(text_io), .text_rdata_i(text_rdata),
+    .raycaster_io_o(raycaster_io), .raycaster_rdata_i(raycaster_rdata),
+    .raycaster_idle_i(raycaster_idle),
+    .buttons_i, .debounced_buttons_o(debounced_buttons), .leds_o, .uart_rx_i, .uart_tx_o,
+    .flash_cs_n_o, .flash_sck_o, .flash_mosi_o, .flash_miso_i
+  );
+
+  display #(.Raster(Raster)) display (
+    .clk_cpu_i, .rst_cpu_i,
+    .display_io_i(display_io), .display_io_rdata_o(display_rdata),
+    .text_io_i(text_io), .text_io_rdata_o(text_rdata),
+    .flipped_o(display_flipped), .buttons_i(32'(debounced_buttons)),
+    .probe_index_o(probe_index), .probe_i(probe),
+    .clk_ray_i, .rst_ray_i, .mem_request_o(scan_request), .mem_response_i(scan_response),
+    .clk_pix_i, .rst_pix_i, .video_o
+  );
+
+  raycaster #(.Lanes(Lanes)) raycaster (
+    .clk_cpu_i, .rst_cpu_i,
+    .io_i(raycaster_io), .io_rdata_o(raycaster_rdata), .idle_o(raycaster_idle),
+    .clk_ray_i, .rst_ray_i,
+    .fetch_request_o(fetch_request), .fetch_response_i(fetch_response),
+    .store_request_o(store_request), .store_response_i(store_response)
+  );
+
+  memory_system #(
+    .ClockHz(regs_pkg::RayHz),
+    .RowBits(SdramRowBits), .ColumnBits(SdramColumnBits), .DataBits(SdramDataBits)
+  ) memory (
+    .clk_i(clk_ray_i), .rst_i(rst_ray_i),
+    .scan_request_i(scan_request), .scan_response_o(scan_response),
+    .cpu_request_i(cpu_request), .cpu_response_o(cpu_response),
+    .fetch_request_i(fetch_request), .fetch_response_o(fetch_response),
+    .store_request_i(store_request), .store_response_o(store_response),
+    .sdram_command_o, .sdram_bank_o, .sdram_address_o,
+    .sdram_dqm_o, .sdram_dq_enable_o, .sdram_dq_o, .sdram_dq_i
+  );
+endmodule
