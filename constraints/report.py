@@ -1,0 +1,86 @@
+"""Prints the resources and clocks of a nextpnr report, and fails unless every clock is in order."""
+
+import argparse
+import json
+import math
+import sys
+import tomllib
+from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import Path
+
+RESOURCES = {
+    "TRELLIS_COMB": "LUT4",
+    "TRELLIS_FF": "Flip-flops",
+    "DP16KD": "Block RAMs",
+    "MULT18X18D": "Multipliers",
+}
+DVI_CLOCKS_PER_PIXEL = 5
+
+
+@dataclass(frozen=True)
+class Clock:
+    net: str
+    constraint_mhz: float
+    achieved_mhz: float
+
+
+def wanted_clocks(memory_map: Path) -> dict[str, float]:
+    """The rates that the firmware and the simulators assume, in MHz."""
+    hz = tomllib.loads(memory_map.read_text())["constants"]
+    return {
+        "clk_cpu": hz["cpu_hz"] / 1e6,
+        "clk_ray": hz["ray_hz"] / 1e6,
+        "clk_pix": hz["pixel_hz"] / 1e6,
+        "clk_dvi": hz["pixel_hz"] / 1e6 * DVI_CLOCKS_PER_PIXEL,
+    }
+
+
+def faults(clocks: list[Clock], wanted: dict[str, float]) -> Iterator[str]:
+    for clock in clocks:
+        mhz = next((mhz for name, mhz in wanted.items() if name in clock.net), None)
+        if mhz is None:
+            yield f"{clock.net} is a clock with no known rate"
+        elif not math.isclose(clock.constraint_mhz, mhz, rel_tol=1e-3):
+            yield f"{clock.net} is constrained to {clock.constraint_mhz:.1f} MHz, not {mhz:g}"
+        elif clock.achieved_mhz < mhz:
+            yield f"{clock.net} reaches {clock.achieved_mhz:.2f} MHz and needs {mhz:g}"
+    for name in wanted:
+        if not any(name in clock.net for clock in clocks):
+            yield f"{name} was not timed"
+
+
+def table(utilization: dict[str, dict[str, int]], clocks: list[Clock]) -> Iterator[str]:
+    for cell, label in RESOURCES.items():
+        used, available = utilization[cell]["used"], utilization[cell]["available"]
+        yield f"  {label:<12}{used:>7} of {available:<7}{used / available:>4.0%}"
+    for clock in clocks:
+        yield f"  {clock.net:<12}{clock.achieved_mhz:>7.1f} MHz, needs {clock.constraint_mhz:.0f}"
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("memory_map", type=Path)
+    parser.add_argument("report", type=Path)
+    parser.add_argument("--quiet", action="store_true", help="print nothing if all is well")
+    arguments = parser.parse_args()
+
+    try:
+        report = json.loads(arguments.report.read_text())
+        clocks = [
+            Clock(net.removeprefix("$glbnet$"), rates["constraint"], rates["achieved"])
+            for net, rates in sorted(report["fmax"].items())
+        ]
+        summary = "\n".join(table(report["utilization"], clocks))
+    except (OSError, ValueError, KeyError) as error:
+        sys.exit(f"{arguments.report}: not a readable nextpnr report ({error})")
+
+    found = list(faults(clocks, wanted_clocks(arguments.memory_map)))
+    if found or not arguments.quiet:
+        print(summary, flush=True)
+    if found:
+        sys.exit(f"{arguments.report}: {'; '.join(found)}")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,112 @@
+// The console on a ULX3S: its clocks, its pads and the SoC. constraints/ulx3s.lpf places the ports.
+module ulx3s #(
+  parameter int Lanes             = 4,
+  parameter int CacheBytes        = 16384,
+  parameter int SdramClockDegrees = 240,  // the middle of the window in which reads and writes work
+  parameter bit LcdClockInverted  = 0     // for a panel that samples on the rising edge
+) (
+  input  logic        clk_25mhz_i,
+  input  logic        power_button_n_i,
+  input  logic [6:1]  buttons_i,
+  output logic [7:0]  leds_o,
+  input  logic        uart_rx_i,
+  output logic        uart_tx_o,
+
+  output logic        flash_cs_n_o,
+  output logic        flash_mosi_o,
+  input  logic        flash_miso_i,
+  output logic        flash_wp_n_o,
+  output logic        flash_hold_n_o,
+
+  output logic        sdram_clk_o,
+  output logic        sdram_cke_o,
+  output logic [3:0]  sdram_command_o,  // {CS#, RAS#, CAS#, WE#}
+  output logic [1:0]  sdram_bank_o,
+  output logic [12:0] sdram_address_o,
+  output logic [1:0]  sdram_dqm_o,
+  inout  wire  [15:0] sdram_dq_io,
+
+  output logic [3:0]  dvi_o,  // {clock, red, green, blue}; each pad drives its own partner
+
+  output logic        lcd_clk_o,
+  output logic        lcd_de_o,
+  output logic        lcd_hsync_n_o,
+  output logic        lcd_vsync_n_o,
+  output logic [5:0]  lcd_red_o,
+  output logic [5:0]  lcd_green_o,
+  output logic [5:0]  lcd_blue_o,
+
+  output logic [1:0]  esp32_enable_o,  // which ball it is depends on the board's revision
+  output logic        program_n_o
+);
+  // The timing report takes its clocks' names from these nets.
+  (* keep *) logic clk_cpu, clk_ray, clk_sdram, clk_pix, clk_dvi;
+  logic rst_cpu, rst_ray, rst_pix;
+
+  ulx3s_clocks #(.SdramClockDegrees(SdramClockDegrees)) clocks (
+    .clk_25mhz_i,
+    .clk_cpu_o(clk_cpu), .clk_ray_o(clk_ray), .clk_sdram_o(clk_sdram),
+    .clk_pix_o(clk_pix), .clk_dvi_o(clk_dvi),
+    .rst_cpu_o(rst_cpu), .rst_ray_o(rst_ray), .rst_pix_o(rst_pix)
+  );
+
+  logic flash_sck, dq_enable;
+  sdram_pkg::command_e command;
+  logic [1:0] bank, dqm;
+  logic [12:0] address;
+  logic [15:0] dq_out, dq_in;
+  display_pkg::video_t video;
+
+  /* verilator lint_off PINCONNECTEMPTY */  // no debugger is wired to the CPU
+  soc #(.Lanes(Lanes), .CacheBytes(CacheBytes)) soc (
+    .clk_cpu_i(clk_cpu), .rst_cpu_i(rst_cpu),
+    .buttons_i({buttons_i, !power_button_n_i}), .leds_o, .uart_rx_i, .uart_tx_o,
+    .flash_cs_n_o, .flash_sck_o(flash_sck), .flash_mosi_o, .flash_miso_i,
+    .debug_request_i('0), .debug_response_o(), .retire_o(),
+    .clk_ray_i(clk_ray), .rst_ray_i(rst_ray),
+    .sdram_command_o(command), .sdram_bank_o(bank), .sdram_address_o(address), .sdram_dqm_o(dqm),
+    .sdram_dq_enable_o(dq_enable), .sdram_dq_o(dq_out), .sdram_dq_i(dq_in),
+    .clk_pix_i(clk_pix), .rst_pix_i(rst_pix), .video_o(video)
+  );
+  /* verilator lint_on PINCONNECTEMPTY */
+
+  // The flash's clock is the configuration clock, which cannot be a port.
+  (* keep *) USRMCLK flash_clock (.USRMCLKI(flash_sck), .USRMCLKTS(1'b0));
+  assign {flash_wp_n_o, flash_hold_n_o} = '1;
+
+  // The chip is deselected in reset, since the controller's registers power up as a mode load.
+  clock_pad sdram_clock (.clk_i(clk_sdram), .pad_o(sdram_clk_o));
+  output_pads #(.Width(21)) sdram_outputs (
+    .clk_i(clk_ray), .data_i({command | {rst_ray, 3'b000}, bank, address, dqm}),
+    .pads_o({sdram_command_o, sdram_bank_o, sdram_address_o, sdram_dqm_o})
+  );
+  two_way_pads #(.Width(16)) sdram_data (
+    .clk_i(clk_ray), .enable_i(dq_enable), .data_i(dq_out), .data_o(dq_in), .pads_io(sdram_dq_io)
+  );
+  assign sdram_cke_o = 1'b1;
+
+  clock_pad #(.Inverted(LcdClockInverted)) lcd_clock (.clk_i(clk_pix), .pad_o(lcd_clk_o));
+  output_pads #(.Width(21)) lcd_outputs (
+    .clk_i(clk_pix),
+    .data_i({video.sync.lcd_enable, !video.sync.hsync, !video.sync.vsync,
+             video.rgb[23:18], video.rgb[15:10], video.rgb[7:2]}),
+    .pads_o({lcd_de_o, lcd_hsync_n_o, lcd_vsync_n_o, lcd_red_o, lcd_green_o, lcd_blue_o})
+  );
+
+  logic [2:0][9:0] symbols;
+  logic [3:0][1:0] dvi_bits;
+
+  dvi_encoder dvi_encoder (.clk_pix_i(clk_pix), .video_i(video), .symbols_o(symbols));
+  dvi_serialiser dvi_serialiser (
+    .clk_dvi_i(clk_dvi), .rst_pix_i(rst_pix), .symbols_i(symbols), .bits_o(dvi_bits)
+  );
+  for (genvar lane = 0; lane < 4; lane++) begin : g_dvi
+    ODDRX1F pad (
+      .SCLK(clk_dvi), .RST(1'b0), .D0(dvi_bits[lane][0]), .D1(dvi_bits[lane][1]), .Q(dvi_o[lane])
+    );
+  end
+
+  // A running ESP32 may take over JTAG, and a low PROGRAMN reloads the FPGA.
+  assign esp32_enable_o = '0;
+  assign program_n_o    = 1'b1;
+endmodule
