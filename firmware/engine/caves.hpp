@@ -1,0 +1,44 @@
+// Caves: winding tunnels, where two fields of 3D simplex noise are both near zero.
+#pragma once
+
+#include <array>
+#include <cstdint>
+
+#include "engine/chunk.hpp"
+#include "engine/noise.hpp"
+
+namespace engine {
+
+// The fields are sampled at the corners of a chunk's eight octants and interpolated within them.
+class Caves {
+ public:
+  static constexpr int kOctants = 8;
+
+  explicit Caves(std::uint32_t seed);
+
+  // Whether there can be caves at this chunk's height.
+  static bool reach(const ChunkAddress& address);
+
+  // Samples the fields, and leaves nothing hollow.
+  void start(const ChunkAddress& address);
+  void carve(int octant);
+
+  bool any() const { return any_; }
+  // Bit y is set if the cell (x, y, z) is hollow. Only meaningful if any().
+  unsigned hollow(int x, int z) const { return hollow_[z * kChunkSide + x]; }
+
+ private:
+  struct Fields {
+    int a;
+    int b;
+  };
+
+  Noise3 noise_a_;
+  Noise3 noise_b_;
+  std::array<Fields, 27> lattice_{};    // y fastest, then x, then z
+  std::array<int, kChunkSide> bore_{};  // by y: how near zero the fields must be
+  std::array<std::uint16_t, kChunkArea> hollow_{};
+  bool any_ = false;
+};
+
+}  // namespace engine

@@ -1,0 +1,197 @@
+#include "engine/survey.hpp"
+
+#include <algorithm>
+#include <cstdlib>
+
+#include "engine/trees.hpp"
+
+namespace engine {
+namespace {
+
+constexpr int kSeaHeight = kSeaLevel << kHeightBits;
+constexpr int kHalfBlock = 1 << kHeightBits >> 1;
+
+// The length of a vector, to within 12%.
+int length(int a, int b) {
+  a = std::abs(a);
+  b = std::abs(b);
+  return std::max(a, b) + std::min(a, b) / 2;
+}
+
+// What covers the ground. Random `dice` fray the borders between materials and between shades.
+Block choose_surface(const Site& site, int slope, int exposure, std::uint32_t dice) {
+  const int fray = static_cast<int>(dice & 31) - 16;
+  const int above_sea = site.height - kSeaHeight;
+  if (above_sea < -kHalfBlock) return kWater.at_level(256 + above_sea / 14 + fray / 2);
+  const int level = 150 + exposure / 2 + fray;
+  if (above_sea < 330 + 6 * fray + site.warmth) return kSand.at_level(level);
+
+  const int altitude = (site.height >> kHeightBits) + fray / 4 - site.warmth / 16;
+  if (altitude > kSnowLine + exposure / 32 + std::max(slope - 300, 0) / 6) {
+    return kSnow.at_level(level + 30);
+  }
+  const int steepest_grass = std::min(330, (kTreeLine + 22 - altitude) * 8);
+  if (slope + 2 * fray > steepest_grass) return kStone.at_level(level - exposure / 6 - 16);
+
+  if (site.forest < -100 && (dice >> 8 & 63) == 0) {
+    return site.warmth > 0 ? kPoppies.first : kButtercups.first;
+  }
+  return kGrass.at_level(level + site.warmth / 8 - std::clamp(site.forest, 0, 256) / 8 + 10);
+}
+
+}  // namespace
+
+// The four points of the lattice round a block.
+class Survey::Patch {
+ public:
+  // `x` and `z` count from the first point, and the points are 2^`bits` apart.
+  Patch(const Point* first, int x, int z, int bits) : first_(first), x_(x), z_(z), bits_(bits) {}
+
+  int blend(auto field) const {
+    const auto along_x = [&](const Point* left) {
+      return (field(left[0]) << bits_) + (field(left[1]) - field(left[0])) * x_;
+    };
+    const int near = along_x(first_), far = along_x(first_ + kMostPoints);
+    return ((near << bits_) + (far - near) * z_) >> 2 * bits_;
+  }
+  Site site() const {
+    return {blend([](const Point& point) { return point.site.height; }),
+            blend([](const Point& point) { return point.site.forest; }),
+            blend([](const Point& point) { return point.site.warmth; })};
+  }
+  // From these four points alone, so that every column that has them agrees.
+  int own_slope() const {
+    const int height = first_->site.height;
+    return length(first_[1].site.height - height, first_[kMostPoints].site.height - height) >> bits_;
+  }
+
+ private:
+  const Point* first_;
+  int x_;
+  int z_;
+  int bits_;
+};
+
+Survey::Survey(std::uint32_t seed)
+    : landscape_(seed), ground_seed_(derive_seed(seed, 16)), tree_seed_(derive_seed(seed, 17)) {}
+
+void Survey::start(const ChunkAddress& address, Column& column) {
+  column_ = &column;
+  ring_ = address.ring;
+  corner_x_ = address.at.x << (kChunkBits + ring_);
+  corner_z_ = address.at.z << (kChunkBits + ring_);
+  // The two finest rings share a lattice, so the seam that is nearest the eye is the neatest.
+  pitch_bits_ = std::max(2, ring_ + 1);
+  static_assert(kCrownReach <= 1 << 2, "a tree that reaches the column stands on its lattice");
+  points_ = (kChunkSide << ring_ >> pitch_bits_) + 3;
+  stage_ = Stage::kSites;
+  row_ = 0;
+}
+
+bool Survey::step() {
+  const auto next_row = [this](int rows, Stage then) {
+    if (++row_ < rows) return;
+    row_ = 0;
+    stage_ = then;
+  };
+  switch (stage_) {
+    case Stage::kSites:
+      sample_row(row_);
+      next_row(points_, Stage::kSlopes);
+      return false;
+    case Stage::kSlopes:
+      find_slopes();
+      stage_ = Stage::kGround;
+      return false;
+    case Stage::kGround:
+      for (int z = 4 * row_; z < 4 * row_ + 4; ++z) lay_ground_row(z);
+      next_row(kChunkSide / 4, Stage::kTrees);
+      return false;
+    case Stage::kTrees:
+      plant_row(row_ - 1);
+      next_row((kChunkSide << ring_ >> kPlotBits) + 2, Stage::kBounds);
+      return false;
+    case Stage::kBounds: break;
+  }
+  finish();
+  return true;
+}
+
+void Survey::sample_row(int row) {
+  const int z = corner_z_ + ((row - 1) << pitch_bits_);
+  for (int i = 0; i < points_; ++i) {
+    lattice_[row * kMostPoints + i].site = landscape_.at(corner_x_ + ((i - 1) << pitch_bits_), z);
+  }
+}
+
+void Survey::find_slopes() {
+  for (int row = 1; row < points_ - 1; ++row) {
+    for (int i = row * kMostPoints + 1; i < row * kMostPoints + points_ - 1; ++i) {
+      const auto fall = [&](int stride) {
+        return (lattice_[i - stride].site.height - lattice_[i + stride].site.height) >>
+               (pitch_bits_ + 1);
+      };
+      const int eastwards = fall(1), southwards = fall(kMostPoints);
+      lattice_[i].slope = length(eastwards, southwards);
+      lattice_[i].exposure = eastwards + southwards / 2;
+    }
+  }
+}
+
+Survey::Patch Survey::patch_at(int x, int z) const {
+  const int within = (1 << pitch_bits_) - 1;
+  return {&lattice_[((z >> pitch_bits_) + 1) * kMostPoints + (x >> pitch_bits_) + 1], x & within,
+          z & within, pitch_bits_};
+}
+
+void Survey::lay_ground_row(int z) {
+  const int middle = (1 << ring_) / 2;
+  const int block_z = (z << ring_) + middle;
+  for (int x = 0; x < kChunkSide; ++x) {
+    const int block_x = (x << ring_) + middle;
+    const Patch patch = patch_at(block_x, block_z);
+    const Site site = patch.site();
+    std::uint32_t dice = hash(ground_seed_, corner_x_ + block_x, corner_z_ + block_z);
+    if (ring_ > 0) dice |= 1 << 8;  // a flower would be far too large
+    const Block surface =
+        choose_surface(site, patch.blend([](const Point& point) { return point.slope; }),
+                       patch.blend([](const Point& point) { return point.exposure; }), dice);
+    int ground = (site.height + (kHalfBlock << ring_)) >> (kHeightBits + ring_);
+    // However coarse the cells, a lake keeps its outline.
+    if (kWater.has(surface)) ground = std::min(ground, (kSeaLevel >> ring_) - 1);
+    column_->spot(x, z) = {0, static_cast<std::int16_t>(ground), surface, kAir, Spot::kNoTrunk};
+  }
+}
+
+void Survey::plant_row(int plot_z) {
+  const int side = kChunkSide << ring_;
+  const auto in_reach = [side](int at) { return at >= -kCrownReach && at < side + kCrownReach; };
+  for (int plot_x = -1; plot_x <= side >> kPlotBits; ++plot_x) {
+    const std::uint32_t dice =
+        hash(tree_seed_, (corner_x_ >> kPlotBits) + plot_x, (corner_z_ >> kPlotBits) + plot_z);
+    // 1 to 6 blocks into the plot, so that no two trunks touch.
+    const int x = (plot_x << kPlotBits) + 1 + static_cast<int>((dice >> 26) * 6 >> 6);
+    const int z = (plot_z << kPlotBits) + 1 + static_cast<int>((dice >> 20 & 63) * 6 >> 6);
+    if (!in_reach(x) || !in_reach(z)) continue;
+    const Patch patch = patch_at(x, z);
+    if (const auto tree = Tree::sprout(x, z, patch.site(), patch.own_slope(), dice)) {
+      tree->plant(*column_, ring_);
+    }
+  }
+}
+
+void Survey::finish() {
+  int lowest = INT_MAX, top = kSeaLevel >> ring_;
+  for (Spot& spot : column_->spots) {
+    lowest = std::min<int>(lowest, spot.ground);
+    top = std::max<int>(top, spot.ground);
+    if (spot.crown == 0) continue;
+    while (top - spot.ground < 32 && spot.crown >> (top - spot.ground) != 0) ++top;
+    // Grass grows darker under trees.
+    if (kGrass.has(spot.surface)) spot.surface = kGrass.shade(spot.surface - kGrass.first - 2);
+  }
+  column_->lowest_ground = lowest;
+  column_->top = top;
+}
+
+}  // namespace engine

@@ -1,0 +1,56 @@
+// Works a Column out from the landscape, a small step at a time.
+#pragma once
+
+#include <array>
+#include <cstdint>
+
+#include "engine/column.hpp"
+#include "engine/landscape.hpp"
+
+namespace engine {
+
+// Noise is sampled on a lattice with one more point all round than the column needs, for slopes
+// and for the neighbours' trees, and is interpolated from there.
+class Survey {
+ public:
+  explicit Survey(std::uint32_t seed);
+
+  // Begins on the column that holds this chunk, dropping any survey under way.
+  void start(const ChunkAddress& address, Column& column);
+  // Returns whether the column is complete.
+  bool step();
+
+ private:
+  static constexpr int kMostPoints = kChunkSide / 2 + 3;
+  enum class Stage : std::uint8_t { kSites, kSlopes, kGround, kTrees, kBounds };
+
+  struct Point {
+    Site site;
+    int slope;     // 256 is 1 in 1
+    int exposure;  // the slope down towards the morning sun
+  };
+  class Patch;
+
+  void sample_row(int row);
+  void find_slopes();
+  void lay_ground_row(int z);
+  void plant_row(int plot_z);
+  void finish();
+  Patch patch_at(int x, int z) const;
+
+  Landscape landscape_;
+  std::uint32_t ground_seed_;
+  std::uint32_t tree_seed_;
+
+  Column* column_ = nullptr;
+  int ring_ = 0;
+  int corner_x_ = 0;  // in blocks
+  int corner_z_ = 0;
+  int pitch_bits_ = 0;  // the lattice has a point every 2^pitch_bits_ blocks
+  int points_ = 0;      // along each side
+  Stage stage_ = Stage::kSites;
+  int row_ = 0;
+  std::array<Point, kMostPoints * kMostPoints> lattice_;
+};
+
+}  // namespace engine

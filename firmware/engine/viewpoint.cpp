@@ -1,0 +1,80 @@
+#include "engine/viewpoint.hpp"
+
+#include <algorithm>
+#include <array>
+#include <cstdlib>
+
+#include "engine/landscape.hpp"
+#include "engine/probe.hpp"
+
+namespace engine {
+namespace {
+
+constexpr int kPoints = 17;  // along each side of the map that is searched
+constexpr int kPitch = 112;  // in blocks
+constexpr int kStepsAhead = 4;
+
+struct Heading {
+  int x;
+  int z;
+};
+// Clockwise from north, an eighth of a turn apart.
+constexpr std::array<Heading, 8> kHeadings{
+    {{0, -1}, {1, -1}, {1, 0}, {1, 1}, {0, 1}, {-1, 1}, {-1, 0}, {-1, -1}}};
+
+constexpr int block_of(int point) { return (point - kPoints / 2) * kPitch; }
+
+// From the heights above the sea at the camera, and at each step ahead of it.
+int beauty(const std::array<int, kStepsAhead + 1>& heights) {
+  const int shore = -2 * std::abs(heights[0] - 16);
+  const int lake = -4 * std::max(heights[1], -8);
+  const int open_ground = -std::max(heights[2] - 30, 0);
+  return shore + lake + open_ground + std::max(heights[3], heights[4]);
+}
+
+}  // namespace
+
+Teleport starting_view(std::uint32_t seed, int view) {
+  const Landscape landscape(seed);
+  std::array<std::array<std::int16_t, kPoints>, kPoints> map;
+  for (int z = 0; z < kPoints; ++z) {
+    for (int x = 0; x < kPoints; ++x) {
+      map[z][x] = static_cast<std::int16_t>(
+          (landscape.height(block_of(x), block_of(z)) >> kHeightBits) - kSeaLevel);
+    }
+  }
+
+  Teleport best{.camera = {.position = {0, std::min(view / 4, 22) * kOneBlock, 0},
+                           .pitch = view < 100 ? degrees(-25) : degrees(-4)},
+                .above_surface = true};
+  int best_beauty = INT_MIN;
+  const auto on_map = [](int point) { return point >= 0 && point < kPoints; };
+  for (unsigned eighths = 0; eighths < kHeadings.size(); ++eighths) {
+    const Heading ahead = kHeadings[eighths];
+    for (int z = 0; z < kPoints; ++z) {
+      for (int x = 0; x < kPoints; ++x) {
+        if (!on_map(x + kStepsAhead * ahead.x) || !on_map(z + kStepsAhead * ahead.z)) continue;
+        std::array<int, kStepsAhead + 1> heights{};
+        for (int i = 0; i <= kStepsAhead; ++i) heights[i] = map[z + i * ahead.z][x + i * ahead.x];
+        if (beauty(heights) <= best_beauty) continue;
+        best_beauty = beauty(heights);
+        best.camera.position.x = block_of(x) * kOneBlock + kOneBlock / 2;
+        best.camera.position.z = block_of(z) * kOneBlock + kOneBlock / 2;
+        best.camera.yaw = static_cast<Angle>(eighths << 29);
+      }
+    }
+  }
+  return best;
+}
+
+Camera arrive(std::uint32_t seed, const Teleport& teleport) {
+  Camera camera = teleport.camera;
+  camera.confine();
+  if (teleport.above_surface) {
+    camera.position.y += Probe(seed).surface(camera.block().x, camera.block().z) * kOneBlock;
+    camera.confine();
+  }
+  return camera;
+}
+
+}  // namespace engine
