@@ -66,7 +66,10 @@ module lane #(
     slot_0     <= slot_0 + 1'b1;
     crossed_0  <= free ? '0 : crossed_15;
     state_0    <= state_15;
-    if (free) state_0 <= '{life: admits ? Flying : Free, negative: waiting_q.negative, default: '0};
+    if (free) begin
+      state_0 <= '{life: admits ? Flying : Free, ring: '0, negative: waiting_q.negative,
+                   in_brick: 1'b0, entry: crossing_t'(0)};
+    end
     if (rst_i) begin
       {admitted_0, slot_0} <= '0;
       vacant_o             <= 1'b1;

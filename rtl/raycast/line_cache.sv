@@ -22,9 +22,9 @@ module line_cache #(
 
   // Every bit of the line's number counts, so that nodes in a row along any axis spread out.
   function automatic logic [IndexBits-1:0] index_of(logic [LineBits-1:0] line);
-    return IndexBits'(line) ^ IndexBits'(line >> IndexBits) ^ IndexBits'(line >> 2 * IndexBits) ^
-           IndexBits'(line >> 3 * IndexBits) ^ IndexBits'(line >> 4 * IndexBits) ^
-           IndexBits'(line >> 5 * IndexBits);
+    logic [IndexBits-1:0] index = '0;
+    for (int low = 0; low < LineBits; low += IndexBits) index ^= IndexBits'(line >> low);
+    return index;
   endfunction
 
   function automatic logic [TagBits-1:0] tag_of(logic whole, logic [LineBits-1:0] line);

@@ -1,0 +1,61 @@
+// Worlds for the raycaster's tests, kept both as plain arrays and in the window's layout.
+// The encoder follows docs/window.md and shares no code with the model or the firmware.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <functional>
+#include <vector>
+
+#include "sim/raycast/raycast_model.hpp"
+
+namespace test {
+
+using Int3 = std::array<int, 3>;
+using Real3 = std::array<double, 3>;
+
+// Block types. Every type from kStone up is solid.
+inline constexpr std::uint8_t kAir = 0, kWater = 1, kCustom = 2, kStone = 3;
+
+// The block type at a position in blocks. A coarse cell takes that of its lowest corner.
+using World = std::function<std::uint8_t(const Int3&)>;
+
+// Hills with lakes, caves, thin poles and floating specks, in many block types.
+World rough_terrain(unsigned seed, int ground_level);
+
+class Scene {
+ public:
+  static constexpr std::uint32_t kTarget = 0x8000'0000;  // where the picture goes
+
+  // Loads `rings` rings round the chunk that holds `centre`, less `holes_percent` of their chunks.
+  Scene(const World& world, const Int3& centre, unsigned rings, unsigned holes_percent = 0);
+
+  // Aims the camera, with a field of view of 90 degrees. Angles are in degrees.
+  void look(const Real3& eye, double yaw, double pitch, sim::raycast::FrameSize size, bool native);
+
+  bool loaded(unsigned ring, const Int3& block) const;
+  std::uint8_t type(unsigned ring, const Int3& block) const;
+  static std::uint16_t colour(std::uint8_t type, bool top);
+
+  // The pixel with this number, counted row by row, of the picture in `ram`.
+  std::uint16_t pixel(std::size_t number) const {
+    return ram[2 * number] | ram[2 * number + 1] << 8;
+  }
+
+  std::vector<std::uint8_t> ram;
+  sim::raycast::Registers registers;
+
+ private:
+  using Chunk =
+      std::vector<std::uint8_t>;  // empty if absent; else 4,096 types in the layout's order
+
+  void encode(unsigned slot, const Chunk& chunk);
+  void encode_materials(unsigned slot, const Chunk& chunk);
+  void put_kind(std::uint32_t node, unsigned child, unsigned kind);
+  void put(std::uint32_t address, std::uint32_t value, unsigned bytes);
+
+  std::vector<Chunk> chunks_;  // by slot
+  std::uint32_t next_material_;
+};
+
+}  // namespace test
