@@ -23,6 +23,7 @@ module pll #(
   end
 
   // A coarse phase of one less than the divider is no delay. The attributes set the loop filter.
+  /* verilator lint_off PINCONNECTEMPTY */  // spare outputs
   (* ICP_CURRENT = "12", LPF_RESISTOR = "8", MFG_ENABLE_FILTEROPAMP = "1", MFG_GMCREF_SEL = "2" *)
   EHXPLLL #(
     .CLKI_DIV(1), .CLKFB_DIV(MainHz / InputHz), .FEEDBK_PATH("CLKOP"),
@@ -33,8 +34,10 @@ module pll #(
   ) primitive_pll (
     .CLKI(clk_i), .CLKFB(clk_main_o), .LOCK(locked_o),
     .CLKOP(clk_main_o), .CLKOS(clk_second_o), .CLKOS2(clk_shifted_o),
+    .CLKOS3(), .INTLOCK(), .REFCLK(), .CLKINTFB(),
     .RST(1'b0), .STDBY(1'b0), .PLLWAKESYNC(1'b0),
     .PHASESEL0(1'b0), .PHASESEL1(1'b0), .PHASEDIR(1'b1), .PHASESTEP(1'b1), .PHASELOADREG(1'b1),
     .ENCLKOP(1'b0), .ENCLKOS(1'b0), .ENCLKOS2(1'b0), .ENCLKOS3(1'b0)
   );
+  /* verilator lint_on PINCONNECTEMPTY */
 endmodule
