@@ -13,12 +13,12 @@ VOXBEAM := $(BUILD)/bin/voxbeam
 
 include tools/tools.mk
 include rtl/rtl.mk
--include firmware/firmware.mk
+include firmware/firmware.mk
 include sim/sim.mk
--include host/host.mk
+include host/host.mk
 include tests/tests.mk
--include constraints/bitstream.mk
--include tools/lint.mk
+include constraints/bitstream.mk
+include tools/lint.mk
 
 .PHONY: all run bench setup clean help
 

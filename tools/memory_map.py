@@ -210,7 +210,7 @@ def markdown_rows(register: Register) -> Iterator[str]:
 def markdown(memory_map: MemoryMap) -> Iterator[str]:
     yield f"<!-- {NOTICE} -->"
     yield "# Registers\n"
-    yield "Bits outside every field read as 0. Registers reset to 0 unless their row says otherwise."
+    yield "Bits outside every field read as 0. A register resets to 0 unless its row says so."
     yield "[memory.md](memory.md) says what the firmware keeps where in the SDRAM.\n"
     yield "| Address | Size | Block | |\n|---|---|---|---|"
     for b in memory_map.blocks:

@@ -1,0 +1,22 @@
+// Empty declarations of the ECP5 primitives that the board uses, for the linter alone.
+/* verilator lint_off DECLFILENAME */
+/* verilator lint_off UNDRIVEN */
+/* verilator lint_off UNUSED */
+module BB (input I, T, output O, inout B); endmodule
+module IFS1P3BX (input SCLK, SP, PD, D, output Q); endmodule
+module OFS1P3BX (input SCLK, SP, PD, D, output Q); endmodule
+module ODDRX1F (input SCLK, RST, D0, D1, output Q); endmodule
+module USRMCLK (input USRMCLKI, USRMCLKTS); endmodule
+
+module EHXPLLL #(
+  parameter CLKI_DIV = 1, CLKFB_DIV = 1, FEEDBK_PATH = "",
+  parameter CLKOP_ENABLE = "", CLKOP_DIV = 1, CLKOP_CPHASE = 0,
+  parameter CLKOS_ENABLE = "", CLKOS_DIV = 1, CLKOS_CPHASE = 0,
+  parameter CLKOS2_ENABLE = "", CLKOS2_DIV = 1, CLKOS2_CPHASE = 0, CLKOS2_FPHASE = 0
+) (
+  input  CLKI, CLKFB, RST, STDBY, PLLWAKESYNC,
+  input  PHASESEL0, PHASESEL1, PHASEDIR, PHASESTEP, PHASELOADREG,
+  input  ENCLKOP, ENCLKOS, ENCLKOS2, ENCLKOS3,
+  output LOCK, CLKOP, CLKOS, CLKOS2
+);
+endmodule

@@ -1,0 +1,67 @@
+# Every linter. clang-tidy is slow, so it checks again only the files that were compiled again.
+
+SOURCE_FOLDERS := $(wildcard constraints examples firmware host rtl sim tests tools)
+files_named = $(sort $(shell find $(SOURCE_FOLDERS) $(patsubst %,-name '%' -o,$1) -false))
+
+CXX_FILES = $(call files_named,*.cpp *.hpp *.c *.h)
+PYTHON_FILES = $(call files_named,*.py)
+# Built for the soft CPU alone; the engine is checked as the host builds it.
+TARGET_SOURCES = $(filter-out firmware/engine/%,$(call sources_in,firmware)) \
+    $(call sources_in,$(wildcard tests/*/programs))
+HOST_SOURCES = $(filter-out $(TARGET_SOURCES),$(call files_named,*.cpp))
+
+.PHONY: lint lint-rtl lint-format lint-tidy lint-scripts lint-docs format
+
+lint: ## Run every linter
+	$(Q)tools/setup.sh build lint
+	$(Q)$(MAKE) lint-rtl lint-format lint-scripts lint-docs lint-tidy
+
+format: $(VENV)/lint.installed ## Lay out the C++ and Python sources
+	$(Q)clang-format -i $(CXX_FILES)
+	$(Q)$(VENV)/bin/ruff format --quiet $(PYTHON_FILES)
+
+# Each board is linted whole, with its own parameters.
+lint-rtl: $(BOARDS:%=lint-board-%)
+
+lint-board-%: $$(RTL_PACKAGES)
+	$(Q)$(MAKE) BOARD=$* lint-this-board
+
+.PHONY: lint-this-board
+lint-this-board:
+	$(call say,VERILATOR,$(BOARD))
+	$(Q)$(VERILATOR) --lint-only -Wall --top-module $(BOARD_TOP) \
+	    $(BOARD_PARAMETERS:%=-G%) -y rtl/board/$(BOARD_TOP) $(VERILATOR_SOURCES) \
+	    rtl/board/$(BOARD_TOP)/$(BOARD_TOP).sv -v rtl/board/$(BOARD_TOP)/primitives.lint.v
+
+lint-format:
+	$(call say,FORMAT,C++)
+	$(Q)clang-format --dry-run -Werror $(CXX_FILES)
+
+lint-scripts: $(VENV)/lint.installed
+	$(call say,LINT,scripts)
+	$(Q)shellcheck .ci/run $(call files_named,*.sh)
+	$(Q)$(VENV)/bin/ruff check --quiet $(PYTHON_FILES)
+	$(Q)$(VENV)/bin/ruff format --quiet --check $(PYTHON_FILES)
+	$(Q)for folder in $(sort $(dir $(PYTHON_FILES))); do \
+	    $(VENV)/bin/mypy --no-error-summary $$folder*.py || exit; done
+
+lint-docs: $(GEN)/registers.md
+	$(Q)cmp -s $< docs/registers.md || { echo "docs/registers.md is stale: run 'make docs'"; exit 1; }
+
+# GCC judges the warnings. The second flag silences clang's count of those in system headers.
+TIDY_FLAGS := -w -fno-caret-diagnostics
+
+lint-tidy: $$(patsubst %.cpp,$(BUILD)/lint/host/%.ok,$$(HOST_SOURCES)) \
+    $$(patsubst %.cpp,$(BUILD)/lint/rv32/%.ok,$$(TARGET_SOURCES))
+
+$(BUILD)/lint/host/%.ok: $(BUILD)/obj/%.o .clang-tidy
+	$(call say,TIDY,$*.cpp)
+	$(Q)clang-tidy --quiet $*.cpp -- $(HOST_CPPFLAGS) $(EMBED_CPPFLAGS) $(TIDY_FLAGS)
+	$(Q)touch $@
+
+$(BUILD)/lint/rv32/%.ok: $(BUILD)/obj/rv32/%.o .clang-tidy
+	$(call say,TIDY,$*.cpp)
+	$(Q)clang-tidy --quiet $*.cpp -- --target=riscv32 -march=rv32im -std=c++20 -fno-exceptions \
+	    $(TIDY_FLAGS) $(RV_CPPFLAGS) $(RV_OWN_HEADERS:%=-isystem %) \
+	    -isystem /usr/lib/picolibc/riscv64-unknown-elf/include
+	$(Q)touch $@
