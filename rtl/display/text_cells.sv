@@ -14,7 +14,7 @@ module text_cells (
   localparam int Cells = regs_pkg::TextColumns * regs_pkg::TextRows;
 
   (* ram_style = "block", no_rw_check *) logic [15:0] cells[Cells];
-  initial for (int i = 0; i < Cells; i++) cells[i] = '0;
+  initial cells = '{default: '0};
 
   logic [12:0] io_index;
   logic exists, exists_q;
