@@ -30,10 +30,10 @@ module cpu_csrs
   output cause_e      interrupt_cause_o
 );
   localparam word_t Misa = 32'h4000_1100;  // RV32IM
-  localparam int TimerBit = 7, ExternalBit = 11;       // in mie and mip
+  localparam int SoftwareBit = 3, TimerBit = 7, ExternalBit = 11;  // in mie and mip
   localparam int EnableBit = 3, PreviousEnableBit = 7;  // in mstatus
   localparam word_t MachineMode = 32'h1800;             // mstatus.MPP
-  localparam word_t MieMask = 1 << TimerBit | 1 << ExternalBit;
+  localparam word_t MieMask = 1 << SoftwareBit | 1 << TimerBit | 1 << ExternalBit;
 
   logic enable_q, previous_enable_q;
   word_t mie_q, mip_q, mtvec_q, mscratch_q, mepc_q, mcause_q, mtval_q, written;

@@ -34,19 +34,21 @@ module cpu_fetch
 
   word_t pc_q, pc_d;
   cache_address_t fill_address;
-  logic in_ram, busy, hit, available, wanted, fill_request;
+  logic in_ram, busy, hit, available, redirected, wanted, fill_request;
 
   assign in_ram = in_region(pc_q, regs_pkg::RamBase, RamBytes);
   assign fault_o = !in_ram && !in_region(pc_q, regs_pkg::BootRomBase, regs_pkg::BootRomSize);
   assign available = fault_o || hit && !busy;
-  assign wanted = !(pause_i || restart_i.valid || correction_i.valid || prediction_i.valid);
+  assign redirected = restart_i.valid || correction_i.valid || prediction_i.valid;
+  assign wanted = !pause_i && !redirected;
 
+  // Whether to stay depends on both caches' hits, which come last, so it is the outermost choice.
   always_comb begin
-    if (restart_i.valid) pc_d = restart_i.pc;
+    if (!redirected && (stall_i || !available)) pc_d = pc_q;
+    else if (restart_i.valid) pc_d = restart_i.pc;
     else if (correction_i.valid) pc_d = correction_i.pc;
     else if (prediction_i.valid) pc_d = prediction_i.pc;
-    else if (available && !stall_i) pc_d = pc_q + 4;
-    else pc_d = pc_q;
+    else pc_d = pc_q + 4;
     pc_d[1:0] = '0;  // a jump to a misaligned address traps before anything from there commits
   end
 
