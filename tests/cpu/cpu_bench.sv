@@ -1,0 +1,61 @@
+// The CPU with the smaller caches, 1 MiB of RAM and its bridge, and each field as a port of its own.
+module cpu_bench (
+  input  logic                   clk_cpu_i,
+  input  logic                   clk_ray_i,
+  input  logic                   rst_i,
+  output mem_pkg::mem_request_t  mem_request_o,
+  input  mem_pkg::mem_response_t mem_response_i,
+
+  output logic                   bus_valid_o, bus_write_o,
+  output logic [31:0]            bus_address_o, bus_wdata_o,
+  output logic [3:0]             bus_strobe_o,
+  input  logic                   bus_error_i,
+  input  logic [31:0]            bus_rdata_i,
+  input  logic                   timer_irq_i, external_irq_i,
+
+  input  logic [4:0]             probe_index_i,
+  output logic [31:0]            probe_pc_o, probe_value_o,
+
+  input  logic                   debug_halt_i, debug_valid_i, debug_write_i,
+  input  logic [2:0]             debug_command_i,
+  input  logic [31:0]            debug_address_i, debug_wdata_i,
+  output logic                   debug_halted_o, debug_done_o, debug_error_o,
+  output logic [31:0]            debug_rdata_o,
+
+  output logic                   retire_valid_o, retire_trap_o,
+  output logic [31:0]            retire_pc_o, retire_instruction_o, retire_address_o, retire_value_o,
+  output logic [4:0]             retire_rd_o,
+  output logic [3:0]             retire_strobe_o
+);
+  cpu_pkg::ram_request_t ram_request;
+  cpu_pkg::ram_response_t ram_response;
+
+  cpu #(.InstructionCacheBytes(4096), .DataCacheBytes(4096), .RamBytes(1 << 20)) core (
+    .clk_i           (clk_cpu_i),
+    .rst_i,
+    .bus_request_o   ({bus_valid_o, bus_write_o, bus_address_o, bus_strobe_o, bus_wdata_o}),
+    .bus_response_i  ({bus_error_i, bus_rdata_i}),
+    .ram_request_o   (ram_request),
+    .ram_response_i  (ram_response),
+    .timer_irq_i,
+    .external_irq_i,
+    .probe_index_i,
+    .probe_o         ({probe_pc_o, probe_value_o}),
+    .debug_request_i ({debug_halt_i, debug_valid_i, debug_command_i, debug_write_i,
+                       debug_address_i, debug_wdata_i}),
+    .debug_response_o({debug_halted_o, debug_done_o, debug_error_o, debug_rdata_o}),
+    .retire_o        ({retire_valid_o, retire_trap_o, retire_pc_o, retire_instruction_o,
+                       retire_rd_o, retire_strobe_o, retire_address_o, retire_value_o})
+  );
+
+  cpu_memory_bridge bridge (
+    .clk_cpu_i,
+    .rst_cpu_i     (rst_i),
+    .ram_request_i (ram_request),
+    .ram_response_o(ram_response),
+    .clk_ray_i,
+    .rst_ray_i     (rst_i),
+    .mem_request_o,
+    .mem_response_i
+  );
+endmodule
