@@ -43,7 +43,8 @@ RV_RUNTIME := $(call rv_objects,firmware/drivers/start.S) $(RV_DRIVERS) firmware
 RV_ENGINE := $(call rv_objects,$(call sources_in,firmware/engine))
 
 GAME_ELF := $(BUILD)/firmware/game.elf
-$(GAME_ELF): $(call rv_objects,$(call sources_in,firmware/game)) $(RV_ENGINE) $(RV_RUNTIME)
+$(GAME_ELF): $(call rv_objects,$(call sources_in,firmware/game) firmware/game/trap_entry.S) \
+    $(RV_ENGINE) $(RV_RUNTIME)
 
 ENGINE_LIB := $(BUILD)/lib/engine.a
 $(ENGINE_LIB): $(call objects,$(call sources_in,firmware/engine))

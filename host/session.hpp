@@ -10,6 +10,7 @@
 #include <utility>
 
 #include "engine/link.hpp"
+#include "host/camera_text.hpp"
 #include "sim/machine.hpp"
 
 namespace host {
@@ -53,24 +54,18 @@ class Session {
   void hand_over_without_pictures(std::unique_ptr<sim::Machine> next);
 
  private:
+  void take_text(char character);
   void await(std::string_view what, const std::function<bool()>& done);
 
   std::unique_ptr<sim::Machine> machine_;
   engine::link::Decoder decoder_;
   engine::Settings settings_;
   engine::Status status_;
+  std::uint64_t statuses_ = 0;  // how many have arrived
   std::string console_;
+  std::string line_;   // the part of the console's last line that has arrived
+  std::string fault_;  // why the game has stopped, if it has
   std::uint8_t sequence_ = 0;
 };
-
-// Degrees and blocks as the game counts them, and back.
-engine::Angle to_angle(double degrees);
-double to_degrees(engine::Angle angle);
-double to_blocks(std::int64_t position);
-
-// Reads "X,Y,Z,YAW,PITCH", where Y may be "~N". Throws std::invalid_argument with the cause.
-engine::Teleport parse_camera(std::string_view text);
-// The reverse.
-std::string format_camera(const engine::Camera& camera);
 
 }  // namespace host

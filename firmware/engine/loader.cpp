@@ -83,12 +83,17 @@ Column& Loader::column_of(const ChunkAddress& address) {
 int Loader::top() const { return std::ranges::max(rings_, {}, &Ring::top).top; }
 
 void Loader::follow(const Focus& focus) {
-  if (focus.seed != seed_) {
+  if (focus != focus_) refocus(focus);
+  window_.publish();
+}
+
+void Loader::refocus(const Focus& focus) {
+  if (focus.seed != focus_.seed) {
     for (int ring = 0; ring < ring_count_; ++ring) move_ring(ring, {});
-    seed_ = focus.seed;
-    std::construct_at(&survey_, seed_);
-    std::construct_at(&generator_, seed_);
+    std::construct_at(&survey_, focus.seed);
+    std::construct_at(&generator_, focus.seed);
   }
+  focus_ = focus;
   view_ = std::min(focus.view, kReach * kChunkSide << (ring_count_ - 1));
   // A ring is flatter than it is wide, so its height decides whether it covers the view.
   last_ring_ = 0;
@@ -96,7 +101,6 @@ void Loader::follow(const Focus& focus) {
     ++last_ring_;
   }
   for (int ring = 0; ring < ring_count_; ++ring) move_ring(ring, extent_for(ring, focus.eye));
-  window_.publish();
 }
 
 Loader::Extent Loader::extent_for(int ring, Int3 eye) const {

@@ -77,6 +77,7 @@ class Loader {
 
   enum class Job : std::uint8_t { kNone, kSurvey, kGenerate, kStore };
 
+  void refocus(const Focus& focus);
   Extent extent_for(int ring, Int3 eye) const;
   void move_ring(int ring, const Extent& extent);
   std::optional<ChunkAddress> nearest_incomplete_column(int ring);
@@ -90,12 +91,12 @@ class Loader {
   std::span<Column> columns_;
   Window window_;
   std::array<Ring, kMostRings> rings_;
-  std::uint32_t seed_ = 0;
+  Focus focus_;
   int view_ = 0;
   int last_ring_ = 0;
 
-  Survey survey_{seed_};
-  Generator generator_{seed_};
+  Survey survey_{focus_.seed};
+  Generator generator_{focus_.seed};
   Job job_ = Job::kNone;
   ChunkAddress job_address_;
 };

@@ -4,6 +4,7 @@
 #pragma once
 
 #include <cstdint>
+#include <string_view>
 #include <variant>
 
 #include "engine/camera.hpp"
@@ -13,6 +14,10 @@ namespace engine {
 inline constexpr std::uint32_t kDefaultSeed = 1;
 inline constexpr std::uint16_t kLeastView = 1;
 inline constexpr std::uint16_t kGreatestView = 800;
+
+// Console text: the game's first line, once it is listening, and how its last one would begin.
+inline constexpr std::string_view kGreeting = "voxbeam game\r\n";
+inline constexpr std::string_view kFaultPrefix = "Stopped: ";
 
 enum class Overlay : std::uint8_t { kNone, kHud, kCpu };
 

@@ -1,8 +1,31 @@
-// The game.
+// Lays the SDRAM out, however much there is of it, and starts the game.
+#include <cstdint>
+
+#include "drivers/mmio.hpp"
 #include "drivers/text.hpp"
-#include "drivers/uart.hpp"
+#include "game/game.hpp"
+#include "game/serial.hpp"
+#include "game/trap.hpp"
+#include "gen/regs.hpp"
+
+extern "C" std::uint8_t free_ram_start[];  // from the linker script
 
 int main() {
+  game::install_trap_handler();
   text::clear();
-  uart::print("voxbeam\n");
+  game::serial::print(engine::kGreeting);
+
+  const auto start = static_cast<std::uint32_t>(reinterpret_cast<std::uintptr_t>(free_ram_start));
+  const std::uint32_t end = regs::ram::kBase + mmio::read32(regs::system::kRamBytes);
+  engine::Arena arena({free_ram_start, end - start}, start);
+
+  const std::size_t pictures = game::Presenter::kBytes;
+  const int rings = engine::Loader::rings_that_fit(std::max(arena.bytes_left(), pictures) - pictures);
+  if (rings == 0) {
+    game::report_fault("the SDRAM is too small");
+    return 1;
+  }
+  game::Presenter presenter(arena);
+  game::Game game(presenter, arena, rings);
+  game.run();
 }

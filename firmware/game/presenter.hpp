@@ -1,0 +1,44 @@
+// Double buffering: the raycaster draws one picture while the display shows the other.
+#pragma once
+
+#include <cstdint>
+
+#include "engine/arena.hpp"
+#include "engine/messages.hpp"
+#include "gen/regs.hpp"
+
+namespace game {
+
+// Between frames, raycaster.target holds the address of the picture that is not being shown.
+class Presenter {
+ public:
+  enum class State : std::uint8_t { kReady, kDrawing, kFlipping };
+
+  // What it takes from the arena.
+  static constexpr std::size_t kBytes = 2 * 2 * regs::kScreenWidth * regs::kScreenHeight;
+
+  explicit Presenter(engine::Arena& arena);
+
+  // Catches up with the hardware, and hands a finished picture to the display.
+  State poll();
+  // When ready, and with the raycaster's other registers set.
+  void draw(bool native);
+  // The bits of system.irq_pending that tell when poll() has something to do.
+  std::uint32_t awaited_events() const;
+
+  State state() const { return state_; }
+  unsigned frames_drawn() const { return frames_drawn_; }
+  const engine::FrameCost& last_cost() const { return last_cost_; }
+
+ private:
+  void flip();
+
+  std::uint32_t front_;
+  std::uint32_t back_;
+  State state_ = State::kReady;
+  bool native_ = false;
+  unsigned frames_drawn_ = 0;
+  engine::FrameCost last_cost_;
+};
+
+}  // namespace game

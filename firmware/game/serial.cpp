@@ -1,0 +1,74 @@
+#include "game/serial.hpp"
+
+#include <array>
+#include <cstdint>
+
+#include "drivers/uart.hpp"
+
+namespace game::serial {
+namespace {
+
+// Safe between an interrupt handler and the main loop, since each end has a count of its own.
+template <unsigned Size>
+class Queue {
+ public:
+  bool empty() const { return pushed_ == popped_; }
+  bool full() const { return pushed_ - popped_ == Size; }
+  void push(std::uint8_t byte) {
+    bytes_[pushed_ % Size] = byte;
+    pushed_ = pushed_ + 1;
+  }
+  std::uint8_t pop() {
+    const std::uint8_t byte = bytes_[popped_ % Size];
+    popped_ = popped_ + 1;
+    return byte;
+  }
+
+ private:
+  std::array<volatile std::uint8_t, Size> bytes_{};
+  volatile unsigned pushed_ = 0;
+  volatile unsigned popped_ = 0;
+};
+
+constinit Queue<2048> incoming;  // 20 ms of the line
+constinit Queue<256> outgoing;
+constinit engine::link::Decoder decoder;
+constinit std::uint8_t sequence = 0;
+
+void put(std::uint8_t byte) {
+  while (outgoing.full()) transmit();
+  outgoing.push(byte);
+}
+
+}  // namespace
+
+void collect() {
+  while (const auto byte = uart::receive()) {
+    if (!incoming.full()) incoming.push(*byte);
+  }
+}
+
+bool has_input() { return !incoming.empty(); }
+
+std::optional<engine::link::Packet> receive() {
+  while (has_input()) {
+    if (const auto packet = decoder.take(incoming.pop()).packet) return packet;
+  }
+  return std::nullopt;
+}
+
+void print(std::string_view text) {
+  for (const char character : text) put(static_cast<std::uint8_t>(character));
+}
+
+void send(const engine::Message& message) {
+  const engine::link::Frame frame({++sequence, message});
+  for (const std::uint8_t byte : frame.bytes()) put(byte);
+}
+
+bool transmit() {
+  while (!outgoing.empty() && uart::can_send()) uart::send(outgoing.pop());
+  return !outgoing.empty();
+}
+
+}  // namespace game::serial

@@ -1,0 +1,23 @@
+// The UART behind queues, so that the game neither waits for the line nor loses what it brings.
+#pragma once
+
+#include <optional>
+#include <string_view>
+
+#include "engine/link.hpp"
+
+namespace game::serial {
+
+// For the interrupt handler: moves the bytes that have arrived into the queue.
+void collect();
+bool has_input();
+// The next whole packet. Anything else on the line is dropped.
+std::optional<engine::link::Packet> receive();
+
+// These wait only if the queue is full.
+void print(std::string_view text);
+void send(const engine::Message& message);
+// Gives the UART as much as it will take. Returns whether there is more.
+bool transmit();
+
+}  // namespace game::serial

@@ -1,0 +1,27 @@
+#include "game/status_line.hpp"
+
+#include "drivers/text.hpp"
+#include "game/serial.hpp"
+#include "gen/palette.hpp"
+
+namespace game {
+
+void StatusLine::show(const engine::Status& status, bool native) {
+  const engine::Int3 at = status.camera.block();
+  Line line;
+  line << "x " << at.x << "  y " << at.y << "  z " << at.z << " | " << status.frames_per_second
+       << " fps | " << (native ? "800x480" : "400x240") << " | view " << status.view << " | "
+       << status.chunks << " chunks" << (status.settled ? "" : "...");
+  if (line.text() == shown_.text()) return;
+  shown_ = line;
+  text::print({0, 0}, shown_.padded(), {palette::kWhite, palette::kNight});
+}
+
+void StatusLine::print() {
+  if (shown_.text() == printed_.text()) return;
+  printed_ = shown_;
+  serial::print(printed_.text());
+  serial::print("\r\n");
+}
+
+}  // namespace game

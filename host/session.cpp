@@ -1,0 +1,130 @@
+#include "host/session.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <random>
+#include <span>
+#include <stdexcept>
+
+#include "gen/regs.hpp"
+#include "sim/snapshot.hpp"
+
+namespace host {
+namespace {
+
+using engine::Picture;
+
+constexpr std::uint64_t kSliceCycles = 20'000;
+// In simulated seconds: for the game to say anything, and for it to finish anything.
+constexpr std::uint64_t kLongestSilence = 3;
+constexpr std::uint64_t kLongestWait = 120;
+
+// Fills the native-sized picture that a register points to.
+void scramble_picture(sim::Snapshot& snapshot, std::uint32_t address, regs::Field line) {
+  constexpr std::size_t kBytes = 2 * regs::kScreenWidth * regs::kScreenHeight;
+  const auto entry =
+      std::ranges::find(snapshot.devices, address, &sim::Snapshot::DeviceRegister::address);
+  const std::uint32_t offset = (entry->value & line.mask) - regs::ram::kBase;
+  if (offset > snapshot.ram.size() - kBytes) {
+    throw std::runtime_error("the firmware's frame buffer is not in RAM");
+  }
+  std::ranges::generate(std::span(snapshot.ram).subspan(offset, kBytes), std::minstd_rand(offset));
+}
+
+}  // namespace
+
+Session::Session(std::unique_ptr<sim::Machine> machine, const sim::Program& game,
+                 const engine::Settings& settings, const std::optional<engine::Teleport>& camera)
+    : machine_(std::move(machine)) {
+  machine_->load(game);
+  send(settings);
+  if (camera) send(*camera);
+}
+
+void Session::hand_over(std::unique_ptr<sim::Machine> next) {
+  sim::restore_snapshot(*next, sim::take_snapshot(*machine_));
+  machine_ = std::move(next);
+}
+
+void Session::hand_over_without_pictures(std::unique_ptr<sim::Machine> next) {
+  sim::Snapshot snapshot = sim::take_snapshot(*machine_);
+  scramble_picture(snapshot, regs::display::kPicture, regs::display::kPictureLine);
+  scramble_picture(snapshot, regs::raycaster::kTarget, regs::raycaster::kTargetLine);
+  sim::restore_snapshot(*next, snapshot);
+  machine_ = std::move(next);
+}
+
+void Session::send(const engine::Message& message) {
+  if (const auto* settings = std::get_if<engine::Settings>(&message)) settings_ = *settings;
+  // Never the number that the newest status has, which would pass for an answer.
+  if (++sequence_ == status_.acknowledged) ++sequence_;
+  const engine::link::Frame frame({sequence_, message});
+  machine_->send(std::string(frame.bytes().begin(), frame.bytes().end()));
+}
+
+void Session::run(std::uint64_t cycles) {
+  machine_->run(cycles);
+  listen();
+}
+
+void Session::listen() {
+  for (const char byte : machine_->receive()) {
+    const auto [text, packet] = decoder_.take(static_cast<std::uint8_t>(byte));
+    if (text) take_text(*text);
+    if (const auto* status = packet ? std::get_if<engine::Status>(&packet->message) : nullptr) {
+      status_ = *status;
+      ++statuses_;
+    }
+  }
+}
+
+void Session::take_text(char character) {
+  if (character == '\r') return;
+  console_ += character;
+  if (character != '\n') {
+    line_ += character;
+    return;
+  }
+  if (line_.starts_with(engine::kFaultPrefix)) fault_ = line_.substr(engine::kFaultPrefix.size());
+  line_.clear();
+}
+
+void Session::await(std::string_view what, const std::function<bool()>& done) {
+  const std::uint64_t start = machine_->cycles();
+  std::uint64_t last_heard = start;
+  while (status_.acknowledged != sequence_ || !done()) {
+    if (!fault_.empty()) throw std::runtime_error("the firmware stopped: " + fault_);
+    if (machine_->cycles() - last_heard > kLongestSilence * regs::kCpuHz) {
+      throw std::runtime_error("the firmware does not answer on the serial line");
+    }
+    if (machine_->cycles() - start > kLongestWait * regs::kCpuHz) {
+      throw std::runtime_error(
+          fmt::format("the firmware did not {} in {} simulated seconds", what, kLongestWait));
+    }
+    const std::uint64_t statuses = statuses_;
+    run(kSliceCycles);
+    if (statuses_ != statuses) last_heard = machine_->cycles();
+  }
+}
+
+void Session::synchronize() {
+  await("acknowledge a message", [] { return true; });
+}
+
+void Session::settle() {
+  send(engine::Draw{0});
+  await("load the terrain", [this] { return status_.settled; });
+}
+
+void Session::draw_frame() {
+  send(engine::Draw{1});
+  await("draw a frame", [this] { return status_.picture != Picture::kDrawing; });
+}
+
+sim::Frame Session::capture() {
+  await("show its frame", [this] { return status_.picture == Picture::kShown; });
+  return machine_->next_frame();
+}
+
+}  // namespace host

@@ -1,0 +1,39 @@
+// One settled frame of the game, on either model: what `render` saves and `bench` times.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+
+#include "engine/messages.hpp"
+#include "host/script.hpp"
+#include "sim/elf.hpp"
+#include "sim/display/frame.hpp"
+
+namespace host {
+
+struct ShotPlan {
+  std::string model = "fast";
+  engine::Settings settings;
+  std::optional<engine::Teleport> camera;
+  Script script;
+  bool capture = true;  // false saves the RTL a refresh or two, if only the counters are wanted
+};
+
+struct Shot {
+  engine::Status status;
+  unsigned width = 0;  // in primary rays
+  unsigned height = 0;
+  std::optional<sim::Frame> frame;
+  // What the chosen model ran to draw and show the frame, in CPU clocks and on the wall.
+  std::uint64_t cycles_simulated = 0;
+  double seconds = 0;
+
+  unsigned rays() const { return width * height; }
+};
+
+// The terrain always loads on the fast model. The RTL takes over with its frame buffers scrambled,
+// and draws while the display scans one of them out and the CPU runs the game.
+Shot take_shot(const sim::Program& game, const ShotPlan& plan);
+
+}  // namespace host
