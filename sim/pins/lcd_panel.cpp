@@ -59,6 +59,7 @@ void LcdPanel::on_vsync() {
     check("lines in a frame", scan_.hsyncs, limits_.frame_lines);
   }
   scan_ = {.hsync_at = scan_.hsync_at, .vsync_at = now_, .line_clocks = {}};
+  ++vsyncs_;
 }
 
 void LcdPanel::on_line_start() {

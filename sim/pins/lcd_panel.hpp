@@ -54,6 +54,7 @@ class LcdPanel {
   // Drops the frame in progress and waits for a vertical sync, as when the source is reset.
   void lose_signal() { scan_ = {}; }
 
+  std::uint64_t vsyncs() const { return vsyncs_; }
   std::uint64_t frames() const { return frames_; }
   // Whether some, but not all, of a frame's pixels have arrived.
   bool in_frame() const { return scan_.lines != 0 && scan_.pixels != partial_.pixels.size(); }
@@ -80,6 +81,7 @@ class LcdPanel {
   LcdPins last_;
   Scan scan_;
   std::uint64_t now_ = 0;
+  std::uint64_t vsyncs_ = 0;
   std::uint64_t frames_ = 0;
   Frame partial_;
   Frame whole_;

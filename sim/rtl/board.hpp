@@ -1,0 +1,67 @@
+// The Verilated SoC with its clocks, and a pin-level model of each part that it is wired to.
+#pragma once
+
+#include <verilated.h>
+
+#include <cstdint>
+#include <span>
+
+#include "sim/machine.hpp"
+#include "sim/pins/flash_pins.hpp"
+#include "sim/pins/lcd_panel.hpp"
+#include "sim/pins/sdram_pads.hpp"
+#include "sim/pins/uart_line.hpp"
+#include "soc/Vsoc.h"
+
+namespace sim::rtl {
+
+class Board {
+ public:
+  // Flip-flops, block RAMs with no initial contents and the SDRAM come up as `seed` chooses. The
+  // SoC is held in reset. `serial` must outlive the board.
+  Board(SerialLine& serial, std::uint32_t seed);
+  Board(const Board&) = delete;
+  Board& operator=(const Board&) = delete;
+  ~Board();
+
+  // Resets the SoC, and has the other parts wait for it as at power-up, keeping their contents.
+  // They see nothing of its pins until end_reset(), which must be some cycles later.
+  void begin_reset();
+  void end_reset();
+
+  // One period of the CPU's clock, with the other clocks' edges that fall in it. Throws
+  // pins::Violation if the SoC breaks the rules of a part.
+  void cycle();
+
+  // Moves what the UART has sent to the serial line.
+  void collect_serial() { serial_.from_machine += uart_.take_received(); }
+
+  Vsoc& soc() { return soc_; }
+  const Vsoc& soc() const { return soc_; }
+  pins::SdramChip& sdram() { return sdram_; }
+  pins::FlashChip& flash() { return flash_; }
+  const pins::LcdPanel& panel() const { return panel_; }
+
+ private:
+  // Set up before the SoC is made, since that is when it takes its random state.
+  struct Context : VerilatedContext {
+    explicit Context(std::uint32_t seed);
+  };
+
+  void tick(bool cpu_clock, bool ray_clock);
+  void serve_uart();
+
+  SerialLine& serial_;
+  Context context_;
+  Vsoc soc_{&context_};
+  pins::SdramChip sdram_;
+  pins::SdramPads sdram_pads_{sdram_};
+  pins::FlashChip flash_;
+  pins::FlashPins flash_pins_{flash_, regs::kCpuHz};
+  pins::UartLine uart_{regs::kCpuHz / regs::kUartBaud};
+  pins::LcdPanel panel_{pins::kDeModePanel, regs::kPixelHz};
+  unsigned pixel_phase_ = 0;  // ticks since the pixel clock rose
+  bool connected_ = false;    // the parts see the SoC's pins
+};
+
+}  // namespace sim::rtl

@@ -1,0 +1,183 @@
+// The cycle-accurate machine. It reaches the SoC only through its pins and its debug port.
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <memory>
+#include <stdexcept>
+
+#include "sim/display/display_model.hpp"
+#include "sim/machine.hpp"
+#include "sim/rtl/board.hpp"
+#include "sim/rtl/clock_process.hpp"
+#include "sim/systemc_context.hpp"
+
+namespace sim::rtl {
+namespace {
+
+// cpu_pkg::debug_command_e.
+enum class Debug : std::uint8_t { kRegister, kPc, kCsr, kByte, kHalf, kWord };
+
+constexpr std::uint64_t kResetCycles = 16;
+// Ample for a store that the mem bus has taken to reach the chip, behind a refresh and a full
+// queue.
+constexpr std::uint64_t kStoreCycles = 100;
+// Whatever the machine waits for comes within two refreshes, unless the RTL is broken.
+constexpr std::uint64_t kPatienceCycles = 3 * display::kRefreshCpuCycles;
+
+Debug bus_command(unsigned bytes) {
+  switch (bytes) {
+    case 1: return Debug::kByte;
+    case 2: return Debug::kHalf;
+    case 4: return Debug::kWord;
+    default: throw std::invalid_argument(fmt::format("the bus has no {}-byte access", bytes));
+  }
+}
+
+// The bytes that a store writes, moved down from their lanes.
+std::uint32_t stored_value(const Vsoc& soc) {
+  std::uint32_t value = 0;
+  for (int lane = 3; lane >= 0; --lane) {
+    if ((soc.store_strobe_o >> lane & 1) == 0) continue;
+    value = value << 8 | (soc.store_value_o >> 8 * lane & 0xFF);
+  }
+  return value;
+}
+
+class RtlMachine final : public Machine {
+ public:
+  explicit RtlMachine(std::uint32_t seed) : board_(serial(), seed) {
+    const auto scope = context_.enter();
+    clock_ = std::make_unique<ClockProcess>("clock", board_);
+    RtlMachine::reset();
+  }
+
+  ~RtlMachine() override {
+    const auto scope = context_.enter();
+    clock_.reset();
+  }
+
+  std::string_view model() const override { return "rtl"; }
+
+  void reset() override {
+    soc().debug_halt_i = 1;
+    soc().debug_valid_i = 0;
+    board_.begin_reset();
+    idle(kResetCycles);
+    board_.end_reset();
+    await("the SDRAM was not set up", [this] { return board_.sdram().initialised(); });
+    halt();
+  }
+
+  std::uint64_t cycles() const override { return clock_->cycles(); }
+
+  std::optional<std::uint32_t> run(std::uint64_t cycles,
+                                   std::optional<std::uint32_t> watch) override {
+    const auto stores = [&] { return soc().store_strobe_o != 0 && soc().store_address_o == watch; };
+    if (!run_until(cycles, stores)) return std::nullopt;
+    return stored_value(soc());
+  }
+
+  void set_buttons(std::uint32_t pressed) override { soc().buttons_i = pressed & 0x7F; }
+
+  // A frame's settings are chosen after its vertical sync, so that is where it begins.
+  Frame next_frame() override {
+    const pins::LcdPanel& panel = board_.panel();
+    await("the LCD got no vertical sync",
+          [&, old = panel.vsyncs()] { return panel.vsyncs() > old; });
+    await("the LCD got no frame", [&, old = panel.frames()] { return panel.frames() > old; });
+    return panel.frame();
+  }
+  std::uint64_t frames_shown() const override { return board_.panel().frames(); }
+  Frame last_frame() override { return board_.panel().frame(); }
+
+  std::span<std::uint8_t> flash() override { return board_.flash().bytes(); }
+
+  void halt() override { set_halt(true); }
+  void resume() override { set_halt(false); }
+  bool halted() const override { return board_.soc().debug_halted_o != 0; }
+
+  std::uint32_t read_pc() override { return debug(Debug::kPc, 0); }
+  void write_pc(std::uint32_t value) override { debug(Debug::kPc, 0, value); }
+  std::uint32_t read_x(unsigned index) override { return debug(Debug::kRegister, index); }
+  void write_x(unsigned index, std::uint32_t value) override {
+    debug(Debug::kRegister, index, value);
+  }
+  std::uint32_t read_csr(unsigned number) override { return debug(Debug::kCsr, number); }
+  void write_csr(unsigned number, std::uint32_t value) override {
+    debug(Debug::kCsr, number, value);
+  }
+  std::uint32_t read_bus(std::uint32_t address, unsigned bytes) override {
+    return debug(bus_command(bytes), address);
+  }
+  void write_bus(std::uint32_t address, unsigned bytes, std::uint32_t value) override {
+    debug(bus_command(bytes), address, value);
+  }
+
+  void read_ram(std::uint32_t offset, std::span<std::uint8_t> bytes) override {
+    std::ranges::copy(settled_ram(offset, bytes.size()), bytes.begin());
+  }
+  void write_ram(std::uint32_t offset, std::span<const std::uint8_t> bytes) override {
+    std::ranges::copy(bytes, settled_ram(offset, bytes.size()).begin());
+  }
+
+ private:
+  Vsoc& soc() { return board_.soc(); }
+
+  bool run_until(std::uint64_t limit, ClockProcess::Condition done) {
+    const auto scope = context_.enter();
+    return clock_->run(limit, std::move(done));
+  }
+
+  void idle(std::uint64_t cycles) {
+    run_until(cycles, [] { return false; });
+  }
+
+  void await(std::string_view failure, ClockProcess::Condition done) {
+    if (run_until(kPatienceCycles, std::move(done))) return;
+    throw std::runtime_error(fmt::format("RTL: {} in {} CPU clocks", failure, kPatienceCycles));
+  }
+
+  void set_halt(bool wanted) {
+    soc().debug_halt_i = wanted;
+    if (halted() == wanted) return;
+    await("the CPU did not obey its halt signal", [=, this] { return halted() == wanted; });
+  }
+
+  // A write if there is a value, otherwise a read.
+  std::uint32_t debug(Debug command, std::uint32_t address,
+                      std::optional<std::uint32_t> value = std::nullopt) {
+    if (!halted()) throw std::logic_error("the debugger needs a halted CPU");
+    soc().debug_command_i = static_cast<std::uint8_t>(command);
+    soc().debug_address_i = address;
+    soc().debug_write_i = value.has_value();
+    soc().debug_wdata_i = value.value_or(0);
+    soc().debug_valid_i = 1;
+    await("the debug port did not answer", [this] { return soc().debug_done_o != 0; });
+    soc().debug_valid_i = 0;
+    if (soc().debug_error_o != 0) {
+      throw std::runtime_error(fmt::format("cannot {} {} {:#x}", value ? "write" : "read",
+                                           command == Debug::kCsr ? "CSR" : "address", address));
+    }
+    return soc().debug_rdata_o;
+  }
+
+  std::span<std::uint8_t> settled_ram(std::uint32_t offset, std::size_t size) {
+    idle(kStoreCycles);
+    const std::span<std::uint8_t> ram = board_.sdram().bytes();
+    if (offset > ram.size() || size > ram.size() - offset) {
+      throw std::out_of_range(fmt::format("RAM has no {} bytes at offset {:#x}", size, offset));
+    }
+    return ram.subspan(offset, size);
+  }
+
+  SystemcContext context_;
+  Board board_;
+  std::unique_ptr<ClockProcess> clock_;
+};
+
+}  // namespace
+}  // namespace sim::rtl
+
+std::unique_ptr<sim::Machine> sim::make_rtl_machine(std::uint32_t seed) {
+  return std::make_unique<rtl::RtlMachine>(seed);
+}

@@ -1,0 +1,93 @@
+// The SoC as the RTL machine sees it: its pins, and its debug port and trace as plain signals.
+// The reset and the debug request pass through registers, because Verilator evaluates all logic
+// that follows a top-level input once more at every clock edge, rising or falling.
+module soc_harness (
+  input  logic        clk_cpu_i,
+  input  logic        clk_ray_i,
+  input  logic        clk_pix_i,
+  input  logic        rst_i,
+
+  input  logic [6:0]  buttons_i,
+  output logic [7:0]  leds_o,
+  input  logic        uart_rx_i,
+  output logic        uart_tx_o,
+  output logic        flash_cs_n_o,
+  output logic        flash_sck_o,
+  output logic        flash_mosi_o,
+  input  logic        flash_miso_i,
+  output logic [3:0]  sdram_command_o,
+  output logic [1:0]  sdram_bank_o,
+  output logic [12:0] sdram_address_o,
+  output logic [1:0]  sdram_dqm_o,
+  output logic        sdram_dq_enable_o,
+  output logic [15:0] sdram_dq_o,
+  input  logic [15:0] sdram_dq_i,
+  output logic [23:0] lcd_rgb_o,
+  output logic        lcd_enable_o,
+  output logic        lcd_hsync_n_o,
+  output logic        lcd_vsync_n_o,
+
+  // As cpu_pkg::debug_request_t and debug_response_t.
+  input  logic        debug_halt_i,
+  input  logic        debug_valid_i,
+  input  logic [2:0]  debug_command_i,
+  input  logic        debug_write_i,
+  input  logic [31:0] debug_address_i,
+  input  logic [31:0] debug_wdata_i,
+  output logic        debug_halted_o,
+  output logic        debug_done_o,
+  output logic        debug_error_o,
+  output logic [31:0] debug_rdata_o,
+
+  // The store that retires in this cycle, if the strobe is not 0.
+  output logic [3:0]  store_strobe_o,
+  output logic [31:0] store_address_o,
+  output logic [31:0] store_value_o
+);
+  logic rst_cpu_q, rst_ray_q, rst_pix_q;
+  cpu_pkg::debug_request_t debug_request_q;
+  cpu_pkg::debug_response_t debug_response;
+  /* verilator lint_off UNUSEDSIGNAL */  // only stores are watched, and there is no DVI monitor
+  cpu_pkg::retire_t retire;
+  display_pkg::video_t video;
+  /* verilator lint_on UNUSEDSIGNAL */
+
+  always_ff @(posedge clk_ray_i) rst_ray_q <= rst_i;
+  always_ff @(posedge clk_pix_i) rst_pix_q <= rst_i;
+  always_ff @(posedge clk_cpu_i) begin
+    rst_cpu_q <= rst_i;
+    debug_request_q <= '{
+        halt: debug_halt_i,
+        valid: debug_valid_i,
+        command: cpu_pkg::debug_command_e'(debug_command_i),
+        write: debug_write_i,
+        address: debug_address_i,
+        wdata: debug_wdata_i
+    };
+  end
+
+  soc soc (
+    .rst_cpu_i       (rst_cpu_q),
+    .rst_ray_i       (rst_ray_q),
+    .rst_pix_i       (rst_pix_q),
+    .debug_request_i (debug_request_q),
+    .debug_response_o(debug_response),
+    .retire_o        (retire),
+    .video_o         (video),
+    .*
+  );
+
+  assign lcd_rgb_o     = video.rgb;
+  assign lcd_enable_o  = video.sync.lcd_enable;
+  assign lcd_hsync_n_o = !video.sync.hsync;
+  assign lcd_vsync_n_o = !video.sync.vsync;
+
+  assign debug_halted_o = debug_response.halted;
+  assign debug_done_o   = debug_response.done;
+  assign debug_error_o  = debug_response.error;
+  assign debug_rdata_o  = debug_response.rdata;
+
+  assign store_strobe_o  = retire.valid && !retire.trap ? retire.strobe : '0;
+  assign store_address_o = retire.address;
+  assign store_value_o   = retire.value;
+endmodule
