@@ -1,0 +1,98 @@
+// The whole console from power-up: no snapshot, and nothing in RAM or the CPU but noise.
+#include <set>
+
+#include "engine/link.hpp"
+#include "host/camera_text.hpp"
+#include "host/files.hpp"
+#include "sim/elf.hpp"
+#include "sim/machine.hpp"
+#include "tests/support/catch.hpp"
+#include "tests/support/frames.hpp"
+
+namespace {
+
+constexpr std::uint64_t kCycleLimit = 60'000'000;
+
+// The game on a machine that boots from flash, heard and spoken to through the serial line alone.
+class ColdConsole {
+ public:
+  explicit ColdConsole(std::unique_ptr<sim::Machine> cold) : machine(std::move(cold)) {
+    const std::string image = host::read_file("build/firmware/game.img");
+    machine->boot_from_flash(std::vector<std::uint8_t>(image.begin(), image.end()));
+    await([this] { return console_.find(engine::kGreeting) != std::string::npos; });
+  }
+
+  // Loads a short view, has one frame drawn and shown, and halts.
+  void show(const engine::Settings& settings, const engine::Teleport& camera) {
+    send(settings);
+    send(camera);
+    send(engine::Draw{0});
+    await([this] { return status.settled; });
+    send(engine::Draw{1});
+    await([this] { return status.picture != engine::Picture::kDrawing; });
+    machine->halt();
+  }
+
+  std::unique_ptr<sim::Machine> machine;
+  engine::Status status;
+
+ private:
+  void send(const engine::Message& message) {
+    const engine::link::Frame frame({++sequence_, message});
+    machine->send(std::string(frame.bytes().begin(), frame.bytes().end()));
+  }
+
+  void await(const std::function<bool()>& done) {
+    while (status.acknowledged != sequence_ || !done()) {
+      if (machine->cycles() > kCycleLimit) FAIL("no progress; the console says: " << console_);
+      machine->run(10'000);
+      for (const char byte : machine->receive()) {
+        const auto [text, packet] = decoder_.take(static_cast<std::uint8_t>(byte));
+        if (text) console_ += *text;
+        if (packet) status = std::get<engine::Status>(packet->message);
+      }
+    }
+  }
+
+  engine::link::Decoder decoder_;
+  std::string console_;
+  std::uint8_t sequence_ = 0;
+};
+
+void check_cold_boot(std::uint32_t power_up_seed, std::uint16_t view) {
+  const engine::Settings settings{.view = view, .overlay = engine::Overlay::kCpu};
+  const engine::Teleport camera = host::parse_camera("8,~4,8,30,-35");
+  ColdConsole fast(sim::make_fast_machine());
+  fast.show(settings, camera);
+  ColdConsole rtl(sim::make_rtl_machine(power_up_seed));
+  rtl.show(settings, camera);
+  const sim::Frame frame = rtl.machine->next_frame();
+
+  // The page agrees with the debugger, and with what the linker knows.
+  const sim::display::CpuProbe shown = test::read_cpu_page(frame);
+  const sim::Program game = sim::read_elf("build/firmware/game.elf");
+  CHECK(shown.pc == rtl.machine->read_pc());
+  CHECK(shown.x[3] == game.symbol("__global_pointer$"));
+  for (unsigned index = 0; index < shown.x.size(); ++index) {
+    CHECK(shown.x[index] == rtl.machine->read_x(index));
+  }
+
+  // Much of the picture is terrain, and given the same registers the fast machine shows the same.
+  CHECK(rtl.status.last_frame.hits > 400 * 240 / 3);
+  CHECK(std::set(frame.pixels.begin(), frame.pixels.end()).size() > 50);
+  fast.machine->write_pc(shown.pc);
+  for (unsigned index = 1; index < shown.x.size(); ++index) {
+    fast.machine->write_x(index, shown.x[index]);
+  }
+  CHECK(test::difference(frame, fast.machine->next_frame()) == test::kSame);
+}
+
+}  // namespace
+
+TEST_CASE("the RTL boots from reset and flash, and shows terrain and its registers on the LCD") {
+  check_cold_boot(11, 16);
+}
+
+TEST_CASE("the RTL boots to a longer view from another power-up state", "[.long]") {
+  check_cold_boot(12, 32);
+}
