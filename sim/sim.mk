@@ -16,6 +16,6 @@ SIM_LDLIBS := -lsystemc -lfmt -lelf -pthread
 
 # Its vectors pass only between inlined functions, so their calling convention does not matter.
 $(BUILD)/obj/sim/raycast/%.o: WARNINGS += -Wno-psabi
-$(eval $(call embed,sim/fast/boot_rom.cpp,BOOT_ROM_FILE,$(or $(BOOT_BINARY),$(GEN)/memory.ld)))
+$(eval $(call embed,sim/fast/boot_rom.cpp,BOOT_ROM_FILE,$(BOOT_BINARY)))
 
 -include sim/rtl/rtl_machine.mk

@@ -1,0 +1,50 @@
+// voxbeam play: the game in a window.
+#include "gen/regs.hpp"
+#include "host/commands/commands.hpp"
+#include "host/firmware.hpp"
+#include "host/json.hpp"
+#include "host/play/player.hpp"
+#include "host/screen_files.hpp"
+
+namespace host {
+namespace {
+
+Json or_null(std::optional<double> value) { return value ? Json(*value) : Json(); }
+
+void print_report(const Player& player, double seconds) {
+  const Simulation::View& view = player.view();
+  const engine::Camera& camera = view.status.camera;
+  const auto [x, y, z] = camera.position;
+  print_json({{"model", view.model},
+              {"seconds", seconds},
+              {"simulated_seconds", static_cast<double>(view.cycles) / regs::kCpuHz},
+              {"first_picture_seconds", or_null(player.meter().first_picture())},
+              {"frames_per_second", or_null(player.meter().mean())},
+              {"least_frames_per_second", or_null(player.meter().least())},
+              {"player", {to_blocks(x), to_blocks(y), to_blocks(z)}},
+              {"yaw", to_degrees(camera.yaw)},
+              {"pitch", to_degrees(camera.pitch)},
+              {"settled", view.status.settled}});
+}
+
+}  // namespace
+
+int play(const Options& options) {
+  const Stopwatch stopwatch;
+  const sim::Program game = load_firmware(options);
+  ScreenFiles screen(options);
+
+  Window window;
+  Simulation simulation(options, game);
+  Player player(window, simulation, stopwatch);
+  while (player.step()) {
+    if (options.seconds && stopwatch.seconds() >= *options.seconds) break;
+  }
+
+  const double seconds = stopwatch.seconds();
+  screen.save(*player.view().frame);
+  if (options.json) print_report(player, seconds);
+  return kExitSuccess;
+}
+
+}  // namespace host

@@ -1,0 +1,92 @@
+#include "host/play/keys.hpp"
+
+#include <fmt/core.h>
+
+#include "gen/regs.hpp"
+
+namespace host {
+namespace {
+
+namespace control = engine::control;
+
+// One line of the help, and the keys that it tells of.
+struct Group {
+  const char* names;
+  const char* meaning;
+  std::vector<std::pair<SDL_Scancode, Key>> keys;
+};
+
+Key hold(engine::Controls controls) { return {.controls = controls}; }
+Key press(regs::Field button) { return {.buttons = button.mask}; }
+Key act(Action action) { return {.action = action}; }
+
+const std::vector<Group>& groups() {
+  static const std::vector<Group> table = {
+      {"W A S D",
+       "fly",
+       {{SDL_SCANCODE_W, hold(control::kForward)},
+        {SDL_SCANCODE_A, hold(control::kLeft)},
+        {SDL_SCANCODE_S, hold(control::kBack)},
+        {SDL_SCANCODE_D, hold(control::kRight)}}},
+      {"Space, Shift",
+       "up, down",
+       {{SDL_SCANCODE_SPACE, hold(control::kJump)},
+        {SDL_SCANCODE_LSHIFT, hold(control::kSink)},
+        {SDL_SCANCODE_RSHIFT, hold(control::kSink)}}},
+      {"Ctrl",
+       "faster",
+       {{SDL_SCANCODE_LCTRL, hold(control::kFast)}, {SDL_SCANCODE_RCTRL, hold(control::kFast)}}},
+      {"Click, Esc",
+       "look with the mouse, let it go",
+       {{SDL_SCANCODE_ESCAPE, act(Action::kReleaseMouse)}}},
+      {"I J K L",
+       "look with the keys",
+       {{SDL_SCANCODE_I, hold(control::kLookUp)},
+        {SDL_SCANCODE_J, hold(control::kTurnLeft)},
+        {SDL_SCANCODE_K, hold(control::kLookDown)},
+        {SDL_SCANCODE_L, hold(control::kTurnRight)}}},
+      {"Arrows",
+       "the board's direction buttons",
+       {{SDL_SCANCODE_UP, press(regs::system::kButtonsUp)},
+        {SDL_SCANCODE_DOWN, press(regs::system::kButtonsDown)},
+        {SDL_SCANCODE_LEFT, press(regs::system::kButtonsLeft)},
+        {SDL_SCANCODE_RIGHT, press(regs::system::kButtonsRight)}}},
+      {"Z, X, P",
+       "its fire 1, fire 2 and power buttons",
+       {{SDL_SCANCODE_Z, press(regs::system::kButtonsFire1)},
+        {SDL_SCANCODE_X, press(regs::system::kButtonsFire2)},
+        {SDL_SCANCODE_P, press(regs::system::kButtonsPower)}}},
+      {"F1, H",
+       "this help",
+       {{SDL_SCANCODE_F1, act(Action::kHelp)}, {SDL_SCANCODE_H, act(Action::kHelp)}}},
+      {"F2", "the CPU's registers", {{SDL_SCANCODE_F2, act(Action::kRegisters)}}},
+      {"F3", "the status line", {{SDL_SCANCODE_F3, act(Action::kStatusLine)}}},
+      {"F4", "half or native resolution", {{SDL_SCANCODE_F4, act(Action::kResolution)}}},
+      {"F5", "the fast model or the RTL", {{SDL_SCANCODE_F5, act(Action::kSwitchModel)}}},
+      {"F10", "quit", {{SDL_SCANCODE_F10, act(Action::kQuit)}}},
+      {"F11", "full screen", {{SDL_SCANCODE_F11, act(Action::kFullScreen)}}},
+      {"F12", "save a screenshot", {{SDL_SCANCODE_F12, act(Action::kScreenshot)}}},
+  };
+  return table;
+}
+
+}  // namespace
+
+Key key_at(SDL_Scancode code) {
+  for (const Group& group : groups()) {
+    for (const auto& [candidate, key] : group.keys) {
+      if (candidate == code) return key;
+    }
+  }
+  return {};
+}
+
+std::vector<std::string> help_lines() {
+  std::vector<std::string> lines;
+  for (const Group& group : groups()) {
+    lines.push_back(fmt::format("{:<14}{}", group.names, group.meaning));
+  }
+  return lines;
+}
+
+}  // namespace host

@@ -1,0 +1,38 @@
+// What each key does. The help is written from the same table.
+#pragma once
+
+#include <SDL2/SDL_scancode.h>
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include "engine/camera.hpp"
+
+namespace host {
+
+enum class Action : std::uint8_t {
+  kNone,
+  kHelp,
+  kRegisters,
+  kStatusLine,
+  kResolution,
+  kSwitchModel,
+  kScreenshot,
+  kFullScreen,
+  kReleaseMouse,
+  kQuit,
+};
+
+struct Key {
+  engine::Controls controls = 0;  // held with the key
+  std::uint32_t buttons = 0;      // the board's, likewise
+  Action action = Action::kNone;  // done when it goes down
+};
+
+// Keys go by their place on the keyboard, so WASD is the same shape in every layout.
+Key key_at(SDL_Scancode code);
+
+std::vector<std::string> help_lines();
+
+}  // namespace host

@@ -1,0 +1,203 @@
+#include "host/play/player.hpp"
+
+#include <fmt/core.h>
+
+#include <filesystem>
+#include <utility>
+
+#include "host/files.hpp"
+#include "host/play/panel.hpp"
+#include "host/screen_files.hpp"
+
+namespace host {
+namespace {
+
+using Wishes = Simulation::Wishes;
+
+constexpr auto kLongestWait = std::chrono::milliseconds(15);
+constexpr double kNoticeSeconds = 4;
+constexpr std::int64_t kTurnPerMouseCount = engine::degrees(1) / 8;
+
+Simulation::Held held_by(const Key& key) { return {key.controls, key.buttons}; }
+
+std::filesystem::path unused_screenshot_name() {
+  for (unsigned number = 1;; ++number) {
+    std::filesystem::path name = fmt::format("voxbeam-{:04}.png", number);
+    std::error_code ignored;  // saving will report it
+    if (!exists(symlink_status(name, ignored))) return name;
+  }
+}
+
+}  // namespace
+
+Player::Player(Window& window, Simulation& simulation, const Stopwatch& stopwatch)
+    : window_(window), simulation_(simulation), stopwatch_(stopwatch) {
+  simulation_.wish([this](const Wishes& wishes) { wanted_model_ = wishes.model; });
+  announce("Click to look around, W A S D to fly, F1 for help");
+}
+
+bool Player::step() {
+  const Simulation::View next = simulation_.next_view(view_, kLongestWait);
+  measure(next);
+  stale_ |= next.frame != view_.frame;
+  view_ = next;
+
+  for (SDL_Event event; SDL_PollEvent(&event) != 0;) handle(event);
+
+  if (auto lines = messages(); lines != messages_) {
+    messages_ = std::move(lines);
+    stale_ = true;
+  }
+  if (std::exchange(stale_, false)) redraw();
+  window_.set_title(title());
+  return !quit_;
+}
+
+void Player::handle(const SDL_Event& event) {
+  switch (event.type) {
+    case SDL_QUIT: quit_ = true; break;
+    case SDL_WINDOWEVENT: stale_ = true; break;
+    case SDL_KEYDOWN:
+    case SDL_KEYUP: handle_key(event.key); break;
+    case SDL_MOUSEBUTTONDOWN: SDL_SetRelativeMouseMode(SDL_TRUE); break;
+    case SDL_MOUSEMOTION:
+      if (SDL_GetRelativeMouseMode() == SDL_TRUE) look(event.motion.xrel, event.motion.yrel);
+      break;
+    default: break;
+  }
+}
+
+// SDL lets go of every key when the window loses the focus, so none can stick.
+void Player::handle_key(const SDL_KeyboardEvent& event) {
+  if (event.repeat != 0) return;
+  const SDL_Scancode code = event.keysym.scancode;
+  Simulation::Held tapped;
+  if (event.type == SDL_KEYDOWN) {
+    keys_down_.insert(code);
+    tapped = held_by(key_at(code));
+    act(key_at(code).action);
+  } else {
+    keys_down_.erase(code);
+  }
+
+  Simulation::Held held;
+  for (const SDL_Scancode down : keys_down_) held = held | held_by(key_at(down));
+  simulation_.wish([&](Wishes& wishes) {
+    wishes.held = held;
+    wishes.tapped = wishes.tapped | tapped;
+  });
+}
+
+void Player::look(int right, int down) {
+  simulation_.wish([&](Wishes& wishes) {
+    wishes.turn_right += right * kTurnPerMouseCount;
+    wishes.turn_up -= down * kTurnPerMouseCount;
+  });
+}
+
+void Player::act(Action action) {
+  using engine::Overlay;
+  switch (action) {
+    case Action::kNone: break;
+    case Action::kHelp:
+      help_ = !help_;
+      stale_ = true;
+      break;
+    case Action::kRegisters:
+      simulation_.wish([](Wishes& wishes) { wishes.toggle_registers = !wishes.toggle_registers; });
+      break;
+    case Action::kStatusLine:
+      simulation_.wish([](Wishes& wishes) {
+        Overlay& overlay = wishes.settings.overlay;
+        overlay = overlay == Overlay::kNone ? Overlay::kHud : Overlay::kNone;
+      });
+      break;
+    case Action::kResolution:
+      simulation_.wish([this](Wishes& wishes) {
+        wishes.settings.native = !wishes.settings.native;
+        announce(wishes.settings.native ? "800x480 rays" : "400x240 rays");
+      });
+      break;
+    case Action::kSwitchModel:
+      wanted_model_ = wanted_model_ == "fast" ? "rtl" : "fast";
+      simulation_.wish([this](Wishes& wishes) { wishes.model = wanted_model_; });
+      break;
+    case Action::kScreenshot: save_screenshot(); break;
+    case Action::kFullScreen: window_.toggle_full_screen(); break;
+    case Action::kReleaseMouse:
+      SDL_SetRelativeMouseMode(SDL_FALSE);
+      help_ = false;
+      stale_ = true;
+      break;
+    case Action::kQuit: quit_ = true; break;
+  }
+}
+
+// A failure is no reason to end the flight.
+void Player::save_screenshot() {
+  try {
+    const std::filesystem::path name = unused_screenshot_name();
+    OutputFile file(name);
+    file.stage(encode_png(*view_.frame));
+    file.commit();
+    announce("Saved " + name.string());
+  } catch (const std::runtime_error& error) {
+    announce(error.what());
+  }
+  fmt::print(stderr, "voxbeam: {}\n", notice_);
+}
+
+void Player::announce(std::string text) {
+  notice_ = std::move(text);
+  notice_until_ = stopwatch_.seconds() + kNoticeSeconds;
+}
+
+void Player::measure(const Simulation::View& next) {
+  const double now = stopwatch_.seconds();
+  if (next.frame != view_.frame) ++shown_;
+  const bool has_picture = meter_.first_picture() || next.status.last_frame.hits != 0;
+  if (has_picture && next.status.frames != view_.status.frames) {
+    meter_.add({now, next.status.frames, shown_});
+  }
+
+  const bool switched = next.model != view_.model;
+  if (switched || now - clock_mark_seconds_ >= 1) {
+    const auto cycles = static_cast<double>(next.cycles - clock_mark_cycles_);
+    clock_hz_ = switched ? 0 : cycles / (now - clock_mark_seconds_);
+    clock_mark_seconds_ = now;
+    clock_mark_cycles_ = next.cycles;
+  }
+}
+
+std::string Player::title() const {
+  const auto rate = meter_.recent();
+  const bool rated = rate && view_.model == "fast";
+  return fmt::format("voxbeam: {} model{}", view_.model,
+                     rated ? fmt::format(", {:.0f} frames a second", *rate) : "");
+}
+
+std::vector<std::string> Player::messages() const {
+  std::vector<std::string> lines;
+  if (stopwatch_.seconds() < notice_until_) lines.push_back(notice_);
+  if (wanted_model_ != view_.model) {
+    lines.push_back(fmt::format("Handing the game over to the {} model...", wanted_model_));
+  } else if (view_.model == "rtl") {
+    const std::string speed = fmt::format(", {:.0f}k CPU clocks a second", clock_hz_ / 1e3);
+    lines.push_back(
+        fmt::format("RTL model, cycle by cycle{}. F5 goes back.", clock_hz_ > 0 ? speed : ""));
+  }
+  return lines;
+}
+
+void Player::redraw() {
+  if (!help_ && messages_.empty()) {
+    window_.show(*view_.frame);
+    return;
+  }
+  sim::Frame frame = *view_.frame;
+  if (help_) draw_panel(frame, help_lines(), Place::kMiddle);
+  draw_panel(frame, messages_, Place::kBottom);
+  window_.show(frame);
+}
+
+}  // namespace host

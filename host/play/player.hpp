@@ -1,0 +1,61 @@
+// The window's side of `voxbeam play`: events in, frames and messages out.
+#pragma once
+
+#include <set>
+#include <string>
+#include <vector>
+
+#include "host/play/frame_meter.hpp"
+#include "host/play/keys.hpp"
+#include "host/play/simulation.hpp"
+#include "host/play/window.hpp"
+#include "host/stopwatch.hpp"
+
+namespace host {
+
+class Player {
+ public:
+  // `stopwatch` started with the program.
+  Player(Window& window, Simulation& simulation, const Stopwatch& stopwatch);
+
+  // Waits a moment for a frame, handles the events and redraws. Returns false once asked to quit.
+  bool step();
+
+  const Simulation::View& view() const { return view_; }
+  const FrameMeter& meter() const { return meter_; }
+
+ private:
+  void handle(const SDL_Event& event);
+  void handle_key(const SDL_KeyboardEvent& event);
+  void look(int right, int down);
+  void act(Action action);
+  void save_screenshot();
+  void announce(std::string text);
+
+  void measure(const Simulation::View& next);
+  std::string title() const;
+  std::vector<std::string> messages() const;
+  void redraw();
+
+  Window& window_;
+  Simulation& simulation_;
+  const Stopwatch& stopwatch_;
+  Simulation::View view_;
+  std::string wanted_model_;
+  std::set<SDL_Scancode> keys_down_;
+  bool quit_ = false;
+
+  bool help_ = false;
+  std::string notice_;
+  double notice_until_ = 0;
+  std::vector<std::string> messages_;  // as last drawn
+  bool stale_ = true;
+
+  FrameMeter meter_;
+  std::uint64_t shown_ = 0;
+  double clock_hz_ = 0;  // simulated CPU clocks a second, since the mark before this one
+  double clock_mark_seconds_ = 0;
+  std::uint64_t clock_mark_cycles_ = 0;
+};
+
+}  // namespace host

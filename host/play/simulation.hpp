@@ -1,0 +1,93 @@
+// The game on a thread of its own, paced to real time, so that the window never waits for a model.
+#pragma once
+
+#include <chrono>
+#include <condition_variable>
+#include <cstdint>
+#include <exception>
+#include <memory>
+#include <mutex>
+#include <stop_token>
+#include <string>
+#include <thread>
+
+#include "host/options.hpp"
+#include "host/session.hpp"
+#include "sim/elf.hpp"
+
+namespace host {
+
+class Simulation {
+ public:
+  struct Held {
+    engine::Controls controls = 0;
+    std::uint32_t buttons = 0;
+
+    Held operator|(const Held& other) const {
+      return {static_cast<engine::Controls>(controls | other.controls), buttons | other.buttons};
+    }
+  };
+
+  // What the player wants.
+  struct Wishes {
+    std::string model;
+    engine::Settings settings;
+    Held held;
+
+    // These gather until the game has had them.
+    Held tapped;
+    std::int64_t turn_right = 0;  // as engine::Angle
+    std::int64_t turn_up = 0;
+    bool toggle_registers = false;
+  };
+
+  // What there is to see.
+  struct View {
+    std::shared_ptr<const sim::Frame> frame = std::make_shared<sim::Frame>();
+    std::string model = "fast";  // the one that is running
+    engine::Status status;
+    std::uint64_t cycles = 0;  // CPU clocks on all of the machines together
+  };
+
+  // The game always starts on the fast model. For the RTL it loads its terrain there first.
+  Simulation(const Options& options, const sim::Program& game);
+
+  // Calls `change` on the wishes, under the lock.
+  void wish(const auto& change) {
+    const std::lock_guard lock(mutex_);
+    change(wishes_);
+  }
+
+  // Waits until the frame is no longer `seen`, or for `longest`. Throws what the simulation threw.
+  View next_view(const View& seen, std::chrono::milliseconds longest);
+
+ private:
+  using Clock = std::chrono::steady_clock;
+
+  void run(const std::stop_token& stop);
+  void obey_wishes();
+  void send_input(Wishes& wishes);
+  void switch_model(const std::string& model);
+  void toggle_registers();
+  void run_slice();
+  void keep_pace(std::uint64_t cycles);
+
+  // Shared by the two threads.
+  std::mutex mutex_;
+  std::condition_variable changed_;
+  Wishes wishes_;
+  View view_;
+  std::exception_ptr failure_;
+
+  // The simulation's own.
+  Session session_;
+  Held tapped_;
+  std::uint64_t tap_cycles_left_ = 0;
+  engine::Controls controls_sent_ = 0;
+  std::uint64_t frames_seen_ = 0;
+  Clock::time_point due_ = Clock::now();  // when the machine should have got as far as it has
+
+  std::jthread thread_;  // last, so that it ends before the rest goes
+};
+
+}  // namespace host
