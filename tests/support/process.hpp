@@ -1,0 +1,61 @@
+// Other programs, run from a test.
+#pragma once
+
+#include <sys/types.h>
+
+#include <filesystem>
+#include <functional>
+#include <optional>
+#include <string>
+
+namespace support {
+
+// A new directory that is removed, with all that is in it, at the end of its scope.
+class ScratchDirectory {
+ public:
+  ScratchDirectory();
+  ScratchDirectory(const ScratchDirectory&) = delete;
+  ScratchDirectory& operator=(const ScratchDirectory&) = delete;
+  ~ScratchDirectory();
+
+  const std::filesystem::path& path() const { return path_; }
+  std::string operator/(const std::string& name) const { return path_ / name; }
+
+ private:
+  std::filesystem::path path_;
+};
+
+// Empty if the file cannot be read.
+std::string contents_of(const std::filesystem::path& path);
+
+// Polls until `done` says so. Returns false after some minutes, so that a test cannot hang.
+bool eventually(const std::function<bool()>& done);
+
+struct Outcome {
+  int status = -1;  // -1 if it was killed
+  std::string output;
+  std::string errors;
+};
+
+// One command, with its words and redirections as in the shell. It is ended with its scope.
+class Process {
+ public:
+  explicit Process(const std::string& command);
+  Process(const Process&) = delete;
+  Process& operator=(const Process&) = delete;
+  ~Process();
+
+  bool running();
+  // What it has written to standard output so far.
+  std::string output() const { return contents_of(streams_ / "output"); }
+  Outcome wait();
+
+ private:
+  ScratchDirectory streams_;
+  pid_t id_ = 0;
+  std::optional<int> status_;
+};
+
+inline Outcome run_command(const std::string& command) { return Process(command).wait(); }
+
+}  // namespace support
