@@ -75,7 +75,7 @@ OutputFile::OutputFile(fs::path path) : name_(std::move(path)) {
 }
 
 void OutputFile::stage(std::string_view contents) {
-  if (target_.empty()) {
+  if (in_place()) {
     held_ = contents;
     return;
   }
@@ -93,7 +93,7 @@ void OutputFile::stage(std::string_view contents) {
 }
 
 void OutputFile::commit() {
-  if (!target_.empty()) {
+  if (!in_place()) {
     if (std::rename(temporary_.c_str(), target_.c_str()) != 0) cannot("write", name_);
     temporary_.clear();
   } else if (is_standard_output(name_)) {

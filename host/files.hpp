@@ -22,6 +22,7 @@ class OutputFile {
   OutputFile& operator=(const OutputFile&) = delete;
   ~OutputFile() { discard(); }
 
+  bool in_place() const { return target_.empty(); }
   // Writes a temporary file beside it.
   void stage(std::string_view contents);
   // Puts that in its place.

@@ -39,7 +39,12 @@ ScreenFiles::ScreenFiles(const Options& options) {
 
 void ScreenFiles::save(const sim::Frame& frame) {
   for (Output& output : outputs_) output.file.stage(output.encode(frame));
-  for (Output& output : outputs_) output.file.commit();
+  // Writing to a device or a pipe can still fail, so those go first.
+  for (const bool in_place : {true, false}) {
+    for (Output& output : outputs_) {
+      if (output.file.in_place() == in_place) output.file.commit();
+    }
+  }
 }
 
 }  // namespace host

@@ -11,6 +11,7 @@
 #include <utility>
 
 #include "sim/display/frame.hpp"
+#include "sim/iss/crash.hpp"
 
 namespace sim {
 
@@ -54,6 +55,8 @@ class Machine {
   virtual std::optional<std::uint32_t> run(std::uint64_t cycles,
                                            std::optional<std::uint32_t> watch) = 0;
   void run(std::uint64_t cycles) { run(cycles, std::nullopt); }
+  // If the CPU is trapping for ever, the trap that began it. Asking disturbs nothing.
+  virtual std::optional<iss::Crash> crash() const { return std::nullopt; }
 
   // The outside world.
 

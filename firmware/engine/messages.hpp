@@ -100,6 +100,7 @@ struct Status {
   Picture picture = Picture::kDrawing;
   std::uint8_t frames_per_second = 0;
   std::uint8_t lanes = 0;
+  std::uint16_t frames = 0;  // drawn since the game started; it wraps
   FrameCost last_frame;
 
   friend bool operator==(const Status&, const Status&) = default;
@@ -107,7 +108,7 @@ struct Status {
     auto& [x, y, z] = camera.position;
     auto& [cycles, passes, retries, fills, hits] = last_frame;
     visit(acknowledged, x, y, z, camera.yaw, camera.pitch, view, settled, chunks, picture,
-          frames_per_second, lanes, cycles, passes, retries, fills, hits);
+          frames_per_second, lanes, frames, cycles, passes, retries, fills, hits);
   }
 };
 

@@ -152,6 +152,7 @@ void Game::report() {
   status_.chunks = static_cast<std::uint16_t>(loader_.window().chunks_present());
   status_.picture = picture();
   status_.last_frame = presenter_.last_cost();
+  status_.frames = static_cast<std::uint16_t>(presenter_.frames_drawn());
   status_line_.show(status_, settings_.native);
   serial::send(status_);
   report_due_ = false;

@@ -3,7 +3,6 @@
 
 #include <algorithm>
 #include <functional>
-#include <limits>
 
 #include "gen/regs.hpp"
 #include "host/commands/commands.hpp"
@@ -37,17 +36,28 @@ void show_overlay(sim::Machine& machine, engine::Overlay overlay) {
   machine.write_bus(reg::kControl, 4, control);
 }
 
-// Returns the program's exit code, or nothing if the clock reached `deadline` first.
+// Returns the program's exit code, or nothing if it runs out of cycles. With no limit, it returns
+// nothing once the program has crashed.
 std::optional<std::uint32_t> run_to_exit(sim::Machine& machine, const sim::Program& program,
-                                         std::uint64_t deadline,
+                                         std::optional<std::uint64_t> limit,
                                          const std::function<void()>& collect_output) {
   const auto tohost = program.symbol("tohost");
-  while (machine.cycles() < deadline) {
-    const auto stored = machine.run(std::min(kSliceCycles, deadline - machine.cycles()), tohost);
+  const std::uint64_t start = machine.cycles();
+  while (limit ? machine.cycles() - start < *limit : !machine.crash()) {
+    const std::uint64_t left = limit ? *limit - (machine.cycles() - start) : kSliceCycles;
+    const auto stored = machine.run(std::min(kSliceCycles, left), tohost);
     collect_output();
     if (stored && (*stored & 1) != 0) return *stored >> 1;
   }
   return std::nullopt;
+}
+
+std::string why_stopped(sim::Machine& machine, std::optional<std::uint64_t> limit) {
+  const std::string when = limit ? fmt::format("stopped after {} cycles: ", *limit) : "";
+  if (const auto crash = machine.crash()) {
+    return when + describe(*crash) + ", with no working trap handler";
+  }
+  return when + fmt::format("at pc {:#010x}", machine.read_pc());
 }
 
 // The system keeps only eight bits, and a failure must not turn into success.
@@ -81,9 +91,7 @@ int exec(const Options& options) {
 
   const Stopwatch stopwatch;
   const std::uint64_t start = machine->cycles();
-  const std::uint64_t most = std::numeric_limits<std::uint64_t>::max() - start;
-  const std::uint64_t limit = std::min(options.max_cycles.value_or(most), most);
-  const auto code = run_to_exit(*machine, program, start + limit, collect_output);
+  const auto code = run_to_exit(*machine, program, options.max_cycles, collect_output);
   const std::uint64_t cycles = machine->cycles() - start;
   const double seconds = stopwatch.seconds();
 
@@ -96,8 +104,7 @@ int exec(const Options& options) {
   }
 
   if (!code) {
-    fmt::print(stderr, "voxbeam: {}: stopped after {} cycles, at pc {:#010x}\n", path.string(),
-               limit, machine->read_pc());
+    fmt::print(stderr, "voxbeam: {}: {}\n", path.string(), why_stopped(*machine, options.max_cycles));
   }
   if (options.json) {
     print_json({{"model", options.model},
@@ -107,7 +114,8 @@ int exec(const Options& options) {
                 {"seconds", seconds},
                 {"output", output}});
   }
-  return code ? exit_status(*code) : kExitOutOfCycles;
+  if (code) return exit_status(*code);
+  return options.max_cycles ? kExitOutOfCycles : kExitFailure;
 }
 
 }  // namespace host

@@ -1,5 +1,6 @@
 // voxbeam play: the game in a window.
 #include "gen/regs.hpp"
+#include "host/camera_text.hpp"
 #include "host/commands/commands.hpp"
 #include "host/firmware.hpp"
 #include "host/json.hpp"

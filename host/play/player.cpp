@@ -156,9 +156,9 @@ void Player::measure(const Simulation::View& next) {
   const double now = stopwatch_.seconds();
   if (next.frame != view_.frame) ++shown_;
   const bool has_picture = meter_.first_picture() || next.status.last_frame.hits != 0;
-  if (has_picture && next.status.frames != view_.status.frames) {
-    meter_.add({now, next.status.frames, shown_});
-  }
+  const std::uint16_t newly_drawn = next.status.frames - view_.status.frames;
+  drawn_ += newly_drawn;
+  if (has_picture && newly_drawn != 0) meter_.add({now, drawn_, shown_});
 
   const bool switched = next.model != view_.model;
   if (switched || now - clock_mark_seconds_ >= 1) {

@@ -52,6 +52,7 @@ class Player {
   bool stale_ = true;
 
   FrameMeter meter_;
+  std::uint64_t drawn_ = 0;
   std::uint64_t shown_ = 0;
   double clock_hz_ = 0;  // simulated CPU clocks a second, since the mark before this one
   double clock_mark_seconds_ = 0;

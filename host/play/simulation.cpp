@@ -40,6 +40,7 @@ Simulation::Simulation(const Options& options, const sim::Program& game)
           if (settle) {
             session_.settle();
             session_.draw_frame();
+            session_.capture();
             session_.send(engine::Draw{});
           }
           run(stop);
@@ -58,8 +59,8 @@ Simulation::View Simulation::next_view(const View& seen, std::chrono::millisecon
 
 void Simulation::run(const std::stop_token& stop) {
   while (!stop.stop_requested()) {
-    obey_wishes();
     run_slice();
+    obey_wishes();
   }
 }
 

@@ -79,6 +79,8 @@ class FastMachine final : public Machine {
     return platform_->cpu.run(cycles, watch);
   }
 
+  std::optional<iss::Crash> crash() const override { return platform_->cpu.hart().crash(); }
+
   void set_buttons(std::uint32_t pressed) override {
     devices().system.set_buttons(pressed);
     devices().screen.set_buttons(pressed);

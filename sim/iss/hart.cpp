@@ -23,6 +23,7 @@ void Hart::reset() {
   x_ = {};
   pc_ = regs::boot_rom::kBase;
   csrs_ = CsrFile(counts_);
+  crash_watch_ = {};
   sleeping_ = false;
 }
 
@@ -41,8 +42,7 @@ Retirement Hart::step() {
   }
 
   if (record.trap) {
-    record.next_pc = csrs_.enter_trap(*record.trap, pc_);
-    counts_.cycles += cost::kRedirect;
+    record.next_pc = enter_trap(*record.trap);
   } else {
     ++counts_.instructions;
   }
@@ -50,9 +50,13 @@ Retirement Hart::step() {
   return record;
 }
 
-void Hart::take_interrupt(std::uint32_t cause) {
-  pc_ = csrs_.enter_trap({cause, 0}, pc_);
+void Hart::take_interrupt(std::uint32_t cause) { pc_ = enter_trap({cause, 0}); }
+
+// Returns the handler's address.
+std::uint32_t Hart::enter_trap(const Trap& trap) {
   counts_.cycles += cost::kRedirect;
+  crash_watch_.note(trap, pc_, counts_.instructions);
+  return csrs_.enter_trap(trap, pc_);
 }
 
 std::optional<Trap> Hart::execute(const Instruction& instruction, Retirement& record) {

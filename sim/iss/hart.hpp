@@ -10,6 +10,7 @@
 #include <span>
 #include <vector>
 
+#include "sim/iss/crash.hpp"
 #include "sim/iss/csr.hpp"
 #include "sim/iss/decode.hpp"
 
@@ -90,6 +91,7 @@ class Hart {
   }
   // Instructions retired since construction.
   std::uint64_t instructions() const { return counts_.instructions; }
+  std::optional<Crash> crash() const { return crash_watch_.crash(); }
   std::uint32_t pc() const { return pc_; }
   void set_pc(std::uint32_t value) { pc_ = value & ~3U; }
   std::uint32_t x(unsigned index) const { return x_.at(index); }
@@ -111,6 +113,7 @@ class Hart {
   std::optional<Trap> load(const Instruction& instruction, Retirement& record);
   std::optional<Trap> store(const Instruction& instruction, Retirement& record);
   std::optional<Trap> access_csr(const Instruction& instruction, Retirement& record);
+  std::uint32_t enter_trap(const Trap& trap);
   std::optional<std::uint32_t> fetch();
   void write_result(const Instruction& instruction, std::uint32_t value, Retirement& record);
   std::uint8_t* in_ram(std::uint32_t address) const;
@@ -121,6 +124,7 @@ class Hart {
   std::uint32_t pc_ = 0;
   CsrFile csrs_;
   Counts counts_;
+  CrashWatch crash_watch_;
   std::uint64_t deadline_ = 0;
   bool sleeping_ = false;
   // Indexed by the low bits of pc. An entry is used only if it was decoded from the word now in
