@@ -35,7 +35,8 @@ module cpu
   memory_t          memory_q, memory_d;
   cpu_pkg::retire_t writeback_q, writeback_d;
 
-  logic decode_waiting, execute_waiting, memory_waiting;
+  logic decode_waiting, execute_waiting;
+  (* keep *) logic memory_waiting, decode_held, execute_held, data_miss;
   logic decode_stall, execute_stall, memory_stall;
   logic decode_flush, execute_flush;
   redirect_t prediction, correction, restart, set_pc;
@@ -45,9 +46,13 @@ module cpu
   word_t product;
   logic halt, halting, stepping, stopped, resume;
 
-  assign memory_stall  = memory_waiting;
-  assign execute_stall = memory_stall || execute_waiting;
-  assign decode_stall  = execute_stall || decode_waiting;
+  // The data cache's miss comes from a block RAM, late in the cycle. Synthesis takes such signals
+  // for early ones, so `keep`, here and elsewhere, makes it finish the rest of the logic first.
+  assign execute_held  = memory_waiting || execute_waiting;
+  assign decode_held   = execute_held || decode_waiting;
+  assign memory_stall  = memory_waiting || data_miss;
+  assign execute_stall = execute_held || data_miss;
+  assign decode_stall  = decode_held || data_miss;
   assign decode_flush  = execute_flush || correction.valid;
 
   always_ff @(posedge clk_i) begin
@@ -87,7 +92,8 @@ module cpu
   cpu_fetch #(.CacheBytes(InstructionCacheBytes), .RamBytes(RamBytes)) fetch (
     .clk_i,
     .rst_i,
-    .stall_i       (decode_stall),
+    .stall_i       (decode_held),
+    .late_stall_i  (data_miss),
     .pause_i       (stopped || dead_end),
     .empty_cache_i (empty_caches),
     .restart_i     (restart),
@@ -152,6 +158,7 @@ module cpu
     .address_i     (memory_q.address),
     .value_i       (memory_q.value),
     .waiting_o     (access_waiting),
+    .miss_o        (data_miss),
     .fault_o       (access_fault),
     .loaded_o      (loaded),
     .strobe_o      (strobe),
@@ -180,6 +187,7 @@ module cpu
     .empty_caches_o   (empty_caches),
     .product_i        (product),
     .access_waiting_i (access_waiting),
+    .access_miss_i    (data_miss),
     .access_fault_i   (access_fault),
     .loaded_i         (loaded),
     .strobe_i         (strobe),

@@ -18,6 +18,7 @@ module cpu_cache #(
   input  logic [AddressBits-1:0] lookup_i,
   /* verilator lint_on UNUSEDSIGNAL */
   input  logic [AddressBits-1:0] address_i,
+  (* keep *)
   output logic                   hit_o,
   output logic [31:0]            word_o,
   input  logic                   write_i,

@@ -11,13 +11,14 @@ module cpu_commit
   input  memory_t          stage_i,
   output cpu_pkg::retire_t next_o,
   output result_t          result_o,
-  output logic             waiting_o,
+  output logic             waiting_o,  // for anything but a miss that is being found
   output logic             flush_o,
   output redirect_t        restart_o,  // its pc is the program's at all times
   output logic             empty_caches_o,
 
   input  word_t            product_i,
-  input  logic             access_waiting_i,  // these five are from the load-store unit
+  input  logic             access_waiting_i,  // these six are from the load-store unit
+  input  logic             access_miss_i,
   input  logic             access_fault_i,
   input  word_t            loaded_i,
   input  logic [3:0]       strobe_i,
@@ -38,6 +39,7 @@ module cpu_commit
   kind_e kind;
   cause_e cause;
   logic valid, trap, retires, wake;
+  (* keep *) logic finishing;
   word_t csr_value, trap_value, handler, return_pc;
 
   assign valid = stage_i.slot.valid;
@@ -47,11 +49,13 @@ module cpu_commit
   assign waiting_o = access_waiting_i || valid && kind == KindWfi && !wake && !wake_i;
   assign halting_o = valid && kind == KindHalt;
   assign trap = valid && kind == KindTrap || access_fault_i;
-  assign retires = valid && !waiting_o && !trap && !halting_o;
+  assign finishing = valid && !waiting_o && !trap && !halting_o;
+  assign retires = finishing && !access_miss_i;
   assign flush_o = trap || halting_o ||
       valid && (kind == KindCsrWrite || kind == KindMret || kind == KindFenceI);
 
-  assign cause = kind == KindLoad ? CauseLoadFault : kind == KindStore ? CauseStoreFault : stage_i.cause;
+  assign cause = kind == KindLoad  ? CauseLoadFault
+               : kind == KindStore ? CauseStoreFault : stage_i.cause;
   always_comb begin
     case (cause)
       CauseMisalignedFetch:                  trap_value = stage_i.next_pc;

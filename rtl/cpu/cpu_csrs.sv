@@ -31,13 +31,14 @@ module cpu_csrs
 );
   localparam word_t Misa = 32'h4000_1100;  // RV32IM
   localparam int SoftwareBit = 3, TimerBit = 7, ExternalBit = 11;  // in mie and mip
-  localparam int EnableBit = 3, PreviousEnableBit = 7;  // in mstatus
-  localparam word_t MachineMode = 32'h1800;             // mstatus.MPP
+  localparam int EnableBit = 3, PreviousEnableBit = 7;              // in mstatus
+  localparam word_t MachineMode = 32'h1800;                         // mstatus.MPP
   localparam word_t MieMask = 1 << SoftwareBit | 1 << TimerBit | 1 << ExternalBit;
 
   logic enable_q, previous_enable_q;
   word_t mie_q, mip_q, mtvec_q, mscratch_q, mepc_q, mcause_q, mtval_q, written;
   logic [63:0] mcycle_q, minstret_q;
+  logic [3:0] entry;
 
   always_comb begin
     case (number_i)
@@ -69,7 +70,10 @@ module cpu_csrs
 
     if (write_i) begin
       case (number_i)
-        CsrMstatus:   {previous_enable_q, enable_q} <= {written[PreviousEnableBit], written[EnableBit]};
+        CsrMstatus: begin
+          enable_q          <= written[EnableBit];
+          previous_enable_q <= written[PreviousEnableBit];
+        end
         CsrMie:       mie_q <= written & MieMask;
         CsrMtvec:     if (!written[1]) mtvec_q <= written;  // the other two modes are reserved
         CsrMscratch:  mscratch_q <= written;
@@ -99,7 +103,8 @@ module cpu_csrs
   end
 
   // In vectored mode each interrupt has its own entry, 4 bytes apart.
-  assign handler_o = {mtvec_q[31:2] + (mtvec_q[0] && cause_i[4] ? 30'(cause_i[3:0]) : 30'd0), 2'b00};
+  assign entry = mtvec_q[0] && cause_i[4] ? cause_i[3:0] : '0;
+  assign handler_o = {mtvec_q[31:2] + 30'(entry), 2'b00};
   assign return_pc_o = mepc_q;
 
   assign wake_o = (mip_q & mie_q) != 0;

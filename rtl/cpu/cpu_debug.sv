@@ -72,7 +72,8 @@ module cpu_debug
 
     if (state_q == Halted) response_o.halted <= command ? !step : request_i.halt;
     if (state_q == Draining && drained_i) response_o.halted <= 1'b1;
-    halt_o    <= (request_i.halt || owed_q) && (state_q == Running || state_q == Stepping && issued_i);
+    halt_o <= (request_i.halt || owed_q) &&
+        (state_q == Running || state_q == Stepping && issued_i);
     stopped_o <= halting_i || stopped_o && !resume_o;
     if (rst_i) begin
       state_q <= Running;

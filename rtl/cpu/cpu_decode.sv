@@ -63,7 +63,10 @@ module cpu_decode
   always_comb begin
     next_o.slot = stage_i.slot;
     next_o.operation = operation;
-    if (stage_i.fault) {next_o.operation.kind, next_o.operation.cause} = {KindTrap, CauseFetchFault};
+    if (stage_i.fault) begin
+      next_o.operation.kind  = KindTrap;
+      next_o.operation.cause = CauseFetchFault;
+    end
     next_o.a = operand(rs1, rs1_value,
                        instruction.opcode == OpcodeAuipc ? stage_i.slot.pc : stage_i.rs1_zero);
     next_o.b = operand(rs2, rs2_value, reads_rs2 ? stage_i.rs2_zero : immediate);

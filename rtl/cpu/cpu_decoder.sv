@@ -12,11 +12,14 @@ module cpu_decoder
   word_t bits;
   logic [6:0] opcode, funct7;
   logic [2:0] funct3;
-  logic shift, multiply_divide, writes_csr, csr_allowed, arithmetic_allowed, writes_rd;
+  logic arithmetic, shift, multiply_divide, writes_csr, csr_allowed, arithmetic_allowed, writes_rd;
 
   assign bits = instruction_i;
-  assign {opcode, funct3, funct7} = {instruction_i.opcode, instruction_i.funct3, instruction_i.funct7};
+  assign opcode = instruction_i.opcode;
+  assign funct3 = instruction_i.funct3;
+  assign funct7 = instruction_i.funct7;
 
+  assign arithmetic = opcode == OpcodeRegister || opcode == OpcodeImmediate;
   assign shift = funct3 == AluShiftLeft || funct3 == AluShiftRight;
   assign multiply_divide = funct7 == 7'h01;
   assign arithmetic_allowed =
@@ -46,11 +49,12 @@ module cpu_decoder
       default: ;
     endcase
 
-    operation_o.cause = bits == Ecall ? CauseEcall : bits == Ebreak ? CauseBreakpoint : CauseIllegal;
+    operation_o.cause = bits == Ecall  ? CauseEcall
+                      : bits == Ebreak ? CauseBreakpoint : CauseIllegal;
     operation_o.rd = writes_rd ? instruction_i.rd : '0;
     // Everything else adds: a CSR instruction's operand passes through as a + 0.
-    operation_o.alu = opcode == OpcodeRegister || opcode == OpcodeImmediate ? alu_e'(funct3) : AluAdd;
-    operation_o.alternate = funct7[5] && (opcode == OpcodeRegister || opcode == OpcodeImmediate && shift);
+    operation_o.alu = arithmetic ? alu_e'(funct3) : AluAdd;
+    operation_o.alternate = arithmetic && funct7[5] && (opcode == OpcodeRegister || shift);
   end
 
   // These go by the opcode alone, to be quick. An illegal instruction never commits.

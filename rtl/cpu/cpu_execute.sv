@@ -62,7 +62,8 @@ module cpu_execute
   assign waiting_o = dividing && !divided;
 
   // Loads, stores and jalr have an adder of their own, since it feeds the caches in this cycle.
-  assign offset = {instruction.funct7, instruction.opcode == OpcodeStore ? instruction.rd : instruction.rs2};
+  assign offset = {instruction.funct7,
+                   instruction.opcode == OpcodeStore ? instruction.rd : instruction.rs2};
   assign address = stage_i.a + word_t'($signed(offset));
   assign misaligned = instruction.funct3[1:0] == SizeWord && address[1:0] != 0 ||
                       instruction.funct3[1:0] == SizeHalf && address[0];
@@ -75,7 +76,8 @@ module cpu_execute
     pc:    stage_i.predicted ? following_pc : jump_target
   };
 
-  assign late_o = kind == KindLoad || kind == KindMultiply || kind == KindCsrRead || kind == KindCsrWrite;
+  assign late_o = kind == KindLoad || kind == KindMultiply ||
+                  kind == KindCsrRead || kind == KindCsrWrite;
   assign result_o.rd = valid ? stage_i.operation.rd : '0;
   always_comb begin
     case (kind)

@@ -9,6 +9,7 @@ module cpu_fetch
   input  logic      clk_i,
   input  logic      rst_i,
   input  logic      stall_i,
+  input  logic      late_stall_i,   // known late in the cycle, and always followed by stall_i
   input  logic      pause_i,        // nothing at this pc is wanted: deliver nothing, fill nothing
   input  logic      empty_cache_i,
   input  redirect_t restart_i,      // from the memory stage; the first of these three wins
@@ -32,40 +33,45 @@ module cpu_fetch
     logic [RamBits-1:2] word;
   } cache_address_t;
 
-  word_t pc_q, pc_d;
+  word_t pc_q, lookup;
   cache_address_t fill_address;
-  logic in_ram, busy, hit, available, redirected, wanted, fill_request;
+  logic in_ram, busy, hit, ready, available, spoilt_q, redirected, wanted, fill_request;
 
   assign in_ram = in_region(pc_q, regs_pkg::RamBase, RamBytes);
   assign fault_o = !in_ram && !in_region(pc_q, regs_pkg::BootRomBase, regs_pkg::BootRomSize);
-  assign available = fault_o || hit && !busy;
+  assign ready = !busy && !spoilt_q;
+  assign available = fault_o || ready && hit;
   assign redirected = restart_i.valid || correction_i.valid || prediction_i.valid;
   assign wanted = !pause_i && !redirected;
 
-  // Whether to stay depends on both caches' hits, which come last, so it is the outermost choice.
+  // The lookup's address cannot wait for either cache's hit, so it assumes both. When that was
+  // wrong pc_q stays behind, and the next cycle, which is lost anyway, looks it up again.
   always_comb begin
-    if (!redirected && (stall_i || !available)) pc_d = pc_q;
-    else if (restart_i.valid) pc_d = restart_i.pc;
-    else if (correction_i.valid) pc_d = correction_i.pc;
-    else if (prediction_i.valid) pc_d = prediction_i.pc;
-    else pc_d = pc_q + 4;
-    pc_d[1:0] = '0;  // a jump to a misaligned address traps before anything from there commits
+    if (restart_i.valid) lookup = restart_i.pc;
+    else if (correction_i.valid) lookup = correction_i.pc;
+    else if (prediction_i.valid) lookup = prediction_i.pc;
+    else if (stall_i || !ready && !fault_o) lookup = pc_q;
+    else lookup = pc_q + 4;
+    lookup[1:0] = '0;  // a jump to a misaligned address traps before anything from there commits
   end
 
-  always_ff @(posedge clk_i) pc_q <= pc_d;
+  always_ff @(posedge clk_i) begin
+    if (redirected || available && !late_stall_i) pc_q <= lookup;
+    spoilt_q <= late_stall_i;
+  end
 
   cpu_cache #(.Bytes(CacheBytes), .AddressBits($bits(cache_address_t))) cache (
     .clk_i,
     .rst_i,
     .empty_i       (empty_cache_i),
     .busy_o        (busy),
-    .lookup_i      (pc_d[RamBits:2]),
+    .lookup_i      (lookup[RamBits:2]),
     .address_i     ({in_ram, pc_q[RamBits-1:2]}),
     .hit_o         (hit),
     .word_o        (slot_o.instruction),
     .write_i       (1'b0),
     .write_word_i  ('0),
-    .miss_i        (wanted && !available && !busy),
+    .miss_i        (wanted && ready && !available),
     .keep_i        (1'b1),
     .fill_request_o(fill_request),
     .fill_address_o(fill_address),

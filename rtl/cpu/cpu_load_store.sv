@@ -16,12 +16,13 @@ module cpu_load_store
   /* verilator lint_off UNUSEDSIGNAL */  // only the bits that index the cache are needed early
   input  word_t      next_address_i,  // from execute
   /* verilator lint_on UNUSEDSIGNAL */
-  input  logic       load_i,          // these five are held while waiting_o
+  input  logic       load_i,          // these five are held while waiting_o or miss_o
   input  logic       store_i,
   input  logic [2:0] funct3_i,
   input  word_t      address_i,
   input  word_t      value_i,
   output logic       waiting_o,
+  output logic       miss_o,          // the first cycle of a load's wait, known only late in it
   output logic       fault_o,
   output word_t      loaded_o,
   output logic [3:0] strobe_o,        // the lanes of this access
@@ -45,7 +46,8 @@ module cpu_load_store
 
   io_state_e io_state_q;
   cpu_pkg::bus_response_t io_response_q;
-  logic in_ram, io, busy, hit, held, miss, filled_q;
+  logic in_ram, io, busy, hit, held, filled_q;
+  (* keep *) logic needs_hit;
   word_t cached, merged, word;
   logic [15:0] half;
   logic [7:0] single;
@@ -62,10 +64,11 @@ module cpu_load_store
   // lookup beside a miss is wasted, and the cache is busy from the next cycle on.
   assign in_ram = in_region(address_i, regs_pkg::RamBase, RamBytes);
   assign held = in_ram && (load_i && busy || store_i && (busy || !ram_ready_i));
-  assign miss = in_ram && load_i && !busy && !filled_q && !hit;
+  assign needs_hit = in_ram && load_i && !busy && !filled_q;
+  assign miss_o = needs_hit && !hit;
   assign ram_store_o = in_ram && store_i && !held;
 
-  always_ff @(posedge clk_i) filled_q <= (miss || filled_q && held) && !rst_i;
+  always_ff @(posedge clk_i) filled_q <= (miss_o || filled_q && held) && !rst_i;
 
   for (genvar lane = 0; lane < 4; lane++) begin : g_merge
     assign merged[8*lane+:8] = strobe_o[lane] ? lanes_o[8*lane+:8] : cached[8*lane+:8];
@@ -82,7 +85,7 @@ module cpu_load_store
     .word_o        (cached),
     .write_i       (ram_store_o && hit),
     .write_word_i  (merged),
-    .miss_i        (miss),
+    .miss_i        (miss_o),
     .keep_i,
     .fill_request_o,
     /* verilator lint_off PINCONNECTEMPTY */  // the load waits, so address_i says the same
@@ -105,7 +108,7 @@ module cpu_load_store
     if (rst_i) io_state_q <= IoIdle;
   end
 
-  assign waiting_o = held || miss || io && io_state_q != IoDone;
+  assign waiting_o = held || io && io_state_q != IoDone;
 
   assign word = io_state_q == IoDone ? io_response_q.rdata : cached;
   assign half = address_i[1] ? word[31:16] : word[15:0];

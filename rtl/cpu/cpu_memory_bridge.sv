@@ -86,7 +86,9 @@ module cpu_memory_bridge (
   end
 
   always_ff @(posedge clk_ray_i) begin
-    if (finished_q && command.write) {stored_q, stored_gray_q} <= {stored_q + 1'b1, next_gray(stored_q)};
+    if (finished_q && command.write) begin
+      {stored_q, stored_gray_q} <= {stored_q + 1'b1, next_gray(stored_q)};
+    end
     if (rst_ray_i) {stored_q, stored_gray_q} <= '0;
   end
 

@@ -1,4 +1,4 @@
-// The CPU with the smaller caches, 1 MiB of RAM and its bridge, and each field as a port of its own.
+// The CPU with the smaller caches, 1 MiB of RAM and its bridge, with a port for each field.
 module cpu_bench (
   input  logic                   clk_cpu_i,
   input  logic                   clk_ray_i,
@@ -23,7 +23,8 @@ module cpu_bench (
   output logic [31:0]            debug_rdata_o,
 
   output logic                   retire_valid_o, retire_trap_o,
-  output logic [31:0]            retire_pc_o, retire_instruction_o, retire_address_o, retire_value_o,
+  output logic [31:0]            retire_pc_o, retire_instruction_o,
+  output logic [31:0]            retire_address_o, retire_value_o,
   output logic [4:0]             retire_rd_o,
   output logic [3:0]             retire_strobe_o
 );
