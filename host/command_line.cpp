@@ -151,6 +151,7 @@ void add_commands(CLI::App& app, Invocation& invocation) {
 
   Command(app, invocation, "bench", bench, "Count rays a second over the benchmark's views")
       .game()
+      .file("--pictures", "FOLDER", "Save each view there as a PNG", o.pictures)
       .example("--model rtl --json");
 
   Command(app, invocation, "exec", exec, "Run a bare-metal RV32IM program")

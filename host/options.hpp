@@ -35,6 +35,9 @@ struct Options {
   OptionalPath uart_input;
   std::optional<std::uint64_t> max_cycles;
 
+  // bench.
+  OptionalPath pictures;
+
   // play.
   std::optional<double> seconds;
 

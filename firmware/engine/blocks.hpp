@@ -35,15 +35,15 @@ inline constexpr Material kGrass{kSand.end(), 8, 0x2F6A2E, 0xA8CC52};
 inline constexpr Material kPoppies{kGrass.end(), 1, 0xE8584A, 0xE8584A};
 inline constexpr Material kButtercups{kPoppies.end(), 1, 0xF8E060, 0xF8E060};
 inline constexpr Material kEarth{kButtercups.end(), 1, 0x8A6644, 0x8A6644};
-inline constexpr Material kStone{kEarth.end(), 6, 0x5C6070, 0xB8AEA0};
+inline constexpr Material kStone{kEarth.end(), 6, 0x646C7C, 0xC4B49C};
 inline constexpr Material kBedrock{kStone.end(), 3, 0x5E5650, 0x8C8074};
-inline constexpr Material kSnow{kBedrock.end(), 4, 0xB8CCEC, 0xFFFFFF};
+inline constexpr Material kSnow{kBedrock.end(), 4, 0xD0E0FA, 0xFFFFFF};
 inline constexpr Material kBark{kSnow.end(), 1, 0x6E4C30, 0x6E4C30};
 inline constexpr Material kBirchBark{kBark.end(), 1, 0xE4E0D0, 0xE4E0D0};
 inline constexpr Material kOakLeaves{kBirchBark.end(), 5, 0x1E5224, 0x64AC3C};
 inline constexpr Material kBirchLeaves{kOakLeaves.end(), 5, 0x4C7C28, 0xBCD850};
 inline constexpr Material kMapleLeaves{kBirchLeaves.end(), 5, 0x94381C, 0xF8B038};
-inline constexpr Material kPineNeedles{kMapleLeaves.end(), 5, 0x12382C, 0x3C8450};
+inline constexpr Material kPineNeedles{kMapleLeaves.end(), 5, 0x143E2E, 0x4C9858};
 inline constexpr int kBlockTypes = kPineNeedles.end();
 
 constexpr Kind kind_of(Block block) {

@@ -12,7 +12,7 @@ struct Octave {
 };
 
 constexpr std::array<Octave, 4> kHills{{{620, 36}, {250, 21}, {96, 6}, {37, 2}}};
-constexpr std::array<Octave, 3> kRidges{{{640, 130}, {230, 40}, {84, 12}}};
+constexpr std::array<Octave, 4> kRidges{{{980, 140}, {330, 44}, {112, 14}, {41, 4}}};
 constexpr int kMeanHeight = kSeaLevel + 20;
 
 constexpr int kToHeight = kNoiseBits - kHeightBits;
@@ -36,17 +36,18 @@ Landscape::Landscape(std::uint32_t seed)
               {derive_seed(seed, 1), kHills[1].size},
               {derive_seed(seed, 2), kHills[2].size},
               {derive_seed(seed, 3), kHills[3].size}}},
-      ranges_(derive_seed(seed, 4), 1700),
+      ranges_(derive_seed(seed, 4), 2300),
       ridges_{{{derive_seed(seed, 5), kRidges[0].size},
                {derive_seed(seed, 6), kRidges[1].size},
-               {derive_seed(seed, 7), kRidges[2].size}}},
-      forest_(derive_seed(seed, 8), 210),
+               {derive_seed(seed, 7), kRidges[2].size},
+{derive_seed(seed, 10), kRidges[3].size}}},
+      forest_(derive_seed(seed, 8), 260),
       warmth_(derive_seed(seed, 9), 330) {}
 
 // Folding noise at zero makes a crest. Each octave rides on the crests of the one before, so that
 // the peaks are rugged and the valleys smooth.
 int Landscape::mountains(int x, int z) const {
-  int weight = smooth_step(ranges_.at(x, z) + kNoiseOne / 10);
+  int weight = smooth_step(ranges_.at(x, z) + kNoiseOne / 8);
   int height = 0;
   for (unsigned octave = 0; octave < kRidges.size() && weight > 0; ++octave) {
     const int crest = std::max(kNoiseOne - std::abs(ridges_[octave].at(x, z)), 0);
@@ -67,7 +68,7 @@ int Landscape::height(int x, int z) const {
 
 Site Landscape::at(int x, int z) const {
   return {.height = height(x, z),
-          .forest = 90 + (forest_.at(x, z) * 520 >> kNoiseBits),
+          .forest = 150 + (forest_.at(x, z) * 520 >> kNoiseBits),
           .warmth = warmth_.at(x, z) * 256 >> kNoiseBits};
 }
 

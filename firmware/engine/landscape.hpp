@@ -9,8 +9,8 @@
 namespace engine {
 
 inline constexpr int kSeaLevel = 32;  // lakes fill the blocks below this
-inline constexpr int kTreeLine = 150;
-inline constexpr int kSnowLine = 178;
+inline constexpr int kTreeLine = 140;
+inline constexpr int kSnowLine = 164;
 
 inline constexpr int kHeightBits = 8;
 
@@ -31,7 +31,7 @@ class Landscape {
 
   std::array<Noise2, 4> hills_;
   Noise2 ranges_;
-  std::array<Noise2, 3> ridges_;
+  std::array<Noise2, 4> ridges_;
   Noise2 forest_;
   Noise2 warmth_;
 };

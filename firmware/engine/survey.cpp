@@ -24,16 +24,16 @@ Block choose_surface(const Site& site, int slope, int exposure, std::uint32_t di
   const int above_sea = site.height - kSeaHeight;
   if (above_sea < -kHalfBlock) return kWater.at_level(256 + above_sea / 14 + fray / 2);
   const int level = 150 + exposure / 2 + fray;
-  if (above_sea < 330 + 6 * fray + site.warmth) return kSand.at_level(level);
+  if (above_sea < 400 + 4 * fray + site.warmth) return kSand.at_level(level);
 
   const int altitude = (site.height >> kHeightBits) + fray / 4 - site.warmth / 16;
-  if (altitude > kSnowLine + exposure / 32 + std::max(slope - 300, 0) / 6) {
+  if (altitude > kSnowLine + exposure / 32 + std::max(slope - 340, 0) / 6) {
     return kSnow.at_level(level + 30);
   }
-  const int steepest_grass = std::min(330, (kTreeLine + 22 - altitude) * 8);
+  const int steepest_grass = std::min(370, (kTreeLine + 16 - altitude) * 10);
   if (slope + 2 * fray > steepest_grass) return kStone.at_level(level - exposure / 6 - 16);
 
-  if (site.forest < -100 && (dice >> 8 & 63) == 0) {
+  if (site.forest < -40 && (dice >> 8 & 63) == 0) {
     return site.warmth > 0 ? kPoppies.first : kButtercups.first;
   }
   return kGrass.at_level(level + site.warmth / 8 - std::clamp(site.forest, 0, 256) / 8 + 10);

@@ -9,7 +9,7 @@ namespace {
 
 constexpr int kSizes = 4;
 constexpr int kWidestSquare = 20;  // of the distance from the trunk
-constexpr int kSteepestSlope = 250;
+constexpr int kSteepestSlope = 300;
 
 // The leaves above one block, counted from the foot of the trunk.
 struct Tuft {

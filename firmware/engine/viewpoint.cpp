@@ -11,7 +11,7 @@ namespace engine {
 namespace {
 
 constexpr int kPoints = 17;  // along each side of the map that is searched
-constexpr int kPitch = 112;  // in blocks
+constexpr int kPitch = 120;  // in blocks
 constexpr int kStepsAhead = 4;
 
 struct Heading {
@@ -44,7 +44,7 @@ Teleport starting_view(std::uint32_t seed, int view) {
     }
   }
 
-  Teleport best{.camera = {.position = {0, std::min(view / 4, 22) * kOneBlock, 0},
+  Teleport best{.camera = {.position = {0, std::min(view / 4, 24) * kOneBlock, 0},
                            .pitch = view < 100 ? degrees(-25) : degrees(-4)},
                 .above_surface = true};
   int best_beauty = INT_MIN;
@@ -56,8 +56,10 @@ Teleport starting_view(std::uint32_t seed, int view) {
         if (!on_map(x + kStepsAhead * ahead.x) || !on_map(z + kStepsAhead * ahead.z)) continue;
         std::array<int, kStepsAhead + 1> heights{};
         for (int i = 0; i <= kStepsAhead; ++i) heights[i] = map[z + i * ahead.z][x + i * ahead.x];
-        if (beauty(heights) <= best_beauty) continue;
-        best_beauty = beauty(heights);
+        // Best with the sun, which is in the south-east, behind the camera.
+        const int score = beauty(heights) - 12 * (2 * ahead.x + ahead.z);
+        if (score <= best_beauty) continue;
+        best_beauty = score;
         best.camera.position.x = block_of(x) * kOneBlock + kOneBlock / 2;
         best.camera.position.z = block_of(z) * kOneBlock + kOneBlock / 2;
         best.camera.yaw = static_cast<Angle>(eighths << 29);

@@ -21,11 +21,11 @@ void describe_world(const engine::Window& window, auto write) {
   write(r::kColourTable, tables.colour_table);
 
   // Mid-morning: the sun is high in the south-east, which is towards +x and +z.
-  write(r::kLightX, r::kLightXNegative.put(150) | r::kLightXPositive.put(226));
+  write(r::kLightX, r::kLightXNegative.put(156) | r::kLightXPositive.put(236));
   write(r::kLightY, r::kLightYNegative.put(120) | r::kLightYPositive.put(255));
-  write(r::kLightZ, r::kLightZNegative.put(172) | r::kLightZPositive.put(198));
+  write(r::kLightZ, r::kLightZNegative.put(180) | r::kLightZPositive.put(208));
   write(r::kHorizon, 0xC4DCF2);
-  write(r::kZenith, 0x1858D0);
+  write(r::kZenith, 0x0A58C8);
 }
 
 // The same for those that follow the camera and the loader.
@@ -50,7 +50,7 @@ void describe_view(const engine::Camera& camera, const engine::Loader& loader, b
   const int headroom = std::clamp((loader.top() >> 3) - (camera.block().y >> 3), 0, 127);
   write(r::kLimits, r::kLimitsView.put(view) | r::kLimitsHeadroom.put(headroom));
   // The fog is complete just as rays give up, so the edge of the view never shows.
-  const int fog_start = view * 5 / 16, fog_depth = view - fog_start;
+  const int fog_start = view * 3 / 8, fog_depth = view - fog_start;
   const int density = std::min((0x1'0000 + fog_depth - 1) / fog_depth, 0xFFFF);
   write(r::kFog, r::kFogStart.put(fog_start) | r::kFogDensity.put(density));
 }

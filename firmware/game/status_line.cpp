@@ -9,7 +9,7 @@ namespace game {
 void StatusLine::show(const engine::Status& status, bool native) {
   const engine::Int3 at = status.camera.block();
   Line line;
-  line << "x " << at.x << "  y " << at.y << "  z " << at.z << " | " << status.frames_per_second
+  line << " x " << at.x << "  y " << at.y << "  z " << at.z << " | " << status.frames_per_second
        << " fps | " << (native ? "800x480" : "400x240") << " | view " << status.view << " | "
        << status.chunks << " chunks" << (status.settled ? "" : "...");
   if (line.text() == shown_.text()) return;
