@@ -1,5 +1,7 @@
 #include "host/bench_views.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <array>
 #include <functional>
@@ -53,17 +55,17 @@ class Scout {
   explicit Scout(std::uint32_t seed) : landscape_(seed), probe_(seed) {}
 
   // The first place that will do, in growing squares round the origin.
-  Camera find(Verdict (Scout::*judge)(Int3)) {
+  BenchView find(std::string_view name, Verdict (Scout::*judge)(Int3)) {
     constexpr int kPitch = 24, kSquares = 2000;
     for (int square = 0; square < kSquares; ++square) {
       for (int z = -square; z <= square; ++z) {
         for (int x = -square; x <= square; x += std::abs(z) == square ? 1 : 2 * square) {
           const Int3 at{x * kPitch, 0, z * kPitch};
-          if (const Verdict camera = (this->*judge)({at.x, height(at), at.z})) return *camera;
+          if (const Verdict camera = (this->*judge)({at.x, height(at), at.z})) return {name, *camera};
         }
       }
     }
-    throw std::runtime_error("this world lacks a place that the benchmark needs");
+    throw std::runtime_error(fmt::format("this world has no place for the view '{}'", name));
   }
 
   Verdict forest(Int3 at) {
@@ -74,11 +76,10 @@ class Scout {
   }
 
   Verdict meadow(Int3 at) {
-    const auto is_open = [&](Int3 p) {
-      return landscape_.at(p.x, p.z).forest < 0 && height(p) > kSeaLevel + 3 &&
-             std::abs(height(p) - at.y) < 8;
+    const auto is_level = [&](Int3 p) {
+      return is_open(p) && height(p) > kSeaLevel + 3 && std::abs(height(p) - at.y) < 8;
     };
-    if (!all_round(at, 32, is_open)) return {};
+    if (!all_round(at, 32, is_level)) return {};
     const Int3 eye = standing(at);
     return facing(eye, 0, [&](const Heading& heading) { return is_clear(eye, heading, 64); });
   }
@@ -93,7 +94,7 @@ class Scout {
   }
 
   Verdict mountainside(Int3 at) {
-    if (at.y < kSeaLevel + 3) return {};
+    if (at.y < kSeaLevel + 3 || !all_round(at, 24, [&](Int3 p) { return is_open(p); })) return {};
     const Int3 eye{at.x, at.y + kEyeHeight, at.z};
     return facing(eye, 15, [&](const Heading& heading) {
       return height(heading.ahead_of(at, 200)) > at.y + 100 && is_clear(eye, heading, 48);
@@ -102,7 +103,9 @@ class Scout {
 
   Verdict summit(Int3 at) {
     if (at.y < engine::kSnowLine) return {};
-    if (!all_round(at, 24, [&](Int3 p) { return height(p) < at.y; })) return {};
+    for (const int blocks : {8, 20, 50}) {
+      if (!all_round(at, blocks, [&](Int3 p) { return height(p) <= at.y + 1; })) return {};
+    }
     const Int3 eye = standing(at);
     return facing(eye, -12, [&](const Heading& heading) { return is_clear(eye, heading, 200); });
   }
@@ -129,21 +132,25 @@ class Scout {
     return {};
   }
 
-  // In a tunnel that runs into a hill, where it is still open to the sky.
+  // From outside, looking at a hole in a slope that faces the eye.
   Verdict cave_mouth(Int3 at) {
-    const Int3 eye{at.x, probe_.surface(at.x, at.z) + kEyeHeight, at.z};
-    if (eye.y > at.y) return {};
-    return facing(eye, 0, [&](const Heading& heading) {
-      const Int3 inside = heading.ahead_of(eye, 14);
-      return is_clear(eye, heading, 16) && probe_.surface(inside.x, inside.z) > eye.y + 3 &&
-             height(inside) > eye.y + 6;
-    });
+    const auto is_hole = [&](Int3 p) { return probe_.surface(p.x, p.z) < height(p) - 2; };
+    if (!is_open(at) || !all_round(at, 2, is_hole)) return {};
+    for (const Heading& heading : kHeadings) {
+      const Int3 outside = heading.ahead_of(at, -16);
+      const Int3 eye{outside.x, at.y + 2, outside.z};
+      if (height(outside) < at.y - 4 && is_clear(eye, heading, 16)) {
+        return camera_in(eye, heading, -10);
+      }
+    }
+    return {};
   }
 
  private:
   int height(Int3 at) const { return landscape_.height(at.x, at.z) >> engine::kHeightBits; }
   Int3 standing(Int3 at) { return {at.x, probe_.ground(at.x, at.z) + kEyeHeight, at.z}; }
 
+  bool is_open(Int3 at) const { return landscape_.at(at.x, at.z).forest < 0; }
   bool is_wooded(Int3 at) const {
     return landscape_.at(at.x, at.z).forest > 200 && height(at) > kSeaLevel + 4 &&
            height(at) < engine::kTreeLine - 30;
@@ -184,17 +191,17 @@ class Scout {
 std::vector<BenchView> bench_views(std::uint32_t seed) {
   Scout scout(seed);
   return {{"start", engine::arrive(seed, engine::starting_view(seed, engine::kGreatestView))},
-          {"forest", scout.find(&Scout::forest)},
-          {"meadow", scout.find(&Scout::meadow)},
-          {"shore", scout.find(&Scout::shore)},
-          {"mountainside", scout.find(&Scout::mountainside)},
-          {"summit", scout.find(&Scout::summit)},
-          {"treetops", scout.find(&Scout::treetops)},
-          {"flying", scout.find(&Scout::flying)},
-          {"looking-down", scout.find(&Scout::looking_down)},
-          {"horizon", scout.find(&Scout::horizon)},
-          {"cave", scout.find(&Scout::cave)},
-          {"cave-mouth", scout.find(&Scout::cave_mouth)}};
+          scout.find("forest", &Scout::forest),
+          scout.find("meadow", &Scout::meadow),
+          scout.find("shore", &Scout::shore),
+          scout.find("mountainside", &Scout::mountainside),
+          scout.find("summit", &Scout::summit),
+          scout.find("treetops", &Scout::treetops),
+          scout.find("flying", &Scout::flying),
+          scout.find("looking-down", &Scout::looking_down),
+          scout.find("horizon", &Scout::horizon),
+          scout.find("cave", &Scout::cave),
+          scout.find("cave-mouth", &Scout::cave_mouth)};
 }
 
 }  // namespace host

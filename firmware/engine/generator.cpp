@@ -36,8 +36,8 @@ bool shows_caves(const ChunkAddress& address, const Column& column) {
 
 // A coarse step shows the side of a whole cell, so there the surface goes all the way down.
 Block soil_under(Block surface, int ring) {
-  if (ring > 0 || kSand.has(surface) || kStone.has(surface)) return surface;
-  return kSnow.has(surface) ? kStone.shade(2) : kEarth.first;
+  if (ring > 0 || kSand.has(surface) || kStone.has(surface) || kSnow.has(surface)) return surface;
+  return kEarth.first;
 }
 
 }  // namespace

@@ -11,7 +11,7 @@
 
 namespace engine {
 
-inline constexpr std::uint32_t kDefaultSeed = 1;
+inline constexpr std::uint32_t kDefaultSeed = 5;
 inline constexpr std::uint16_t kLeastView = 1;
 inline constexpr std::uint16_t kGreatestView = 800;
 

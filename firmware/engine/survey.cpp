@@ -23,7 +23,7 @@ Block choose_surface(const Site& site, int slope, int exposure, std::uint32_t di
   const int fray = static_cast<int>(dice & 31) - 16;
   const int above_sea = site.height - kSeaHeight;
   if (above_sea < -kHalfBlock) return kWater.at_level(256 + above_sea / 14 + fray / 2);
-  const int level = 150 + exposure / 2 + fray;
+  const int level = 140 + exposure * 3 / 8 + fray;
   if (above_sea < 400 + 4 * fray + site.warmth) return kSand.at_level(level);
 
   const int altitude = (site.height >> kHeightBits) + fray / 4 - site.warmth / 16;
@@ -31,7 +31,7 @@ Block choose_surface(const Site& site, int slope, int exposure, std::uint32_t di
     return kSnow.at_level(level + 30);
   }
   const int steepest_grass = std::min(370, (kTreeLine + 16 - altitude) * 10);
-  if (slope + 2 * fray > steepest_grass) return kStone.at_level(level - exposure / 6 - 16);
+  if (slope + 2 * fray > steepest_grass) return kStone.at_level(level - exposure / 8 - 24);
 
   if (site.forest < -40 && (dice >> 8 & 63) == 0) {
     return site.warmth > 0 ? kPoppies.first : kButtercups.first;

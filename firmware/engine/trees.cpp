@@ -28,8 +28,8 @@ consteval bool in_crown(Tree::Species species, int size, int square, int y) {
   if (species != Tree::kPine) return in_ellipsoid(7 + 1.5 * size, 3.4 + 0.4 * size, 3 + 0.4 * size);
   const int bottom = 3 + size / 2, top = 12 + 2 * size;
   const double tier = (y - bottom) % 2 == 0 ? 1 : 0.62;
-  const double radius = (3.2 + 0.35 * size) * tier * (top - y) / (top - bottom) + 0.3;
-  return y >= bottom && y <= top && square <= radius * radius;
+  const double radius = (2.9 + 0.35 * size) * tier * (top - y) / (top - bottom) + 0.7;
+  return y >= bottom && y < top && square <= radius * radius;
 }
 
 consteval auto shape_crowns() {

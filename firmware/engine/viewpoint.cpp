@@ -28,7 +28,7 @@ constexpr int block_of(int point) { return (point - kPoints / 2) * kPitch; }
 int beauty(const std::array<int, kStepsAhead + 1>& heights) {
   const int shore = -2 * std::abs(heights[0] - 16);
   const int lake = -4 * std::max(heights[1], -8);
-  const int open_ground = -std::max(heights[2] - 30, 0);
+  const int open_ground = -std::max(heights[2] - 20, 0);
   return shore + lake + open_ground + std::max(heights[3], heights[4]);
 }
 
@@ -44,7 +44,7 @@ Teleport starting_view(std::uint32_t seed, int view) {
     }
   }
 
-  Teleport best{.camera = {.position = {0, std::min(view / 4, 24) * kOneBlock, 0},
+  Teleport best{.camera = {.position = {0, std::min(view / 4, 26) * kOneBlock, 0},
                            .pitch = view < 100 ? degrees(-25) : degrees(-4)},
                 .above_surface = true};
   int best_beauty = INT_MIN;
@@ -57,7 +57,10 @@ Teleport starting_view(std::uint32_t seed, int view) {
         std::array<int, kStepsAhead + 1> heights{};
         for (int i = 0; i <= kStepsAhead; ++i) heights[i] = map[z + i * ahead.z][x + i * ahead.x];
         // Best with the sun, which is in the south-east, behind the camera.
-        const int score = beauty(heights) - 12 * (2 * ahead.x + ahead.z);
+        int score = beauty(heights) - 12 * (2 * ahead.x + ahead.z);
+        if (score <= best_beauty) continue;
+        // Nor should a wood fill the foreground.
+        score -= std::clamp(landscape.at(block_of(x), block_of(z)).forest, 0, 256) / 6;
         if (score <= best_beauty) continue;
         best_beauty = score;
         best.camera.position.x = block_of(x) * kOneBlock + kOneBlock / 2;
