@@ -133,7 +133,7 @@ void Survey::find_slopes() {
       };
       const int eastwards = fall(1), southwards = fall(kMostPoints);
       lattice_[i].slope = length(eastwards, southwards);
-      lattice_[i].exposure = eastwards + southwards / 2;
+      lattice_[i].exposure = eastwards * 2 / 3 + southwards;
     }
   }
 }
