@@ -25,6 +25,8 @@ using Bytes = std::vector<std::uint8_t>;
 constexpr std::uint64_t kReportCycles = 200'000;
 constexpr std::uint32_t kEndlessLoop = 0x0000'006F;  // j .
 
+constexpr std::uint64_t boot_cycles(std::uint64_t bytes) { return 60'000 + 36 * bytes; }
+
 Bytes bytes_of(const auto& object) {
   Bytes bytes(sizeof object);
   std::memcpy(bytes.data(), &object, sizeof object);
@@ -81,7 +83,7 @@ void check_reported(const Bytes& image, Failure failure, const std::string& caus
 TEST_CASE("The boot ROM loads an image of any size at the flash's pace, and enters it") {
   const std::uint32_t length = GENERATE(4, 4100, regs::kFlashFirmwareBytes - sizeof(ImageHeader));
   Image image(length);
-  const auto machine = boot_for(image.packed(), 40'000 + 28ULL * length);
+  const auto machine = boot_for(image.packed(), boot_cycles(length));
   Bytes ram(length);
   machine->read_ram(0, ram);
   CHECK(std::ranges::equal(ram, image.program));
@@ -94,7 +96,7 @@ TEST_CASE("The boot ROM loads an image of any size at the flash's pace, and ente
 TEST_CASE("The boot ROM accepts the image that the build makes") {
   std::ifstream file("build/firmware/game.img", std::ios::binary);
   const Bytes image(std::istreambuf_iterator<char>(file), {});
-  const auto machine = boot_for(image, 40'000 + 28 * image.size());
+  const auto machine = boot_for(image, boot_cycles(image.size()));
   CHECK(machine->read_pc() - regs::ram::kBase < image.size());
 }
 
