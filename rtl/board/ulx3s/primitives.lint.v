@@ -1,12 +1,22 @@
-// Empty declarations of the ECP5 primitives that the board uses, for the linter alone.
-/* verilator lint_off DECLFILENAME */
+// The ports of the ECP5 cells that this board uses, for the linter alone.
+/* verilator lint_off DECLFILENAME */  // these are empty shells, with the vendor's names
 /* verilator lint_off UNDRIVEN */
 /* verilator lint_off UNUSED */
-module BB (input I, T, output O, inout B); endmodule
-module IFS1P3BX (input SCLK, SP, PD, D, output Q); endmodule
-module OFS1P3BX (input SCLK, SP, PD, D, output Q); endmodule
-module ODDRX1F (input SCLK, RST, D0, D1, output Q); endmodule
-module USRMCLK (input USRMCLKI, USRMCLKTS); endmodule
+
+module BB (input I, T, output O, inout B);
+endmodule
+
+module IFS1P3BX (input PD, D, SP, SCLK, output Q);
+endmodule
+
+module OFS1P3BX (input PD, D, SP, SCLK, output Q);
+endmodule
+
+module ODDRX1F (input SCLK, RST, D0, D1, output Q);
+endmodule
+
+module USRMCLK (input USRMCLKI, USRMCLKTS);
+endmodule
 
 module EHXPLLL #(
   parameter CLKI_DIV = 1, CLKFB_DIV = 1, FEEDBK_PATH = "",
@@ -14,9 +24,8 @@ module EHXPLLL #(
   parameter CLKOS_ENABLE = "", CLKOS_DIV = 1, CLKOS_CPHASE = 0,
   parameter CLKOS2_ENABLE = "", CLKOS2_DIV = 1, CLKOS2_CPHASE = 0, CLKOS2_FPHASE = 0
 ) (
-  input  CLKI, CLKFB, RST, STDBY, PLLWAKESYNC,
+  input  CLKI, CLKFB, RST, STDBY, PLLWAKESYNC, ENCLKOP, ENCLKOS, ENCLKOS2, ENCLKOS3,
   input  PHASESEL0, PHASESEL1, PHASEDIR, PHASESTEP, PHASELOADREG,
-  input  ENCLKOP, ENCLKOS, ENCLKOS2, ENCLKOS3,
-  output LOCK, CLKOP, CLKOS, CLKOS2, CLKOS3, INTLOCK, REFCLK, CLKINTFB
+  output CLKOP, CLKOS, CLKOS2, CLKOS3, LOCK, INTLOCK, REFCLK, CLKINTFB
 );
 endmodule
