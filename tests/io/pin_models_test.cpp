@@ -35,7 +35,8 @@ struct Flash {
 
 // Each character is one clock of {CS#, SCK, MOSI}, in octal.
 void drive(FlashPins& pins, std::string_view levels) {
-  for (const char level : levels) pins.clock({(level & 4) != 0, (level & 2) != 0, (level & 1) != 0});
+  for (const char level : levels)
+    pins.clock({(level & 4) != 0, (level & 2) != 0, (level & 1) != 0});
 }
 
 void drive(sim::pins::UartLine line, std::string_view levels) {
@@ -64,8 +65,8 @@ TEST_CASE_METHOD(Flash, "Programming needs a write enable, clears bits, and wrap
 }
 
 TEST_CASE_METHOD(Flash, "An erase takes its whole aligned block, and its time") {
-  const auto [opcode, size] = GENERATE(table<std::uint8_t, long>(
-      {{kErase4K, 0x1000}, {kErase32K, 0x8000}, {kErase64K, 0x1'0000}}));
+  const auto [opcode, size] = GENERATE(
+      table<std::uint8_t, long>({{kErase4K, 0x1000}, {kErase32K, 0x8000}, {kErase64K, 0x1'0000}}));
   std::ranges::fill(chip.bytes(), 0);
   command({opcode, 1, 0x0A, 0xBC});
   command({kWriteEnable});

@@ -19,8 +19,9 @@ struct Wide : test::MemoryBench<Vmemory32> {
       : MemoryBench({.row_bits = 11, .column_bits = 8, .data_bits = 32}, seed) {}
 };
 
-constexpr std::uint32_t kLinesPerPage = 64;        // of both chips
-constexpr std::uint32_t kSameBankStride = 1 << 18;  // in lines: only row bits outside the mix change
+constexpr std::uint32_t kLinesPerPage = 64;  // of both chips
+constexpr std::uint32_t kSameBankStride = 1
+                                          << 18;  // in lines: only row bits outside the mix change
 constexpr std::uint32_t kPictureRowLines = regs::kScreenWidth * 2 / 16;
 constexpr std::uint64_t kRasterLineCycles = 1056ULL * regs::kRayHz / regs::kPixelHz;
 
@@ -49,24 +50,30 @@ Traffic jumble(std::mt19937& random, unsigned busy_percent) {
   };
 }
 
-// Asks for one row of a native picture in each line of the raster, and notes the slowest.
+// Asks as the display does for a native picture: a run of 8 lines whenever the raster has made room
+// for one and the run before has arrived.
 struct ScanOut {
-  template <typename Bench>
-  explicit ScanOut(Bench& bench) {
+  static constexpr std::uint32_t kRunLines = 8;
+  static constexpr std::uint64_t kRunPeriod = kRasterLineCycles * kRunLines / kPictureRowLines;
+  static constexpr std::uint64_t kPause = 4;  // from a run's last beat to the next request
+
+  explicit ScanOut(Narrow& bench) : due(bench.now) {
     bench.scan.next_access = [this, &bench]() -> std::optional<Access> {
-      if (asked < wanted) return Access{false, asked++};
-      if (bench.scan.lines_read < wanted) {
-        slowest_row = std::max(slowest_row, bench.now + 1 - row_began);
-      } else if (bench.now >= row_began + kRasterLineCycles) {
-        row_began = bench.now;
-        wanted += kPictureRowLines;
+      if (asked % kRunLines == 0) {
+        if (bench.scan.lines_read < asked) {
+          may_ask = bench.now + kPause;
+          slowest_run = std::max(slowest_run, may_ask - began);
+        }
+        if (bench.now < std::max(due, may_ask)) return std::nullopt;
+        began = bench.now;
+        due += kRunPeriod;
       }
-      return std::nullopt;
+      return Access{false, asked++};
     };
   }
 
-  std::uint32_t asked = 0, wanted = 0;
-  std::uint64_t row_began = 0, slowest_row = 0;
+  std::uint32_t asked = 0;
+  std::uint64_t due, began = 0, may_ask = 0, slowest_run = 0;
 };
 
 template <typename Bench>
@@ -140,16 +147,15 @@ TEST_CASE("Whatever the others do, scan-out is fed and nobody is locked out") {
   const unsigned write_percent = GENERATE(0, 50, 100);
   Narrow bench(write_percent + 1);
   bench.await_initialisation();
-  const ScanOut scan_out(bench);
+  ScanOut scan_out(bench);
   for (MemClient* client : {&bench.cpu, &bench.fetch, &bench.store}) {
     client->next_access = thrash(bench.random, write_percent);
   }
   bench.run(100 * kRasterLineCycles);
 
   CHECK(scan_out.asked >= 99 * kPictureRowLines);
-  CHECK(scan_out.slowest_row < kRasterLineCycles * 2 / 3);
-  CHECK(bench.scan.longest_read < 160);
-  for (const MemClient* client : bench.clients()) CHECK(client->longest_wait < 400);
+  CHECK(scan_out.slowest_run < ScanOut::kRunPeriod);
+  for (const MemClient* client : bench.clients()) CHECK(client->longest_wait < 220);
   CHECK(bench.drains_to_expected());
 }
 
@@ -167,13 +173,16 @@ TEST_CASE("A scan-out that never stops asking leaves the others their turns") {
 TEST_CASE("Native scan-out and frame stores leave room for voxels") {
   Narrow bench;
   bench.await_initialisation();
-  const ScanOut scan_out(bench);
+  ScanOut scan_out(bench);
   // Tiles of 16x8 pixels, as fast as they are taken.
   bench.store.next_access = [count = std::uint32_t{0}]() mutable {
     const std::uint32_t n = count++;
     return Access{true, 0x1'0000 + n / 16 * 2 + n / 2 % 8 * kPictureRowLines + n % 2};
   };
-  bench.fetch.next_access = [&] { return Access{false, static_cast<std::uint32_t>(bench.random() % (1U << 19))}; };
+  const auto voxel_line = [&] {
+    return Access{false, static_cast<std::uint32_t>(bench.random() >> 13)};
+  };
+  bench.fetch.next_access = voxel_line;
 
   constexpr std::uint64_t kCycles = 100 * kRasterLineCycles;
   constexpr std::uint64_t kLinesAt60Hz =
@@ -181,4 +190,14 @@ TEST_CASE("Native scan-out and frame stores leave room for voxels") {
   CHECK(bench.utilisation(kCycles) > 0.80);
   CHECK(scan_out.asked >= 99 * kPictureRowLines);
   CHECK(bench.store.taken + bench.fetch.taken > 2 * kLinesAt60Hz);
+
+  // A frame of the raycaster misses up to 45,000 lines.
+  const std::uint64_t stored = bench.store.taken;
+  bench.fetch.next_access = [&, due = bench.now]() mutable -> std::optional<Access> {
+    if (bench.now < due) return std::nullopt;
+    due += regs::kRayHz / 60 / 45'000;
+    return voxel_line();
+  };
+  bench.run(kCycles);
+  CHECK(bench.store.taken - stored > kLinesAt60Hz);
 }

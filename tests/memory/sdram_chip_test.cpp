@@ -34,7 +34,8 @@ Script warm_up(unsigned refreshes) {
 Script power_up() { return warm_up(8) + Script{{7, {kLoadMode, 0, kBurst8Latency3}}}; }
 Script row_open() { return power_up() + Script{{2, {kActivate}}}; }
 Script write_burst(unsigned after) {
-  return Script{{after, {.command = kWrite, .dq_enable = true}}} + Script(7, {1, {.dq_enable = true}});
+  return Script{{after, {.command = kWrite, .dq_enable = true}}} +
+         Script(7, {1, {.dq_enable = true}});
 }
 
 // The chip's complaint, or nothing.
