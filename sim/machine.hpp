@@ -56,7 +56,7 @@ class Machine {
                                            std::optional<std::uint32_t> watch) = 0;
   void run(std::uint64_t cycles) { run(cycles, std::nullopt); }
   // If the CPU is trapping for ever, the trap that began it. Asking disturbs nothing.
-  virtual std::optional<iss::Crash> crash() const { return std::nullopt; }
+  virtual std::optional<iss::Crash> crash() const = 0;
 
   // The outside world.
 

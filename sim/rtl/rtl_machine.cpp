@@ -64,6 +64,7 @@ class RtlMachine final : public Machine {
     board_.begin_reset();
     idle(kResetCycles);
     board_.end_reset();
+    crash_watch_ = {};
     await("the SDRAM was not set up", [this] { return board_.sdram().initialised(); });
     halt();
   }
@@ -76,6 +77,8 @@ class RtlMachine final : public Machine {
     if (!run_until(cycles, stores)) return std::nullopt;
     return stored_value(soc());
   }
+
+  std::optional<iss::Crash> crash() const override { return crash_watch_.crash(); }
 
   void set_buttons(std::uint32_t pressed) override { soc().buttons_i = pressed & 0x7F; }
 
@@ -123,17 +126,28 @@ class RtlMachine final : public Machine {
  private:
   Vsoc& soc() { return board_.soc(); }
 
-  bool run_until(std::uint64_t limit, ClockProcess::Condition done) {
+  template <typename Done>
+  bool run_until(std::uint64_t limit, const Done& done) {
     const auto scope = context_.enter();
-    return clock_->run(limit, std::move(done));
+    return clock_->run(limit, [&] {
+      watch_for_crash();
+      return done();
+    });
+  }
+
+  void watch_for_crash() {
+    retired_ += soc().retired_o;
+    if (soc().trapped_o == 0) return;
+    crash_watch_.note({soc().store_value_o, soc().store_address_o}, soc().pc_o, retired_);
   }
 
   void idle(std::uint64_t cycles) {
     run_until(cycles, [] { return false; });
   }
 
-  void await(std::string_view failure, ClockProcess::Condition done) {
-    if (run_until(kPatienceCycles, std::move(done))) return;
+  template <typename Done>
+  void await(std::string_view failure, const Done& done) {
+    if (run_until(kPatienceCycles, done)) return;
     throw std::runtime_error(fmt::format("RTL: {} in {} CPU clocks", failure, kPatienceCycles));
   }
 
@@ -173,6 +187,8 @@ class RtlMachine final : public Machine {
   SystemcContext context_;
   Board board_;
   std::unique_ptr<ClockProcess> clock_;
+  iss::CrashWatch crash_watch_;
+  std::uint64_t retired_ = 0;
 };
 
 }  // namespace

@@ -39,6 +39,11 @@ module soc_harness (
   output logic        debug_error_o,
   output logic [31:0] debug_rdata_o,
 
+  // An instruction retires, or a trap is taken: then the store's address is mtval, its value mcause.
+  output logic        retired_o,
+  output logic        trapped_o,
+  output logic [31:0] pc_o,
+
   // The store that retires in this cycle, if the strobe is not 0.
   output logic [3:0]  store_strobe_o,
   output logic [31:0] store_address_o,
@@ -47,7 +52,7 @@ module soc_harness (
   logic rst_cpu_q, rst_ray_q, rst_pix_q;
   cpu_pkg::debug_request_t debug_request_q;
   cpu_pkg::debug_response_t debug_response;
-  /* verilator lint_off UNUSEDSIGNAL */  // only stores are watched, and there is no DVI monitor
+  /* verilator lint_off UNUSEDSIGNAL */  // only stores and traps are watched, and there is no DVI monitor
   cpu_pkg::retire_t retire;
   display_pkg::video_t video;
   /* verilator lint_on UNUSEDSIGNAL */
@@ -87,7 +92,10 @@ module soc_harness (
   assign debug_error_o  = debug_response.error;
   assign debug_rdata_o  = debug_response.rdata;
 
-  assign store_strobe_o  = retire.valid && !retire.trap ? retire.strobe : '0;
+  assign retired_o       = retire.valid && !retire.trap;
+  assign trapped_o       = retire.valid && retire.trap;
+  assign pc_o            = retire.pc;
+  assign store_strobe_o  = retired_o ? retire.strobe : '0;
   assign store_address_o = retire.address;
   assign store_value_o   = retire.value;
 endmodule

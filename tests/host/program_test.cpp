@@ -83,7 +83,7 @@ TEST_CASE("bad input gets one line that names the file, and status 1") {
       {spin("--screen-text build"), "build: cannot write"},
       {spin("--max-cycles 1 --screen /dev/full"), "/dev/full: cannot write"},
       {"render -o Makefile/a.png", "Makefile/a.png: cannot write"},
-      {"render -o /dev/null --firmware Makefile", "Makefile: not an ELF"},
+      {"render -o build/unused.png --firmware Makefile", "Makefile: not an ELF"},
       {"--version >/dev/full", "standard output: cannot write"},
       {"play", "there is no display"},
   }));

@@ -1,0 +1,170 @@
+// The real window, on an X server of the test's own, driven by xdotool.
+#include <algorithm>
+#include <cmath>
+#include <cstring>
+#include <nlohmann/json.hpp>
+
+#include "host/play/frame_meter.hpp"
+#include "sim/display/screen_text.hpp"
+#include "tests/support/catch.hpp"
+#include "tests/support/process.hpp"
+
+namespace {
+
+using sim::Frame;
+using support::eventually;
+
+// The game in a window that exactly fills a virtual screen.
+class Desktop {
+ public:
+  explicit Desktop(const std::string& options) {
+    REQUIRE(eventually([&] { return server_.output().ends_with('\n') || !server_.running(); }));
+    REQUIRE(server_.running());
+    on_display_ = "env -u SDL_VIDEODRIVER DISPLAY=:" + std::to_string(std::stoi(server_.output()));
+    game_ = std::make_unique<support::Process>(
+        on_display_ + " env -C " + directory.path().string() + " " +
+        std::filesystem::absolute("build/bin/voxbeam").string() + " play --json " + options);
+    await_text("chunks");
+    window_ = std::to_string(std::stoul(xdotool("search --name voxbeam")));
+    xdotool("mousemove 400 240 windowfocus --sync " + window_);
+  }
+
+  std::string xdotool(const std::string& arguments) const {
+    const auto outcome = support::run_command(on_display_ + " xdotool " + arguments);
+    CAPTURE(arguments, outcome.errors);
+    REQUIRE(outcome.status == 0);
+    return outcome.output;
+  }
+
+  void resize(const std::string& size) const { xdotool("windowsize " + window_ + " " + size); }
+
+  // The server keeps its screen in a file, of which the pixels are the end.
+  Frame screen() const {
+    const std::string file = support::contents_of(directory / "Xvfb_screen0");
+    Frame frame;
+    const std::size_t bytes = frame.pixels.size() * sizeof(Frame::Pixel);
+    REQUIRE(file.size() > bytes);
+    std::memcpy(frame.pixels.data(), &file[file.size() - bytes], bytes);
+    for (Frame::Pixel& pixel : frame.pixels) pixel &= 0xFFFFFF;
+    return frame;
+  }
+
+  void await(const std::string& what, const std::function<bool()>& done) {
+    CAPTURE(what);
+    REQUIRE(eventually([&] { return done() || !game_->running(); }));
+    if (!game_->running()) FAIL(game_->wait().errors);
+  }
+
+  void await_text(const std::string& text, bool present = true) {
+    await(text, [&] {
+      return (sim::display::screen_text(screen()).find(text) != std::string::npos) == present;
+    });
+  }
+
+  void await_title(const std::string& text) {
+    await(text, [&] { return xdotool("getwindowname " + window_).find(text) != std::string::npos; });
+  }
+
+  nlohmann::json quit() {
+    xdotool("key F10");
+    const support::Outcome outcome = game_->wait();
+    CAPTURE(outcome.errors);
+    REQUIRE(outcome.status == 0);
+    return nlohmann::json::parse(outcome.output);
+  }
+
+  support::ScratchDirectory directory;
+
+ private:
+  support::Process server_{"Xvfb -displayfd 1 -nolisten tcp -screen 0 800x480x24 -fbdir " +
+                           directory.path().string()};
+  std::string on_display_;
+  std::unique_ptr<support::Process> game_;
+  std::string window_;
+};
+
+constexpr const char* kScene = "--view 48 --camera=0.5,~10,0.5,0,-30";
+
+}  // namespace
+
+TEST_CASE("the keys and the mouse fly the camera") {
+  Desktop desktop(kScene);
+  desktop.await_text("x 0 ");
+  desktop.xdotool("keydown d");
+  desktop.await_text("x 0 ", false);
+  desktop.xdotool("keyup d keydown Up");  // the board's own button
+  desktop.await_text("z -");
+  desktop.xdotool("keyup Up");
+
+  // The mouse turns the camera only while it is captured. F4 shows that the game has caught up.
+  desktop.xdotool("mousemove_relative 0 100 click 1 key F4");
+  desktop.await_text("800x480");
+  desktop.xdotool("mousemove_relative 160 0 key F4");
+  desktop.await_text("400x240");
+  desktop.xdotool("key Escape key F4");
+  desktop.await_text("800x480");
+  desktop.xdotool("mousemove_relative 0 100 key F4");
+  desktop.await_text("400x240");
+  desktop.await_title("frames a second");
+
+  const auto report = desktop.quit();
+  CHECK(report.at("player").at(0).get<double>() >= 1);
+  CHECK(report.at("player").at(2).get<double>() < 0);
+  CHECK(report.at("yaw").get<double>() > 10);
+  CHECK(std::lround(report.at("pitch").get<double>()) == -30);
+  CHECK(report.at("frames_per_second").is_number());
+  CHECK(report.at("first_picture_seconds").is_number());
+}
+
+TEST_CASE("the window shows the registers and the help, saves screenshots and keeps its shape") {
+  Desktop desktop(kScene);
+  desktop.xdotool("key F2");
+  desktop.await_text("x31");
+  desktop.xdotool("key F2");
+  desktop.await_text("x31", false);
+
+  const auto white_in_middle = [&] {
+    const Frame frame = desktop.screen();
+    return std::count(&frame.at(0, 150), &frame.at(0, 330), 0xFFFFFF) > 1000;
+  };
+  CHECK_FALSE(white_in_middle());
+  desktop.xdotool("key F1");
+  desktop.await("the help", white_in_middle);
+
+  desktop.xdotool("key F12 key F12");
+  desktop.await("two screenshots", [&] {
+    return support::contents_of(desktop.directory / "voxbeam-0002.png").starts_with("\x89PNG");
+  });
+
+  desktop.resize("400 480");
+  desktop.await("black bars above and below", [&] {
+    const Frame frame = desktop.screen();
+    return frame.at(9, 118) == 0 && frame.at(9, 130) != 0 && frame.at(9, 358) != 0 &&
+           frame.at(9, 362) == 0;
+  });
+  desktop.quit();
+}
+
+TEST_CASE("the game moves to the RTL and back while it runs") {
+  Desktop desktop(kScene);
+  desktop.await_title("fast model");
+  desktop.xdotool("key F5");
+  desktop.await_title("rtl model");
+  desktop.xdotool("key F4 key F5");
+  desktop.await_title("fast model");
+  desktop.await_text("800x480");
+  CHECK(desktop.quit().at("model").get<std::string>() == "fast");
+}
+
+TEST_CASE("the frame rate counts only frames that were both drawn and shown") {
+  host::FrameMeter meter;
+  CHECK_FALSE(meter.first_picture());
+  meter.add({.seconds = 0.5, .drawn = 10, .shown = 10});
+  CHECK_FALSE(meter.mean());
+  meter.add({.seconds = 1.5, .drawn = 70, .shown = 30});
+  meter.add({.seconds = 2.5, .drawn = 100, .shown = 90});
+  CHECK(meter.first_picture() == 0.5);
+  CHECK(meter.least() == 20);
+  CHECK(meter.recent() == 30);
+  CHECK(meter.mean() == 40);
+}
