@@ -12,7 +12,6 @@ HOST_CPPFLAGS += -DVOXBEAM_VERSION='"$(VERSION)"'
 # CLI11 is slow to optimise, and parses one line.
 $(BUILD)/obj/host/command_line.o: OPTIMIZE := -O0
 
-$(VOXBEAM): $(call objects,host/main.cpp) $(HOST_LIB) $(ENGINE_LIB) $(SIM_LIB) $(RTL_MACHINE)
+$(VOXBEAM): $(call objects,host/main.cpp) $(HOST_LIB) $(ENGINE_LIB) $(RTL_MACHINE) $(SIM_LIB)
 	$(call say,LINK)
-	$(Q)$(CXX) $(LDFLAGS) $(INCOMPLETE) -Wl,--start-group $^ -Wl,--end-group $(HOST_LDLIBS) $(SIM_LDLIBS) -o $@
-INCOMPLETE := -no-pie -Wl,--unresolved-symbols=ignore-all
+	$(Q)$(CXX) $(LDFLAGS) $^ $(HOST_LDLIBS) $(SIM_LDLIBS) -o $@

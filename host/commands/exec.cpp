@@ -18,13 +18,12 @@ namespace {
 // Short enough that output appears promptly on the RTL too.
 constexpr std::uint64_t kSliceCycles = 50'000;
 
-// The cells come up holding anything, and no boot ROM has run to clear them.
+// The cells come up holding anything, and no boot ROM has run to clear them. A reset does not
+// bring the rubbish back.
 void clear_text(sim::Machine& machine) {
-  machine.halt();
   for (unsigned cell = 0; cell < regs::kTextColumns * regs::kTextRows; ++cell) {
     machine.write_bus(regs::text::kCell + 4 * cell, 4, 0);
   }
-  machine.resume();
 }
 
 void show_overlay(sim::Machine& machine, engine::Overlay overlay) {
@@ -75,8 +74,8 @@ int exec(const Options& options) {
   ScreenFiles screen(options);
 
   const auto machine = sim::make_machine(options.model);
-  machine->load(program);
   if (screen.wanted()) clear_text(*machine);
+  machine->load(program);
   machine->send(input);
 
   std::string output;

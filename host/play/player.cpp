@@ -179,6 +179,7 @@ std::string Player::title() const {
 std::vector<std::string> Player::messages() const {
   std::vector<std::string> lines;
   if (stopwatch_.seconds() < notice_until_) lines.push_back(notice_);
+  if (view_.crash) lines.push_back("The firmware has crashed: " + describe(*view_.crash));
   if (wanted_model_ != view_.model) {
     lines.push_back(fmt::format("Handing the game over to the {} model...", wanted_model_));
   } else if (view_.model == "rtl") {

@@ -37,12 +37,7 @@ Simulation::Simulation(const Options& options, const sim::Program& game)
       session_(sim::make_fast_machine(), game, wishes_.settings, options.camera),
       thread_([this, settle = options.model != "fast"](const std::stop_token& stop) {
         try {
-          if (settle) {
-            session_.settle();
-            session_.draw_frame();
-            session_.capture();
-            session_.send(engine::Draw{});
-          }
+          if (settle) load_terrain();
           run(stop);
         } catch (...) {
           const std::lock_guard lock(mutex_);
@@ -55,6 +50,14 @@ Simulation::View Simulation::next_view(const View& seen, std::chrono::millisecon
   changed_.wait_for(lock, longest, [&] { return view_.frame != seen.frame; });
   if (failure_) std::rethrow_exception(failure_);
   return view_;
+}
+
+// Unpaced, and ending with a picture to look at until the RTL has one of its own.
+void Simulation::load_terrain() {
+  session_.settle();
+  session_.draw_frame();
+  session_.capture();
+  session_.send(engine::Draw{});
 }
 
 void Simulation::run(const std::stop_token& stop) {
@@ -129,6 +132,7 @@ void Simulation::run_slice() {
     const std::lock_guard lock(mutex_);
     view_.model = machine.model();
     view_.status = session_.status();
+    view_.crash = machine.crash();
     view_.cycles += cycles;
     if (frame) view_.frame = frame;
   }

@@ -7,6 +7,7 @@
 #include <exception>
 #include <memory>
 #include <mutex>
+#include <optional>
 #include <stop_token>
 #include <string>
 #include <thread>
@@ -46,6 +47,7 @@ class Simulation {
     std::shared_ptr<const sim::Frame> frame = std::make_shared<sim::Frame>();
     std::string model = "fast";  // the one that is running
     engine::Status status;
+    std::optional<sim::iss::Crash> crash;
     std::uint64_t cycles = 0;  // CPU clocks on all of the machines together
   };
 
@@ -64,6 +66,7 @@ class Simulation {
  private:
   using Clock = std::chrono::steady_clock;
 
+  void load_terrain();
   void run(const std::stop_token& stop);
   void obey_wishes();
   void send_input(Wishes& wishes);

@@ -110,7 +110,6 @@ Instruction decode_fields(Fields fields) {
 }
 
 unsigned cycles_of(Op op) {
-  if (op >= kMul && op <= kMulhu) return cost::kMultiply;
   if (op >= kDiv && op <= kRemu) return cost::kDivide;
   if (op >= kLb && op <= kLhu) return cost::kLoad;
   return op >= kCsrWrite ? cost::kSystem : 1;
