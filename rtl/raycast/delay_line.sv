@@ -7,8 +7,15 @@ module delay_line #(
   input  logic [Width-1:0] data_i,
   output logic [Width-1:0] data_o
 );
-  logic [Cycles-1:0][Width-1:0] stages_q;
+  // Separate registers, which a simulator moves as whole words.
+  for (genvar i = 0; i < Cycles; i++) begin : g_stage
+    logic [Width-1:0] data_q;
+    if (i == 0) begin : g_first
+      always_ff @(posedge clk_i) data_q <= data_i;
+    end else begin : g_later
+      always_ff @(posedge clk_i) data_q <= g_stage[i-1].data_q;
+    end
+  end
 
-  always_ff @(posedge clk_i) stages_q <= (Cycles * Width)'({stages_q, data_i});
-  assign data_o = stages_q[Cycles-1];
+  assign data_o = g_stage[Cycles-1].data_q;
 endmodule

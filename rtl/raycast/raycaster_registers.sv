@@ -20,7 +20,7 @@ module raycaster_registers (
 
   // The bits that exist in each word of the settings.
   function automatic logic [31:0] mask_of(logic [15:0] offset);
-    unique case (offset)
+    case (offset)
       RaycasterMode:                                        return RaycasterModeMask;
       RaycasterCameraX, RaycasterCameraY, RaycasterCameraZ: return RaycasterCameraXMask;
       RaycasterCornerX, RaycasterCornerY, RaycasterCornerZ,
@@ -36,7 +36,7 @@ module raycaster_registers (
     endcase
   endfunction
 
-  logic [Words-1:0][31:0] words_q;
+  logic [31:0] words[Words];
   logic done_toggle, write;
 
   synchronizer done_sync (.clk_i, .async_i(done_toggle_i), .sync_o(done_toggle));
@@ -44,20 +44,27 @@ module raycaster_registers (
   assign idle_o = start_toggle_o == done_toggle;
   assign write  = io_i.valid && io_i.write && idle_o;
 
-  always_ff @(posedge clk_i) begin
-    if (write) begin
-      for (int i = 0; i < Words; i++) begin
-        if (io_i.offset == 16'(4 * i)) words_q[i] <= io_i.wdata & mask_of(16'(4 * i));
-      end
-      if (io_i.offset == RaycasterCommand && io_i.wdata[0]) start_toggle_o <= !start_toggle_o;
+  for (genvar i = 0; i < Words; i++) begin : g_word
+    localparam logic [15:0] Offset = 4 * i;
+    localparam logic [31:0] Mask = mask_of(Offset);
+    logic [31:0] word_q;
+
+    always_ff @(posedge clk_i) begin
+      if (rst_i) word_q <= '0;
+      else if (write && io_i.offset == Offset) word_q <= io_i.wdata & Mask;
     end
-    if (rst_i) {words_q, start_toggle_o} <= '0;
+    assign words[i] = word_q;
+  end
+
+  always_ff @(posedge clk_i) begin
+    if (write && io_i.offset == RaycasterCommand && io_i.wdata[0]) start_toggle_o <= !start_toggle_o;
+    if (rst_i) start_toggle_o <= 1'b0;
   end
 
   always_ff @(posedge clk_i) begin
     if (io_i.valid) begin
       io_rdata_o <= '0;
-      for (int i = 0; i < Words; i++) if (io_i.offset == 16'(4 * i)) io_rdata_o <= words_q[i];
+      for (int i = 0; i < Words; i++) if (io_i.offset == 16'(4 * i)) io_rdata_o <= words[i];
       if (io_i.offset == RaycasterStatus) io_rdata_o <= 32'(!idle_o);
       if (idle_o) begin
         if (io_i.offset == RaycasterCycles) io_rdata_o <= counters_i.cycles;
@@ -70,7 +77,7 @@ module raycaster_registers (
   end
 
   function automatic logic [31:0] word_at(logic [15:0] offset, int axis = 0);
-    return words_q[int'(offset)/4+axis];
+    return words[int'(offset)/4+axis];
   endfunction
 
   function automatic mem_pkg::line_t line_at(logic [15:0] offset);
