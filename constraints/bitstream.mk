@@ -27,7 +27,10 @@ require_tools = for tool in $1; do command -v $$tool >/dev/null || \
 BOARD_BUILD := $(BUILD)/$(BOARD)
 BITSTREAM := $(BOARD_BUILD)/voxbeam.bit
 BOARD_LPF := constraints/$(BOARD_TOP).lpf
-BOARD_SOURCES = $(RTL_PACKAGES) $(RTL_MODULES) $(wildcard rtl/board/$(BOARD_TOP)/*.sv)
+# A vendor's version of a module in rtl/tech takes the place of the portable one.
+VENDOR_MODULES := $(wildcard rtl/tech/ecp5/*.sv)
+BOARD_SOURCES = $(RTL_PACKAGES) $(filter-out $(subst ecp5/,,$(VENDOR_MODULES)),$(RTL_MODULES)) \
+    $(VENDOR_MODULES) $(wildcard rtl/board/$(BOARD_TOP)/*.sv)
 CHECK_REPORT = $(PYTHON) constraints/report.py rtl/soc/memory_map.toml $(BOARD_BUILD)/report.json
 
 SYNTHESIS_SCRIPT = read_verilog -lib +/lattice/cells_ff.vh +/lattice/cells_io.vh; \
