@@ -34,7 +34,7 @@ BOARD_SOURCES = $(RTL_PACKAGES) $(filter-out $(subst ecp5/,,$(VENDOR_MODULES)),$
 CHECK_REPORT = $(PYTHON) constraints/report.py rtl/soc/memory_map.toml $(BOARD_BUILD)/report.json
 
 SYNTHESIS_SCRIPT = read_verilog -lib +/lattice/cells_ff.vh +/lattice/cells_io.vh; \
-    read_slang -j 1 -D SYNTHESIS --unroll-limit 100000 --top $(BOARD_TOP) $(BOARD_PARAMETERS:%=-G %) \
+    read_slang -j 1 -Wno-unconnected-output-port -D SYNTHESIS --unroll-limit 100000 --top $(BOARD_TOP) $(BOARD_PARAMETERS:%=-G %) \
     $(ECP5_CELLS) $(BOARD_SOURCES); \
     synth_ecp5 $(SYNTHESIS_FLAGS) -top $(BOARD_TOP) -json $(BOARD_BUILD)/netlist.json
 # report.py judges the timing, so that a failure still leaves a report to read.
