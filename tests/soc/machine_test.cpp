@@ -112,3 +112,19 @@ TEST_CASE("with no firmware, the LCD says so and the buttons open the CPU page")
     CHECK(shown.x[index] == machine->read_x(index));
   }
 }
+
+TEST_CASE("from many power-up states, and after a reset in mid-boot, the SoC starts alike") {
+  const std::uint32_t seed = GENERATE(range(100, 108));
+  CAPTURE(seed);
+  const auto machine = sim::make_rtl_machine(seed);
+  machine->boot_from_flash({});
+  machine->run(seed * 7 % 300);  // the ROM is reading the flash's ID
+  machine->load(churn());
+  CHECK_FALSE(machine->run(60'000, churn().symbol("tohost")));
+  machine->halt_and_flush_uart();
+
+  static const std::string kWholeOutput = run_to_end(*sim::make_fast_machine()).output;
+  const std::string output = machine->receive();
+  CHECK_FALSE(output.empty());
+  CHECK(kWholeOutput.starts_with(output));
+}
