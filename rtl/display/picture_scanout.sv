@@ -1,6 +1,6 @@
 // Gives the RGB565 picture pixel by pixel, from a ring buffer that picture_fetch keeps full.
 // At half resolution a row stays in the ring for two lines. The raster never waits: a pixel that
-// has not arrived is black, and the pixels after it are right again as soon as the memory catches up.
+// has not arrived is black, and later pixels are right again once the memory catches up.
 // Contract: picture_i may change just after latch_i, and is steady from prepare_i on.
 // Latency:  2 cycles from active_i to rgb_o.
 module picture_scanout (

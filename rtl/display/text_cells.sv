@@ -1,6 +1,6 @@
 // The `text` block: the text layer's cells, in a RAM with one port for the CPU and one for the
 // raster. They are blank when the FPGA is configured, and a reset leaves them as they are.
-// Latency: 1 cycle on each port. A cell that is read just as it is written may show one wrong pixel.
+// Latency: 1 cycle on each port. A cell read just as it is written may show one wrong pixel.
 module text_cells (
   input  logic                clk_cpu_i,
   /* verilator lint_off UNUSEDSIGNAL */  // word accesses only, and a cell has 16 bits

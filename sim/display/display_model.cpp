@@ -72,12 +72,18 @@ std::optional<Cell> page_cell(const CpuProbe& cpu, unsigned column, unsigned row
   if (cell.live) {
     constexpr std::string_view kDigits = "0123456789abcdef";
     const std::uint32_t value = cell.link < cpu.x.size() ? cpu.x[cell.link] : cpu.pc;
-    character = kDigits[value >> (4 * cell.digit) & 0xF];
+    character = static_cast<unsigned char>(kDigits[value >> (4 * cell.digit) & 0xF]);
   }
   return Cell{character, cell.foreground, cell.background};
 }
 
 }  // namespace
+
+void Display::reset() {
+  asked_ = shown_ = {};
+  refreshes_ = 0;
+  flip_pending_ = false;
+}
 
 std::uint32_t Display::read(std::uint32_t address) const {
   if (const auto index = cell_index(address)) return cells_[*index];

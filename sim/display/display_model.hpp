@@ -29,6 +29,9 @@ struct CpuProbe {
 // draw() if anyone is looking.
 class Display {
  public:
+  // As in the RTL, the text cells keep their contents.
+  void reset();
+
   // A word of the `display` or the `text` block, by its full address. As in the RTL, an address
   // that names no register reads as 0 and ignores writes.
   std::uint32_t read(std::uint32_t address) const;

@@ -28,7 +28,7 @@ class Screen final : public Device {
   }
 
   void reset() override {
-    display_ = {};
+    display_.reset();
     schedule(now() + display::kRefreshCpuCycles);
   }
   std::uint32_t read(std::uint32_t address) override { return display_.read(address); }

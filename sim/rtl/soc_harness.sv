@@ -39,7 +39,8 @@ module soc_harness (
   output logic        debug_error_o,
   output logic [31:0] debug_rdata_o,
 
-  // An instruction retires, or a trap is taken: then the store's address is mtval, its value mcause.
+  // An instruction retires, or a trap is taken: then the store's address and value below are mtval
+  // and mcause.
   output logic        retired_o,
   output logic        trapped_o,
   output logic [31:0] pc_o,
@@ -52,7 +53,7 @@ module soc_harness (
   logic rst_cpu_q, rst_ray_q, rst_pix_q;
   cpu_pkg::debug_request_t debug_request_q;
   cpu_pkg::debug_response_t debug_response;
-  /* verilator lint_off UNUSEDSIGNAL */  // only stores and traps are watched, and there is no DVI monitor
+  /* verilator lint_off UNUSEDSIGNAL */  // of these, only what the ports show is needed
   cpu_pkg::retire_t retire;
   display_pkg::video_t video;
   /* verilator lint_on UNUSEDSIGNAL */
