@@ -19,7 +19,7 @@ OPENFPGALOADER ?= openFPGALoader
 # The primitives that take parameters, which they would lose if read_verilog declared them.
 ECP5_CELLS ?= $(if $(findstring yowasp,$(YOSYS)),/share,$(shell $(YOSYS)-config --datdir))/lattice/cells_bb_ecp5.v
 
-FPGA_TOOLS := $(YOSYS) $(NEXTPNR) $(ECPPACK)
+FPGA_TOOLS := $(foreach tool,YOSYS NEXTPNR ECPPACK,$(firstword $($(tool))))
 PINNED_TOOLS := $(if $(filter $(VENV)/%,$(FPGA_TOOLS)),$(VENV)/fpga.installed)
 require_tools = for tool in $1; do command -v $$tool >/dev/null || \
     { echo "$$tool is not installed, and 'make $@' needs it" >&2; exit 1; }; done
