@@ -35,8 +35,7 @@ module cpu
   memory_t          memory_q, memory_d;
   cpu_pkg::retire_t writeback_q, writeback_d;
 
-  logic decode_waiting, execute_waiting;
-  (* keep *) logic memory_waiting, decode_held, execute_held, data_miss;
+  logic decode_waiting, execute_waiting, memory_waiting, data_miss, decode_held;
   logic decode_stall, execute_stall, memory_stall;
   logic decode_flush, execute_flush;
   redirect_t prediction, correction, restart, set_pc;
@@ -46,12 +45,10 @@ module cpu
   word_t product;
   logic halt, halting, stepping, stopped, resume;
 
-  // The data cache's miss comes from a block RAM, late in the cycle. Synthesis takes such signals
-  // for early ones, so `keep`, here and elsewhere, makes it finish the rest of the logic first.
-  assign execute_held  = memory_waiting || execute_waiting;
-  assign decode_held   = execute_held || decode_waiting;
+  // The data cache's miss is known last, so fetch is given the other reasons to stall apart.
+  assign decode_held   = memory_waiting || execute_waiting || decode_waiting;
   assign memory_stall  = memory_waiting || data_miss;
-  assign execute_stall = execute_held || data_miss;
+  assign execute_stall = memory_stall || execute_waiting;
   assign decode_stall  = decode_held || data_miss;
   assign decode_flush  = execute_flush || correction.valid;
 

@@ -7,7 +7,8 @@
 module cpu_cache #(
   parameter int Bytes = 4096,      // a power of two
   parameter int AddressBits = 23,
-  parameter bit Writable = 1'b0    // a lookup sees the word that is being written
+  parameter bit Writable = 1'b0,   // a lookup sees the word that is being written
+  parameter bit EarlyHit = 1'b0    // tags in distributed RAM: hit_o and lookup_i are both sooner
 ) (
   input  logic                   clk_i,
   input  logic                   rst_i,
@@ -18,7 +19,6 @@ module cpu_cache #(
   input  logic [AddressBits-1:0] lookup_i,
   /* verilator lint_on UNUSEDSIGNAL */
   input  logic [AddressBits-1:0] address_i,
-  (* keep *)
   output logic                   hit_o,
   output logic [31:0]            word_o,
   input  logic                   write_i,
@@ -45,11 +45,11 @@ module cpu_cache #(
     logic [AddressBits-1:IndexBits] upper;
   } tag_t;
 
-  logic [IndexBits-1:OffsetBits] sweep_q;
-  logic sweeping_q, filling_q, claiming_q, write;
+  logic [IndexBits-1:OffsetBits] sweep_q, tag_index;
+  logic sweeping_q, filling_q, claiming_q, tag_write, write;
   logic [IndexBits-1:0] write_index;
   logic [31:0] write_word, ram_word;
-  tag_t tag;
+  tag_t tag, new_tag;
 
   always_ff @(posedge clk_i) begin
     // One cycle longer than the work, since a lookup beside the last write is spoilt.
@@ -69,15 +69,28 @@ module cpu_cache #(
   end
 
   // A block's tag is written as its fill begins, so that a sweep which starts later removes it.
-  block_ram #(.Width($bits(tag_t)), .Depth(Blocks)) tags (
-    .clk_write_i    (clk_i),
-    .write_i        (sweeping_q || claiming_q),
-    .write_address_i(sweeping_q ? sweep_q : fill_address_o[IndexBits-1:OffsetBits]),
-    .write_data_i   ({!sweeping_q, fill_address_o[AddressBits-1:IndexBits]}),
-    .clk_read_i     (clk_i),
-    .read_address_i (lookup_i[IndexBits-1:OffsetBits]),
-    .read_data_o    (tag)
-  );
+  assign tag_write = sweeping_q || claiming_q;
+  assign tag_index = sweeping_q ? sweep_q : fill_address_o[IndexBits-1:OffsetBits];
+  assign new_tag = '{valid: !sweeping_q, upper: fill_address_o[AddressBits-1:IndexBits]};
+
+  if (EarlyHit) begin : g_distributed_tags
+    (* ram_style = "distributed" *) logic [$bits(tag_t)-1:0] tags[Blocks];
+
+    always_ff @(posedge clk_i) begin
+      if (tag_write) tags[tag_index] <= new_tag;
+      tag <= tags[lookup_i[IndexBits-1:OffsetBits]];
+    end
+  end else begin : g_block_tags
+    block_ram #(.Width($bits(tag_t)), .Depth(Blocks)) tags (
+      .clk_write_i    (clk_i),
+      .write_i        (tag_write),
+      .write_address_i(tag_index),
+      .write_data_i   (new_tag),
+      .clk_read_i     (clk_i),
+      .read_address_i (lookup_i[IndexBits-1:OffsetBits]),
+      .read_data_o    (tag)
+    );
+  end
   assign hit_o = tag.valid && tag.upper == address_i[AddressBits-1:IndexBits];
 
   assign write = fill_valid_i || write_i;

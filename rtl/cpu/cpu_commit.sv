@@ -39,7 +39,6 @@ module cpu_commit
   kind_e kind;
   cause_e cause;
   logic valid, trap, retires, wake;
-  (* keep *) logic finishing;
   word_t csr_value, trap_value, handler, return_pc;
 
   assign valid = stage_i.slot.valid;
@@ -49,8 +48,7 @@ module cpu_commit
   assign waiting_o = access_waiting_i || valid && kind == KindWfi && !wake && !wake_i;
   assign halting_o = valid && kind == KindHalt;
   assign trap = valid && kind == KindTrap || access_fault_i;
-  assign finishing = valid && !waiting_o && !trap && !halting_o;
-  assign retires = finishing && !access_miss_i;
+  assign retires = valid && !waiting_o && !access_miss_i && !trap && !halting_o;
   assign flush_o = trap || halting_o ||
       valid && (kind == KindCsrWrite || kind == KindMret || kind == KindFenceI);
 

@@ -10,7 +10,7 @@ module cpu_fetch
   input  logic      rst_i,
   input  logic      stall_i,
   input  logic      late_stall_i,   // known late in the cycle, and always followed by stall_i
-  input  logic      pause_i,        // nothing at this pc is wanted: deliver nothing, fill nothing
+  input  logic      pause_i,        // deliver nothing and fill nothing; a redirect must follow
   input  logic      empty_cache_i,
   input  redirect_t restart_i,      // from the memory stage; the first of these three wins
   input  redirect_t correction_i,   // from execute

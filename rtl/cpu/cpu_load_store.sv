@@ -47,7 +47,6 @@ module cpu_load_store
   io_state_e io_state_q;
   cpu_pkg::bus_response_t io_response_q;
   logic in_ram, io, busy, hit, held, filled_q;
-  (* keep *) logic needs_hit;
   word_t cached, merged, word;
   logic [15:0] half;
   logic [7:0] single;
@@ -64,8 +63,7 @@ module cpu_load_store
   // lookup beside a miss is wasted, and the cache is busy from the next cycle on.
   assign in_ram = in_region(address_i, regs_pkg::RamBase, RamBytes);
   assign held = in_ram && (load_i && busy || store_i && (busy || !ram_ready_i));
-  assign needs_hit = in_ram && load_i && !busy && !filled_q;
-  assign miss_o = needs_hit && !hit;
+  assign miss_o = in_ram && load_i && !busy && !filled_q && !hit;
   assign ram_store_o = in_ram && store_i && !held;
 
   always_ff @(posedge clk_i) filled_q <= (miss_o || filled_q && held) && !rst_i;
@@ -74,7 +72,9 @@ module cpu_load_store
     assign merged[8*lane+:8] = strobe_o[lane] ? lanes_o[8*lane+:8] : cached[8*lane+:8];
   end
 
-  cpu_cache #(.Bytes(CacheBytes), .AddressBits(RamBits - 2), .Writable(1'b1)) cache (
+  cpu_cache #(
+    .Bytes(CacheBytes), .AddressBits(RamBits - 2), .Writable(1'b1), .EarlyHit(1'b1)
+  ) cache (
     .clk_i,
     .rst_i,
     .empty_i       (empty_cache_i),

@@ -65,7 +65,7 @@ TEST_CASE("a CSR write takes 5 cycles, and an io access 4", "[cpu]") {
 
 TEST_CASE("a miss is quick, and the pipeline does not wait for stores", "[cpu]") {
   const double miss = cycles_of({load(kWord, 5, kBase, 0), addi(kBase, kBase, 32)}) - 2;
-  CHECK(miss <= 24);
+  CHECK(miss == 21);
 
   // Filling memory byte by byte asks the mem bus for only one line in 16 stores.
   CHECK(cycles_of({store(kByte, 5, kBase, 0), addi(kBase, kBase, 1)}) == 2);
