@@ -35,11 +35,13 @@ Number parse_number(const std::string& text, Number least,
 class Command {
  public:
   Command(CLI::App& app, Invocation& invocation, const std::string& name,
-          int (*function)(const Options&), const std::string& description)
+          int (*function)(const Options&), const std::string& description,
+          const std::string& default_model = "fast")
       : app_(*app.add_subcommand(name, description)), options_(invocation.options) {
+    app_.preparse_callback([&o = options_, default_model](std::size_t) { o.model = default_model; });
     app_.callback([&invocation, function] { invocation.command = function; });
     choice("--model", {"fast", "rtl"},
-           "The SystemC virtual platform (default), or the RTL cycle by cycle",
+           fmt::format("The SystemC virtual platform, or the RTL cycle by cycle (default {})", default_model),
            [&o = options_](int index) { o.model = index == 0 ? "fast" : "rtl"; });
     app_.add_flag("--json", options_.json, "Print the results as one JSON object");
   }
@@ -150,10 +152,10 @@ void add_commands(CLI::App& app, Invocation& invocation) {
       .file("--script", "FILE", "Recorded input to play first", o.script)
       .example("--seed 7 --camera=0,~20,0,45,-15 -o view.png");
 
-  Command(app, invocation, "bench", bench, "Count rays a second over the benchmark's views")
+  Command(app, invocation, "bench", bench, "Count rays a second over the benchmark's views", "rtl")
       .game()
       .file("--pictures", "FOLDER", "Save each view there as a PNG", o.pictures)
-      .example("--model rtl --json");
+      .example("--seed 7 --resolution half --json");
 
   Command(app, invocation, "exec", exec, "Run a bare-metal RV32IM program")
       .file("program", "PROGRAM.elf", "Its UART goes to standard output", o.program)

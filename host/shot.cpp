@@ -1,12 +1,16 @@
 #include "host/shot.hpp"
 
+#include <stdexcept>
+
 #include "gen/regs.hpp"
+#include "host/firmware.hpp"
 #include "host/session.hpp"
 #include "host/stopwatch.hpp"
 
 namespace host {
+namespace {
 
-Shot take_shot(const sim::Program& game, const ShotPlan& plan) {
+Shot run_game(const sim::Program& game, const ShotPlan& plan) {
   Session session(sim::make_fast_machine(), game, plan.settings, plan.camera);
   session.send(engine::Draw{0});
   for (const engine::Replay& replay : plan.script) {
@@ -30,6 +34,20 @@ Shot take_shot(const sim::Program& game, const ShotPlan& plan) {
   shot.cycles_simulated = session.machine().cycles() - start;
   shot.seconds = stopwatch.seconds();
   return shot;
+}
+
+}  // namespace
+
+Shot take_shot(const ShotPlan& plan) {
+  Options options;
+  options.firmware = plan.firmware;
+  const sim::Program game = load_firmware(options);
+  try {
+    return run_game(game, plan);
+  } catch (const std::runtime_error& error) {
+    if (!plan.firmware) throw;
+    throw std::runtime_error(plan.firmware->string() + ": " + error.what());
+  }
 }
 
 }  // namespace host

@@ -7,12 +7,13 @@
 
 #include "engine/messages.hpp"
 #include "host/script.hpp"
-#include "sim/elf.hpp"
+#include "host/options.hpp"
 #include "sim/display/frame.hpp"
 
 namespace host {
 
 struct ShotPlan {
+  OptionalPath firmware;  // or else the built-in game
   std::string model = "fast";
   engine::Settings settings;
   std::optional<engine::Teleport> camera;
@@ -34,6 +35,6 @@ struct Shot {
 
 // The terrain always loads on the fast model. The RTL takes over with its frame buffers scrambled,
 // and draws while the display scans one of them out and the CPU runs the game.
-Shot take_shot(const sim::Program& game, const ShotPlan& plan);
+Shot take_shot(const ShotPlan& plan);
 
 }  // namespace host

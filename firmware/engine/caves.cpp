@@ -66,6 +66,8 @@ void Caves::carve(int octant) {
     if (least >= widest || greatest <= -widest) return;
   }
 
+  std::array<int, kOctantSide> squared_bores;
+  for (int y = 0; y < kOctantSide; ++y) squared_bores[y] = bores[y] * bores[y];
   const auto between = [](const Fields& from, const Fields& to, int eighths) {
     return Fields{blend(from.a, to.a, eighths), blend(from.b, to.b, eighths)};
   };
@@ -83,9 +85,12 @@ void Caves::carve(int octant) {
       const Fields low = between(west_low, east_low, x), high = between(west_high, east_high, x);
       if (clear_of_zero(low.a, high.a) || clear_of_zero(low.b, high.b)) continue;
       unsigned hollow = 0;
+      Fields eighths{low.a << kOctantBits, low.b << kOctantBits};
+#pragma GCC unroll 8
       for (int y = 0; y < kOctantSide; ++y) {
-        const auto [a, b] = between(low, high, y);
-        if (a * a + b * b < bores[y] * bores[y]) hollow |= 1U << y;
+        const int a = eighths.a >> kOctantBits, b = eighths.b >> kOctantBits;
+        hollow |= (a * a + b * b < squared_bores[y] ? 1U : 0U) << y;
+        eighths = {eighths.a + high.a - low.a, eighths.b + high.b - low.b};
       }
       row[x] |= hollow << half.y * kOctantSide;
       any_ = any_ || hollow != 0;

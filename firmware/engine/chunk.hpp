@@ -55,12 +55,8 @@ class Chunk {
   }
   // The cell that stands for a block other than air, which joins the palette if it is new.
   Cell cell_for(Block block) {
-    Cell& cell = cell_of_[block];
-    if (cell == 0) [[unlikely]] {
-      cell = static_cast<Cell>(static_cast<unsigned>(kind_of(block)) << kIndexBits | palette_size_);
-      palette_[palette_size_++] = block;
-    }
-    return cell;
+    const Cell cell = cell_of_[block];
+    return cell != 0 ? cell : add_to_palette(block);
   }
 
   Pillar& pillar(int x, int z) { return pillars_[z * kChunkSide + x]; }
@@ -72,10 +68,17 @@ class Chunk {
   }
 
  private:
-  std::array<Pillar, kChunkArea> pillars_;
+  [[gnu::cold, gnu::noinline]] Cell add_to_palette(Block block) {
+    const unsigned kind = static_cast<unsigned>(kind_of(block));
+    cell_of_[block] = static_cast<Cell>(kind << kIndexBits | palette_size_);
+    palette_[palette_size_++] = block;
+    return cell_of_[block];
+  }
+
   std::array<Cell, kBlockTypes> cell_of_{};
   std::array<Block, 1 << kIndexBits> palette_{};
   unsigned palette_size_ = 0;
+  std::array<Pillar, kChunkArea> pillars_;
 };
 
 }  // namespace engine

@@ -21,8 +21,7 @@ constexpr auto kByteMasks = [] {
   return masks;
 }();
 
-int within_chunk(int y) { return std::clamp(y, 0, kChunkSide); }
-unsigned bits_below(int y) { return (1U << within_chunk(y)) - 1; }
+unsigned bits_below(int y) { return (1U << std::clamp(y, 0, kChunkSide)) - 1; }
 
 bool is_buried(const ChunkAddress& address, const Column& column) {
   return (address.at.y + 1) * kChunkSide <= column.lowest_ground - kSoilDepth;
@@ -38,6 +37,47 @@ bool shows_caves(const ChunkAddress& address, const Column& column) {
 Block soil_under(Block surface, int ring) {
   if (ring > 0 || kSand.has(surface) || kStone.has(surface) || kSnow.has(surface)) return surface;
   return kEarth.first;
+}
+
+// In these, `ground` counts from the chunk's bottom, and `solid` has a bit for each cell of it.
+
+void lay_bedrock(Chunk::Pillar& pillar, const Chunk::Pillar& bedrock, unsigned solid) {
+  if (solid == bits_below(kChunkSide)) {
+    pillar = bedrock;
+    return;
+  }
+#pragma GCC unroll 4
+  for (unsigned word = 0; word < 4; ++word) {
+    pillar.words[word] = bedrock.words[word] & kByteMasks[solid >> 4 * word & 15];
+  }
+}
+
+void lay_soil(Chunk& chunk, Chunk::Pillar& pillar, Block surface, int ground, unsigned solid,
+              int ring) {
+  const Chunk::Cell soil = chunk.cell_for(soil_under(surface, ring));
+  const unsigned layers = solid << kSoilDepth >> ground;  // bit 0 is the deepest
+#pragma GCC unroll 4
+  for (int layer = 0; layer < kSoilDepth; ++layer) {
+    if ((layers >> layer & 1) == 0) continue;
+    pillar[ground - kSoilDepth + layer] = layer == kSoilDepth - 1 ? chunk.cell_for(surface) : soil;
+  }
+}
+
+// Leaves are palest at the top of the crown and darkest deep under it.
+void add_tree(Chunk& chunk, Chunk::Pillar& pillar, Spot spot, int ground, int ring) {
+  int y = std::max(ground, 0);
+  std::uint32_t rest = spot.crown >> (y - ground);
+  if (spot.trunk == Spot::kNoTrunk) {
+    for (; rest != 0 && (rest & 3) == 0; rest >>= 2) y += 2;
+  }
+  const std::uint32_t shallow = 15U >> ring;
+  for (; rest != 0 && y < kChunkSide; rest >>= 1, ++y) {
+    if ((rest & 1) != 0) {
+      pillar[y] = chunk.cell_for(spot.foliage + (rest == 1 ? 1 : 0) - (rest > shallow ? 1 : 0));
+    } else if (spot.trunk != Spot::kNoTrunk) {
+      pillar[y] = chunk.cell_for(spot.trunk == Spot::kWhiteTrunk ? kBirchBark.first : kBark.first);
+    }
+  }
 }
 
 }  // namespace
@@ -79,9 +119,7 @@ bool Generator::step() {
       return filling_.has_value();
     case Stage::kFill: break;
   }
-  for (const int end = part_ + kRowsPerStep; part_ < end; ++part_) {
-    for (int x = 0; x < kChunkSide; ++x) fill_pillar(x, part_);
-  }
+  for (const int end = part_ + kRowsPerStep; part_ < end; ++part_) fill_row(part_);
   return part_ == kChunkSide;
 }
 
@@ -99,49 +137,38 @@ void Generator::prepare() {
   }
 }
 
-void Generator::fill_pillar(int x, int z) {
-  const Spot spot = column_->spot(x, z);
+void Generator::fill_row(int z) {
+  // Copies, because the compiler must assume that storing a cell changes any member.
   const int ring = address_.ring, bottom = address_.at.y * kChunkSide;
-  const int ground = spot.ground - bottom, sea = (kSeaLevel >> ring) - bottom;
+  const int sea = (kSeaLevel >> ring) - bottom;
+  const bool hollowed = hollowed_;
+  const Chunk::Pillar bedrock = bedrock_;
+  const Spot* const spots = &column_->spot(0, z);
 
-  unsigned solid = bits_below(ground);
-  if (hollowed_) {
-    // A cave keeps a roof where it would drain a lake or uproot a tree.
-    const bool roofed = spot.crown != 0 || ground < sea + 3;
-    solid &= ~(caves_.hollow(x, z) & bits_below(roofed ? ground - kSoilDepth : ground));
-  }
-  Chunk::Pillar& pillar = chunk_.pillar(x, z);
-#pragma GCC unroll 4
-  for (unsigned word = 0; word < 4; ++word) {
-    pillar.words[word] = bedrock_.words[word] & kByteMasks[solid >> 4 * word & 15];
-  }
-
-  const bool flooded = ground < sea;
-  if (ground > 0 && ground - kSoilDepth < kChunkSide) {
-    const Block surface = flooded ? kSand.first : spot.surface;
-    const Chunk::Cell soil = chunk_.cell_for(soil_under(surface, ring));
-    for (int y = within_chunk(ground - kSoilDepth); y < within_chunk(ground); ++y) {
-      if ((solid >> y & 1) != 0) pillar[y] = y == ground - 1 ? chunk_.cell_for(surface) : soil;
+  for (int x = 0; x < kChunkSide; ++x) {
+    const Spot& spot = spots[x];
+    Chunk::Pillar& pillar = chunk_.pillar(x, z);
+    const int ground = spot.ground - bottom;
+    const bool flooded = ground < sea;
+    if (ground <= 0) {
+      pillar = {};
+    } else {
+      unsigned solid = bits_below(ground);
+      if (const unsigned hollow = hollowed ? caves_.hollow(x, z) : 0; hollow != 0) {
+        // A cave keeps a roof where it would drain a lake or uproot a tree.
+        const bool roofed = spot.crown != 0 || ground < sea + 3;
+        solid &= ~(roofed ? hollow & bits_below(ground - kSoilDepth) : hollow);
+      }
+      lay_bedrock(pillar, bedrock, solid);
+      if (ground - kSoilDepth < kChunkSide) {
+        lay_soil(chunk_, pillar, flooded ? kSand.first : spot.surface, ground, solid, ring);
+      }
     }
-  }
-  if (spot.crown != 0 && ground > -32 && ground < kChunkSide) add_tree(pillar, spot, ground);
-  if (flooded && sea > 0 && ground < kChunkSide) {
-    const Chunk::Cell water = chunk_.cell_for(spot.surface);
-    for (int y = within_chunk(ground); y < within_chunk(sea); ++y) pillar[y] = water;
-  }
-}
-
-// Leaves are palest at the top of the crown and darkest deep under it.
-void Generator::add_tree(Chunk::Pillar& pillar, const Spot& spot, int ground) {
-  const Block bark = spot.trunk == Spot::kWhiteTrunk ? kBirchBark.first : kBark.first;
-  const std::uint32_t shallow = 15U >> address_.ring;
-  int y = std::max(ground, 0);
-  for (std::uint32_t rest = spot.crown >> (y - ground); rest != 0 && y < kChunkSide;
-       rest >>= 1, ++y) {
-    if ((rest & 1) != 0) {
-      pillar[y] = chunk_.cell_for(spot.foliage + (rest == 1 ? 1 : 0) - (rest > shallow ? 1 : 0));
-    } else if (spot.trunk != Spot::kNoTrunk) {
-      pillar[y] = chunk_.cell_for(bark);
+    if (ground >= kChunkSide) continue;
+    if (spot.crown != 0 && ground > -32) add_tree(chunk_, pillar, spot, ground, ring);
+    if (flooded && sea > 0) {
+      const Chunk::Cell water = chunk_.cell_for(spot.surface);
+      for (int y = std::max(ground, 0); y < std::min(sea, kChunkSide); ++y) pillar[y] = water;
     }
   }
 }

@@ -30,8 +30,7 @@ class Generator {
   enum class Stage : std::uint8_t { kSample, kCarve, kPrepare, kFill };
 
   void prepare();
-  void fill_pillar(int x, int z);
-  void add_tree(Chunk::Pillar& pillar, const Spot& spot, int ground);
+  void fill_row(int z);
 
   Caves caves_;
   std::uint32_t strata_seed_;

@@ -135,7 +135,8 @@ Decoder::Result Decoder::take(std::uint8_t byte) {
   } else if (state_ == State::kText) {
     if (!is_marker(byte)) result.text = static_cast<char>(byte);
   } else if (byte == kEnd) {
-    if (state_ == State::kBody) result.packet = parse({body_.data(), size_});
+    packet_ = state_ == State::kBody ? parse({body_.data(), size_}) : std::nullopt;
+    if (packet_) result.packet = &*packet_;
     state_ = State::kText;
   } else if (size_ == body_.size()) {
     state_ = State::kText;  // the end was lost

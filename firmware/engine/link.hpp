@@ -44,7 +44,7 @@ class Decoder {
   // What one more byte amounts to: console text, the end of a good packet, or neither.
   struct Result {
     std::optional<char> text;
-    std::optional<Packet> packet;
+    const Packet* packet = nullptr;  // good until the next call
   };
   Result take(std::uint8_t byte);
 
@@ -53,6 +53,7 @@ class Decoder {
   State state_ = State::kText;
   std::array<std::uint8_t, kLongestBody> body_{};
   std::size_t size_ = 0;
+  std::optional<Packet> packet_;
 };
 
 // The CRC of zlib and Ethernet.

@@ -94,6 +94,7 @@ int Noise3::at(int x, int y, int z) const {
   std::uint32_t corner =
       seed_ + u.cell * kHashStrideX + v.cell * kHashStrideY + w.cell * kHashStrideZ;
   int sum = contribution(corner, dx, dy, dz);
+#pragma GCC unroll 3
   for (int rank = 0; rank < 3; ++rank) {
     if (rank == x_rank) {
       corner += kHashStrideX;

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cstdlib>
+#include <utility>
 
 #include "engine/trees.hpp"
 
@@ -10,12 +11,26 @@ namespace {
 
 constexpr int kSeaHeight = kSeaLevel << kHeightBits;
 constexpr int kHalfBlock = 1 << kHeightBits >> 1;
+constexpr std::uint32_t kFlowerDice = 63 << 8;  // all of these bits 0 make a flower
 
 // The length of a vector, to within 12%.
 int length(int a, int b) {
   a = std::abs(a);
   b = std::abs(b);
   return std::max(a, b) + std::min(a, b) / 2;
+}
+
+// Each of these gives the value at the block `at`, between two points 2^`bits` blocks apart.
+[[gnu::always_inline]] inline int blend(int from, int to, int at, int bits) {
+  return from + ((to - from) * (at & ((1 << bits) - 1)) >> bits);
+}
+[[gnu::always_inline]] inline Site blend(const Site& from, const Site& to, int at, int bits) {
+  return {blend(from.height, to.height, at, bits), blend(from.forest, to.forest, at, bits),
+          blend(from.warmth, to.warmth, at, bits)};
+}
+[[gnu::always_inline]] inline Survey::Point blend(const Survey::Point& from, const Survey::Point& to, int at, int bits) {
+  return {blend(from.site, to.site, at, bits), blend(from.slope, to.slope, at, bits),
+          blend(from.exposure, to.exposure, at, bits)};
 }
 
 // What covers the ground. Random `dice` fray the borders between materials and between shades.
@@ -33,44 +48,13 @@ Block choose_surface(const Site& site, int slope, int exposure, std::uint32_t di
   const int steepest_grass = std::min(370, (kTreeLine + 16 - altitude) * 10);
   if (slope + 2 * fray > steepest_grass) return kStone.at_level(level - exposure / 8 - 24);
 
-  if (site.forest < -40 && (dice >> 8 & 63) == 0) {
+  if (site.forest < -40 && (dice & kFlowerDice) == 0) {
     return site.warmth > 0 ? kPoppies.first : kButtercups.first;
   }
   return kGrass.at_level(level + site.warmth / 8 - std::clamp(site.forest, 0, 256) / 8 + 10);
 }
 
 }  // namespace
-
-// The four points of the lattice round a block.
-class Survey::Patch {
- public:
-  // `x` and `z` count from the first point, and the points are 2^`bits` apart.
-  Patch(const Point* first, int x, int z, int bits) : first_(first), x_(x), z_(z), bits_(bits) {}
-
-  int blend(auto field) const {
-    const auto along_x = [&](const Point* left) {
-      return (field(left[0]) << bits_) + (field(left[1]) - field(left[0])) * x_;
-    };
-    const int near = along_x(first_), far = along_x(first_ + kMostPoints);
-    return ((near << bits_) + (far - near) * z_) >> 2 * bits_;
-  }
-  Site site() const {
-    return {blend([](const Point& point) { return point.site.height; }),
-            blend([](const Point& point) { return point.site.forest; }),
-            blend([](const Point& point) { return point.site.warmth; })};
-  }
-  // From these four points alone, so that every column that has them agrees.
-  int own_slope() const {
-    const int height = first_->site.height;
-    return length(first_[1].site.height - height, first_[kMostPoints].site.height - height) >> bits_;
-  }
-
- private:
-  const Point* first_;
-  int x_;
-  int z_;
-  int bits_;
-};
 
 Survey::Survey(std::uint32_t seed)
     : landscape_(seed), ground_seed_(derive_seed(seed, 16)), tree_seed_(derive_seed(seed, 17)) {}
@@ -138,28 +122,33 @@ void Survey::find_slopes() {
   }
 }
 
-Survey::Patch Survey::patch_at(int x, int z) const {
-  const int within = (1 << pitch_bits_) - 1;
-  return {&lattice_[((z >> pitch_bits_) + 1) * kMostPoints + (x >> pitch_bits_) + 1], x & within,
-          z & within, pitch_bits_};
+const Survey::Point* Survey::point_before(int x, int z) const {
+  return &lattice_[((z >> pitch_bits_) + 1) * kMostPoints + (x >> pitch_bits_) + 1];
 }
 
 void Survey::lay_ground_row(int z) {
-  const int middle = (1 << ring_) / 2;
-  const int block_z = (z << ring_) + middle;
-  for (int x = 0; x < kChunkSide; ++x) {
-    const int block_x = (x << ring_) + middle;
-    const Patch patch = patch_at(block_x, block_z);
-    const Site site = patch.site();
-    std::uint32_t dice = hash(ground_seed_, corner_x_ + block_x, corner_z_ + block_z);
-    if (ring_ > 0) dice |= 1 << 8;  // a flower would be far too large
-    const Block surface =
-        choose_surface(site, patch.blend([](const Point& point) { return point.slope; }),
-                       patch.blend([](const Point& point) { return point.exposure; }), dice);
-    int ground = (site.height + (kHalfBlock << ring_)) >> (kHeightBits + ring_);
+  const int ring = ring_, bits = pitch_bits_, middle = (1 << ring) / 2;
+  const int block_z = (z << ring) + middle;
+  const auto on_this_row = [&](const Point* point) {
+    return blend(point[0], point[kMostPoints], block_z, bits);
+  };
+  const Point* point = point_before(0, block_z);
+  Point west{}, east = on_this_row(point);
+  Spot* spot = &column_->spot(0, z);
+  // A flower in a coarse ring would be far too large.
+  const std::uint32_t no_flowers = ring > 0 ? kFlowerDice : 0;
+  const std::uint32_t row_seed = hash(ground_seed_, 0, corner_z_ + block_z);
+  const int corner_x = corner_x_;
+
+  for (int x = middle; x < kChunkSide << ring; x += 1 << ring) {
+    if ((x & ((1 << bits) - 1)) == middle) west = std::exchange(east, on_this_row(++point));
+    const Point here = blend(west, east, x, bits);
+    const Block surface = choose_surface(here.site, here.slope, here.exposure,
+                                         hash(row_seed, corner_x + x, 0) | no_flowers);
+    int ground = (here.site.height + (kHalfBlock << ring)) >> (kHeightBits + ring);
     // However coarse the cells, a lake keeps its outline.
-    if (kWater.has(surface)) ground = std::min(ground, (kSeaLevel >> ring_) - 1);
-    column_->spot(x, z) = {0, static_cast<std::int16_t>(ground), surface, kAir, Spot::kNoTrunk};
+    if (kWater.has(surface)) ground = std::min(ground, (kSeaLevel >> ring) - 1);
+    *spot++ = {0, static_cast<std::int16_t>(ground), surface, kAir, Spot::kNoTrunk};
   }
 }
 
@@ -173,10 +162,15 @@ void Survey::plant_row(int plot_z) {
     const int x = (plot_x << kPlotBits) + 1 + static_cast<int>((dice >> 26) * 6 >> 6);
     const int z = (plot_z << kPlotBits) + 1 + static_cast<int>((dice >> 20 & 63) * 6 >> 6);
     if (!in_reach(x) || !in_reach(z)) continue;
-    const Patch patch = patch_at(x, z);
-    if (const auto tree = Tree::sprout(x, z, patch.site(), patch.own_slope(), dice)) {
-      tree->plant(*column_, ring_);
-    }
+
+    // From these four points alone, so that every column that the tree reaches agrees about it.
+    const Point* const north = point_before(x, z);
+    const Point* const south = north + kMostPoints;
+    const Site site = blend(blend(north[0].site, south[0].site, z, pitch_bits_),
+                            blend(north[1].site, south[1].site, z, pitch_bits_), x, pitch_bits_);
+    const int height = north->site.height;
+    const int slope = length(north[1].site.height - height, south->site.height - height) >> pitch_bits_;
+    if (const auto tree = Tree::sprout(x, z, site, slope, dice)) tree->plant(*column_, ring_);
   }
 }
 

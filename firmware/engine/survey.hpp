@@ -13,6 +13,12 @@ namespace engine {
 // and for the neighbours' trees, and is interpolated from there.
 class Survey {
  public:
+  struct Point {
+    Site site;
+    int slope = 0;     // 256 is 1 in 1
+    int exposure = 0;  // the slope down towards the morning sun
+  };
+
   explicit Survey(std::uint32_t seed);
 
   // Begins on the column that holds this chunk, dropping any survey under way.
@@ -24,19 +30,12 @@ class Survey {
   static constexpr int kMostPoints = kChunkSide / 2 + 3;
   enum class Stage : std::uint8_t { kSites, kSlopes, kGround, kTrees, kBounds };
 
-  struct Point {
-    Site site;
-    int slope;     // 256 is 1 in 1
-    int exposure;  // the slope down towards the morning sun
-  };
-  class Patch;
-
   void sample_row(int row);
   void find_slopes();
   void lay_ground_row(int z);
   void plant_row(int plot_z);
   void finish();
-  Patch patch_at(int x, int z) const;
+  const Point* point_before(int x, int z) const;
 
   Landscape landscape_;
   std::uint32_t ground_seed_;
@@ -50,7 +49,7 @@ class Survey {
   int points_ = 0;      // along each side
   Stage stage_ = Stage::kSites;
   int row_ = 0;
-  std::array<Point, kMostPoints * kMostPoints> lattice_;
+  std::array<Point, kMostPoints * kMostPoints> lattice_{};
 };
 
 }  // namespace engine

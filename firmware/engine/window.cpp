@@ -80,7 +80,7 @@ void Window::admit(const ChunkAddress& address, const Node& node, std::uint32_t 
   }
   set_child(region_of(address), morton(address.at), summary);
   ++chunks_present_;
-  changed_ = true;
+  changed_rings_ |= 1U << address.ring;
 }
 
 void Window::store(const ChunkAddress& address, Block filling) {
@@ -110,7 +110,7 @@ void Window::evict(const ChunkAddress& address) {
   if (child_of(region, morton(address.at)) == kAbsent) return;
   set_child(region, morton(address.at), kAbsent);
   --chunks_present_;
-  changed_ = true;
+  changed_rings_ |= 1U << address.ring;
 
   const std::uint32_t descriptor = chunk_table_[slot_of(address)];
   if (const auto form = static_cast<Form>(descriptor & kFormMask); form != Form::kUniform) {
@@ -119,9 +119,10 @@ void Window::evict(const ChunkAddress& address) {
 }
 
 void Window::publish() {
-  if (!changed_) return;
-  for (std::size_t i = 0; i < next_regions_.size(); ++i) region_nodes_[i] = next_regions_[i];
-  changed_ = false;
+  for (int first = 0; changed_rings_ != 0; changed_rings_ >>= 1, first += kRegionsPerRing) {
+    if ((changed_rings_ & 1) == 0) continue;
+    for (int i = first; i < first + kRegionsPerRing; ++i) region_nodes_[i] = next_regions_[i];
+  }
 }
 
 }  // namespace engine

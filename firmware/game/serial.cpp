@@ -52,7 +52,7 @@ bool has_input() { return !incoming.empty(); }
 
 std::optional<engine::link::Packet> receive() {
   while (has_input()) {
-    if (const auto packet = decoder.take(incoming.pop()).packet) return packet;
+    if (const auto* packet = decoder.take(incoming.pop()).packet) return *packet;
   }
   return std::nullopt;
 }

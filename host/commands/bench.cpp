@@ -10,7 +10,6 @@
 #include "host/bench_views.hpp"
 #include "host/camera_text.hpp"
 #include "host/commands/commands.hpp"
-#include "host/firmware.hpp"
 #include "host/json.hpp"
 #include "host/screen_files.hpp"
 #include "host/shot.hpp"
@@ -153,7 +152,6 @@ Json describe(const Options& options, const Results& results) {
 }  // namespace
 
 int bench(const Options& options) {
-  const sim::Program game = load_firmware(options);
   const std::vector<BenchView> views = bench_views(options.seed);
   Pictures pictures(options.pictures, views);
   // With --json, the table is the progress report.
@@ -163,7 +161,7 @@ int bench(const Options& options) {
 
   Results results;
   for (const BenchView& view : views) {
-    results.last = take_shot(game, {.model = options.model,
+    results.last = take_shot({.firmware = options.firmware, .model = options.model,
                                     .settings = options.settings(true, engine::Overlay::kNone),
                                     .camera = engine::Teleport{view.camera},
                                     .script = {},

@@ -4,7 +4,6 @@
 #include "gen/regs.hpp"
 #include "host/camera_text.hpp"
 #include "host/commands/commands.hpp"
-#include "host/firmware.hpp"
 #include "host/json.hpp"
 #include "host/screen_files.hpp"
 #include "host/shot.hpp"
@@ -35,16 +34,15 @@ Json describe(const ShotPlan& plan, const Shot& shot) {
 }  // namespace
 
 int render(const Options& options) {
-  const sim::Program game = load_firmware(options);
   const ShotPlan plan{
-      .model = options.model,
+      .firmware = options.firmware, .model = options.model,
       .settings = options.settings(true, engine::Overlay::kNone),
       .camera = options.camera,
       .script = options.script ? parse_script(read_file(*options.script), options.script->string())
                                : Script{}};
   ScreenFiles screen(options);
 
-  const Shot shot = take_shot(game, plan);
+  const Shot shot = take_shot(plan);
   screen.save(shot.frame.value());
   if (options.json) print_json(describe(plan, shot));
   return kExitSuccess;

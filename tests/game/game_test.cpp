@@ -84,7 +84,7 @@ TEST_CASE("loading keeps within its budget of instructions, and then the CPU sle
   Session session = start({.view = static_cast<std::uint16_t>(view)});
   session.settle();
   const std::uint32_t loading = instructions_retired(session.machine());
-  CAPTURE(view);
+  CAPTURE(view);WARN(loading<<" "<<session.machine().cycles());
   CHECK(loading < budget);
   session.send(Draw{});
   session.run(kSecond / 4);
