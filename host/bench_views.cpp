@@ -43,8 +43,8 @@ constexpr std::array<Heading, 8> kHeadings{{{-5, -12, -22.6},
 
 Camera camera_in(Int3 block, const Heading& heading, double pitch) {
   const auto middle = [](int at) { return at * engine::kOneBlock + engine::kOneBlock / 2; };
-  return {{middle(block.x), middle(block.y), middle(block.z)}, to_angle(heading.yaw),
-          to_angle(pitch)};
+  return {
+      {middle(block.x), middle(block.y), middle(block.z)}, to_angle(heading.yaw), to_angle(pitch)};
 }
 
 // Each public method judges one place, given as the block just above its ground.
@@ -61,7 +61,8 @@ class Scout {
       for (int z = -square; z <= square; ++z) {
         for (int x = -square; x <= square; x += std::abs(z) == square ? 1 : 2 * square) {
           const Int3 at{x * kPitch, 0, z * kPitch};
-          if (const Verdict camera = (this->*judge)({at.x, height(at), at.z})) return {name, *camera};
+          if (const Verdict camera = (this->*judge)({at.x, height(at), at.z}))
+            return {name, *camera};
         }
       }
     }

@@ -38,10 +38,12 @@ class Command {
           int (*function)(const Options&), const std::string& description,
           const std::string& default_model = "fast")
       : app_(*app.add_subcommand(name, description)), options_(invocation.options) {
-    app_.preparse_callback([&o = options_, default_model](std::size_t) { o.model = default_model; });
+    app_.preparse_callback(
+        [&o = options_, default_model](std::size_t) { o.model = default_model; });
     app_.callback([&invocation, function] { invocation.command = function; });
     choice("--model", {"fast", "rtl"},
-           fmt::format("The SystemC virtual platform, or the RTL cycle by cycle (default {})", default_model),
+           fmt::format("The SystemC virtual platform, or the RTL cycle by cycle (default {})",
+                       default_model),
            [&o = options_](int index) { o.model = index == 0 ? "fast" : "rtl"; });
     app_.add_flag("--json", options_.json, "Print the results as one JSON object");
   }

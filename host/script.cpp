@@ -68,7 +68,8 @@ std::string take_word(std::string_view& line) {
 std::string printable(std::string word) {
   constexpr std::size_t kLongest = 24;
   if (word.size() > kLongest) word = word.substr(0, kLongest) + "...";
-  std::ranges::replace_if(word, [](char c) { return c < ' ' || c > '~'; }, '?');
+  std::ranges::replace_if(
+      word, [](char c) { return c < ' ' || c > '~'; }, '?');
   return word;
 }
 
@@ -77,8 +78,8 @@ unsigned parse_ticks(const std::string& word) {
   const char* const end = word.data() + word.size();
   const auto [stop, error] = std::from_chars(word.data(), end, ticks);
   if (error == std::errc{} && stop == end && ticks <= kMostTicksInLine) return ticks;
-  throw std::invalid_argument(fmt::format("'{}' is not a count of ticks from 0 to {}",
-                                          printable(word), kMostTicksInLine));
+  throw std::invalid_argument(
+      fmt::format("'{}' is not a count of ticks from 0 to {}", printable(word), kMostTicksInLine));
 }
 
 engine::Controls parse_control(const std::string& word) {

@@ -13,8 +13,6 @@
 namespace host {
 namespace {
 
-using engine::Picture;
-
 constexpr std::uint64_t kSliceCycles = 20'000;
 // In simulated seconds: for the game to say anything, and for it to finish anything.
 constexpr std::uint64_t kLongestSilence = 3;
@@ -119,12 +117,7 @@ void Session::settle() {
 
 void Session::draw_frame() {
   send(engine::Draw{1});
-  await("draw a frame", [this] { return status_.picture != Picture::kDrawing; });
-}
-
-sim::Frame Session::capture() {
-  await("show its frame", [this] { return status_.picture == Picture::kShown; });
-  return machine_->next_frame();
+  await("draw a frame", [this] { return !status_.drawing; });
 }
 
 }  // namespace host

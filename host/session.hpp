@@ -48,7 +48,7 @@ class Session {
   // After settle(): has one frame drawn, so that status().last_frame is its cost.
   void draw_frame();
   // After draw_frame(): waits until the display has shown that frame from top to bottom.
-  sim::Frame capture();
+  sim::Frame capture() { return machine_->next_frame(); }
   // After draw_frame(): hands over with both frame buffers scrambled, so that whatever the display
   // shows afterwards is the work of `next`.
   void hand_over_without_pictures(std::unique_ptr<sim::Machine> next);

@@ -6,8 +6,8 @@
 #include <string>
 
 #include "engine/messages.hpp"
-#include "host/script.hpp"
 #include "host/options.hpp"
+#include "host/script.hpp"
 #include "sim/display/frame.hpp"
 
 namespace host {

@@ -7,7 +7,6 @@ namespace mmio {
 
 template <typename T>
 volatile T& at(std::uint32_t address) {
-  // NOLINTNEXTLINE(performance-no-int-to-ptr): a register is known only by its address.
   return *reinterpret_cast<volatile T*>(static_cast<std::uintptr_t>(address));
 }
 

@@ -35,7 +35,9 @@ bool Caves::reach(const ChunkAddress& address) {
 }
 
 void Caves::start(const ChunkAddress& address) {
-  const auto block = [&](int chunk, int cell) { return (chunk * kChunkSide + cell) << address.ring; };
+  const auto block = [&](int chunk, int cell) {
+    return (chunk * kChunkSide + cell) << address.ring;
+  };
   Fields* fields = lattice_.data();
   for (int z = 0; z <= kChunkSide; z += kOctantSide) {
     for (int x = 0; x <= kChunkSide; x += kOctantSide) {

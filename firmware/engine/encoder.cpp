@@ -79,8 +79,8 @@ Node encode_nodes(const Chunk& chunk, std::span<Node, kChildren> bricks) {
     }
     const unsigned kind = brick[0] & 3;
     const std::uint32_t same = uniform_node(kind)[0];
-    const bool mixed = kind == kMixed || brick[0] != same || brick[1] != same ||
-                       brick[2] != same || brick[3] != same;
+    const bool mixed = kind == kMixed || brick[0] != same || brick[1] != same || brick[2] != same ||
+                       brick[3] != same;
     if (mixed) bricks[number] = brick;
     set_child(node, number, mixed ? kMixed : kind);
   });
@@ -108,7 +108,8 @@ void encode_materials(const Chunk& chunk, const Node& node, Form form, std::uint
     } else {
       std::uint32_t* const octants = words + 32 * number;
       for (int i = 0; i < 4; ++i) {
-        Quarter(pillars, y, i & 1, i >> 1).write_types(palette, octants + 4 * i, octants + 16 + 4 * i);
+        Quarter(pillars, y, i & 1, i >> 1)
+            .write_types(palette, octants + 4 * i, octants + 16 + 4 * i);
       }
     }
   });

@@ -40,7 +40,7 @@ Landscape::Landscape(std::uint32_t seed)
       ridges_{{{derive_seed(seed, 5), kRidges[0].size},
                {derive_seed(seed, 6), kRidges[1].size},
                {derive_seed(seed, 7), kRidges[2].size},
-{derive_seed(seed, 10), kRidges[3].size}}},
+               {derive_seed(seed, 10), kRidges[3].size}}},
       forest_(derive_seed(seed, 8), 260),
       warmth_(derive_seed(seed, 9), 330) {}
 

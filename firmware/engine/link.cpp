@@ -25,8 +25,6 @@ template <>
 constexpr std::uint64_t kGreatest<bool> = 1;
 template <>
 constexpr auto kGreatest<Overlay> = static_cast<std::uint64_t>(Overlay::kCpu);
-template <>
-constexpr auto kGreatest<Picture> = static_cast<std::uint64_t>(Picture::kDrawing);
 
 class Writer {
  public:

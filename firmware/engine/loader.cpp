@@ -34,7 +34,8 @@ constexpr auto kNearestFirst = [] {
 constexpr unsigned layer_bit(int y) { return 1U << (y & (Window::kLayers - 1)); }
 
 constexpr int place_in_ring(const ChunkAddress& address) {
-  return (address.at.z & (Window::kSide - 1)) * Window::kSide + (address.at.x & (Window::kSide - 1));
+  return (address.at.z & (Window::kSide - 1)) * Window::kSide +
+         (address.at.x & (Window::kSide - 1));
 }
 
 // The coordinate within kReach + 1 of `centre` that wraps to `wrapped`.
@@ -108,7 +109,8 @@ Loader::Extent Loader::extent_for(int ring, Int3 eye) const {
   const int shift = kChunkBits + ring;
   const Int3 centre = ChunkAddress::holding(eye, ring).at;
   const int layers = ((view_ - 1) >> shift) + 1;
-  const int above = std::clamp(((kSky - 1) >> shift) - centre.y, 0, std::min(layers, kVerticalReach));
+  const int above =
+      std::clamp(((kSky - 1) >> shift) - centre.y, 0, std::min(layers, kVerticalReach));
   const int below = std::min(layers, 2 * kVerticalReach - above);
   return {centre, ((view_ * view_ - 1) >> 2 * shift) + 1, centre.y - below, centre.y + above};
 }

@@ -83,21 +83,15 @@ struct FrameCost {
   friend bool operator==(const FrameCost&, const FrameCost&) = default;
 };
 
-enum class Picture : std::uint8_t {
-  kShown,    // the display has the newest frame, and no other is asked for
-  kDrawn,    // that frame waits for a vertical blank
-  kDrawing,  // more frames are to come
-};
-
 // From the game: four times a second, after every message but Input, when streaming settles, and
-// as the last frame of a Draw is drawn and shown.
+// when the last frame of a Draw is done.
 struct Status {
   std::uint8_t acknowledged = 0;  // the sequence number of the last packet obeyed
   Camera camera;
   std::uint16_t view = 0;  // less than was asked for if the SDRAM is too small
   bool settled = false;    // the window holds every chunk that it is going to
   std::uint16_t chunks = 0;
-  Picture picture = Picture::kDrawing;
+  bool drawing = true;  // if not, the display has the last frame from its next vertical blank
   std::uint8_t frames_per_second = 0;
   std::uint8_t lanes = 0;
   std::uint16_t frames = 0;  // drawn since the game started; it wraps
@@ -107,7 +101,7 @@ struct Status {
   void fields(auto&& visit) {
     auto& [x, y, z] = camera.position;
     auto& [cycles, passes, retries, fills, hits] = last_frame;
-    visit(acknowledged, x, y, z, camera.yaw, camera.pitch, view, settled, chunks, picture,
+    visit(acknowledged, x, y, z, camera.yaw, camera.pitch, view, settled, chunks, drawing,
           frames_per_second, lanes, frames, cycles, passes, retries, fills, hits);
   }
 };

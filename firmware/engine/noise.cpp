@@ -18,8 +18,8 @@ struct GridCoordinate {
   // `offset` moves the grid, so that no seed has a corner at the origin.
   GridCoordinate(std::int64_t skewed, std::uint32_t offset)
       : cell(static_cast<std::uint32_t>((skewed + offset) >> 32)),
-        fraction(static_cast<int>(static_cast<std::uint32_t>(skewed + offset) >>
-                                  (32 - kNoiseBits))) {}
+        fraction(
+            static_cast<int>(static_cast<std::uint32_t>(skewed + offset) >> (32 - kNoiseBits))) {}
 };
 
 constexpr unsigned pick_of_16(std::uint32_t corner) {
@@ -34,16 +34,40 @@ constexpr int falloff(int room) {
 }
 
 // Directions of length 127, spread evenly round a circle and none along an axis.
-constexpr std::array<std::array<std::int8_t, 2>, 16> kGradients2{{
-    {125, 25}, {106, 71}, {71, 106}, {25, 125}, {-25, 125}, {-71, 106}, {-106, 71}, {-125, 25},
-    {-125, -25}, {-106, -71}, {-71, -106}, {-25, -125}, {25, -125}, {71, -106}, {106, -71},
-    {125, -25}}};
+constexpr std::array<std::array<std::int8_t, 2>, 16> kGradients2{{{125, 25},
+                                                                  {106, 71},
+                                                                  {71, 106},
+                                                                  {25, 125},
+                                                                  {-25, 125},
+                                                                  {-71, 106},
+                                                                  {-106, 71},
+                                                                  {-125, 25},
+                                                                  {-125, -25},
+                                                                  {-106, -71},
+                                                                  {-71, -106},
+                                                                  {-25, -125},
+                                                                  {25, -125},
+                                                                  {71, -106},
+                                                                  {106, -71},
+                                                                  {125, -25}}};
 
 // Towards a cube's twelve edges and four of its corners, padded for a cheap index.
-constexpr std::array<std::array<std::int8_t, 4>, 16> kGradients3{{
-    {90, 90, 0}, {-90, 90, 0}, {90, -90, 0}, {-90, -90, 0}, {90, 0, 90}, {-90, 0, 90},
-    {90, 0, -90}, {-90, 0, -90}, {0, 90, 90}, {0, -90, 90}, {0, 90, -90}, {0, -90, -90},
-    {73, 73, 73}, {73, -73, -73}, {-73, 73, -73}, {-73, -73, 73}}};
+constexpr std::array<std::array<std::int8_t, 4>, 16> kGradients3{{{90, 90, 0},
+                                                                  {-90, 90, 0},
+                                                                  {90, -90, 0},
+                                                                  {-90, -90, 0},
+                                                                  {90, 0, 90},
+                                                                  {-90, 0, 90},
+                                                                  {90, 0, -90},
+                                                                  {-90, 0, -90},
+                                                                  {0, 90, 90},
+                                                                  {0, -90, 90},
+                                                                  {0, 90, -90},
+                                                                  {0, -90, -90},
+                                                                  {73, 73, 73},
+                                                                  {73, -73, -73},
+                                                                  {-73, 73, -73},
+                                                                  {-73, -73, 73}}};
 
 [[gnu::always_inline]] inline int contribution(std::uint32_t corner, int x, int z) {
   const int room = kHalfSquared - x * x - z * z;

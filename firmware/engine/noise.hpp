@@ -35,7 +35,8 @@ inline constexpr int kNoiseOne = 1 << kNoiseBits;
 class Noise2 {
  public:
   constexpr Noise2(std::uint32_t seed, unsigned size)
-      : seed_(seed), frequency_(static_cast<int>(UINT32_MAX / size)),
+      : seed_(seed),
+        frequency_(static_cast<int>(UINT32_MAX / size)),
         skew_(static_cast<int>(kSkew / size)) {}
   int at(int x, int z) const;
 
@@ -49,7 +50,8 @@ class Noise2 {
 class Noise3 {
  public:
   constexpr Noise3(std::uint32_t seed, unsigned size, unsigned vertical_size)
-      : seed_(seed), third_(static_cast<int>(UINT32_MAX / 3 / size)),
+      : seed_(seed),
+        third_(static_cast<int>(UINT32_MAX / 3 / size)),
         vertical_third_(static_cast<int>(UINT32_MAX / 3 / vertical_size)) {}
   int at(int x, int y, int z) const;
 

@@ -28,7 +28,8 @@ int length(int a, int b) {
   return {blend(from.height, to.height, at, bits), blend(from.forest, to.forest, at, bits),
           blend(from.warmth, to.warmth, at, bits)};
 }
-[[gnu::always_inline]] inline Survey::Point blend(const Survey::Point& from, const Survey::Point& to, int at, int bits) {
+[[gnu::always_inline]] inline Survey::Point blend(const Survey::Point& from,
+                                                  const Survey::Point& to, int at, int bits) {
   return {blend(from.site, to.site, at, bits), blend(from.slope, to.slope, at, bits),
           blend(from.exposure, to.exposure, at, bits)};
 }
@@ -169,7 +170,8 @@ void Survey::plant_row(int plot_z) {
     const Site site = blend(blend(north[0].site, south[0].site, z, pitch_bits_),
                             blend(north[1].site, south[1].site, z, pitch_bits_), x, pitch_bits_);
     const int height = north->site.height;
-    const int slope = length(north[1].site.height - height, south->site.height - height) >> pitch_bits_;
+    const int slope =
+        length(north[1].site.height - height, south->site.height - height) >> pitch_bits_;
     if (const auto tree = Tree::sprout(x, z, site, slope, dice)) tree->plant(*column_, ring_);
   }
 }

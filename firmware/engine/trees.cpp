@@ -24,7 +24,8 @@ consteval bool in_crown(Tree::Species species, int size, int square, int y) {
   const auto in_ellipsoid = [&](double middle, double across, double up) {
     return square / (across * across) + (y - middle) * (y - middle) / (up * up) <= 1;
   };
-  if (species == Tree::kBirch) return in_ellipsoid(8 + 1.5 * size, 2.5 + 0.3 * size, 4 + 0.5 * size);
+  if (species == Tree::kBirch)
+    return in_ellipsoid(8 + 1.5 * size, 2.5 + 0.3 * size, 4 + 0.5 * size);
   if (species != Tree::kPine) return in_ellipsoid(7 + 1.5 * size, 3.4 + 0.4 * size, 3 + 0.4 * size);
   const int bottom = 3 + size / 2, top = 12 + 2 * size;
   const double tier = (y - bottom) % 2 == 0 ? 1 : 0.62;
@@ -103,12 +104,13 @@ void Tree::plant(Column& column, int ring) const {
       if (square > kWidestSquare || crown[square].leaves == 0) continue;
 
       Spot& spot = column.spot(cell_x, cell_z);
-      const std::uint32_t leaves =
-          ring == 0 ? fine_leaves(crown[square], ground - spot.ground,
-                                  square <= 1 ? ~0U : hash(dice, dx, dz))
-                    : coarse_leaves(crown[square], ground, spot.ground, ring);
+      const std::uint32_t leaves = ring == 0
+                                       ? fine_leaves(crown[square], ground - spot.ground,
+                                                     square <= 1 ? ~0U : hash(dice, dx, dz))
+                                       : coarse_leaves(crown[square], ground, spot.ground, ring);
       // The side towards the morning sun is the paler one.
-      if (leaves > spot.crown) spot.foliage = foliage.first + std::clamp((dx + dz + tint + 13) / 5, 1, 3);
+      if (leaves > spot.crown)
+        spot.foliage = foliage.first + std::clamp((dx + dz + tint + 13) / 5, 1, 3);
       spot.crown |= leaves;
       if (ring <= 1 && cell_x == x >> ring && cell_z == z >> ring) {
         spot.trunk = species == kBirch ? Spot::kWhiteTrunk : Spot::kBrownTrunk;

@@ -10,7 +10,8 @@ constexpr std::size_t kColourTableWords = 1 << Chunk::kIndexBits;
 
 unsigned slot_of(const ChunkAddress& address) {
   const Int3& at = address.at;
-  return static_cast<unsigned>(address.ring << 11 | (at.y & 7) << 8 | (at.z & 15) << 4 | (at.x & 15));
+  return static_cast<unsigned>(address.ring << 11 | (at.y & 7) << 8 | (at.z & 15) << 4 |
+                               (at.x & 15));
 }
 
 constexpr std::uint32_t uniform_descriptor(Block block) { return std::uint32_t{block} << 16; }
@@ -84,7 +85,8 @@ void Window::admit(const ChunkAddress& address, const Node& node, std::uint32_t 
 }
 
 void Window::store(const ChunkAddress& address, Block filling) {
-  admit(address, uniform_node(static_cast<unsigned>(kind_of(filling))), uniform_descriptor(filling));
+  admit(address, uniform_node(static_cast<unsigned>(kind_of(filling))),
+        uniform_descriptor(filling));
 }
 
 bool Window::store(const ChunkAddress& address, const Chunk& chunk) {

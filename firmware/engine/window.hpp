@@ -67,7 +67,7 @@ class Window {
   std::span<std::uint32_t> colour_table_;
   std::array<MaterialPool, kMostRings> pools_;
   std::array<Node, kMostRings * kRegionsPerRing> next_regions_;  // as publish() will leave them
-  unsigned changed_rings_ = (1 << kMostRings) - 1;  // a bit for each
+  unsigned changed_rings_ = (1 << kMostRings) - 1;               // a bit for each
   int chunks_present_ = 0;
 };
 

@@ -14,7 +14,6 @@ namespace {
 
 using engine::Draw;
 using engine::kTicksPerSecond;
-using engine::Picture;
 
 constexpr unsigned kTicksPerReport = kTicksPerSecond / 4;
 // After a longer hold-up, such as a debugger's, the clock starts afresh instead of catching up.
@@ -45,7 +44,7 @@ void Game::run() {
 
     const bool streaming = loader_.step();
     const bool settled = !streaming && (between_frames || status_.settled);
-    report_due_ = report_due_ || settled != status_.settled || picture() != status_.picture;
+    report_due_ = report_due_ || settled != status_.settled || drawing() != status_.drawing;
     status_.settled = settled;
     if (report_due_) report();
 
@@ -139,18 +138,15 @@ void Game::start_frame() {
   if (frames_to_start_ != Draw::kForever) --frames_to_start_;
 }
 
-Picture Game::picture() const {
-  if (frames_to_start_ > 0 || presenter_.state() == Presenter::State::kDrawing) {
-    return Picture::kDrawing;
-  }
-  return presenter_.state() == Presenter::State::kFlipping ? Picture::kDrawn : Picture::kShown;
+bool Game::drawing() const {
+  return frames_to_start_ > 0 || presenter_.state() == Presenter::State::kDrawing;
 }
 
 void Game::report() {
   status_.camera = camera();
   status_.view = static_cast<std::uint16_t>(loader_.view());
   status_.chunks = static_cast<std::uint16_t>(loader_.window().chunks_present());
-  status_.picture = picture();
+  status_.drawing = drawing();
   status_.last_frame = presenter_.last_cost();
   status_.frames = static_cast<std::uint16_t>(presenter_.frames_drawn());
   status_line_.show(status_, settings_.native);

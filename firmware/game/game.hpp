@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 
 #include "engine/loader.hpp"
 #include "engine/messages.hpp"
@@ -30,7 +31,7 @@ class Game {
   void keep_time();
   void tick();
   void start_frame();
-  engine::Picture picture() const;
+  bool drawing() const;
   void report();
 
   Presenter& presenter_;

@@ -20,7 +20,8 @@ int main() {
   engine::Arena arena({free_ram_start, end - start}, start);
 
   const std::size_t pictures = game::Presenter::kBytes;
-  const int rings = engine::Loader::rings_that_fit(std::max(arena.bytes_left(), pictures) - pictures);
+  const int rings =
+      engine::Loader::rings_that_fit(std::max(arena.bytes_left(), pictures) - pictures);
   if (rings == 0) {
     game::report_fault("the SDRAM is too small");
     return 1;

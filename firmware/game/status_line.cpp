@@ -9,8 +9,13 @@ namespace game {
 void StatusLine::show(const engine::Status& status, bool native) {
   const engine::Int3 at = status.camera.block();
   Line line;
-  line << " x " << at.x << "  y " << at.y << "  z " << at.z << " | " << status.frames_per_second
-       << " fps | " << (native ? "800x480" : "400x240") << " | view " << status.view << " | "
+  line << " x " << at.x << "  y " << at.y << "  z " << at.z << " | ";
+  if (status.frames_per_second == 0) {
+    line << "--";  // not yet measured
+  } else {
+    line << status.frames_per_second;
+  }
+  line << " fps | " << (native ? "800x480" : "400x240") << " | view " << status.view << " | "
        << status.chunks << " chunks" << (status.settled ? "" : "...");
   if (line.text() == shown_.text()) return;
   shown_ = line;

@@ -73,7 +73,8 @@ class Pictures {
     std::error_code error;
     std::filesystem::create_directories(*folder, error);
     if (error) throw std::runtime_error(fmt::format("{}: {}", folder->string(), error.message()));
-    for (const BenchView& view : views) files_.emplace_back(*folder / fmt::format("{}.png", view.name));
+    for (const BenchView& view : views)
+      files_.emplace_back(*folder / fmt::format("{}.png", view.name));
   }
   void add(const sim::Frame& frame) { encoded_.push_back(encode_png(frame)); }
   void save() {
@@ -106,9 +107,10 @@ std::string summary(const Results& results) {
   std::string text = "\n" + table_row("Mean", results.total, "total rays over total time") +
                      table_row("Worst", results.worst().tally, results.worst().view.name) + "\n";
   for (const Peer& peer : kPeers) {
-    text += fmt::format("{:<14}{:>10.2f}  at most, as published for an {}; the mean is {:.1f} times that\n",
-                        peer.name, peer.rays_per_second / 1e6, peer.chip,
-                        results.total.rays_per_second() / peer.rays_per_second);
+    text += fmt::format(
+        "{:<14}{:>10.2f}  at most, as published for an {}; the mean is {:.1f} times that\n",
+        peer.name, peer.rays_per_second / 1e6, peer.chip,
+        results.total.rays_per_second() / peer.rays_per_second);
   }
   return text + fmt::format("\nSimulated {:.0f} raycaster cycles a second.\n",
                             results.total.simulated_per_second());
@@ -161,11 +163,12 @@ int bench(const Options& options) {
 
   Results results;
   for (const BenchView& view : views) {
-    results.last = take_shot({.firmware = options.firmware, .model = options.model,
-                                    .settings = options.settings(true, engine::Overlay::kNone),
-                                    .camera = engine::Teleport{view.camera},
-                                    .script = {},
-                                    .capture = options.pictures.has_value()});
+    results.last = take_shot({.firmware = options.firmware,
+                              .model = options.model,
+                              .settings = options.settings(true, engine::Overlay::kNone),
+                              .camera = engine::Teleport{view.camera},
+                              .script = {},
+                              .capture = options.pictures.has_value()});
     if (results.last.frame) pictures.add(*results.last.frame);
     if (results.rows.empty()) say(heading(options, results.last));
     Row& row = results.rows.emplace_back(Row{view, {}});

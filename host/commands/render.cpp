@@ -35,7 +35,8 @@ Json describe(const ShotPlan& plan, const Shot& shot) {
 
 int render(const Options& options) {
   const ShotPlan plan{
-      .firmware = options.firmware, .model = options.model,
+      .firmware = options.firmware,
+      .model = options.model,
       .settings = options.settings(true, engine::Overlay::kNone),
       .camera = options.camera,
       .script = options.script ? parse_script(read_file(*options.script), options.script->string())

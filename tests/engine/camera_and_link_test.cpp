@@ -102,8 +102,8 @@ TEST_CASE("every corner pixel's ray is within 2^-20 of a 90 degree view's") {
       const double got = rays.corner.*axis + 1.0 * x * rays.right.*axis + 1.0 * y * rays.down.*axis;
       return std::abs(got / kOne - exact);
     };
-    worst = std::max({worst, error(&Int3::x, wanted.x), error(&Int3::y, wanted.y),
-                      error(&Int3::z, wanted.z)});
+    worst = std::max(
+        {worst, error(&Int3::x, wanted.x), error(&Int3::y, wanted.y), error(&Int3::z, wanted.z)});
   }
   CHECK(worst < 0x1p-20);
 }

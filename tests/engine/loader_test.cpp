@@ -46,7 +46,8 @@ struct Picture {
 };
 
 Picture draw(World& world, Int3 eye, Angle pitch) {
-  const Camera camera{{eye.x * kOneBlock, eye.y * kOneBlock, eye.z * kOneBlock}, degrees(30), pitch};
+  const Camera camera{
+      {eye.x * kOneBlock, eye.y * kOneBlock, eye.z * kOneBlock}, degrees(30), pitch};
   game::describe_view(camera, world.loader, false,
                       [&](auto at, auto value) { world.registers[at] = value; });
   const std::uint32_t hits = sim::raycast::draw_frame(world.registers, world.ram).hits;
@@ -129,7 +130,8 @@ TEST_CASE("a view gets every chunk that it reaches, and no ring that it does not
   CHECK(world->loader.window().chunks_present() <= most);
 
   std::mt19937 rng(view);
-  std::uniform_int_distribution<int> along(-view, view), up(-std::min(view, 384), std::min(view, 384));
+  std::uniform_int_distribution<int> along(-view, view),
+      up(-std::min(view, 384), std::min(view, 384));
   for (int trial = 0; trial < 20'000; ++trial) {
     const Int3 d{along(rng), up(rng), along(rng)};
     if (d.x * d.x + d.y * d.y + d.z * d.z > view * view) continue;

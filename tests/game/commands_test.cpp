@@ -21,7 +21,8 @@ using support::contents_of;
 using support::ScratchDirectory;
 
 json voxbeam(const std::string& arguments) {
-  const support::Outcome outcome = support::run_command("build/bin/voxbeam " + arguments + " --json");
+  const support::Outcome outcome =
+      support::run_command("build/bin/voxbeam " + arguments + " --json");
   CAPTURE(arguments, outcome.errors);
   REQUIRE(outcome.status == 0);
   return json::parse(outcome.output);
@@ -40,7 +41,9 @@ json render_on_both(const std::string& options) {
 }
 
 std::string random_view(std::mt19937& rng) {
-  const auto between = [&](double a, double b) { return std::uniform_real_distribution(a, b)(rng); };
+  const auto between = [&](double a, double b) {
+    return std::uniform_real_distribution(a, b)(rng);
+  };
   const std::array numbers{between(-1e9, 1e9), between(1, 60), between(-1e9, 1e9),
                            between(-180, 180), between(-60, 10)};
   return fmt::format("--seed {} --camera={},~{},{},{},{}", rng(), numbers[0], numbers[1],
@@ -74,8 +77,11 @@ TEST_CASE("the RTL's LCD pins show the fast model's picture of a random view") {
   render_on_both(random_view(rng) + " --resolution half --overlay hud");
 }
 
-TEST_CASE("the models agree on a view along an axis from a block's corner, within a cycle bound") {
-  const json result = render_on_both("--camera=-480,74,-360,-90,0 --resolution half");
+TEST_CASE("the models agree on the benchmark's first view, along an axis, within a cycle bound") {
+  Camera camera = host::bench_views(kDefaultSeed).front().camera;
+  camera.pitch = 0;
+  REQUIRE(camera.yaw % kQuarterTurn == 0);
+  const json result = render_on_both("--resolution half --camera=" + host::format_camera(camera));
   CHECK(result["view_blocks"] == 800);
   CHECK(result["clock_hz"] == 100'000'000);
   CHECK(result["cycles"] < 400 * 240 * 8);
@@ -143,20 +149,23 @@ TEST_CASE("the benchmark's views are what they are called, whatever the seed") {
 TEST_CASE("render flies a script, and the picture is the one from where it ends") {
   const ScratchDirectory folder;
   std::ofstream(folder / "script") << "90 forward\n30\n30 right jump\n";
-  const json flown = voxbeam(fmt::format("render --view 64 --camera=0,90,0,90,-50 --script {} -o {}",
-                                         folder / "script", folder / "flown.png"));
+  const json flown =
+      voxbeam(fmt::format("render --view 64 --camera=0,90,0,90,-50 --script {} -o {}",
+                          folder / "script", folder / "flown.png"));
   const auto [x, y, z] = flown["player"].get<std::array<double, 3>>();
   CHECK(std::abs(x - 30) + std::abs(y - 100) + std::abs(z - 10) < 0.01);
   CHECK(flown["width"] == 800);
   CHECK_FALSE(flown.contains("cycles"));
-  voxbeam(fmt::format("render --view 64 --camera={},{},{},90,-50 -o {}", x, y, z, folder / "put.png"));
+  voxbeam(
+      fmt::format("render --view 64 --camera={},{},{},90,-50 -o {}", x, y, z, folder / "put.png"));
   CHECK((contents_of(folder / "flown.png") == contents_of(folder / "put.png")));
 }
 
 TEST_CASE("render names a program that is not the game, and writes nothing") {
   const ScratchDirectory folder;
   const auto outcome = support::run_command(
-      "build/bin/voxbeam render --firmware build/tests/game-programs/mute.elf -o " + folder / "a.png");
+      "build/bin/voxbeam render --firmware build/tests/game-programs/mute.elf -o " +
+      folder / "a.png");
   CHECK(outcome.status == 1);
   CHECK(outcome.errors ==
         "voxbeam: build/tests/game-programs/mute.elf: the firmware does not answer on the serial "
@@ -191,9 +200,10 @@ TEST_CASE("a mistake in a script is reported with its line") {
 }
 
 TEST_CASE("cameras are read in blocks and degrees") {
-  CHECK((host::parse_camera("1.5, ~-2,+3e2,450,-90") ==
-         Teleport{{{kOneBlock * 3 / 2, -2 * kOneBlock, 300 * kOneBlock}, kQuarterTurn, -kQuarterTurn},
-                  true}));
+  CHECK(
+      (host::parse_camera("1.5, ~-2,+3e2,450,-90") ==
+       Teleport{{{kOneBlock * 3 / 2, -2 * kOneBlock, 300 * kOneBlock}, kQuarterTurn, -kQuarterTurn},
+                true}));
   CHECK(host::format_camera(host::parse_camera("-1e9,0.25,-0.001,270,12.5").camera) ==
         "-1000000000,0.25,0,-90,12.5");
   for (const char* bad : {"", "1,2,3,4", "1,2,3,4,5,", "~1,2,3,4,5", "1,2,3,4,91", "nan,2,3,4,5",
@@ -204,8 +214,10 @@ TEST_CASE("cameras are read in blocks and degrees") {
 }
 
 TEST_CASE("damaged scripts and cameras are refused cleanly, or read as something in range") {
-  CHECK(count_refusals<std::runtime_error>("\xEF\xBB\xBF" "10 forward jump # go\r\n200 left\n3\n",
-                                           [](auto& text) { host::parse_script(text, "s"); }) > 1000);
+  CHECK(count_refusals<std::runtime_error>("\xEF\xBB\xBF"
+                                           "10 forward jump # go\r\n200 left\n3\n",
+                                           [](auto& text) { host::parse_script(text, "s"); }) >
+        1000);
   CHECK(count_refusals<std::invalid_argument>("-12.5,~3e1,99999999,270,-45", [](auto& text) {
           const Camera camera = host::parse_camera(text).camera;
           Camera confined = camera;

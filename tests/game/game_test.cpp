@@ -81,10 +81,10 @@ TEST_CASE("the soft CPU and the host generate the same bits") {
 
 TEST_CASE("loading keeps within its budget of instructions, and then the CPU sleeps") {
   const auto [view, budget] = GENERATE(std::pair{16, 3'000'000U}, std::pair{800, 400'000'000U});
-  Session session = start({.view = static_cast<std::uint16_t>(view)});
+  Session session = start({.view = static_cast<std::uint16_t>(view)}, "0,~5,0,0,0");
   session.settle();
   const std::uint32_t loading = instructions_retired(session.machine());
-  CAPTURE(view);WARN(loading<<" "<<session.machine().cycles());
+  CAPTURE(view);
   CHECK(loading < budget);
   session.send(Draw{});
   session.run(kSecond / 4);
@@ -113,8 +113,10 @@ TEST_CASE("a bare board boots from flash into the default world, with its status
   machine->boot_from_flash(std::vector<std::uint8_t>(image.begin(), image.end()));
   machine->run(kSecond / 2);
   const sim::Frame frame = machine->next_frame();
-  CHECK_THAT(screen_row(frame, 0),
-             Catch::Matches(R"( x -?\d+  y \d+  z -?\d+ \| \d+ fps \| 400x240 \| view 800 \| \d+ chunks\.\.\.)"));
+  CHECK_THAT(
+      screen_row(frame, 0),
+      Catch::Matches(
+          R"( x -?\d+  y \d+  z -?\d+ \| -- fps \| 400x240 \| view 800 \| \d+ chunks\.\.\.)"));
   CHECK(contains(machine->receive(), kGreeting));
   const auto is_green = [](sim::Frame::Pixel rgb) { return (rgb >> 8 & 255) > (rgb & 255) + 30; };
   CHECK(std::ranges::count_if(frame.pixels, is_green) > 800 * 480 / 20);
@@ -124,8 +126,9 @@ TEST_CASE("the status line gives the position, rate, resolution and chunks") {
   Session session = start({.view = 16}, "-1000000000.5,70,12.25,0,0");
   session.run(kSecond * 21 / 10);
   const std::string line = screen_row(session.machine().next_frame(), 0);
-  CHECK_THAT(line, Catch::Matches(
-                       R"( x -1000000001  y 70  z 12 \| 6[01] fps \| 400x240 \| view 16 \| 27 chunks)"));
+  CHECK_THAT(line,
+             Catch::Matches(
+                 R"( x -1000000001  y 70  z 12 \| 6[01] fps \| 400x240 \| view 16 \| 27 chunks)"));
   session.run(kSecond);
   CHECK(contains(session.take_console(), line + "\n"));
 
@@ -162,7 +165,8 @@ TEST_CASE("the buttons alone fly the camera") {
     session.run(kSecond / 10);
     const auto [position, yaw, pitch] = camera_now(session);
     const std::array got{host::to_blocks(position.x), host::to_blocks(position.y),
-                         host::to_blocks(position.z), host::to_degrees(yaw), host::to_degrees(pitch)};
+                         host::to_blocks(position.z), host::to_degrees(yaw),
+                         host::to_degrees(pitch)};
     CAPTURE(buttons, got);
     for (std::size_t i = 0; i < got.size(); ++i) {
       CHECK(std::abs(got[i] - wanted[i]) <= std::abs(wanted[i]) / 25);  // a tick either way

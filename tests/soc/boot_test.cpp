@@ -29,7 +29,7 @@ class ColdConsole {
     send(engine::Draw{0});
     await([this] { return status.settled; });
     send(engine::Draw{1});
-    await([this] { return status.picture != engine::Picture::kDrawing; });
+    await([this] { return !status.drawing; });
     machine->halt();
   }
 
