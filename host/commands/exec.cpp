@@ -103,7 +103,8 @@ int exec(const Options& options) {
   }
 
   if (!code) {
-    fmt::print(stderr, "voxbeam: {}: {}\n", path.string(), why_stopped(*machine, options.max_cycles));
+    fmt::print(stderr, "voxbeam: {}: {}\n", path.string(),
+               why_stopped(*machine, options.max_cycles));
   }
   if (options.json) {
     print_json({{"model", options.model},

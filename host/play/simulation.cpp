@@ -89,14 +89,15 @@ void Simulation::send_input(Wishes& wishes) {
   session_.machine().set_buttons(held.buttons);
 
   // Movements gather while the line is busy, so that a slow model never falls behind them.
-  const bool news = held.controls != controls_sent_ || wishes.turn_right != 0 || wishes.turn_up != 0;
+  const bool news =
+      held.controls != controls_sent_ || wishes.turn_right != 0 || wishes.turn_up != 0;
   if (!news || !session_.machine().serial().to_machine.empty()) return;
   constexpr std::int64_t kSteepest = engine::kQuarterTurn;
-  session_.send(engine::Input{
-      .controls = held.controls,
-      .turn_right = static_cast<engine::Angle>(std::exchange(wishes.turn_right, 0)),
-      .turn_up = static_cast<engine::Angle>(
-          std::clamp(std::exchange(wishes.turn_up, 0), -kSteepest, kSteepest))});
+  session_.send(
+      engine::Input{.controls = held.controls,
+                    .turn_right = static_cast<engine::Angle>(std::exchange(wishes.turn_right, 0)),
+                    .turn_up = static_cast<engine::Angle>(
+                        std::clamp(std::exchange(wishes.turn_up, 0), -kSteepest, kSteepest))});
   controls_sent_ = held.controls;
 }
 

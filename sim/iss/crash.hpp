@@ -31,7 +31,9 @@ class CrashWatch {
   }
 
   // Two in a row prove nothing: a bad interrupt vector may trap to a good handler.
-  std::optional<Crash> crash() const { return in_a_row_ > 2 ? std::optional(first_) : std::nullopt; }
+  std::optional<Crash> crash() const {
+    return in_a_row_ > 2 ? std::optional(first_) : std::nullopt;
+  }
 
  private:
   Crash first_;

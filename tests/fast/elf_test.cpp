@@ -85,7 +85,8 @@ TEST_CASE("a mutated file is refused in one line, or lies wholly in RAM") {
     CAPTURE(kSeed, trial);
     auto image = original;
     for (unsigned count = 1 + rng() % 4; count > 0; --count) {
-      const auto at = rng() % 2 == 0 ? rng() % kHeaderBytes : image.size() - 1 - rng() % kTableBytes;
+      const auto at =
+          rng() % 2 == 0 ? rng() % kHeaderBytes : image.size() - 1 - rng() % kTableBytes;
       image[at] = std::array<std::size_t, 4>{0, 0xFF, image[at] + 1U, rng()}[rng() % 4];
     }
     sim::Program program;

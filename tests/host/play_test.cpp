@@ -62,7 +62,8 @@ class Desktop {
   }
 
   void await_title(const std::string& text) {
-    await(text, [&] { return xdotool("getwindowname " + window_).find(text) != std::string::npos; });
+    await(text,
+          [&] { return xdotool("getwindowname " + window_).find(text) != std::string::npos; });
   }
 
   nlohmann::json quit() {

@@ -103,7 +103,8 @@ TEST_CASE("help and version go to standard output") {
 
 TEST_CASE("exec gives the program's output and exit code, and nothing else") {
   const std::string model = GENERATE("fast", "rtl");
-  const auto [code, status] = GENERATE(table<std::string, int>({{"0", 0}, {"42", 42}, {"256", 255}}));
+  const auto [code, status] =
+      GENERATE(table<std::string, int>({{"0", 0}, {"42", 42}, {"256", 255}}));
   const Outcome outcome = greet(code, "--model " + model);
   CHECK(outcome.status == status);
   CHECK(outcome.output == kGreeting);

@@ -25,7 +25,8 @@ struct Bench final : Bus {
   static constexpr std::uint32_t kDevice = 0x100;
 
   explicit Bench(const std::vector<std::uint32_t>& code) {
-    std::ranges::copy(std::as_bytes(std::span(code)), std::as_writable_bytes(std::span(ram)).data());
+    std::ranges::copy(std::as_bytes(std::span(code)),
+                      std::as_writable_bytes(std::span(ram)).data());
     hart.set_pc(kRam);
   }
 

@@ -18,7 +18,8 @@ namespace support {
 
 ScratchDirectory::ScratchDirectory() {
   std::string name = std::filesystem::temp_directory_path() / "voxbeam-test-XXXXXX";
-  if (mkdtemp(name.data()) == nullptr) throw std::system_error(errno, std::generic_category(), name);
+  if (mkdtemp(name.data()) == nullptr)
+    throw std::system_error(errno, std::generic_category(), name);
   path_ = name;
 }
 
