@@ -1,7 +1,6 @@
 #include "sim/snapshot.hpp"
 
 #include <algorithm>
-#include <ranges>
 #include <stdexcept>
 #include <utility>
 
@@ -104,8 +103,8 @@ void restore_snapshot(Machine& machine, const Snapshot& snapshot) {
   refill_uart_queue(machine, snapshot);
 
   // Backwards, so that the timer, which the map lists first, gains least on the CPU.
-  for (const auto& device : snapshot.devices | std::views::reverse) {
-    machine.write_bus(device.address, device.bytes, device.value);
+  for (auto device = snapshot.devices.rbegin(); device != snapshot.devices.rend(); ++device) {
+    machine.write_bus(device->address, device->bytes, device->value);
   }
   for (std::size_t index = 0; index < snapshot.csrs.size(); ++index) {
     machine.write_csr(iss::csr::kSaved[index], snapshot.csrs[index]);
