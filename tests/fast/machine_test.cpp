@@ -95,7 +95,8 @@ TEST_CASE("every register resets and masks its bits as the memory map says") {
     machine->write_bus(last, entry.bytes, ~0U);
     CHECK(machine->read_bus(last, entry.bytes) == entry.mask);
     machine->reset();
-    CHECK(machine->read_bus(last, entry.bytes) == entry.reset);
+    const bool is_memory = entry.count > 1;  // which a reset leaves alone
+    CHECK(machine->read_bus(last, entry.bytes) == (is_memory ? entry.mask : entry.reset));
   }
 }
 
