@@ -14,6 +14,7 @@
 #include "gen/regs.hpp"
 #include "sim/display/screen_text.hpp"
 #include "sim/machine.hpp"
+#include "sim/pins/flash_chip.hpp"
 #include "tests/support/catch.hpp"
 
 namespace {
@@ -98,6 +99,27 @@ TEST_CASE("The boot ROM accepts the image that the build makes") {
   const Bytes image(std::istreambuf_iterator<char>(file), {});
   const auto machine = boot_for(image, boot_cycles(image.size()));
   CHECK(machine->read_pc() - regs::ram::kBase < image.size());
+}
+
+TEST_CASE("The boot ROM wakes a sleeping flash, and waits out an erase") {
+  using Chip = sim::pins::FlashChip;
+  const auto commands =
+      GENERATE(std::vector<Bytes>{{Chip::kSleep}},
+               std::vector<Bytes>{{Chip::kWriteEnable}, {Chip::kErase4K, 0, 0, 0}});
+  const auto machine = sim::make_fast_machine();
+  for (const Bytes& command : commands) {
+    machine->write_bus(regs::spi::kControl, 4, 1);
+    for (const std::uint8_t byte : command) {
+      machine->write_bus(regs::spi::kData, 4, byte);
+      machine->await_register(regs::spi::kStatus, 4, regs::spi::kStatusBusy.mask, 0);
+    }
+    machine->write_bus(regs::spi::kControl, 4, 0);
+  }
+  Image image(64);
+  machine->boot_from_flash(image.packed());
+  machine->run(regs::kCpuHz / 20);
+  machine->halt();
+  CHECK(machine->read_pc() == image.header.entry);
 }
 
 TEST_CASE("The boot ROM says what is wrong on the LEDs, the screen and the UART") {

@@ -1,4 +1,6 @@
 // fifo and async_fifo, with gaps, stalls and clocks of any ratio.
+#include <algorithm>
+#include <memory>
 #include <random>
 
 #include "queues/Vqueues.h"
@@ -15,12 +17,15 @@ struct Clocks {
 class QueueBench {
  public:
   QueueBench(Clocks clocks, unsigned seed)
-      : clocks_(clocks), random_(seed), context_(seed), design_(&context_) {
-    design_.crossing_i = clocks.crossing;
-    design_.rst_i = 1;
+      : clocks_(clocks),
+        random_(seed),
+        context_(seed),
+        design_(std::make_unique<Vqueues>(&context_)) {
+    design_->crossing_i = clocks.crossing;
+    design_->rst_i = 1;
     run(4, 0, 0);
-    design_.rst_i = 0;
-    design_.in_valid_i = 0;
+    design_->rst_i = 0;
+    design_->in_valid_i = 0;
     context_.assertOn(true);
   }
 
@@ -37,24 +42,24 @@ class QueueBench {
 
  private:
   void edge(bool in_edge, bool out_edge, unsigned send_percent, unsigned take_percent) {
-    design_.clk_in_i = design_.clk_out_i = 0;
-    design_.in_valid_i = random_() % 100 < send_percent;
-    design_.in_data_i = sent;
-    design_.out_ready_i = random_() % 100 < take_percent;
-    design_.eval();
-    if (in_edge && design_.in_valid_i && design_.in_ready_o) ++sent;
-    if (out_edge && design_.out_valid_o && design_.out_ready_i) {
-      wrong += design_.out_data_o != static_cast<std::uint16_t>(received++);
+    design_->clk_in_i = design_->clk_out_i = 0;
+    design_->in_valid_i = random_() % 100 < send_percent;
+    design_->in_data_i = sent;
+    design_->out_ready_i = random_() % 100 < take_percent;
+    design_->eval();
+    if (in_edge && design_->in_valid_i && design_->in_ready_o) ++sent;
+    if (out_edge && design_->out_valid_o && design_->out_ready_i) {
+      wrong += design_->out_data_o != static_cast<std::uint16_t>(received++);
     }
-    design_.clk_in_i = in_edge;
-    design_.clk_out_i = out_edge;
-    design_.eval();
+    design_->clk_in_i = in_edge;
+    design_->clk_out_i = out_edge;
+    design_->eval();
   }
 
   Clocks clocks_;
   std::mt19937 random_;
   test::RandomPowerUp context_;
-  Vqueues design_;
+  std::unique_ptr<Vqueues> design_;
   unsigned now_ = 0;
 };
 
