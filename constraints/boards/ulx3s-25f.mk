@@ -1,6 +1,6 @@
 # The ULX3S with an LFE5U-25F.
 BOARD_TOP := ulx3s
 BOARD_PARAMETERS := Lanes=2 CacheBytes=4096
-NEXTPNR_FLAGS := --25k --package CABGA381 --speed 6
+NEXTPNR_FLAGS := --25k --package CABGA381 --speed 6 --placer static
 SEED := 1
 LOADER_BOARD := ulx3s
