@@ -8,6 +8,7 @@ import tomllib
 from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 
 RESOURCES = {
     "TRELLIS_COMB": "LUT4",
@@ -16,6 +17,7 @@ RESOURCES = {
     "MULT18X18D": "Multipliers",
 }
 DVI_CLOCKS_PER_PIXEL = 5
+DVI_CLOCKS_TO_CROSS = 2  # what dvi_serialiser allows its symbols
 
 
 @dataclass(frozen=True)
@@ -50,6 +52,15 @@ def faults(clocks: list[Clock], wanted: dict[str, float]) -> Iterator[str]:
             yield f"{name} was not timed"
 
 
+def slow_crossings(paths: list[dict[str, Any]], dvi_mhz: float) -> Iterator[str]:
+    """nextpnr reports the longest path between each pair of clocks, but holds it to no limit."""
+    limit_ns = DVI_CLOCKS_TO_CROSS * 1000 / dvi_mhz
+    for path in paths:
+        ns = sum(step["delay"] for step in path["path"])
+        if "clk_pix" in path["from"] and "clk_dvi" in path["to"] and ns > limit_ns:
+            yield f"clk_pix to clk_dvi takes {ns:.2f} ns and may take {limit_ns:g}"
+
+
 def table(utilization: dict[str, dict[str, int]], clocks: list[Clock]) -> Iterator[str]:
     for cell, label in RESOURCES.items():
         used, available = utilization[cell]["used"], utilization[cell]["available"]
@@ -65,6 +76,7 @@ def main() -> None:
     parser.add_argument("--quiet", action="store_true", help="print nothing if all is well")
     arguments = parser.parse_args()
 
+    wanted = wanted_clocks(arguments.memory_map)
     try:
         report = json.loads(arguments.report.read_text())
         clocks = [
@@ -72,10 +84,13 @@ def main() -> None:
             for net, rates in sorted(report["fmax"].items())
         ]
         summary = "\n".join(table(report["utilization"], clocks))
+        found = [
+            *faults(clocks, wanted),
+            *slow_crossings(report["critical_paths"], wanted["clk_dvi"]),
+        ]
     except (OSError, ValueError, KeyError) as error:
         sys.exit(f"{arguments.report}: not a readable nextpnr report ({error})")
 
-    found = list(faults(clocks, wanted_clocks(arguments.memory_map)))
     if found or not arguments.quiet:
         print(summary, flush=True)
     if found:

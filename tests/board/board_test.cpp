@@ -20,13 +20,16 @@ std::string clock_entry(const std::string& net, double constraint, double achiev
 }
 
 // Runs report.py on a report whose other three clocks are in order.
-support::Outcome judge(const std::string& last_clocks) {
+support::Outcome judge(const std::string& last_clocks, double crossing_ns = 5) {
   const support::ScratchDirectory scratch;
   std::ofstream(scratch / "report.json") << fmt::format(
       R"({{"fmax": {{{0}, {1}, {2}, {3}}}, "utilization": {{"TRELLIS_COMB": {4},
-          "TRELLIS_FF": {4}, "DP16KD": {4}, "MULT18X18D": {4}}}}})",
+          "TRELLIS_FF": {4}, "DP16KD": {4}, "MULT18X18D": {4}}},
+          "critical_paths": [{{"from": "posedge clk_pix", "to": "posedge clk_dvi",
+                              "path": [{{"delay": {5}}}]}}]}})",
       clock_entry("clk_cpu", 50, 55), clock_entry("clk_pix", 40, 90),
-      clock_entry("clk_dvi", 200, 300), last_clocks, R"({"used": 7, "available": 28})");
+      clock_entry("clk_dvi", 200, 300), last_clocks, R"({"used": 7, "available": 28})",
+      crossing_ns);
   return support::run_command("python3 constraints/report.py rtl/soc/memory_map.toml " +
                               scratch / "report.json");
 }
@@ -80,6 +83,7 @@ TEST_CASE("A report passes only if every clock is constrained to its rate and me
   check_fails(judge(clock_entry("clk_ray", 12, 104)), "clk_ray is constrained to 12.0 MHz");
   check_fails(judge(good + "," + clock_entry("stray", 12, 99)), "stray is a clock with no known");
   check_fails(judge(clock_entry("clk_pix_too", 40, 90)), "clk_ray was not timed");
+  check_fails(judge(good, 10.5), "clk_pix to clk_dvi takes 10.50 ns");
   check_fails(judge("]"), "not a readable nextpnr report");
 }
 
