@@ -11,7 +11,7 @@ packages_of() {
         picolibc-riscv64-unknown-elf "$(target_cxx_headers)"
       ;;
     fpga) echo python3-venv ;;
-    test) echo catch2 qemu-system-misc xvfb xdotool ;;
+    test) echo catch2 qemu-system-misc gdb-multiarch xvfb xdotool ;;
     lint) echo catch2 python3-venv clang-format clang-tidy shellcheck ;;
     *)
       echo "setup.sh: no group of packages is called '$1'" >&2

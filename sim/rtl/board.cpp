@@ -37,6 +37,7 @@ Board::Context::Context(std::uint32_t seed) {
 Board::Board(SerialLine& serial, std::uint32_t seed) : serial_(serial), context_(seed) {
   fill_randomly(sdram_.bytes(), seed);
   soc_.buttons_i = 0;
+  soc_.counting_i = 0;
   begin_reset();
 }
 

@@ -44,11 +44,29 @@ module soc_harness (
   output logic        retired_o,
   output logic        trapped_o,
   output logic [31:0] pc_o,
+  output logic [31:0] instruction_o,
+  output logic [4:0]  rd_o,  // the register written, or 0; it gets store_value_o
 
   // The store that retires in this cycle, if the strobe is not 0.
   output logic [3:0]  store_strobe_o,
   output logic [31:0] store_address_o,
-  output logic [31:0] store_value_o
+  output logic [31:0] store_value_o,
+
+  // For the lockstep check: when a picture is finished, and whether the debugger covers the screen.
+  output logic        raycaster_idle_o,
+  output logic        page_shown_o,
+
+  // For the profile: totals that advance while counting_i is high, from any value.
+  input  logic        counting_i,
+  output logic [31:0] code_misses_o,
+  output logic [31:0] data_misses_o,
+  output logic [31:0] drawing_cycles_o,  // CPU clocks
+  output logic [31:0] passes_o,
+  output logic [31:0] retries_o,
+  output logic [31:0] scan_lines_o,
+  output logic [31:0] cpu_lines_o,
+  output logic [31:0] fetch_lines_o,
+  output logic [31:0] store_lines_o
 );
   logic rst_cpu_q, rst_ray_q, rst_pix_q;
   cpu_pkg::debug_request_t debug_request_q;
@@ -96,7 +114,31 @@ module soc_harness (
   assign retired_o       = retire.valid && !retire.trap;
   assign trapped_o       = retire.valid && retire.trap;
   assign pc_o            = retire.pc;
+  assign instruction_o   = retire.instruction;
+  assign rd_o            = retire.rd;
   assign store_strobe_o  = retired_o ? retire.strobe : '0;
   assign store_address_o = retire.address;
   assign store_value_o   = retire.value;
+
+  assign raycaster_idle_o = soc.raycaster_idle;
+  assign page_shown_o     = soc.display.show_page;
+
+  always_ff @(posedge clk_cpu_i) begin
+    if (counting_i) begin
+      code_misses_o    <= code_misses_o + 32'(soc.cpu.code_taken);
+      data_misses_o    <= data_misses_o + 32'(soc.cpu.data_taken);
+      drawing_cycles_o <= drawing_cycles_o + 32'(!soc.raycaster_idle);
+    end
+  end
+
+  always_ff @(posedge clk_ray_i) begin
+    if (counting_i) begin
+      passes_o      <= passes_o + $countones(soc.raycaster.passed);
+      retries_o     <= retries_o + $countones(soc.raycaster.retried);
+      scan_lines_o  <= scan_lines_o + 32'(soc.scan_request.valid && soc.scan_response.ready);
+      cpu_lines_o   <= cpu_lines_o + 32'(soc.cpu_request.valid && soc.cpu_response.ready);
+      fetch_lines_o <= fetch_lines_o + 32'(soc.fetch_request.valid && soc.fetch_response.ready);
+      store_lines_o <= store_lines_o + 32'(soc.store_request.valid && soc.store_response.ready);
+    end
+  end
 endmodule
