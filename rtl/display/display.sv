@@ -24,14 +24,14 @@ module display #(
   input  logic                      rst_pix_i,
   output display_pkg::video_t       video_o  // straight from registers
 );
-  localparam int TextLatency = 5;
+  localparam int TextLatency = text_pkg::Latency;
   localparam int PictureLatency = 2;
 
   // The CPU's clock: registers, and the probe.
 
   logic latch, cpu_latch, starved, cpu_starved, show_text, show_page;
   regs_pkg::display_picture_t picture;
-  logic [5:0] link_index;
+  text_pkg::link_t link_index;
   logic link_is_pc_q;
 
   pulse_crossing u_latch (
@@ -60,8 +60,8 @@ module display #(
   );
 
   // The links of cpu_page.txt: 0-31 are the x registers, and 32 is pc.
-  assign probe_index_o = link_index[4:0];
-  always_ff @(posedge clk_cpu_i) link_is_pc_q <= link_index[5];
+  assign probe_index_o = 5'(link_index - cpu_page_pkg::LinkX0);
+  always_ff @(posedge clk_cpu_i) link_is_pc_q <= link_index == cpu_page_pkg::LinkPc;
 
   // The pixel clock: the raster, and the layers.
 
@@ -97,16 +97,21 @@ module display #(
 
   text_driver #(
     .ScreenColumns(regs_pkg::TextColumns),
-    .PageLeft     (cpu_page_pkg::Left),
-    .PageTop      (cpu_page_pkg::Top),
-    .PageColumns  (cpu_page_pkg::Columns),
-    .PageRows     (cpu_page_pkg::Rows),
-    .PageLinks    (cpu_page_pkg::Links),
-    .PageCells    (cpu_page_pkg::Cells)
+    .Layout       (cpu_page_pkg::Layout),
+    .RowMap       (cpu_page_pkg::RowMap),
+    .Cells        (cpu_page_pkg::Cells),
+    .Fields       (cpu_page_pkg::Fields),
+    .Names        (cpu_page_pkg::Names)
   ) u_text (
     .clk_link_i   (clk_cpu_i),
     .rst_link_i   (rst_cpu_i),
     .sample_i     (cpu_latch),
+    .marking_i    (text_pkg::MarkNone),
+    /* verilator lint_off PINCONNECTEMPTY */  // the CPU runs on
+    .sampling_o   (),
+    /* verilator lint_on PINCONNECTEMPTY */
+    .link_absent_i(1'b0),
+    .page_i       ('0),
     .link_index_o (link_index),
     .link_value_i (link_is_pc_q ? probe_i.pc : probe_i.value),
     .clk_pix_i,

@@ -1,42 +1,52 @@
-// Copies a page's linked values into a RAM that the pixel clock reads, one link each cycle.
-// Contract: link_value_i answers link_index_o one cycle later. Pulse sample_i while the page is
-//           not being scanned out; every digit of a value is then from the same cycle.
-// Latency:  1 cycle from read_link_i to read_value_o.
-module link_sampler #(
-  parameter int Links = 1  // up to 64
+// Copies every link into a RAM, one each cycle, and marks those that have changed.
+// Contract: link_value_i and link_absent_i answer link_index_o one cycle later. Hold marking_i, and
+//           do not read, while busy_o.
+// Latency:  1 cycle from read_link_i to read_sample_o.
+module link_sampler
+  import text_pkg::*;
+#(
+  parameter int Links = 1
 ) (
-  input  logic        clk_link_i,
-  input  logic        rst_link_i,
+  input  logic        clk_i,
+  input  logic        rst_i,
   input  logic        sample_i,
-  output logic [5:0]  link_index_o,
+  input  marking_e    marking_i,
+  output logic        busy_o,  // from the cycle after sample_i
+  output link_t       link_index_o,
   input  logic [31:0] link_value_i,
-  input  logic        clk_pix_i,
-  input  logic [5:0]  read_link_i,
-  output logic [31:0] read_value_o
+  input  logic        link_absent_i,
+  input  link_t       read_link_i,
+  output sample_t     read_sample_o
 );
-  logic asking_q, answered_q;
-  logic [5:0] answered_index_q;
+  // A link is asked for, then answered, then compared with its old sample and stored.
+  logic asking_q, answering_q, storing_q, absent_q, changed;
+  link_t answering_link_q, storing_link_q;
+  logic [31:0] value_q;
 
-  always_ff @(posedge clk_link_i) begin
-    answered_q       <= asking_q;
-    answered_index_q <= link_index_o;
-    if (rst_link_i || sample_i) begin
-      asking_q     <= !rst_link_i;
-      link_index_o <= '0;
-    end else if (link_index_o == 6'(Links - 1)) begin
-      asking_q <= 1'b0;
-    end else if (asking_q) begin
-      link_index_o <= link_index_o + 1'b1;
+  assign busy_o = asking_q || answering_q || storing_q;
+
+  always_ff @(posedge clk_i) begin
+    if (busy_o) begin
+      {storing_q, answering_q} <= {answering_q, asking_q};
+      {storing_link_q, answering_link_q} <= {answering_link_q, link_index_o};
+      {absent_q, value_q} <= {link_absent_i, link_value_i};
+      if (link_index_o == link_t'(Links - 1)) asking_q <= 1'b0;
+      else link_index_o <= link_index_o + 1'b1;
     end
+    if (sample_i) {asking_q, link_index_o} <= {1'b1, link_t'(0)};
+    if (rst_i) {asking_q, answering_q, storing_q} <= '0;
   end
 
-  block_ram #(.Width(32), .Depth(64)) u_values (
-    .clk_write_i    (clk_link_i),
-    .write_i        (answered_q),
-    .write_address_i(answered_index_q),
-    .write_data_i   (link_value_i),
-    .clk_read_i     (clk_pix_i),
-    .read_address_i (read_link_i),
-    .read_data_o    (read_value_o)
+  assign changed = !read_sample_o.absent && value_q != read_sample_o.value ||
+                   marking_i == MarkMore && read_sample_o.marked;
+
+  block_ram #(.Width($bits(sample_t)), .Depth(256)) u_samples (
+    .clk_write_i    (clk_i),
+    .write_i        (storing_q),
+    .write_address_i(storing_link_q),
+    .write_data_i   ({changed && marking_i != MarkNone && !absent_q, absent_q, value_q}),
+    .clk_read_i     (clk_i),
+    .read_address_i (answering_q ? answering_link_q : read_link_i),
+    .read_data_o    (read_sample_o)
   );
 endmodule

@@ -3,9 +3,7 @@
 #include <algorithm>
 #include <cstring>
 #include <optional>
-#include <string_view>
 
-#include "gen/cpu_page.hpp"
 #include "gen/font.hpp"
 #include "gen/palette.hpp"
 
@@ -40,12 +38,6 @@ void draw_picture(std::span<const std::uint8_t> ram, std::size_t address, Frame&
   }
 }
 
-struct Cell {
-  std::uint32_t character;
-  std::uint32_t foreground;
-  std::uint32_t background;
-};
-
 void draw_cell(const Cell& cell, unsigned column, unsigned row, Frame& frame) {
   std::uint64_t glyph = font::kGlyphs[cell.character];
   const bool opaque = cell.background != palette::kTransparent;
@@ -60,21 +52,6 @@ void draw_cell(const Cell& cell, unsigned column, unsigned row, Frame& frame) {
       }
     }
   }
-}
-
-// The CPU page's cell at this place on the screen, if the page covers it.
-std::optional<Cell> page_cell(const CpuProbe& cpu, unsigned column, unsigned row) {
-  column -= cpu_page::kLeft;
-  row -= cpu_page::kTop;
-  if (column >= cpu_page::kColumns || row >= cpu_page::kRows) return std::nullopt;
-  const cpu_page::Cell& cell = cpu_page::kCells[row * cpu_page::kColumns + column];
-  std::uint32_t character = cell.character;
-  if (cell.live) {
-    constexpr std::string_view kDigits = "0123456789abcdef";
-    const std::uint32_t value = cell.link < cpu.x.size() ? cpu.x[cell.link] : cpu.pc;
-    character = static_cast<unsigned char>(kDigits[value >> (4 * cell.digit) & 0xF]);
-  }
-  return Cell{character, cell.foreground, cell.background};
 }
 
 }  // namespace
@@ -122,7 +99,10 @@ void Display::set_buttons(std::uint32_t buttons) {
 
 void Display::vertical_blank(const CpuProbe& cpu) {
   shown_ = asked_;
-  cpu_ = cpu;
+  Links links;
+  std::ranges::copy(cpu.x, &links[pages::kLinkX0]);
+  links[pages::kLinkPc] = cpu.pc;
+  pages_.sample(links, Marking::kNone);
   flip_pending_ = false;
   ++refreshes_;
 }
@@ -141,7 +121,7 @@ void Display::draw(std::span<const std::uint8_t> ram, Frame& frame) const {
   const bool page = reg::kControlCpuPage.get(shown_.control) != 0 || shown_.chord != 0;
   for (unsigned row = 0; row < regs::kTextRows; ++row) {
     for (unsigned column = 0; column < regs::kTextColumns; ++column) {
-      if (const auto cell = page ? page_cell(cpu_, column, row) : std::nullopt) {
+      if (const auto cell = page ? pages_.cell(0, column, row) : std::nullopt) {
         draw_cell(*cell, column, row, frame);
       } else if (text) {
         const std::uint32_t word = cells_[row * regs::kTextColumns + column];

@@ -7,6 +7,7 @@
 
 #include "gen/regs.hpp"
 #include "sim/display/frame.hpp"
+#include "sim/display/page_model.hpp"
 
 namespace sim::display {
 
@@ -59,7 +60,7 @@ class Display {
 
   Settings asked_;
   Settings shown_;
-  CpuProbe cpu_;
+  PageModel pages_;
   std::uint32_t refreshes_ = 0;
   bool flip_pending_ = false;
   bool chord_held_ = false;

@@ -140,7 +140,7 @@ TEST_CASE("a mistake in a page, the font or the palette is reported with its lin
            {"cpu_page", "{x7:08x}", "{x7:09x}", "expected a format"},
            {"cpu_page", "{x7:08x}", "{x7:08x", "expected printable ASCII, with braces in pairs"},
            {"cpu_page", "{white}", "{pink}", "the palette has no colour 'pink'"},
-           {"cpu_page", "12 4", "40 4", "a page of"},
+           {"cpu_page", "12 4", "40 4", "from column 40"},
            {"palette", "fcfcfc", "ffffff", "a picture can hold ffffff"},
            {"font", "41 A", "41 B", "41 is not the code of 'B'"},
            {"font", "########", "#######", "expected 5 groups"}}) {

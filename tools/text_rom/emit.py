@@ -1,12 +1,18 @@
-"""Writes the palette, the font or a page as the body of a C++ namespace or an RTL package."""
+"""Writes the palette, the font or a page file as the body of a C++ namespace or an RTL package."""
 
 from collections.abc import Iterator, Sequence
 
+from fields import NAME_ALIGNMENT, Field
 from font import CODES, SIZE, Font
-from page import Cell, Page
+from page import Book
 from palette import Palette
 
-PAGE_CELL_BITS = 18
+# As in text_pkg.
+PAGE_CELL_BITS = 16
+FIELD_BITS = 36
+MAP_ROWS = 64
+# What text_driver takes beyond a cycle for each link and the fields' own.
+SAMPLE_OVERHEAD = 8
 
 
 def camel(name: str) -> str:
@@ -59,39 +65,70 @@ def font_sv(font: Font) -> Iterator[str]:
     yield from sv_vector("Glyphs", SIZE * SIZE, all_pixels(font))
 
 
-def page_sizes(page: Page) -> dict[str, int]:
-    return {
-        "Left": page.left,
-        "Top": page.top,
-        "Columns": len(page.rows[0]),
-        "Rows": len(page.rows),
-        "Links": page.links,
-    }
-
-
-def page_cpp(page: Page) -> Iterator[str]:
-    for name, value in page_sizes(page).items():
-        yield f"inline constexpr unsigned k{name} = {value};"
-    yield "struct Cell {"
-    yield "  std::uint8_t foreground, background, character;"
-    yield "  bool live;  // shows hex digit number `digit` of `link` instead of the character"
-    yield "  std::uint8_t link, digit;"
-    yield "};"
-    cells = [
-        f"{{{c.foreground}, {c.background}, {c.character}, {c.live:d}, {c.link}, {c.digit}}}"
-        for row in page.rows
-        for c in row
+def row_map(book: Book) -> list[int]:
+    """For each page, its rows' numbers from 1, then zeros."""
+    return [
+        page[row] + 1 if row < len(page) else 0 for page in book.pages for row in range(MAP_ROWS)
     ]
+
+
+def book_cpp(book: Book) -> Iterator[str]:
+    sizes = {"Left": book.left, "Top": book.top, "Columns": len(book.rows[0]), "MapRows": MAP_ROWS}
+    sizes |= {"Pages": len(book.pages), "Links": book.links.count}
+    sizes |= {"Paper": book.paper, "Mark": book.mark}
+    sizes |= {f"Link{camel(name)}": n for name, n in book.links.constants().items()}
+    for name, value in sizes.items():
+        yield f"inline constexpr unsigned k{name} = {value};"
+    yield "// These follow text_pkg, except that widths and counts are whole and `names` is in bytes."
+    yield "struct Cell { bool live; std::uint8_t foreground; std::uint16_t content; };"
+    yield "enum Format : std::uint8_t { kHex, kBits, kDecimal, kZeros, kName };"
+    yield "struct Field {"
+    yield "  unsigned link; Format format; bool quiet; unsigned width, names, name_shift, name_count;"
+    yield "};"
+    cells = [f"{{{c.live:d}, {c.foreground}, {c.content}}}" for row in book.rows for c in row]
+    fields = [
+        f"{{{f.link}, k{camel(f.format.name)}, {f.quiet:d}, {f.width}, "
+        f"{f.table.start}, {f.table.shift}, {f.table.size}}}"
+        for f in book.fields
+    ]
+    yield from cpp_array("std::uint8_t", "kRowMap", [str(number) for number in row_map(book)])
     yield from cpp_array("Cell", "kCells", cells)
+    yield from cpp_array("Field", "kFields", fields)
+    yield from cpp_array("char", "kNames", [str(code) for code in book.names])
 
 
-def packed(cell: Cell) -> int:
-    """As text_pkg::page_cell_t."""
-    content = cell.link << 3 | cell.digit if cell.live else cell.character
-    return cell.live << 17 | cell.background << 13 | cell.foreground << 9 | content
+def packed(field: Field) -> int:
+    """As text_pkg::field_t."""
+    word = 0
+    for bits, value in (
+        (8, field.link),
+        (3, field.format),
+        (1, field.quiet),
+        (6, field.width - 1),
+        (8, field.table.start // NAME_ALIGNMENT),
+        (3, field.table.shift),
+        (7, field.table.size - 1),
+    ):
+        word = word << bits | value
+    return word
 
 
-def page_sv(page: Page) -> Iterator[str]:
-    for name, value in page_sizes(page).items():
-        yield f"  localparam int {name} = {value};"
-    yield from sv_vector("Cells", PAGE_CELL_BITS, [packed(c) for row in page.rows for c in row])
+def book_sv(book: Book) -> Iterator[str]:
+    # A ROM needs two words to have an address. A spare field writes where no cell looks.
+    fields = book.fields * 2 if len(book.fields) == 1 else book.fields
+    names = book.names.ljust(2)
+    layout = [book.left, book.top, len(book.rows[0]), len(book.pages), len(book.rows)]
+    layout += [book.links.count, len(fields), len(names), book.paper, book.mark]
+    cells = [c.live << 15 | c.foreground << 11 | c.content for row in book.rows for c in row]
+    cycles = book.links.count + sum(field.cycles for field in fields) + SAMPLE_OVERHEAD
+
+    yield "  /* verilator lint_off UNUSEDPARAM */  // for the designer to check"
+    yield f"  localparam int SampleCycles = {cycles};"
+    yield "  /* verilator lint_on UNUSEDPARAM */"
+    for name, number in book.links.constants().items():
+        yield f"  localparam logic [7:0] Link{camel(name)} = 8'd{number};"
+    yield from sv_vector("Layout", 32, layout[::-1])
+    yield from sv_vector("RowMap", 8, row_map(book))
+    yield from sv_vector("Cells", PAGE_CELL_BITS, cells)
+    yield from sv_vector("Fields", FIELD_BITS, [packed(field) for field in fields])
+    yield from sv_vector("Names", 8, names)

@@ -1,4 +1,4 @@
-"""Compiles the text layer's palette, font or a page into a C++ header or an RTL package."""
+"""Compiles the text layer's palette, font or a page file into a C++ header or an RTL package."""
 
 import argparse
 import sys
@@ -7,7 +7,7 @@ from pathlib import Path
 
 import emit
 from font import read_font
-from page import read_page
+from page import read_book
 from palette import read_palette
 from source import SourceError
 
@@ -18,15 +18,15 @@ def body(source: Path, font_file: Path, palette_file: Path, cpp: bool) -> Iterat
         return emit.font_cpp(font) if cpp else emit.font_sv(font)
     if source == palette_file:
         return emit.palette_cpp(palette) if cpp else emit.palette_sv(palette)
-    page = read_page(source, font, palette)
-    return emit.page_cpp(page) if cpp else emit.page_sv(page)
+    book = read_book(source, font, palette)
+    return emit.book_cpp(book) if cpp else emit.book_sv(book)
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--font", type=Path, required=True)
     parser.add_argument("--palette", type=Path, required=True)
-    parser.add_argument("source", type=Path, help="the font, the palette, or else a page")
+    parser.add_argument("source", type=Path, help="the font, the palette, or else a page file")
     parser.add_argument("output", type=Path, help="NAME.hpp or NAME_pkg.sv")
     options = parser.parse_args()
 

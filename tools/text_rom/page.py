@@ -1,79 +1,108 @@
-"""Reads a page: framed text with fields that are live links to signals."""
+"""Reads a page file: pages of framed text, with fields that are live links to signals."""
 
 import re
 from dataclasses import dataclass
 from pathlib import Path
 
+from fields import Field, Fields, Links, read_tables, words_of
 from font import Font
 from palette import Palette
 from source import Line, SourceError, read_lines
 
 SCREEN_COLUMNS = 100
 SCREEN_ROWS = 60
-MOST_LINKS = 64
-SETTINGS = ("at", "frame", "paper", "values", "links")
+MOST_PAGES = 8
+MOST_ROWS = 127
+MOST_CELLS = 8192
+REQUIRED = ("at", "frame", "paper", "values")
+OPTIONAL = ("changed",)
+LISTS = ("links", "names", "quiet")
+SECTIONS = ("head", "page", "foot")
+RULE = "-"
 
 
 @dataclass(frozen=True)
 class Cell:
     foreground: int
-    background: int
-    character: int = 0
-    live: bool = False  # shows one hex digit of a link instead of the character
-    link: int = 0
-    digit: int = 0  # 0 is the least significant
+    content: int  # a character, or if `live` the place of one among those of all fields
+    live: bool = False
+
+
+Row = tuple[Cell, ...]
 
 
 @dataclass(frozen=True)
-class Page:
+class Book:
     left: int
     top: int
-    links: int
-    rows: list[list[Cell]]
+    paper: int
+    mark: int
+    rows: list[Row]  # each different one, once
+    pages: list[list[int]]  # indices into `rows`
+    links: Links
+    fields: list[Field]
+    names: bytes
 
 
 def setting_value(line: Line) -> str:
     return line.text.partition(" ")[2].strip()
 
 
-def read_links(line: Line) -> list[str]:
-    """The names in the order of their link numbers. `x0-x3` stands for `x0 x1 x2 x3`."""
-    names: list[str] = []
-    for word in setting_value(line).split():
-        if span := re.fullmatch(r"([a-z_]+)([0-9]{1,2})-\1([0-9]{1,2})", word):
-            names += [f"{span[1]}{n}" for n in range(int(span[2]), int(span[3]) + 1)]
-        else:
-            names.append(line.match(r"\w+", word, "a name, or a range such as x0-x31")[0])
-    if not 1 <= len(names) <= MOST_LINKS or len(set(names)) != len(names):
-        raise line.error(f"expected 1 to {MOST_LINKS} different names")
-    return names
+class Outline:
+    """A page file's lines, sorted by what they are."""
+
+    def __init__(self, path: Path) -> None:
+        self.settings: dict[str, Line] = {}
+        self.lists: dict[str, list[Line]] = {name: [] for name in LISTS}
+        head: list[Line] = []
+        foot: list[Line] = []
+        bodies: list[list[Line]] = []
+        section: list[Line] | None = None
+        for line in read_lines(path):
+            name = line.text.partition(" ")[0]
+            is_text = name.startswith("|") or line.text == RULE
+            if line.text == "page" or (is_text and section is None):
+                bodies.append(section := [])
+                if len(bodies) > MOST_PAGES:
+                    raise line.error(f"there are more than {MOST_PAGES} pages")
+            if is_text and section is not None:
+                section.append(line)
+            elif line.text in SECTIONS:
+                section = {"head": head, "foot": foot}.get(line.text, section)
+            elif name in LISTS:
+                self.lists[name].append(line)
+            elif name in self.settings:
+                raise line.error(f"there is already a {name!r} line")
+            elif name in REQUIRED + OPTIONAL:
+                self.settings[name] = line
+            else:
+                known = ", ".join(REQUIRED + OPTIONAL + LISTS + SECTIONS)
+                raise line.error(f"expected |, {RULE} or one of {known}; found {name!r}")
+        for name in REQUIRED:
+            if name not in self.settings:
+                raise SourceError(f"{path}: there is no {name!r} line")
+        self.pages = [head + body + foot for body in bodies or [[]]]
 
 
 class Typesetter:
-    """Turns lines into cells, in the colours and with the links that the settings give."""
+    """Turns lines into cells, in the colours that the settings give."""
 
-    def __init__(self, settings: dict[str, Line], font: Font, palette: Palette) -> None:
+    def __init__(self, outline: Outline, fields: Fields, font: Font, palette: Palette) -> None:
         self.font = font
+        self.fields = fields
         self.colours = list(palette)
-        self.links = read_links(settings["links"])
-        self.frame, self.paper, self.values = (
-            self.colour(settings[name], setting_value(settings[name]))
-            for name in ("frame", "paper", "values")
-        )
+        chosen = {
+            name: self.colour(line, setting_value(line))
+            for name, line in outline.settings.items()
+            if name != "at"
+        }
+        self.frame, self.paper, self.values = chosen["frame"], chosen["paper"], chosen["values"]
+        self.mark = chosen.get("changed", self.paper)
 
     def colour(self, line: Line, name: str) -> int:
         if name not in self.colours:
             raise line.error(f"the palette has no colour {name!r}")
         return self.colours.index(name)
-
-    def field(self, line: Line, name: str, form: str) -> list[Cell]:
-        if name not in self.links:
-            raise line.error(f"{name!r} is not among the links")
-        digits = int(line.match(r"0([1-8])x", form, "a format from 01x to 08x")[1])
-        return [
-            Cell(self.values, self.paper, live=True, link=self.links.index(name), digit=digit)
-            for digit in reversed(range(digits))
-        ]
 
     def text(self, line: Line) -> list[Cell]:
         cells: list[Cell] = []
@@ -83,52 +112,62 @@ class Typesetter:
                 if braces[2] is None:
                     ink = self.colour(line, braces[1])
                 else:
-                    cells += self.field(line, braces[1], braces[2])
+                    places = self.fields.places(line, braces[1], braces[2])
+                    cells += [Cell(self.values, place, live=True) for place in places]
             else:
                 line.match(r"[ -z|~]*", piece, "printable ASCII, with braces in pairs")
-                cells += [Cell(ink, self.paper, ord(character)) for character in piece]
+                cells += [Cell(ink, ord(character)) for character in piece]
         return cells
 
     def border(self, glyph_name: str) -> Cell:
         for glyph in self.font.values():
             if glyph.name == glyph_name:
-                return Cell(self.frame, self.paper, glyph.code)
+                return Cell(self.frame, glyph.code)
         raise SourceError(f"the font has no glyph named {glyph_name!r} to frame a page with")
 
-    def framed(self, body: list[list[Cell]]) -> list[list[Cell]]:
-        space, rule, post = Cell(0, self.paper, ord(" ")), self.border("rule"), self.border("post")
-        width = max(map(len, body), default=0) + 1
+    def framed(self, lines: list[Line], width: int) -> list[Row]:
+        def rule(first: str, last: str) -> Row:
+            return (self.border(first), *[self.border("rule")] * width, self.border(last))
 
-        def edged(first: Cell, cells: list[Cell], filler: Cell, last: Cell) -> list[Cell]:
-            return [first, *cells, *[filler] * (width - len(cells)), last]
+        def row(line: Line) -> Row:
+            if line.text == RULE:
+                return rule("tee_left", "tee_right")
+            cells, post = self.text(line), self.border("post")
+            return (post, *cells, *[Cell(0, ord(" "))] * (width - len(cells)), post)
 
-        return [
-            edged(self.border("top_left"), [], rule, self.border("top_right")),
-            *(edged(post, row, space, post) for row in body),
-            edged(self.border("bottom_left"), [], rule, self.border("bottom_right")),
-        ]
+        return [rule("top_left", "top_right"), *map(row, lines), rule("bottom_left", "bottom_right")]
 
 
-def read_page(path: Path, font: Font, palette: Palette) -> Page:
-    settings: dict[str, Line] = {}
-    body: list[Line] = []
-    for line in read_lines(path):
-        name = line.text.partition(" ")[0]
-        if name.startswith("|"):
-            body.append(line)
-        elif name in SETTINGS and name not in settings:
-            settings[name] = line
-        else:
-            raise line.error(f"expected | or, once each, {', '.join(SETTINGS)}; found {name!r}")
-    for name in SETTINGS:
-        if name not in settings:
-            raise SourceError(f"{path}: there is no {name!r} line")
+def read_book(path: Path, font: Font, palette: Palette) -> Book:
+    outline = Outline(path)
+    links = Links(outline.lists["links"])
+    tables, names = read_tables(outline.lists["names"])
+    quiet = {word: line for line in outline.lists["quiet"] for word in words_of(line)}
+    fields = Fields(links, tables, set(quiet))
+    setter = Typesetter(outline, fields, font, palette)
 
-    setter = Typesetter(settings, font, palette)
-    rows = setter.framed([setter.text(line) for line in body])
-    at = settings["at"]
-    place = at.match(r"(\d{1,3}) +(\d{1,3})", setting_value(at), "COLUMN ROW")
+    at = outline.settings["at"]
+    place = at.match(r"(\d{1,2}) +(\d{1,2})", setting_value(at), "COLUMN ROW, each below 100")
     left, top = int(place[1]), int(place[2])
-    if left + len(rows[0]) > SCREEN_COLUMNS or top + len(rows) > SCREEN_ROWS:
-        raise at.error(f"a page of {len(rows[0])}x{len(rows)} cells does not fit the screen here")
-    return Page(left, top, len(setter.links), rows)
+    width = 1
+    for lines in outline.pages:
+        for index, line in enumerate(lines):
+            width = max(width, len(setter.text(line)) + 1)
+            if left + width + 2 > SCREEN_COLUMNS:
+                raise line.error(f"from column {left}, this line does not fit the screen")
+            if top + index + 3 > SCREEN_ROWS:
+                raise line.error(f"from row {top}, this line is below the screen")
+    for word, line in quiet.items():
+        if word not in links.numbers:
+            raise line.error(f"no field shows {word!r}")
+    if not fields.starts:
+        raise SourceError(f"{path}: there is no field")
+
+    pages = [setter.framed(lines, width) for lines in outline.pages]
+    rows = list(dict.fromkeys(row for page in pages for row in page))
+    if len(rows) > MOST_ROWS or len(rows) * len(rows[0]) > MOST_CELLS:
+        raise SourceError(f"{path}: there are over {MOST_ROWS} different rows or {MOST_CELLS} cells")
+    indices = [[rows.index(row) for row in page] for page in pages]
+    return Book(
+        left, top, setter.paper, setter.mark, rows, indices, links, list(fields.starts), names
+    )
