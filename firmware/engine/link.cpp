@@ -25,8 +25,6 @@ template <>
 constexpr std::uint64_t kGreatest<bool> = 1;
 template <>
 constexpr auto kGreatest<Overlay> = static_cast<std::uint64_t>(Overlay::kCpu);
-template <>
-constexpr auto kGreatest<Picture> = static_cast<std::uint64_t>(Picture::kDrawing);
 
 class Writer {
  public:
@@ -135,7 +133,8 @@ Decoder::Result Decoder::take(std::uint8_t byte) {
   } else if (state_ == State::kText) {
     if (!is_marker(byte)) result.text = static_cast<char>(byte);
   } else if (byte == kEnd) {
-    if (state_ == State::kBody) result.packet = parse({body_.data(), size_});
+    packet_ = state_ == State::kBody ? parse({body_.data(), size_}) : std::nullopt;
+    if (packet_) result.packet = &*packet_;
     state_ = State::kText;
   } else if (size_ == body_.size()) {
     state_ = State::kText;  // the end was lost
