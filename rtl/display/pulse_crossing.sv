@@ -1,5 +1,6 @@
 // Carries one-cycle pulses to another clock.
-// Contract: pulses are at least three cycles of clk_out_i apart, and the two resets overlap.
+// Contract: pulses are at least three cycles of clk_out_i apart. Both resets are high together
+//           for at least four cycles of the slower clock.
 // Latency:  2 or 3 cycles of clk_out_i.
 module pulse_crossing (
   input  logic clk_in_i,

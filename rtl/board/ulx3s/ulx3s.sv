@@ -85,26 +85,10 @@ module ulx3s #(
   );
   assign sdram_cke_o = 1'b1;
 
-  clock_pad #(.Inverted(LcdClockInverted)) lcd_clock (.clk_i(clk_pix), .pad_o(lcd_clk_o));
-  output_pads #(.Width(21)) lcd_outputs (
-    .clk_i(clk_pix),
-    .data_i({video.sync.lcd_enable, !video.sync.hsync, !video.sync.vsync,
-             video.rgb[23:18], video.rgb[15:10], video.rgb[7:2]}),
-    .pads_o({lcd_de_o, lcd_hsync_n_o, lcd_vsync_n_o, lcd_red_o, lcd_green_o, lcd_blue_o})
+  video_pads #(.LcdClockInverted(LcdClockInverted)) video_pads (
+    .clk_pix_i(clk_pix), .clk_dvi_i(clk_dvi), .rst_pix_i(rst_pix), .video_i(video), .dvi_o,
+    .lcd_clk_o, .lcd_de_o, .lcd_hsync_n_o, .lcd_vsync_n_o, .lcd_red_o, .lcd_green_o, .lcd_blue_o
   );
-
-  logic [2:0][9:0] symbols;
-  logic [3:0][1:0] dvi_bits;
-
-  dvi_encoder dvi_encoder (.clk_pix_i(clk_pix), .video_i(video), .symbols_o(symbols));
-  dvi_serialiser dvi_serialiser (
-    .clk_dvi_i(clk_dvi), .rst_pix_i(rst_pix), .symbols_i(symbols), .bits_o(dvi_bits)
-  );
-  for (genvar lane = 0; lane < 4; lane++) begin : g_dvi
-    ODDRX1F pad (
-      .SCLK(clk_dvi), .RST(1'b0), .D0(dvi_bits[lane][0]), .D1(dvi_bits[lane][1]), .Q(dvi_o[lane])
-    );
-  end
 
   // A running ESP32 may take over JTAG, and a low PROGRAMN reloads the FPGA.
   assign esp32_enable_o = '0;
