@@ -55,7 +55,8 @@ class Machine {
   virtual std::optional<std::uint32_t> run(std::uint64_t cycles,
                                            std::optional<std::uint32_t> watch) = 0;
   void run(std::uint64_t cycles) { run(cycles, std::nullopt); }
-  // If the CPU is trapping for ever, the trap that began it. Asking disturbs nothing.
+  // If the CPU is trapping for ever, or the on-screen debugger has stopped it from doing so, the
+  // trap that began it. Asking disturbs nothing.
   virtual std::optional<iss::Crash> crash() const = 0;
 
   // The outside world.

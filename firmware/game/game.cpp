@@ -18,6 +18,8 @@ using engine::kTicksPerSecond;
 constexpr unsigned kTicksPerReport = kTicksPerSecond / 4;
 // After a longer hold-up, such as a debugger's, the clock starts afresh instead of catching up.
 constexpr unsigned kMostLateTicks = 8;
+// Four seconds: far longer than any turn of the main loop.
+constexpr std::uint32_t kWatchdogRefreshes = 240;
 
 }  // namespace
 
@@ -37,6 +39,7 @@ void Game::run() {
   while (true) {
     hear_messages();
     keep_time();
+    mmio::write32(regs::debugger::kWatchdog, kWatchdogRefreshes);
 
     const bool between_frames = presenter_.poll() != Presenter::State::kDrawing;
     if (between_frames) loader_.follow({settings_.seed, camera().block(), settings_.view});

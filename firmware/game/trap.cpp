@@ -16,7 +16,8 @@ extern "C" void stay_stopped();
 namespace game {
 namespace {
 
-constexpr std::uint32_t kExternalInterrupt = 1U << 31 | 11;
+constexpr std::uint32_t kInterrupt = 1U << 31;
+constexpr std::uint32_t kExternalInterrupt = kInterrupt | 11;
 constexpr text::Cell kFaultAt{0, 2};
 
 std::string_view describe(std::uint32_t cause) {
@@ -38,6 +39,7 @@ std::string_view describe(std::uint32_t cause) {
 
 void install_trap_handler() {
   set_trap_vector();
+  mmio::write32(regs::debugger::kControl, regs::debugger::kControlFaultsEnd.mask);
   interrupts::enable(regs::system::kIrqPendingUartReceived.mask);
 }
 
@@ -63,7 +65,10 @@ extern "C" std::uintptr_t handle_trap(std::uint32_t cause, std::uint32_t pc, std
   Line line;
   line << describe(cause) << " at pc " << Line::Hex{pc} << ", mtval " << Line::Hex{value};
   report_fault(line.text());
-  return reinterpret_cast<std::uintptr_t>(&stay_stopped);
+  if ((cause & kInterrupt) != 0) return reinterpret_cast<std::uintptr_t>(&stay_stopped);
+  // With no handler the same fault is fatal, and the debugger shows it with every register intact.
+  asm volatile("csrw mtvec, zero");
+  return pc;
 }
 
 }  // namespace game

@@ -111,8 +111,8 @@ void Simulation::switch_model(const std::string& model) {
 void Simulation::toggle_registers() {
   sim::Machine& machine = session_.machine();
   machine.halt();
-  const std::uint32_t chord = machine.read_bus(regs::display::kChord, 4);
-  machine.write_bus(regs::display::kChord, 4, chord ^ regs::display::kChordCpuPage.mask);
+  const std::uint32_t state = machine.read_bus(regs::debugger::kState, 4);
+  machine.write_bus(regs::debugger::kState, 4, state ^ regs::debugger::kStateOpen.mask);
   machine.resume();
 }
 

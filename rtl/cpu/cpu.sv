@@ -3,6 +3,7 @@
 // This file holds the registers between the five stages, and decides which of them stall and
 // which are flushed. A stage that waits stalls itself and every stage before it, and passes a
 // bubble on. A flush discards the stage's instruction, stalled or not.
+// While the brake holds the CPU every stage stalls, and flushes and redirects wait.
 module cpu
   import cpu_isa_pkg::*, cpu_pipeline_pkg::*;
 #(
@@ -20,6 +21,12 @@ module cpu
   input  logic                     external_irq_i,
   input  logic [4:0]               probe_index_i,
   output cpu_pkg::probe_t          probe_o,
+  input  cpu_pkg::brake_request_t  brake_i,
+  output cpu_pkg::brake_response_t brake_o,
+  input  cpu_pkg::view_request_t   view_i,
+  output cpu_pkg::view_response_t  view_o,
+  input  cpu_pkg::peek_request_t   peek_i,
+  output cpu_pkg::peek_response_t  peek_o,
   input  cpu_pkg::debug_request_t  debug_request_i,
   output cpu_pkg::debug_response_t debug_response_o,
   output cpu_pkg::retire_t         retire_o
@@ -37,20 +44,23 @@ module cpu
 
   logic decode_waiting, execute_waiting, memory_waiting, data_miss, decode_held;
   logic decode_stall, execute_stall, memory_stall;
-  logic decode_flush, execute_flush;
+  logic decode_flush, execute_flush, flush_due, trap_due;
   redirect_t prediction, correction, restart, set_pc;
   result_t execute_result, memory_result;
   logic fetch_fault, dead_end, execute_late, empty_caches, interrupt;
   cause_e interrupt_cause;
   word_t product;
   logic halt, halting, stepping, stopped, resume;
+  logic hold, access_begun, fetch_available, written_back_q;
+  trap_csrs_t csrs;
 
   // The data cache's miss is known last, so fetch is given the other reasons to stall apart.
-  assign decode_held   = memory_waiting || execute_waiting || decode_waiting;
-  assign memory_stall  = memory_waiting || data_miss;
+  assign decode_held   = memory_waiting || execute_waiting || decode_waiting || hold;
+  assign memory_stall  = memory_waiting || hold || data_miss;
   assign execute_stall = memory_stall || execute_waiting;
   assign decode_stall  = decode_held || data_miss;
-  assign decode_flush  = execute_flush || correction.valid;
+  assign execute_flush = flush_due && !hold;
+  assign decode_flush  = (flush_due || correction.valid) && !hold;
 
   always_ff @(posedge clk_i) begin
     if (!decode_stall) begin
@@ -69,10 +79,16 @@ module cpu
       memory_q <= memory_d;
       if (execute_waiting || execute_flush) memory_q.slot.valid <= 1'b0;
     end
+    if (hold && halt && !access_begun) memory_q.kind <= KindHalt;
     if (rst_i) memory_q.slot.valid <= 1'b0;
 
-    writeback_q <= writeback_d;
-    if (rst_i) {writeback_q.valid, writeback_q.rd} <= '0;
+    // A held instruction stays in view, and writes its register again, but retires only once.
+    if (!hold) begin
+      writeback_q    <= writeback_d;
+      written_back_q <= writeback_d.valid;
+    end
+    writeback_q.valid <= writeback_d.valid;
+    if (rst_i) {writeback_q.valid, writeback_q.rd, written_back_q} <= '0;
   end
 
   always_comb begin
@@ -91,13 +107,14 @@ module cpu
     .rst_i,
     .stall_i       (decode_held),
     .late_stall_i  (data_miss),
-    .pause_i       (stopped || dead_end),
+    .pause_i       (stopped || dead_end || hold),
     .empty_cache_i (empty_caches),
-    .restart_i     (restart),
-    .correction_i  (correction),
-    .prediction_i  (prediction),
+    .restart_i     ({restart.valid && !hold, restart.pc}),
+    .correction_i  ({correction.valid && !hold, correction.pc}),
+    .prediction_i  ({prediction.valid && !hold, prediction.pc}),
     .slot_o        (fetched),
     .fault_o       (fetch_fault),
+    .available_o   (fetch_available),
     .fill_ram_o    (code_fill_ram),
     .fill_rom_o    (code_fill_rom),
     .fill_address_o(code_address),
@@ -124,6 +141,7 @@ module cpu
   cpu_execute execute (
     .clk_i,
     .stall_i          (execute_stall),
+    .hold_i           (hold),
     .stage_i          (execute_q),
     .next_o           (memory_d),
     .waiting_o        (execute_waiting),
@@ -147,6 +165,8 @@ module cpu
     .clk_i,
     .rst_i,
     .empty_cache_i (empty_caches),
+    .hold_i        (hold),
+    .begun_o       (access_begun),
     .keep_i        (!stopped),
     .next_address_i(memory_d.address),
     .load_i        (memory_q.slot.valid && memory_q.kind == KindLoad),
@@ -175,11 +195,13 @@ module cpu
   cpu_commit commit (
     .clk_i,
     .rst_i,
+    .hold_i           (hold),
     .stage_i          (memory_q),
     .next_o           (writeback_d),
     .result_o         (memory_result),
     .waiting_o        (memory_waiting),
-    .flush_o          (execute_flush),
+    .flush_o          (flush_due),
+    .trap_o           (trap_due),
     .restart_o        (restart),
     .empty_caches_o   (empty_caches),
     .product_i        (product),
@@ -193,6 +215,7 @@ module cpu
     .external_irq_i,
     .interrupt_o      (interrupt),
     .interrupt_cause_o(interrupt_cause),
+    .csrs_o           (csrs),
     .halting_o        (halting),
     .wake_i           (halt),
     .stopped_i        (stopped),
@@ -218,9 +241,13 @@ module cpu
     .code_fill_i   (code_fill_ram),
     .code_taken_o  (code_taken),
     .code_valid_o  (code_valid),
+    .peek_i,
+    .peek_taken_o  (peek_o.taken),
+    .peek_valid_o  (peek_o.valid),
     .ram_request_o,
     .ram_response_i
   );
+  assign peek_o.word = ram_response_i.rdata;
 
   cpu_io_port io_port (
     .clk_i,
@@ -251,5 +278,55 @@ module cpu
     .finished_i (writeback_q.valid),
     .trapped_i  (writeback_q.trap),
     .result_i   (writeback_q.value)
+  );
+
+  cpu_brake #(.RamBytes(RamBytes)) brake (
+    .clk_i,
+    .rst_i,
+    .request_i     (brake_i),
+    .response_o    (brake_o),
+    .halt_i        (debug_request_i.halt),
+    .held_o        (hold),
+    .arriving_i    (execute_q.slot.valid && !execute_stall && !execute_flush),
+    .arriving_pc_i (execute_q.slot.pc),
+    .finishing_i   (writeback_d.valid && !stopped),
+    .trapping_i    (writeback_d.trap),
+    .interrupting_i(memory_q.kind == KindTrap && memory_q.cause[4]),
+    .mtvec_i       (csrs.mtvec)
+  );
+
+  // What the stages would do if they were not held, from fetch in bit 0 to writeback.
+  logic [cpu_pkg::Stages-1:0] would_stall, would_flush;
+  word_t stage_pcs[cpu_pkg::Stages], stage_words[cpu_pkg::Stages];
+
+  always_comb begin
+    would_stall[4] = 1'b0;
+    would_stall[3] = memory_waiting || data_miss;
+    would_stall[2] = would_stall[3] || execute_waiting;
+    would_stall[1] = would_stall[2] || decode_waiting;
+    would_stall[0] = would_stall[1] || !fetch_available;
+    would_flush[4] = writeback_q.trap;
+    would_flush[3] = trap_due;
+    would_flush[2] = flush_due;
+    would_flush[1] = flush_due || correction.valid;
+    would_flush[0] = would_flush[1] || restart.valid || prediction.valid || dead_end;
+  end
+  assign stage_pcs = '{fetched.pc, decode_q.slot.pc, execute_q.slot.pc, memory_q.slot.pc,
+                       writeback_q.pc};
+  assign stage_words = '{fetched.instruction, decode_q.slot.instruction, execute_q.slot.instruction,
+                         memory_q.slot.instruction, writeback_q.instruction};
+
+  cpu_viewer viewer (
+    .clk_i,
+    .request_i (view_i),
+    .response_o(view_o),
+    .occupied_i({written_back_q, memory_q.slot.valid, execute_q.slot.valid, decode_q.slot.valid,
+                 !stopped}),
+    .stall_i   (would_stall),
+    .flush_i   (would_flush),
+    .pcs_i     (stage_pcs),
+    .words_i   (stage_words),
+    .fetched_i (fetch_available && !fetch_fault),
+    .csrs_i    (csrs)
   );
 endmodule

@@ -8,11 +8,13 @@ module cpu_commit
 (
   input  logic             clk_i,
   input  logic             rst_i,
+  input  logic             hold_i,     // do nothing; waiting_o and flush_o say what would be
   input  memory_t          stage_i,
   output cpu_pkg::retire_t next_o,
   output result_t          result_o,
   output logic             waiting_o,  // for anything but a miss that is being found
   output logic             flush_o,
+  output logic             trap_o,     // likewise
   output redirect_t        restart_o,  // its pc is the program's at all times
   output logic             empty_caches_o,
 
@@ -28,6 +30,7 @@ module cpu_commit
   input  logic             external_irq_i,
   output logic             interrupt_o,
   output cause_e           interrupt_cause_o,
+  output trap_csrs_t       csrs_o,
 
   output logic             halting_o,
   input  logic             wake_i,     // ends a wfi
@@ -38,19 +41,21 @@ module cpu_commit
   instruction_t instruction;
   kind_e kind;
   cause_e cause;
-  logic valid, trap, retires, wake;
+  logic occupied, valid, trap, retires, wake;
   word_t csr_value, trap_value, handler, return_pc;
 
-  assign valid = stage_i.slot.valid;
+  assign occupied = stage_i.slot.valid;
+  assign valid = occupied && !hold_i;
   assign instruction = stage_i.slot.instruction;
   assign kind = stage_i.kind;
 
-  assign waiting_o = access_waiting_i || valid && kind == KindWfi && !wake && !wake_i;
+  assign waiting_o = access_waiting_i || occupied && kind == KindWfi && !wake && !wake_i;
   assign halting_o = valid && kind == KindHalt;
-  assign trap = valid && kind == KindTrap || access_fault_i;
+  assign trap_o = occupied && kind == KindTrap || access_fault_i;
+  assign trap = trap_o && !hold_i;
   assign retires = valid && !waiting_o && !access_miss_i && !trap && !halting_o;
-  assign flush_o = trap || halting_o ||
-      valid && (kind == KindCsrWrite || kind == KindMret || kind == KindFenceI);
+  assign flush_o = trap_o ||
+      occupied && (kind == KindHalt || kind == KindCsrWrite || kind == KindMret || kind == KindFenceI);
 
   assign cause = kind == KindLoad  ? CauseLoadFault
                : kind == KindStore ? CauseStoreFault : stage_i.cause;
@@ -80,26 +85,27 @@ module cpu_commit
     .handler_o          (handler),
     .return_i           (valid && kind == KindMret),
     .return_pc_o        (return_pc),
-    .count_cycle_i      (!stopped_i),
+    .count_cycle_i      (!stopped_i && !hold_i),
     .count_instruction_i(retires && !stopped_i),
     .timer_irq_i,
     .external_irq_i,
     .wake_o             (wake),
     .interrupt_o,
-    .interrupt_cause_o
+    .interrupt_cause_o,
+    .shown_o            (csrs_o)
   );
 
   always_ff @(posedge clk_i) begin
     if (!stopped_i && trap) restart_o.pc <= handler;
     if (!stopped_i && retires) restart_o.pc <= kind == KindMret ? return_pc : stage_i.next_pc;
     if (set_pc_i.valid) restart_o.pc <= set_pc_i.pc;
-    restart_o.valid <= flush_o || resume_i;
+    restart_o.valid <= (hold_i ? restart_o.valid : flush_o) || resume_i;
     empty_caches_o  <= halting_o || valid && kind == KindFenceI;
     if (rst_i) restart_o <= '{valid: 1'b1, pc: regs_pkg::BootRomBase};
     restart_o.pc[1:0] <= '0;
   end
 
-  assign result_o.rd = valid ? stage_i.rd : '0;
+  assign result_o.rd = occupied ? stage_i.rd : '0;
   always_comb begin
     case (kind)
       KindLoad:                  result_o.value = loaded_i;

@@ -1,7 +1,7 @@
 // The machine-mode control and status registers. Reads are combinational.
 // At most one of `write_i`, `trap_i` and `return_i` is high.
 module cpu_csrs
-  import cpu_isa_pkg::*;
+  import cpu_isa_pkg::*, cpu_pipeline_pkg::*;
 (
   input  logic        clk_i,
   input  logic        rst_i,
@@ -27,7 +27,8 @@ module cpu_csrs
   input  logic        external_irq_i,
   output logic        wake_o,       // an enabled interrupt is pending, whatever mstatus says
   output logic        interrupt_o,
-  output cause_e      interrupt_cause_o
+  output cause_e      interrupt_cause_o,
+  output trap_csrs_t  shown_o
 );
   localparam word_t Misa = 32'h4000_1100;  // RV32IM
   localparam int SoftwareBit = 3, TimerBit = 7, ExternalBit = 11;  // in mie and mip
@@ -36,14 +37,17 @@ module cpu_csrs
   localparam word_t MieMask = 1 << SoftwareBit | 1 << TimerBit | 1 << ExternalBit;
 
   logic enable_q, previous_enable_q;
-  word_t mie_q, mip_q, mtvec_q, mscratch_q, mepc_q, mcause_q, mtval_q, written;
+  word_t mie_q, mip_q, mtvec_q, mscratch_q, mepc_q, mcause_q, mtval_q, mstatus, written;
   logic [63:0] mcycle_q, minstret_q;
   logic [3:0] entry;
 
+  assign mstatus = MachineMode | word_t'(enable_q) << EnableBit |
+                   word_t'(previous_enable_q) << PreviousEnableBit;
+  assign shown_o = '{mstatus, mie_q, mip_q, mtvec_q, mepc_q, mcause_q, mtval_q, mcycle_q[31:0]};
+
   always_comb begin
     case (number_i)
-      CsrMstatus: value_o = MachineMode | word_t'(enable_q) << EnableBit |
-                            word_t'(previous_enable_q) << PreviousEnableBit;
+      CsrMstatus:                value_o = mstatus;
       CsrMisa:                   value_o = Misa;
       CsrMie:                    value_o = mie_q;
       CsrMtvec:                  value_o = mtvec_q;

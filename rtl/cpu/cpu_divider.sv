@@ -6,6 +6,7 @@ module cpu_divider
 (
   input  logic       clk_i,
   input  logic       run_i,
+  input  logic       hold_i,     // this cycle does not count
   input  logic       clear_i,    // the instruction leaves
   input  logic [1:0] variant_i,  // the low bits of funct3: {remainder, unsigned}
   input  word_t      a_i,
@@ -40,7 +41,7 @@ module cpu_divider
   assign b_negative = !variant_i[0] && b_i[31];
 
   always_ff @(posedge clk_i) begin
-    if (run_i && !done_o) begin
+    if (run_i && !done_o && !hold_i) begin
       count_q <= count_q + 1'b1;
       if (count_q == 0) begin
         state_q   <= '{remainder: '0, quotient: negated_if(a_negative, a_i)};

@@ -5,6 +5,7 @@ module cpu_execute
 (
   input  logic      clk_i,
   input  logic      stall_i,
+  input  logic      hold_i,     // a stall that stops the divider too
   input  execute_t  stage_i,
   output memory_t   next_o,
   output logic      waiting_o,  // for the divider
@@ -51,6 +52,7 @@ module cpu_execute
   cpu_divider divider (
     .clk_i,
     .run_i    (dividing),
+    .hold_i,
     .clear_i  (!stall_i),
     .variant_i(instruction.funct3[1:0]),
     .a_i      (stage_i.a),

@@ -10,13 +10,14 @@ module cpu_fetch
   input  logic      rst_i,
   input  logic      stall_i,
   input  logic      late_stall_i,   // known late in the cycle, and always followed by stall_i
-  input  logic      pause_i,        // deliver nothing and fill nothing; a redirect must follow
+  input  logic      pause_i,        // deliver nothing and fill nothing; stall, or redirect afterwards
   input  logic      empty_cache_i,
   input  redirect_t restart_i,      // from the memory stage; the first of these three wins
   input  redirect_t correction_i,   // from execute
   input  redirect_t prediction_i,   // from decode
   output slot_t     slot_o,
   output logic      fault_o,
+  output logic      available_o,    // slot_o has its word or its fault, wanted or not
 
   output logic      fill_ram_o,     // asks for a block of RAM, until fill_taken_i
   output logic      fill_rom_o,     // the same, for a block of the boot ROM
@@ -81,6 +82,7 @@ module cpu_fetch
   );
 
   assign slot_o.valid = wanted && available;
+  assign available_o = available;
   assign slot_o.pc = pc_q;
   assign fill_ram_o = fill_request && fill_address.ram;
   assign fill_rom_o = fill_request && !fill_address.ram;

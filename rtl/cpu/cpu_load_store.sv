@@ -11,6 +11,8 @@ module cpu_load_store
   input  logic       clk_i,
   input  logic       rst_i,
   input  logic       empty_cache_i,
+  input  logic       hold_i,          // begin and end nothing; the outputs say what would be
+  output logic       begun_o,         // the access has gone too far to be abandoned
   input  logic       keep_i,          // 0: loads leave nothing in the cache
 
   /* verilator lint_off UNUSEDSIGNAL */  // only the bits that index the cache are needed early
@@ -46,7 +48,7 @@ module cpu_load_store
 
   io_state_e io_state_q;
   cpu_pkg::bus_response_t io_response_q;
-  logic in_ram, io, busy, hit, held, filled_q;
+  logic in_ram, io, busy, hit, held, missing, filled_q;
   word_t cached, merged, word;
   logic [15:0] half;
   logic [7:0] single;
@@ -64,9 +66,10 @@ module cpu_load_store
   assign in_ram = in_region(address_i, regs_pkg::RamBase, RamBytes);
   assign held = in_ram && (load_i && busy || store_i && (busy || !ram_ready_i));
   assign miss_o = in_ram && load_i && !busy && !filled_q && !hit;
-  assign ram_store_o = in_ram && store_i && !held;
+  assign missing = miss_o && !hold_i;
+  assign ram_store_o = in_ram && store_i && !held && !hold_i;
 
-  always_ff @(posedge clk_i) filled_q <= (miss_o || filled_q && held) && !rst_i;
+  always_ff @(posedge clk_i) filled_q <= (missing || filled_q && (held || hold_i)) && !rst_i;
 
   for (genvar lane = 0; lane < 4; lane++) begin : g_merge
     assign merged[8*lane+:8] = strobe_o[lane] ? lanes_o[8*lane+:8] : cached[8*lane+:8];
@@ -79,13 +82,13 @@ module cpu_load_store
     .rst_i,
     .empty_i       (empty_cache_i),
     .busy_o        (busy),
-    .lookup_i      (held ? address_i[RamBits-1:2] : next_address_i[RamBits-1:2]),
+    .lookup_i      (held || hold_i ? address_i[RamBits-1:2] : next_address_i[RamBits-1:2]),
     .address_i     (address_i[RamBits-1:2]),
     .hit_o         (hit),
     .word_o        (cached),
     .write_i       (ram_store_o && hit),
     .write_word_i  (merged),
-    .miss_i        (miss_o),
+    .miss_i        (missing),
     .keep_i,
     .fill_request_o,
     /* verilator lint_off PINCONNECTEMPTY */  // the load waits, so address_i says the same
@@ -99,11 +102,14 @@ module cpu_load_store
   // Everything else. The bus answers with an error wherever it has no device, above RAM too.
   assign io = (load_i || store_i) && !in_ram;
   assign drain_o = io;
-  assign io_access_o = io && io_state_q == IoIdle && drained_i;
+  assign io_access_o = io && io_state_q == IoIdle && drained_i && !hold_i;
+  assign begun_o = filled_q || io_state_q != IoIdle;
   assign fault_o = io_state_q == IoDone && io_response_q.error;
 
   always_ff @(posedge clk_i) begin
-    if (io_access_o || io_state_q != IoIdle) io_state_q <= io_state_e'(io_state_q + 1'b1);
+    if (io_access_o || io_state_q != IoIdle && !(io_state_q == IoDone && hold_i)) begin
+      io_state_q <= io_state_e'(io_state_q + 1'b1);
+    end
     if (io_state_q == IoAnswering) io_response_q <= io_response_i;
     if (rst_i) io_state_q <= IoIdle;
   end

@@ -76,6 +76,11 @@ package cpu_pipeline_pkg;
     word_t pc;
   } redirect_t;
 
+  // The CSRs that a debugger shows.
+  typedef struct packed {
+    word_t mstatus, mie, mip, mtvec, mepc, mcause, mtval, mcycle;
+  } trap_csrs_t;
+
   // Whether an address is in the region of `bytes` bytes, a power of two, that starts at `base`.
   function automatic logic in_region(word_t address, word_t base, word_t bytes);
     return (address & ~(bytes - 1)) == base;

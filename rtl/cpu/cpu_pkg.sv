@@ -47,6 +47,62 @@ package cpu_pkg;
     logic [31:0] value;  // the register that `probe_index_i` named one cycle earlier
   } probe_t;
 
+  // The brake, for a debugger that keeps the pipeline as it is. Tie it to 0 if it is not used.
+  //
+  // `hold` stops every stage and mcycle from the next cycle on, and dropping it for one cycle gives
+  // one clock. It needs nothing of the memory. Accesses that have begun go on meanwhile, so a miss
+  // is over by the next clock. A response lasts one cycle, in which the CPU is already held; it stays
+  // held if `hold` is up in the next. The debug port's `halt` overrules all this, and halts a held
+  // CPU before its oldest instruction unless that one's access has begun.
+  typedef struct packed {
+    logic        hold;
+    logic        step;   // stop after the next instruction or trap
+    logic        armed;  // stop when the instruction at `breakpoint` is the next to finish
+    logic [31:0] breakpoint;
+  } brake_request_t;
+
+  typedef struct packed {
+    logic stepped;
+    logic breakpoint;
+    logic fatal;  // a trap with mtvec outside code, or one by an exception handler's first word
+  } brake_response_t;
+
+  // The view of a held CPU. `capture` notes what each stage would do in the next clock; a later
+  // `read` is answered in the next cycle.
+  localparam int Stages = 5;
+
+  typedef enum logic [3:0] {
+    ViewFlags,  // of a stage: 1 if it stalls, plus 2 if it is flushed; or 4 for a bubble
+    ViewPc,
+    ViewWord,
+    ViewMstatus, ViewMie, ViewMip, ViewMtvec, ViewMepc, ViewMcause, ViewMtval, ViewMcycle
+  } view_item_e;
+
+  typedef struct packed {
+    logic       capture;
+    logic       read;
+    view_item_e item;
+    logic [2:0] stage;  // 0 is fetch
+  } view_request_t;
+
+  typedef struct packed {
+    logic        absent;  // the stage has no such thing
+    logic [31:0] value;
+  } view_response_t;
+
+  // Reads a block of RAM past the caches, with the program's stores in it, whether or not the CPU
+  // is held. Keep the request up until `taken`; BlockWords words follow.
+  typedef struct packed {
+    logic           valid;
+    mem_pkg::line_t line;
+  } peek_request_t;
+
+  typedef struct packed {
+    logic        taken;
+    logic        valid;
+    logic [31:0] word;
+  } peek_response_t;
+
   // The debug port. Tie it to 0 if it is not used.
   //
   // While `halt` is high the CPU stops between two instructions and then raises `halted`; a waiting

@@ -2,7 +2,7 @@
 //
 // Stores to one 16-byte line are combined in a buffer. It is sent when a store goes elsewhere, when
 // a fill needs it, on `drain_i`, and at the latest 255 cycles after its first store. One fill is
-// under way at a time, and the data cache's goes first.
+// under way at a time, and the data cache's goes first. A peek is a fill that goes last.
 module cpu_ram_port
   import cpu_isa_pkg::*;
 #(
@@ -28,6 +28,9 @@ module cpu_ram_port
   input  logic                   code_fill_i,
   output logic                   code_taken_o,
   output logic                   code_valid_o,
+  input  cpu_pkg::peek_request_t peek_i,
+  output logic                   peek_taken_o,
+  output logic                   peek_valid_o,
 
   output cpu_pkg::ram_request_t  ram_request_o,
   /* verilator lint_off UNUSEDSIGNAL */  // rdata goes straight to the caches
@@ -42,7 +45,7 @@ module cpu_ram_port
   logic [15:0] strobe_q, store_strobe;
   logic [15:0][7:0] bytes_q;
   logic [7:0] age_q;
-  logic filling_q, for_data_q;
+  logic filling_q, for_data_q, for_code_q;
   logic [$clog2(cpu_pkg::BlockWords)-1:0] words_q;
   logic fill, send, sent, fill_taken;
 
@@ -50,8 +53,8 @@ module cpu_ram_port
   assign code_line = line_t'(code_address_i[RamBits-1:4]);
   assign store_strobe = 16'(strobe_i) << {data_address_i[3:2], 2'b00};
 
-  assign fill = (data_fill_i || code_fill_i) && !filling_q;
-  assign fill_line = (data_fill_i ? data_line : code_line) & ~line_t'(1);
+  assign fill = (data_fill_i || code_fill_i || peek_i.valid) && !filling_q;
+  assign fill_line = (data_fill_i ? data_line : code_fill_i ? code_line : peek_i.line) & ~line_t'(1);
   assign send = open_q && (drain_i || &age_q || store_i && data_line != line_q ||
                            fill && fill_line == (line_q & ~line_t'(1)));
   assign sent = send && ram_response_i.ready;
@@ -75,7 +78,7 @@ module cpu_ram_port
   end
 
   always_ff @(posedge clk_i) begin
-    if (fill_taken) {filling_q, for_data_q} <= {1'b1, data_fill_i};
+    if (fill_taken) {filling_q, for_data_q, for_code_q} <= {1'b1, data_taken_o, code_taken_o};
     if (ram_response_i.rvalid) begin
       words_q <= words_q + 1'b1;
       if (&words_q) filling_q <= 1'b0;
@@ -84,7 +87,9 @@ module cpu_ram_port
   end
 
   assign data_taken_o = fill_taken && data_fill_i;
-  assign code_taken_o = fill_taken && !data_fill_i;
+  assign code_taken_o = fill_taken && !data_fill_i && code_fill_i;
+  assign peek_taken_o = fill_taken && !data_fill_i && !code_fill_i;
   assign data_valid_o = ram_response_i.rvalid && for_data_q;
-  assign code_valid_o = ram_response_i.rvalid && !for_data_q;
+  assign code_valid_o = ram_response_i.rvalid && for_code_q;
+  assign peek_valid_o = ram_response_i.rvalid && !for_data_q && !for_code_q;
 endmodule

@@ -1,6 +1,6 @@
-# The text layer's palette, font and page, compiled for the RTL and for C++.
+# The text layer's palette, font and pages, compiled for the RTL and for C++.
 
-TEXT_ROMS := palette font cpu_page
+TEXT_ROMS := palette font debugger_pages
 TEXT_ROM_INPUTS := rtl/display/font.txt rtl/display/palette.txt $(wildcard tools/text_rom/*.py)
 GENERATED_HEADERS += $(TEXT_ROMS:%=$(GEN)/%.hpp)
 RTL_GENERATED += $(TEXT_ROMS:%=$(GEN)/%_pkg.sv)

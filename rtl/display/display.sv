@@ -1,6 +1,6 @@
-// The display: the CPU page, above the text layer, above the picture. See docs/display.md.
+// The display: a debugger's page, above the text layer, above the picture. See docs/display.md.
 // Contract: the three clocks are unrelated. The resets overlap for 8 cycles of the slowest clock.
-//           The text layer and the CPU page need nothing of the mem bus or of clk_ray_i.
+//           The text layer and the pages need nothing of the mem bus or of clk_ray_i.
 module display #(
   parameter int Raster = display_pkg::RasterSvga
 ) (
@@ -11,9 +11,8 @@ module display #(
   input  io_pkg::io_request_t       text_io_i,
   output logic [31:0]               text_io_rdata_o,
   output logic                      flipped_o,  // no flip is pending, for the interrupt
-  input  regs_pkg::system_buttons_t buttons_i,  // debounced
-  output logic [4:0]                probe_index_o,
-  input  cpu_pkg::probe_t           probe_i,
+  output display_pkg::page_status_t page_o,
+  input  display_pkg::page_feed_t   page_i,
 
   input  logic                      clk_ray_i,
   input  logic                      rst_ray_i,
@@ -27,12 +26,10 @@ module display #(
   localparam int TextLatency = text_pkg::Latency;
   localparam int PictureLatency = 2;
 
-  // The CPU's clock: registers, and the probe.
+  // The CPU's clock: the registers.
 
-  logic latch, cpu_latch, starved, cpu_starved, show_text, show_page;
+  logic latch, cpu_latch, starved, cpu_starved, show_text;
   regs_pkg::display_picture_t picture;
-  text_pkg::link_t link_index;
-  logic link_is_pc_q;
 
   pulse_crossing u_latch (
     .clk_in_i (clk_pix_i),
@@ -50,18 +47,15 @@ module display #(
     .rst_i      (rst_cpu_i),
     .io_i       (display_io_i),
     .io_rdata_o (display_io_rdata_o),
-    .buttons_i,
     .latch_i    (cpu_latch),
     .starved_i  (cpu_starved),
     .flipped_o,
     .picture_o  (picture),
     .show_text_o(show_text),
-    .show_page_o(show_page)
+    .ask_page_o (page_o.asked)
   );
 
-  // The links of cpu_page.txt: 0-31 are the x registers, and 32 is pc.
-  assign probe_index_o = 5'(link_index - cpu_page_pkg::LinkX0);
-  always_ff @(posedge clk_cpu_i) link_is_pc_q <= link_index == cpu_page_pkg::LinkPc;
+  assign page_o.blank = cpu_latch;
 
   // The pixel clock: the raster, and the layers.
 
@@ -69,6 +63,7 @@ module display #(
   display_pkg::sync_t sync;
   display_pkg::sync_t [TextLatency:1] sync_q;  // by cycles of delay
   logic prepare, show_text_q, show_page_q, text_opaque;
+  text_pkg::page_t page_q;
   logic [12:0] layer_index;
   text_pkg::cell_t layer_cell;
   logic [23:0] text_rgb, picture_rgb;
@@ -97,26 +92,24 @@ module display #(
 
   text_driver #(
     .ScreenColumns(regs_pkg::TextColumns),
-    .Layout       (cpu_page_pkg::Layout),
-    .RowMap       (cpu_page_pkg::RowMap),
-    .Cells        (cpu_page_pkg::Cells),
-    .Fields       (cpu_page_pkg::Fields),
-    .Names        (cpu_page_pkg::Names)
+    .Layout       (debugger_pages_pkg::Layout),
+    .RowMap       (debugger_pages_pkg::RowMap),
+    .Cells        (debugger_pages_pkg::Cells),
+    .Fields       (debugger_pages_pkg::Fields),
+    .Names        (debugger_pages_pkg::Names)
   ) u_text (
     .clk_link_i   (clk_cpu_i),
     .rst_link_i   (rst_cpu_i),
-    .sample_i     (cpu_latch),
-    .marking_i    (text_pkg::MarkNone),
-    /* verilator lint_off PINCONNECTEMPTY */  // the CPU runs on
-    .sampling_o   (),
-    /* verilator lint_on PINCONNECTEMPTY */
-    .link_absent_i(1'b0),
-    .page_i       ('0),
-    .link_index_o (link_index),
-    .link_value_i (link_is_pc_q ? probe_i.pc : probe_i.value),
+    .sample_i     (page_i.sample),
+    .marking_i    (text_pkg::marking_e'(page_i.marking)),
+    .sampling_o   (page_o.sampling),
+    .link_index_o (page_o.link),
+    .link_value_i (page_i.value),
+    .link_absent_i(page_i.absent),
     .clk_pix_i,
     .position_i   (position),
     .show_page_i  (show_page_q),
+    .page_i       (page_q),
     .layer_index_o(layer_index),
     .layer_cell_i (show_text_q ? layer_cell : '0),
     .opaque_o     (text_opaque),
@@ -139,7 +132,7 @@ module display #(
   );
 
   always_ff @(posedge clk_pix_i) begin
-    if (prepare) {show_text_q, show_page_q} <= {show_text, show_page};
+    if (prepare) {show_text_q, show_page_q, page_q} <= {show_text, page_i.show, page_i.page};
     sync_q       <= {sync_q[TextLatency-1:1], sync};
     video_o.sync <= sync_q[TextLatency];
     video_o.rgb  <= !sync_q[TextLatency].lcd_enable ? '0 : text_opaque ? text_rgb : picture_rgb;

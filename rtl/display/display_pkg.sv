@@ -32,4 +32,22 @@ package display_pkg;
     sync_t       sync;
     logic [23:0] rgb;  // 0xRRGGBB; black outside the picture
   } video_t;
+
+  // Between the display and whatever feeds its pages, on the CPU's clock. text_driver has the
+  // contract of the fields that it shares with these.
+  typedef struct packed {
+    logic       blank;  // one cycle, six lines before each picture
+    logic       asked;  // control.cpu_page
+    logic       sampling;
+    logic [7:0] link;
+  } page_status_t;
+
+  typedef struct packed {
+    logic        show;     // these two may change only in the 1.75 lines after `blank`
+    logic [2:0]  page;
+    logic        sample;
+    logic [1:0]  marking;  // a text_pkg::marking_e
+    logic        absent;
+    logic [31:0] value;
+  } page_feed_t;
 endpackage

@@ -1,11 +1,10 @@
-// The `display` block: what the CPU and the buttons ask for, and the copy that is on the screen.
-// The outputs change only just after latch_i, so other clocks can take them a line later.
+// The `display` block: what the CPU asks for, and the copy that is on the screen.
+// That copy changes only just after latch_i, so other clocks can take it a line later.
 module display_registers (
   input  logic                       clk_i,
   input  logic                       rst_i,
-  /* verilator lint_off UNUSEDSIGNAL */  // word accesses only; the chord has three buttons
+  /* verilator lint_off UNUSEDSIGNAL */  // word accesses only
   input  io_pkg::io_request_t        io_i,
-  input  regs_pkg::system_buttons_t  buttons_i,
   /* verilator lint_on UNUSEDSIGNAL */
   output logic [31:0]                io_rdata_o,
   input  logic                       latch_i,  // one cycle in each vertical blank
@@ -13,30 +12,24 @@ module display_registers (
   output logic                       flipped_o,
   output regs_pkg::display_picture_t picture_o,
   output logic                       show_text_o,
-  output logic                       show_page_o
+  output logic                       ask_page_o  // not latched
 );
   import regs_pkg::*;
 
   display_control_t control_q;
   display_picture_t picture_q;
-  display_chord_t chord_q;
   display_status_t status;
   logic [31:0] refreshes_q;
-  logic chord_held, chord_held_q;
   logic [15:0] offset;
 
   assign offset     = {io_i.offset[15:2], 2'b00};
-  assign chord_held = buttons_i.power && buttons_i.fire1 && buttons_i.fire2;
+  assign ask_page_o = control_q.cpu_page;
   assign status     = '{flip_pending: !flipped_o, starved: starved_i, default: '0};
 
   always_ff @(posedge clk_i) begin
-    chord_held_q <= chord_held;
-    if (chord_held && !chord_held_q) chord_q.cpu_page <= !chord_q.cpu_page;
-
     if (latch_i) begin
       picture_o   <= picture_q;
       show_text_o <= control_q.text;
-      show_page_o <= control_q.cpu_page || chord_q.cpu_page;
       flipped_o   <= 1'b1;
       refreshes_q <= refreshes_q + 1'b1;
     end
@@ -46,13 +39,12 @@ module display_registers (
         DisplayControl:   control_q <= io_i.wdata & DisplayControlMask;
         DisplayPicture:   {picture_q, flipped_o} <= {io_i.wdata & DisplayPictureMask, 1'b0};
         DisplayRefreshes: refreshes_q <= io_i.wdata;
-        DisplayChord:     chord_q <= io_i.wdata & DisplayChordMask;
         default:          ;
       endcase
     end
 
     if (rst_i) begin
-      {control_q, picture_q, chord_q, refreshes_q, picture_o, show_text_o, show_page_o} <= '0;
+      {control_q, picture_q, refreshes_q, picture_o, show_text_o} <= '0;
       flipped_o <= 1'b1;
     end
   end
@@ -64,7 +56,6 @@ module display_registers (
         DisplayPicture:   io_rdata_o <= picture_q;
         DisplayStatus:    io_rdata_o <= status;
         DisplayRefreshes: io_rdata_o <= refreshes_q;
-        DisplayChord:     io_rdata_o <= chord_q;
         default:          io_rdata_o <= '0;
       endcase
     end

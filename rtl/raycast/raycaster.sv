@@ -16,6 +16,7 @@ module raycaster #(
   input  io_pkg::io_request_t    io_i,
   output logic [31:0]            io_rdata_o,
   output logic                   idle_o,
+  output ray_pkg::counters_t     counters_o,  // of the last frame; they stand still while idle_o
 
   input  logic                   clk_ray_i,
   input  logic                   rst_ray_i,
@@ -34,12 +35,11 @@ module raycaster #(
   end
 
   settings_t settings;
-  counters_t counters;
   logic start_toggle, done_toggle;
 
   raycaster_registers registers (
     .clk_i(clk_cpu_i), .rst_i(rst_cpu_i), .io_i, .io_rdata_o, .idle_o, .settings_o(settings),
-    .start_toggle_o(start_toggle), .done_toggle_i(done_toggle), .counters_i(counters));
+    .start_toggle_o(start_toggle), .done_toggle_i(done_toggle), .counters_i(counters_o));
 
   logic clk_i, rst_i, clear, walk, walking, fetcher_idle, writer_idle;
   logic [Lanes-1:0] passed, retried;
@@ -54,7 +54,7 @@ module raycaster #(
     .start_toggle_i(start_toggle), .done_toggle_o(done_toggle),
     .clear_o(clear), .walk_o(walk), .idle_i(!walking && fetcher_idle && writer_idle),
     .passed_i(passed), .retried_i(retried), .filled_i(fills[0].valid && fills[0].word == 3),
-    .hit_i(results[Lanes].valid && results[Lanes].ending.hit), .counters_o(counters));
+    .hit_i(results[Lanes].valid && results[Lanes].ending.hit), .counters_o);
 
   // ---- Making rays ----
 

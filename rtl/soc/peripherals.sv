@@ -19,6 +19,9 @@ module peripherals #(
   output io_pkg::io_request_t    raycaster_io_o,
   input  logic [31:0]            raycaster_rdata_i,
   input  logic                   raycaster_idle_i,
+  output io_pkg::io_request_t    debugger_io_o,
+  input  logic [31:0]            debugger_rdata_i,
+  input  logic                   buttons_taken_i,  // by the debugger: firmware reads them as 0
 
   input  logic [6:0]             buttons_i,
   output logic [6:0]             debounced_buttons_o,
@@ -33,7 +36,7 @@ module peripherals #(
   import regs_pkg::*;
 
   localparam int BootRom = 0, Timer = 1, Uart = 2, System = 3, Spi = 4;
-  localparam int Display = 5, Text = 6, Raycaster = 7, Devices = 8;
+  localparam int Display = 5, Text = 6, Raycaster = 7, Debugger = 8, Devices = 9;
 
   io_pkg::io_request_t io[Devices];
   logic [31:0] rdata[Devices];
@@ -41,10 +44,10 @@ module peripherals #(
 
   io_decoder #(
     .Devices(Devices),
-    .Bases({RaycasterBase, TextBase, DisplayBase, SpiBase, SystemBase, UartBase, TimerBase,
-            BootRomBase}),
-    .Sizes({RaycasterSize, TextSize, DisplaySize, SpiSize, SystemSize, UartSize, TimerSize,
-            BootRomSize}),
+    .Bases({DebuggerBase, RaycasterBase, TextBase, DisplayBase, SpiBase, SystemBase, UartBase,
+            TimerBase, BootRomBase}),
+    .Sizes({DebuggerSize, RaycasterSize, TextSize, DisplaySize, SpiSize, SystemSize, UartSize,
+            TimerSize, BootRomSize}),
     .ReadOnly(Devices'(1 << BootRom))
   ) decoder (
     .clk_i, .request_i, .response_o, .io_o(io), .io_rdata_i(rdata)
@@ -53,9 +56,11 @@ module peripherals #(
   assign display_io_o     = io[Display];
   assign text_io_o        = io[Text];
   assign raycaster_io_o   = io[Raycaster];
+  assign debugger_io_o    = io[Debugger];
   assign rdata[Display]   = display_rdata_i;
   assign rdata[Text]      = text_rdata_i;
   assign rdata[Raycaster] = raycaster_rdata_i;
+  assign rdata[Debugger]  = debugger_rdata_i;
 
   boot_rom boot_rom (.clk_i, .io_i(io[BootRom]), .io_rdata_o(rdata[BootRom]));
 
@@ -74,7 +79,7 @@ module peripherals #(
 
   system_registers #(.RamBytes(RamBytes), .Lanes(Lanes)) system (
     .clk_i, .rst_i, .io_i(io[System]), .io_rdata_o(rdata[System]),
-    .leds_o, .buttons_i(debounced_buttons_o),
+    .leds_o, .buttons_i(buttons_taken_i ? '0 : debounced_buttons_o),
     .uart_received_i(uart_received), .raycaster_idle_i, .display_flipped_i,
     .interrupt_o(external_interrupt_o)
   );

@@ -46,19 +46,31 @@ module soc #(
   cpu_pkg::ram_response_t ram_response;
   cpu_pkg::probe_t probe;
   logic [4:0] probe_index;
+  cpu_pkg::brake_request_t brake_request;
+  cpu_pkg::brake_response_t brake_response;
+  cpu_pkg::view_request_t view_request;
+  cpu_pkg::view_response_t view_response;
+  cpu_pkg::peek_request_t peek_request;
+  cpu_pkg::peek_response_t peek_response;
+  display_pkg::page_status_t page_status;
+  display_pkg::page_feed_t page_feed;
+  ray_pkg::counters_t ray_counters;
+  logic rst_core, buttons_taken;
   logic timer_interrupt, external_interrupt, display_flipped, raycaster_idle;
   logic [6:0] debounced_buttons;
-  io_pkg::io_request_t display_io, text_io, raycaster_io;
-  logic [31:0] display_rdata, text_rdata, raycaster_rdata;
+  io_pkg::io_request_t display_io, text_io, raycaster_io, debugger_io;
+  logic [31:0] display_rdata, text_rdata, raycaster_rdata, debugger_rdata;
   mem_pkg::mem_request_t scan_request, cpu_request, fetch_request, store_request;
   mem_pkg::mem_response_t scan_response, cpu_response, fetch_response, store_response;
 
   cpu #(.InstructionCacheBytes(CacheBytes), .DataCacheBytes(CacheBytes), .RamBytes(RamBytes)) cpu (
-    .clk_i(clk_cpu_i), .rst_i(rst_cpu_i),
+    .clk_i(clk_cpu_i), .rst_i(rst_core),
     .bus_request_o(bus_request), .bus_response_i(bus_response),
     .ram_request_o(ram_request), .ram_response_i(ram_response),
     .timer_irq_i(timer_interrupt), .external_irq_i(external_interrupt),
     .probe_index_i(probe_index), .probe_o(probe),
+    .brake_i(brake_request), .brake_o(brake_response), .view_i(view_request), .view_o(view_response),
+    .peek_i(peek_request), .peek_o(peek_response),
     .debug_request_i, .debug_response_o, .retire_o
   );
 
@@ -75,6 +87,7 @@ module soc #(
     .text_io_o(text_io), .text_rdata_i(text_rdata),
     .raycaster_io_o(raycaster_io), .raycaster_rdata_i(raycaster_rdata),
     .raycaster_idle_i(raycaster_idle),
+    .debugger_io_o(debugger_io), .debugger_rdata_i(debugger_rdata), .buttons_taken_i(buttons_taken),
     .buttons_i, .debounced_buttons_o(debounced_buttons), .leds_o, .uart_rx_i, .uart_tx_o,
     .flash_cs_n_o, .flash_sck_o, .flash_mosi_o, .flash_miso_i
   );
@@ -83,8 +96,7 @@ module soc #(
     .clk_cpu_i, .rst_cpu_i,
     .display_io_i(display_io), .display_io_rdata_o(display_rdata),
     .text_io_i(text_io), .text_io_rdata_o(text_rdata),
-    .flipped_o(display_flipped), .buttons_i(32'(debounced_buttons)),
-    .probe_index_o(probe_index), .probe_i(probe),
+    .flipped_o(display_flipped), .page_o(page_status), .page_i(page_feed),
     .clk_ray_i, .rst_ray_i, .mem_request_o(scan_request), .mem_response_i(scan_response),
     .clk_pix_i, .rst_pix_i, .video_o
   );
@@ -92,9 +104,27 @@ module soc #(
   raycaster #(.Lanes(Lanes)) raycaster (
     .clk_cpu_i, .rst_cpu_i,
     .io_i(raycaster_io), .io_rdata_o(raycaster_rdata), .idle_o(raycaster_idle),
+    .counters_o(ray_counters),
     .clk_ray_i, .rst_ray_i,
     .fetch_request_o(fetch_request), .fetch_response_i(fetch_response),
     .store_request_o(store_request), .store_response_i(store_response)
+  );
+
+  debugger #(.RamBytes(RamBytes)) debugger (
+    .clk_cpu_i, .rst_cpu_i, .io_i(debugger_io), .io_rdata_o(debugger_rdata),
+    .buttons_i(debounced_buttons), .buttons_taken_o(buttons_taken),
+    .display_i(page_status), .display_o(page_feed),
+    .rst_core_o(rst_core), .brake_o(brake_request), .brake_i(brake_response),
+    .probe_index_o(probe_index), .probe_i(probe), .view_o(view_request), .view_i(view_response),
+    .peek_o(peek_request), .peek_i(peek_response),
+    .retire_i(retire_o),
+    .debug_halt_i(debug_request_i.halt), .debug_halted_i(debug_response_o.halted),
+    .ray_idle_i(raycaster_idle), .ray_counters_i(ray_counters),
+    .clk_ray_i,
+    .traffic_i({sdram_command_o == sdram_pkg::CommandRefresh,
+                sdram_command_o == sdram_pkg::CommandActivate,
+                store_response.wnext, cpu_response.wnext,
+                fetch_response.rvalid, cpu_response.rvalid, scan_response.rvalid})
   );
 
   memory_system #(

@@ -58,6 +58,7 @@ void draw_cell(const Cell& cell, unsigned column, unsigned row, Frame& frame) {
 
 void Display::reset() {
   asked_ = shown_ = {};
+  page_.reset();
   refreshes_ = 0;
   flip_pending_ = false;
 }
@@ -69,7 +70,6 @@ std::uint32_t Display::read(std::uint32_t address) const {
     case reg::kPicture: return asked_.picture;
     case reg::kStatus: return reg::kStatusFlipPending.put(flip_pending_ ? 1 : 0);
     case reg::kRefreshes: return refreshes_;
-    case reg::kChord: return asked_.chord;
     default: return 0;
   }
 }
@@ -86,23 +86,14 @@ void Display::write(std::uint32_t address, std::uint32_t value) {
       flip_pending_ = true;
       break;
     case reg::kRefreshes: refreshes_ = value; break;
-    case reg::kChord: asked_.chord = value & reg::kChordCpuPage.mask; break;
     default: break;
   }
 }
 
-void Display::set_buttons(std::uint32_t buttons) {
-  const bool held = (buttons & kCpuPageChord) == kCpuPageChord;
-  if (held && !chord_held_) asked_.chord ^= reg::kChordCpuPage.mask;
-  chord_held_ = held;
-}
-
-void Display::vertical_blank(const CpuProbe& cpu) {
+void Display::vertical_blank(const PageFeed& feed) {
   shown_ = asked_;
-  Links links;
-  std::ranges::copy(cpu.x, &links[pages::kLinkX0]);
-  links[pages::kLinkPc] = cpu.pc;
-  pages_.sample(links, Marking::kNone);
+  page_ = feed.page;
+  if (page_) pages_.sample(feed.links, feed.marking);
   flip_pending_ = false;
   ++refreshes_;
 }
@@ -118,10 +109,9 @@ void Display::draw(std::span<const std::uint8_t> ram, Frame& frame) const {
   }
 
   const bool text = reg::kControlText.get(shown_.control) != 0;
-  const bool page = reg::kControlCpuPage.get(shown_.control) != 0 || shown_.chord != 0;
   for (unsigned row = 0; row < regs::kTextRows; ++row) {
     for (unsigned column = 0; column < regs::kTextColumns; ++column) {
-      if (const auto cell = page ? pages_.cell(0, column, row) : std::nullopt) {
+      if (const auto cell = page_ ? pages_.cell(*page_, column, row) : std::nullopt) {
         draw_cell(*cell, column, row, frame);
       } else if (text) {
         const std::uint32_t word = cells_[row * regs::kTextColumns + column];

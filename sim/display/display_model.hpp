@@ -3,6 +3,7 @@
 
 #include <array>
 #include <cstdint>
+#include <optional>
 #include <span>
 
 #include "gen/regs.hpp"
@@ -11,7 +12,7 @@
 
 namespace sim::display {
 
-// Pressing these together opens or closes the CPU page. The bits are those of `system.buttons`.
+// Pressing these together opens or closes the debugger. The bits are those of `system.buttons`.
 inline constexpr std::uint32_t kCpuPageChord = regs::system::kButtonsPower.mask |
                                                regs::system::kButtonsFire1.mask |
                                                regs::system::kButtonsFire2.mask;
@@ -20,10 +21,11 @@ inline constexpr std::uint32_t kCpuPageChord = regs::system::kButtonsPower.mask 
 inline constexpr std::uint64_t kRefreshCpuCycles =
     std::uint64_t{1056} * 628 * regs::kCpuHz / regs::kPixelHz;
 
-// What the CPU page shows.
-struct CpuProbe {
-  std::array<std::uint32_t, 32> x{};
-  std::uint32_t pc = 0;
+// What the debugger gives the display in a vertical blank.
+struct PageFeed {
+  std::optional<unsigned> page;  // to be shown
+  Links links;
+  Marking marking = Marking::kNone;
 };
 
 // Starts in its reset state. The owner calls vertical_blank() once for each refresh, and then
@@ -38,13 +40,11 @@ class Display {
   std::uint32_t read(std::uint32_t address) const;
   void write(std::uint32_t address, std::uint32_t value);
 
-  // The debounced buttons, as in `system.buttons`.
-  void set_buttons(std::uint32_t buttons);
-
-  // Flips the picture, applies the control bits, samples the CPU and counts the refresh.
-  void vertical_blank(const CpuProbe& cpu);
+  // Flips the picture, applies the control bits, samples the links and counts the refresh.
+  void vertical_blank(const PageFeed& feed);
 
   bool flip_pending() const { return flip_pending_; }
+  bool page_asked() const { return regs::display::kControlCpuPage.get(asked_.control) != 0; }
 
   // The frame that follows the last vertical blank. The size of `ram` is a power of two, and
   // addresses wrap at it.
@@ -55,15 +55,14 @@ class Display {
   struct Settings {
     std::uint32_t control = 0;
     std::uint32_t picture = 0;
-    std::uint32_t chord = 0;
   };
 
   Settings asked_;
   Settings shown_;
   PageModel pages_;
+  std::optional<unsigned> page_;
   std::uint32_t refreshes_ = 0;
   bool flip_pending_ = false;
-  bool chord_held_ = false;
   std::array<std::uint16_t, std::size_t{regs::kTextColumns} * regs::kTextRows> cells_{};
 };
 

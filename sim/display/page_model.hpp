@@ -6,11 +6,11 @@
 #include <optional>
 #include <vector>
 
-#include "gen/cpu_page.hpp"
+#include "gen/debugger_pages.hpp"
 
 namespace sim::display {
 
-namespace pages = cpu_page;
+namespace pages = debugger_pages;
 
 // By link number. One with no value shows as dashes.
 using Links = std::array<std::optional<std::uint32_t>, pages::kLinks>;

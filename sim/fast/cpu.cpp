@@ -14,6 +14,7 @@ constexpr Cycle kQuantum = regs::kCpuHz / 100;
 
 Cpu::Cpu(const sc_core::sc_module_name& name, Peripherals& peripherals)
     : sc_module(name), peripherals_(peripherals) {
+  peripherals.debugger.attach(hart_);
   SC_HAS_PROCESS(Cpu);
   SC_METHOD(run_quantum);
   sensitive << started_;
@@ -34,6 +35,7 @@ std::span<std::uint8_t> Cpu::direct_memory(std::uint32_t base) {
 
 void Cpu::set_halted(bool halted) {
   halted_ = halted;
+  peripherals_.debugger.set_port_halted(halted);
   if (halted) hart_.wake();
 }
 
@@ -56,7 +58,7 @@ void Cpu::run_quantum() {
     if (halted_) {
       hart_.stand_still(until - hart_.clock());
     } else {
-      stored_ = hart_.run(until, watch_);
+      stored_ = peripherals_.debugger.run(until, watch_);
     }
     update_interrupts();
   }

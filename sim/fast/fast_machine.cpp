@@ -17,19 +17,13 @@ namespace {
 
 struct Platform : sc_core::sc_module {
   Platform(const sc_core::sc_module_name& name, SerialLine& line)
-      : sc_module(name), devices(ram.bytes(), line, [this] { return probe(); }) {
+      : sc_module(name), devices(ram.bytes(), line) {
     std::ranges::copy(boot_rom_image(), rom.bytes().begin());
     cpu.socket.bind(router.socket);
     for (Target* target : std::initializer_list<Target*>{&timer, &uart, &raycaster, &display, &text,
-                                                         &system, &spi, &rom, &ram}) {
+                                                         &system, &spi, &debugger, &rom, &ram}) {
       router.attach(*target);
     }
-  }
-
-  display::CpuProbe probe() const {
-    display::CpuProbe probe{.pc = cpu.hart().pc()};
-    for (unsigned index = 0; index < probe.x.size(); ++index) probe.x[index] = cpu.hart().x(index);
-    return probe;
   }
 
   Memory ram{"ram", {regs::ram::kBase, regs::ram::kSize}, Memory::Kind::kRam};
@@ -44,6 +38,8 @@ struct Platform : sc_core::sc_module {
   RegisterBlock text{"text", {regs::text::kBase, regs::text::kSize}, devices.screen};
   RegisterBlock raycaster{
       "raycaster", {regs::raycaster::kBase, regs::raycaster::kSize}, devices.raycaster};
+  RegisterBlock debugger{
+      "debugger", {regs::debugger::kBase, regs::debugger::kSize}, devices.debugger};
   Router router{"router"};
   Cpu cpu{"cpu", devices};
 };
@@ -79,11 +75,14 @@ class FastMachine final : public Machine {
     return platform_->cpu.run(cycles, watch);
   }
 
-  std::optional<iss::Crash> crash() const override { return platform_->cpu.hart().crash(); }
+  std::optional<iss::Crash> crash() const override {
+    const iss::Hart& hart = platform_->cpu.hart();
+    return platform_->devices.debugger.fatal() ? hart.first_trap_in_a_row() : hart.crash();
+  }
 
   void set_buttons(std::uint32_t pressed) override {
     devices().system.set_buttons(pressed);
-    devices().screen.set_buttons(pressed);
+    devices().debugger.set_buttons(pressed);
   }
 
   Frame next_frame() override {

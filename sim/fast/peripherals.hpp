@@ -4,8 +4,8 @@
 #include <algorithm>
 #include <array>
 #include <span>
-#include <utility>
 
+#include "sim/fast/debugger.hpp"
 #include "sim/fast/raycaster.hpp"
 #include "sim/fast/screen.hpp"
 #include "sim/fast/spi.hpp"
@@ -18,8 +18,8 @@ namespace sim::fast {
 struct Peripherals {
   static constexpr unsigned kLanes = 4;  // as on the 85F
 
-  Peripherals(std::span<std::uint8_t> ram, SerialLine& line, Screen::Probe probe)
-      : uart(line), screen(ram, std::move(probe)), raycaster(ram, kLanes) {}
+  Peripherals(std::span<std::uint8_t> ram, SerialLine& line)
+      : uart(line), raycaster(ram, kLanes), debugger(ram, raycaster), screen(ram, debugger) {}
 
   void reset() {
     for (Device* device : all) device->reset();
@@ -38,10 +38,11 @@ struct Peripherals {
   Timer timer;
   Uart uart;
   Spi spi;
-  Screen screen;
   Raycaster raycaster;
-  System system{uart, raycaster, screen};
-  std::array<Device*, 6> all{&timer, &uart, &spi, &screen, &raycaster, &system};
+  Debugger debugger;
+  Screen screen;
+  System system{uart, raycaster, screen, debugger};
+  std::array<Device*, 7> all{&timer, &uart, &spi, &raycaster, &debugger, &screen, &system};
 };
 
 }  // namespace sim::fast

@@ -24,17 +24,16 @@ void Raycaster::reset() {
   for (const regs::Register& entry : regs::kRegisters) {
     if (is_setting(entry)) settings_[entry.address] = entry.reset;
   }
-  counts_ = {};
-  cycles_ = 0;
+  cost_ = earlier_cost_ = {};
   schedule(kNever);
 }
 
 std::uint32_t Raycaster::read(std::uint32_t address) {
   switch (address) {
     case reg::kStatus: return idle() ? 0 : reg::kStatusBusy.mask;
-    case reg::kCycles: return idle() ? cycles_ : 0;
-    case reg::kPasses: return idle() ? counts_.passes : 0;
-    case reg::kHits: return idle() ? counts_.hits : 0;
+    case reg::kCycles: return idle() ? cost_.cycles : 0;
+    case reg::kPasses: return idle() ? cost_.passes : 0;
+    case reg::kHits: return idle() ? cost_.hits : 0;
     default: return find_setting(address) != nullptr ? settings_[address] : 0;
   }
 }
@@ -46,9 +45,12 @@ void Raycaster::write(std::uint32_t address, std::uint32_t value) {
 }
 
 void Raycaster::draw() {
-  counts_ = raycast::draw_frame(settings_, ram_);
-  cycles_ = raycast::estimate_cycles(counts_, lanes_);
-  schedule(now() + 1 + Cycle{cycles_} * regs::kCpuHz / regs::kRayHz);
+  const raycast::FrameCounts counts = raycast::draw_frame(settings_, ram_);
+  earlier_cost_ = cost_;
+  cost_.cycles = raycast::estimate_cycles(counts, lanes_);
+  cost_.passes = counts.passes;
+  cost_.hits = counts.hits;
+  schedule(now() + 1 + Cycle{cost_.cycles} * regs::kCpuHz / regs::kRayHz);
 }
 
 }  // namespace sim::fast

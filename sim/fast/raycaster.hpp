@@ -16,6 +16,12 @@ class Raycaster final : public Device {
   unsigned lanes() const { return lanes_; }
   bool idle() const { return next_event() == kNever; }
 
+  struct Cost {
+    std::uint32_t cycles = 0, passes = 0, hits = 0;
+  };
+  // That of the last frame to be finished.
+  const Cost& last_frame() const { return idle() ? cost_ : earlier_cost_; }
+
   void reset() override;
   std::uint32_t read(std::uint32_t address) override;
   void write(std::uint32_t address, std::uint32_t value) override;
@@ -26,8 +32,7 @@ class Raycaster final : public Device {
   std::span<std::uint8_t> ram_;
   unsigned lanes_;
   raycast::Registers settings_;
-  raycast::FrameCounts counts_;
-  std::uint32_t cycles_ = 0;
+  Cost cost_, earlier_cost_;
 };
 
 }  // namespace sim::fast

@@ -1,23 +1,19 @@
 // The `display` and `text` blocks: the display's model, and the beat of its vertical blanks.
 #pragma once
 
-#include <functional>
 #include <span>
-#include <utility>
 
 #include "sim/display/display_model.hpp"
+#include "sim/fast/debugger.hpp"
 #include "sim/fast/device.hpp"
 
 namespace sim::fast {
 
 class Screen final : public Device {
  public:
-  using Probe = std::function<display::CpuProbe()>;
-
-  Screen(std::span<const std::uint8_t> ram, Probe probe) : ram_(ram), probe_(std::move(probe)) {}
+  Screen(std::span<const std::uint8_t> ram, Debugger& debugger) : ram_(ram), debugger_(debugger) {}
 
   bool flipped() const { return !display_.flip_pending(); }
-  void set_buttons(std::uint32_t pressed) { display_.set_buttons(pressed); }
   std::uint64_t frames() const { return frames_; }
 
   // The frame that follows the last vertical blank. Only this call costs any drawing.
@@ -39,13 +35,13 @@ class Screen final : public Device {
  private:
   void catch_up(Cycle until) override {
     for (; next_event() <= until; schedule(next_event() + display::kRefreshCpuCycles)) {
-      display_.vertical_blank(probe_());
+      display_.vertical_blank(debugger_.vertical_blank(display_.page_asked()));
       ++frames_;
     }
   }
 
   std::span<const std::uint8_t> ram_;
-  Probe probe_;
+  Debugger& debugger_;
   display::Display display_;
   std::uint64_t frames_ = 0;
 };

@@ -13,7 +13,7 @@ std::uint32_t System::read(std::uint32_t address) {
     case reg::kRamBytes: return regs::ram::kSize;
     case reg::kLanes: return raycaster_.lanes();
     case reg::kLeds: return leds_;
-    case reg::kButtons: return buttons_;
+    case reg::kButtons: return debugger_.has_buttons() ? 0 : buttons_;
     case reg::kIrqPending: return pending();
     case reg::kIrqEnable: return irq_enable_;
     default: return 0;

@@ -10,8 +10,8 @@ namespace sim::fast {
 
 class System final : public Device {
  public:
-  System(const Uart& uart, const Raycaster& raycaster, const Screen& screen)
-      : uart_(uart), raycaster_(raycaster), screen_(screen) {}
+  System(const Uart& uart, const Raycaster& raycaster, const Screen& screen, const Debugger& debugger)
+      : uart_(uart), raycaster_(raycaster), screen_(screen), debugger_(debugger) {}
 
   bool interrupt() const { return (pending() & irq_enable_) != 0; }
   void set_buttons(std::uint32_t pressed) { buttons_ = pressed; }
@@ -26,6 +26,7 @@ class System final : public Device {
   const Uart& uart_;
   const Raycaster& raycaster_;
   const Screen& screen_;
+  const Debugger& debugger_;
   std::uint32_t buttons_ = 0;
   std::uint32_t leds_ = 0;
   std::uint32_t irq_enable_ = 0;

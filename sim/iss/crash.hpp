@@ -34,6 +34,10 @@ class CrashWatch {
   std::optional<Crash> crash() const {
     return in_a_row_ > 2 ? std::optional(first_) : std::nullopt;
   }
+  // For an owner that knows by other means that the present run of traps is fatal.
+  std::optional<Crash> first() const {
+    return in_a_row_ > 0 ? std::optional(first_) : std::nullopt;
+  }
 
  private:
   Crash first_;

@@ -21,6 +21,11 @@ Hart::Hart(Bus& bus, std::span<std::uint8_t> ram) : bus_(bus), ram_(ram), decode
 
 void Hart::reset() {
   x_ = {};
+  restart();
+}
+
+void Hart::restart() {
+  trail_ = {};
   pc_ = regs::boot_rom::kBase;
   csrs_ = CsrFile(counts_);
   crash_watch_ = {};
@@ -45,6 +50,7 @@ Retirement Hart::step() {
     record.next_pc = enter_trap(*record.trap);
   } else {
     ++counts_.instructions;
+    trail_.add(record.pc);
   }
   pc_ = record.next_pc;
   return record;
@@ -56,6 +62,7 @@ void Hart::take_interrupt(std::uint32_t cause) { pc_ = enter_trap({cause, 0}); }
 std::uint32_t Hart::enter_trap(const Trap& trap) {
   counts_.cycles += cost::kRedirect;
   crash_watch_.note(trap, pc_, counts_.instructions);
+  if (on_trap) on_trap(trap);
   return csrs_.enter_trap(trap, pc_);
 }
 

@@ -6,6 +6,7 @@
 
 #include <array>
 #include <cstdint>
+#include <functional>
 #include <optional>
 #include <span>
 #include <vector>
@@ -13,6 +14,7 @@
 #include "sim/iss/crash.hpp"
 #include "sim/iss/csr.hpp"
 #include "sim/iss/decode.hpp"
+#include "sim/iss/trail.hpp"
 
 namespace sim::iss {
 
@@ -56,6 +58,11 @@ class Hart {
   void set_ram(std::span<std::uint8_t> ram) { ram_ = ram; }
   // Resets the pc, the registers and the CSRs. The clock goes on.
   void reset();
+  // The same, but it leaves the registers, as the RTL does.
+  void restart();
+
+  // If set, is told of each trap just before it is taken.
+  std::function<void(const Trap&)> on_trap;
 
   // One instruction at a time.
 
@@ -76,6 +83,8 @@ class Hart {
   void yield() { deadline_ = 0; }
   // Ends a `wfi`.
   void wake() { sleeping_ = false; }
+  // In a `wfi` that nothing ends yet.
+  bool asleep() const { return sleeping_ && !csrs_.wakes(); }
 
   // State.
 
@@ -92,6 +101,8 @@ class Hart {
   // Instructions retired since construction.
   std::uint64_t instructions() const { return counts_.instructions; }
   std::optional<Crash> crash() const { return crash_watch_.crash(); }
+  std::optional<Crash> first_trap_in_a_row() const { return crash_watch_.first(); }
+  const Trail& trail() const { return trail_; }
   std::uint32_t pc() const { return pc_; }
   void set_pc(std::uint32_t value) { pc_ = value & ~3U; }
   std::uint32_t x(unsigned index) const { return x_.at(index); }
@@ -125,6 +136,7 @@ class Hart {
   CsrFile csrs_;
   Counts counts_;
   CrashWatch crash_watch_;
+  Trail trail_;
   std::uint64_t deadline_ = 0;
   bool sleeping_ = false;
   // Indexed by the low bits of pc. An entry is used only if it was decoded from the word now in

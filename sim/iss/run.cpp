@@ -131,28 +131,30 @@ struct PlainState {
                    .pc_offset = pc_ - regs::ram::kBase,
                    .cycles_left = budget};
   const Instruction* const decoded = decoded_.data();
-  std::uint64_t retired = 0;
+  std::uint64_t retired = trail_.count;
 
   while (state.cycles_left > 0 && state.pc_offset < state.ram_size) {
     std::uint32_t word = 0;
     std::memcpy(&word, state.ram + state.pc_offset, sizeof word);
+    const std::uint32_t pc = regs::ram::kBase + state.pc_offset;
     const Instruction& instruction = decoded[state.pc_offset / 4 % kDecodedSize];
     if (instruction.word != word || !state.execute(instruction)) [[unlikely]] {
       break;
     }
     state.cycles_left -= instruction.cycles;
-    ++retired;
+    trail_.pcs[retired++ % Trail::kLength] = pc;
   }
 
   pc_ = regs::ram::kBase + state.pc_offset;
   counts_.cycles += budget - state.cycles_left;
-  counts_.instructions += retired;
+  counts_.instructions += retired - trail_.count;
+  trail_.count = retired;
 }
 
 std::optional<std::uint32_t> Hart::run(std::uint64_t deadline, std::optional<std::uint32_t> watch) {
   // Only step() can enable an interrupt or start a sleep, so run_plain() need not look for either.
   for (deadline_ = deadline; counts_.cycles < deadline_;) {
-    if (sleeping_ && !csrs_.wakes()) {
+    if (asleep()) {
       counts_.cycles = deadline_;
       break;
     }

@@ -65,8 +65,12 @@ void Board::end_reset() {
 
 void Board::cycle() {
   for (unsigned ray_cycle = 0; ray_cycle < kRayCyclesPerCpuCycle; ++ray_cycle) {
-    tick(ray_cycle == 0, true);
-    if (connected_) sdram_pads_.clock(soc_);
+    tick(ray_cycle == 0, sdram_fault_ != SdramFault::kStopped);
+    if (sdram_fault_ != SdramFault::kNone) {
+      soc_.sdram_dq_i = 0xFFFF;
+    } else if (connected_) {
+      sdram_pads_.clock(soc_);
+    }
     tick(false, false);
   }
   if (!connected_) return;

@@ -33,6 +33,11 @@ class Board {
   // pins::Violation if the SoC breaks the rules of a part.
   void cycle();
 
+  // For showing what a broken board does. With no chip, the data pins read as ones; with its clock
+  // stopped, the mem bus takes no request and gives no answer.
+  enum class SdramFault : std::uint8_t { kNone, kAbsent, kStopped };
+  void break_sdram(SdramFault fault) { sdram_fault_ = fault; }
+
   // Moves what the UART has sent to the serial line.
   void collect_serial() { serial_.from_machine += uart_.take_received(); }
 
@@ -60,6 +65,7 @@ class Board {
   pins::FlashPins flash_pins_{flash_, regs::kCpuHz};
   pins::UartLine uart_{regs::kCpuHz / regs::kUartBaud};
   pins::LcdPanel panel_{pins::kDeModePanel, regs::kPixelHz};
+  SdramFault sdram_fault_ = SdramFault::kNone;
   unsigned pixel_phase_ = 0;  // ticks since the pixel clock rose
   bool connected_ = false;    // the parts see the SoC's pins
 };

@@ -78,7 +78,9 @@ class RtlMachine final : public Machine {
     return stored_value(soc());
   }
 
-  std::optional<iss::Crash> crash() const override { return crash_watch_.crash(); }
+  std::optional<iss::Crash> crash() const override {
+    return board_.soc().fatal_o != 0 ? crash_watch_.first() : crash_watch_.crash();
+  }
 
   void set_buttons(std::uint32_t pressed) override { soc().buttons_i = pressed & 0x7F; }
 

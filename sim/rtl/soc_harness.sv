@@ -56,6 +56,9 @@ module soc_harness (
   output logic        raycaster_idle_o,
   output logic        page_shown_o,
 
+  // The on-screen debugger holds the CPU after a fatal trap.
+  output logic        fatal_o,
+
   // For the profile: totals that advance while counting_i is high, from any value.
   input  logic        counting_i,
   output logic [31:0] code_misses_o,
@@ -121,7 +124,8 @@ module soc_harness (
   assign store_value_o   = retire.value;
 
   assign raycaster_idle_o = soc.raycaster_idle;
-  assign page_shown_o     = soc.display.show_page;
+  assign page_shown_o     = soc.page_feed.show;
+  assign fatal_o          = soc.debugger.state.mode == debugger_pkg::ModeFatal;
 
   always_ff @(posedge clk_cpu_i) begin
     if (counting_i) begin

@@ -16,6 +16,9 @@ module cpu_bench (
   input  logic [4:0]             probe_index_i,
   output logic [31:0]            probe_pc_o, probe_value_o,
 
+  // The brake holds the CPU, and the peek port reads the start of RAM.
+  input  logic                   hold_i, peek_i,
+
   input  logic                   debug_halt_i, debug_valid_i, debug_write_i,
   input  logic [2:0]             debug_command_i,
   input  logic [31:0]            debug_address_i, debug_wdata_i,
@@ -42,6 +45,12 @@ module cpu_bench (
     .external_irq_i,
     .probe_index_i,
     .probe_o         ({probe_pc_o, probe_value_o}),
+    .brake_i         ({hold_i, 34'd0}),
+    .brake_o         (),
+    .view_i          ('0),
+    .view_o          (),
+    .peek_i          ({peek_i, mem_pkg::line_t'(0)}),
+    .peek_o          (),
     .debug_request_i ({debug_halt_i, debug_valid_i, debug_command_i, debug_write_i,
                        debug_address_i, debug_wdata_i}),
     .debug_response_o({debug_halted_o, debug_done_o, debug_error_o, debug_rdata_o}),

@@ -25,7 +25,8 @@ Conditions random_conditions(unsigned seed) {
                      .stall_percent = pick({0, 10, 40, 80}),
                      .seed = seed},
           .ray_period = pick({7, 10, 10, 23}),
-          .interrupt_period = pick({30, 100, 400, 1000})};
+          .interrupt_period = pick({30, 100, 400, 1000}),
+          .brake_period = pick({0, 0, 2, 20})};
 }
 
 RtlCpu::RtlCpu(const Conditions& conditions)
@@ -41,6 +42,7 @@ RtlCpu::RtlCpu(const Conditions& conditions)
   dut_ = std::make_unique<Vcpu_bench>(context_.get());
   dut_->debug_halt_i = 0;
   dut_->debug_valid_i = 0;
+  dut_->hold_i = dut_->peek_i = 0;
   enter_reset();
 }
 
@@ -53,6 +55,10 @@ void RtlCpu::tick() {
   const InterruptLines lines = devices.lines();
   dut_->timer_irq_i = lines.timer;
   dut_->external_irq_i = lines.external;
+  if (const unsigned period = conditions_.brake_period) {
+    dut_->hold_i ^= noise_() % period == 0;
+    dut_->peek_i = dut_->rst_i == 0 && noise_() % (16 * period) == 0;
+  }
   dut_->clk_cpu_i = 0;
   dut_->eval();
   dut_->clk_cpu_i = 1;

@@ -27,6 +27,8 @@ struct Conditions {
   test::MemBusTiming memory = {};
   unsigned ray_period = 10;       // the CPU's is 20
   unsigned interrupt_period = 0;  // see Devices
+  // The brake and the peek port are switched on or off about this often; 0 leaves them off.
+  unsigned brake_period = 0;
 };
 
 // Chooses the rest from the seed, from a quick memory to one that hardly answers.

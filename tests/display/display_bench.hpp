@@ -1,4 +1,4 @@
-// The Verilated display between a memory, a CPU's probe and an LCD panel, beside its C++ model.
+// The Verilated display between a memory, a debugger's links and an LCD panel, beside its C++ model.
 #pragma once
 
 #include <verilated.h>
@@ -34,23 +34,18 @@ class DisplayBench {
     context_.randReset(2);
     context_.randSeed(static_cast<int>(seed));
     rtl_ = std::make_unique<Rtl>(&context_);
-    rtl_->display_io_i = rtl_->text_io_i = rtl_->buttons_i = rtl_->mem_response_i = 0;
+    rtl_->display_io_i = rtl_->text_io_i = rtl_->page_i = rtl_->mem_response_i = 0;
     rtl_->rst_cpu_i = rtl_->rst_ray_i = rtl_->rst_pix_i = 1;
     run_cpu_cycles(16);
     rtl_->rst_cpu_i = rtl_->rst_ray_i = rtl_->rst_pix_i = 0;
   }
 
-  // Accesses by the CPU. Writes and buttons go to the model too.
+  // Accesses by the CPU. Writes go to the model too.
   void write(std::uint32_t address, std::uint32_t value) {
     model.write(address, value);
     access(address, true, value);
   }
   std::uint32_t read(std::uint32_t address) { return access(address, false, 0); }
-  void press(std::uint32_t buttons) {
-    model.set_buttons(buttons);
-    rtl_->buttons_i = buttons;
-    run_cpu_cycles(4);
-  }
 
   template <typename Done>
   void run_until(Done done) {
@@ -69,7 +64,7 @@ class DisplayBench {
   // What the model shows after its next vertical blank.
   sim::Frame model_frame() {
     sim::Frame frame;
-    model.vertical_blank(cpu);
+    model.vertical_blank(model.page_asked() ? feed : sim::display::PageFeed{});
     model.draw(ram, frame);
     return frame;
   }
@@ -78,7 +73,7 @@ class DisplayBench {
 
   std::mt19937 random;
   std::vector<std::uint8_t> ram = std::vector<std::uint8_t>(1 << 21);
-  sim::display::CpuProbe cpu;
+  sim::display::PageFeed feed{.page = 0, .links = {}};  // given whenever control.cpu_page asks
   sim::display::Display model;
   sim::pins::LcdPanel panel;
   bool memory_answers = true;
@@ -111,7 +106,7 @@ class DisplayBench {
     now_ = std::min({cpu_.next, ray_.next, pix_.next});
     const bool cpu_rises = cpu_.rises_at(now_), ray_rises = ray_.rises_at(now_),
                pix_rises = pix_.rises_at(now_);
-    const unsigned probed = rtl_->probe_index_o % cpu.x.size();
+    const unsigned page_status = rtl_->page_o;
     if (ray_rises && rtl_->rst_ray_i == 0) serve_memory();
     if (pix_rises && rtl_->rst_pix_i == 0) show(rtl_->video_o);
     rtl_->clk_cpu_i = rtl_->clk_ray_i = rtl_->clk_pix_i = 0;
@@ -121,9 +116,20 @@ class DisplayBench {
     rtl_->clk_pix_i = pix_rises;
     rtl_->eval();
     if (cpu_rises) {
-      rtl_->probe_i = std::uint64_t{cpu.pc} << 32 | cpu.x[probed];
+      feed_pages(page_status);
       ++cpu_cycles_;
     }
+  }
+
+  // From display_pkg::page_status_t to page_feed_t.
+  void feed_pages(unsigned status) {
+    const bool blank = (status >> 10 & 1) != 0;
+    if (blank) showing_ = (status >> 9 & 1) != 0;
+    const auto link = feed.links[(status & 0xFF) % feed.links.size()];
+    const std::uint64_t flags = unsigned{showing_} << 7 | feed.page.value_or(0) << 4 |
+                                unsigned{blank && showing_} << 3 |
+                                static_cast<unsigned>(feed.marking) << 1 | unsigned{!link};
+    rtl_->page_i = flags << 32 | link.value_or(0);
   }
 
   void serve_memory() {
@@ -144,6 +150,7 @@ class DisplayBench {
   // A little off 50 and 100 MHz, so that the crossings meet every phase.
   Clock cpu_{20'011}, ray_{10'007}, pix_;
   std::uint64_t now_ = 0, cpu_cycles_ = 0;
+  bool showing_ = false;
 };
 
 }  // namespace test

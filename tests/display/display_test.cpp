@@ -19,14 +19,23 @@ constexpr std::uint32_t kText = reg::kControlText.mask, kPage = reg::kControlCpu
 constexpr std::uint32_t kCells = regs::kTextColumns * regs::kTextRows;
 constexpr std::uint64_t kLineCpuCycles = 1320;
 
-// Any character and colours, a third of them transparent; and any values in the CPU.
+// Some links get a value of any size, which may be the one that they had, and a few get none.
+void scramble_links(auto& bench, unsigned percent) {
+  for (auto& link : bench.feed.links) {
+    if (bench.random() % 100 >= percent) continue;
+    const std::uint32_t value = bench.random();
+    link = value >> (bench.random() % 2 == 0 ? 29 : bench.random() % 32);
+    if (bench.random() % 16 == 0) link.reset();
+  }
+}
+
+// Any character and colours, a third of them transparent; and any links.
 void scramble(auto& bench) {
   for (std::uint32_t cell = 0; cell < kCells; ++cell) {
     const std::uint32_t hidden = bench.random() % 3 == 0 ? regs::text::kCellBackground.mask : 0;
     bench.write(regs::text::kCell + 4 * cell, bench.random() & ~hidden);
   }
-  std::ranges::generate(bench.cpu.x, std::ref(bench.random));
-  bench.cpu.pc = bench.random();
+  scramble_links(bench, 100);
 }
 
 void check_next_frame(auto& bench) {
@@ -103,7 +112,7 @@ TEST_CASE("the default raster is the standard 800x600, with the picture in its m
   CHECK(wrong == 0);
 }
 
-TEST_CASE("a flip, the control bits and the CPU's values wait for the vertical blank") {
+TEST_CASE("a flip, the control bits and the links wait for the vertical blank") {
   Bench bench(5);
   scramble(bench);
   bench.write(reg::kControl, kPage);
@@ -114,7 +123,7 @@ TEST_CASE("a flip, the control bits and the CPU's values wait for the vertical b
 
   bench.write(reg::kControl, kText | kPage);
   bench.write(reg::kPicture, 0x8010'0000 | kNative);
-  for (std::uint32_t& value : bench.cpu.x) value = ~value;
+  scramble_links(bench, 100);
   CHECK(difference(bench.finish_frame(), before) == kSame);
   CHECK_FALSE(bench.flipped());
   CHECK(bench.read(reg::kStatus) == reg::kStatusFlipPending.mask);
@@ -179,27 +188,21 @@ TEST_CASE("beats that are owed from one frame do not shift the next") {
   check_next_frame(bench);
 }
 
-TEST_CASE("the buttons alone open the CPU page, even if the memory never answers") {
+TEST_CASE("every page spells and highlights its links as the model does, with no memory") {
+  using enum sim::display::Marking;
   Bench bench(9);
   bench.memory_answers = false;
   scramble(bench);
-  bench.write(reg::kPicture, kHalf);
-  std::ranges::fill(bench.ram, 0);  // so that the model's picture is black too
-
-  bench.press(sim::display::kCpuPageChord & ~regs::system::kButtonsFire2.mask);
-  CHECK(bench.read(reg::kChord) == 0);
-  bench.press(sim::display::kCpuPageChord);
-  bench.write(reg::kControl, 0);  // firmware does not close it by accident
-  check_next_frame(bench);
-  const sim::display::CpuProbe shown = test::read_cpu_page(bench.panel.frame());
-  CHECK(shown.pc == bench.cpu.pc);
-  CHECK(shown.x == bench.cpu.x);
-
-  bench.press(0);
-  bench.press(sim::display::kCpuPageChord);
-  bench.write(reg::kControl, kText);
-  check_next_frame(bench);
-  CHECK_THROWS(test::read_cpu_page(bench.panel.frame()));
+  bench.write(reg::kControl, kPage);
+  bench.feed.links[sim::display::pages::kLinkMcycle] = ~0U;  // the longest decimal
+  unsigned page = 0;
+  for (const auto marking : {kNone, kChanged, kMore, kChanged}) {
+    CAPTURE(page);
+    bench.feed.page = page++ % sim::display::pages::kPages;
+    bench.feed.marking = marking;
+    check_next_frame(bench);
+    scramble_links(bench, 40);
+  }
 }
 
 TEST_CASE("registers and cells read back as in the model, and other offsets as 0") {

@@ -52,16 +52,16 @@ std::string source_text(const std::string& name) {
   return text.str();
 }
 
-// Compiles the CPU page with `text` in place of one of the three sources; gives what is printed.
+// Compiles the pages with `text` in place of one of the three sources; gives what is printed.
 std::string compile_with(const std::string& name, const std::string& text) {
   const std::filesystem::path folder = "build/tests/text_rom";
   std::filesystem::create_directories(folder);
-  for (const std::string source : {"font", "palette", "cpu_page"}) {
+  for (const std::string source : {"font", "palette", "debugger_pages"}) {
     std::ofstream(folder / (source + ".txt")) << (source == name ? text : source_text(source));
   }
   const std::string command = fmt::format(
       "python3 -B tools/text_rom/main.py --font {0}/font.txt --palette {0}/palette.txt "
-      "{0}/cpu_page.txt {0}/page.hpp 2>&1",
+      "{0}/debugger_pages.txt {0}/page.hpp 2>&1",
       folder.string());
   FILE* pipe = popen(command.c_str(), "r");
   REQUIRE(pipe != nullptr);
@@ -136,11 +136,18 @@ TEST_CASE("a mistake in a page, the font or the palette is reported with its lin
     std::string file, right, wrong, message;
   };
   for (const Mistake& mistake : std::vector<Mistake>{
-           {"cpu_page", "{x7:08x}", "{x32:08x}", "'x32' is not among the links"},
-           {"cpu_page", "{x7:08x}", "{x7:09x}", "expected a format"},
-           {"cpu_page", "{x7:08x}", "{x7:08x", "expected printable ASCII, with braces in pairs"},
-           {"cpu_page", "{white}", "{pink}", "the palette has no colour 'pink'"},
-           {"cpu_page", "12 4", "40 4", "from column 40"},
+           {"debugger_pages", "{x7:08x}", "{x32:08x}", "'x32' is not among the links"},
+           {"debugger_pages", "{x7:08x}", "{x7:09x}", "expected a format"},
+           {"debugger_pages", "{x7:08x}", "{x7:08x", "expected printable ASCII, with braces in pairs"},
+           {"debugger_pages", "{white}", "{pink}", "the palette has no colour 'pink'"},
+           {"debugger_pages", "{cyan}mepc", std::string(30, '.'), "from column 8, this line does"},
+           {"debugger_pages", "{trap:cause}", "{trap:caus}", "expected a format"},
+           {"debugger_pages", "{watchdog:3d}", "{watchdog:11d}", "expected a format"},
+           {"debugger_pages", "{pc:08x}", "{PC:08x}", "expected a link's name"},
+           {"debugger_pages", "idle drawing", "\"idle drawing", "expected quotes in pairs"},
+           {"debugger_pages", "quiet   page", "quiet   pages", "no field shows 'pages'"},
+           {"debugger_pages", "x0-x31", "x0-x999", "there are more than 256 links"},
+           {"debugger_pages", "foot", "feet", "expected |, - or one of"},
            {"palette", "fcfcfc", "ffffff", "a picture can hold ffffff"},
            {"font", "41 A", "41 B", "41 is not the code of 'B'"},
            {"font", "########", "#######", "expected 5 groups"}}) {
@@ -156,7 +163,7 @@ TEST_CASE("a mistake in a page, the font or the palette is reported with its lin
 
 TEST_CASE("damaged sources compile, or get one line that names a file") {
   std::mt19937 random(1);
-  const std::string name = GENERATE("font", "palette", "cpu_page");
+  const std::string name = GENERATE("font", "palette", "debugger_pages");
   for (unsigned trial = 0; trial < 8; ++trial) {
     std::string text = source_text(name);
     constexpr std::string_view kOdd = "{}:|;#. \n\t-0x9\xff";

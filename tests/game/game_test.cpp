@@ -235,7 +235,8 @@ TEST_CASE("a trap opens the CPU page on the registers as they were, and states i
   machine.next_frame();
   const sim::Frame frame = machine.next_frame();
   CHECK(screen_row(frame, 2) == "Stopped: " + cause);
-  const sim::display::CpuProbe shown = test::read_cpu_page(frame);
+  CHECK(sim::display::screen_text(frame).find("mepc     40000000") != std::string::npos);
+  const test::CpuPage shown = test::read_cpu_page(frame);
   for (unsigned index = 1; index < 32; ++index) CHECK(shown.x[index] == 0x0BAD'0001 + 16 * index);
 }
 

@@ -19,7 +19,7 @@ class IoBench {
 
   explicit IoBench(unsigned seed = 1) : context(seed), design(&context) {
     drive(false, false, 0, 0, 0);
-    design.buttons_i = 0;
+    design.buttons_i = design.buttons_taken_i = 0;
     design.uart_rx_i = 1;
     design.raycaster_idle_i = design.display_flipped_i = 0;
     design.rst_i = 1;

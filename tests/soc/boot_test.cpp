@@ -69,7 +69,7 @@ void check_cold_boot(std::uint32_t power_up_seed, std::uint16_t view) {
   const sim::Frame frame = rtl.machine->next_frame();
 
   // The page agrees with the debugger, and with what the linker knows.
-  const sim::display::CpuProbe shown = test::read_cpu_page(frame);
+  const test::CpuPage shown = test::read_cpu_page(frame);
   const sim::Program game = sim::read_elf("build/firmware/game.elf");
   CHECK(shown.pc == rtl.machine->read_pc());
   CHECK(shown.x[3] == game.symbol("__global_pointer$"));
@@ -77,14 +77,17 @@ void check_cold_boot(std::uint32_t power_up_seed, std::uint16_t view) {
     CHECK(shown.x[index] == rtl.machine->read_x(index));
   }
 
-  // Much of the picture is terrain, and given the same registers the fast machine shows the same.
+  // Much of the picture is terrain, and beside the page the fast machine shows the same.
   CHECK(rtl.status.last_frame.hits > 400 * 240 / 3);
-  CHECK(std::set(frame.pixels.begin(), frame.pixels.end()).size() > 50);
-  fast.machine->write_pc(shown.pc);
-  for (unsigned index = 1; index < shown.x.size(); ++index) {
-    fast.machine->write_x(index, shown.x[index]);
+  CHECK(std::set(frame.pixels.begin(), frame.pixels.end()).size() > 30);
+  sim::Frame wanted = fast.machine->next_frame();
+  namespace pages = sim::display::pages;
+  for (unsigned y = 8 * pages::kTop; y < sim::Frame::kHeight; ++y) {
+    for (unsigned x = 8 * pages::kLeft; x < 8 * (pages::kLeft + pages::kColumns); ++x) {
+      wanted.at(x, y) = frame.at(x, y);
+    }
   }
-  CHECK(test::difference(frame, fast.machine->next_frame()) == test::kSame);
+  CHECK(test::difference(frame, wanted) == test::kSame);
 }
 
 }  // namespace

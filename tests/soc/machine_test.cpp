@@ -105,7 +105,7 @@ TEST_CASE("with no firmware, the LCD says so and the buttons open the CPU page")
   const sim::Frame frame = machine->next_frame();
   CHECK(sim::display::screen_text(frame).find("there is no firmware") != std::string::npos);
 
-  const sim::display::CpuProbe shown = test::read_cpu_page(frame);
+  const test::CpuPage shown = test::read_cpu_page(frame);
   machine->halt();
   CHECK(shown.pc - regs::boot_rom::kBase < regs::boot_rom::kSize);
   for (unsigned index = 0; index < shown.x.size(); ++index) {

@@ -30,8 +30,13 @@ inline std::string difference(const sim::Frame& got, const sim::Frame& wanted) {
                      wanted.pixels[first]);
 }
 
+struct CpuPage {
+  std::array<std::uint32_t, 32> x{};
+  std::uint32_t pc = 0;
+};
+
 // The values that a person would read beside "pc" and beside each register's number and ABI name.
-inline sim::display::CpuProbe read_cpu_page(const sim::Frame& frame) {
+inline CpuPage read_cpu_page(const sim::Frame& frame) {
   static constexpr std::array kAbiNames = {"zero", "ra", "sp",  "gp",  "tp", "t0", "t1", "t2",
                                            "s0",   "s1", "a0",  "a1",  "a2", "a3", "a4", "a5",
                                            "a6",   "a7", "s2",  "s3",  "s4", "s5", "s6", "s7",
@@ -45,7 +50,7 @@ inline sim::display::CpuProbe read_cpu_page(const sim::Frame& frame) {
     if (at == std::string::npos) throw std::runtime_error("the screen has no \"" + label + '"');
     return std::stoul(words.substr(at + label.size(), 8), nullptr, 16);
   };
-  sim::display::CpuProbe cpu{.pc = value_after(" pc ")};
+  CpuPage cpu{.pc = value_after(" pc ")};
   for (std::size_t i = 0; i < cpu.x.size(); ++i) {
     cpu.x[i] = value_after(fmt::format(" x{} {} ", i, kAbiNames[i]));
   }

@@ -1,0 +1,127 @@
+// Connects the links of rtl/display/debugger_pages.txt. To watch another signal, give it a field
+// there and a line in the first `case` here.
+// Latency: 1 cycle. Nothing moves unless read_i is high.
+module debugger_links
+  import debugger_pkg::*, debugger_pages_pkg::*, cpu_pkg::*;
+(
+  input  logic                      clk_i,
+  input  logic                      capture_i,  // the cycle before the first read
+  input  logic                      read_i,
+  input  text_pkg::link_t           link_i,
+  output logic [31:0]               value_o,
+  output logic                      absent_o,
+
+  // These answer link_i a cycle later.
+  input  probe_t                    probe_i,
+  output view_request_t             view_o,
+  input  view_response_t            view_i,
+  input  logic [31:0]               word_i,
+  // This answers it at once.
+  input  logic [31:0]               retired_i,
+  input  logic                      retired_absent_i,
+
+  /* verilator lint_off UNUSEDSIGNAL */  // the gaps, and the mode, which mode_i refines
+  input  regs_pkg::debugger_state_t state_i,
+  /* verilator lint_on UNUSEDSIGNAL */
+  input  mode_e                     mode_i,
+  input  logic [31:0]               address_i,
+  input  logic [31:0]               breakpoint_i,
+  input  logic [7:0]                watchdog_i,
+  input  logic                      trapped_i,
+  input  reading_e                  reading_i,
+  input  logic                      ray_busy_i,
+  input  ray_pkg::counters_t        ray_i,
+  input  logic                      counted_i,
+  input  tally_t                    tallies_i[TrafficKinds]
+);
+  localparam int NoTrap = 12;  // among the `cause` names
+
+  typedef enum logic [2:0] {FromHere, FromWindow, FromProbe, FromView, FromName, FromCause} source_e;
+
+  source_e source_q;
+  logic [31:0] value_q;
+  logic absent_q;
+  logic [6:0] mnemonic;
+
+  // Whether a link is in the range of up to 2^bits that starts at `first`.
+  function automatic logic in_range(text_pkg::link_t link, text_pkg::link_t first, int bits);
+    return link >> bits == first >> bits;
+  endfunction
+
+  always_ff @(posedge clk_i) begin
+    if (read_i) begin
+      {source_q, absent_q, value_q} <= {FromHere, 1'b0, 32'd0};
+      case (link_i)
+        LinkPage:       value_q <= 32'(state_i.page);
+        LinkState:      value_q <= 32'(mode_i);
+        LinkModel:      value_q <= '0;
+        LinkPc:         value_q <= probe_i.pc;
+        LinkAddress:    value_q <= address_i;
+        LinkCursor:     value_q <= 32'(state_i.digit);
+        LinkBreakpoint: {absent_q, value_q} <= {!state_i.armed, breakpoint_i};
+        LinkBase:       value_q <= address_i >> 8;
+        LinkReading:    value_q <= 32'(reading_i);
+        LinkWatchdog:   {absent_q, value_q} <= {watchdog_i == 0, 32'(watchdog_i)};
+        LinkRayBusy:    value_q <= 32'(ray_busy_i);
+        LinkRayCycles:  value_q <= ray_i.cycles;
+        LinkRayPasses:  value_q <= ray_i.passes;
+        LinkRayRetries: value_q <= ray_i.retries;
+        LinkRayFills:   value_q <= ray_i.fills;
+        LinkRayHits:    value_q <= ray_i.hits;
+        LinkTrap:       source_q <= FromCause;
+        LinkMstatus, LinkMie, LinkMip, LinkMtvec, LinkMepc, LinkMcause, LinkMtval, LinkMcycle:
+          source_q <= FromView;
+        default: ;
+      endcase
+
+      if (in_range(link_i, LinkWord0, 6)) begin
+        {source_q, absent_q} <= {FromWindow, state_i.page != PageMemory || reading_i != ReadingDone};
+      end
+      if (in_range(link_i, LinkX0, 5)) source_q <= FromProbe;
+      if (in_range(link_i, LinkRetired0, 4)) {absent_q, value_q} <= {retired_absent_i, retired_i};
+      for (int k = 0; k < TrafficKinds; k++) begin
+        if (link_i == LinkTraffic0 + 8'(k)) {absent_q, value_q} <= {!counted_i, 32'(tallies_i[k])};
+      end
+      for (int s = 0; s < Stages; s++) begin
+        if (link_i == LinkStageFlags0 + 8'(s) || link_i == LinkStagePc0 + 8'(s) ||
+            link_i == LinkStageWord0 + 8'(s)) begin
+          source_q <= FromView;
+        end
+        if (link_i == LinkStageName0 + 8'(s)) source_q <= FromName;
+      end
+    end
+  end
+
+  always_comb begin
+    view_o = '{capture: capture_i, read: read_i, item: ViewWord, stage: link_i[2:0]};
+    if (in_range(link_i, LinkStageFlags0, 3)) view_o.item = ViewFlags;
+    if (in_range(link_i, LinkStagePc0, 3)) view_o.item = ViewPc;
+    case (link_i)
+      LinkMstatus:          view_o.item = ViewMstatus;
+      LinkMie:              view_o.item = ViewMie;
+      LinkMip:              view_o.item = ViewMip;
+      LinkMtvec:            view_o.item = ViewMtvec;
+      LinkMepc:             view_o.item = ViewMepc;
+      LinkMcause, LinkTrap: view_o.item = ViewMcause;
+      LinkMtval:            view_o.item = ViewMtval;
+      LinkMcycle:           view_o.item = ViewMcycle;
+      default: ;
+    endcase
+  end
+
+  cpu_mnemonic namer (.instruction_i(view_i.value), .number_o(mnemonic));
+
+  always_comb begin
+    case (source_q)
+      FromWindow: value_o = word_i;
+      FromProbe:  value_o = probe_i.value;
+      FromView:   value_o = view_i.value;
+      FromName:   value_o = 32'(mnemonic);
+      // The timer's interrupt is 7 and the external one 11; they have the unused names 8 and 9.
+      FromCause:  value_o = !trapped_i ? NoTrap
+                          : view_i.value[31] ? 32'({3'b100, view_i.value[3]}) : 32'(view_i.value[3:0]);
+      default:    value_o = value_q;
+    endcase
+    absent_o = source_q == FromView || source_q == FromName ? view_i.absent : absent_q;
+  end
+endmodule

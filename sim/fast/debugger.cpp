@@ -1,0 +1,169 @@
+#include "sim/fast/debugger.hpp"
+
+#include <utility>
+
+#include "gen/regs.hpp"
+
+namespace sim::fast {
+namespace {
+
+namespace reg = regs::debugger;
+
+constexpr unsigned kDigits = 8;
+
+bool in_code(std::uint32_t address) {
+  return address - regs::ram::kBase < regs::ram::kSize ||
+         address - regs::boot_rom::kBase < regs::boot_rom::kSize;
+}
+
+}  // namespace
+
+void Debugger::attach(iss::Hart& hart) {
+  hart_ = &hart;
+  hart.on_trap = [this](const iss::Trap& trap) { note_trap(trap); };
+}
+
+void Debugger::reset() {
+  open_ = armed_ = faults_end_ = passing_ = trapped_ = false;
+  page_ = digit_ = breakpoint_ = watchdog_ = 0;
+  mode_ = Mode::kRunning;
+  address_ = regs::ram::kBase;
+  faulted_at_.reset();
+  ended_trail_.reset();
+  buttons_ = {};
+  unmarked_ = true;
+}
+
+std::uint32_t Debugger::read(std::uint32_t address) {
+  switch (address) {
+    case reg::kState:
+      return reg::kStateOpen.put(open_) | reg::kStatePage.put(page_) |
+             reg::kStateMode.put(static_cast<std::uint32_t>(mode_)) | reg::kStateDigit.put(digit_) |
+             reg::kStateArmed.put(armed_);
+    case reg::kAddress: return address_;
+    case reg::kBreakpoint: return breakpoint_;
+    case reg::kWatchdog: return watchdog_;
+    case reg::kControl: return reg::kControlFaultsEnd.put(faults_end_);
+    default: return 0;
+  }
+}
+
+void Debugger::write(std::uint32_t address, std::uint32_t value) {
+  switch (address) {
+    case reg::kState:
+      open_ = reg::kStateOpen.get(value) != 0;
+      page_ = open_ ? reg::kStatePage.get(value) : 0;
+      digit_ = reg::kStateDigit.get(value);
+      armed_ = reg::kStateArmed.get(value) != 0;
+      set_mode(open_ ? static_cast<Mode>(reg::kStateMode.get(value)) : Mode::kRunning);
+      break;
+    case reg::kAddress: address_ = value; break;
+    case reg::kBreakpoint: breakpoint_ = value & reg::kBreakpointWord.mask; break;
+    case reg::kWatchdog: watchdog_ = reg::kWatchdogRefreshes.get(value); break;
+    case reg::kControl: faults_end_ = reg::kControlFaultsEnd.get(value) != 0; break;
+    default: break;
+  }
+}
+
+bool Debugger::stopped() const {
+  return mode_ != Mode::kRunning && mode_ != Mode::kStepping && mode_ != Mode::kDebugPort;
+}
+
+void Debugger::set_mode(Mode mode) {
+  if (stopped()) passing_ = mode_ != Mode::kReset;
+  mode_ = mode;
+  moved_ = moved_ || !stopped();
+}
+
+void Debugger::stop(Mode why) {
+  open_ = true;
+  page_ = kCpuPage;
+  set_mode(why);
+}
+
+void Debugger::move_address(std::uint32_t address) {
+  address_ = address;
+  unmarked_ = unmarked_ || page_ == kMemoryPage;  // other words are not changed words
+}
+
+void Debugger::obey(Command command) {
+  using enum Command;
+  if (command == kHaltOrRun || command == kStep || command == kReset) ended_trail_.reset();
+  switch (command) {
+    case kNone: break;
+    case kOpenOrClose: write(reg::kState, read(reg::kState) ^ reg::kStateOpen.mask); break;
+    case kNextPage: page_ = page_ >= kCountersPage ? 0 : page_ + 1; break;
+    case kHaltOrRun: set_mode(stopped() ? Mode::kRunning : Mode::kHalted); break;
+    case kStep: set_mode(Mode::kStepping); break;
+    case kClock: set_mode(Mode::kHalted); break;  // there are no clocks to step
+    case kReset:
+      set_mode(Mode::kReset);
+      watchdog_ = 0;
+      faults_end_ = trapped_ = false;
+      faulted_at_.reset();
+      moved_ = true;
+      hart_->restart();
+      break;
+    case kBreakpoint: {
+      const std::uint32_t word = address_ & reg::kBreakpointWord.mask;
+      armed_ = !armed_ || breakpoint_ != word;
+      breakpoint_ = word;
+      break;
+    }
+    case kUsePc: move_address(hart_->pc()); break;
+    case kLeft: digit_ = (digit_ + 1) % kDigits; break;
+    case kRight: digit_ = (digit_ + kDigits - 1) % kDigits; break;
+    case kUp: move_address(address_ + (1U << 4 * digit_)); break;
+    case kDown: move_address(address_ - (1U << 4 * digit_)); break;
+  }
+}
+
+void Debugger::note_trap(const iss::Trap& trap) {
+  const bool fault = (trap.cause & iss::cause::kInterrupt) == 0;
+  const bool hopeless =
+      faulted_at_ == hart_->instructions() || !in_code(hart_->csr(iss::csr::kMtvec).value_or(0));
+  trapped_ = true;
+  faulted_at_ = fault ? std::optional(hart_->instructions()) : std::nullopt;
+  if (fault && faults_end_ && !ended_trail_) ended_trail_ = hart_->trail();
+  if (!hopeless || port_halted_) return;
+  stop(Mode::kFatal);
+  hart_->yield();
+}
+
+std::optional<std::uint32_t> Debugger::run(Cycle until, std::optional<std::uint32_t> watch) {
+  if (stopped()) {
+    hart_->stand_still(until - hart_->clock());
+    return std::nullopt;
+  }
+  if (hart_->asleep()) return hart_->run(until, watch);
+  const bool passing = std::exchange(passing_, false);
+  const bool stepping = mode_ == Mode::kStepping;
+  if (!armed_ && !stepping) return hart_->run(until, watch);
+
+  if (!stepping && !passing && hart_->pc() == breakpoint_) {
+    stop(Mode::kBreakpoint);
+    return std::nullopt;
+  }
+  const auto stored = hart_->run(hart_->clock() + 1, watch);  // one instruction, or one trap
+  if (stepping && mode_ == Mode::kStepping) set_mode(Mode::kHalted);
+  return stored;
+}
+
+display::PageFeed Debugger::vertical_blank(bool asked) {
+  const bool counting = watchdog_ != 0 && mode_ == Mode::kRunning && !port_halted_;
+  if (counting && --watchdog_ == 0) {
+    stop(Mode::kWatchdog);
+    hart_->yield();
+  }
+  if (!open_ && !asked) {
+    unmarked_ = true;
+    return {};
+  }
+  using enum display::Marking;
+  const display::Marking marking = unmarked_ ? kNone : moved_ ? kChanged : kMore;
+  unmarked_ = false;
+  moved_ = !stopped();
+  return {.page = page_, .links = links(), .marking = marking};
+}
+
+}  // namespace sim::fast

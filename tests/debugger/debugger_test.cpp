@@ -1,0 +1,322 @@
+// The on-screen debugger, worked by its buttons and read back from the LCD, on both machines.
+#include <algorithm>
+#include <set>
+
+#include "cpu_mnemonic/Vcpu_mnemonic.h"
+#include "sim/rtl/board.hpp"
+#include "sim/snapshot.hpp"
+#include "tests/debugger/desk.hpp"
+#include "tests/support/catch.hpp"
+
+namespace test {
+namespace {
+
+constexpr unsigned kRa = 1, kA0 = 10, kT6 = 31;
+
+// The loop adds to its first and its last register, which are sampled furthest apart.
+void check_one_instant(const Desk& desk, const Screen& screen) {
+  INFO(screen.text());
+  const CpuPage cpu = screen.cpu();
+  const std::uint32_t again = desk.address_of("again");
+  REQUIRE(cpu.pc - again < 16);
+  CHECK(cpu.x[kRa] > 1000);
+  CHECK(cpu.x[kT6] == 5 * (cpu.x[kRa] + (cpu.pc == again + 8 ? 1 : 0)));
+  const std::vector<std::uint32_t> retired = screen.retired();
+  REQUIRE(retired.size() == 12);
+  for (unsigned age = 0; age < retired.size(); ++age) {
+    CHECK(retired[age] == again + (cpu.pc - again - 4 * (age + 1)) % 16);
+  }
+}
+
+void check_steps(const std::string& model, unsigned steps) {
+  Desk desk(model, "main");
+  std::vector<std::uint32_t> gestures{kChord};
+  gestures.insert(gestures.end(), 1 + steps, kFire2);
+  const std::vector<Screen> screens = desk.press(gestures);
+  CHECK(screens[0].says("1/3 CPU        running"));
+  CHECK(screens[0].says("fast model") == (model == "fast"));
+  for (const Screen& screen : screens) check_one_instant(desk, screen);
+
+  const std::uint32_t again = desk.address_of("again");
+  for (std::size_t i = 2; i < screens.size(); ++i) {
+    INFO(screens[i].text());
+    const CpuPage before = screens[i - 1].cpu(), after = screens[i].cpu();
+    CHECK(screens[i].says("halted"));
+    CHECK(after.pc == again + (before.pc + 4 - again) % 16);
+    CHECK(after.x[kRa] == before.x[kRa] + (before.pc == again + 8 ? 1 : 0));
+    CHECK(screens[i].highlighted("pc"));
+    CHECK(screens[i].highlighted("ra") == (before.pc == again + 8));
+    CHECK(screens[i].highlighted("t6") == (before.pc == again + 4));
+  }
+
+  // The debug port takes over without the CPU moving, and agrees.
+  desk.machine->halt();
+  const CpuPage last = screens.back().cpu();
+  CHECK(desk.machine->read_pc() == last.pc);
+  for (unsigned index = 0; index < 32; ++index) CHECK(desk.machine->read_x(index) == last.x[index]);
+}
+
+void check_illegal_instruction(const std::string& model) {
+  Desk desk(model, "crash");
+  const Screen screen = desk.look();
+  INFO(screen.text());
+  const std::uint32_t bad_word = desk.address_of("bad_word");
+  CHECK(screen.says("fatal trap"));
+  CHECK(screen.says("illegal instruction"));
+  CHECK(screen.hex("mepc") == bad_word);
+  CHECK(screen.hex("mcause") == 2);
+  CHECK(screen.hex("mtval") == 0xFFFF'FFFF);
+  CHECK(screen.cpu().x[kA0] == 0x123 + 20);
+  CHECK(screen.retired().at(0) == bad_word - 4);
+  CHECK(screen.says(fmt::format(" {:08x}  ", bad_word - 4 * 16)));
+  CHECK(screen.says(fmt::format("{:08x} ffffffff illegal flush", bad_word)) == (model == "rtl"));
+  CHECK(desk.machine->crash().value_or(sim::iss::Crash{}).pc == bad_word);
+}
+
+void check_reset(const std::string& model) {
+  Desk desk(model, "crash");
+  desk.machine->run(1000);
+  const Screen screen = desk.press({kPower | kDown}).back();
+  INFO(screen.text());
+  CHECK(screen.says("CPU held in reset"));
+  CHECK(screen.cpu().pc == regs::boot_rom::kBase);
+  CHECK(screen.cpu().x[kA0] == 0x123 + 20);  // a reset leaves the registers
+  CHECK(screen.hex("mepc") == 0);
+  CHECK(screen.retired().empty());
+  desk.machine->halt();
+  CHECK(desk.machine->read_pc() == regs::boot_rom::kBase);
+}
+
+void check_watchdog(const std::string& model) {
+  Desk desk(model, "hang");
+  const Screen screen = desk.look();
+  INFO(screen.text());
+  CHECK(screen.says("watchdog time-out"));
+  CHECK(screen.cpu().pc == desk.address_of("hung"));
+}
+
+void check_breakpoint_and_pages(const std::string& model) {
+  Desk desk(model, "main");
+  const std::uint32_t table = desk.address_of("table"), target = desk.address_of("again") + 8;
+  desk.machine->halt();
+  desk.machine->write_bus(regs::debugger::kAddress, 4, target - 16);
+  desk.machine->resume();
+  const auto screens = desk.press({kChord, kLeft, kUp, kPower | kUp, kFire1});
+  for (const Screen& screen : {screens[3], screens[4]}) {
+    INFO(screen.text());
+    CHECK(screen.says("halted at the breakpoint"));
+    CHECK(screen.says(fmt::format("breakpoint {:08x}", target)));
+    CHECK(screen.cpu().pc == target);
+    check_one_instant(desk, screen);
+  }
+  CHECK(screens[4].cpu().x[kRa] == screens[3].cpu().x[kRa] + 1);
+
+  desk.machine->halt();
+  desk.machine->write_bus(regs::debugger::kAddress, 4, table + 0x47);
+  desk.machine->resume();
+  const auto pages = desk.press({kPower, kPower});
+  INFO(pages[0].text() << pages[1].text());
+  for (unsigned row = 0; row < 8; ++row) {
+    const auto words = pages[0].words_after(fmt::format("| {:08x}", table + 32 * row));
+    for (unsigned column = 0, index = 8 * row; column < 8; ++column, ++index) {
+      CHECK(words.at(column) == fmt::format("{:08x}", index == 0 ? 5 : 0xC0DE'0000 + index));
+    }
+  }
+  if (model == "fast") {
+    CHECK(pages[1].words_after("refresh commands").at(0) == "-------");
+  } else {
+    // No picture is on and the CPU is halted, so there are only refreshes, one in 7.8 us or less.
+    CHECK(pages[1].decimal("words read by scan-out") == 0);
+    CHECK(pages[1].decimal("refresh commands") - 2120 < 100);
+  }
+}
+
+void check_own_traps(const std::string& model) {
+  Desk desk(model, "survive");
+  desk.machine->run(5000);
+  desk.machine->halt();
+  CHECK(desk.machine->read_pc() == desk.address_of("survived"));
+  CHECK(desk.machine->read_x(kA0) == 3);
+  CHECK(desk.machine->read_bus(regs::debugger::kState, 4) == 0);
+
+  Desk hopeless(model, "bad_handler");
+  hopeless.machine->run(5000);
+  CHECK(hopeless.machine->crash().value_or(sim::iss::Crash{}).trap.cause == 11);
+  hopeless.machine->halt();
+  CHECK(regs::debugger::kStateOpen.get(hopeless.machine->read_bus(regs::debugger::kState, 4)) == 1);
+}
+
+void check_buttons_are_taken(const std::string& model) {
+  Desk desk(model, "listen");
+  const auto screens = desk.press({kChord, kUp, kFire1 | kFire2});
+  CHECK((screens.back().cpu().x[kA0] & ~kChord) == 0);
+  CHECK(screens.back().says("running"));
+  CHECK_FALSE(desk.press({kChord, kLeft}).back().says("1/3 CPU"));
+  desk.machine->halt();
+  CHECK((desk.machine->read_x(kA0) & ~kChord) == kLeft);
+}
+
+// A board as a bitstream has it: from power-up, with nothing on the debug port.
+class BareBoard {
+ public:
+  explicit BareBoard(sim::rtl::Board::SdramFault fault) {
+    board.soc().debug_halt_i = board.soc().debug_valid_i = 0;
+    run(16);
+    board.end_reset();
+    board.break_sdram(fault);
+  }
+  void run(unsigned cycles) {
+    for (; cycles > 0; --cycles) board.cycle();
+  }
+  Screen look() {
+    const std::uint64_t frames = board.panel().frames();
+    for (unsigned thousands = 0; board.panel().frames() == frames; ++thousands) {
+      if (thousands > 2000) throw std::runtime_error("the LCD got no frame");
+      run(1000);
+    }
+    return Screen(board.panel().frame());
+  }
+
+  sim::SerialLine line;
+  sim::rtl::Board board{line, 3};
+};
+
+TEST_CASE("the fast machine has the whole debugger") {
+  check_steps("fast", 9);
+  check_illegal_instruction("fast");
+  check_reset("fast");
+  check_watchdog("fast");
+  check_breakpoint_and_pages("fast");
+  check_own_traps("fast");
+  check_buttons_are_taken("fast");
+}
+
+TEST_CASE("the LCD has the true values of a running CPU, and after each step") {
+  check_steps("rtl", 1);
+}
+TEST_CASE("an illegal instruction brings up the CPU page") { check_illegal_instruction("rtl"); }
+TEST_CASE("the page is true with the CPU in reset") { check_reset("rtl"); }
+TEST_CASE("only a trap that cannot be handled is fatal") { check_own_traps("rtl"); }
+TEST_CASE("the watchdog shows where the CPU hangs", "[.long]") { check_watchdog("rtl"); }
+TEST_CASE("steps go all round a loop", "[.long]") { check_steps("rtl", 4); }
+TEST_CASE("the breakpoint, the memory page and the counters work", "[.long]") {
+  check_breakpoint_and_pages("rtl");
+}
+TEST_CASE("firmware sees no buttons while the debugger is open", "[.long]") {
+  check_buttons_are_taken("rtl");
+}
+
+TEST_CASE("when the memory never answers, the buttons show the store that waits for it") {
+  BareBoard bare(sim::rtl::Board::SdramFault::kStopped);
+  bare.board.soc().buttons_i = kChord;
+  const Screen screen = bare.look();
+  INFO(screen.text());
+  const CpuPage cpu = screen.cpu();
+  CHECK(cpu.pc - regs::boot_rom::kBase < 0x40);
+  CHECK(screen.stage("memory") == fmt::format("{:08x} 01c32023 sw stall", cpu.pc));
+  CHECK(screen.retired().at(0) == cpu.pc - 4);
+  CHECK(cpu.x[6] - regs::ram::kBase < regs::ram::kSize);  // where the ROM is copying to
+}
+
+TEST_CASE("and the memory page says that it does not", "[.long]") {
+  BareBoard bare(sim::rtl::Board::SdramFault::kStopped);
+  for (const std::uint32_t buttons : {kChord, 0U, kPower, 0U}) {
+    bare.board.soc().buttons_i = buttons;
+    bare.run(400'000);
+  }
+  bare.look();
+  const Screen screen = bare.look();
+  INFO(screen.text());
+  CHECK(screen.says("the SDRAM does not answer"));
+  CHECK(screen.words_after("| 80000000").at(0) == "--------");
+}
+
+TEST_CASE("with no chip on the SDRAM's pins, the page comes up by itself") {
+  BareBoard bare(sim::rtl::Board::SdramFault::kAbsent);
+  const Screen screen = bare.look();
+  INFO(screen.text());
+  CHECK(screen.says("illegal instruction"));
+  CHECK(screen.hex("mepc") - regs::ram::kBase < regs::ram::kSize);
+  CHECK(screen.hex("mtval") == 0xFFFF'FFFF);
+}
+
+TEST_CASE("single clocks show a stall and a flush move down the pipeline", "[.long]") {
+  Desk desk("rtl", "main");
+  const std::uint32_t again = desk.address_of("again");
+  desk.machine->run(2000);
+  desk.machine->halt();
+  desk.machine->write_bus(regs::debugger::kBreakpoint, 4, again);
+  desk.machine->write_bus(regs::debugger::kState, 4, regs::debugger::kStateArmed.mask);
+  desk.machine->resume();
+  desk.machine->run(2000);
+  const auto screens = desk.press({kFire1, kPower | kFire2, kPower | kFire2, kPower | kFire2,
+                                   kPower | kFire2, kPower | kFire2, kPower | kFire2,
+                                   kPower | kFire2});
+
+  // Decode, execute and memory, without their addresses and words.
+  const std::vector<std::string> wanted{
+      "add, bubble, lw", "addi, add, bubble", "jalr, addi, add",     "bubble, jalr, addi",
+      "bubble, bubble, jalr", "lw, bubble, bubble", "add stall, lw, bubble", "add, bubble, lw"};
+  for (std::size_t clock = 0; clock < screens.size(); ++clock) {
+    const Screen& screen = screens[clock];
+    INFO(screen.text());
+    const auto brief = [&](const std::string& name) {
+      const std::string stage = screen.stage(name);
+      return stage.ends_with("bubble") ? "bubble" : stage.substr(18);
+    };
+    CHECK(brief("decode") + ", " + brief("execute") + ", " + brief("memory") == wanted[clock]);
+    CHECK(screen.stage("fetch").ends_with("flush") == (clock == 2 || clock == 3));
+    CHECK(screen.decimal("mcycle") == screens[0].decimal("mcycle") + clock);
+  }
+}
+
+TEST_CASE("highlights stay while the CPU is halted, and power stays down as a shift key") {
+  Desk desk("fast", "main");
+  desk.press({kChord, kFire1, kFire2});
+  desk.look();
+  CHECK(desk.look().highlighted("pc"));
+  for (const std::uint32_t buttons : {kPower, kPower | kLeft, kPower, kPower | kUp, kPower, 0U}) {
+    desk.machine->set_buttons(buttons);
+  }
+  const Screen screen = desk.look();
+  CHECK(screen.says(fmt::format("breakpoint {:08x}", screen.cpu().pc)));
+  CHECK(screen.says("1/3 CPU"));
+}
+
+TEST_CASE("a snapshot carries a halt from one machine to the other") {
+  Desk fast("fast", "main");
+  const CpuPage halted = fast.press({kChord, kFire1}).back().cpu();
+  const auto rtl = sim::make_rtl_machine();
+  sim::restore_snapshot(*rtl, sim::take_snapshot(*fast.machine));
+  rtl->run(3000);
+  rtl->halt();
+  CHECK(rtl->read_pc() == halted.pc);
+  CHECK(rtl->read_x(kRa) == halted.x[kRa]);
+}
+
+TEST_CASE("every instruction is given the assembler's name for it") {
+  namespace pages = debugger_pages;
+  const sim::Program program = sim::read_elf("build/tests/debugger-programs/mnemonics.elf");
+  const auto machine = sim::make_fast_machine();
+  machine->load(program);
+  machine->halt();
+  const auto field = std::ranges::find(pages::kFields, pages::kLinkStageName0, &pages::Field::link);
+
+  Vcpu_mnemonic rtl;
+  std::set<std::string> names;
+  for (auto at = program.symbols.at("main"); at < program.symbols.at("records_end"); at += 16) {
+    std::array<std::uint8_t, 12> text{};
+    machine->read_ram(at + 4 - regs::ram::kBase, text);
+    rtl.instruction_i = machine->read_bus(at, 4);
+    rtl.eval();
+    const char* backwards = &pages::kNames.at(field->names + (rtl.number_o << field->name_shift));
+    std::string shown(backwards, field->width), wanted(text.begin(), std::ranges::find(text, 0));
+    std::ranges::reverse(shown);
+    CHECK(shown == fmt::format("{:{}}", wanted, field->width));
+    names.insert(wanted);
+  }
+  CHECK(names.size() == 58);
+}
+
+}  // namespace
+}  // namespace test
