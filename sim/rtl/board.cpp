@@ -37,6 +37,7 @@ Board::Context::Context(std::uint32_t seed) {
 Board::Board(SerialLine& serial, std::uint32_t seed) : serial_(serial), context_(seed) {
   fill_randomly(sdram_.bytes(), seed);
   soc_.buttons_i = 0;
+  soc_.counting_i = 0;
   begin_reset();
 }
 
@@ -64,8 +65,12 @@ void Board::end_reset() {
 
 void Board::cycle() {
   for (unsigned ray_cycle = 0; ray_cycle < kRayCyclesPerCpuCycle; ++ray_cycle) {
-    tick(ray_cycle == 0, true);
-    if (connected_) sdram_pads_.clock(soc_);
+    tick(ray_cycle == 0, sdram_fault_ != SdramFault::kStopped);
+    if (sdram_fault_ != SdramFault::kNone) {
+      soc_.sdram_dq_i = 0xFFFF;
+    } else if (connected_) {
+      sdram_pads_.clock(soc_);
+    }
     tick(false, false);
   }
   if (!connected_) return;
