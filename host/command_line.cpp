@@ -2,6 +2,7 @@
 #include "host/command_line.hpp"
 
 #include <fmt/core.h>
+#include <unistd.h>
 
 #include <CLI/CLI.hpp>
 #include <algorithm>
@@ -12,8 +13,8 @@
 #include <utility>
 #include <vector>
 
+#include "host/camera_text.hpp"
 #include "host/commands/commands.hpp"
-#include "host/session.hpp"
 
 namespace host {
 namespace {
@@ -31,6 +32,46 @@ Number parse_number(const std::string& text, Number least,
                                           greatest));
 }
 
+Options::From parse_from(const std::string& text) {
+  using Kind = sim::Trigger::Kind;
+  const std::string key = text.substr(0, text.find(':') + 1), value = text.substr(key.size());
+  if (key == "pc:" && !value.empty()) return {Kind::kPc, 0, value};
+  if (key != "cycle:" && key != "frame:") {
+    throw std::invalid_argument(fmt::format("'{}' is not cycle:N, frame:N or pc:PLACE", text));
+  }
+  return {key == "cycle:" ? Kind::kCycle : Kind::kFrame, parse_number<std::uint64_t>(value, 0), {}};
+}
+
+// The rules that join several options.
+void reconcile(const CLI::App& command, Options& options) {
+  const auto given = [&](const std::string& name) {
+    const CLI::Option* option = command.get_option_no_throw(name);
+    return option != nullptr && option->count() != 0;
+  };
+  for (const char* name : {"--lockstep", "--waves"}) {
+    if (!given(name)) continue;
+    if (given("--model") && options.model != "rtl") {
+      throw CLI::ValidationError(name, "only the RTL has this, so leave out --model fast");
+    }
+    options.model = "rtl";
+  }
+  for (const char* name : {"--from", "--for"}) {
+    if (given(name) && !options.trace && !options.waves) {
+      throw CLI::ValidationError(name, "give --trace or --waves as well");
+    }
+  }
+  if (options.waves && options.waves->extension() == ".gtkw") {
+    throw CLI::ValidationError("--waves", "that is the layout's name; end this one in .fst");
+  }
+  // The window shows its own.
+  if (command.get_option_no_throw("--progress") != nullptr && isatty(STDERR_FILENO) != 0) {
+    options.progress = true;
+  }
+  if (given("--seed") && options.load_snapshot) {
+    throw CLI::ValidationError("--seed", "the snapshot has its own world");
+  }
+}
+
 // Declares one command's options. Each method adds one option or a group of them.
 class Command {
  public:
@@ -40,7 +81,10 @@ class Command {
       : app_(*app.add_subcommand(name, description)), options_(invocation.options) {
     app_.preparse_callback(
         [&o = options_, default_model](std::size_t) { o.model = default_model; });
-    app_.callback([&invocation, function] { invocation.command = function; });
+    app_.callback([&command = app_, &invocation, function] {
+      reconcile(command, invocation.options);
+      invocation.command = function;
+    });
     choice("--model", {"fast", "rtl"},
            fmt::format("The SystemC virtual platform, or the RTL cycle by cycle (default {})",
                        default_model),
@@ -79,6 +123,38 @@ class Command {
     file("--screen", "FILE.png", "Save the last frame", options_.screen);
     return file("--screen-text", "FILE", "Save the last frame's 100x60 characters",
                 options_.screen_text);
+  }
+
+  // The instruments that can follow any number of machines.
+  Command& checks() {
+    app_.add_flag("--lockstep", options_.lockstep,
+                  "Run the RTL, and stop where it first differs from the fast model");
+    return file("--profile", "FILE", "Save cycles by function, cache misses, lane and SDRAM use",
+                options_.profile);
+  }
+
+  Command& instruments() {
+    checks();
+    value("--gdb", "PORT", "Wait for GDB on 127.0.0.1; port 0 is any free one",
+          [&o = options_](auto& text) { o.gdb_port = parse_number<std::uint16_t>(text, 0); });
+    file("--trace", "FILE", "Write each instruction there, disassembled", options_.trace);
+    file("--waves", "FILE.fst", "Run the RTL, and write its waveforms and FILE.gtkw",
+         options_.waves);
+    value("--from", "WHEN", "Begin those at cycle:N, frame:N, pc:0xADDRESS or pc:FUNCTION",
+          [&o = options_](auto& text) { o.from = parse_from(text); });
+    value("--for", "N", "End them N CPU clocks later (default for waves: 10000)",
+          [&o = options_](auto& text) { o.for_cycles = parse_number<std::uint64_t>(text, 1); });
+    file("--heat-map", "FILE.png", "Save the passes that each pixel of the last picture takes",
+         options_.heat_map);
+    file("--load-snapshot", "FILE", "Start from this state", options_.load_snapshot);
+    file("--save-snapshot", "FILE", "Save the state at the end", options_.save_snapshot);
+    return file("--script", "FILE", "Recorded input to play", options_.script);
+  }
+
+  Command& progress() {
+    app_.add_flag("--progress", options_.progress,
+                  "Report progress even if standard error is not a terminal");
+    return *this;
   }
 
   Command& file(const std::string& name, const std::string& type, const std::string& help,
@@ -143,6 +219,8 @@ void add_commands(CLI::App& app, Invocation& invocation) {
       .screen("hud")
       .value("--seconds", "N", "Quit after this long",
              [&o](auto& text) { o.seconds = parse_number(text, 0.0, kLongestPlay); })
+      .file("--record", "FILE", "Save all input as a script", o.record)
+      .instruments()
       .example("--seed 7");
 
   Command(app, invocation, "render", render, "Let the terrain load, then save one frame")
@@ -151,12 +229,15 @@ void add_commands(CLI::App& app, Invocation& invocation) {
       .game()
       .camera()
       .screen("none")
-      .file("--script", "FILE", "Recorded input to play first", o.script)
+      .instruments()
+      .progress()
       .example("--seed 7 --camera=0,~20,0,45,-15 -o view.png");
 
   Command(app, invocation, "bench", bench, "Count rays a second over the benchmark's views", "rtl")
       .game()
       .file("--pictures", "FOLDER", "Save each view there as a PNG", o.pictures)
+      .checks()
+      .progress()
       .example("--seed 7 --resolution half --json");
 
   Command(app, invocation, "exec", exec, "Run a bare-metal RV32IM program")
@@ -166,6 +247,8 @@ void add_commands(CLI::App& app, Invocation& invocation) {
              [&o](auto& text) { o.max_cycles = parse_number<std::uint64_t>(text, 0); })
       .file("--input", "FILE", "Send these bytes to the UART", o.uart_input)
       .screen("as the program leaves it")
+      .instruments()
+      .progress()
       .example("crash.elf --max-cycles 100000 --overlay cpu --screen registers.png");
 }
 

@@ -7,6 +7,7 @@
 #include <string>
 
 #include "engine/messages.hpp"
+#include "sim/instruments/trigger.hpp"
 
 namespace host {
 
@@ -30,6 +31,24 @@ struct Options {
   OptionalPath screen;
   OptionalPath screen_text;
 
+  // Instruments.
+  struct From {
+    sim::Trigger::Kind kind = sim::Trigger::Kind::kCycle;
+    std::uint64_t count = 0;  // of cycles or frames
+    std::string place;        // a pc, or a function's name
+  };
+  bool lockstep = false;
+  bool progress = false;
+  std::optional<std::uint16_t> gdb_port;
+  OptionalPath trace;
+  OptionalPath waves;
+  From from;
+  std::optional<std::uint64_t> for_cycles;
+  OptionalPath profile;
+  OptionalPath heat_map;
+  OptionalPath load_snapshot;
+  OptionalPath save_snapshot;
+
   // exec.
   OptionalPath program;
   OptionalPath uart_input;
@@ -40,6 +59,7 @@ struct Options {
 
   // play.
   std::optional<double> seconds;
+  OptionalPath record;
 
   // The game's settings, given the command's own defaults.
   engine::Settings settings(bool default_native, engine::Overlay default_overlay) const {

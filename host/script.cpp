@@ -1,19 +1,26 @@
 #include "host/script.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <array>
 #include <cctype>
 #include <charconv>
+#include <cmath>
+#include <span>
 #include <stdexcept>
 #include <string>
+
+#include "gen/regs.hpp"
+#include "host/camera_text.hpp"
+#include "host/files.hpp"
 
 namespace host {
 namespace {
 
 // An hour. The game works through every tick, so a slip of the finger could take all day.
 constexpr unsigned kMostTicksInLine = 3600 * engine::kTicksPerSecond;
+constexpr unsigned kMostTicksInStep = 0xFFFF;
 
 struct Control {
   std::string_view name;
@@ -33,6 +40,21 @@ constexpr std::array<Control, 13> kControls{{{"forward", kForward},
                                              {"turn-right", kTurnRight},
                                              {"look-up", kLookUp},
                                              {"look-down", kLookDown}}};
+
+struct Button {
+  std::string_view name;
+  regs::Field field;
+};
+constexpr std::array<Button, 7> kButtons{{{"power", regs::system::kButtonsPower},
+                                          {"fire1", regs::system::kButtonsFire1},
+                                          {"fire2", regs::system::kButtonsFire2},
+                                          {"up", regs::system::kButtonsUp},
+                                          {"down", regs::system::kButtonsDown},
+                                          {"left", regs::system::kButtonsLeft},
+                                          {"right", regs::system::kButtonsRight}}};
+
+constexpr std::array<std::string_view, 2> kResolutions{"half", "native"};
+constexpr std::array<std::string_view, 3> kOverlays{"none", "hud", "cpu"};
 
 // Drops a byte-order mark, narrows UTF-16, and makes line ends and no-break spaces plain.
 std::string plain_text(std::string_view bytes) {
@@ -91,17 +113,77 @@ engine::Controls parse_control(const std::string& word) {
   throw std::invalid_argument(fmt::format("'{}' is not a control; use{}", printable(word), names));
 }
 
+std::uint32_t parse_button(const std::string& word) {
+  for (const auto& [name, field] : kButtons) {
+    if (word == name) return field.mask;
+  }
+  throw std::invalid_argument(fmt::format(
+      "'{}' is not a button; use power, fire1, fire2, up, down, left or right", printable(word)));
+}
+
+engine::Angle parse_degrees(std::string_view text) {
+  double degrees = 0;
+  const char* const end = text.data() + text.size();
+  const auto [stop, error] = std::from_chars(text.data(), end, degrees);
+  if (error == std::errc{} && stop == end && std::isfinite(degrees)) return to_angle(degrees);
+  throw std::invalid_argument("a look is two numbers of degrees, as in look=12.5,-3");
+}
+
+std::size_t parse_choice(const std::string& word, std::span<const std::string_view> choices) {
+  const auto found = std::ranges::find(choices, word);
+  if (found != choices.end()) return found - choices.begin();
+  throw std::invalid_argument(
+      fmt::format("'{}' is not one of {}", printable(word), fmt::join(choices, "|")));
+}
+
+void parse_word(const std::string& word, ScriptStep& step) {
+  const std::size_t equals = std::min(word.find('='), word.size());
+  const std::string key = word.substr(0, equals + 1), value = word.substr(key.size());
+  if (key == "button=") {
+    step.buttons |= parse_button(value);
+  } else if (key == "look=") {
+    const std::size_t comma = value.find(',');
+    step.turn_right = parse_degrees(value.substr(0, comma));
+    step.turn_up = parse_degrees(comma < value.size() ? value.substr(comma + 1) : "");
+  } else if (key == "resolution=") {
+    step.native = parse_choice(value, kResolutions) == 1;
+  } else if (key == "overlay=") {
+    step.overlay = static_cast<engine::Overlay>(parse_choice(value, kOverlays));
+  } else {
+    step.controls |= parse_control(word);
+  }
+}
+
 void parse_line(std::string_view line, Script& script) {
   line = line.substr(0, line.find('#'));
   std::string word = take_word(line);
   if (word.empty()) return;
   unsigned ticks = parse_ticks(word);
-  engine::Controls controls = 0;
-  while (!(word = take_word(line)).empty()) controls |= parse_control(word);
-  while (ticks > 0) {
-    script.push_back({controls, static_cast<std::uint16_t>(std::min(ticks, 0xFFFFU))});
-    ticks -= script.back().ticks;
+  ScriptStep step;
+  while (!(word = take_word(line)).empty()) parse_word(word, step);
+  for (; ticks > 0 || step != step.held(); step = step.held()) {
+    step.ticks = static_cast<std::uint16_t>(std::min(ticks, kMostTicksInStep));
+    ticks -= step.ticks;
+    script.push_back(step);
   }
+}
+
+std::string format_step(const ScriptStep& step) {
+  std::string line = std::to_string(step.ticks);
+  for (const auto& [name, bit] : kControls) {
+    if ((step.controls & bit) != 0) line += fmt::format(" {}", name);
+  }
+  for (const auto& [name, field] : kButtons) {
+    if ((step.buttons & field.mask) != 0) line += fmt::format(" button={}", name);
+  }
+  if (step.turn_right != 0 || step.turn_up != 0) {
+    // Eleven digits tell any two angles apart.
+    line +=
+        fmt::format(" look={:.11g},{:.11g}", to_degrees(step.turn_right), to_degrees(step.turn_up));
+  }
+  if (step.native) line += fmt::format(" resolution={}", kResolutions[*step.native ? 1 : 0]);
+  if (step.overlay) line += fmt::format(" overlay={}", kOverlays[static_cast<int>(*step.overlay)]);
+  return line + '\n';
 }
 
 }  // namespace
@@ -120,6 +202,26 @@ Script parse_script(std::string_view text, std::string_view name) {
     start = end + 1;
   }
   return script;
+}
+
+Script read_script(const OptionalPath& file) {
+  return file ? parse_script(read_file(*file), file->string()) : Script{};
+}
+
+std::string format_script(const Script& script) {
+  std::string text;
+  for (const ScriptStep& step : script) text += format_step(step);
+  return text;
+}
+
+void append(Script& script, const ScriptStep& step) {
+  if (!script.empty() &&
+      step == ScriptStep{script.back().controls, step.ticks, script.back().buttons} &&
+      script.back().ticks <= kMostTicksInStep - step.ticks) {
+    script.back().ticks += step.ticks;
+  } else {
+    script.push_back(step);
+  }
 }
 
 }  // namespace host

@@ -1,16 +1,44 @@
-// Recorded input. A line is a count of 60 Hz ticks, then the controls held; `#` starts a comment.
+// Recorded input. A line is a count of 60 Hz ticks, then the controls and buttons held and what
+// happens as they begin; `#` starts a comment. docs/usage.md lists the words.
 #pragma once
 
+#include <cstdint>
+#include <optional>
+#include <string>
 #include <string_view>
 #include <vector>
 
 #include "engine/messages.hpp"
+#include "host/options.hpp"
 
 namespace host {
 
-using Script = std::vector<engine::Replay>;
+struct ScriptStep {
+  engine::Controls controls = 0;
+  std::uint16_t ticks = 0;
+  std::uint32_t buttons = 0;  // the board's
 
-// Throws std::runtime_error("NAME:LINE: the cause").
+  // These happen once, before the first tick.
+  engine::Angle turn_right = 0;
+  engine::Angle turn_up = 0;
+  std::optional<bool> native = std::nullopt;
+  std::optional<engine::Overlay> overlay = std::nullopt;
+
+  // Without those.
+  ScriptStep held() const { return {controls, ticks, buttons}; }
+  friend bool operator==(const ScriptStep&, const ScriptStep&) = default;
+};
+
+using Script = std::vector<ScriptStep>;
+
+// Both throw std::runtime_error("NAME:LINE: the cause"). With no file the script is empty.
 Script parse_script(std::string_view text, std::string_view name);
+Script read_script(const OptionalPath& file);
+
+// Reading it back gives exactly the same steps.
+std::string format_script(const Script& script);
+
+// Lengthens the last step instead, if `step` only goes on with it.
+void append(Script& script, const ScriptStep& step);
 
 }  // namespace host

@@ -40,6 +40,16 @@ Session::Session(std::unique_ptr<sim::Machine> machine, const sim::Program& game
   if (camera) send(*camera);
 }
 
+Session::Session(std::unique_ptr<sim::Machine> machine, const SavedRun& saved,
+                 engine::Settings settings, const std::optional<engine::Teleport>& camera)
+    : machine_(std::move(machine)), sequence_(saved.conversation.sequence) {
+  sim::restore_snapshot(*machine_, saved.machine);
+  settings.seed = saved.conversation.seed;
+  send(settings);
+  if (camera) send(*camera);
+  send(engine::Draw{});
+}
+
 void Session::hand_over(std::unique_ptr<sim::Machine> next) {
   sim::restore_snapshot(*next, sim::take_snapshot(*machine_));
   machine_ = std::move(next);
@@ -61,8 +71,20 @@ void Session::send(const engine::Message& message) {
   machine_->send(std::string(frame.bytes().begin(), frame.bytes().end()));
 }
 
+void Session::play(const ScriptStep& step) {
+  engine::Settings settings = settings_;
+  settings.native = step.native.value_or(settings.native);
+  settings.overlay = step.overlay.value_or(settings.overlay);
+  if (settings != settings_) send(settings);
+  if (step.turn_right != 0 || step.turn_up != 0) {
+    send(engine::Input{.turn_right = step.turn_right, .turn_up = step.turn_up});
+  }
+  if (step.controls != 0) send(engine::Replay{step.controls, step.ticks});
+  machine_->set_buttons(step.buttons);
+}
+
 void Session::run(std::uint64_t cycles) {
-  machine_->run(cycles);
+  runner_(*machine_, cycles);
   listen();
 }
 

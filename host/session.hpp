@@ -11,6 +11,8 @@
 
 #include "engine/link.hpp"
 #include "host/camera_text.hpp"
+#include "host/script.hpp"
+#include "host/snapshot_file.hpp"
 #include "sim/machine.hpp"
 
 namespace host {
@@ -22,6 +24,14 @@ class Session {
   // the game chooses a starting view.
   Session(std::unique_ptr<sim::Machine> machine, const sim::Program& game,
           const engine::Settings& settings, const std::optional<engine::Teleport>& camera);
+  // The same, but the game goes on from a snapshot, in the world that it had.
+  Session(std::unique_ptr<sim::Machine> machine, const SavedRun& saved, engine::Settings settings,
+          const std::optional<engine::Teleport>& camera);
+
+  // From now on `runner` is called in place of Machine::run().
+  using Runner = std::function<void(sim::Machine&, std::uint64_t cycles)>;
+  void run_with(Runner runner) { runner_ = std::move(runner); }
+  Conversation conversation() const { return {settings_.seed, sequence_}; }
 
   sim::Machine& machine() { return *machine_; }
   // Moves the running game to another machine.
@@ -29,6 +39,8 @@ class Session {
 
   // Queues a message, such as engine::Settings, Teleport or Input.
   void send(const engine::Message& message);
+  // Queues the messages of a step, and sets its buttons. The game takes its ticks all at once.
+  void play(const ScriptStep& step);
   // Runs the machine for about that many CPU clocks, then listens.
   void run(std::uint64_t cycles);
   // Takes in what the game has sent. For a caller that runs the machine itself.
@@ -58,6 +70,7 @@ class Session {
   void await(std::string_view what, const std::function<bool()>& done);
 
   std::unique_ptr<sim::Machine> machine_;
+  Runner runner_ = [](sim::Machine& machine, std::uint64_t cycles) { machine.run(cycles); };
   engine::link::Decoder decoder_;
   engine::Settings settings_;
   engine::Status status_;

@@ -1,26 +1,38 @@
 #include "host/shot.hpp"
 
+#include <algorithm>
 #include <stdexcept>
 
 #include "gen/regs.hpp"
-#include "host/firmware.hpp"
 #include "host/session.hpp"
 #include "host/stopwatch.hpp"
+#include "host/tape.hpp"
 
 namespace host {
 namespace {
 
-Shot run_game(const sim::Program& game, const ShotPlan& plan) {
-  Session session(sim::make_fast_machine(), game, plan.settings, plan.camera);
-  session.send(engine::Draw{0});
-  for (const engine::Replay& replay : plan.script) {
-    session.send(replay);
-    session.synchronize();
+// The game obeys the controls at once, but the buttons are hardware, and take real time.
+void play_script(Session& session, const Script& script) {
+  const bool paced =
+      std::ranges::any_of(script, [](const ScriptStep& step) { return step.buttons != 0; });
+  const sim::Machine& machine = session.machine();
+  for (const ScriptStep& step : script) {
+    session.play(step);
+    const std::uint64_t end = machine.cycles() + (paced ? step.ticks * kTickCycles : 0);
+    while (machine.cycles() < end) session.run(std::min(end - machine.cycles(), kTickCycles));
+    if (!paced) session.synchronize();
   }
+  session.play({});
+}
+
+Shot run_game(Session& session, const ShotPlan& plan, Instruments& instruments) {
+  session.send(engine::Draw{0});
+  play_script(session, plan.script);
   session.settle();
   if (plan.model != session.machine().model()) {
     session.draw_frame();  // so that the display has a picture to scan out
-    session.hand_over_without_pictures(sim::make_machine(plan.model));
+    session.hand_over_without_pictures(instruments.make_machine(plan.model));
+    instruments.attach(session);
   }
 
   const Stopwatch stopwatch;
@@ -29,21 +41,21 @@ Shot run_game(const sim::Program& game, const ShotPlan& plan) {
   session.draw_frame();
   if (plan.capture) shot.frame = session.capture();
   shot.status = session.status();
-  shot.width = regs::kScreenWidth / (plan.settings.native ? 1 : 2);
-  shot.height = regs::kScreenHeight / (plan.settings.native ? 1 : 2);
+  shot.width = regs::kScreenWidth / (session.settings().native ? 1 : 2);
+  shot.height = regs::kScreenHeight / (session.settings().native ? 1 : 2);
   shot.cycles_simulated = session.machine().cycles() - start;
   shot.seconds = stopwatch.seconds();
+  shot.seed = session.settings().seed;
+  instruments.finish(session.machine(), 0, session.conversation());
   return shot;
 }
 
 }  // namespace
 
-Shot take_shot(const ShotPlan& plan) {
-  Options options;
-  options.firmware = plan.firmware;
-  const sim::Program game = load_firmware(options);
+Shot take_shot(const sim::Program& game, const ShotPlan& plan, Instruments& instruments) {
+  Session session = instruments.start_game(game, plan.settings, plan.camera);
   try {
-    return run_game(game, plan);
+    return run_game(session, plan, instruments);
   } catch (const std::runtime_error& error) {
     if (!plan.firmware) throw;
     throw std::runtime_error(plan.firmware->string() + ": " + error.what());

@@ -6,14 +6,14 @@
 #include <string>
 
 #include "engine/messages.hpp"
-#include "host/options.hpp"
+#include "host/instruments.hpp"
 #include "host/script.hpp"
 #include "sim/display/frame.hpp"
 
 namespace host {
 
 struct ShotPlan {
-  OptionalPath firmware;  // or else the built-in game
+  OptionalPath firmware;  // its name, for messages
   std::string model = "fast";
   engine::Settings settings;
   std::optional<engine::Teleport> camera;
@@ -23,6 +23,7 @@ struct ShotPlan {
 
 struct Shot {
   engine::Status status;
+  std::uint32_t seed = 0;
   unsigned width = 0;  // in primary rays
   unsigned height = 0;
   std::optional<sim::Frame> frame;
@@ -35,6 +36,6 @@ struct Shot {
 
 // The terrain always loads on the fast model. The RTL takes over with its frame buffers scrambled,
 // and draws while the display scans one of them out and the CPU runs the game.
-Shot take_shot(const ShotPlan& plan);
+Shot take_shot(const sim::Program& game, const ShotPlan& plan, Instruments& instruments);
 
 }  // namespace host

@@ -15,6 +15,8 @@ VERILATOR_CPPFLAGS = -isystem $(VERILATOR_INCLUDE) -isystem $(VERILATOR_INCLUDE)
     -isystem $(BUILD)/verilated
 VERILATOR_SOURCES = $(RTL_FOLDERS:%=-y %) $(RTL_PACKAGES)
 VERILATED_OPTIMIZE ?= -O1
+# For a model that can write waveforms. They leave out memories of more than 32 words.
+TRACE_FLAGS := --trace-fst --trace-structs --no-trace-params --trace-max-width 1024
 
 # $(eval $(call verilate,NAME,TOP_FILE,FLAGS)) defines $(call verilated,NAME), a library with the
 # class VNAME, which C++ includes as "NAME/VNAME.h".
@@ -24,13 +26,14 @@ VERILATED_MODELS += $1
 $(call verilated,$1): $2 $$$$(RTL_PACKAGES) $$$$(RTL_MODULES)
 	$$(call say,VERILATE,$1)
 	$$(Q)$$(VERILATOR) --cc -O3 --x-initial unique --Mdir $$(@D) --prefix V$1 \
-	    --top-module $(basename $(notdir $2)) $3 $$(VERILATOR_SOURCES) $2
+	    --top-module $(basename $(notdir $2)) $3 $$(MODEL_FLAGS) $$(VERILATOR_SOURCES) $2
 	+$$(Q)$$(MAKE) -s -C $$(@D) -f V$1.mk OBJCACHE=$$(CCACHE) OPT_FAST='$$(VERILATED_OPTIMIZE)' \
 	    $$(@F) >/dev/null
 	$$(Q)touch $$@
 endef
 
-VERILATOR_RUNTIME := $(BUILD)/obj/verilator/verilated.o $(BUILD)/obj/verilator/verilated_threads.o
+VERILATOR_RUNTIME := $(patsubst %,$(BUILD)/obj/verilator/verilated%.o,_threads _fst_c) \
+    $(BUILD)/obj/verilator/verilated.o
 
 $(BUILD)/obj/verilator/%.o:
 	$(call say,CXX,$*.cpp)

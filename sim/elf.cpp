@@ -152,7 +152,22 @@ class Parser {
       if (*name == '\0' || symbol.st_shndx == SHN_UNDEF) continue;
       // Global symbols come last, and so win over local ones of the same name.
       program.symbols[name] = static_cast<std::uint32_t>(symbol.st_value);
+      note_if_code(name, symbol, program);
     }
+  }
+
+  // Names that begin with '$' only tell a disassembler what kind of bytes follow.
+  void note_if_code(const char* name, const GElf_Sym& symbol, Program& program) const {
+    GElf_Shdr section;
+    if (*name == '$' || GELF_ST_TYPE(symbol.st_info) == STT_OBJECT ||
+        gelf_getshdr(elf_getscn(elf_.get(), symbol.st_shndx), &section) == nullptr ||
+        (section.sh_flags & SHF_EXECINSTR) == 0) {
+      return;
+    }
+    const std::uint64_t end =
+        symbol.st_size != 0 ? symbol.st_value + symbol.st_size : section.sh_addr + section.sh_size;
+    program.code.push_back(
+        {name, static_cast<std::uint32_t>(symbol.st_value), static_cast<std::uint32_t>(end)});
   }
 
   std::string_view name_;

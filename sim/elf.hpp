@@ -18,10 +18,18 @@ struct Segment {
   std::vector<std::uint8_t> bytes;  // with the zeros that the file leaves out
 };
 
+// A function, or a label in code, which reaches to the end of its section.
+struct CodeSymbol {
+  std::string name;
+  std::uint32_t address = 0;
+  std::uint32_t end = 0;
+};
+
 struct Program {
   std::uint32_t entry = 0;
   std::vector<Segment> segments;
   std::map<std::string, std::uint32_t, std::less<>> symbols;
+  std::vector<CodeSymbol> code;
 
   std::optional<std::uint32_t> symbol(std::string_view name) const;
 };

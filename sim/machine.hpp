@@ -3,15 +3,18 @@
 
 #include <cstdint>
 #include <deque>
+#include <functional>
 #include <memory>
 #include <optional>
 #include <span>
+#include <stdexcept>
 #include <string>
 #include <string_view>
 #include <utility>
 
 #include "sim/display/frame.hpp"
 #include "sim/iss/crash.hpp"
+#include "sim/retired.hpp"
 
 namespace sim {
 
@@ -21,6 +24,11 @@ struct Program;
 struct SerialLine {
   std::deque<std::uint8_t> to_machine;  // not yet on the wire; they leave at the baud rate
   std::string from_machine;             // arrived, and not yet collected
+};
+
+// The debugger asked for a CSR or an address that is not there, or cannot be written.
+struct AccessError : std::runtime_error {
+  using std::runtime_error::runtime_error;
 };
 
 // A new machine is as after reset(), with blank flash. Any number of machines may exist at once,
@@ -57,6 +65,9 @@ class Machine {
   void run(std::uint64_t cycles) { run(cycles, std::nullopt); }
   // If the CPU is trapping for ever, the trap that began it. Asking disturbs nothing.
   virtual std::optional<iss::Crash> crash() const = 0;
+  // Has `listener` called for each instruction and trap. If it returns true, run() returns early.
+  using Listener = std::function<bool(const Retired&)>;
+  virtual void listen(Listener listener) = 0;
 
   // The outside world.
 
@@ -74,6 +85,9 @@ class Machine {
   // Neither runs the machine.
   virtual std::uint64_t frames_shown() const = 0;
   virtual Frame last_frame() = 0;
+  // Paints what has been scanned of the frame under way over `frame`, and returns how many whole
+  // rows that is. The fast machine shows each frame at once, and so has none.
+  virtual unsigned paint_scan(Frame& /*frame*/) const { return 0; }
   // The flash chip's array.
   virtual std::span<std::uint8_t> flash() = 0;
 
@@ -88,6 +102,9 @@ class Machine {
   void halt_and_flush_uart();
 
   // The rest need a halted CPU.
+
+  // Retires one instruction or takes its trap, with interrupts held off.
+  virtual void step() = 0;
   virtual std::uint32_t read_pc() = 0;
   virtual void write_pc(std::uint32_t value) = 0;
   virtual std::uint32_t read_x(unsigned index) = 0;
@@ -95,7 +112,7 @@ class Machine {
   virtual std::uint32_t read_csr(unsigned number) = 0;
   virtual void write_csr(unsigned number, std::uint32_t value) = 0;
   // An aligned access of 1, 2 or 4 bytes as the CPU would make it, side effects included, with
-  // the value in the low bits. Throws if nothing answers at the address.
+  // the value in the low bits. Throws AccessError if nothing answers at the address.
   virtual std::uint32_t read_bus(std::uint32_t address, unsigned bytes) = 0;
   virtual void write_bus(std::uint32_t address, unsigned bytes, std::uint32_t value) = 0;
   // RAM in bulk, by offset from its base. These pass by the CPU's caches, so write only between

@@ -12,7 +12,7 @@ endef
 # Everything but the RTL machine, which needs the whole SoC to be Verilated first.
 SIM_LIB := $(BUILD)/lib/sim.a
 $(SIM_LIB): $(call objects,$(filter-out sim/rtl/%,$(call sources_in,sim)))
-SIM_LDLIBS := -lsystemc -lfmt -lelf -pthread
+SIM_LDLIBS := -lsystemc -lfmt -lelf -lz -pthread
 
 # Its vectors pass only between inlined functions, so their calling convention does not matter.
 $(BUILD)/obj/sim/raycast/%.o: WARNINGS += -Wno-psabi

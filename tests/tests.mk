@@ -1,18 +1,30 @@
 # One Catch2 program for each folder of tests/: `make test-raycast` runs tests/raycast alone.
 # Cases tagged [.long] run only in `make test-long`.
 #
-# A folder's own suite.mk calls $(eval $(call suite,NAME,LIBRARIES,OTHER_PREREQUISITES)).
+# A folder's own suite.mk calls $(eval $(call suite,NAME,LIBRARIES,OTHER_PREREQUISITES)). It adds
+# to LONG_NEEDS what only its slow cases need.
 
 TEST_SUPPORT := $(BUILD)/lib/test_support.a
 $(TEST_SUPPORT): $(call objects,$(call sources_in,tests/support))
 $(BUILD)/obj/tests/%.o: OPTIMIZE := -O1
 $(BUILD)/obj/tests/support/main.o: OPTIMIZE := -O0
 
+# With WAVES=1 the blocks' models are traced; see tests/support/waves.hpp. This file changes only
+# when the setting does.
+WAVES_SETTING := $(GEN)/waves_setting.hpp
+WAVES_ON := $(filter-out 0,$(WAVES))
+$(WAVES_SETTING): SETTING := \#define WAVES $(if $(WAVES_ON),1,0)
+$(WAVES_SETTING): always
+	@mkdir -p $(@D); echo '$(SETTING)' | cmp -s - $@ || echo '$(SETTING)' >$@
+block_models = $(filter-out $(RTL_MACHINE),$(filter $(BUILD)/verilated/%,$1))
+
 define suite
 SUITES += $(BUILD)/tests/$1
 SUITE_NEEDS += $3
 $1_objects := $(call objects,$(wildcard tests/$1/*.cpp))
-$$($1_objects): | $(filter $(BUILD)/verilated/%,$2)
+$$($1_objects): | $(filter $(BUILD)/verilated/%,$2) $(WAVES_SETTING)
+$(call block_models,$2): $(WAVES_SETTING)
+$(call block_models,$2): MODEL_FLAGS := $(if $(WAVES_ON),$(TRACE_FLAGS))
 $(BUILD)/tests/$1: $$($1_objects) $(TEST_SUPPORT) $2 $(SIM_LIB) $(VERILATOR_RUNTIME) | $3
 	$$(call say,LINK)
 	$$(Q)$$(CXX) $$(LDFLAGS) $$^ $$(TEST_LDLIBS) -o $$@
@@ -32,8 +44,9 @@ test-programs: $(SUITES) $(SUITE_NEEDS)
 test: FILTER := ~[.]
 test: ## Install what is missing, build, and run the tests
 test-long: FILTER := [long]
+test-long: NEEDS = $(LONG_NEEDS)
 test-long: ## The same for the slow tests
 test test-long:
 	$(Q)tools/setup.sh build test
-	$(Q)$(MAKE) all test-programs
+	$(Q)$(MAKE) all test-programs $(NEEDS)
 	$(Q)tools/run_suites.sh '$(FILTER)' $(SUITES)

@@ -10,6 +10,7 @@
 #include "host/bench_views.hpp"
 #include "host/camera_text.hpp"
 #include "host/commands/commands.hpp"
+#include "host/firmware.hpp"
 #include "host/json.hpp"
 #include "host/screen_files.hpp"
 #include "host/shot.hpp"
@@ -154,8 +155,10 @@ Json describe(const Options& options, const Results& results) {
 }  // namespace
 
 int bench(const Options& options) {
+  const sim::Program game = load_firmware(options);
   const std::vector<BenchView> views = bench_views(options.seed);
   Pictures pictures(options.pictures, views);
+  Instruments instruments(options, game);
   // With --json, the table is the progress report.
   const auto say = [&](const std::string& text) {
     options.json ? fmt::print(stderr, "{}", text) : print_now(text);
@@ -163,12 +166,14 @@ int bench(const Options& options) {
 
   Results results;
   for (const BenchView& view : views) {
-    results.last = take_shot({.firmware = options.firmware,
+    results.last = take_shot(game,
+                             {.firmware = options.firmware,
                               .model = options.model,
                               .settings = options.settings(true, engine::Overlay::kNone),
                               .camera = engine::Teleport{view.camera},
                               .script = {},
-                              .capture = options.pictures.has_value()});
+                              .capture = options.pictures.has_value()},
+                             instruments);
     if (results.last.frame) pictures.add(*results.last.frame);
     if (results.rows.empty()) say(heading(options, results.last));
     Row& row = results.rows.emplace_back(Row{view, {}});
@@ -177,6 +182,7 @@ int bench(const Options& options) {
     say(table_row(view.name, row.tally, format_camera(view.camera)));
   }
   pictures.save();
+  instruments.report();
   say(summary(results));
   if (options.json) print_json(describe(options, results));
   return kExitSuccess;

@@ -3,12 +3,15 @@
 
 #include <algorithm>
 #include <functional>
+#include <utility>
 
 #include "gen/regs.hpp"
 #include "host/commands/commands.hpp"
+#include "host/instruments.hpp"
 #include "host/json.hpp"
 #include "host/screen_files.hpp"
 #include "host/stopwatch.hpp"
+#include "host/tape.hpp"
 #include "sim/elf.hpp"
 #include "sim/machine.hpp"
 
@@ -35,21 +38,37 @@ void show_overlay(sim::Machine& machine, engine::Overlay overlay) {
   machine.write_bus(reg::kControl, 4, control);
 }
 
-// Returns the program's exit code, or nothing if it runs out of cycles. With no limit, it returns
-// nothing once the program has crashed.
-std::optional<std::uint32_t> run_to_exit(sim::Machine& machine, const sim::Program& program,
-                                         std::optional<std::uint64_t> limit,
-                                         const std::function<void()>& collect_output) {
-  const auto tohost = program.symbol("tohost");
-  const std::uint64_t start = machine.cycles();
-  while (limit ? machine.cycles() - start < *limit : !machine.crash()) {
-    const std::uint64_t left = limit ? *limit - (machine.cycles() - start) : kSliceCycles;
-    const auto stored = machine.run(std::min(kSliceCycles, left), tohost);
-    collect_output();
-    if (stored && (*stored & 1) != 0) return *stored >> 1;
+// A program on its machine, with the instruments and the script's buttons.
+struct Run {
+  sim::Machine& machine;
+  Instruments& instruments;
+  Tape tape;
+  std::optional<std::uint32_t> tohost;
+  std::uint64_t cycles = 0;
+
+  // Returns the program's exit code, or nothing if it runs out of cycles. With no limit, it returns
+  // nothing once the program has crashed and nobody is looking into that.
+  std::optional<std::uint32_t> to_exit(std::optional<std::uint64_t> limit,
+                                       const std::function<void()>& collect_output) {
+    while (instruments.held() || (limit ? cycles < *limit : !machine.crash() || tape.playing())) {
+      const std::uint64_t left = limit ? *limit - std::min(cycles, *limit) : kSliceCycles;
+      const auto stored = slice(std::min(kSliceCycles, left));
+      collect_output();
+      if (stored && (*stored & 1) != 0) return *stored >> 1;
+    }
+    return std::nullopt;
   }
-  return std::nullopt;
-}
+
+  std::optional<std::uint32_t> slice(std::uint64_t most) {
+    while (tape.playing() && tape.cycles_to_tick() == 0) machine.set_buttons(tape.tick({}).buttons);
+    if (tape.playing()) most = std::min(most, tape.cycles_to_tick());
+    const std::uint64_t start = machine.cycles();
+    const auto stored = instruments.run(machine, most, tohost);
+    cycles += machine.cycles() - start;
+    tape.pass(machine.cycles() - start);
+    return stored;
+  }
+};
 
 std::string why_stopped(sim::Machine& machine, std::optional<std::uint64_t> limit) {
   const std::string when = limit ? fmt::format("stopped after {} cycles: ", *limit) : "";
@@ -71,11 +90,17 @@ int exec(const Options& options) {
   const std::filesystem::path path = options.program.value_or("");
   const sim::Program program = sim::read_elf(path);
   const std::string input = options.uart_input ? read_file(*options.uart_input) : "";
+  Tape tape(read_script(options.script), false);
   ScreenFiles screen(options);
+  Instruments instruments(options, program);
 
-  const auto machine = sim::make_machine(options.model);
-  if (screen.wanted()) clear_text(*machine);
-  machine->load(program);
+  const auto machine = instruments.make_machine(options.model);
+  if (options.load_snapshot) {
+    sim::restore_snapshot(*machine, read_snapshot(*options.load_snapshot).machine);
+  } else {
+    if (screen.wanted() || options.lockstep) clear_text(*machine);
+    machine->load(program);
+  }
   machine->send(input);
 
   std::string output;
@@ -89,18 +114,21 @@ int exec(const Options& options) {
   };
 
   const Stopwatch stopwatch;
-  const std::uint64_t start = machine->cycles();
-  const auto code = run_to_exit(*machine, program, options.max_cycles, collect_output);
-  const std::uint64_t cycles = machine->cycles() - start;
+  Run run{*machine, instruments, std::move(tape), program.symbol("tohost")};
+  const auto code = run.to_exit(options.max_cycles, collect_output);
   const double seconds = stopwatch.seconds();
+  const int stopped = options.max_cycles ? kExitOutOfCycles : kExitFailure;
+  const int status = code ? exit_status(*code) : stopped;
 
   // The CPU stays halted, so the screen shows its registers as they were at the end.
   machine->halt_and_flush_uart();
   collect_output();
+  instruments.finish(*machine, status);
   if (screen.wanted()) {
     if (options.overlay) show_overlay(*machine, *options.overlay);
     screen.save(machine->next_frame());
   }
+  instruments.report();
 
   if (!code) {
     fmt::print(stderr, "voxbeam: {}: {}\n", path.string(),
@@ -109,13 +137,12 @@ int exec(const Options& options) {
   if (options.json) {
     print_json({{"model", options.model},
                 {"exit_code", code ? Json(*code) : Json()},
-                {"cycles", cycles},
+                {"cycles", run.cycles},
                 {"pc", machine->read_pc()},
                 {"seconds", seconds},
                 {"output", output}});
   }
-  if (code) return exit_status(*code);
-  return options.max_cycles ? kExitOutOfCycles : kExitFailure;
+  return status;
 }
 
 }  // namespace host

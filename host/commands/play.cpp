@@ -1,4 +1,6 @@
 // voxbeam play: the game in a window.
+#include <fmt/core.h>
+
 #include "gen/regs.hpp"
 #include "host/camera_text.hpp"
 #include "host/commands/commands.hpp"
@@ -28,22 +30,37 @@ void print_report(const Player& player, double seconds) {
               {"settled", view.status.settled}});
 }
 
+std::string recording_heading(const Options& options) {
+  const std::string start =
+      options.load_snapshot ? "--load-snapshot" : fmt::format("--seed {}", options.seed);
+  return fmt::format("# Recorded by voxbeam play {} --view {}{}\n", start, options.view,
+                     options.camera ? " and a --camera" : "");
+}
+
 }  // namespace
 
 int play(const Options& options) {
   const Stopwatch stopwatch;
   const sim::Program game = load_firmware(options);
   ScreenFiles screen(options);
+  Tape tape(read_script(options.script), options.record.has_value());
+  std::optional<OutputFile> recording;
+  if (options.record) recording.emplace(*options.record);
 
   Window window;
-  Simulation simulation(options, game);
+  Instruments instruments(options, game);
+  Simulation simulation(options, game, instruments, tape);
   Player player(window, simulation, stopwatch);
   while (player.step()) {
     if (options.seconds && stopwatch.seconds() >= *options.seconds) break;
   }
 
   const double seconds = stopwatch.seconds();
+  simulation.finish();
+  if (recording) recording->stage(recording_heading(options) + format_script(tape.recorded()));
   screen.save(*player.view().frame);
+  if (recording) recording->commit();
+  instruments.report();
   if (options.json) print_report(player, seconds);
   return kExitSuccess;
 }

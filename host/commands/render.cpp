@@ -4,6 +4,7 @@
 #include "gen/regs.hpp"
 #include "host/camera_text.hpp"
 #include "host/commands/commands.hpp"
+#include "host/firmware.hpp"
 #include "host/json.hpp"
 #include "host/screen_files.hpp"
 #include "host/shot.hpp"
@@ -15,7 +16,7 @@ Json describe(const ShotPlan& plan, const Shot& shot) {
   const engine::Camera& camera = shot.status.camera;
   const auto& [x, y, z] = camera.position;
   Json result{{"model", plan.model},
-              {"seed", plan.settings.seed},
+              {"seed", shot.seed},
               {"width", shot.width},
               {"height", shot.height},
               {"view_blocks", shot.status.view},
@@ -34,17 +35,18 @@ Json describe(const ShotPlan& plan, const Shot& shot) {
 }  // namespace
 
 int render(const Options& options) {
-  const ShotPlan plan{
-      .firmware = options.firmware,
-      .model = options.model,
-      .settings = options.settings(true, engine::Overlay::kNone),
-      .camera = options.camera,
-      .script = options.script ? parse_script(read_file(*options.script), options.script->string())
-                               : Script{}};
+  const sim::Program game = load_firmware(options);
+  const ShotPlan plan{.firmware = options.firmware,
+                      .model = options.model,
+                      .settings = options.settings(true, engine::Overlay::kNone),
+                      .camera = options.camera,
+                      .script = read_script(options.script)};
   ScreenFiles screen(options);
+  Instruments instruments(options, game);
 
-  const Shot shot = take_shot(plan);
+  const Shot shot = take_shot(game, plan, instruments);
   screen.save(shot.frame.value());
+  instruments.report();
   if (options.json) print_json(describe(plan, shot));
   return kExitSuccess;
 }

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <filesystem>
 #include <utility>
 
@@ -15,7 +16,9 @@ namespace {
 using Wishes = Simulation::Wishes;
 
 constexpr auto kLongestWait = std::chrono::milliseconds(15);
+constexpr sim::Frame::Pixel kBeam = 0xFFFFFF;  // marks the row being scanned
 constexpr double kNoticeSeconds = 4;
+constexpr std::uint64_t kMostCyclesToRun = 1'000'000;
 constexpr std::int64_t kTurnPerMouseCount = engine::degrees(1) / 8;
 
 Simulation::Held held_by(const Key& key) { return {key.controls, key.buttons}; }
@@ -122,6 +125,12 @@ void Player::act(Action action) {
       wanted_model_ = wanted_model_ == "fast" ? "rtl" : "fast";
       simulation_.wish([this](Wishes& wishes) { wishes.model = wanted_model_; });
       break;
+    case Action::kPause: pause(!paused_, 0); break;
+    case Action::kRunCycles: pause(true, cycles_to_run_); break;
+    case Action::kChangeCycles:
+      cycles_to_run_ = cycles_to_run_ < kMostCyclesToRun ? 10 * cycles_to_run_ : 1;
+      pause(true, 0);
+      break;
     case Action::kScreenshot: save_screenshot(); break;
     case Action::kFullScreen: window_.toggle_full_screen(); break;
     case Action::kReleaseMouse:
@@ -131,6 +140,14 @@ void Player::act(Action action) {
       break;
     case Action::kQuit: quit_ = true; break;
   }
+}
+
+void Player::pause(bool paused, std::uint64_t cycles_to_run) {
+  paused_ = paused;
+  simulation_.wish([&](Wishes& wishes) {
+    wishes.paused = paused;
+    wishes.cycles_to_run += cycles_to_run;
+  });
 }
 
 // A failure is no reason to end the flight.
@@ -180,7 +197,12 @@ std::vector<std::string> Player::messages() const {
   std::vector<std::string> lines;
   if (stopwatch_.seconds() < notice_until_) lines.push_back(notice_);
   if (view_.crash) lines.push_back("The firmware has crashed: " + describe(*view_.crash));
-  if (wanted_model_ != view_.model) {
+  if (view_.held_by_gdb) {
+    lines.emplace_back("Stopped, for GDB");
+  } else if (paused_) {
+    lines.push_back(fmt::format("Paused at cycle {}. F7 runs {}, F8 changes that, F6 goes on.",
+                                view_.machine_cycles, cycles_to_run_));
+  } else if (wanted_model_ != view_.model) {
     lines.push_back(fmt::format("Handing the game over to the {} model...", wanted_model_));
   } else if (view_.model == "rtl") {
     const std::string speed = fmt::format(", {:.0f}k CPU clocks a second", clock_hz_ / 1e3);
@@ -196,6 +218,8 @@ void Player::redraw() {
     return;
   }
   sim::Frame frame = *view_.frame;
+  if (view_.rows_scanned != 0)
+    std::fill_n(&frame.at(0, view_.rows_scanned), sim::Frame::kWidth, kBeam);
   if (help_) draw_panel(frame, help_lines(), Place::kMiddle);
   draw_panel(frame, messages_, Place::kBottom);
   window_.show(frame);

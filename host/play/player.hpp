@@ -29,6 +29,7 @@ class Player {
   void handle_key(const SDL_KeyboardEvent& event);
   void look(int right, int down);
   void act(Action action);
+  void pause(bool paused, std::uint64_t cycles_to_run);
   void save_screenshot();
   void announce(std::string text);
 
@@ -44,6 +45,8 @@ class Player {
   std::string wanted_model_;
   std::set<SDL_Scancode> keys_down_;
   bool quit_ = false;
+  bool paused_ = false;
+  std::uint64_t cycles_to_run_ = 1;  // for each press of their key
 
   bool help_ = false;
   std::string notice_;

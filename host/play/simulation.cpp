@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "gen/regs.hpp"
+#include "sim/display/display_model.hpp"
 
 namespace host {
 namespace {
@@ -17,6 +18,17 @@ constexpr std::uint64_t kRtlSliceCycles = 4000;
 constexpr std::uint64_t kTapCycles = regs::kCpuHz / 30;
 // Time lost beyond this is not made up, since that would show as a rush.
 constexpr auto kLongestLag = std::chrono::milliseconds(50);
+// The RTL's unfinished frame is shown this often, which is every 16 rows.
+constexpr std::uint64_t kScanCycles = 20'000;
+constexpr auto kPausedSleep = std::chrono::milliseconds(10);
+
+engine::Input take_turn(Simulation::Wishes& wishes, engine::Controls controls) {
+  constexpr std::int64_t kSteepest = engine::kQuarterTurn;
+  const std::int64_t up = std::clamp(std::exchange(wishes.turn_up, 0), -kSteepest, kSteepest);
+  return {.controls = controls,
+          .turn_right = static_cast<engine::Angle>(std::exchange(wishes.turn_right, 0)),
+          .turn_up = static_cast<engine::Angle>(up)};
+}
 
 Simulation::Wishes first_wishes(const Options& options) {
   Simulation::Wishes wishes;
@@ -32,11 +44,15 @@ Simulation::Wishes first_wishes(const Options& options) {
 
 }  // namespace
 
-Simulation::Simulation(const Options& options, const sim::Program& game)
+Simulation::Simulation(const Options& options, const sim::Program& game, Instruments& instruments,
+                       Tape& tape)
     : wishes_(first_wishes(options)),
-      session_(sim::make_fast_machine(), game, wishes_.settings, options.camera),
+      instruments_(instruments),
+      tape_(tape),
+      session_(instruments.start_game(game, wishes_.settings, options.camera)),
       thread_([this, settle = options.model != "fast"](const std::stop_token& stop) {
         try {
+          wish([this](Wishes& wishes) { wishes.settings.seed = session_.settings().seed; });
           if (settle) load_terrain();
           run(stop);
         } catch (...) {
@@ -44,6 +60,13 @@ Simulation::Simulation(const Options& options, const sim::Program& game)
           failure_ = std::current_exception();
         }
       }) {}
+
+void Simulation::finish() {
+  thread_.request_stop();
+  thread_.join();
+  if (failure_) std::rethrow_exception(failure_);
+  instruments_.finish(session_.machine(), 0, session_.conversation());
+}
 
 Simulation::View Simulation::next_view(const View& seen, std::chrono::milliseconds longest) {
   std::unique_lock lock(mutex_);
@@ -58,6 +81,9 @@ void Simulation::load_terrain() {
   session_.draw_frame();
   session_.capture();
   session_.send(engine::Draw{});
+  publish(0);
+  switch_model("rtl");
+  instruments_.attach(session_);
 }
 
 void Simulation::run(const std::stop_token& stop) {
@@ -68,41 +94,64 @@ void Simulation::run(const std::stop_token& stop) {
 }
 
 void Simulation::obey_wishes() {
+  if (instruments_.held()) return;
   std::unique_lock lock(mutex_);
-  send_input(wishes_);
+  const bool taped = tape_.in_use();
+  if (taped) {
+    play_tape(wishes_);
+  } else {
+    send_input(wishes_);
+  }
   const Wishes wishes = wishes_;
   wishes_.toggle_registers = false;
   lock.unlock();
 
-  if (wishes.settings != session_.settings()) session_.send(wishes.settings);
+  if (!taped && wishes.settings != session_.settings()) session_.send(wishes.settings);
   if (wishes.toggle_registers) toggle_registers();
   if (wishes.model != session_.machine().model()) switch_model(wishes.model);
 }
 
-void Simulation::send_input(Wishes& wishes) {
+Simulation::Held Simulation::take_held(Wishes& wishes) {
   if (tap_cycles_left_ == 0) tapped_ = {};
   if (wishes.tapped.controls != 0 || wishes.tapped.buttons != 0) {
     tapped_ = tapped_ | std::exchange(wishes.tapped, {});
     tap_cycles_left_ = kTapCycles;
   }
-  const Held held = wishes.held | tapped_;
+  return wishes.held | tapped_;
+}
+
+void Simulation::send_input(Wishes& wishes) {
+  const Held held = take_held(wishes);
   session_.machine().set_buttons(held.buttons);
 
   // Movements gather while the line is busy, so that a slow model never falls behind them.
   const bool news =
       held.controls != controls_sent_ || wishes.turn_right != 0 || wishes.turn_up != 0;
   if (!news || !session_.machine().serial().to_machine.empty()) return;
-  constexpr std::int64_t kSteepest = engine::kQuarterTurn;
-  session_.send(
-      engine::Input{.controls = held.controls,
-                    .turn_right = static_cast<engine::Angle>(std::exchange(wishes.turn_right, 0)),
-                    .turn_up = static_cast<engine::Angle>(
-                        std::clamp(std::exchange(wishes.turn_up, 0), -kSteepest, kSteepest))});
+  session_.send(take_turn(wishes, held.controls));
   controls_sent_ = held.controls;
 }
 
+// Live input too goes through the tape, so that a replay meets the game at the same clocks.
+void Simulation::play_tape(Wishes& wishes) {
+  if (!tape_.playing() && std::exchange(wishes.toggle_registers, false)) {
+    wishes.tapped.buttons |= sim::display::kCpuPageChord;
+  }
+  while (tape_.in_use() && tape_.cycles_to_tick() == 0) {
+    const Held held = take_held(wishes);
+    const engine::Input input = take_turn(wishes, held.controls);
+    ScriptStep live{input.controls, 1, held.buttons, input.turn_right, input.turn_up};
+    const engine::Settings& sent = session_.settings();
+    if (wishes.settings.native != sent.native) live.native = wishes.settings.native;
+    if (wishes.settings.overlay != sent.overlay) live.overlay = wishes.settings.overlay;
+    const ScriptStep step = tape_.tick(live);
+    if (tape_.in_use()) session_.play(step);
+    wishes.settings = session_.settings();
+  }
+}
+
 void Simulation::switch_model(const std::string& model) {
-  session_.hand_over(sim::make_machine(model));
+  session_.hand_over(instruments_.make_machine(model));
   // The raster has started afresh, with nothing on it until its first vertical blank.
   frames_seen_ = session_.machine().frames_shown();
 }
@@ -116,29 +165,54 @@ void Simulation::toggle_registers() {
   machine.resume();
 }
 
-void Simulation::run_slice() {
-  sim::Machine& machine = session_.machine();
-  const std::uint64_t start = machine.cycles();
-  session_.run(machine.model() == "fast" ? kFastSliceCycles : kRtlSliceCycles);
-  const std::uint64_t cycles = machine.cycles() - start;
-  tap_cycles_left_ -= std::min(tap_cycles_left_, cycles);
-  std::fputs(session_.take_console().c_str(), stderr);
+std::uint64_t Simulation::next_slice() {
+  std::uint64_t cycles = session_.machine().model() == "fast" ? kFastSliceCycles : kRtlSliceCycles;
+  if (tape_.in_use()) cycles = std::min(cycles, tape_.cycles_to_tick());
+  const std::lock_guard lock(mutex_);
+  if (!wishes_.paused) wishes_.cycles_to_run = 0;
+  return wishes_.paused ? std::min(cycles, wishes_.cycles_to_run) : cycles;
+}
 
-  std::shared_ptr<const sim::Frame> frame;
+void Simulation::run_slice() {
+  const std::uint64_t start = session_.machine().cycles(), slice = next_slice();
+  session_.run(slice);
+  const std::uint64_t cycles = session_.machine().cycles() - start;
+  tap_cycles_left_ -= std::min(tap_cycles_left_, cycles);
+  tape_.pass(cycles);
+  std::fputs(session_.take_console().c_str(), stderr);
+  publish(cycles);
+  if (slice == 0 && !instruments_.held()) std::this_thread::sleep_for(kPausedSleep);
+  keep_pace(cycles);
+}
+
+void Simulation::publish(std::uint64_t cycles) {
+  sim::Machine& machine = session_.machine();
+  const auto before = frame_;
+  std::optional<unsigned> rows;
+  const std::uint64_t unseen = machine.cycles() - scan_seen_at_;
   if (machine.frames_shown() > frames_seen_) {
     frames_seen_ = machine.frames_shown();
-    frame = std::make_shared<sim::Frame>(machine.last_frame());
+    frame_ = std::make_shared<sim::Frame>(machine.last_frame());
+    rows = 0;
+  } else if (machine.model() == "rtl" && unseen > (cycles == 0 ? 0 : kScanCycles)) {
+    auto scan = std::make_shared<sim::Frame>(*frame_);
+    rows = machine.paint_scan(*scan);
+    frame_ = scan;
+    scan_seen_at_ = machine.cycles();
   }
   {
     const std::lock_guard lock(mutex_);
+    wishes_.cycles_to_run -= std::min(wishes_.cycles_to_run, cycles);
     view_.model = machine.model();
     view_.status = session_.status();
     view_.crash = machine.crash();
     view_.cycles += cycles;
-    if (frame) view_.frame = frame;
+    view_.machine_cycles = machine.cycles();
+    view_.held_by_gdb = instruments_.held();
+    view_.frame = frame_;
+    view_.rows_scanned = rows.value_or(view_.rows_scanned);
   }
-  if (frame) changed_.notify_one();
-  keep_pace(cycles);
+  if (frame_ != before) changed_.notify_one();
 }
 
 void Simulation::keep_pace(std::uint64_t cycles) {

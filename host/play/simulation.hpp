@@ -12,8 +12,10 @@
 #include <string>
 #include <thread>
 
+#include "host/instruments.hpp"
 #include "host/options.hpp"
 #include "host/session.hpp"
+#include "host/tape.hpp"
 #include "sim/elf.hpp"
 
 namespace host {
@@ -34,12 +36,14 @@ class Simulation {
     std::string model;
     engine::Settings settings;
     Held held;
+    bool paused = false;
 
     // These gather until the game has had them.
     Held tapped;
     std::int64_t turn_right = 0;  // as engine::Angle
     std::int64_t turn_up = 0;
     bool toggle_registers = false;
+    std::uint64_t cycles_to_run = 0;  // though paused
   };
 
   // What there is to see.
@@ -48,11 +52,18 @@ class Simulation {
     std::string model = "fast";  // the one that is running
     engine::Status status;
     std::optional<sim::iss::Crash> crash;
-    std::uint64_t cycles = 0;  // CPU clocks on all of the machines together
+    std::uint64_t cycles = 0;          // CPU clocks on all of the machines together
+    std::uint64_t machine_cycles = 0;  // on this one
+    unsigned rows_scanned = 0;         // of the frame under way; the rest is from the one before
+    bool held_by_gdb = false;
   };
 
   // The game always starts on the fast model. For the RTL it loads its terrain there first.
-  Simulation(const Options& options, const sim::Program& game);
+  Simulation(const Options& options, const sim::Program& game, Instruments& instruments,
+             Tape& tape);
+
+  // Stops the thread, and lets the instruments have the machine.
+  void finish();
 
   // Calls `change` on the wishes, under the lock.
   void wish(const auto& change) {
@@ -69,10 +80,14 @@ class Simulation {
   void load_terrain();
   void run(const std::stop_token& stop);
   void obey_wishes();
+  Held take_held(Wishes& wishes);
   void send_input(Wishes& wishes);
+  void play_tape(Wishes& wishes);
   void switch_model(const std::string& model);
   void toggle_registers();
+  std::uint64_t next_slice();
   void run_slice();
+  void publish(std::uint64_t cycles);
   void keep_pace(std::uint64_t cycles);
 
   // Shared by the two threads.
@@ -83,11 +98,15 @@ class Simulation {
   std::exception_ptr failure_;
 
   // The simulation's own.
+  Instruments& instruments_;
+  Tape& tape_;
   Session session_;
   Held tapped_;
   std::uint64_t tap_cycles_left_ = 0;
   engine::Controls controls_sent_ = 0;
   std::uint64_t frames_seen_ = 0;
+  std::uint64_t scan_seen_at_ = 0;  // in the machine's cycles
+  std::shared_ptr<const sim::Frame> frame_ = view_.frame;
   Clock::time_point due_ = Clock::now();  // when the machine should have got as far as it has
 
   std::jthread thread_;  // last, so that it ends before the rest goes

@@ -51,7 +51,7 @@ void Cpu::run_quantum() {
   const Cycle end = std::min(deadline_, hart_.clock() + kQuantum);
   peripherals_.uart.poll_line();
   update_interrupts();
-  while (!stored_ && hart_.clock() < end) {
+  while (!stored_ && hart_.clock() < std::min(end, deadline_)) {
     const Cycle until = std::min(end, peripherals_.next_event());
     if (halted_) {
       hart_.stand_still(until - hart_.clock());

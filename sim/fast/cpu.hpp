@@ -27,6 +27,11 @@ class Cpu final : public sc_core::sc_module, public iss::Bus {
 
   // Runs the kernel, as Machine::run() describes.
   std::optional<std::uint32_t> run(Cycle cycles, std::optional<std::uint32_t> watch);
+  // For the hart's listener: makes run() return once the current instruction is done.
+  void end_run() {
+    deadline_ = 0;
+    hart_.yield();
+  }
 
   std::optional<std::uint32_t> fetch(std::uint32_t address) override;
   std::optional<std::uint32_t> read(std::uint32_t address, unsigned bytes) override;

@@ -3,6 +3,7 @@
 
 #include <algorithm>
 #include <stdexcept>
+#include <utility>
 
 #include "gen/regs.hpp"
 #include "sim/fast/boot_rom.hpp"
@@ -81,13 +82,20 @@ class FastMachine final : public Machine {
 
   std::optional<iss::Crash> crash() const override { return platform_->cpu.hart().crash(); }
 
+  void listen(Listener listener) override {
+    hart().listen([this, listener = std::move(listener)](const Retired& record) {
+      if (listener(record)) platform_->cpu.end_run();
+    });
+  }
+
   void set_buttons(std::uint32_t pressed) override {
     devices().system.set_buttons(pressed);
     devices().screen.set_buttons(pressed);
   }
 
   Frame next_frame() override {
-    run(devices().screen.next_event() - cycles(), std::nullopt);
+    const Cycle blank = devices().screen.next_event();
+    while (cycles() < blank) run(blank - cycles(), std::nullopt);
     return last_frame();
   }
   std::uint64_t frames_shown() const override { return platform_->devices.screen.frames(); }
@@ -98,6 +106,11 @@ class FastMachine final : public Machine {
   void resume() override { platform_->cpu.set_halted(false); }
   bool halted() const override { return platform_->cpu.halted(); }
 
+  void step() override {
+    const auto scope = context_.enter();
+    hart().step();
+    hart().wake();
+  }
   std::uint32_t read_pc() override { return hart().pc(); }
   void write_pc(std::uint32_t value) override { hart().set_pc(value); }
   std::uint32_t read_x(unsigned index) override { return hart().x(index); }
@@ -105,24 +118,24 @@ class FastMachine final : public Machine {
 
   std::uint32_t read_csr(unsigned number) override {
     if (const auto value = hart().csr(number)) return *value;
-    throw std::runtime_error(fmt::format("there is no CSR {:#05x}", number));
+    throw AccessError(fmt::format("there is no CSR {:#05x}", number));
   }
 
   void write_csr(unsigned number, std::uint32_t value) override {
     if (hart().set_csr(number, value)) return;
-    throw std::runtime_error(fmt::format("there is no writable CSR {:#05x}", number));
+    throw AccessError(fmt::format("there is no writable CSR {:#05x}", number));
   }
 
   std::uint32_t read_bus(std::uint32_t address, unsigned bytes) override {
     const auto scope = begin_access(address, bytes);
     if (const auto value = platform_->cpu.read(address, bytes)) return *value;
-    throw std::runtime_error(fmt::format("nothing can be read at {:#010x}", address));
+    throw AccessError(fmt::format("nothing can be read at {:#010x}", address));
   }
 
   void write_bus(std::uint32_t address, unsigned bytes, std::uint32_t value) override {
     const auto scope = begin_access(address, bytes);
     if (platform_->cpu.write(address, bytes, value)) return;
-    throw std::runtime_error(fmt::format("nothing can be written at {:#010x}", address));
+    throw AccessError(fmt::format("nothing can be written at {:#010x}", address));
   }
 
   void read_ram(std::uint32_t offset, std::span<std::uint8_t> bytes) override {
@@ -139,7 +152,7 @@ class FastMachine final : public Machine {
 
   SystemcContext::Scope begin_access(std::uint32_t address, unsigned bytes) {
     if ((bytes != 1 && bytes != 2 && bytes != 4) || address % bytes != 0) {
-      throw std::runtime_error(fmt::format("cannot access {} bytes at {:#010x}", bytes, address));
+      throw AccessError(fmt::format("cannot access {} bytes at {:#010x}", bytes, address));
     }
     return context_.enter();
   }

@@ -14,6 +14,7 @@ class Raycaster final : public Device {
   Raycaster(std::span<std::uint8_t> ram, unsigned lanes) : ram_(ram), lanes_(lanes) {}
 
   unsigned lanes() const { return lanes_; }
+  const raycast::Registers& settings() const { return settings_; }
   bool idle() const { return next_event() == kNever; }
 
   void reset() override;

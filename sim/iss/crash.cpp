@@ -3,7 +3,6 @@
 #include <fmt/core.h>
 
 namespace sim::iss {
-namespace {
 
 std::string describe(const Trap& trap) {
   const std::string value = fmt::format("{:#010x}", trap.value);
@@ -21,8 +20,6 @@ std::string describe(const Trap& trap) {
     default: return "external interrupt";
   }
 }
-
-}  // namespace
 
 std::string describe(const Crash& crash) {
   return fmt::format("{} at pc {:#010x}", describe(crash.trap), crash.pc);

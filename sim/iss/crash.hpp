@@ -15,7 +15,8 @@ struct Crash {
   std::uint32_t pc = 0;
 };
 
-// Such as "store to 0x40000004 failed at pc 0x80000120".
+// Such as "store to 0x40000004 failed", and the same with " at pc 0x80000120".
+std::string describe(const Trap& trap);
 std::string describe(const Crash& crash);
 
 class CrashWatch {

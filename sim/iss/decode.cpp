@@ -111,7 +111,7 @@ Instruction decode_fields(Fields fields) {
 
 unsigned cycles_of(Op op) {
   if (op >= kDiv && op <= kRemu) return cost::kDivide;
-  if (op >= kLb && op <= kLhu) return cost::kLoad;
+  if (is_load(op)) return cost::kLoad;
   return op >= kCsrWrite ? cost::kSystem : 1;
 }
 

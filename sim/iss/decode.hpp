@@ -20,6 +20,8 @@ enum class Op : std::uint8_t {
 };
 // clang-format on
 
+constexpr bool is_load(Op op) { return op >= Op::kLb && op <= Op::kLhu; }
+
 // Stands for x0 as a destination, so that a result can always be written.
 inline constexpr unsigned kDiscard = 32;
 

@@ -13,6 +13,23 @@ std::uint32_t low_bytes(std::uint32_t value, unsigned bytes) {
   return value & (~0U >> (32 - 8 * bytes));
 }
 
+Retired as_retired(const Retirement& record) {
+  Retired retired{.pc = record.pc, .instruction = record.instruction, .rd = record.rd};
+  retired.value = record.rd_value;
+  if (record.load) retired.address = record.load->address;
+  if (const auto& store = record.store) {
+    retired.strobe = strobe_of(store->address, store->bytes);
+    retired.address = store->address;
+    retired.value = store->value << 8 * (store->address % 4);
+  }
+  if (record.trap) {
+    retired.trap = true;
+    retired.address = record.trap->value;
+    retired.value = record.trap->cause;
+  }
+  return retired;
+}
+
 }  // namespace
 
 Hart::Hart(Bus& bus, std::span<std::uint8_t> ram) : bus_(bus), ram_(ram), decoded_(kDecodedSize) {
@@ -47,10 +64,15 @@ Retirement Hart::step() {
     ++counts_.instructions;
   }
   pc_ = record.next_pc;
+  if (listener_) listener_(as_retired(record));
   return record;
 }
 
-void Hart::take_interrupt(std::uint32_t cause) { pc_ = enter_trap({cause, 0}); }
+void Hart::take_interrupt(std::uint32_t cause) {
+  const Retired record{.trap = true, .pc = pc_, .value = cause};
+  pc_ = enter_trap({cause, 0});
+  if (listener_) listener_(record);
+}
 
 // Returns the handler's address.
 std::uint32_t Hart::enter_trap(const Trap& trap) {
@@ -73,7 +95,7 @@ std::optional<Trap> Hart::execute(const Instruction& instruction, Retirement& re
   if (op >= kBeq && op <= kBgeu) {
     return is_taken(op, a, b) ? jump(pc_ + immediate, record) : std::nullopt;
   }
-  if (op >= kLb && op <= kLhu) return load(instruction, record);
+  if (is_load(op)) return load(instruction, record);
   if (op >= kSb && op <= kSw) return store(instruction, record);
   if (op >= kCsrWrite && op <= kCsrClear) return access_csr(instruction, record);
 

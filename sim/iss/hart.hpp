@@ -6,13 +6,16 @@
 
 #include <array>
 #include <cstdint>
+#include <functional>
 #include <optional>
 #include <span>
+#include <utility>
 #include <vector>
 
 #include "sim/iss/crash.hpp"
 #include "sim/iss/csr.hpp"
 #include "sim/iss/decode.hpp"
+#include "sim/retired.hpp"
 
 namespace sim::iss {
 
@@ -76,6 +79,8 @@ class Hart {
   void yield() { deadline_ = 0; }
   // Ends a `wfi`.
   void wake() { sleeping_ = false; }
+  // Has `listener` called after each instruction and trap. run() is then several times slower.
+  void listen(std::function<void(const Retired&)> listener) { listener_ = std::move(listener); }
 
   // State.
 
@@ -127,6 +132,7 @@ class Hart {
   CrashWatch crash_watch_;
   std::uint64_t deadline_ = 0;
   bool sleeping_ = false;
+  std::function<void(const Retired&)> listener_;
   // Indexed by the low bits of pc. An entry is used only if it was decoded from the word now in
   // memory, so nothing ever has to invalidate it.
   std::vector<Instruction> decoded_;

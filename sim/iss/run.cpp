@@ -162,7 +162,7 @@ std::optional<std::uint32_t> Hart::run(std::uint64_t deadline, std::optional<std
       continue;
     }
 
-    run_plain(watch.value_or(0));
+    if (!listener_) run_plain(watch.value_or(0));
     if (counts_.cycles >= deadline_) break;
     const Retirement record = step();
     if (record.store && record.store->address == watch) return record.store->value;

@@ -4,6 +4,7 @@
 
 #include <cstdint>
 #include <optional>
+#include <span>
 
 #include "sim/display/frame.hpp"
 
@@ -58,6 +59,10 @@ class LcdPanel {
   std::uint64_t frames() const { return frames_; }
   // Whether some, but not all, of a frame's pixels have arrived.
   bool in_frame() const { return scan_.lines != 0 && scan_.pixels != partial_.pixels.size(); }
+  // Those that have, in reading order. There are none between frames.
+  std::span<const Frame::Pixel> scanned() const {
+    return std::span(partial_.pixels).first(in_frame() ? scan_.pixels : 0);
+  }
   // The last whole frame; black before the first.
   const Frame& frame() const { return whole_; }
 

@@ -18,8 +18,9 @@ static_assert(kPacketSide * kPacketSide == kPacketRays);
 constexpr unsigned kMostThreads = 8;
 
 // Draws the kPacketSide rows from `top` down.
-FrameCounts draw_band(const Registers& registers, const Window& window, unsigned width,
-                      unsigned top, std::span<std::uint16_t> picture) {
+FrameCounts draw_band(const Registers& registers, const Window& window, unsigned top,
+                      Picture& picture) {
+  const unsigned width = picture.width;
   FrameCounts counts;
   RayPacket rays{};
   EndingPacket endings{};
@@ -29,9 +30,12 @@ FrameCounts draw_band(const Registers& registers, const Window& window, unsigned
     for (unsigned i = 0; i < kPacketRays; ++i) {
       rays[i] = set_up_ray(pixel_direction(registers, x(i), y(i)));
     }
-    counts.passes += trace(registers, window, rays, endings);
+    trace(registers, window, rays, endings);
     for (unsigned i = 0; i < kPacketRays; ++i) {
-      picture[y(i) * width + x(i)] = shade(registers, window, rays[i], endings[i], x(i), y(i));
+      const unsigned pixel = y(i) * width + x(i);
+      picture.pixels[pixel] = shade(registers, window, rays[i], endings[i], x(i), y(i));
+      picture.passes[pixel] = endings[i].passes;
+      counts.passes += endings[i].passes;
       counts.hits += endings[i].hit ? 1 : 0;
     }
   }
@@ -51,17 +55,21 @@ void store(std::span<const std::uint16_t> picture, std::span<std::uint8_t> ram,
 
 }  // namespace
 
-FrameCounts draw_frame(const Registers& registers, std::span<std::uint8_t> ram, FrameSize size) {
+Picture draw_picture(const Registers& registers, std::span<const std::uint8_t> ram,
+                     FrameSize size) {
   namespace r = regs::raycaster;
   const unsigned divisor = r::kModeNative.get(registers[r::kMode]) != 0 ? 1 : 2;
   const unsigned width = size.width / divisor, height = size.height / divisor;
   const Window window(registers, ram);
-  std::vector<std::uint16_t> picture(std::size_t{width} * height);
+  Picture picture;
+  picture.width = width;
+  picture.pixels.resize(std::size_t{width} * height);
+  picture.passes.resize(picture.pixels.size());
 
   std::atomic<unsigned> next_top = 0, hits = 0, passes = 0;
   const auto draw_bands = [&] {
     for (unsigned top = 0; (top = next_top.fetch_add(kPacketSide)) < height;) {
-      const FrameCounts band = draw_band(registers, window, width, top, picture);
+      const FrameCounts band = draw_band(registers, window, top, picture);
       hits += band.hits;
       passes += band.passes;
     }
@@ -73,8 +81,15 @@ FrameCounts draw_frame(const Registers& registers, std::span<std::uint8_t> ram, 
     for (unsigned i = 1; i < threads; ++i) helpers.emplace_back(draw_bands);
     draw_bands();
   }
-  store(picture, ram, registers[r::kTarget] & r::kTargetLine.mask);
-  return {width * height, hits, passes};
+  picture.counts = {width * height, hits, passes};
+  return picture;
+}
+
+FrameCounts draw_frame(const Registers& registers, std::span<std::uint8_t> ram, FrameSize size) {
+  namespace r = regs::raycaster;
+  const Picture picture = draw_picture(registers, ram, size);
+  store(picture.pixels, ram, registers[r::kTarget] & r::kTargetLine.mask);
+  return picture.counts;
 }
 
 std::uint32_t estimate_cycles(const FrameCounts& counts, unsigned lanes) {

@@ -4,6 +4,7 @@
 #include <array>
 #include <cstdint>
 #include <span>
+#include <vector>
 
 #include "gen/regs.hpp"
 
@@ -34,8 +35,18 @@ struct FrameSize {
   unsigned height = regs::kScreenHeight;
 };
 
-// Draws one frame into `ram` at the target address. The size of `ram` is a power of two, and
-// addresses wrap at it. Uses every core of the host.
+struct Picture {
+  unsigned width = 0;
+  std::vector<std::uint16_t> pixels;  // RGB565, row after row
+  std::vector<std::uint16_t> passes;  // for each pixel
+  FrameCounts counts;
+};
+
+// The size of `ram` is a power of two, and addresses wrap at it. Uses every core of the host.
+Picture draw_picture(const Registers& registers, std::span<const std::uint8_t> ram,
+                     FrameSize size = {});
+
+// The same, into `ram` at the target address.
 FrameCounts draw_frame(const Registers& registers, std::span<std::uint8_t> ram,
                        FrameSize size = {});
 

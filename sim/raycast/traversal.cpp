@@ -91,8 +91,8 @@ struct Lookup {
 
 }  // namespace
 
-FOR_EACH_CPU std::uint32_t trace(const Registers& registers, const Window& window,
-                                 const RayPacket& rays, EndingPacket& endings) {
+FOR_EACH_CPU void trace(const Registers& registers, const Window& window, const RayPacket& rays,
+                        EndingPacket& endings) {
   std::array<Axis, 3> axes{Axis(registers[r::kCameraX], rays, kX),
                            Axis(registers[r::kCameraY], rays, kY),
                            Axis(registers[r::kCameraZ], rays, kZ)};
@@ -102,15 +102,13 @@ FOR_EACH_CPU std::uint32_t trace(const Registers& registers, const Window& windo
   const std::uint32_t last_ring = r::kModeLastRing.get(registers[r::kMode]);
 
   Vector entry{};  // distance << 2 | plane, so that no two crossings are equal
-  Vector ring{}, hit{}, flying = ~Vector{};
+  Vector ring{}, hit{}, passes{}, flying = ~Vector{};
   BasicCell<Vector> cell{};
-  std::uint32_t passes = 0;
   for (;;) {
     cell = {ring, axes[kX].block() >> ring, axes[kY].block() >> ring, axes[kZ].block() >> ring};
     flying &= less(entry, view) & (axes[kY].negative | ~less(headroom, axes[kY].crossed));
-    const std::uint32_t still_flying = count(flying);
-    if (still_flying == 0) break;
-    passes += still_flying;
+    if (count(flying) == 0) break;
+    passes -= flying;
 
     Lookup found;
     found.descend(window, flying, window.region_nodes + cell.region() * 16, cell.chunk_in_region(),
@@ -155,9 +153,8 @@ FOR_EACH_CPU std::uint32_t trace(const Registers& registers, const Window& windo
 
   for (unsigned i = 0; i < kPacketRays; ++i) {
     endings[i] = {hit[i] != 0, Cell{ring[i], cell.x[i] & 255, cell.y[i] & 127, cell.z[i] & 255},
-                  static_cast<Plane>(entry[i] & 3), entry[i] >> 2};
+                  static_cast<Plane>(entry[i] & 3), entry[i] >> 2, passes[i]};
   }
-  return passes;
 }
 
 }  // namespace sim::raycast

@@ -20,6 +20,7 @@ struct Ending {
   Cell cell;               // wrapped to the ring's size
   Plane plane;             // kNoPlane: the eye is inside the cell
   std::uint32_t distance;  // in 1/1024 block
+  std::uint32_t passes;    // that it took to get there, or to the sky
 };
 
 // Neighbouring rays take much the same path, so they are followed together in vector registers.
@@ -27,8 +28,7 @@ inline constexpr unsigned kPacketRays = 16;
 using RayPacket = std::array<Ray, kPacketRays>;
 using EndingPacket = std::array<Ending, kPacketRays>;
 
-// Returns the number of passes that the rays took, all added up.
-std::uint32_t trace(const Registers& registers, const Window& window, const RayPacket& rays,
-                    EndingPacket& endings);
+void trace(const Registers& registers, const Window& window, const RayPacket& rays,
+           EndingPacket& endings);
 
 }  // namespace sim::raycast

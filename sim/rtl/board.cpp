@@ -12,6 +12,7 @@ namespace {
 // Time moves in ticks of half a raycaster clock, with one evaluation of the SoC in each. The other
 // clocks' edges share those evaluations. Only rising edges matter, so duty cycles are not kept.
 constexpr std::uint32_t kTickHz = 2 * regs::kRayHz;
+constexpr std::uint64_t kTickPicoseconds = 1'000'000'000'000 / kTickHz;
 constexpr unsigned kPixelTicks = kTickHz / regs::kPixelHz;
 constexpr unsigned kRayCyclesPerCpuCycle = regs::kRayHz / regs::kCpuHz;
 static_assert(kTickHz % regs::kPixelHz == 0 && regs::kRayHz % regs::kCpuHz == 0);
@@ -26,7 +27,8 @@ void fill_randomly(std::span<std::uint8_t> bytes, std::uint32_t seed) {
 
 }  // namespace
 
-Board::Context::Context(std::uint32_t seed) {
+template <typename Soc>
+Board<Soc>::Context::Context(std::uint32_t seed) {
   constexpr int kRandomBits = 2;
   threads(1);
   randReset(kRandomBits);
@@ -34,7 +36,8 @@ Board::Context::Context(std::uint32_t seed) {
   randSeed(static_cast<int>(seed % std::numeric_limits<int>::max()) + 1);
 }
 
-Board::Board(SerialLine& serial, std::uint32_t seed) : serial_(serial), context_(seed) {
+template <typename Soc>
+Board<Soc>::Board(SerialLine& serial, std::uint32_t seed) : serial_(serial), context_(seed) {
   fill_randomly(sdram_.bytes(), seed);
   soc_.buttons_i = 0;
   soc_.counting_i = 0;
@@ -42,9 +45,13 @@ Board::Board(SerialLine& serial, std::uint32_t seed) : serial_(serial), context_
 }
 
 // A model finds its context through a global, which another board may have changed.
-Board::~Board() { Verilated::threadContextp(&context_); }
+template <typename Soc>
+Board<Soc>::~Board() {
+  Verilated::threadContextp(&context_);
+}
 
-void Board::begin_reset() {
+template <typename Soc>
+void Board<Soc>::begin_reset() {
   soc_.rst_i = 1;
   soc_.uart_rx_i = 1;
   if (!std::exchange(connected_, false)) return;
@@ -58,12 +65,14 @@ void Board::begin_reset() {
   panel_.lose_signal();
 }
 
-void Board::end_reset() {
+template <typename Soc>
+void Board<Soc>::end_reset() {
   soc_.rst_i = 0;
   connected_ = true;
 }
 
-void Board::cycle() {
+template <typename Soc>
+void Board<Soc>::cycle() {
   for (unsigned ray_cycle = 0; ray_cycle < kRayCyclesPerCpuCycle; ++ray_cycle) {
     tick(ray_cycle == 0, true);
     if (connected_) sdram_pads_.clock(soc_);
@@ -76,12 +85,14 @@ void Board::cycle() {
   serve_uart();
 }
 
-void Board::tick(bool cpu_clock, bool ray_clock) {
+template <typename Soc>
+void Board<Soc>::tick(bool cpu_clock, bool ray_clock) {
   if (++pixel_phase_ == kPixelTicks) pixel_phase_ = 0;
   soc_.clk_cpu_i = cpu_clock;
   soc_.clk_ray_i = ray_clock;
   soc_.clk_pix_i = pixel_phase_ == 0;
   soc_.eval();
+  if (kTraced && waves_) waves_->tick(ticks_++ * kTickPicoseconds);
   if (pixel_phase_ == 0 && connected_) {
     panel_.clock({.rgb = soc_.lcd_rgb_o,
                   .enable = soc_.lcd_enable_o != 0,
@@ -91,7 +102,8 @@ void Board::tick(bool cpu_clock, bool ray_clock) {
 }
 
 // Bytes go to the wire one at a time, so that the rest stay in the queue that snapshots carry.
-void Board::serve_uart() {
+template <typename Soc>
+void Board<Soc>::serve_uart() {
   if (!serial_.to_machine.empty() && !uart_.sending()) {
     const char byte = static_cast<char>(serial_.to_machine.front());
     serial_.to_machine.pop_front();
@@ -99,5 +111,8 @@ void Board::serve_uart() {
   }
   soc_.uart_rx_i = uart_.clock(soc_.uart_tx_o != 0);
 }
+
+template class Board<Vsoc>;
+template class Board<Vsoc_traced>;
 
 }  // namespace sim::rtl

@@ -4,19 +4,26 @@
 #include <verilated.h>
 
 #include <cstdint>
+#include <optional>
 #include <span>
+#include <type_traits>
 
 #include "sim/machine.hpp"
 #include "sim/pins/flash_pins.hpp"
 #include "sim/pins/lcd_panel.hpp"
 #include "sim/pins/sdram_pads.hpp"
 #include "sim/pins/uart_line.hpp"
+#include "sim/rtl/waves.hpp"
 #include "soc/Vsoc.h"
 
 namespace sim::rtl {
 
+// `Soc` is Vsoc, or the slower Vsoc_traced.
+template <typename Soc>
 class Board {
  public:
+  static constexpr bool kTraced = std::is_same_v<Soc, Vsoc_traced>;
+
   // Flip-flops, block RAMs with no initial contents and the SDRAM come up as `seed` chooses. The
   // SoC is held in reset. `serial` must outlive the board.
   Board(SerialLine& serial, std::uint32_t seed);
@@ -36,8 +43,11 @@ class Board {
   // Moves what the UART has sent to the serial line.
   void collect_serial() { serial_.from_machine += uart_.take_received(); }
 
-  Vsoc& soc() { return soc_; }
-  const Vsoc& soc() const { return soc_; }
+  // Only a traced board can have any.
+  std::optional<Waves>& waves() { return waves_; }
+
+  Soc& soc() { return soc_; }
+  const Soc& soc() const { return soc_; }
   pins::SdramChip& sdram() { return sdram_; }
   pins::FlashChip& flash() { return flash_; }
   const pins::LcdPanel& panel() const { return panel_; }
@@ -53,7 +63,9 @@ class Board {
 
   SerialLine& serial_;
   Context context_;
-  Vsoc soc_{&context_};
+  Soc soc_{&context_};
+  std::optional<Waves> waves_;
+  std::uint64_t ticks_ = 0;  // counted only for the waves
   pins::SdramChip sdram_;
   pins::SdramPads sdram_pads_{sdram_};
   pins::FlashChip flash_;

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <utility>
 
+#include "gen/regs.hpp"
+
 namespace sim::rtl {
 namespace {
 
@@ -10,15 +12,14 @@ constexpr std::uint64_t kBatchCycles = 10'000;
 
 }  // namespace
 
-ClockProcess::ClockProcess(const sc_core::sc_module_name& name, Board& board)
-    : sc_module(name), board_(board) {
+ClockProcess::ClockProcess(const sc_core::sc_module_name& name) : sc_module(name) {
   SC_METHOD(clock_batch);
   sensitive << start_;
   dont_initialize();
 }
 
-bool ClockProcess::run(std::uint64_t limit, Condition done) {
-  done_ = std::move(done);
+bool ClockProcess::run(std::uint64_t limit, Cycle cycle) {
+  cycle_ = std::move(cycle);
   left_ = limit;
   was_done_ = false;
   start_.notify(sc_core::SC_ZERO_TIME);
@@ -34,15 +35,13 @@ void ClockProcess::clock_batch() {
   std::uint64_t count = 0;
   try {
     for (; count < batch && !was_done_; ++count) {
-      board_.cycle();
-      was_done_ = done_();
+      ++cycles_;
+      was_done_ = cycle_();
     }
   } catch (...) {
     fault_ = std::current_exception();  // the kernel would bury it in a report of several lines
   }
-  board_.collect_serial();
   left_ -= count;
-  cycles_ += count;
   next_trigger(static_cast<double>(count) / regs::kCpuHz, sc_core::SC_SEC);
 }
 

@@ -5,24 +5,22 @@
 #include <cstdint>
 #include <exception>
 #include <functional>
-
-#include "sim/rtl/board.hpp"
-
-// After Verilator's headers, which would otherwise take this for a model with SystemC ports.
 #include <systemc>
 
 namespace sim::rtl {
 
 class ClockProcess : public sc_core::sc_module {
  public:
-  using Condition = std::function<bool()>;
+  // Runs the board for one CPU clock, and says whether to stop.
+  using Cycle = std::function<bool()>;
 
-  ClockProcess(const sc_core::sc_module_name& name, Board& board);
+  explicit ClockProcess(const sc_core::sc_module_name& name);
 
-  // Runs the kernel until `done`, which is asked after each CPU clock, or for `limit` clocks.
-  // Returns whether it was done. Passes on what the board throws.
-  bool run(std::uint64_t limit, Condition done);
+  // Runs the kernel until `cycle` says to stop, or for `limit` clocks. Returns whether it said so.
+  // Passes on what it throws.
+  bool run(std::uint64_t limit, Cycle cycle);
 
+  // With the one under way.
   std::uint64_t cycles() const { return cycles_; }
 
  private:
@@ -30,9 +28,8 @@ class ClockProcess : public sc_core::sc_module {
 
   void clock_batch();
 
-  Board& board_;
   sc_core::sc_event start_;
-  Condition done_;
+  Cycle cycle_;
   std::uint64_t cycles_ = 0;
   std::uint64_t left_ = 0;
   bool was_done_ = false;

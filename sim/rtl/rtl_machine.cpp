@@ -4,18 +4,23 @@
 #include <algorithm>
 #include <memory>
 #include <stdexcept>
+#include <utility>
 
 #include "sim/display/display_model.hpp"
-#include "sim/machine.hpp"
+#include "sim/lockstep/shadow.hpp"
 #include "sim/rtl/board.hpp"
-#include "sim/rtl/clock_process.hpp"
+#include "sim/rtl/probes.hpp"
+#include "sim/rtl_options.hpp"
 #include "sim/systemc_context.hpp"
+
+// After Verilator's headers, which would otherwise take this for a model with SystemC ports.
+#include "sim/rtl/clock_process.hpp"
 
 namespace sim::rtl {
 namespace {
 
 // cpu_pkg::debug_command_e.
-enum class Debug : std::uint8_t { kRegister, kPc, kCsr, kByte, kHalf, kWord };
+enum class Debug : std::uint8_t { kRegister, kPc, kCsr, kByte, kHalf, kWord, kStep };
 
 constexpr std::uint64_t kResetCycles = 16;
 // Ample for a store that the mem bus has taken to reach the chip, behind a refresh and a full
@@ -33,21 +38,16 @@ Debug bus_command(unsigned bytes) {
   }
 }
 
-// The bytes that a store writes, moved down from their lanes.
-std::uint32_t stored_value(const Vsoc& soc) {
-  std::uint32_t value = 0;
-  for (int lane = 3; lane >= 0; --lane) {
-    if ((soc.store_strobe_o >> lane & 1) == 0) continue;
-    value = value << 8 | (soc.store_value_o >> 8 * lane & 0xFF);
-  }
-  return value;
-}
-
+template <typename Soc>
 class RtlMachine final : public Machine {
  public:
-  explicit RtlMachine(std::uint32_t seed) : board_(serial(), seed) {
+  explicit RtlMachine(const RtlOptions& options)
+      : board_(serial(), options.seed), counts_(options.counts) {
+    if constexpr (Board<Soc>::kTraced) board_.waves().emplace(soc(), *options.waves);
+    if (options.lockstep != nullptr) shadow_.emplace(board_.panel(), *options.lockstep);
+    soc().counting_i = counts_ != nullptr;
     const auto scope = context_.enter();
-    clock_ = std::make_unique<ClockProcess>("clock", board_);
+    clock_ = std::make_unique<ClockProcess>("clock");
     RtlMachine::reset();
   }
 
@@ -59,6 +59,7 @@ class RtlMachine final : public Machine {
   std::string_view model() const override { return "rtl"; }
 
   void reset() override {
+    started_ = false;
     soc().debug_halt_i = 1;
     soc().debug_valid_i = 0;
     board_.begin_reset();
@@ -67,6 +68,8 @@ class RtlMachine final : public Machine {
     crash_watch_ = {};
     await("the SDRAM was not set up", [this] { return board_.sdram().initialised(); });
     halt();
+    if (shadow_) reset_shadow(*shadow_);
+    started_ = true;
   }
 
   std::uint64_t cycles() const override { return clock_->cycles(); }
@@ -74,11 +77,13 @@ class RtlMachine final : public Machine {
   std::optional<std::uint32_t> run(std::uint64_t cycles,
                                    std::optional<std::uint32_t> watch) override {
     const auto stores = [&] { return soc().store_strobe_o != 0 && soc().store_address_o == watch; };
-    if (!run_until(cycles, stores)) return std::nullopt;
-    return stored_value(soc());
+    interrupted_ = false;
+    if (!run_until(cycles, [&] { return stores() || interrupted_; }) || !stores()) return {};
+    return stored_value(retirement(soc()).value());
   }
 
   std::optional<iss::Crash> crash() const override { return crash_watch_.crash(); }
+  void listen(Listener listener) override { listener_ = std::move(listener); }
 
   void set_buttons(std::uint32_t pressed) override { soc().buttons_i = pressed & 0x7F; }
 
@@ -92,6 +97,11 @@ class RtlMachine final : public Machine {
   }
   std::uint64_t frames_shown() const override { return board_.panel().frames(); }
   Frame last_frame() override { return board_.panel().frame(); }
+  unsigned paint_scan(Frame& frame) const override {
+    const auto pixels = board_.panel().scanned();
+    std::ranges::copy(pixels, frame.pixels.begin());
+    return pixels.size() / Frame::kWidth;
+  }
 
   std::span<std::uint8_t> flash() override { return board_.flash().bytes(); }
 
@@ -99,21 +109,28 @@ class RtlMachine final : public Machine {
   void resume() override { set_halt(false); }
   bool halted() const override { return board_.soc().debug_halted_o != 0; }
 
+  void step() override { debug(Debug::kStep, 0); }
   std::uint32_t read_pc() override { return debug(Debug::kPc, 0); }
-  void write_pc(std::uint32_t value) override { debug(Debug::kPc, 0, value); }
+  void write_pc(std::uint32_t value) override {
+    debug(Debug::kPc, 0, value);
+    if (shadow_) shadow_->hart().set_pc(value);
+  }
   std::uint32_t read_x(unsigned index) override { return debug(Debug::kRegister, index); }
   void write_x(unsigned index, std::uint32_t value) override {
     debug(Debug::kRegister, index, value);
+    if (shadow_) shadow_->hart().set_x(index, value);
   }
   std::uint32_t read_csr(unsigned number) override { return debug(Debug::kCsr, number); }
   void write_csr(unsigned number, std::uint32_t value) override {
     debug(Debug::kCsr, number, value);
+    if (shadow_) shadow_->hart().set_csr(number, value);
   }
   std::uint32_t read_bus(std::uint32_t address, unsigned bytes) override {
     return debug(bus_command(bytes), address);
   }
   void write_bus(std::uint32_t address, unsigned bytes, std::uint32_t value) override {
     debug(bus_command(bytes), address, value);
+    if (shadow_) shadow_->write_bus(address, bytes, value);
   }
 
   void read_ram(std::uint32_t offset, std::span<std::uint8_t> bytes) override {
@@ -121,24 +138,49 @@ class RtlMachine final : public Machine {
   }
   void write_ram(std::uint32_t offset, std::span<const std::uint8_t> bytes) override {
     std::ranges::copy(bytes, settled_ram(offset, bytes.size()).begin());
+    if (shadow_) shadow_->write_ram(offset, bytes);
   }
 
  private:
-  Vsoc& soc() { return board_.soc(); }
+  Soc& soc() { return board_.soc(); }
 
   template <typename Done>
   bool run_until(std::uint64_t limit, const Done& done) {
     const auto scope = context_.enter();
-    return clock_->run(limit, [&] {
+    const bool was_done = clock_->run(limit, [&] {
+      board_.cycle();
       watch_for_crash();
+      if (Board<Soc>::kTraced || listener_ || shadow_ || counts_ != nullptr) observe();
       return done();
     });
+    board_.collect_serial();
+    return was_done;
   }
 
   void watch_for_crash() {
     retired_ += soc().retired_o;
     if (soc().trapped_o == 0) return;
     crash_watch_.note({soc().store_value_o, soc().store_address_o}, soc().pc_o, retired_);
+  }
+
+  // The listener goes first, so that a trace ends with the instruction that lockstep objects to.
+  void observe() {
+    const std::optional<Retired> record = started_ ? retirement(soc()) : std::nullopt;
+    if (auto& waves = board_.waves()) {
+      waves->end_cycle(cycles(), frames_shown(), record ? std::optional(record->pc) : std::nullopt);
+    }
+    if (counts_ != nullptr) counters_.read(soc(), started_ && !halted(), *counts_);
+    if (record && listener_ && listener_(*record)) interrupted_ = true;
+    if (started_ && shadow_) {
+      shadow_->follow({cycles(), record, soc().raycaster_idle_o != 0, soc().page_shown_o != 0,
+                       board_.sdram().bytes()});
+    }
+  }
+
+  // The SDRAM and the registers come up holding anything, and keep it through a reset.
+  void reset_shadow(lockstep::Shadow& shadow) {
+    shadow.reset(board_.sdram().bytes());
+    for (unsigned index = 1; index < 32; ++index) shadow.hart().set_x(index, read_x(index));
   }
 
   void idle(std::uint64_t cycles) {
@@ -169,8 +211,8 @@ class RtlMachine final : public Machine {
     await("the debug port did not answer", [this] { return soc().debug_done_o != 0; });
     soc().debug_valid_i = 0;
     if (soc().debug_error_o != 0) {
-      throw std::runtime_error(fmt::format("cannot {} {} {:#x}", value ? "write" : "read",
-                                           command == Debug::kCsr ? "CSR" : "address", address));
+      throw AccessError(fmt::format("cannot {} {} {:#x}", value ? "write" : "read",
+                                    command == Debug::kCsr ? "CSR" : "address", address));
     }
     return soc().debug_rdata_o;
   }
@@ -185,15 +227,27 @@ class RtlMachine final : public Machine {
   }
 
   SystemcContext context_;
-  Board board_;
+  Board<Soc> board_;
   std::unique_ptr<ClockProcess> clock_;
   iss::CrashWatch crash_watch_;
   std::uint64_t retired_ = 0;
+
+  bool started_ = false;  // the SoC is out of reset, so its trace means something
+  Listener listener_;
+  bool interrupted_ = false;  // by the listener
+  std::optional<lockstep::Shadow> shadow_;
+  HardwareCounts* counts_;
+  Counters counters_;
 };
 
 }  // namespace
 }  // namespace sim::rtl
 
 std::unique_ptr<sim::Machine> sim::make_rtl_machine(std::uint32_t seed) {
-  return std::make_unique<rtl::RtlMachine>(seed);
+  return make_rtl_machine(RtlOptions{.seed = seed});
+}
+
+std::unique_ptr<sim::Machine> sim::make_rtl_machine(const RtlOptions& options) {
+  if (options.waves != nullptr) return std::make_unique<rtl::RtlMachine<Vsoc_traced>>(options);
+  return std::make_unique<rtl::RtlMachine<Vsoc>>(options);
 }

@@ -3,6 +3,11 @@
 $(eval $(call verilate,soc,sim/rtl/soc_harness.sv,--x-assign fast))
 $(call verilated,soc): VERILATED_OPTIMIZE := -O2
 
+# Tracing keeps signals that Verilator would optimise away, so waveforms come from a second model.
+$(eval $(call verilate,soc_traced,sim/rtl/soc_harness.sv,--x-assign fast $(TRACE_FLAGS)))
+$(call verilated,soc_traced): VERILATED_OPTIMIZE := -O0
+$(eval $(call embed,sim/rtl/waves.cpp,LAYOUT_FILE,sim/rtl/soc.gtkw))
+
 RTL_MACHINE_OBJECTS := $(call objects,$(call sources_in,sim/rtl))
-$(RTL_MACHINE_OBJECTS): $(call verilated,soc)
-RTL_MACHINE := $(RTL_MACHINE_OBJECTS) $(call verilated,soc) $(VERILATOR_RUNTIME)
+$(RTL_MACHINE_OBJECTS): $(call verilated,soc soc_traced)
+RTL_MACHINE := $(RTL_MACHINE_OBJECTS) $(call verilated,soc soc_traced) $(VERILATOR_RUNTIME)

@@ -11,6 +11,7 @@
 #include "tests/support/catch.hpp"
 #include "tests/support/power_up.hpp"
 #include "tests/support/process.hpp"
+#include "tests/support/waves.hpp"
 
 namespace {
 
@@ -45,7 +46,7 @@ TEST_CASE("Each DVI lane sends its symbols from bit 0, in step with the clock la
   constexpr int kPixels = 100, kResetPixels = 2;
   std::mt19937 random(1);
   test::RandomPowerUp context(reset_delay + 1);
-  Vdvi_serialiser design(&context);
+  test::Traceable<Vdvi_serialiser> design(&context);
 
   std::array<std::string, 4> wanted, sent;
   for (int pixel = 0; pixel < kPixels; ++pixel) {

@@ -6,24 +6,21 @@
 #include <cstring>
 #include <stdexcept>
 
+#include "sim/lockstep/compare.hpp"
+
 namespace cpu_test {
 namespace {
 
 namespace iss = sim::iss;
+using sim::from_lanes;
+using sim::strobe_of;
+using sim::lockstep::expect;
 
 // From a level at the CPU's pin to the record of the instruction that it interrupts.
 constexpr std::size_t kInterruptLatency = 3;
 
 bool in_rom(std::uint32_t address) {
   return address - regs::boot_rom::kBase < regs::boot_rom::kSize;
-}
-
-unsigned strobe_of(std::uint32_t address, unsigned bytes) {
-  return ((1U << bytes) - 1) << address % 4;
-}
-
-std::uint32_t from_lanes(std::uint32_t lanes, std::uint32_t address, unsigned bytes) {
-  return lanes >> 8 * (address % 4) & ~0U >> (32 - 8 * bytes);
 }
 
 }  // namespace
@@ -76,29 +73,24 @@ void Lockstep::compare_state() {
   expect("the count of unexplained io accesses", io_accesses_.size(), 0);
   if (rtl.ram != ram_) {
     const auto [on_rtl, on_iss] = std::ranges::mismatch(rtl.ram, ram_);
-    expect(fmt::format("RAM at offset {:#x}", on_iss - ram_.begin()).c_str(), *on_rtl, *on_iss);
+    expect(fmt::format("RAM at offset {:#x}", on_iss - ram_.begin()), *on_rtl, *on_iss);
   }
-}
-
-void Lockstep::expect(const char* what, std::uint32_t on_rtl, std::uint32_t on_iss) const {
-  if (on_rtl == on_iss) return;
-  throw std::runtime_error(
-      fmt::format("{} is {:#x} on the RTL, not {:#x} (cycle {}, {} retired, next pc {:#x})", what,
-                  on_rtl, on_iss, rtl.cycles(), retired, hart_.pc()));
 }
 
 // The trace.
 
-void Lockstep::follow(const Retired& record) {
-  expect("pc", record.pc, hart_.pc());
+void Lockstep::follow(const Retired& record) try {
   if (record.trap) ++traps[record.value];
-  if (record.trap && (record.value & iss::cause::kInterrupt) != 0) {
+  if (record.interrupt()) {
     follow_interrupt(record);
   } else {
     follow_instruction(record);
   }
   expect("the probe's pc", rtl.probe_pc(), hart_.pc());
   while (lines_.size() > kInterruptLatency) lines_.pop_front();
+} catch (const sim::lockstep::Mismatch& difference) {
+  throw sim::lockstep::Mismatch(fmt::format("{} (cycle {}, {} retired, pc {:#x})",
+                                            difference.what(), rtl.cycles(), retired, record.pc));
 }
 
 // The line must have been high at some time, and one that goes first must not have been all along.
@@ -108,10 +100,7 @@ void Lockstep::follow_interrupt(const Retired& record) {
                             ? std::ranges::any_of(lines_, &InterruptLines::external)
                             : std::ranges::all_of(lines_, &InterruptLines::external);
   hart_.set_interrupt_lines(timer, external);
-  expect("the interrupt", record.value, hart_.pending_interrupt().value_or(0));
-  expect("an interrupt's mtval", record.address, 0);
-  expect("an interrupt's effect", record.rd | record.strobe, 0);
-  hart_.take_interrupt(record.value);
+  sim::lockstep::follow_interrupt(hart_, record);
 }
 
 void Lockstep::follow_instruction(const Retired& record) {
@@ -121,30 +110,9 @@ void Lockstep::follow_instruction(const Retired& record) {
     expect("the interrupt", 0, hart_.pending_interrupt().value_or(0));
   }
 
-  const iss::Retirement model = hart_.step();
-  if (!model.trap || model.trap->cause != iss::cause::kFetchFault) {
-    expect("the instruction", record.instruction, model.instruction);
-  }
-  expect("whether it traps", record.trap, model.trap.has_value());
-  expect("rd", record.rd, model.rd);
-  expect("the strobe", record.strobe,
-         model.store ? strobe_of(model.store->address, model.store->bytes) : 0);
-  if (model.trap) {
-    expect("mcause", record.value, model.trap->cause);
-    expect("mtval", record.address, model.trap->value);
-    return;
-  }
-
-  ++retired;
-  if (model.timing_dependent) {
-    hart_.set_x(model.rd, record.value);
-  } else if (model.rd != 0) {
-    expect("the result", record.value, model.rd_value);
-  }
-  if (model.load) expect("the load's address", record.address, model.load->address);
+  const iss::Retirement model = sim::lockstep::follow_instruction(hart_, record);
+  if (!model.trap) ++retired;
   if (const auto& store = model.store) {
-    expect("the store's address", record.address, store->address);
-    expect("the store", from_lanes(record.value, store->address, store->bytes), store->value);
     if (store->address >= kRamBase) last_ram_store_ = store;
     if (store->address == tohost_) finished_ = true;
   }

@@ -44,7 +44,6 @@ class Lockstep : private sim::iss::Bus {
   void follow(const Retired& record);
   void follow_interrupt(const Retired& record);
   void follow_instruction(const Retired& record);
-  void expect(const char* what, std::uint32_t on_rtl, std::uint32_t on_iss) const;
 
   std::vector<std::uint8_t> ram_;
   sim::iss::Hart hart_;

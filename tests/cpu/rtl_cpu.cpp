@@ -38,7 +38,7 @@ RtlCpu::RtlCpu(const Conditions& conditions)
     const std::uint32_t word = noise_();
     std::memcpy(&ram[at], &word, sizeof word);
   }
-  dut_ = std::make_unique<Vcpu_bench>(context_.get());
+  dut_ = std::make_unique<test::Traceable<Vcpu_bench>>(context_.get());
   dut_->debug_halt_i = 0;
   dut_->debug_valid_i = 0;
   enter_reset();

@@ -7,8 +7,10 @@
 #include <optional>
 #include <vector>
 
+#include "sim/retired.hpp"
 #include "tests/cpu/devices.hpp"
 #include "tests/support/mem_bus.hpp"
+#include "tests/support/waves.hpp"
 
 class Vcpu_bench;
 namespace test {
@@ -32,13 +34,7 @@ struct Conditions {
 // Chooses the rest from the seed, from a quick memory to one that hardly answers.
 Conditions random_conditions(unsigned seed);
 
-// cpu_pkg::retire_t.
-struct Retired {
-  bool trap;
-  std::uint32_t pc, instruction;
-  unsigned rd, strobe;
-  std::uint32_t address, value;
-};
+using sim::Retired;
 
 // An access on the io bus, and its answer.
 struct IoAccess {
@@ -98,7 +94,7 @@ class RtlCpu {
 
   Conditions conditions_;
   std::unique_ptr<test::RandomPowerUp> context_;
-  std::unique_ptr<Vcpu_bench> dut_;
+  std::unique_ptr<test::Traceable<Vcpu_bench>> dut_;
   std::optional<test::MemBusPort> memory_;  // none in reset
   bool memory_stuck_ = false;
   std::optional<IoAccess> unanswered_;

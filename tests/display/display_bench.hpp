@@ -13,6 +13,7 @@
 #include "sim/display/display_model.hpp"
 #include "sim/pins/lcd_panel.hpp"
 #include "tests/support/mem_bus.hpp"
+#include "tests/support/waves.hpp"
 
 namespace test {
 
@@ -33,7 +34,7 @@ class DisplayBench {
     std::ranges::generate(ram, std::ref(random));
     context_.randReset(2);
     context_.randSeed(static_cast<int>(seed));
-    rtl_ = std::make_unique<Rtl>(&context_);
+    rtl_ = std::make_unique<Traceable<Rtl>>(&context_);
     rtl_->display_io_i = rtl_->text_io_i = rtl_->buttons_i = rtl_->mem_response_i = 0;
     rtl_->rst_cpu_i = rtl_->rst_ray_i = rtl_->rst_pix_i = 1;
     run_cpu_cycles(16);
@@ -139,7 +140,7 @@ class DisplayBench {
   }
 
   VerilatedContext context_;
-  std::unique_ptr<Rtl> rtl_;
+  std::unique_ptr<Traceable<Rtl>> rtl_;
   MemBusPort memory_;
   // A little off 50 and 100 MHz, so that the crossings meet every phase.
   Clock cpu_{20'011}, ray_{10'007}, pix_;

@@ -7,6 +7,7 @@
 #include "dvi_encoder/Vdvi_encoder.h"
 #include "tests/display/display_bench.hpp"
 #include "tests/support/catch.hpp"
+#include "tests/support/waves.hpp"
 
 namespace {
 
@@ -39,7 +40,7 @@ class TmdsReceiver {
 // The three lanes' symbols for each video_t.
 std::vector<std::uint32_t> encode(const std::vector<std::uint32_t>& video) {
   VerilatedContext context;
-  Vdvi_encoder encoder(&context);
+  test::Traceable<Vdvi_encoder> encoder(&context);
   std::vector<std::uint32_t> symbols;
   for (std::size_t i = 0; i <= video.size(); ++i) {
     encoder.video_i = i < video.size() ? video[i] : 0;

@@ -157,6 +157,55 @@ TEST_CASE("the game moves to the RTL and back while it runs") {
   CHECK(desktop.quit().at("model").get<std::string>() == "fast");
 }
 
+TEST_CASE("the window pauses the RTL, runs it N clocks, and shows the frame as far as it has got") {
+  Desktop desktop(std::string(kScene) + " --model rtl");
+  desktop.await_title("rtl model");
+  const auto beam = [&] {
+    const Frame frame = desktop.screen();
+    unsigned row = 0;
+    while (row < Frame::kHeight &&
+           std::count(&frame.at(0, row), &frame.at(100, row), 0xFFFFFF) != 100)
+      ++row;
+    return row;
+  };
+  desktop.await("the beam", [&] { return beam() > 20 && beam() < 300; });
+  desktop.xdotool("key F6 key F8 key F8 key F8 key F8");
+  unsigned before = 0;
+  desktop.await("the beam to stop", [&] {
+    before = beam();
+    desktop.xdotool("sleep 1");
+    return beam() == before;
+  });
+  desktop.xdotool("key F7");  // 10,000 CPU clocks are 7.6 rows
+  desktop.await("the beam to move",
+                [&] { return beam() != before || before >= Frame::kHeight - 8; });
+  desktop.xdotool("sleep 0.5");
+  if (before < Frame::kHeight - 8) CHECK(beam() - before <= 8);
+  desktop.quit();
+}
+
+TEST_CASE("a recorded flight is flown again exactly") {
+  Desktop desktop(std::string(kScene) + " --record flight");
+  desktop.await_text("x 0 ");
+  desktop.xdotool("keydown d click 1 key F4");
+  desktop.await_text("800x480");
+  desktop.await_text("x 0 ", false);
+  desktop.xdotool("mousemove_relative 160 30 keyup d key Up sleep 0.3 key F4");
+  desktop.await_text("400x240");
+  desktop.xdotool("key F4");
+  desktop.await_text("800x480");
+  const auto flown = desktop.quit();
+  CHECK(flown.at("yaw").get<double>() > 10);
+  CHECK_THAT(support::contents_of(desktop.directory / "flight"), Catch::Contains(" button=up"));
+
+  const auto replayed = nlohmann::json::parse(
+      support::run_command("build/bin/voxbeam render --json -o /dev/null --script " +
+                           desktop.directory / "flight" + " " + kScene)
+          .output);
+  for (const char* field : {"player", "yaw", "pitch"})
+    CHECK(replayed.at(field).dump() == flown.at(field).dump());
+}
+
 TEST_CASE("the frame rate counts only frames that were both drawn and shown") {
   host::FrameMeter meter;
   CHECK_FALSE(meter.first_picture());

@@ -10,6 +10,7 @@
 #include "sim/pins/flash_pins.hpp"
 #include "sim/pins/uart_line.hpp"
 #include "tests/support/power_up.hpp"
+#include "tests/support/waves.hpp"
 
 namespace test {
 
@@ -65,7 +66,7 @@ class IoBench {
   }
 
   RandomPowerUp context;
-  Vperipherals design;
+  Traceable<Vperipherals> design;
   sim::pins::UartLine line{kClocksPerBit};
   std::optional<bool> forced_rx;  // overrides the line
   sim::pins::FlashChip flash{std::size_t{1} << 20};

@@ -14,6 +14,7 @@
 
 #include "sim/pins/sdram_pads.hpp"
 #include "tests/support/power_up.hpp"
+#include "tests/support/waves.hpp"
 
 namespace test {
 
@@ -173,7 +174,7 @@ class MemoryBench {
   }
 
   RandomPowerUp context_;
-  Design design_;
+  Traceable<Design> design_;
   sim::pins::SdramPads pads_{chip};
   std::vector<std::uint8_t> expected_;
 };

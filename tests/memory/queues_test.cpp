@@ -4,6 +4,7 @@
 #include "queues/Vqueues.h"
 #include "tests/support/catch.hpp"
 #include "tests/support/power_up.hpp"
+#include "tests/support/waves.hpp"
 
 namespace {
 
@@ -54,7 +55,7 @@ class QueueBench {
   Clocks clocks_;
   std::mt19937 random_;
   test::RandomPowerUp context_;
-  Vqueues design_;
+  test::Traceable<Vqueues> design_;
   unsigned now_ = 0;
 };
 

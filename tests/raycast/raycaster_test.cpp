@@ -7,6 +7,7 @@
 #include "tests/raycast/scene.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/mem_bus.hpp"
+#include "tests/support/waves.hpp"
 
 namespace {
 
@@ -26,7 +27,7 @@ class Bench {
     context_.randReset(2);
     context_.randSeed(static_cast<int>(timing.seed));
     context_.assertOn(false);
-    rtl_ = std::make_unique<Rtl>(&context_);
+    rtl_ = std::make_unique<test::Traceable<Rtl>>(&context_);
     rtl_->io_i = rtl_->fetch_response_i = rtl_->store_response_i = 0;
     rtl_->rst_cpu_i = rtl_->rst_ray_i = 1;
     for (int i = 0; i < 4; ++i) edge(true);
@@ -93,7 +94,7 @@ class Bench {
   }
 
   VerilatedContext context_;
-  std::unique_ptr<Rtl> rtl_;
+  std::unique_ptr<test::Traceable<Rtl>> rtl_;
   std::span<std::uint8_t> ram_;
   model::FrameSize size_;
   test::MemBusPort fetch_, store_;

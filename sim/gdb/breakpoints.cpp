@@ -1,0 +1,51 @@
+#include "sim/gdb/breakpoints.hpp"
+
+#include <utility>
+
+#include "gen/regs.hpp"
+
+namespace sim::gdb {
+namespace {
+
+constexpr std::uint32_t kJumpToItself = 0x0000006F;
+
+void uncount(Machine& machine, std::uint64_t instructions) {
+  using namespace iss::csr;
+  const std::uint64_t high = machine.read_csr(kMinstreth);
+  const std::uint64_t count = (high << 32 | machine.read_csr(kMinstret)) - instructions;
+  machine.write_csr(kMinstret, static_cast<std::uint32_t>(count));
+  machine.write_csr(kMinstreth, static_cast<std::uint32_t>(count >> 32));
+}
+
+}  // namespace
+
+bool Breakpoints::add(std::uint32_t address) {
+  if (address % 4 != 0 || address - regs::ram::kBase >= regs::ram::kSize) return false;
+  wanted_.insert(address);
+  return true;
+}
+
+void Breakpoints::plant(Machine& machine) {
+  for (const std::uint32_t address : wanted_) {
+    displaced_[address] = machine.read_bus(address, 4);
+    machine.write_bus(address, 4, kJumpToItself);
+  }
+}
+
+void Breakpoints::lift(Machine& machine) {
+  for (const auto& [address, word] : std::exchange(displaced_, {})) {
+    // The program may have put new code there.
+    if (machine.read_bus(address, 4) == kJumpToItself) machine.write_bus(address, 4, word);
+  }
+  if (reached()) uncount(machine, std::exchange(jumps_, 0));
+}
+
+bool Breakpoints::note(const Retired& record) {
+  if (record.instruction != kJumpToItself || record.trap || !displaced_.contains(record.pc)) {
+    return false;
+  }
+  ++jumps_;
+  return true;
+}
+
+}  // namespace sim::gdb

@@ -1,0 +1,36 @@
+#include "sim/rtl/waves.hpp"
+
+#include <fmt/core.h>
+
+#include "sim/embed.hpp"
+
+namespace sim {
+
+EMBED_FILE(soc_layout, LAYOUT_FILE)
+
+std::string gtkwave_layout(const std::filesystem::path& waves) {
+  const auto signals = soc_layout();
+  return fmt::format("[dumpfile] \"{}\"\n{}", std::filesystem::absolute(waves).string(),
+                     std::string(signals.begin(), signals.end()));
+}
+
+namespace rtl {
+
+Waves::Waves(Vsoc_traced& soc, WaveRequest& request) : request_(request) {
+  constexpr int kAllLevels = 99;
+  soc.contextp()->traceEverOn(true);
+  soc.trace(&file_, kAllLevels);
+}
+
+void Waves::end_cycle(std::uint64_t cycle, std::uint64_t frames, std::optional<std::uint32_t> pc) {
+  const bool wanted = request_.trigger.covers(cycle, frames, pc);
+  if (wanted == file_.isOpen()) return;
+  if (wanted) {
+    file_.open(request_.file.c_str());
+  } else {
+    file_.close();
+  }
+}
+
+}  // namespace rtl
+}  // namespace sim

@@ -1,0 +1,39 @@
+INSTRUMENT_PROGRAM := $(BUILD)/tests/instrument-programs/sums.elf
+$(INSTRUMENT_PROGRAM): $(call rv_objects,tests/instrument/programs/sums.cpp) $(RV_RUNTIME)
+
+$(eval $(call suite,instrument,$(HOST_LIB) $(ENGINE_LIB),$(VOXBEAM) $(INSTRUMENT_PROGRAM)))
+
+# The whole program again, from RTL with two faults for --lockstep to find: the CPU's xor sets one
+# bit too many for one operand, and one lane sees a quarter as far as the others.
+FAULTY := $(BUILD)/tests/faulty
+FAULTY_MODEL := $(FAULTY)/soc/Vsoc__ALL.a
+FAULTY_OBJECTS := $(patsubst sim/rtl/%.cpp,$(FAULTY)/%.o,$(call sources_in,sim/rtl))
+LONG_NEEDS += $(FAULTY)/voxbeam
+test-instrument: $(if $(findstring long,$(ARGS)),$(FAULTY)/voxbeam)
+
+$(FAULTY)/rtl/cpu_alu.sv: FAULT := s/a_i ^ b_i;/(a_i ^ b_i) | 32'(a_i == 32'hDEADBEEF) << 8;/
+$(FAULTY)/rtl/cpu_alu.sv: rtl/cpu/cpu_alu.sv
+$(FAULTY)/rtl/raycaster.sv: FAULT := s/view_i(settings.view)/view_i(settings.view >> (i == 2 ? 2 : 0))/
+$(FAULTY)/rtl/raycaster.sv: rtl/raycast/raycaster.sv
+$(FAULTY)/rtl/%.sv:
+	$(call say,PLANT)
+	$(Q)sed "$(FAULT)" $^ >$@
+	$(Q)! cmp -s $^ $@ || { echo "$^ has changed, and the fault no longer fits it" >&2; exit 1; }
+
+$(FAULTY_MODEL): sim/rtl/soc_harness.sv $(FAULTY)/rtl/cpu_alu.sv $(FAULTY)/rtl/raycaster.sv \
+    $$(RTL_PACKAGES) $$(RTL_MODULES)
+	$(call say,VERILATE,faulty soc)
+	$(Q)$(VERILATOR) --cc -O3 --x-initial unique --x-assign fast --Mdir $(@D) --prefix Vsoc \
+	    --top-module soc_harness -y $(FAULTY)/rtl $(VERILATOR_SOURCES) $<
+	+$(Q)$(MAKE) -s -C $(@D) -f Vsoc.mk OBJCACHE=$(CCACHE) OPT_FAST=-O1 $(@F) >/dev/null
+	$(Q)touch $@
+
+# Each follows the ordinary object, and so all of its headers.
+$(FAULTY_OBJECTS): $(FAULTY)/%.o: sim/rtl/%.cpp $(BUILD)/obj/sim/rtl/%.o $(FAULTY_MODEL)
+	$(call say,CXX,faulty $<)
+	$(Q)$(CXX) -I$(FAULTY) $(HOST_CPPFLAGS) $(EMBED_CPPFLAGS) -w -O1 -c $< -o $@
+
+$(FAULTY)/voxbeam: $(call objects,host/main.cpp) $(HOST_LIB) $(ENGINE_LIB) $(FAULTY_OBJECTS) \
+    $(FAULTY_MODEL) $(call verilated,soc_traced) $(VERILATOR_RUNTIME) $(SIM_LIB)
+	$(call say,LINK)
+	$(Q)$(CXX) $(LDFLAGS) $^ $(HOST_LDLIBS) $(SIM_LDLIBS) -o $@
