@@ -9,12 +9,14 @@
 #include <functional>
 #include <optional>
 #include <span>
+#include <utility>
 #include <vector>
 
 #include "sim/iss/crash.hpp"
 #include "sim/iss/csr.hpp"
 #include "sim/iss/decode.hpp"
 #include "sim/iss/trail.hpp"
+#include "sim/retired.hpp"
 
 namespace sim::iss {
 
@@ -85,6 +87,8 @@ class Hart {
   void wake() { sleeping_ = false; }
   // In a `wfi` that nothing ends yet.
   bool asleep() const { return sleeping_ && !csrs_.wakes(); }
+  // Has `listener` called after each instruction and trap. run() is then several times slower.
+  void listen(std::function<void(const Retired&)> listener) { listener_ = std::move(listener); }
 
   // State.
 
@@ -139,6 +143,7 @@ class Hart {
   Trail trail_;
   std::uint64_t deadline_ = 0;
   bool sleeping_ = false;
+  std::function<void(const Retired&)> listener_;
   // Indexed by the low bits of pc. An entry is used only if it was decoded from the word now in
   // memory, so nothing ever has to invalidate it.
   std::vector<Instruction> decoded_;

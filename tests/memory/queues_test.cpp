@@ -6,6 +6,7 @@
 #include "queues/Vqueues.h"
 #include "tests/support/catch.hpp"
 #include "tests/support/power_up.hpp"
+#include "tests/support/waves.hpp"
 
 namespace {
 
@@ -20,7 +21,7 @@ class QueueBench {
       : clocks_(clocks),
         random_(seed),
         context_(seed),
-        design_(std::make_unique<Vqueues>(&context_)) {
+        design_(std::make_unique<test::Traceable<Vqueues>>(&context_)) {
     design_->crossing_i = clocks.crossing;
     design_->rst_i = 1;
     run(4, 0, 0);
@@ -59,7 +60,7 @@ class QueueBench {
   Clocks clocks_;
   std::mt19937 random_;
   test::RandomPowerUp context_;
-  std::unique_ptr<Vqueues> design_;
+  std::unique_ptr<test::Traceable<Vqueues>> design_;
   unsigned now_ = 0;
 };
 
