@@ -16,8 +16,11 @@ include rtl/rtl.mk
 include firmware/firmware.mk
 include sim/sim.mk
 include host/host.mk
+include examples/counter/counter.mk
 include tests/tests.mk
 include constraints/bitstream.mk
+include tools/verilog/verilog.mk
+include tests/formal/formal.mk
 include tools/lint.mk
 
 .PHONY: all run bench setup clean help

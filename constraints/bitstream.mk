@@ -25,22 +25,28 @@ PINNED_TOOLS := $(if $(filter $(VENV)/%,$(FPGA_TOOLS)),$(VENV)/fpga.installed)
 require_tools = for tool in $1; do command -v $$tool >/dev/null || \
     { echo "$$tool is not installed, and 'make $@' needs it" >&2; exit 1; }; done
 
+# Another design for the same board, such as an example, sets these two and BOARD_BUILD.
+TOP = $(BOARD_TOP)
+TOP_SOURCES = rtl/board/$(BOARD_TOP)/$(BOARD_TOP).sv
+
 BOARD_BUILD := $(BUILD)/$(BOARD)
 BITSTREAM := $(BOARD_BUILD)/voxbeam.bit
 BOARD_LPF := constraints/$(BOARD_TOP).lpf
 # A vendor's version of a module in rtl/tech takes the place of the portable one.
 VENDOR_MODULES := $(wildcard rtl/tech/ecp5/*.sv)
+BOARD_MODULES := $(wildcard rtl/board/$(BOARD_TOP)/*.sv)
 BOARD_SOURCES = $(RTL_PACKAGES) $(filter-out $(subst ecp5/,,$(VENDOR_MODULES)),$(RTL_MODULES)) \
-    $(VENDOR_MODULES) $(wildcard rtl/board/$(BOARD_TOP)/*.sv)
-CHECK_REPORT = $(PYTHON) constraints/report.py rtl/soc/memory_map.toml $(BOARD_BUILD)/report.json
+    $(VENDOR_MODULES) $(BOARD_MODULES) $(filter-out $(BOARD_MODULES),$(TOP_SOURCES))
+CHECK_REPORT = $(PYTHON) constraints/report.py rtl/soc/memory_map.toml $(BOARD_BUILD)/report.json \
+    $(REPORT_FLAGS)
 
 # The primitives have many spare ports. `make lint` finds a port left open by mistake.
 SLANG_FLAGS := -j 1 -D SYNTHESIS --unroll-limit 100000 \
     -Wno-unconnected-input-port -Wno-unconnected-output-port
 SYNTHESIS_SCRIPT = read_verilog -lib +/lattice/cells_ff.vh +/lattice/cells_io.vh; \
-    read_slang $(SLANG_FLAGS) --top $(BOARD_TOP) $(BOARD_PARAMETERS:%=-G %) \
+    read_slang $(SLANG_FLAGS) --top $(TOP) $(BOARD_PARAMETERS:%=-G %) \
     $(ECP5_CELLS) $(BOARD_SOURCES); \
-    synth_ecp5 -top $(BOARD_TOP) -json $(BOARD_BUILD)/netlist.json
+    synth_ecp5 $(SYNTHESIS_FLAGS) -top $(TOP) -json $(BOARD_BUILD)/netlist.json
 # report.py judges the timing, so that a failure still leaves a report to read.
 PLACEMENT_FLAGS = $(NEXTPNR_FLAGS) --seed $(SEED) --lpf $(BOARD_LPF) --timing-allow-fail
 
@@ -65,7 +71,7 @@ FIRMWARE_OFFSET = $(shell sed -n 's/^flash_firmware_offset = \(\w*\).*/\1/p' \
 # A step's settings, in a file that changes only when they do, so that they count as a source.
 $(BOARD_BUILD)/synthesis.settings: SETTINGS = $(SYNTHESIS_SCRIPT)
 $(BOARD_BUILD)/placement.settings: SETTINGS = $(PLACEMENT_FLAGS)
-$(BOARD_BUILD)/%.settings: always
+$(BUILD)/%.settings: always
 	@mkdir -p $(@D); echo '$(SETTINGS)' | cmp -s - $@ || echo '$(SETTINGS)' >$@
 
 $(BOARD_BUILD)/netlist.json: $(BOARD_BUILD)/synthesis.settings $$(BOARD_SOURCES)

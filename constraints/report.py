@@ -74,9 +74,11 @@ def main() -> None:
     parser.add_argument("memory_map", type=Path)
     parser.add_argument("report", type=Path)
     parser.add_argument("--quiet", action="store_true", help="print nothing if all is well")
+    parser.add_argument("--without", nargs="+", default=[], help="clocks that the design lacks")
     arguments = parser.parse_args()
 
-    wanted = wanted_clocks(arguments.memory_map)
+    rates = wanted_clocks(arguments.memory_map)
+    wanted = {name: mhz for name, mhz in rates.items() if name not in arguments.without}
     try:
         report = json.loads(arguments.report.read_text())
         clocks = [

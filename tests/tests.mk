@@ -43,6 +43,7 @@ test-programs: $(SUITES) $(SUITE_NEEDS)
 
 test: FILTER := ~[.]
 test: ## Install what is missing, build, and run the tests
+test-long: test-verilog
 test-long: FILTER := [long]
 test-long: NEEDS = $(LONG_NEEDS)
 test-long: ## The same for the slow tests

@@ -28,10 +28,10 @@ lint-board-%: $$(RTL_PACKAGES)
 
 .PHONY: lint-this-board
 lint-this-board:
-	$(call say,VERILATOR,$(BOARD))
-	$(Q)$(VERILATOR) --lint-only -Wall --top-module $(BOARD_TOP) \
+	$(call say,VERILATOR,$(TOP) for $(BOARD))
+	$(Q)$(VERILATOR) --lint-only -Wall $(LINT_FLAGS) --top-module $(TOP) \
 	    $(BOARD_PARAMETERS:%=-G%) -y rtl/board/$(BOARD_TOP) $(VERILATOR_SOURCES) \
-	    rtl/board/$(BOARD_TOP)/$(BOARD_TOP).sv -v rtl/board/$(BOARD_TOP)/primitives.lint.v
+	    $(TOP_SOURCES) -v rtl/board/$(BOARD_TOP)/primitives.lint.v
 
 lint-format:
 	$(call say,FORMAT,C++)

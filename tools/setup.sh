@@ -1,6 +1,6 @@
 #!/bin/sh
 # Installs the system packages that are missing. Usage: setup.sh GROUP...
-# Groups: build (the program and the firmware), fpga, test, lint.
+# Groups: build (the program and the firmware), fpga, formal, verilog, test, lint.
 set -eu
 
 packages_of() {
@@ -11,6 +11,8 @@ packages_of() {
         gcc-riscv64-unknown-elf picolibc-riscv64-unknown-elf "$(target_cxx_headers)"
       ;;
     fpga) echo python3-venv ;;
+    formal) echo berkeley-abc ;;
+    verilog) echo iverilog ;;
     test) echo catch2 qemu-system-misc gdb-multiarch xvfb xdotool ;;
     lint) echo catch2 python3-venv clang-format clang-tidy shellcheck ;;
     *)

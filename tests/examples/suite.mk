@@ -1,0 +1,1 @@
+$(eval $(call suite,examples,$(call verilated,counter_screen)))
