@@ -21,8 +21,6 @@ constexpr double kNoticeSeconds = 4;
 constexpr std::uint64_t kMostCyclesToRun = 1'000'000;
 constexpr std::int64_t kTurnPerMouseCount = engine::degrees(1) / 8;
 
-Simulation::Held held_by(const Key& key) { return {key.controls, key.buttons}; }
-
 std::filesystem::path unused_screenshot_name() {
   for (unsigned number = 1;; ++number) {
     std::filesystem::path name = fmt::format("voxbeam-{:04}.png", number);
@@ -74,20 +72,24 @@ void Player::handle(const SDL_Event& event) {
 void Player::handle_key(const SDL_KeyboardEvent& event) {
   if (event.repeat != 0) return;
   const SDL_Scancode code = event.keysym.scancode;
-  Simulation::Held tapped;
+  engine::Controls tapped = 0;
   if (event.type == SDL_KEYDOWN) {
     keys_down_.insert(code);
-    tapped = held_by(key_at(code));
+    tapped = key_at(code).controls;
     act(key_at(code).action);
   } else {
     keys_down_.erase(code);
   }
 
-  Simulation::Held held;
-  for (const SDL_Scancode down : keys_down_) held = held | held_by(key_at(down));
+  Key held;
+  for (const SDL_Scancode down : keys_down_) {
+    held.controls |= key_at(down).controls;
+    held.buttons |= key_at(down).buttons;
+  }
   simulation_.wish([&](Wishes& wishes) {
-    wishes.held = held;
-    wishes.tapped = wishes.tapped | tapped;
+    wishes.held = held.controls;
+    wishes.tapped |= tapped;
+    wishes.buttons.change(held.buttons);
   });
 }
 

@@ -13,8 +13,8 @@ namespace {
 // How long each model runs between looks at the wishes: a few milliseconds on the wall.
 constexpr std::uint64_t kFastSliceCycles = regs::kCpuHz / 250;
 constexpr std::uint64_t kRtlSliceCycles = 4000;
-// A tap is held for this long in the machine's time, so that it outlasts the buttons' debouncing
-// and the game's tick however slowly the model runs.
+// A tap is held for this long in the machine's time, so that it outlasts the game's tick however
+// slowly the model runs.
 constexpr std::uint64_t kTapCycles = regs::kCpuHz / 30;
 // Time lost beyond this is not made up, since that would show as a rush.
 constexpr auto kLongestLag = std::chrono::milliseconds(50);
@@ -111,36 +111,35 @@ void Simulation::obey_wishes() {
   if (wishes.model != session_.machine().model()) switch_model(wishes.model);
 }
 
-Simulation::Held Simulation::take_held(Wishes& wishes) {
-  if (tap_cycles_left_ == 0) tapped_ = {};
-  if (wishes.tapped.controls != 0 || wishes.tapped.buttons != 0) {
-    tapped_ = tapped_ | std::exchange(wishes.tapped, {});
+engine::Controls Simulation::take_controls(Wishes& wishes) {
+  if (tap_cycles_left_ == 0) tapped_ = 0;
+  if (wishes.tapped != 0) {
+    tapped_ |= std::exchange(wishes.tapped, 0);
     tap_cycles_left_ = kTapCycles;
   }
   return wishes.held | tapped_;
 }
 
 void Simulation::send_input(Wishes& wishes) {
-  const Held held = take_held(wishes);
-  session_.machine().set_buttons(held.buttons);
+  const engine::Controls controls = take_controls(wishes);
+  session_.machine().set_buttons(wishes.buttons.take());
 
   // Movements gather while the line is busy, so that a slow model never falls behind them.
-  const bool news =
-      held.controls != controls_sent_ || wishes.turn_right != 0 || wishes.turn_up != 0;
+  const bool news = controls != controls_sent_ || wishes.turn_right != 0 || wishes.turn_up != 0;
   if (!news || !session_.machine().serial().to_machine.empty()) return;
-  session_.send(take_turn(wishes, held.controls));
-  controls_sent_ = held.controls;
+  session_.send(take_turn(wishes, controls));
+  controls_sent_ = controls;
 }
 
 // Live input too goes through the tape, so that a replay meets the game at the same clocks.
 void Simulation::play_tape(Wishes& wishes) {
   if (!tape_.playing() && std::exchange(wishes.toggle_registers, false)) {
-    wishes.tapped.buttons |= sim::display::kCpuPageChord;
+    wishes.buttons.change(sim::display::kCpuPageChord);
+    wishes.buttons.change(0);
   }
   while (tape_.in_use() && tape_.cycles_to_tick() == 0) {
-    const Held held = take_held(wishes);
-    const engine::Input input = take_turn(wishes, held.controls);
-    ScriptStep live{input.controls, 1, held.buttons, input.turn_right, input.turn_up};
+    const engine::Input input = take_turn(wishes, take_controls(wishes));
+    ScriptStep live{input.controls, 1, wishes.buttons.take(), input.turn_right, input.turn_up};
     const engine::Settings& sent = session_.settings();
     if (wishes.settings.native != sent.native) live.native = wishes.settings.native;
     if (wishes.settings.overlay != sent.overlay) live.overlay = wishes.settings.overlay;
@@ -203,6 +202,7 @@ void Simulation::publish(std::uint64_t cycles) {
   {
     const std::lock_guard lock(mutex_);
     wishes_.cycles_to_run -= std::min(wishes_.cycles_to_run, cycles);
+    wishes_.buttons.pass(cycles);
     view_.model = machine.model();
     view_.status = session_.status();
     view_.crash = machine.crash();

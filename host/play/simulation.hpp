@@ -14,6 +14,7 @@
 
 #include "host/instruments.hpp"
 #include "host/options.hpp"
+#include "host/play/button_queue.hpp"
 #include "host/session.hpp"
 #include "host/tape.hpp"
 #include "sim/elf.hpp"
@@ -22,24 +23,16 @@ namespace host {
 
 class Simulation {
  public:
-  struct Held {
-    engine::Controls controls = 0;
-    std::uint32_t buttons = 0;
-
-    Held operator|(const Held& other) const {
-      return {static_cast<engine::Controls>(controls | other.controls), buttons | other.buttons};
-    }
-  };
-
   // What the player wants.
   struct Wishes {
     std::string model;
     engine::Settings settings;
-    Held held;
+    engine::Controls held = 0;
+    ButtonQueue buttons;
     bool paused = false;
 
     // These gather until the game has had them.
-    Held tapped;
+    engine::Controls tapped = 0;
     std::int64_t turn_right = 0;  // as engine::Angle
     std::int64_t turn_up = 0;
     bool toggle_registers = false;
@@ -80,7 +73,7 @@ class Simulation {
   void load_terrain();
   void run(const std::stop_token& stop);
   void obey_wishes();
-  Held take_held(Wishes& wishes);
+  engine::Controls take_controls(Wishes& wishes);
   void send_input(Wishes& wishes);
   void play_tape(Wishes& wishes);
   void switch_model(const std::string& model);
@@ -101,7 +94,7 @@ class Simulation {
   Instruments& instruments_;
   Tape& tape_;
   Session session_;
-  Held tapped_;
+  engine::Controls tapped_ = 0;
   std::uint64_t tap_cycles_left_ = 0;
   engine::Controls controls_sent_ = 0;
   std::uint64_t frames_seen_ = 0;

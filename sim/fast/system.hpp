@@ -10,7 +10,8 @@ namespace sim::fast {
 
 class System final : public Device {
  public:
-  System(const Uart& uart, const Raycaster& raycaster, const Screen& screen, const Debugger& debugger)
+  System(const Uart& uart, const Raycaster& raycaster, const Screen& screen,
+         const Debugger& debugger)
       : uart_(uart), raycaster_(raycaster), screen_(screen), debugger_(debugger) {}
 
   bool interrupt() const { return (pending() & irq_enable_) != 0; }

@@ -2,9 +2,23 @@
 
 #include <fmt/core.h>
 
+#include <utility>
+
+#include "gen/regs.hpp"
 #include "sim/gdb/inspection.hpp"
 
 namespace sim::gdb {
+namespace {
+
+// The on-screen debugger would take the CPU back as soon as the debug port let go of it.
+void end_halt_on_screen(Machine& machine) {
+  namespace reg = regs::debugger;
+  const std::uint32_t state = machine.read_bus(reg::kState, 4);
+  if (reg::kStateMode.get(state) == 0) return;
+  machine.write_bus(reg::kState, 4, state & ~(reg::kStateOpen.mask | reg::kStateMode.mask));
+}
+
+}  // namespace
 
 void Stub::attach(Machine& machine) {
   stop(machine);
@@ -63,6 +77,7 @@ std::string Stub::proceed(Machine& machine, std::string_view packet) {
     machine.write_pc(*pc);
   }
   if (command == 'c' || command == 'C') {
+    end_halt_on_screen(machine);
     go(machine);
     return {};
   }
@@ -78,8 +93,8 @@ std::string Stub::after_run(Machine& machine) {
     go(machine);  // an interrupt came first, and will return to the breakpoint
   }
   const auto crash = machine.crash();
-  if (!crash || crash_reported_) return {};
-  crash_reported_ = true;
+  const auto reported = std::exchange(crashed_at_, crash ? std::optional(crash->pc) : std::nullopt);
+  if (!crash || reported == crash->pc) return {};
   stop(machine);
   machine.write_pc(crash->pc);  // a trap changes no register, so this is the scene of the crash
   const bool illegal = crash->trap.cause == iss::cause::kIllegalInstruction;

@@ -3,6 +3,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <stdexcept>
 #include <string>
 #include <string_view>
@@ -48,7 +49,7 @@ class Stub {
 
   State state_ = State::kDetached;
   Signal signal_ = Signal::kTrap;
-  bool crash_reported_ = false;
+  std::optional<std::uint32_t> crashed_at_;  // GDB has been told
   PacketReader reader_;
   Breakpoints breakpoints_;
   std::string last_reply_;

@@ -161,6 +161,7 @@ class RtlMachine final : public Machine {
 
   void watch_for_crash() {
     retired_ += soc().retired_o;
+    if (soc().cpu_reset_o != 0) crash_watch_ = {};
     if (soc().trapped_o == 0) return;
     crash_watch_.note({soc().store_value_o, soc().store_address_o}, soc().pc_o, retired_);
   }
@@ -176,6 +177,7 @@ class RtlMachine final : public Machine {
     if (started_ && shadow_) {
       shadow_->follow({cycles(), record, soc().raycaster_idle_o != 0, soc().page_shown_o != 0,
                        board_.sdram().bytes()});
+      if (soc().cpu_reset_o != 0) shadow_->hart().restart();
     }
   }
 

@@ -56,8 +56,9 @@ module soc_harness (
   output logic        raycaster_idle_o,
   output logic        page_shown_o,
 
-  // The on-screen debugger holds the CPU after a fatal trap.
+  // The on-screen debugger holds the CPU: after a fatal trap, or in reset.
   output logic        fatal_o,
+  output logic        cpu_reset_o,
 
   // For the profile: totals that advance while counting_i is high, from any value.
   input  logic        counting_i,
@@ -126,6 +127,7 @@ module soc_harness (
   assign raycaster_idle_o = soc.raycaster_idle;
   assign page_shown_o     = soc.page_feed.show;
   assign fatal_o          = soc.debugger.state.mode == debugger_pkg::ModeFatal;
+  assign cpu_reset_o      = soc.rst_core;
 
   always_ff @(posedge clk_cpu_i) begin
     if (counting_i) begin

@@ -156,10 +156,12 @@ void check_buttons_are_taken(const std::string& model) {
   CHECK((desk.machine->read_x(kA0) & ~kChord) == kLeft);
 }
 
+using Board = sim::rtl::Board<Vsoc>;
+
 // A board as a bitstream has it: from power-up, with nothing on the debug port.
 class BareBoard {
  public:
-  explicit BareBoard(sim::rtl::Board::SdramFault fault) {
+  explicit BareBoard(Board::SdramFault fault) {
     board.soc().debug_halt_i = board.soc().debug_valid_i = 0;
     run(16);
     board.end_reset();
@@ -178,7 +180,7 @@ class BareBoard {
   }
 
   sim::SerialLine line;
-  sim::rtl::Board board{line, 3};
+  Board board{line, 3};
 };
 
 TEST_CASE("the fast machine has the whole debugger") {
@@ -207,7 +209,7 @@ TEST_CASE("firmware sees no buttons while the debugger is open", "[.long]") {
 }
 
 TEST_CASE("when the memory never answers, the buttons show the store that waits for it") {
-  BareBoard bare(sim::rtl::Board::SdramFault::kStopped);
+  BareBoard bare(Board::SdramFault::kStopped);
   bare.board.soc().buttons_i = kChord;
   const Screen screen = bare.look();
   INFO(screen.text());
@@ -219,7 +221,7 @@ TEST_CASE("when the memory never answers, the buttons show the store that waits 
 }
 
 TEST_CASE("and the memory page says that it does not", "[.long]") {
-  BareBoard bare(sim::rtl::Board::SdramFault::kStopped);
+  BareBoard bare(Board::SdramFault::kStopped);
   for (const std::uint32_t buttons : {kChord, 0U, kPower, 0U}) {
     bare.board.soc().buttons_i = buttons;
     bare.run(400'000);
@@ -232,7 +234,7 @@ TEST_CASE("and the memory page says that it does not", "[.long]") {
 }
 
 TEST_CASE("with no chip on the SDRAM's pins, the page comes up by itself") {
-  BareBoard bare(sim::rtl::Board::SdramFault::kAbsent);
+  BareBoard bare(Board::SdramFault::kAbsent);
   const Screen screen = bare.look();
   INFO(screen.text());
   CHECK(screen.says("illegal instruction"));
@@ -249,13 +251,13 @@ TEST_CASE("single clocks show a stall and a flush move down the pipeline", "[.lo
   desk.machine->write_bus(regs::debugger::kState, 4, regs::debugger::kStateArmed.mask);
   desk.machine->resume();
   desk.machine->run(2000);
-  const auto screens = desk.press({kFire1, kPower | kFire2, kPower | kFire2, kPower | kFire2,
-                                   kPower | kFire2, kPower | kFire2, kPower | kFire2,
-                                   kPower | kFire2});
+  const auto screens =
+      desk.press({kFire1, kPower | kFire2, kPower | kFire2, kPower | kFire2, kPower | kFire2,
+                  kPower | kFire2, kPower | kFire2, kPower | kFire2});
 
   // Decode, execute and memory, without their addresses and words.
   const std::vector<std::string> wanted{
-      "add, bubble, lw", "addi, add, bubble", "jalr, addi, add",     "bubble, jalr, addi",
+      "add, bubble, lw",      "addi, add, bubble",  "jalr, addi, add",       "bubble, jalr, addi",
       "bubble, bubble, jalr", "lw, bubble, bubble", "add stall, lw, bubble", "add, bubble, lw"};
   for (std::size_t clock = 0; clock < screens.size(); ++clock) {
     const Screen& screen = screens[clock];

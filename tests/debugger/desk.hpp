@@ -30,7 +30,8 @@ inline constexpr std::uint32_t kPower = regs::system::kButtonsPower.mask,
 // A frame, read as words.
 class Screen {
  public:
-  explicit Screen(const sim::Frame& frame) : frame_(frame), text_(sim::display::screen_text(frame)) {}
+  explicit Screen(const sim::Frame& frame)
+      : frame_(frame), text_(sim::display::screen_text(frame)) {}
 
   const std::string& text() const { return text_; }
   bool says(const std::string& phrase) const { return text_.find(phrase) != std::string::npos; }

@@ -1,4 +1,5 @@
-// The Verilated display between a memory, a debugger's links and an LCD panel, beside its C++ model.
+// The Verilated display between a memory, a debugger's links and an LCD panel, beside its C++
+// model.
 #pragma once
 
 #include <verilated.h>

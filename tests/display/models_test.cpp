@@ -138,7 +138,8 @@ TEST_CASE("a mistake in a page, the font or the palette is reported with its lin
   for (const Mistake& mistake : std::vector<Mistake>{
            {"debugger_pages", "{x7:08x}", "{x32:08x}", "'x32' is not among the links"},
            {"debugger_pages", "{x7:08x}", "{x7:09x}", "expected a format"},
-           {"debugger_pages", "{x7:08x}", "{x7:08x", "expected printable ASCII, with braces in pairs"},
+           {"debugger_pages", "{x7:08x}", "{x7:08x",
+            "expected printable ASCII, with braces in pairs"},
            {"debugger_pages", "{white}", "{pink}", "the palette has no colour 'pink'"},
            {"debugger_pages", "{cyan}mepc", std::string(30, '.'), "from column 8, this line does"},
            {"debugger_pages", "{trap:cause}", "{trap:caus}", "expected a format"},

@@ -3,7 +3,9 @@
 #include <cmath>
 #include <cstring>
 #include <nlohmann/json.hpp>
+#include <vector>
 
+#include "host/play/button_queue.hpp"
 #include "host/play/frame_meter.hpp"
 #include "sim/display/screen_text.hpp"
 #include "tests/support/catch.hpp"
@@ -144,6 +146,35 @@ TEST_CASE("the window shows the registers and the help, saves screenshots and ke
            frame.at(9, 362) == 0;
   });
   desktop.quit();
+}
+
+TEST_CASE("the keys work the debugger, and a replay of them ends on the same page") {
+  Desktop desktop(std::string(kScene) + " --record presses");
+  desktop.xdotool("key --delay 0 p+z+x z p Left Left Up Up Up p+Up");
+  desktop.await_text("breakpoint 80000300");
+  desktop.await_text("2/3 Memory     halted");
+  desktop.xdotool("key z");
+  desktop.await_text("running");
+  desktop.quit();
+
+  const auto replay = support::run_command(
+      "build/bin/voxbeam render -o /dev/null --screen-text /dev/stdout --script " +
+      desktop.directory / "presses" + " " + kScene);
+  CHECK_THAT(replay.output,
+             Catch::Contains("2/3 Memory") && Catch::Contains("breakpoint 80000300"));
+}
+
+TEST_CASE("quick presses reach a slow machine one by one, and a chord at once") {
+  host::ButtonQueue queue;
+  for (const unsigned buttons : {4, 0, 4, 0, 1, 3, 7, 6, 2, 0}) queue.change(buttons);
+  std::vector<std::uint32_t> seen;
+  for (int turn = 0; turn < 7; ++turn) {
+    seen.push_back(queue.take());
+    queue.pass(host::ButtonQueue::kReleaseCycles - 1);
+    CHECK(queue.take() == seen.back());
+    queue.pass(host::ButtonQueue::kPressCycles);
+  }
+  CHECK(seen == std::vector<std::uint32_t>{4, 0, 4, 0, 7, 0, 0});
 }
 
 TEST_CASE("the game moves to the RTL and back while it runs") {

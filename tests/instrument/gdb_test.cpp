@@ -87,6 +87,16 @@ TEST_CASE("Ctrl-C stops a running program, and a crash stops at its instruction"
   CHECK_THAT(outcome.output, Contains("GDB killed the program"));
 }
 
+TEST_CASE("GDB can mend a crash that the on-screen debugger has caught, and go on") {
+  const std::string model = GENERATE("--model fast", "--model rtl --lockstep");
+  CAPTURE(model);
+  Target target(kExecSums + model);
+  const std::string said = target.debug(kSums, {"break flip", "continue", "set var crashing = 1",
+                                                "continue", "set $pc = $pc + 4", "continue"});
+  CHECK_THAT(said, Contains("signal SIGILL") && Contains("exited with code 052"));
+  CHECK(target.wait().status == 42);
+}
+
 TEST_CASE("GDB can stop the game, and the game goes on when it leaves") {
   const support::ScratchDirectory directory;
   Target target(kRender + "-o " + directory / "debugged.png");
