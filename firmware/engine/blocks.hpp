@@ -1,61 +1,120 @@
-// The block types. Each material comes in a few shades, from dark to light.
+// The block types that every world has: nature's, in shades, and the plain ones to build with.
 #pragma once
 
 #include <algorithm>
 #include <array>
 #include <cstdint>
+#include <optional>
+#include <string_view>
+
+#include "engine/content.hpp"
 
 namespace engine {
 
-// A block type, which is its row in the raycaster's colour table.
-using Block = std::uint8_t;
-
 // How the raycaster treats a cell: docs/window.md.
-enum class Kind : std::uint8_t { kAir, kSolid, kWater, kCustom };
+enum class Kind : std::uint8_t { kEmpty, kSolid, kWater, kCustom };
 
-struct Material {
+// A run of block types that differ only in colour, from dark to light.
+struct Shades {
   Block first;
-  int shades;
-  std::uint32_t darkest;  // 0xRRGGBB
-  std::uint32_t lightest;
+  int count;
 
   constexpr Block shade(int index) const {
-    return static_cast<Block>(first + std::clamp(index, 0, shades - 1));
+    return static_cast<Block>(first + std::clamp(index, 0, count - 1));
   }
   // `level` runs from 0 to 255, and saturates.
-  constexpr Block at_level(int level) const { return shade(level * shades >> 8); }
+  constexpr Block at_level(int level) const { return shade(level * count >> 8); }
   constexpr bool has(Block block) const { return block >= first && block < end(); }
-  constexpr Block end() const { return static_cast<Block>(first + shades); }
+  constexpr Block end() const { return static_cast<Block>(first + count); }
 };
 
-inline constexpr Block kAir = 0;
-inline constexpr Material kWater{1, 6, 0x1C5C9E, 0x52BCCB};
-inline constexpr Material kSand{kWater.end(), 2, 0xD8C48C, 0xF0E0AC};
-inline constexpr Material kGrass{kSand.end(), 8, 0x2F6A2E, 0xA8CC52};
-inline constexpr Material kPoppies{kGrass.end(), 1, 0xE8584A, 0xE8584A};
-inline constexpr Material kButtercups{kPoppies.end(), 1, 0xF8E060, 0xF8E060};
-inline constexpr Material kEarth{kButtercups.end(), 1, 0x8A6644, 0x8A6644};
-inline constexpr Material kStone{kEarth.end(), 6, 0x646E7E, 0xC8C4B0};
-inline constexpr Material kBedrock{kStone.end(), 3, 0x6C6462, 0xA4947C};
-inline constexpr Material kSnow{kBedrock.end(), 4, 0xD0E0FA, 0xFFFFFF};
-inline constexpr Material kBark{kSnow.end(), 1, 0x6E4C30, 0x6E4C30};
-inline constexpr Material kBirchBark{kBark.end(), 1, 0xE4E0D0, 0xE4E0D0};
-inline constexpr Material kOakLeaves{kBirchBark.end(), 5, 0x1E5224, 0x64AC3C};
-inline constexpr Material kBirchLeaves{kOakLeaves.end(), 5, 0x4C7C28, 0xBCD850};
-inline constexpr Material kMapleLeaves{kBirchLeaves.end(), 5, 0x94381C, 0xF8B038};
-inline constexpr Material kPineNeedles{kMapleLeaves.end(), 5, 0x143E2E, 0x4C9858};
-inline constexpr int kBlockTypes = kPineNeedles.end();
+// What the generator uses. World files store these numbers.
+inline constexpr Shades kWater{1, 6};
+inline constexpr Shades kSand{kWater.end(), 2};
+inline constexpr Shades kGrass{kSand.end(), 8};
+inline constexpr Shades kPoppies{kGrass.end(), 1};  // grass, with flowers on top
+inline constexpr Shades kButtercups{kPoppies.end(), 1};
+inline constexpr Shades kEarth{kButtercups.end(), 1};
+inline constexpr Shades kStone{kEarth.end(), 6};
+inline constexpr Shades kBedrock{kStone.end(), 3};
+inline constexpr Shades kSnow{kBedrock.end(), 4};
+inline constexpr Shades kBark{kSnow.end(), 1};
+inline constexpr Shades kBirchBark{kBark.end(), 1};
+inline constexpr Shades kOakLeaves{kBirchBark.end(), 5};
+inline constexpr Shades kBirchLeaves{kOakLeaves.end(), 5};
+inline constexpr Shades kMapleLeaves{kBirchLeaves.end(), 5};
+inline constexpr Shades kPineNeedles{kMapleLeaves.end(), 5};
+inline constexpr Shades kDunes{kPineNeedles.end(), 4};
+inline constexpr int kNaturalTypes = 64;  // all of the above are below this
+static_assert(kDunes.end() <= kNaturalTypes);
 
+// What to build with. The list only grows at its end.
+namespace blocks {
+enum : Block {
+  kWater = engine::kWater.shade(3),
+  kStone = kNaturalTypes,
+  kEarth,
+  kGrass,
+  kSand,
+  kPlanks,
+  kBrick,
+  kCobble,
+  kGlass,
+  kLamp,
+  kLog,
+  kLeaves,
+  kSnow,
+  kMetal,
+  kCloth,
+  kPlaster,
+  kGravel,
+  kSandstone,
+  kMossyCobble,
+  kClay,
+  kIce,
+  kLava,
+  kGold,
+  kCoal,
+  kRed,
+  kOrange,
+  kYellow,
+  kGreen,
+  kBlue,
+  kPurple,
+  kEnd,
+};
+}  // namespace blocks
+// The types from here up to kFirstOwnType are spare.
+inline constexpr int kBuiltInTypes = blocks::kEnd;
+static_assert(kBuiltInTypes <= kFirstOwnType);
+
+struct MaterialInfo {
+  std::string_view name;
+  std::uint32_t top;  // 0xRRGGBB
+  std::uint32_t side;
+};
+const MaterialInfo& info_of(Material material);
+std::optional<Material> material_named(std::string_view name);
+
+// The block type whose colours are the weighted mean of its materials'. It is water or glass if
+// over half of it is, and glows if any of it is lamp. The shares come out heaviest first.
+BlockType blend(std::array<Share, 4> mix);
+
+// For any type below kFirstOwnType. A spare one is plain grey.
+const BlockType& built_in_type(Block type);
+// Such as "brick". All the shades of a run share a name, and a spare type has an empty one.
+std::string_view built_in_name(Block type);
+// The plain block of that name, or else the middle shade of nature's.
+std::optional<Block> built_in_named(std::string_view name);
+
+// For nature's types. A BlockTable knows about all of a world's.
 constexpr Kind kind_of(Block block) {
-  if (block == kAir) return Kind::kAir;
+  if (block == kAir) return Kind::kEmpty;
   return kWater.has(block) ? Kind::kWater : Kind::kSolid;
 }
 constexpr bool is_foliage(Block block) {
   return block >= kOakLeaves.first && block < kPineNeedles.end();
 }
 constexpr bool is_trunk(Block block) { return kBark.has(block) || kBirchBark.has(block); }
-
-// The raycaster's colour table.
-extern const std::array<std::uint32_t, kBlockTypes> kColourTable;
 
 }  // namespace engine

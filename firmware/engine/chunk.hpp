@@ -38,7 +38,7 @@ class Chunk {
   using Cell = std::uint8_t;
   static constexpr int kIndexBits = 6;
   static constexpr unsigned kIndexMask = (1 << kIndexBits) - 1;
-  static_assert(kBlockTypes <= 1 << kIndexBits);
+  static_assert(kNaturalTypes <= 1 << kIndexBits);
 
   // The 16 cells above one another, lowest first.
   struct alignas(16) Pillar {
@@ -75,7 +75,7 @@ class Chunk {
     return cell_of_[block];
   }
 
-  std::array<Cell, kBlockTypes> cell_of_{};
+  std::array<Cell, kNaturalTypes> cell_of_{};
   std::array<Block, 1 << kIndexBits> palette_{};
   unsigned palette_size_ = 0;
   std::array<Pillar, kChunkArea> pillars_;

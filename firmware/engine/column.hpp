@@ -12,11 +12,11 @@ namespace engine {
 struct Spot {
   enum Trunk : std::uint8_t { kNoTrunk, kBrownTrunk, kWhiteTrunk };
 
-  std::uint32_t crown;  // bit n: leaves n cells above `ground`
-  std::int16_t ground;  // the first cell that is not ground
-  Block surface;        // the top of the ground, or of the lake if `ground` is under water
-  Block foliage : 6;    // the middle one of the three shades that the crown has
-  Trunk trunk : 2;      // fills the gaps from the ground to the top of the crown
+  std::uint32_t crown;       // bit n: leaves n cells above `ground`
+  std::int16_t ground;       // the first cell that is not ground
+  std::uint8_t surface;      // the top of the ground, or of the lake if `ground` is under water
+  std::uint8_t foliage : 6;  // the middle one of the three shades that the crown has
+  Trunk trunk : 2;           // fills the gaps from the ground to the top of the crown
 };
 
 struct Column {

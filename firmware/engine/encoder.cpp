@@ -95,7 +95,7 @@ void encode_materials(const Chunk& chunk, const Node& node, Form form, std::uint
     }
   }
   for_each_brick(chunk, [&](unsigned number, const Chunk::Pillar* pillars, int y) {
-    if (child_of(node, number) == static_cast<unsigned>(Kind::kAir)) return;
+    if (child_of(node, number) == static_cast<unsigned>(Kind::kEmpty)) return;
     if (form == Form::kPalette) {
       // Gathered first, so that the stores to each line follow one another and are combined.
       std::array<std::uint32_t, 8> octants;

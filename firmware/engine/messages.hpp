@@ -8,12 +8,9 @@
 #include <variant>
 
 #include "engine/camera.hpp"
+#include "engine/world_settings.hpp"
 
 namespace engine {
-
-inline constexpr std::uint32_t kDefaultSeed = 5;
-inline constexpr std::uint16_t kLeastView = 1;
-inline constexpr std::uint16_t kGreatestView = 800;
 
 // Console text: the game's first line, once it is listening, and how its last one would begin.
 inline constexpr std::string_view kGreeting = "voxbeam game\r\n";

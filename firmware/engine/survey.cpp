@@ -149,7 +149,8 @@ void Survey::lay_ground_row(int z) {
     int ground = (here.site.height + (kHalfBlock << ring)) >> (kHeightBits + ring);
     // However coarse the cells, a lake keeps its outline.
     if (kWater.has(surface)) ground = std::min(ground, (kSeaLevel >> ring) - 1);
-    *spot++ = {0, static_cast<std::int16_t>(ground), surface, kAir, Spot::kNoTrunk};
+    *spot++ = {0, static_cast<std::int16_t>(ground), static_cast<std::uint8_t>(surface), kAir,
+               Spot::kNoTrunk};
   }
 }
 

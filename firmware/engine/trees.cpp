@@ -49,7 +49,7 @@ consteval auto shape_crowns() {
   return crowns;
 }
 constexpr auto kCrowns = shape_crowns();
-constexpr std::array<Material, 4> kFoliage{kOakLeaves, kBirchLeaves, kMapleLeaves, kPineNeedles};
+constexpr std::array<Shades, 4> kFoliage{kOakLeaves, kBirchLeaves, kMapleLeaves, kPineNeedles};
 
 // A tuft at full detail, on ground `rise` blocks below the trunk's foot.
 std::uint32_t fine_leaves(const Tuft& tuft, int rise, std::uint32_t dice) {
@@ -89,7 +89,7 @@ std::optional<Tree> Tree::sprout(int x, int z, const Site& site, int slope, std:
 
 void Tree::plant(Column& column, int ring) const {
   const Crown& crown = kCrowns[species][dice % kSizes];
-  const Material& foliage = kFoliage[species];
+  const Shades& foliage = kFoliage[species];
   const int tint = static_cast<int>(dice >> 2 & 7) - 4;
 
   // A cell has leaves if its middle is under the crown.

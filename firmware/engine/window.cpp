@@ -14,11 +14,18 @@ unsigned slot_of(const ChunkAddress& address) {
                                (at.x & 15));
 }
 
+constexpr std::uint32_t rgb565(std::uint32_t rgb) {
+  const auto channel = [rgb](int lsb, unsigned most) {
+    return ((rgb >> lsb & 255) * most + 127) / 255;
+  };
+  return channel(16, 31) << 11 | channel(8, 63) << 5 | channel(0, 31);
+}
+
 constexpr std::uint32_t uniform_descriptor(Block block) { return std::uint32_t{block} << 16; }
 
 // The block that most pillars end in, which is what shows from far away.
 Block commonest_top(const Chunk& chunk) {
-  std::array<std::uint16_t, kBlockTypes> votes{};
+  std::array<std::uint16_t, kNaturalTypes> votes{};
   for (int i = 0; i < kChunkArea; ++i) {
     Int3 at{i % kChunkSide, kChunkSide - 1, i / kChunkSide};
     while (at.y > 0 && chunk.block(at) == kAir) --at.y;
@@ -45,7 +52,9 @@ Window::Window(Arena& arena, int rings)
   for (int ring = 0; ring < rings; ++ring) {
     pools_[ring] = MaterialPool(arena.take<std::uint32_t>(4 * lines_each));
   }
-  std::ranges::copy(kColourTable, colour_table_.begin());
+  for (Block type = 0; type < kColourTableWords; ++type) {
+    colour_table_[type] = rgb565(built_in_type(type).side) << 16 | rgb565(built_in_type(type).top);
+  }
   next_regions_.fill(uniform_node(kAbsent));
   publish();
 }
@@ -76,7 +85,7 @@ void Window::admit(const ChunkAddress& address, const Node& node, std::uint32_t 
   chunk_table_[slot_of(address)] = descriptor;
   // A region node has no way to say "all solid": that value means absent.
   unsigned summary = kMixed;
-  for (const Kind kind : {Kind::kAir, Kind::kWater}) {
+  for (const Kind kind : {Kind::kEmpty, Kind::kWater}) {
     if (node == uniform_node(static_cast<unsigned>(kind))) summary = static_cast<unsigned>(kind);
   }
   set_child(region_of(address), morton(address.at), summary);

@@ -60,7 +60,7 @@ constexpr std::uint32_t kRays = 400 * 240;
 
 TEST_CASE("a chunk reads back the same in the uniform, palette and direct forms") {
   const auto [types, bytes] = GENERATE(std::pair{1, 0U}, std::pair{2, 2080U}, std::pair{16, 2080U},
-                                       std::pair{17, 8192U}, std::pair{kBlockTypes - 1, 8192U});
+                                       std::pair{17, 8192U}, std::pair{kNaturalTypes - 1, 8192U});
   std::vector<std::uint8_t> ram(4 << 20, 0xA7);
   Arena arena(ram, regs::ram::kBase);
   Window window(arena, 1);
