@@ -1,0 +1,60 @@
+// Compresses chunks and designs. docs/world-format.md describes the stream of bits.
+#pragma once
+
+#include <array>
+#include <cstdint>
+
+#include "engine/chunk_data.hpp"
+#include "engine/storage/bits.hpp"
+#include "engine/storage/key.hpp"
+
+namespace engine::storage {
+
+// How far a job that is done in steps has come.
+enum class Progress : std::uint8_t { kWorking, kDone, kAbsent, kDamaged };
+
+// Room for any chunk or design.
+using PayloadBuffer = std::array<std::uint8_t, kLargestPayload>;
+
+// Each returns the part of `out` that it filled, which is never empty.
+Bytes encode(const ChunkData& chunk, PayloadBuffer& out);
+Bytes encode(const Design& design, PayloadBuffer& out);
+
+// Each is safe with any bytes. If they are no encoding, it returns false and leaves rubbish.
+bool decode(Bytes bytes, ChunkData& chunk);
+bool decode(Bytes bytes, Design& design);
+
+// The blocks that a stream has named so far. Later mentions are by their place in this list.
+struct Palette {
+  static constexpr unsigned kCapacity = 255;
+
+  std::array<Block, kCapacity> blocks;
+  unsigned size = 0;
+  unsigned index_bits = 0;  // enough for 0 to `size`, which itself announces a new block
+
+  void add(Block block) {
+    if (size == kCapacity) return;
+    blocks[size++] = block;
+    if (size >> index_bits != 0) ++index_bits;
+  }
+};
+
+// Decodes a chunk in steps of a few thousand instructions. Both arguments must outlive it.
+class ChunkDecoder {
+ public:
+  ChunkDecoder(Bytes bytes, ChunkData& chunk) : bits_(bytes), chunk_(&chunk) {}
+  // kWorking, then kDone or kDamaged.
+  Progress step();
+
+ private:
+  Progress read_customs();
+
+  BitReader bits_;
+  Palette palette_;
+  ChunkData* chunk_;
+  unsigned cells_done_ = 0;
+  unsigned customs_left_ = 0;
+  std::array<std::uint32_t, ChunkData::kCells / 32> has_custom_{};
+};
+
+}  // namespace engine::storage

@@ -1,0 +1,36 @@
+// A stretch of NOR flash, as the store sees it. Addresses count from the start of that stretch.
+#pragma once
+
+#include <cstdint>
+
+#include "engine/storage/key.hpp"
+
+namespace engine::storage {
+
+class Flash {
+ public:
+  static constexpr std::uint32_t kPageBytes = 256;
+  static constexpr std::uint32_t kSectorBytes = 4096;
+  static constexpr std::uint32_t kBlockBytes = 65536;
+  static constexpr std::uint8_t kErased = 0xFF;
+
+  // Whole blocks; 0 if there is no chip.
+  virtual std::uint32_t size() const = 0;
+  // Whether a program or erase is still under way. The rest may be called only when it is not.
+  virtual bool busy() = 0;
+  virtual void read(std::uint32_t address, Buffer bytes) = 0;
+  // Starts to clear the bits that are 0 in `bytes`, which lie within one page.
+  virtual void program(std::uint32_t address, Bytes bytes) = 0;
+  // Starts to set every bit of an aligned sector or block.
+  virtual void erase(std::uint32_t address, std::uint32_t bytes) = 0;
+
+  void wait() {
+    while (busy()) {
+    }
+  }
+
+ protected:
+  ~Flash() = default;
+};
+
+}  // namespace engine::storage

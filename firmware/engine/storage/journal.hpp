@@ -1,0 +1,92 @@
+// Transactions on the log. Each is some records and then a commit, without which they do not
+// count. Compaction is a transaction too: it copies the oldest live records to the head, and
+// thereby frees the sectors that they were in.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <span>
+
+#include "engine/storage/batch.hpp"
+#include "engine/storage/directory.hpp"
+#include "engine/storage/log.hpp"
+
+namespace engine::storage {
+
+class Journal {
+ public:
+  enum class State : std::uint8_t { kIdle, kWriting, kFailed };
+
+  // What reading the log from end to end has found.
+  struct Replay {
+    Position head;
+    std::uint32_t commits = 0;  // the number of the last
+    std::uint32_t serial = 0;
+    std::uint32_t unused_stamp = 0;  // one that no sector of the flash has
+    bool damaged = false;            // something that was committed cannot be read
+  };
+
+  static constexpr std::size_t arena_bytes(std::uint32_t most_keys) {
+    return Directory::arena_bytes(most_keys) + Batch::kMostRecords * sizeof(Directory::Entry);
+  }
+  Journal(Flash& flash, const Layout& layout, Arena& arena, std::uint32_t most_keys);
+
+  // Waits for the flash, and fills the directory from it. Writes nothing.
+  void open();
+  const Directory& directory() const { return directory_; }
+  const Log& log() const { return log_; }
+  const Replay& replay() const { return replay_; }
+  bool uses(std::uint32_t sector) const;
+  // The most bytes that live records may take up.
+  std::uint32_t limit() const;
+
+  State state() const { return state_; }
+  // When idle: begins to save `batch`, which must stay as it is until the journal is idle again.
+  // False if it would overfill the journal.
+  bool commit(const Batch& batch);
+  // Starts one erase or program at most, and waits for none. False if nothing could be done.
+  bool step();
+  std::uint32_t compactions() const { return compactions_; }
+  bool compacting() const { return state_ == State::kWriting && moving_; }
+
+ private:
+  std::uint32_t reserve() const;
+  std::uint32_t oldest_sector() const;
+  std::uint32_t batch_bytes() const;
+  bool wants_compaction() const;
+  void plan();
+  void plan_compaction();
+  void write_some();
+  void finish();
+  void retry();
+
+  Flash& flash_;
+  const Layout& layout_;
+  Log log_;
+  Directory directory_;
+  Replay replay_;
+  State state_ = State::kIdle;
+  const Batch* batch_ = nullptr;
+  std::uint32_t commits_ = 0;
+  std::uint32_t serial_ = 0;
+  std::uint32_t compactions_ = 0;
+
+  // The transaction under way: the batch, or records that are moving to make room for it.
+  std::span<Directory::Entry> records_;
+  std::uint32_t record_count_ = 0;  // 0 until it is planned
+  std::uint32_t records_done_ = 0;
+  std::uint32_t bytes_done_ = 0;  // of the next record
+  bool begun_ = false;            // that record has its place in the log
+  bool moving_ = false;
+  Position source_;
+
+  // For this batch.
+  std::uint32_t moved_bytes_ = 0;
+  std::uint32_t failures_ = 0;
+};
+
+// Fills `directory` from an idle flash. `scratch` has room for one transaction's records.
+Journal::Replay replay_journal(Flash& flash, const Layout& layout, Directory& directory,
+                               std::span<Directory::Entry> scratch);
+
+}  // namespace engine::storage

@@ -1,0 +1,121 @@
+// The payloads of a world's small records.
+//
+// A record's `fields` hands its members to a visitor in the order that they are stored in, as a
+// message's does. A later release may add members at the end: bytes left over are ignored, and
+// members that a shorter record lacks keep the values that they had.
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <cstdint>
+#include <cstring>
+#include <string_view>
+#include <type_traits>
+
+#include "engine/camera.hpp"
+#include "engine/content.hpp"
+#include "engine/storage/codec.hpp"
+
+namespace engine::storage {
+
+// Stored as its length and that many bytes of UTF-8.
+class Name {
+ public:
+  static constexpr std::size_t kLongest = 255;
+
+  constexpr Name() = default;
+  // Cuts a longer text short.
+  constexpr Name(std::string_view text) : size_(std::min(text.size(), kLongest)) {
+    std::copy_n(text.begin(), size_, text_.begin());
+  }
+  constexpr std::string_view text() const { return {text_.data(), size_}; }
+
+  friend bool operator==(const Name& a, const Name& b) { return a.text() == b.text(); }
+  void fields(auto&& visit) {
+    visit(size_);
+    for (unsigned i = 0; i < size_; ++i) visit(text_[i]);
+  }
+
+ private:
+  std::uint8_t size_ = 0;
+  std::array<char, kLongest> text_{};
+};
+
+// Kind::kBlockType.
+struct NamedBlockType {
+  BlockType type;
+  Name name;
+
+  friend bool operator==(const NamedBlockType&, const NamedBlockType&) = default;
+  void fields(auto&& visit) {
+    visit(type.substance, type.emissive, type.top, type.side);
+    for (Share& share : type.mix) visit(share.material, share.weight);
+    visit(name);
+  }
+  bool valid() const {
+    const auto known = [](Share share) { return static_cast<int>(share.material) < kMaterials; };
+    return type.substance <= Substance::kGlass && std::ranges::all_of(type.mix, known);
+  }
+};
+
+// Kind::kStart and Kind::kPlayer.
+struct Place {
+  Camera camera;
+  bool above_surface = false;  // y counts from the top of the highest block at (x, z)
+  std::uint16_t w = 0;
+
+  friend bool operator==(const Place&, const Place&) = default;
+  void fields(auto&& visit) {
+    auto& [x, y, z] = camera.position;
+    visit(x, y, z, camera.yaw, camera.pitch, above_surface, w);
+  }
+};
+
+namespace detail {
+
+// Calls `leaf` for each integer, bool or enum in `value`, through arrays and `fields`.
+template <typename T>
+void for_each_number(T& value, auto& leaf) {
+  if constexpr (std::is_integral_v<T> || std::is_enum_v<T>) {
+    leaf(value);
+  } else if constexpr (requires { value.begin(); }) {
+    for (auto& element : value) for_each_number(element, leaf);
+  } else {
+    value.fields([&leaf](auto&... members) { (for_each_number(members, leaf), ...); });
+  }
+}
+
+}  // namespace detail
+
+// Returns the part of `out` that it filled. sizeof record is always room enough.
+Bytes pack(auto record, Buffer out) {
+  std::size_t size = 0;
+  auto put = [&](const auto& number) {
+    std::memcpy(&out[size], &number, sizeof number);
+    size += sizeof number;
+  };
+  detail::for_each_number(record, put);
+  return out.first(size);
+}
+
+// False if the bytes end inside a number, or the record has a valid() and fails it.
+bool unpack(Bytes bytes, auto& record) {
+  bool whole = true;
+  auto get = [&]<typename T>(T& number) {
+    if (bytes.size() < sizeof number) {
+      whole = whole && bytes.empty();
+      return;
+    }
+    if constexpr (std::is_same_v<T, bool>) {
+      number = bytes[0] != 0;
+    } else {
+      std::memcpy(&number, bytes.data(), sizeof number);
+    }
+    bytes = bytes.subspan(sizeof number);
+  };
+  detail::for_each_number(record, get);
+  if constexpr (requires { record.valid(); }) return whole && record.valid();
+  return whole;
+}
+
+}  // namespace engine::storage
