@@ -15,7 +15,8 @@ namespace host {
 namespace {
 
 constexpr std::string_view kHeading = "voxbeam snapshot 1\n";
-constexpr std::size_t kMostBytes = 3 * std::size_t{regs::ram::kSize};
+constexpr std::size_t kMostBytes = 2 * regs::ram::kSize + sim::pins::FlashChip::kLargestSize;
+constexpr std::size_t kBestRatio = 1032;  // of zlib
 
 // The file's layout. Numbers are little-endian, and a sequence begins with its length.
 void visit_fields(SavedRun& run, auto& visit) {
@@ -80,7 +81,7 @@ std::string inflate_all(std::string_view packed) {
   std::uint32_t size = 0;
   Reader reader{packed};
   reader.number(size);
-  std::string plain(std::min<std::size_t>(size, kMostBytes), '\0');
+  std::string plain(std::min<std::size_t>({size, kMostBytes, kBestRatio * packed.size()}), '\0');
   uLongf got = plain.size();
   const int result =
       uncompress(reinterpret_cast<Bytef*>(plain.data()), &got,

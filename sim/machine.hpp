@@ -14,6 +14,7 @@
 
 #include "sim/display/frame.hpp"
 #include "sim/iss/crash.hpp"
+#include "sim/pins/flash_chip.hpp"
 #include "sim/retired.hpp"
 
 namespace sim {
@@ -89,8 +90,9 @@ class Machine {
   // Paints what has been scanned of the frame under way over `frame`, and returns how many whole
   // rows that is. The fast machine shows each frame at once, and so has none.
   virtual unsigned paint_scan(Frame& /*frame*/) const { return 0; }
-  // The flash chip's array.
-  virtual std::span<std::uint8_t> flash() = 0;
+  // The flash chip, and its array.
+  virtual pins::FlashChip& flash_chip() = 0;
+  std::span<std::uint8_t> flash() { return flash_chip().bytes(); }
 
   // The debugger. Any of these may take some clocks.
 

@@ -12,11 +12,15 @@ namespace {
 // A start bit, eight data bits and a stop bit, with one more for good measure.
 constexpr std::uint64_t kUartByteCycles = 11ULL * regs::kCpuHz / regs::kUartBaud;
 
-// The flash chip's progress through a command cannot be read out, so wait until there is none.
+// The flash chip's progress through a command is not copied, nor is a write enable, so wait until
+// there is neither.
 void halt_with_flash_deselected(Machine& machine) {
   constexpr std::uint64_t kStepCycles = 200;
   const std::uint64_t deadline = machine.cycles() + regs::kCpuHz;
-  for (machine.halt(); machine.read_bus(regs::spi::kControl, 4) != 0; machine.halt()) {
+  const auto in_command = [&machine] {
+    return machine.read_bus(regs::spi::kControl, 4) != 0 || machine.flash_chip().write_enabled();
+  };
+  for (machine.halt(); in_command(); machine.halt()) {
     machine.resume();
     if (machine.cycles() > deadline) {
       throw std::runtime_error("cannot take a snapshot: the firmware keeps the flash selected");
@@ -94,12 +98,12 @@ Snapshot take_snapshot(Machine& machine) {
 void restore_snapshot(Machine& machine, const Snapshot& snapshot) {
   machine.serial() = {};
   machine.reset();
-  if (snapshot.ram.size() != machine.read_bus(regs::system::kRamBytes, 4) ||
-      snapshot.flash.size() != machine.flash().size()) {
+  if (snapshot.ram.size() != machine.read_bus(regs::system::kRamBytes, 4)) {
     throw std::runtime_error("the snapshot is of a machine with other sizes of memory");
   }
   machine.write_ram(0, snapshot.ram);
-  std::ranges::copy(snapshot.flash, machine.flash().begin());
+  machine.flash_chip().resize(snapshot.flash.size());
+  machine.flash_chip().load(0, snapshot.flash);
   refill_uart_queue(machine, snapshot);
 
   // Backwards, so that the timer, which the map lists first, gains least on the CPU.

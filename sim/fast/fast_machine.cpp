@@ -99,7 +99,7 @@ class FastMachine final : public Machine {
   }
   std::uint64_t frames_shown() const override { return platform_->devices.screen.frames(); }
   Frame last_frame() override { return devices().screen.draw(); }
-  std::span<std::uint8_t> flash() override { return devices().spi.flash(); }
+  pins::FlashChip& flash_chip() override { return devices().spi.chip(); }
 
   void halt() override { platform_->cpu.set_halted(true); }
   void resume() override { platform_->cpu.set_halted(false); }

@@ -1,8 +1,6 @@
 // The `spi` block, with the flash chip behind it.
 #pragma once
 
-#include <span>
-
 #include "sim/fast/device.hpp"
 #include "sim/pins/flash_chip.hpp"
 
@@ -10,7 +8,7 @@ namespace sim::fast {
 
 class Spi final : public Device {
  public:
-  std::span<std::uint8_t> flash() { return chip_.bytes(); }
+  pins::FlashChip& chip() { return chip_; }
 
   void reset() override;
   std::uint32_t read(std::uint32_t address) override;

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <random>
 #include <stdexcept>
 
 namespace sim::pins {
@@ -13,7 +14,6 @@ using namespace std::chrono_literals;
 
 constexpr std::uint8_t kErased = 0xFF;
 constexpr std::uint8_t kSilent = 0xFF;
-constexpr std::size_t kHeaderBytes = 4;  // the opcode and a 24-bit address
 constexpr std::size_t kKiB = 1024;
 
 // The datasheet's typical times.
@@ -23,13 +23,31 @@ constexpr auto kErase4KTime = 45ms;
 constexpr auto kErase32KTime = 120ms;
 constexpr auto kErase64KTime = 150ms;
 
+// The opcode that does the same with three bytes of address.
+std::uint8_t narrow(std::uint8_t opcode) {
+  switch (opcode) {
+    case FlashChip::kWideProgram: return FlashChip::kProgram;
+    case FlashChip::kWideRead: return FlashChip::kRead;
+    case FlashChip::kWideErase4K: return FlashChip::kErase4K;
+    case FlashChip::kWideErase64K: return FlashChip::kErase64K;
+    default: return opcode;
+  }
+}
+
+// The ID's last byte: the size's logarithm, except that 0x19 is followed by 0x20.
+std::uint8_t capacity_code(std::size_t size) {
+  const int bits = std::countr_zero(size);
+  return bits <= 0x19 ? bits : bits + 6;
+}
+
 }  // namespace
 
-FlashChip::FlashChip(std::size_t size) {
-  if (!std::has_single_bit(size) || size < 64 * kKiB || size > 16 * kKiB * kKiB) {
+void FlashChip::resize(std::size_t size) {
+  if (!std::has_single_bit(size) || size < 64 * kKiB || size > kLargestSize) {
     throw std::invalid_argument(fmt::format("there is no flash chip of {} bytes", size));
   }
   bytes_.assign(size, kErased);
+  write_ = {};
 }
 
 void FlashChip::load(std::size_t offset, std::span<const std::uint8_t> data) {
@@ -54,10 +72,10 @@ std::uint8_t FlashChip::exchange(std::uint8_t byte, Time now) {
   const std::uint8_t output = next_output(now);
   if (count_ == 0) {
     begin(byte, now);
-  } else if (count_ < kHeaderBytes) {
+  } else if (count_ < header_bytes_) {
     address_ = (address_ << 8 | byte) % bytes_.size();
   } else if (opcode_ == kProgram) {
-    page_[(address_ + count_ - kHeaderBytes) % kPageBytes] = byte;
+    page_[(address_ + count_ - header_bytes_) % kPageBytes] = byte;
   }
   ++count_;
   return output;
@@ -66,12 +84,11 @@ std::uint8_t FlashChip::exchange(std::uint8_t byte, Time now) {
 std::uint8_t FlashChip::next_output(Time now) const {
   if (ignoring_) return kSilent;
   switch (opcode_) {
-    case kRead: return read(kHeaderBytes);
-    case kFastRead: return read(kHeaderBytes + 1);
+    case kRead: return read(header_bytes_);
+    case kFastRead: return read(header_bytes_ + 1);
     case kReadStatus: return status(now);
     case kReadId: {
-      const auto capacity = static_cast<std::uint8_t>(std::countr_zero(bytes_.size()));
-      const std::array<std::uint8_t, 3> id{0xEF, 0x40, capacity};
+      const std::array<std::uint8_t, 3> id{0xEF, 0x40, capacity_code(bytes_.size())};
       return count_ <= id.size() ? id[count_ - 1] : kSilent;
     }
     default: return kSilent;
@@ -79,10 +96,11 @@ std::uint8_t FlashChip::next_output(Time now) const {
 }
 
 void FlashChip::begin(std::uint8_t opcode, Time now) {
-  opcode_ = opcode;
+  opcode_ = bytes_.size() > kUsualSize ? narrow(opcode) : opcode;
+  header_bytes_ = opcode_ == opcode ? 4 : 5;
   ignoring_ =
       (now < awake_from_ && opcode != kWake) || (now < busy_until_ && opcode != kReadStatus);
-  if (opcode == kProgram) page_.fill(kErased);
+  if (opcode_ == kProgram) page_.fill(kErased);
 }
 
 void FlashChip::finish(Time now) {
@@ -100,18 +118,47 @@ void FlashChip::finish(Time now) {
 }
 
 void FlashChip::program(Time now) {
-  if (!write_enabled_ || count_ <= kHeaderBytes) return;
-  const std::size_t start = address_ - address_ % kPageBytes;
-  for (std::size_t i = 0; i < kPageBytes; ++i) bytes_[start + i] &= page_[i];
-  write_enabled_ = false;
-  busy_until_ = now + kProgramTime;
+  if (!write_enabled_ || count_ <= header_bytes_) return;
+  const std::span<std::uint8_t> page = begin_write(kPageBytes, kProgramTime, now);
+  for (std::size_t i = 0; i < kPageBytes; ++i) page[i] &= page_[i];
 }
 
 void FlashChip::erase(std::size_t block_bytes, Time duration, Time now) {
-  if (!write_enabled_ || count_ != kHeaderBytes) return;
-  std::ranges::fill(bytes().subspan(address_ - address_ % block_bytes, block_bytes), kErased);
+  if (!write_enabled_ || count_ != header_bytes_) return;
+  std::ranges::fill(begin_write(block_bytes, duration, now), kErased);
+}
+
+std::span<std::uint8_t> FlashChip::begin_write(std::size_t aligned_bytes, Time duration, Time now) {
+  const std::size_t start = address_ - address_ % aligned_bytes;
+  const std::span<std::uint8_t> part = bytes().subspan(start, aligned_bytes);
+  write_ = {opcode_ != kProgram, start, {part.begin(), part.end()}, now};
+  ++writes_;
   write_enabled_ = false;
   busy_until_ = now + duration;
+  return part;
+}
+
+// Each bit changes at a moment of its own. An erase first clears every byte in turn, as real chips
+// do so that all their cells start alike.
+void FlashChip::cut_power(Time now, std::uint32_t seed) {
+  constexpr double kClearingShare = 0.25;
+  if (now < busy_until_) {
+    const double done = 1.0 * (now - write_.begun) / (busy_until_ - write_.begun);
+    const double changed = write_.erase ? (done - kClearingShare) / (1 - kClearingShare) : done;
+    std::mt19937 random(seed);
+    for (std::size_t i = 0; i < write_.before.size(); ++i) {
+      const bool cleared = write_.erase && i < done / kClearingShare * write_.before.size();
+      const std::uint8_t from = cleared ? 0 : write_.before[i];
+      std::uint8_t mask = 0;
+      for (int bit = 0; bit < 8; ++bit) mask |= (random() < changed * std::mt19937::max()) << bit;
+      std::uint8_t& byte = bytes_[write_.start + i];
+      byte = (byte & mask) | (from & ~mask);
+    }
+  }
+  abandon();
+  select(false, now);
+  busy_until_ = awake_from_ = {};
+  write_enabled_ = false;
 }
 
 std::uint8_t FlashChip::status(Time now) const {

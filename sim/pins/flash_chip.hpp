@@ -3,6 +3,7 @@
 // As on the real part, programming only clears bits and wraps within its page; a program or erase
 // needs a write enable first, starts when the chip is deselected, and leaves the chip deaf to all
 // but a status read until it is done. Anything else that the chip cannot act on is ignored.
+// A chip of over 16 MiB also takes the opcodes with four bytes of address, as the W25Q256 does.
 #pragma once
 
 #include <array>
@@ -25,19 +26,28 @@ class FlashChip {
     kReadStatus = 0x05,
     kWriteEnable = 0x06,
     kFastRead = 0x0B,
+    kWideProgram = 0x12,
+    kWideRead = 0x13,
     kErase4K = 0x20,
+    kWideErase4K = 0x21,
     kErase32K = 0x52,
     kReadId = 0x9F,
     kWake = 0xAB,
     kSleep = 0xB9,
     kErase64K = 0xD8,
+    kWideErase64K = 0xDC,
   };
   static constexpr std::uint8_t kStatusBusy = 1;
   static constexpr std::uint8_t kStatusWriteEnabled = 2;
   static constexpr std::size_t kPageBytes = 256;
 
-  // The chip starts erased. Its size is a power of two from 64 KiB to 16 MiB.
-  explicit FlashChip(std::size_t size = std::size_t{16} << 20);
+  static constexpr std::size_t kUsualSize = std::size_t{16} << 20;
+  static constexpr std::size_t kLargestSize = std::size_t{1} << 30;
+
+  // The chip starts erased. Its size is a power of two from 64 KiB to kLargestSize.
+  explicit FlashChip(std::size_t size = kUsualSize) { resize(size); }
+  // Swaps the array for an erased one.
+  void resize(std::size_t size);
 
   // The array, as an external programmer sees it.
   std::span<std::uint8_t> bytes() { return bytes_; }
@@ -53,21 +63,38 @@ class FlashChip {
   std::uint8_t next_output(Time now) const;
   // Drops the command under way, as a deselect in mid-byte does.
   void abandon() { ignoring_ = true; }
+  // Takes the power away and gives it back. A program or erase that was under way is left part
+  // done, in a way that `seed` chooses.
+  void cut_power(Time now, std::uint32_t seed);
+
+  bool write_enabled() const { return write_enabled_; }
+  // How many programs and erases it has begun.
+  std::uint64_t writes() const { return writes_; }
 
  private:
   void begin(std::uint8_t opcode, Time now);
   void finish(Time now);
   void program(Time now);
   void erase(std::size_t block_bytes, Time duration, Time now);
+  std::span<std::uint8_t> begin_write(std::size_t aligned_bytes, Time duration, Time now);
   std::uint8_t status(Time now) const;
   std::uint8_t read(std::size_t header_bytes) const;
 
   std::vector<std::uint8_t> bytes_;
   std::array<std::uint8_t, kPageBytes> page_{};
+  // The last program or erase. The array holds its result from the start.
+  struct Write {
+    bool erase = false;
+    std::size_t start = 0;
+    std::vector<std::uint8_t> before;
+    Time begun{};
+  } write_;
+  std::uint64_t writes_ = 0;
   Time busy_until_{};
   Time awake_from_{};
   std::size_t count_ = 0;  // bytes received since the select
   std::size_t address_ = 0;
+  std::size_t header_bytes_ = 0;  // the opcode and the address
   std::uint8_t opcode_ = 0;
   bool selected_ = false;
   bool ignoring_ = true;

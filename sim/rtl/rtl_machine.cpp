@@ -105,7 +105,7 @@ class RtlMachine final : public Machine {
     return pixels.size() / Frame::kWidth;
   }
 
-  std::span<std::uint8_t> flash() override { return board_.flash().bytes(); }
+  pins::FlashChip& flash_chip() override { return board_.flash(); }
 
   void halt() override { set_halt(true); }
   void resume() override { set_halt(false); }
