@@ -27,6 +27,7 @@ class File {
   File& operator=(File&& other) noexcept;
   ~File();
 
+  bool is_open() const { return descriptor_ >= 0; }
   const std::filesystem::path& name() const { return name_; }
   void read(std::uint64_t offset, engine::storage::Buffer bytes) const;
   void write(std::uint64_t offset, engine::storage::Bytes bytes);
@@ -56,6 +57,8 @@ class WorldLock {
   void replace(File draft);
 
  private:
+  void lock_existing();
+
   std::filesystem::path name_;
   std::filesystem::path target_;  // behind any links
   File file_;

@@ -10,6 +10,7 @@
 
 #include "engine/storage/format.hpp"
 #include "engine/storage/records.hpp"
+#include "engine/world_settings.hpp"
 
 namespace host::world {
 
@@ -59,9 +60,14 @@ class Reader {
     if (!engine::storage::unpack(payload, record)) throw_undecodable(key);
     return record;
   }
+  // The defaults if it has none. Throws unless this release can generate that terrain.
+  engine::WorldSettings settings() const;
 
  private:
   void parse();
+  void check_header() const;
+  void check_index() const;
+  void apply_saves();
   std::vector<Record> parse_records(std::uint32_t from, std::uint32_t to) const;
   [[noreturn]] void throw_damaged(const std::string& how) const;
   [[noreturn]] void throw_undecodable(const Key& key) const;

@@ -14,7 +14,8 @@ namespace host::world {
 class Writer {
  public:
   // Refuses at once a path that cannot be written, or a world that another program is writing.
-  explicit Writer(const std::filesystem::path& path);
+  explicit Writer(const std::filesystem::path& path) : Writer(std::make_shared<WorldLock>(path)) {}
+  explicit Writer(std::shared_ptr<WorldLock> lock);
 
   // Each replaces any record of that key. An empty payload removes it.
   void put_bytes(const Key& key, Bytes payload);
@@ -44,7 +45,7 @@ class Writer {
   void flush();
   void close_gaps();
 
-  WorldLock lock_;
+  std::shared_ptr<WorldLock> lock_;
   File file_;
   std::map<Key, Place> places_;
   Image unwritten_;  // the file's last bytes
