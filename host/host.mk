@@ -4,7 +4,7 @@ VERSION := 0.1.0
 
 HOST_LIB := $(BUILD)/lib/host.a
 $(HOST_LIB): $(call objects,$(filter-out host/main.cpp,$(call sources_in,host)))
-HOST_LDLIBS := -lSDL2 -lpng
+HOST_LDLIBS := -lSDL2 -lpng -ltomlplusplus
 
 $(eval $(call embed,host/firmware.cpp,GAME_FILE,$(GAME_ELF)))
 

@@ -7,7 +7,7 @@ packages_of() {
   case $1 in
     build)
       echo g++ make pkg-config python3 verilator libsystemc-dev libsdl2-dev libcli11-dev \
-        libfmt-dev nlohmann-json3-dev libpng-dev libelf-dev zlib1g-dev \
+        libfmt-dev nlohmann-json3-dev libpng-dev libelf-dev zlib1g-dev libtomlplusplus-dev \
         gcc-riscv64-unknown-elf picolibc-riscv64-unknown-elf "$(target_cxx_headers)"
       ;;
     fpga) echo python3-venv ;;

@@ -81,13 +81,12 @@ struct Natural {
     return mean<2>({{{darkest, last - shade}, {lightest, shade}}});
   }
 };
-constexpr Natural kMeadow{engine::kGrass, "meadow", Material::kGrass, 0x2F6A2E, 0xA8CC52};
 constexpr std::array<Natural, 16> kNaturals{
     {{engine::kWater, "water", Material::kWater, 0x1C5C9E, 0x52BCCB},
      {engine::kSand, "beach", Material::kSand, 0xD8C48C, 0xF0E0AC},
-     kMeadow,
-     {kPoppies, "poppies", Material::kGrass, 0xE8584A, 0xE8584A},
-     {kButtercups, "buttercups", Material::kGrass, 0xF8E060, 0xF8E060},
+     {engine::kGrass, "meadow", Material::kGrass, 0x2F6A2E, 0xA8CC52},
+     {kPoppies, "poppies", kPlain, 0xE8584A, 0xE8584A},
+     {kButtercups, "buttercups", kPlain, 0xF8E060, 0xF8E060},
      {engine::kEarth, "soil", Material::kEarth, 0x8A6644, 0x8A6644},
      {engine::kStone, "rock", Material::kStone, 0x646E7E, 0xC8C4B0},
      {kBedrock, "bedrock", Material::kStone, 0x6C6462, 0xA4947C},
@@ -144,9 +143,6 @@ constexpr auto kTypes = [] {
     for (int shade = 0; shade < natural.shades.count; ++shade) {
       types[natural.shades.shade(shade)] = dyed(pure(natural.material), natural.colour(shade));
     }
-  }
-  for (const Shades& flowers : {kPoppies, kButtercups}) {
-    types[flowers.first].side = kMeadow.colour(5);
   }
   for (std::size_t i = 0; i < kPlains.size(); ++i) types[kNaturalTypes + i] = kPlains[i].type;
   return types;

@@ -32,7 +32,7 @@ struct Shades {
 inline constexpr Shades kWater{1, 6};
 inline constexpr Shades kSand{kWater.end(), 2};
 inline constexpr Shades kGrass{kSand.end(), 8};
-inline constexpr Shades kPoppies{kGrass.end(), 1};  // grass, with flowers on top
+inline constexpr Shades kPoppies{kGrass.end(), 1};  // petals
 inline constexpr Shades kButtercups{kPoppies.end(), 1};
 inline constexpr Shades kEarth{kButtercups.end(), 1};
 inline constexpr Shades kStone{kEarth.end(), 6};

@@ -11,8 +11,12 @@ constexpr int kOctantBits = 3;
 constexpr int kOctantSide = 1 << kOctantBits;
 constexpr int kStrideX = 3, kStrideZ = 9;
 
-constexpr int kFloor = -48, kCeiling = 144;  // in blocks
-constexpr unsigned kSize = 120, kVerticalSize = 76;
+constexpr int kFloor = Caves::kHeights.first, kCeiling = Caves::kHeights.end;
+
+Fractal3 field_of(const Terrain& terrain, std::uint32_t use) {
+  const unsigned size = terrain.cave_scale;
+  return {derive_seed(terrain.seed, use), size, size * 19 / 30, terrain.cave_octaves};
+}
 
 // Tunnels widen into halls below the lakes, and close up at the floor and the ceiling.
 int bore_at(int y) {
@@ -25,13 +29,14 @@ int blend(int from, int to, int eighths) { return from + ((to - from) * eighths 
 
 }  // namespace
 
-Caves::Caves(std::uint32_t seed)
-    : noise_a_(derive_seed(seed, 32), kSize, kVerticalSize),
-      noise_b_(derive_seed(seed, 33), kSize, kVerticalSize) {}
+Caves::Caves(const Terrain& terrain)
+    : noise_a_(field_of(terrain, 32)),
+      noise_b_(field_of(terrain, 33)),
+      width_(terrain.mode == TerrainMode::kBoth ? terrain.cave_width : 0) {}
 
-bool Caves::reach(const ChunkAddress& address) {
+bool Caves::reach(const ChunkAddress& address) const {
   const int shift = kChunkBits + address.ring;
-  return address.at.y >= kFloor >> shift && address.at.y <= (kCeiling - 1) >> shift;
+  return width_ > 0 && address.at.y >= kFloor >> shift && address.at.y <= (kCeiling - 1) >> shift;
 }
 
 void Caves::start(const ChunkAddress& address) {
@@ -47,7 +52,7 @@ void Caves::start(const ChunkAddress& address) {
       }
     }
   }
-  for (int y = 0; y < kChunkSide; ++y) bore_[y] = bore_at(block(address.at.y, y));
+  for (int y = 0; y < kChunkSide; ++y) bore_[y] = bore_at(block(address.at.y, y)) * width_ / 100;
   if (any_) hollow_ = {};
   any_ = false;
 }

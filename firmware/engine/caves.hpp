@@ -5,7 +5,7 @@
 #include <cstdint>
 
 #include "engine/chunk.hpp"
-#include "engine/noise.hpp"
+#include "engine/terrain.hpp"
 
 namespace engine {
 
@@ -13,11 +13,12 @@ namespace engine {
 class Caves {
  public:
   static constexpr int kOctants = 8;
+  static constexpr Range kHeights{-48, 144};  // in blocks
 
-  explicit Caves(std::uint32_t seed);
+  explicit Caves(const Terrain& terrain);
 
   // Whether there can be caves at this chunk's height.
-  static bool reach(const ChunkAddress& address);
+  bool reach(const ChunkAddress& address) const;
 
   // Samples the fields, and leaves nothing hollow.
   void start(const ChunkAddress& address);
@@ -33,8 +34,9 @@ class Caves {
     int b;
   };
 
-  Noise3 noise_a_;
-  Noise3 noise_b_;
+  Fractal3 noise_a_;
+  Fractal3 noise_b_;
+  int width_;                           // in percent of the usual
   std::array<Fields, 27> lattice_{};    // y fastest, then x, then z
   std::array<int, kChunkSide> bore_{};  // by y: how near zero the fields must be
   std::array<std::uint16_t, kChunkArea> hollow_{};

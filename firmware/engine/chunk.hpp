@@ -7,6 +7,8 @@
 #include <span>
 
 #include "engine/blocks.hpp"
+#include "engine/chunk_data.hpp"
+#include "engine/designs.hpp"
 #include "engine/vector.hpp"
 
 namespace engine {
@@ -29,12 +31,15 @@ struct ChunkAddress {
     const int shift = kChunkBits + ring;
     return {ring, {block.x >> shift, block.y >> shift, block.z >> shift}};
   }
+  // The chunk of the next ring that has this one as an octant.
+  constexpr ChunkAddress parent() const { return {ring + 1, {at.x >> 1, at.y >> 1, at.z >> 1}}; }
   friend bool operator==(const ChunkAddress&, const ChunkAddress&) = default;
 };
 
+// What the encoder takes. The generator writes one directly, and a Packer from a ChunkData.
 class Chunk {
  public:
-  // A cell's kind above its place in the palette. Air is 0 and has no place.
+  // The kind of a cell's cube above its place in the palette. Air is 0 and has no place.
   using Cell = std::uint8_t;
   static constexpr int kIndexBits = 6;
   static constexpr unsigned kIndexMask = (1 << kIndexBits) - 1;
@@ -48,37 +53,63 @@ class Chunk {
     Cell operator[](int y) const { return reinterpret_cast<const Cell*>(words.data())[y]; }
   };
 
-  // Empties the palette. Every pillar must then be written.
-  void restart() {
+  // Writing.
+
+  // Empties the palette and the list of custom blocks. Every pillar must then be written.
+  // `source`, if there is one, is what they will be copied from, and has the custom blocks.
+  void restart(const ChunkData* source = nullptr) {
     cell_of_ = {};
     palette_size_ = 0;
+    flower_count_ = 0;
+    overflowed_ = false;
+    source_ = source;
   }
-  // The cell that stands for a block other than air, which joins the palette if it is new.
+  // The cell that stands for one of nature's blocks, which joins the palette if it is new.
   Cell cell_for(Block block) {
     const Cell cell = cell_of_[block];
-    return cell != 0 ? cell : add_to_palette(block);
+    return cell != 0 ? cell : cell_of_[block] = add_to_palette(block, kind_of(block));
   }
-
+  // For any block but air. Only a chunk with a source may have more than fit.
+  [[gnu::cold, gnu::noinline]] Cell add_to_palette(Block block, Kind kind) {
+    const unsigned kind_bits = static_cast<unsigned>(kind) << kIndexBits;
+    overflowed_ = palette_size_ == palette_.size();
+    if (overflowed_) return static_cast<Cell>(kind_bits);
+    palette_[palette_size_] = block;
+    return static_cast<Cell>(kind_bits | palette_size_++);
+  }
+  // At most one in each pillar.
+  void plant_flower(Int3 at, Block petals) {
+    flowers_[flower_count_++] = {static_cast<std::uint16_t>(ChunkData::index(at.x, at.y, at.z)),
+                                 design::kFlower, static_cast<std::uint8_t>((at.x + at.z) & 3),
+                                 petals};
+  }
   Pillar& pillar(int x, int z) { return pillars_[z * kChunkSide + x]; }
+
+  // Reading. Blocks keep their flags.
+
   const Pillar& pillar(int x, int z) const { return pillars_[z * kChunkSide + x]; }
   std::span<const Block> palette() const { return {palette_.data(), palette_size_}; }
+  // If the palette is too small, the cells' places in it mean nothing, but block() is still right.
+  bool overflowed() const { return overflowed_; }
   Block block(Int3 at) const {
+    if (overflowed_) return source_->cells[ChunkData::index(at.x, at.y, at.z)];
     const Cell cell = pillar(at.x, at.z)[at.y];
     return cell == 0 ? kAir : palette_[cell & kIndexMask];
   }
-
- private:
-  [[gnu::cold, gnu::noinline]] Cell add_to_palette(Block block) {
-    const unsigned kind = static_cast<unsigned>(kind_of(block));
-    cell_of_[block] = static_cast<Cell>(kind << kIndexBits | palette_size_);
-    palette_[palette_size_++] = block;
-    return cell_of_[block];
+  // In any order.
+  std::span<const Custom> customs() const {
+    return source_ != nullptr ? source_->customs() : std::span(flowers_).first(flower_count_);
   }
 
+ private:
   std::array<Cell, kNaturalTypes> cell_of_{};
   std::array<Block, 1 << kIndexBits> palette_{};
   unsigned palette_size_ = 0;
+  unsigned flower_count_ = 0;
+  bool overflowed_ = false;
+  const ChunkData* source_ = nullptr;
   std::array<Pillar, kChunkArea> pillars_;
+  std::array<Custom, kChunkArea> flowers_;
 };
 
 }  // namespace engine

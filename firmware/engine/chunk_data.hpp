@@ -25,6 +25,7 @@ struct ChunkData {
   std::span<Custom> customs() { return {custom_slots.data(), custom_count}; }
   std::span<const Custom> customs() const { return {custom_slots.data(), custom_count}; }
   void add(const Custom& custom) { custom_slots[custom_count++] = custom; }
+  void sort_customs() { std::ranges::sort(customs(), {}, &Custom::cell); }
 
   void fill(Block block) {
     cells.fill(block);

@@ -5,6 +5,10 @@
 namespace engine {
 namespace {
 
+constexpr std::uint32_t two_types(Block low, Block high) {
+  return type_of(low) | std::uint32_t{type_of(high)} << 16;
+}
+
 // 2 x 4 x 2 cells: a word for each pillar, in the order of z, then x.
 struct Quarter {
   std::uint32_t a, b, c, d;
@@ -36,8 +40,8 @@ struct Quarter {
   // Each octant is four words.
   void write_types(const Block* palette, std::uint32_t* lower, std::uint32_t* upper) const {
     const auto pair = [palette](std::uint32_t left, std::uint32_t right, int y) {
-      return palette[left >> 8 * y & Chunk::kIndexMask] |
-             std::uint32_t{palette[right >> 8 * y & Chunk::kIndexMask]} << 16;
+      return two_types(palette[left >> 8 * y & Chunk::kIndexMask],
+                       palette[right >> 8 * y & Chunk::kIndexMask]);
     };
     const auto write_octant = [&](std::uint32_t* words, int y) {
       words[0] = pair(a, b, y);
@@ -55,6 +59,18 @@ void for_each_brick(const Chunk& chunk, auto visit) {
   for (int z = 0; z < 4; ++z) {
     for (int x = 0; x < 4; ++x) {
       for (int y = 0; y < 4; ++y) visit(morton({x, y, z}), &chunk.pillar(4 * x, 4 * z), y);
+    }
+  }
+}
+
+// The direct form, for a chunk whose palette cannot be used.
+void write_each_type(const Chunk& chunk, std::uint32_t* words) {
+  for (int y = 0; y < kChunkSide; ++y) {
+    for (int z = 0; z < kChunkSide; ++z) {
+      for (int x = 0; x < kChunkSide; x += 2) {
+        words[(morton({x / 4, y / 4, z / 4}) * kChildren + morton({x, y, z})) / 2] =
+            two_types(chunk.block({x, y, z}), chunk.block({x + 1, y, z}));
+      }
     }
   }
 }
@@ -88,10 +104,11 @@ Node encode_nodes(const Chunk& chunk, std::span<Node, kChildren> bricks) {
 }
 
 void encode_materials(const Chunk& chunk, const Node& node, Form form, std::uint32_t* words) {
+  if (chunk.overflowed()) return write_each_type(chunk, words);
   const Block* const palette = chunk.palette().data();
   if (form == Form::kPalette) {
     for (std::size_t i = 0; i < kPaletteEntries; i += 2) {
-      *words++ = palette[i] | std::uint32_t{palette[i + 1]} << 16;
+      *words++ = two_types(palette[i], palette[i + 1]);
     }
   }
   for_each_brick(chunk, [&](unsigned number, const Chunk::Pillar* pillars, int y) {

@@ -10,7 +10,6 @@ namespace {
 
 constexpr int kSoilDepth = 4;  // in cells, the surface included
 constexpr int kRowsPerStep = 4;
-constexpr Block kPlainBedrock = kBedrock.shade(1);
 
 // Four bits, each widened to a byte.
 constexpr auto kByteMasks = [] {
@@ -27,15 +26,23 @@ bool is_buried(const ChunkAddress& address, const Column& column) {
   return (address.at.y + 1) * kChunkSide <= column.lowest_ground - kSoilDepth;
 }
 
-// Beyond the finest ring only the mouths of caves can be seen, and beyond the next not even those.
-bool shows_caves(const ChunkAddress& address, const Column& column) {
-  return Caves::reach(address) &&
-         (address.ring == 0 || (address.ring == 1 && !is_buried(address, column)));
+Range heights_of(const Terrain& terrain) {
+  if (terrain.mode == TerrainMode::kNone) return {};
+  Range heights = Islands::kHeights;
+  if (terrain.has_land()) {
+    const Range ground = Landscape(terrain).bounds();
+    heights = {std::min(ground.first - terrain.overhang_depth, Caves::kHeights.first),
+               ground.end + kTallestTree};
+  }
+  return {heights.first, std::max<int>(heights.end, terrain.water_level)};
 }
 
 // A coarse step shows the side of a whole cell, so there the surface goes all the way down.
 Block soil_under(Block surface, int ring) {
-  if (ring > 0 || kSand.has(surface) || kStone.has(surface) || kSnow.has(surface)) return surface;
+  if (ring > 0 || kSand.has(surface) || kStone.has(surface) || kSnow.has(surface) ||
+      kDunes.has(surface)) {
+    return surface;
+  }
   return kEarth.first;
 }
 
@@ -82,11 +89,33 @@ void add_tree(Chunk& chunk, Chunk::Pillar& pillar, Spot spot, int ground, int ri
 
 }  // namespace
 
-Generator::Generator(std::uint32_t seed) : caves_(seed), strata_seed_(derive_seed(seed, 48)) {}
+Generator::Generator(const Terrain& terrain)
+    : terrain_(terrain),
+      heights_(heights_of(terrain)),
+      caves_(terrain),
+      overhangs_(terrain),
+      islands_(terrain),
+      strata_seed_(derive_seed(terrain.seed, 48)) {}
 
-std::optional<Block> Generator::obvious_filling(const ChunkAddress& address, const Column& column) {
+// Beyond the finest ring only the mouths of caves can be seen, and beyond the next not even those.
+bool Generator::shows_caves(const ChunkAddress& address, const Column& column) const {
+  return caves_.reach(address) &&
+         (address.ring == 0 || (address.ring == 1 && !is_buried(address, column)));
+}
+
+bool Generator::crosses_edge(const ChunkAddress& address) const {
+  constexpr Range kWhole{0, kChunkSide};
+  return terrain_.inside(address.at.x * kChunkSide, address.ring) != kWhole ||
+         terrain_.inside(address.at.z * kChunkSide, address.ring) != kWhole;
+}
+
+std::optional<Block> Generator::obvious_filling(const ChunkAddress& address,
+                                                const Column& column) const {
   if (address.at.y * kChunkSide >= column.top) return kAir;
-  if (is_buried(address, column) && !shows_caves(address, column)) return kPlainBedrock;
+  if (is_buried(address, column) && !shows_caves(address, column) &&
+      !overhangs_.reach(address, column) && !crosses_edge(address)) {
+    return kPlainBedrock;
+  }
   return std::nullopt;
 }
 
@@ -95,14 +124,29 @@ void Generator::start(const ChunkAddress& address, const Column& column) {
   column_ = &column;
   filling_ = obvious_filling(address, column);
   hollowed_ = false;
-  stage_ = shows_caves(address, column) ? Stage::kSample : Stage::kPrepare;
   part_ = 0;
+  if (terrain_.has_land()) {
+    stage_ = shows_caves(address, column) ? Stage::kCaves : stage_after_caves();
+  } else {
+    islands_.start(address);
+    stage_ = Stage::kIslands;
+  }
+}
+
+Generator::Stage Generator::stage_after_caves() {
+  undercut_ = overhangs_.reach(address_, *column_);
+  if (!undercut_) return Stage::kPrepare;
+  overhangs_.start(address_);
+  return Stage::kOverhangs;
 }
 
 bool Generator::step() {
   if (filling_) return true;
   switch (stage_) {
-    case Stage::kSample:
+    case Stage::kIslands:
+      if (islands_.step()) stage_ = Stage::kPrepare;
+      return false;
+    case Stage::kCaves:
       caves_.start(address_);
       stage_ = Stage::kCarve;
       return false;
@@ -110,7 +154,10 @@ bool Generator::step() {
       caves_.carve(part_++);
       caves_.carve(part_++);
       hollowed_ = caves_.any();
-      if (part_ == Caves::kOctants) stage_ = Stage::kPrepare;
+      if (part_ == Caves::kOctants) stage_ = stage_after_caves();
+      return false;
+    case Stage::kOverhangs:
+      if (overhangs_.step()) stage_ = Stage::kPrepare;
       return false;
     case Stage::kPrepare:
       prepare();
@@ -119,17 +166,23 @@ bool Generator::step() {
       return filling_.has_value();
     case Stage::kFill: break;
   }
-  for (const int end = part_ + kRowsPerStep; part_ < end; ++part_) fill_row(part_);
+  const int rows = terrain_.has_land() ? kRowsPerStep : kRowsPerStep / 2;
+  for (const int end = part_ + rows; part_ < end; ++part_) fill_row(part_);
   return part_ == kChunkSide;
 }
 
 // Bedrock lies in strata, which are only worth their places in the palette where a cave shows them.
 void Generator::prepare() {
-  if (!hollowed_ && is_buried(address_, *column_)) {
+  if (!terrain_.has_land()) {
+    filling_ = islands_.filling();
+  } else if (!hollowed_ && !undercut_ && is_buried(address_, *column_)) {
     filling_ = kPlainBedrock;
-    return;
   }
+  if (crosses_edge(address_)) filling_.reset();
+  if (filling_) return;
+
   chunk_.restart();
+  if (!terrain_.has_land()) return;
   for (int y = 0; y < kChunkSide; ++y) {
     const int stratum = (address_.at.y * kChunkSide + y) << address_.ring >> 1;
     const auto level = static_cast<int>(hash(strata_seed_, stratum, 0) & 255);
@@ -138,14 +191,26 @@ void Generator::prepare() {
 }
 
 void Generator::fill_row(int z) {
+  Range along = terrain_.inside(address_.at.x * kChunkSide, address_.ring);
+  if (!terrain_.inside(address_.at.z * kChunkSide, address_.ring).has(z)) along = {};
+  for (int x = 0; x < along.first; ++x) chunk_.pillar(x, z) = {};
+  for (int x = along.end; x < kChunkSide; ++x) chunk_.pillar(x, z) = {};
+  if (terrain_.has_land()) {
+    fill_land(z, along);
+  } else {
+    for (int x = along.first; x < along.end; ++x) islands_.fill(chunk_, x, z);
+  }
+}
+
+void Generator::fill_land(int z, Range along) {
   // Copies, because the compiler must assume that storing a cell changes any member.
   const int ring = address_.ring, bottom = address_.at.y * kChunkSide;
-  const int sea = (kSeaLevel >> ring) - bottom;
-  const bool hollowed = hollowed_;
+  const int sea = terrain_.sea(ring) - bottom;
+  const bool hollowed = hollowed_, undercut = undercut_;
   const Chunk::Pillar bedrock = bedrock_;
   const Spot* const spots = &column_->spot(0, z);
 
-  for (int x = 0; x < kChunkSide; ++x) {
+  for (int x = along.first; x < along.end; ++x) {
     const Spot& spot = spots[x];
     Chunk::Pillar& pillar = chunk_.pillar(x, z);
     const int ground = spot.ground - bottom;
@@ -154,8 +219,10 @@ void Generator::fill_row(int z) {
       pillar = {};
     } else {
       unsigned solid = bits_below(ground);
-      if (const unsigned hollow = hollowed ? caves_.hollow(x, z) : 0; hollow != 0) {
-        // A cave keeps a roof where it would drain a lake or uproot a tree.
+      unsigned hollow = hollowed ? caves_.hollow(x, z) : 0;
+      if (undercut && spot.cliff != 0) hollow |= overhangs_.hollow(x, z, ground, spot.cliff);
+      if (hollow != 0) {
+        // A hollow keeps a roof where it would drain a lake or uproot a tree.
         const bool roofed = spot.crown != 0 || ground < sea + 3;
         solid &= ~(roofed ? hollow & bits_below(ground - kSoilDepth) : hollow);
       }
@@ -163,11 +230,16 @@ void Generator::fill_row(int z) {
       if (ground - kSoilDepth < kChunkSide) {
         lay_soil(chunk_, pillar, flooded ? kSand.first : spot.surface, ground, solid, ring);
       }
+      if (spot.flower != Spot::kNoFlower && ground < kChunkSide && pillar[ground - 1] != 0) {
+        chunk_.plant_flower({x, ground, z},
+                            spot.flower == Spot::kPoppy ? kPoppies.first : kButtercups.first);
+      }
     }
     if (ground >= kChunkSide) continue;
     if (spot.crown != 0 && ground > -32) add_tree(chunk_, pillar, spot, ground, ring);
     if (flooded && sea > 0) {
-      const Chunk::Cell water = chunk_.cell_for(spot.surface);
+      const Chunk::Cell water =
+          chunk_.cell_for(kWater.has(spot.surface) ? spot.surface : kWater.at_level(255));
       for (int y = std::max(ground, 0); y < std::min(sea, kChunkSide); ++y) pillar[y] = water;
     }
   }

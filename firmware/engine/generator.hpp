@@ -1,4 +1,4 @@
-// Fills a chunk from its column and the caves, a small step at a time.
+// Fills a chunk from its column and the 3D noise, a small step at a time.
 #pragma once
 
 #include <cstdint>
@@ -7,15 +7,20 @@
 #include "engine/caves.hpp"
 #include "engine/chunk.hpp"
 #include "engine/column.hpp"
+#include "engine/islands.hpp"
+#include "engine/overhangs.hpp"
 
 namespace engine {
 
 class Generator {
  public:
-  explicit Generator(std::uint32_t seed);
+  explicit Generator(const Terrain& terrain);
+
+  // In blocks: below this all is rock, and above it all is air. Empty if there is no terrain.
+  Range heights() const { return heights_; }
 
   // The block that fills the chunk, if its column is enough to tell that there is only one.
-  static std::optional<Block> obvious_filling(const ChunkAddress& address, const Column& column);
+  std::optional<Block> obvious_filling(const ChunkAddress& address, const Column& column) const;
 
   // Begins on a chunk, dropping any under way. The column must outlive the work.
   void start(const ChunkAddress& address, const Column& column);
@@ -27,19 +32,28 @@ class Generator {
   const Chunk& chunk() const { return chunk_; }
 
  private:
-  enum class Stage : std::uint8_t { kSample, kCarve, kPrepare, kFill };
+  enum class Stage : std::uint8_t { kIslands, kCaves, kCarve, kOverhangs, kPrepare, kFill };
 
+  bool shows_caves(const ChunkAddress& address, const Column& column) const;
+  bool crosses_edge(const ChunkAddress& address) const;
+  Stage stage_after_caves();
   void prepare();
   void fill_row(int z);
+  void fill_land(int z, Range along);
 
+  Terrain terrain_;
+  Range heights_;
   Caves caves_;
+  Overhangs overhangs_;
+  Islands islands_;
   std::uint32_t strata_seed_;
 
   ChunkAddress address_;
   const Column* column_ = nullptr;
-  Stage stage_ = Stage::kSample;
+  Stage stage_ = Stage::kPrepare;
   int part_ = 0;
   bool hollowed_ = false;
+  bool undercut_ = false;
   Chunk::Pillar bedrock_{};
   std::optional<Block> filling_;
   Chunk chunk_;

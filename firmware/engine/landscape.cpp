@@ -6,16 +6,25 @@
 namespace engine {
 namespace {
 
-struct Octave {
-  unsigned size;  // in blocks
-  int amplitude;  // in blocks
+// The octaves of the default terrain. Other settings scale them in proportion.
+struct Recipe {
+  unsigned size;       // in blocks
+  int amplitude;       // in 1/16 block
+  std::uint32_t seed;  // its use, for derive_seed()
 };
-
-constexpr std::array<Octave, 4> kHills{{{620, 36}, {250, 21}, {96, 6}, {37, 2}}};
-constexpr std::array<Octave, 4> kRidges{{{980, 140}, {330, 44}, {112, 14}, {41, 4}}};
+using Recipes = std::array<Recipe, kMostOctaves>;
+constexpr Recipes kHills{
+    {{620, 576, 0}, {250, 336, 1}, {96, 96, 2}, {37, 32, 3}, {19, 16, 11}, {11, 8, 12}}};
+constexpr Recipes kRidges{
+    {{980, 2240, 5}, {330, 704, 6}, {112, 224, 7}, {41, 64, 10}, {21, 32, 13}, {11, 16, 14}}};
+constexpr int kAmplitudeBits = 4;
 constexpr int kMeanHeight = kSeaLevel + 20;
 
-constexpr int kToHeight = kNoiseBits - kHeightBits;
+constexpr int kToHeight = kNoiseBits + kAmplitudeBits - kHeightBits;
+
+constexpr unsigned scaled(unsigned size, unsigned wanted, unsigned usual) {
+  return std::max(size * wanted / usual, 4U);
+}
 
 // From 0 at `x` = 0 to kNoiseOne at `x` = kNoiseOne, level at both ends.
 int smooth_step(int x) {
@@ -24,35 +33,43 @@ int smooth_step(int x) {
 }
 
 // Halves the slope just above the water, which makes room for beaches and water meadows.
-int level_the_shore(int height) {
-  constexpr int kShore = 10 << kHeightBits;
-  return height - std::clamp(height - (kSeaLevel << kHeightBits), 0, kShore) / 2;
+constexpr int kShore = 10;
+int level_the_shore(int height, int sea_height) {
+  return height - std::clamp(height - sea_height, 0, kShore << kHeightBits) / 2;
 }
 
 }  // namespace
 
-Landscape::Landscape(std::uint32_t seed)
-    : hills_{{{derive_seed(seed, 0), kHills[0].size},
-              {derive_seed(seed, 1), kHills[1].size},
-              {derive_seed(seed, 2), kHills[2].size},
-              {derive_seed(seed, 3), kHills[3].size}}},
-      ranges_(derive_seed(seed, 4), 2300),
-      ridges_{{{derive_seed(seed, 5), kRidges[0].size},
-               {derive_seed(seed, 6), kRidges[1].size},
-               {derive_seed(seed, 7), kRidges[2].size},
-               {derive_seed(seed, 10), kRidges[3].size}}},
-      forest_(derive_seed(seed, 8), 260),
-      warmth_(derive_seed(seed, 9), 330) {}
+Landscape::Landscape(const Terrain& terrain)
+    : sea_height_(terrain.water_level << kHeightBits),
+      ranges_(derive_seed(terrain.seed, 4), scaled(2300, terrain.mountain_scale, kRidges[0].size)),
+      forest_(derive_seed(terrain.seed, 8), scaled(260, terrain.biome_scale, 330)),
+      warmth_(derive_seed(terrain.seed, 9), terrain.biome_scale),
+      climate_(derive_seed(terrain.seed, 15), 12 * terrain.biome_scale) {
+  const auto cook = [&](const Recipes& recipes, int count, unsigned scale, int height) {
+    Octaves octaves;
+    for (int i = 0; i < count; ++i) {
+      const auto& [size, amplitude, use] = recipes[i];
+      octaves[i] = {{derive_seed(terrain.seed, use), scaled(size, scale, recipes[0].size)},
+                    (amplitude * height << kAmplitudeBits) / recipes[0].amplitude};
+    }
+    return octaves;
+  };
+  hills_ = cook(kHills, terrain.hill_octaves, terrain.hill_scale, terrain.hill_height);
+  ridges_ =
+      cook(kRidges, terrain.mountain_octaves, terrain.mountain_scale, terrain.mountain_height);
+}
 
 // Folding noise at zero makes a crest. Each octave rides on the crests of the one before, so that
 // the peaks are rugged and the valleys smooth.
 int Landscape::mountains(int x, int z) const {
   int weight = smooth_step(ranges_.at(x, z) + kNoiseOne / 8);
   int height = 0;
-  for (unsigned octave = 0; octave < kRidges.size() && weight > 0; ++octave) {
-    const int crest = std::max(kNoiseOne - std::abs(ridges_[octave].at(x, z)), 0);
+  for (const auto& [noise, amplitude] : ridges_) {
+    if (amplitude == 0 || weight == 0) break;
+    const int crest = std::max(kNoiseOne - std::abs(noise.at(x, z)), 0);
     const int ridge = (crest * crest >> kNoiseBits) * weight >> kNoiseBits;
-    height += ridge * kRidges[octave].amplitude;
+    height += ridge * amplitude;
     weight = std::min(weight, 2 * ridge);
   }
   return height >> kToHeight;
@@ -60,16 +77,30 @@ int Landscape::mountains(int x, int z) const {
 
 int Landscape::height(int x, int z) const {
   int hills = 0;
-  for (unsigned octave = 0; octave < kHills.size(); ++octave) {
-    hills += hills_[octave].at(x, z) * kHills[octave].amplitude;
+  for (const auto& [noise, amplitude] : hills_) {
+    if (amplitude == 0) break;
+    hills += noise.at(x, z) * amplitude;
   }
-  return level_the_shore((kMeanHeight << kHeightBits) + (hills >> kToHeight) + mountains(x, z));
+  const int rough = (kMeanHeight << kHeightBits) + (hills >> kToHeight) + mountains(x, z);
+  return level_the_shore(rough, sea_height_);
+}
+
+Range Landscape::bounds() const {
+  const auto total = [](const Octaves& octaves) {
+    int sum = 0;
+    for (const Octave& octave : octaves) sum += octave.amplitude;
+    return ((sum + sum / 8) >> kAmplitudeBits) + 1;  // noise can pass kNoiseOne by a little
+  };
+  return {kMeanHeight - total(hills_) - kShore, kMeanHeight + total(hills_) + total(ridges_)};
 }
 
 Site Landscape::at(int x, int z) const {
+  const int climate = climate_.at(x, z) * 256 >> kNoiseBits;
+  const int drought = std::max(climate - Site::kExtreme + 40, 0) * 20;
   return {.height = height(x, z),
-          .forest = 150 + (forest_.at(x, z) * 520 >> kNoiseBits),
-          .warmth = warmth_.at(x, z) * 256 >> kNoiseBits};
+          .forest = 150 + (forest_.at(x, z) * 520 >> kNoiseBits) - drought,
+          .warmth = warmth_.at(x, z) * 256 >> kNoiseBits,
+          .climate = climate};
 }
 
 }  // namespace engine

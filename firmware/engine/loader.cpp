@@ -149,7 +149,7 @@ bool Loader::step() {
       if (survey_.step()) {
         Stack& stack = stack_of(job_address_);
         stack.surveyed = true;
-        stack.top = static_cast<std::int16_t>(column_of(job_address_).top);
+        stack.top = static_cast<std::int16_t>(std::max(column_of(job_address_).top, -9999));
         int& top = rings_[job_address_.ring].top;
         top = std::max(top, stack.top << job_address_.ring);
         job_ = Job::kNone;
@@ -213,7 +213,7 @@ void Loader::start_on_column(ChunkAddress address) {
     const int y = extent.centre.y + (turn % 2 == 0 ? turn / 2 : -(turn + 1) / 2);
     if (y < extent.lowest || y > extent.highest || (stack.handled & layer_bit(y)) != 0) continue;
     address.at.y = y;
-    const std::optional<Block> filling = Generator::obvious_filling(address, column);
+    const std::optional<Block> filling = generator_.obvious_filling(address, column);
     if (!filling) {
       generator_.start(address, column);
       job_ = Job::kGenerate;

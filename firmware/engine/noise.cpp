@@ -138,4 +138,11 @@ int Noise3::at(int x, int y, int z) const {
   return (sum >> 8) * 108 >> 12;
 }
 
+Fractal3::Fractal3(std::uint32_t seed, unsigned size, unsigned vertical_size, int octaves)
+    : count_(octaves) {
+  for (int octave = 0; octave < octaves; ++octave, seed = scramble(seed)) {
+    octaves_[octave] = {seed, size >> octave, vertical_size >> octave};
+  }
+}
+
 }  // namespace engine

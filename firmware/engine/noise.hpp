@@ -1,6 +1,7 @@
 // Hashes and simplex noise, in integers, equally good everywhere in the world.
 #pragma once
 
+#include <array>
 #include <cstdint>
 
 namespace engine {
@@ -34,6 +35,7 @@ inline constexpr int kNoiseOne = 1 << kNoiseBits;
 // beside it span roughly that much.
 class Noise2 {
  public:
+  Noise2() = default;
   constexpr Noise2(std::uint32_t seed, unsigned size)
       : seed_(seed),
         frequency_(static_cast<int>(UINT32_MAX / size)),
@@ -42,13 +44,14 @@ class Noise2 {
 
  private:
   static constexpr std::uint32_t kSkew = 1'572'067'139;  // 2^32 * (sqrt(3) - 1) / 2
-  std::uint32_t seed_;
-  int frequency_;  // in 2^-32 of the pitch for each block
-  int skew_;
+  std::uint32_t seed_ = 0;
+  int frequency_ = 0;  // in 2^-32 of the pitch for each block
+  int skew_ = 0;
 };
 
 class Noise3 {
  public:
+  Noise3() = default;
   constexpr Noise3(std::uint32_t seed, unsigned size, unsigned vertical_size)
       : seed_(seed),
         third_(static_cast<int>(UINT32_MAX / 3 / size)),
@@ -56,9 +59,24 @@ class Noise3 {
   int at(int x, int y, int z) const;
 
  private:
-  std::uint32_t seed_;
-  int third_;  // a third of the frequency, which is also the skew
-  int vertical_third_;
+  std::uint32_t seed_ = 0;
+  int third_ = 0;  // a third of the frequency, which is also the skew
+  int vertical_third_ = 0;
+};
+
+// Up to four octaves, each half as large and half as strong as the one before.
+class Fractal3 {
+ public:
+  Fractal3(std::uint32_t seed, unsigned size, unsigned vertical_size, int octaves);
+  int at(int x, int y, int z) const {
+    int sum = 0;
+    for (int octave = 0; octave < count_; ++octave) sum += octaves_[octave].at(x, y, z) >> octave;
+    return sum;
+  }
+
+ private:
+  std::array<Noise3, 4> octaves_;
+  int count_;
 };
 
 }  // namespace engine

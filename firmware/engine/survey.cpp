@@ -4,14 +4,13 @@
 #include <cstdlib>
 #include <utility>
 
-#include "engine/trees.hpp"
+#include "engine/islands.hpp"
 
 namespace engine {
 namespace {
 
-constexpr int kSeaHeight = kSeaLevel << kHeightBits;
 constexpr int kHalfBlock = 1 << kHeightBits >> 1;
-constexpr std::uint32_t kFlowerDice = 63 << 8;  // all of these bits 0 make a flower
+constexpr int kGentlestCliff = 250;  // 256 is 1 in 1
 
 // The length of a vector, to within 12%.
 int length(int a, int b) {
@@ -26,7 +25,7 @@ int length(int a, int b) {
 }
 [[gnu::always_inline]] inline Site blend(const Site& from, const Site& to, int at, int bits) {
   return {blend(from.height, to.height, at, bits), blend(from.forest, to.forest, at, bits),
-          blend(from.warmth, to.warmth, at, bits)};
+          blend(from.warmth, to.warmth, at, bits), blend(from.climate, to.climate, at, bits)};
 }
 [[gnu::always_inline]] inline Survey::Point blend(const Survey::Point& from,
                                                   const Survey::Point& to, int at, int bits) {
@@ -35,9 +34,10 @@ int length(int a, int b) {
 }
 
 // What covers the ground. Random `dice` fray the borders between materials and between shades.
-Block choose_surface(const Site& site, int slope, int exposure, std::uint32_t dice) {
+Block choose_surface(const Site& site, int slope, int exposure, int sea_height,
+                     std::uint32_t dice) {
   const int fray = static_cast<int>(dice & 31) - 16;
-  const int above_sea = site.height - kSeaHeight;
+  const int above_sea = site.height - sea_height;
   if (above_sea < -kHalfBlock) return kWater.at_level(256 + above_sea / 14 + fray / 2);
   const int level = 140 + exposure * 3 / 8 + fray;
   if (above_sea < 400 + 4 * fray + site.warmth) return kSand.at_level(level);
@@ -49,16 +49,20 @@ Block choose_surface(const Site& site, int slope, int exposure, std::uint32_t di
   const int steepest_grass = std::min(370, (kTreeLine + 16 - altitude) * 10);
   if (slope + 2 * fray > steepest_grass) return kStone.at_level(level - exposure / 8 - 24);
 
-  if (site.forest < -40 && (dice & kFlowerDice) == 0) {
-    return site.warmth > 0 ? kPoppies.first : kButtercups.first;
-  }
+  const int climate = site.climate + fray / 4 + site.warmth / 32;
+  if (climate > Site::kExtreme) return kDunes.at_level(level + 20);
+  if (climate < -Site::kExtreme) return kSnow.at_level(level + 30);
   return kGrass.at_level(level + site.warmth / 8 - std::clamp(site.forest, 0, 256) / 8 + 10);
 }
 
 }  // namespace
 
-Survey::Survey(std::uint32_t seed)
-    : landscape_(seed), ground_seed_(derive_seed(seed, 16)), tree_seed_(derive_seed(seed, 17)) {}
+Survey::Survey(const Terrain& terrain)
+    : terrain_(terrain),
+      landscape_(terrain),
+      woods_(terrain),
+      ground_seed_(derive_seed(terrain.seed, 16)),
+      tree_seed_(derive_seed(terrain.seed, 17)) {}
 
 void Survey::start(const ChunkAddress& address, Column& column) {
   column_ = &column;
@@ -67,9 +71,10 @@ void Survey::start(const ChunkAddress& address, Column& column) {
   corner_z_ = address.at.z << (kChunkBits + ring_);
   // The two finest rings share a lattice, so the seam that is nearest the eye is the neatest.
   pitch_bits_ = std::max(2, ring_ + 1);
-  static_assert(kCrownReach <= 1 << 2, "a tree that reaches the column stands on its lattice");
-  points_ = (kChunkSide << ring_ >> pitch_bits_) + 3;
-  stage_ = Stage::kSites;
+  // A tree that reaches the column must stand on its lattice.
+  margin_ = woods_.reach() > 1 << pitch_bits_ ? 2 : 1;
+  points_ = (kChunkSide << ring_ >> pitch_bits_) + 1 + 2 * margin_;
+  stage_ = terrain_.has_land() && !is_outside() ? Stage::kSites : Stage::kNoLand;
   row_ = 0;
 }
 
@@ -96,16 +101,17 @@ bool Survey::step() {
       plant_row(row_ - 1);
       next_row((kChunkSide << ring_ >> kPlotBits) + 2, Stage::kBounds);
       return false;
-    case Stage::kBounds: break;
+    case Stage::kBounds: finish(); break;
+    case Stage::kNoLand: bound_without_land(); break;
   }
-  finish();
   return true;
 }
 
 void Survey::sample_row(int row) {
-  const int z = corner_z_ + ((row - 1) << pitch_bits_);
+  const int z = corner_z_ + ((row - margin_) << pitch_bits_);
   for (int i = 0; i < points_; ++i) {
-    lattice_[row * kMostPoints + i].site = landscape_.at(corner_x_ + ((i - 1) << pitch_bits_), z);
+    lattice_[row * kMostPoints + i].site =
+        landscape_.at(corner_x_ + ((i - margin_) << pitch_bits_), z);
   }
 }
 
@@ -124,7 +130,7 @@ void Survey::find_slopes() {
 }
 
 const Survey::Point* Survey::point_before(int x, int z) const {
-  return &lattice_[((z >> pitch_bits_) + 1) * kMostPoints + (x >> pitch_bits_) + 1];
+  return &lattice_[((z >> pitch_bits_) + margin_) * kMostPoints + (x >> pitch_bits_) + margin_];
 }
 
 void Survey::lay_ground_row(int z) {
@@ -137,33 +143,41 @@ void Survey::lay_ground_row(int z) {
   Point west{}, east = on_this_row(point);
   Spot* spot = &column_->spot(0, z);
   // A flower in a coarse ring would be far too large.
-  const std::uint32_t no_flowers = ring > 0 ? kFlowerDice : 0;
+  const unsigned flowers = ring == 0 ? terrain_.flower_density : 0;
+  const int sea = terrain_.sea(ring), sea_height = terrain_.water_level << kHeightBits;
   const std::uint32_t row_seed = hash(ground_seed_, 0, corner_z_ + block_z);
   const int corner_x = corner_x_;
 
   for (int x = middle; x < kChunkSide << ring; x += 1 << ring) {
     if ((x & ((1 << bits) - 1)) == middle) west = std::exchange(east, on_this_row(++point));
     const Point here = blend(west, east, x, bits);
-    const Block surface = choose_surface(here.site, here.slope, here.exposure,
-                                         hash(row_seed, corner_x + x, 0) | no_flowers);
+    const std::uint32_t dice = hash(row_seed, corner_x + x, 0);
+    const Block surface = choose_surface(here.site, here.slope, here.exposure, sea_height, dice);
     int ground = (here.site.height + (kHalfBlock << ring)) >> (kHeightBits + ring);
     // However coarse the cells, a lake keeps its outline.
-    if (kWater.has(surface)) ground = std::min(ground, (kSeaLevel >> ring) - 1);
-    *spot++ = {0, static_cast<std::int16_t>(ground), static_cast<std::uint8_t>(surface), kAir,
-               Spot::kNoTrunk};
+    if (kWater.has(surface)) ground = std::min(ground, sea - 1);
+    Spot laid{};
+    laid.ground = static_cast<std::int16_t>(ground);
+    laid.surface = surface;
+    if (here.slope > kGentlestCliff) {
+      laid.cliff = std::min((here.slope - kGentlestCliff) / 8, Spot::kSheer);
+    } else if (here.site.forest < -40 && kGrass.has(surface) && blooms(flowers, dice)) {
+      laid.flower = here.site.warmth > 0 ? Spot::kPoppy : Spot::kButtercup;
+    }
+    *spot++ = laid;
   }
 }
 
 void Survey::plant_row(int plot_z) {
   const int side = kChunkSide << ring_;
-  const auto in_reach = [side](int at) { return at >= -kCrownReach && at < side + kCrownReach; };
+  const Range in_reach{-woods_.reach(), side + woods_.reach()};
   for (int plot_x = -1; plot_x <= side >> kPlotBits; ++plot_x) {
     const std::uint32_t dice =
         hash(tree_seed_, (corner_x_ >> kPlotBits) + plot_x, (corner_z_ >> kPlotBits) + plot_z);
     // 1 to 6 blocks into the plot, so that no two trunks touch.
     const int x = (plot_x << kPlotBits) + 1 + static_cast<int>((dice >> 26) * 6 >> 6);
     const int z = (plot_z << kPlotBits) + 1 + static_cast<int>((dice >> 20 & 63) * 6 >> 6);
-    if (!in_reach(x) || !in_reach(z)) continue;
+    if (!in_reach.has(x) || !in_reach.has(z)) continue;
 
     // From these four points alone, so that every column that the tree reaches agrees about it.
     const Point* const north = point_before(x, z);
@@ -173,22 +187,42 @@ void Survey::plant_row(int plot_z) {
     const int height = north->site.height;
     const int slope =
         length(north[1].site.height - height, south->site.height - height) >> pitch_bits_;
-    if (const auto tree = Tree::sprout(x, z, site, slope, dice)) tree->plant(*column_, ring_);
+    if (const auto tree = woods_.sprout(x, z, site, slope, dice)) {
+      woods_.plant(*tree, *column_, ring_);
+    }
   }
 }
 
 void Survey::finish() {
-  int lowest = INT_MAX, top = kSeaLevel >> ring_;
+  int lowest = INT_MAX, top = terrain_.sea(ring_);
+  Range cliffs{INT_MAX, INT_MIN};
   for (Spot& spot : column_->spots) {
-    lowest = std::min<int>(lowest, spot.ground);
-    top = std::max<int>(top, spot.ground);
+    const int ground = spot.ground;
+    lowest = std::min(lowest, ground);
+    top = std::max(top, spot.flower == Spot::kNoFlower ? ground : ground + 1);
+    if (spot.cliff != 0)
+      cliffs = {std::min(cliffs.first, ground), std::max(cliffs.end, ground + 1)};
     if (spot.crown == 0) continue;
-    while (top - spot.ground < 32 && spot.crown >> (top - spot.ground) != 0) ++top;
-    // Grass grows darker under trees.
+    while (top - ground < 32 && spot.crown >> (top - ground) != 0) ++top;
+    // Grass grows darker under trees, and flowers not at all.
     if (kGrass.has(spot.surface)) spot.surface = kGrass.shade(spot.surface - kGrass.first - 2);
+    spot.flower = Spot::kNoFlower;
   }
   column_->lowest_ground = lowest;
   column_->top = top;
+  column_->cliffs = cliffs;
+}
+
+bool Survey::is_outside() const {
+  return terrain_.inside(corner_x_ >> ring_, ring_).empty() ||
+         terrain_.inside(corner_z_ >> ring_, ring_).empty();
+}
+
+void Survey::bound_without_land() {
+  column_->cliffs = {};
+  column_->lowest_ground = Islands::kHeights.first >> ring_;
+  column_->top = is_outside() ? Column::kNothing
+                              : std::max(Islands::kHeights.end >> ring_, terrain_.sea(ring_));
 }
 
 }  // namespace engine

@@ -6,10 +6,11 @@
 
 #include "engine/column.hpp"
 #include "engine/landscape.hpp"
+#include "engine/trees.hpp"
 
 namespace engine {
 
-// Noise is sampled on a lattice with one more point all round than the column needs, for slopes
+// Noise is sampled on a lattice with a margin of points all round the column, for slopes
 // and for the neighbours' trees, and is interpolated from there.
 class Survey {
  public:
@@ -19,7 +20,7 @@ class Survey {
     int exposure = 0;  // the slope down towards the morning sun
   };
 
-  explicit Survey(std::uint32_t seed);
+  explicit Survey(const Terrain& terrain);
 
   // Begins on the column that holds this chunk, dropping any survey under way.
   void start(const ChunkAddress& address, Column& column);
@@ -27,17 +28,21 @@ class Survey {
   bool step();
 
  private:
-  static constexpr int kMostPoints = kChunkSide / 2 + 3;
-  enum class Stage : std::uint8_t { kSites, kSlopes, kGround, kTrees, kBounds };
+  static constexpr int kMostPoints = kChunkSide / 2 + 5;
+  enum class Stage : std::uint8_t { kSites, kSlopes, kGround, kTrees, kBounds, kNoLand };
 
   void sample_row(int row);
   void find_slopes();
   void lay_ground_row(int z);
   void plant_row(int plot_z);
   void finish();
+  bool is_outside() const;
+  void bound_without_land();
   const Point* point_before(int x, int z) const;
 
+  Terrain terrain_;
   Landscape landscape_;
+  Woods woods_;
   std::uint32_t ground_seed_;
   std::uint32_t tree_seed_;
 
@@ -46,6 +51,7 @@ class Survey {
   int corner_x_ = 0;  // in blocks
   int corner_z_ = 0;
   int pitch_bits_ = 0;  // the lattice has a point every 2^pitch_bits_ blocks
+  int margin_ = 0;      // in points
   int points_ = 0;      // along each side
   Stage stage_ = Stage::kSites;
   int row_ = 0;

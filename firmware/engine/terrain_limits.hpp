@@ -34,6 +34,8 @@ constexpr void for_each_limit(auto& terrain, auto visit) {
   visit(Limit{"caves", "octaves", 1, 3}, terrain.cave_octaves);
   visit(Limit{"overhangs", "scale", 16, 1000}, terrain.overhang_scale);
   visit(Limit{"overhangs", "depth", 0, 32}, terrain.overhang_depth);
+  visit(Limit{"islands", "scale", 64, 2000}, terrain.island_scale);
+  visit(Limit{"islands", "octaves", 1, 4}, terrain.island_octaves);
   visit(Limit{"trees", "density", 0, 1000}, terrain.tree_density);
   visit(Limit{"trees", "min_height", 4, kTallestTree}, terrain.least_tree_height);
   visit(Limit{"trees", "max_height", 4, kTallestTree}, terrain.greatest_tree_height);

@@ -34,19 +34,22 @@ int beauty(const std::array<int, kStepsAhead + 1>& heights) {
 
 }  // namespace
 
-Teleport starting_view(std::uint32_t seed, int view) {
-  const Landscape landscape(seed);
+Teleport starting_view(const Terrain& terrain, int view) {
+  Teleport best{.camera = {.position = {0, std::min(view / 4, 26) * kOneBlock, 0},
+                           .pitch = view < 100 ? degrees(-25) : degrees(-4)},
+                .above_surface = true};
+  // With no land, or too little of it to search, the origin will do.
+  if (!terrain.has_land() || (terrain.size != 0 && terrain.size < kPoints * kPitch)) return best;
+
+  const Landscape landscape(terrain);
   std::array<std::array<std::int16_t, kPoints>, kPoints> map;
   for (int z = 0; z < kPoints; ++z) {
     for (int x = 0; x < kPoints; ++x) {
       map[z][x] = static_cast<std::int16_t>(
-          (landscape.height(block_of(x), block_of(z)) >> kHeightBits) - kSeaLevel);
+          (landscape.height(block_of(x), block_of(z)) >> kHeightBits) - terrain.water_level);
     }
   }
 
-  Teleport best{.camera = {.position = {0, std::min(view / 4, 26) * kOneBlock, 0},
-                           .pitch = view < 100 ? degrees(-25) : degrees(-4)},
-                .above_surface = true};
   int best_beauty = INT_MIN;
   const auto on_map = [](int point) { return point >= 0 && point < kPoints; };
   for (unsigned eighths = 0; eighths < kHeadings.size(); ++eighths) {
@@ -72,11 +75,11 @@ Teleport starting_view(std::uint32_t seed, int view) {
   return best;
 }
 
-Camera arrive(std::uint32_t seed, const Teleport& teleport) {
+Camera arrive(const Terrain& terrain, const Teleport& teleport) {
   Camera camera = teleport.camera;
   camera.confine();
   if (teleport.above_surface) {
-    camera.position.y += Probe(seed).surface(camera.block().x, camera.block().z) * kOneBlock;
+    camera.position.y += Probe(terrain).surface(camera.block().x, camera.block().z) * kOneBlock;
     camera.confine();
   }
   return camera;

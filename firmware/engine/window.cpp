@@ -6,7 +6,8 @@ namespace engine {
 namespace {
 
 constexpr std::uint32_t kFormMask = 3;
-constexpr std::size_t kColourTableWords = 1 << Chunk::kIndexBits;
+constexpr std::size_t kColourTableWords = kMostBlockTypes;
+constinit const BlockTable kBuiltIn;
 
 unsigned slot_of(const ChunkAddress& address) {
   const Int3& at = address.at;
@@ -21,17 +22,20 @@ constexpr std::uint32_t rgb565(std::uint32_t rgb) {
   return channel(16, 31) << 11 | channel(8, 63) << 5 | channel(0, 31);
 }
 
-constexpr std::uint32_t uniform_descriptor(Block block) { return std::uint32_t{block} << 16; }
+constexpr std::uint32_t uniform_descriptor(Block block) {
+  return std::uint32_t{type_of(block)} << 16;
+}
 
 // The block that most pillars end in, which is what shows from far away.
 Block commonest_top(const Chunk& chunk) {
-  std::array<std::uint16_t, kNaturalTypes> votes{};
+  std::array<std::uint16_t, Chunk::kIndexMask + 1> votes{};
   for (int i = 0; i < kChunkArea; ++i) {
-    Int3 at{i % kChunkSide, kChunkSide - 1, i / kChunkSide};
-    while (at.y > 0 && chunk.block(at) == kAir) --at.y;
-    ++votes[chunk.block(at)];
+    const Chunk::Pillar& pillar = chunk.pillar(i % kChunkSide, i / kChunkSide);
+    int y = kChunkSide - 1;
+    while (y > 0 && pillar[y] == 0) --y;
+    if (pillar[y] != 0) ++votes[pillar[y] & Chunk::kIndexMask];
   }
-  return static_cast<Block>(std::max_element(votes.begin() + 1, votes.end()) - votes.begin());
+  return chunk.palette()[std::ranges::max_element(votes) - votes.begin()];
 }
 
 }  // namespace
@@ -52,11 +56,18 @@ Window::Window(Arena& arena, int rings)
   for (int ring = 0; ring < rings; ++ring) {
     pools_[ring] = MaterialPool(arena.take<std::uint32_t>(4 * lines_each));
   }
-  for (Block type = 0; type < kColourTableWords; ++type) {
-    colour_table_[type] = rgb565(built_in_type(type).side) << 16 | rgb565(built_in_type(type).top);
-  }
+  set_types(kBuiltIn);
   next_regions_.fill(uniform_node(kAbsent));
   publish();
+}
+
+void Window::set_types(const BlockTable& types) {
+  types_ = &types;
+  const auto colours = [](const BlockType& type) {
+    return rgb565(type.side) << 16 | rgb565(type.top);
+  };
+  std::ranges::fill(colour_table_, colours(built_in_type(kBuiltInTypes)));
+  for (Block type = 0; type < types.size(); ++type) colour_table_[type] = colours(types[type]);
 }
 
 Window::Tables Window::tables() const {
@@ -94,7 +105,7 @@ void Window::admit(const ChunkAddress& address, const Node& node, std::uint32_t 
 }
 
 void Window::store(const ChunkAddress& address, Block filling) {
-  admit(address, uniform_node(static_cast<unsigned>(kind_of(filling))),
+  admit(address, uniform_node(static_cast<unsigned>(types_->kind_of(filling))),
         uniform_descriptor(filling));
 }
 

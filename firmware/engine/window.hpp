@@ -7,6 +7,7 @@
 #include <span>
 
 #include "engine/arena.hpp"
+#include "engine/block_table.hpp"
 #include "engine/encoder.hpp"
 #include "engine/material_pool.hpp"
 
@@ -36,6 +37,9 @@ class Window {
   // fine chunks cannot crowd out the coarse ones that stand in for them. Every chunk is absent.
   Window(Arena& arena, int rings);
 
+  // Between frames. The table must outlive its use; until then there are the built-in types.
+  void set_types(const BlockTable& types);
+
   Tables tables() const;
   int chunks_present() const { return chunks_present_; }
   std::size_t material_bytes() const;
@@ -60,6 +64,7 @@ class Window {
   Node& region_of(const ChunkAddress& address);
 
   Arena arena_;
+  const BlockTable* types_ = nullptr;
   std::span<Node> region_nodes_;
   std::span<Node> chunk_nodes_;
   std::span<Node> brick_nodes_;

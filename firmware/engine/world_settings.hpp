@@ -18,7 +18,7 @@ inline constexpr std::uint16_t kGreatestView = 800;
 enum class TerrainMode : std::uint8_t {
   kNone,  // empty space
   k2d,    // land, water and plants
-  k3d,    // floating rock
+  k3d,    // a sea, with rock above and below it
   kBoth,  // the land, with caves and overhangs
 };
 
@@ -38,6 +38,8 @@ struct TerrainSettings {
   std::uint8_t cave_octaves = 1;
   std::uint16_t overhang_scale = 40;
   std::uint8_t overhang_depth = 12;
+  std::uint16_t island_scale = 200;  // these two are for the mode k3d
+  std::uint8_t island_octaves = 3;
   std::uint16_t tree_density = 100;  // in percent of the usual
   std::uint16_t flower_density = 100;
   std::uint8_t least_tree_height = 10;
@@ -49,8 +51,8 @@ struct TerrainSettings {
   void fields(auto&& visit) {
     visit(mode, water_level, hill_scale, hill_height, hill_octaves, mountain_scale, mountain_height,
           mountain_octaves, biome_scale, cave_scale, cave_width, cave_octaves, overhang_scale,
-          overhang_depth, tree_density, flower_density, least_tree_height, greatest_tree_height,
-          least_tree_width, greatest_tree_width);
+          overhang_depth, island_scale, island_octaves, tree_density, flower_density,
+          least_tree_height, greatest_tree_height, least_tree_width, greatest_tree_width);
   }
 };
 
