@@ -2,8 +2,11 @@
 #pragma once
 
 #include <cstdint>
+#include <deque>
 #include <string>
+#include <vector>
 
+#include "engine/storage/store.hpp"
 #include "host/world/reader.hpp"
 
 namespace host::world {
@@ -15,6 +18,11 @@ std::uint32_t largest_file_on(std::uint64_t chip_bytes);
 // The rest of the chip need not be erased, provided that `stamp` has not been used on it before.
 Image flash_image(Bytes file, std::uint32_t stamp);
 std::uint32_t fresh_stamp();
+
+// The journal's live records from `from` on, removals included. Their bytes are added to
+// `payloads`. Throws if the store has met damage.
+std::vector<Record> journal_records(engine::storage::Store& store, engine::storage::Position from,
+                                    std::deque<Image>& payloads, const std::string& name);
 
 // The world in a copy of the flash from kWorldOffset to its end, with all that its journal adds.
 // Only the sectors that Store::uses() matter. Throws if there is none, or it is damaged or newer.

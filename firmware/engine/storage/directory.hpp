@@ -39,6 +39,8 @@ class Directory {
   bool put(const Entry& record);
   const Entry* find(const Key& key) const { return entry(link_to(key)); }
   const Entry* oldest() const { return entry(entries_[0].newer); }
+  const Entry* newest() const { return entry(entries_[0].older); }
+  const Entry* older(const Entry& than) const { return entry(than.older); }
   const Entry* newer(const Entry& than) const { return entry(than.newer); }
   void for_each_in_column(const Key& key, auto&& visit) const {
     for (Link at = buckets_[bucket_of(key)]; at != 0; at = entries_[at].chain) {

@@ -2,7 +2,6 @@
 #pragma once
 
 #include <cstdint>
-#include <optional>
 #include <span>
 
 #include "engine/arena.hpp"
@@ -27,6 +26,7 @@ class FileIndex {
   FileIndex(Flash& flash, const Layout& layout, Arena& arena);
   // With the flash idle. Unless the result is kSound, the index is empty.
   Condition open();
+  void close();
 
   // The first entry that is not before `key`, and the one after another.
   Cursor seek(const Key& key);
@@ -43,6 +43,7 @@ class FileIndex {
   std::span<IndexPage> pages_;
   std::span<std::uint32_t> offsets_;  // of the page in each place of the cache, or 0
   FileHeader header_;
+  std::uint32_t leaves_end_ = 0;
   bool damaged_ = false;
 };
 

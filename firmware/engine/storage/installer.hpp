@@ -24,7 +24,8 @@ class Installer {
   Installer& operator=(const Installer&) = delete;
   ~Installer() { store_.installing_ = false; }
 
-  // Takes as many of the file's next bytes as it can without waiting, which may be none.
+  // Takes as many of the file's next bytes as it can without waiting, which may be none. Give up
+  // once it has failed().
   std::uint32_t write(Bytes bytes);
   std::uint32_t written() const { return written_; }
   // The file is too large, or the flash has not kept what was written.
@@ -34,7 +35,9 @@ class Installer {
   bool finish(std::uint32_t crc);
 
  private:
-  bool write_root(const Root& root);
+  bool holds_compact_world();
+  bool write_root(Root root);
+  bool program(std::uint32_t address, Bytes bytes);
 
   Store& store_;
   CheckedWriter writer_;

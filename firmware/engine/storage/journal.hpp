@@ -3,13 +3,13 @@
 // thereby frees the sectors that they were in.
 #pragma once
 
-#include <array>
 #include <cstdint>
 #include <span>
 
 #include "engine/storage/batch.hpp"
 #include "engine/storage/directory.hpp"
 #include "engine/storage/log.hpp"
+#include "engine/storage/replay.hpp"
 
 namespace engine::storage {
 
@@ -17,25 +17,19 @@ class Journal {
  public:
   enum class State : std::uint8_t { kIdle, kWriting, kFailed };
 
-  // What reading the log from end to end has found.
-  struct Replay {
-    Position head;
-    std::uint32_t commits = 0;  // the number of the last
-    std::uint32_t serial = 0;
-    std::uint32_t unused_stamp = 0;  // one that no sector of the flash has
-    bool damaged = false;            // something that was committed cannot be read
-  };
-
   static constexpr std::size_t arena_bytes(std::uint32_t most_keys) {
     return Directory::arena_bytes(most_keys) + Batch::kMostRecords * sizeof(Directory::Entry);
   }
   Journal(Flash& flash, const Layout& layout, Arena& arena, std::uint32_t most_keys);
 
-  // Waits for the flash, and fills the directory from it. Writes nothing.
+  // Fills the directory from an idle flash. Writes nothing.
   void open();
+  // Forgets everything, with the flash idle.
+  void close();
   const Directory& directory() const { return directory_; }
   const Log& log() const { return log_; }
-  const Replay& replay() const { return replay_; }
+  // Whether something that was committed could not be read when it was opened.
+  bool damaged() const { return damaged_; }
   bool uses(std::uint32_t sector) const;
   // The most bytes that live records may take up.
   std::uint32_t limit() const;
@@ -52,11 +46,13 @@ class Journal {
  private:
   std::uint32_t reserve() const;
   std::uint32_t oldest_sector() const;
-  std::uint32_t batch_bytes() const;
+  Position oldest_afterwards() const;
+  bool short_of_room() const;
   bool wants_compaction() const;
   void plan();
   void plan_compaction();
   void write_some();
+  void write_commit();
   void finish();
   void retry();
 
@@ -64,7 +60,7 @@ class Journal {
   const Layout& layout_;
   Log log_;
   Directory directory_;
-  Replay replay_;
+  bool damaged_ = false;
   State state_ = State::kIdle;
   const Batch* batch_ = nullptr;
   std::uint32_t commits_ = 0;
@@ -81,12 +77,9 @@ class Journal {
   Position source_;
 
   // For this batch.
+  std::uint32_t batch_bytes_ = 0;
   std::uint32_t moved_bytes_ = 0;
   std::uint32_t failures_ = 0;
 };
-
-// Fills `directory` from an idle flash. `scratch` has room for one transaction's records.
-Journal::Replay replay_journal(Flash& flash, const Layout& layout, Directory& directory,
-                               std::span<Directory::Entry> scratch);
 
 }  // namespace engine::storage

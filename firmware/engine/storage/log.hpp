@@ -28,6 +28,26 @@ struct Position {
   friend auto operator<=>(const Position&, const Position&) = default;
 };
 
+// Ends a transaction. It is stored as the key of a record with no payload.
+struct Commit {
+  std::uint32_t number = 0;   // one more than the last
+  std::uint32_t records = 0;  // how many of those just before it belong to it
+  Position oldest;            // of the first record that is still needed
+
+  static Commit from(const Key& key) {
+    return {static_cast<std::uint32_t>(key.x),
+            static_cast<std::uint32_t>(key.y),
+            {static_cast<std::uint32_t>(key.z), key.w}};
+  }
+  Key key() const {
+    return {.kind = Kind::kCommit,
+            .w = static_cast<std::uint16_t>(oldest.offset),
+            .x = static_cast<std::int32_t>(number),
+            .z = static_cast<std::int32_t>(oldest.sequence),
+            .y = static_cast<std::int32_t>(records)};
+  }
+};
+
 // Programs part of a page, and later reads it back.
 class CheckedWriter {
  public:
@@ -56,8 +76,8 @@ class Log {
   void read(Position from, Buffer bytes) const;
 
   Position head() const { return head_; }
-  // What follows `head` in its sector must be blank, unless it is at the start of one.
-  void move_head(Position head);
+  // Goes on at the start of that sector, whatever it holds.
+  void move_head(std::uint32_t sequence);
   void begin_record(std::uint32_t bytes);
   // Starts one erase or program on the way to writing the record's next `bytes`, and returns how
   // many of them that took. Sectors from `oldest` on are still needed.

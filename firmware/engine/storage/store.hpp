@@ -7,6 +7,7 @@
 #include <climits>
 #include <cstdint>
 #include <optional>
+#include <string_view>
 
 #include "engine/storage/codec.hpp"
 #include "engine/storage/file_index.hpp"
@@ -33,10 +34,18 @@ class Reading {
 
  private:
   friend class Store;
+
+  struct Source {
+    static constexpr std::uint32_t kInFile = UINT32_MAX;
+    std::uint32_t generation, sequence, offset;
+
+    friend bool operator==(const Source&, const Source&) = default;
+  };
+
   Key key_;
   Buffer buffer_;
   RecordHeader header_;
-  std::optional<std::uint64_t> source_;  // where the record was when the read began
+  std::optional<Source> source_;  // where the record was when the read began
   std::uint32_t done_ = 0;
   std::uint32_t crc_ = 0;
 };
@@ -64,7 +73,7 @@ class Store {
   Condition open();
   Condition condition() const { return condition_; }
   // Whether something in a world that did open has been found unreadable.
-  bool met_damage() const { return met_damage_ || index_.damaged() || journal_.replay().damaged; }
+  bool met_damage() const { return met_damage_ || index_.damaged() || journal_.damaged(); }
   // Replaces whatever the flash holds with a world of no records. False if the flash refuses.
   bool start_new_world();
 
@@ -90,6 +99,8 @@ class Store {
   // Does a little of the saving. False if there is none to do, or the flash is busy.
   bool step();
   SaveState save_state() const;
+  // As kFull, but also while a smaller commit is being saved.
+  bool full() const { return full_; }
   // How many commits have reached the flash since it was opened.
   std::uint32_t saves() const { return saves_; }
 
@@ -103,7 +114,7 @@ class Store {
  private:
   friend class Installer;
 
-  Progress read_stored(Reading& reading, std::uint64_t source, auto&& read_at);
+  Progress read_stored(Reading& reading, const Reading::Source& source, auto&& read_at);
 
   Flash& flash_;
   Layout layout_;
@@ -113,8 +124,12 @@ class Store {
   Condition condition_ = Condition::kNoWorld;
   std::uint32_t saves_ = 0;
   bool full_ = false;
+  bool refused_world_ = false;
   bool met_damage_ = false;
   bool installing_ = false;
 };
+
+// What the player must be told about the world and its saving. Empty if all is well.
+std::string_view notice(const Store& store);
 
 }  // namespace engine::storage

@@ -1,0 +1,1 @@
+$(eval $(call suite,storage,$(HOST_LIB) $(ENGINE_LIB),$(VOXBEAM)))
