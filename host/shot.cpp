@@ -1,11 +1,11 @@
 #include "host/shot.hpp"
 
 #include <algorithm>
+#include <ctime>
 #include <stdexcept>
 
 #include "gen/regs.hpp"
 #include "host/session.hpp"
-#include "host/stopwatch.hpp"
 #include "host/tape.hpp"
 
 namespace host {
@@ -35,7 +35,7 @@ Shot run_game(Session& session, const ShotPlan& plan, Instruments& instruments) 
     instruments.attach(session);
   }
 
-  const Stopwatch stopwatch;
+  const std::clock_t processor_start = std::clock();
   const std::uint64_t start = session.machine().cycles();
   Shot shot;
   session.draw_frame();
@@ -44,7 +44,7 @@ Shot run_game(Session& session, const ShotPlan& plan, Instruments& instruments) 
   shot.width = regs::kScreenWidth / (session.settings().native ? 1 : 2);
   shot.height = regs::kScreenHeight / (session.settings().native ? 1 : 2);
   shot.cycles_simulated = session.machine().cycles() - start;
-  shot.seconds = stopwatch.seconds();
+  shot.seconds = static_cast<double>(std::clock() - processor_start) / CLOCKS_PER_SEC;
   shot.seed = session.settings().seed;
   instruments.finish(session.machine(), 0, session.conversation());
   return shot;

@@ -27,7 +27,7 @@ struct Shot {
   unsigned width = 0;  // in primary rays
   unsigned height = 0;
   std::optional<sim::Frame> frame;
-  // What the chosen model ran to draw and show the frame, in CPU clocks and on the wall.
+  // What the chosen model ran to draw and show the frame, in CPU clocks and in processor time.
   std::uint64_t cycles_simulated = 0;
   double seconds = 0;
 

@@ -45,6 +45,7 @@ struct RtlOptions {
   LockstepTally* lockstep = nullptr;  // the machine throws lockstep::Mismatch at a difference
   HardwareCounts* counts = nullptr;   // added to as the machine runs
   WaveRequest* waves = nullptr;
+  bool clock_idle_raycaster = false;  // slower, and otherwise the same
 };
 
 std::unique_ptr<Machine> make_rtl_machine(const RtlOptions& options);

@@ -113,7 +113,7 @@ std::string summary(const Results& results) {
         peer.name, peer.rays_per_second / 1e6, peer.chip,
         results.total.rays_per_second() / peer.rays_per_second);
   }
-  return text + fmt::format("\nSimulated {:.0f} raycaster cycles a second.\n",
+  return text + fmt::format("\nSimulated {:.0f} raycaster cycles a second of processor time.\n",
                             results.total.simulated_per_second());
 }
 

@@ -25,6 +25,7 @@ module soc #(
 
   // Each SDRAM signal needs one register in its pad: in a simulation, sim/pins/sdram_pads.hpp.
   input  logic                       clk_ray_i,
+  input  logic                       clk_raycaster_i,  // clk_ray_i; a simulator may stop it at rest
   input  logic                       rst_ray_i,
   output sdram_pkg::command_e        sdram_command_o,
   output logic [1:0]                 sdram_bank_o,
@@ -105,7 +106,7 @@ module soc #(
     .clk_cpu_i, .rst_cpu_i,
     .io_i(raycaster_io), .io_rdata_o(raycaster_rdata), .idle_o(raycaster_idle),
     .counters_o(ray_counters),
-    .clk_ray_i, .rst_ray_i,
+    .clk_ray_i(clk_raycaster_i), .rst_ray_i,
     .fetch_request_o(fetch_request), .fetch_response_i(fetch_response),
     .store_request_o(store_request), .store_response_i(store_response)
   );

@@ -123,8 +123,9 @@ std::string target_description() {
     xml += entry(iss::kRegisterNames[number], number, "int");
   }
   xml += entry("pc", kPc, "code_ptr") + R"(</feature><feature name="org.gnu.gdb.riscv.csr">)";
-  for (const auto& [number, name] : iss::named_csrs())
-    xml += entry(name, kFirstCsr + number, "int");
+  for (const auto& [number, name] : iss::named_csrs()) {
+    xml += entry(name, kFirstCsr + number, "uint32");  // signed, it would equal no address in RAM
+  }
   return xml + "</feature></target>";
 }
 

@@ -16,6 +16,8 @@ constexpr std::uint64_t kTickPicoseconds = 1'000'000'000'000 / kTickHz;
 constexpr unsigned kPixelTicks = kTickHz / regs::kPixelHz;
 constexpr unsigned kRayCyclesPerCpuCycle = regs::kRayHz / regs::kCpuHz;
 static_assert(kTickHz % regs::kPixelHz == 0 && regs::kRayHz % regs::kCpuHz == 0);
+// Ample for the raycaster to end its stretched reset, and for a setting to pass down any pipeline.
+constexpr unsigned kCyclesBeforeRest = 1024;
 
 void fill_randomly(std::span<std::uint8_t> bytes, std::uint32_t seed) {
   std::mt19937_64 random(seed);
@@ -73,6 +75,10 @@ void Board<Soc>::end_reset() {
 
 template <typename Soc>
 void Board<Soc>::cycle() {
+  if (!may_rest_ || !connected_ || soc_.raycaster_stirred_o != 0) {
+    cycles_to_rest_ = kCyclesBeforeRest;
+  }
+  if (cycles_to_rest_ != 0) --cycles_to_rest_;
   for (unsigned ray_cycle = 0; ray_cycle < kRayCyclesPerCpuCycle; ++ray_cycle) {
     tick(ray_cycle == 0, sdram_fault_ != SdramFault::kStopped);
     if (sdram_fault_ != SdramFault::kNone) {
@@ -94,6 +100,7 @@ void Board<Soc>::tick(bool cpu_clock, bool ray_clock) {
   if (++pixel_phase_ == kPixelTicks) pixel_phase_ = 0;
   soc_.clk_cpu_i = cpu_clock;
   soc_.clk_ray_i = ray_clock;
+  soc_.clk_raycaster_i = ray_clock && cycles_to_rest_ != 0;
   soc_.clk_pix_i = pixel_phase_ == 0;
   soc_.eval();
   if (kTraced && waves_) waves_->tick(ticks_++ * kTickPicoseconds);

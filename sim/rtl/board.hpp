@@ -40,6 +40,10 @@ class Board {
   // pins::Violation if the SoC breaks the rules of a part.
   void cycle();
 
+  // The raycaster takes three quarters of the simulator's time, so its clock is stopped while it
+  // has nothing to do. No pin or register shows the difference, but a waveform would.
+  void never_rest() { may_rest_ = false; }
+
   // For showing what a broken board does. With no chip, the data pins read as ones; with its clock
   // stopped, the mem bus takes no request and gives no answer.
   enum class SdramFault : std::uint8_t { kNone, kAbsent, kStopped };
@@ -78,6 +82,8 @@ class Board {
   pins::UartLine uart_{regs::kCpuHz / regs::kUartBaud};
   pins::LcdPanel panel_{pins::kDeModePanel, regs::kPixelHz};
   SdramFault sdram_fault_ = SdramFault::kNone;
+  bool may_rest_ = !kTraced;
+  unsigned cycles_to_rest_ = 0;
   unsigned pixel_phase_ = 0;  // ticks since the pixel clock rose
   bool connected_ = false;    // the parts see the SoC's pins
 };

@@ -45,6 +45,7 @@ class RtlMachine final : public Machine {
       : board_(serial(), options.seed), counts_(options.counts) {
     if constexpr (Board<Soc>::kTraced) board_.waves().emplace(soc(), *options.waves);
     if (options.lockstep != nullptr) shadow_.emplace(board_.panel(), *options.lockstep);
+    if (options.clock_idle_raycaster) board_.never_rest();
     soc().counting_i = counts_ != nullptr;
     const auto scope = context_.enter();
     clock_ = std::make_unique<ClockProcess>("clock");

@@ -1,7 +1,8 @@
 # The RTL machine. A program that uses it links $(RTL_MACHINE) and $(SIM_LIB).
 
 $(eval $(call verilate,soc,sim/rtl/soc_harness.sv,--x-assign fast))
-$(call verilated,soc): VERILATED_OPTIMIZE := -O2
+# The model is one long run of straight code, so the smallest is also the fastest.
+$(call verilated,soc): VERILATED_OPTIMIZE := -Os
 
 # Tracing keeps signals that Verilator would optimise away, so waveforms come from a second model.
 $(eval $(call verilate,soc_traced,sim/rtl/soc_harness.sv,--x-assign fast $(TRACE_FLAGS)))

@@ -63,7 +63,7 @@ TEST_CASE("GDB breaks on a function, reads an argument, changes memory and conti
               "print $mtvec == on_alarm", "set $mscratch = 99", "print $mscratch", "set $a1 = 10",
               "set $at = $pc", "set $count = $minstret", "stepi", "print (int)$pc - (int)$at",
               "print $minstret - $count", "x/1wx 0x40000000", "finish", "continue"});
-  CHECK_THAT(said, Contains("$1 = true") && Contains("scale (amount=") && Contains("$2 = 6\n") &&
+  CHECK_THAT(said, Contains("$1 = 1\n") && Contains("scale (amount=") && Contains("$2 = 6\n") &&
                        Contains("$3 = true") && Contains("$4 = 99\n") && Contains("$5 = 4\n") &&
                        Contains("$6 = 1\n") &&
                        Contains("Cannot access memory at address 0x40000000") &&

@@ -63,7 +63,7 @@ module ulx3s #(
     .buttons_i({buttons_i, !power_button_n_i}), .leds_o, .uart_rx_i, .uart_tx_o,
     .flash_cs_n_o, .flash_sck_o(flash_sck), .flash_mosi_o, .flash_miso_i,
     .debug_request_i('0), .debug_response_o(), .retire_o(),
-    .clk_ray_i(clk_ray), .rst_ray_i(rst_ray),
+    .clk_ray_i(clk_ray), .clk_raycaster_i(clk_ray), .rst_ray_i(rst_ray),
     .sdram_command_o(command), .sdram_bank_o(bank), .sdram_address_o(address), .sdram_dqm_o(dqm),
     .sdram_dq_enable_o(dq_enable), .sdram_dq_o(dq_out), .sdram_dq_i(dq_in),
     .clk_pix_i(clk_pix), .rst_pix_i(rst_pix), .video_o(video)
