@@ -27,14 +27,15 @@ class Clock:
     achieved_mhz: float
 
 
-def wanted_clocks(memory_map: Path) -> dict[str, float]:
+def wanted_clocks(memory_map: Path, pixel_mhz: float | None) -> dict[str, float]:
     """The rates that the firmware and the simulators assume, in MHz."""
     hz = tomllib.loads(memory_map.read_text())["constants"]
+    pixel_mhz = pixel_mhz or hz["pixel_hz"] / 1e6
     return {
         "clk_cpu": hz["cpu_hz"] / 1e6,
         "clk_ray": hz["ray_hz"] / 1e6,
-        "clk_pix": hz["pixel_hz"] / 1e6,
-        "clk_dvi": hz["pixel_hz"] / 1e6 * DVI_CLOCKS_PER_PIXEL,
+        "clk_pix": pixel_mhz,
+        "clk_dvi": pixel_mhz * DVI_CLOCKS_PER_PIXEL,
     }
 
 
@@ -75,9 +76,10 @@ def main() -> None:
     parser.add_argument("report", type=Path)
     parser.add_argument("--quiet", action="store_true", help="print nothing if all is well")
     parser.add_argument("--without", nargs="+", default=[], help="clocks that the design lacks")
+    parser.add_argument("--pixel-mhz", type=float, help="if the raster is not the default")
     arguments = parser.parse_args()
 
-    rates = wanted_clocks(arguments.memory_map)
+    rates = wanted_clocks(arguments.memory_map, arguments.pixel_mhz)
     wanted = {name: mhz for name, mhz in rates.items() if name not in arguments.without}
     try:
         report = json.loads(arguments.report.read_text())

@@ -22,7 +22,7 @@ module counter_ulx3s (
 
   /* verilator lint_off PINCONNECTEMPTY */  // only the video clocks are needed
   ulx3s_clocks clocks (
-    .clk_25mhz_i, .clk_pix_o(clk_pix), .clk_dvi_o(clk_dvi), .rst_pix_o(rst_pix),
+    .clk_25mhz_i, .sdram_phase_i('0), .clk_pix_o(clk_pix), .clk_dvi_o(clk_dvi), .rst_pix_o(rst_pix),
     .clk_cpu_o(), .clk_ray_o(), .clk_sdram_o(), .rst_cpu_o(), .rst_ray_o());
   /* verilator lint_on PINCONNECTEMPTY */
 

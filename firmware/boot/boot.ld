@@ -1,22 +1,16 @@
-/* The boot ROM. Its loader and its stack borrow the RAM just above the largest firmware image. */
+/* The boot ROM. Its stack borrows the RAM just above the largest firmware image. */
 INCLUDE memory.ld
 ENTRY(_start)
 
 SECTIONS {
   .text : {
     KEEP(*(.text.start))
-    EXCLUDE_FILE(*loader.o) *(.text .text.*)
+    *(.text .text.*)
     *(.rodata .rodata.* .srodata .srodata.*)
     . = ALIGN(4);
   } > boot_rom
-  .loader ORIGIN(ram) + flash_firmware_bytes : {
-    loader_start = .;
-    *loader.o(.text .text.*)
-    loader_end = .;
-  } > ram AT > boot_rom
-  loader_in_rom = LOADADDR(.loader);
   .variables (NOLOAD) : { *(.data .data.* .sdata .sdata.* .sbss .sbss.* .bss .bss.*) } > ram
-  stack_top = ALIGN(loader_end + 4K, 16);
+  stack_top = ORIGIN(ram) + flash_firmware_bytes + 8K;
   /DISCARD/ : { *(.eh_frame .eh_frame_hdr) }
 }
 

@@ -3,16 +3,17 @@
 
 #include <cstdint>
 
+#include "boot/flash.hpp"
+#include "engine/service.hpp"
+
 namespace boot {
 
-// The LEDs show a failure's number.
-enum class Failure : std::uint8_t { kNone, kNoFlash, kNoImage, kVersion, kHeader, kChecksum };
-
 struct Loaded {
-  Failure failure = Failure::kNone;
+  engine::service::BootFailure failure{};
   std::uint32_t entry = 0;
 };
 
-Loaded load_firmware();
+// Takes the spare copy if the first is bad. A failure is the first copy's.
+Loaded load_firmware(const Flash& flash);
 
 }  // namespace boot

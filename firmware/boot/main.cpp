@@ -1,22 +1,14 @@
-// The boot ROM: loads the firmware, or says on the LEDs, the screen and the UART why it cannot.
-#include <string_view>
-
+// The boot ROM, once the SDRAM works: starts the firmware, or says why it cannot and waits for the
+// host to send one.
+#include "boot/console.hpp"
+#include "boot/flash.hpp"
 #include "boot/loader.hpp"
-#include "drivers/mmio.hpp"
-#include "drivers/text.hpp"
-#include "drivers/uart.hpp"
-#include "gen/palette.hpp"
-#include "gen/regs.hpp"
+#include "boot/monitor.hpp"
 
 namespace boot {
 namespace {
 
-constexpr std::uint32_t kLedsLoading = 0x01;
-constexpr std::uint32_t kLedsFailed = 0x80;  // with the failure's number
-constexpr std::string_view kHeading = "Boot failed: ";
-constexpr text::Cell kCorner{.column = 2, .row = 2};
-
-std::string_view describe(Failure failure) {
+const char* describe(Failure failure) {
   switch (failure) {
     case Failure::kNoFlash: return "the flash chip does not answer";
     case Failure::kNoImage: return "there is no firmware in the flash";
@@ -26,30 +18,51 @@ std::string_view describe(Failure failure) {
   }
 }
 
-void report(Failure failure) {
-  mmio::write32(regs::system::kLeds, kLedsFailed | static_cast<std::uint32_t>(failure));
+void show_flash(const Flash& flash) {
+  Pen pen(Row::kFlash);
+  pen.print("Flash     ID ");
+  pen.print_hex(flash.id(), 6);
+  pen.print(", ");
+  pen.print_decimal(flash.size() >> 20);
+  pen.print(" MiB");
+}
 
-  const std::string_view cause = describe(failure);
-  text::clear();
-  text::print(kCorner, kHeading, {palette::kRed, palette::kNight});
-  text::print({kCorner.column + static_cast<unsigned>(kHeading.size()), kCorner.row}, cause,
-              {palette::kWhite, palette::kNight});
-  mmio::write32(regs::display::kControl, regs::display::kControlText.mask);
-
-  for (const std::string_view part : {kHeading, cause, std::string_view("\n")}) uart::print(part);
+void show_waiting(Failure failure) {
+  if (failure == Failure::kNone) {
+    show(Stage::kServing);
+  } else {
+    Pen::for_failure(failure).print(describe(failure));
+    uart::send('\n');
+  }
+  Pen(Row::kAdvice, palette::kYellow)
+      .print(failure == Failure::kNone
+                 ? "Listening on the serial port"
+                 : "Waiting for firmware on the serial port: run voxbeam upload");
 }
 
 }  // namespace
-}  // namespace boot
 
-// Returns the firmware's entry, or 0.
-extern "C" std::uint32_t boot_main() {
-  mmio::write32(regs::system::kLeds, boot::kLedsLoading);
-  const boot::Loaded loaded = boot::load_firmware();
-  if (loaded.failure == boot::Failure::kNone) {
-    mmio::write32(regs::system::kLeds, 0);
-  } else {
-    boot::report(loaded.failure);
+// Returns the firmware's entry. `called` says that the host is waiting to be served.
+extern "C" std::uint32_t boot_main(bool called) {
+  const Flash flash;
+  show_flash(flash);
+
+  // Holding fire 2 alone is the way past a firmware that does not listen to the host.
+  bool stay = called || mmio::read32(regs::system::kButtons) == regs::system::kButtonsFire2.mask;
+  std::uint32_t entry = 0;
+  while (entry == 0) {
+    show(Stage::kLoading);
+    const Loaded loaded = stay ? Loaded{} : load_firmware(flash);
+    entry = loaded.entry;
+    if (entry != 0) break;
+    show_waiting(loaded.failure);
+    entry = serve_host(flash, loaded.failure, called);
+    clear_rows(static_cast<unsigned>(Row::kFailure), 2);
+    stay = called = false;
   }
-  return loaded.entry;
+  mmio::write32(regs::display::kControl, 0);
+  mmio::write32(regs::system::kLeds, 0);
+  return entry;
 }
+
+}  // namespace boot

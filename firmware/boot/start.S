@@ -1,25 +1,31 @@
-# The first instructions after a reset. They copy the loader to RAM, and enter what it has loaded.
+# The first instructions after a reset. There is no stack until the SDRAM has passed its test, and
+# the functions called before then may change every register but sp, gp and tp.
 
   .section .text.start, "ax"
   .globl _start
 _start:
-  la sp, stack_top
-
-  la t0, loader_in_rom
-  la t1, loader_start
-  la t2, loader_end
+  j from_reset
+  li tp, 1  # engine::service::kRomServiceEntry: the firmware has left at the host's request
+  csrw mstatus, zero
+  csrw mie, zero
+  csrw mtvec, zero
+  j 1f
+from_reset:
+  li tp, 0
 1:
-  lw t3, 0(t0)
-  sw t3, 0(t1)
-  addi t0, t0, 4
-  addi t1, t1, 4
-  bltu t1, t2, 1b
-  fence.i
+  call open_console
+  call bring_up_sdram
+  bnez a0, sdram_is_faulty
 
+  la sp, stack_top
+  mv a0, tp
   call boot_main
-  beqz a0, 2f
   fence.i
   jr a0
+
+sdram_is_faulty:
+  mv tp, a0
 2:
-  wfi
+  mv a0, tp
+  call report_sdram_fault
   j 2b

@@ -5,19 +5,6 @@
 namespace engine::link {
 namespace {
 
-constexpr std::uint8_t kEscapeFlip = 0x80;
-constexpr std::size_t kCrcBytes = 4;
-
-constexpr auto kCrcOfNibble = [] {
-  std::array<std::uint32_t, 16> table{};
-  for (std::uint32_t nibble = 0; nibble < table.size(); ++nibble) {
-    std::uint32_t crc = nibble;
-    for (int bit = 0; bit < 4; ++bit) crc = crc >> 1 ^ ((crc & 1) != 0 ? 0xEDB8'8320 : 0);
-    table[nibble] = crc;
-  }
-  return table;
-}();
-
 // The greatest number that a field of this type may hold.
 template <typename T>
 constexpr std::uint64_t kGreatest = UINT64_MAX;
@@ -83,13 +70,7 @@ std::optional<Message> read_message(std::size_t type, Reader& reader) {
 }
 
 std::optional<Packet> parse(std::span<const std::uint8_t> body) {
-  if (body.size() < kCrcBytes) return std::nullopt;
-  const auto contents = body.first(body.size() - kCrcBytes);
-  std::uint32_t crc = 0;
-  Reader(body.last(kCrcBytes))(crc);
-  if (crc != crc32(contents)) return std::nullopt;
-
-  Reader reader(contents);
+  Reader reader(body);
   std::uint8_t type = 0, sequence = 0;
   reader(type, sequence);
   const std::optional<Message> message = read_message(type, reader);
@@ -97,54 +78,20 @@ std::optional<Packet> parse(std::span<const std::uint8_t> body) {
   return Packet{sequence, *message};
 }
 
-bool is_marker(std::uint8_t byte) { return byte == kStart || byte == kEnd || byte == kEscape; }
-
 }  // namespace
-
-std::uint32_t crc32(std::span<const std::uint8_t> bytes) {
-  std::uint32_t crc = UINT32_MAX;
-  for (const std::uint8_t byte : bytes) {
-    crc ^= byte;
-    crc = crc >> 4 ^ kCrcOfNibble[crc & 15];
-    crc = crc >> 4 ^ kCrcOfNibble[crc & 15];
-  }
-  return ~crc;
-}
 
 Frame::Frame(Packet packet) {
   Writer writer;
   writer(static_cast<std::uint8_t>(packet.message.index()), packet.sequence);
   std::visit([&writer](auto& message) { message.fields(writer); }, packet.message);
-  writer(crc32(writer.written()));
-
-  bytes_[size_++] = kStart;
-  for (const std::uint8_t byte : writer.written()) {
-    if (is_marker(byte)) bytes_[size_++] = kEscape;
-    bytes_[size_++] = is_marker(byte) ? byte ^ kEscapeFlip : byte;
-  }
-  bytes_[size_++] = kEnd;
+  write_frame(writer.written(), [this](std::uint8_t byte) { bytes_[size_++] = byte; });
 }
 
 Decoder::Result Decoder::take(std::uint8_t byte) {
-  Result result;
-  if (byte == kStart) {
-    state_ = State::kBody;
-    size_ = 0;
-  } else if (state_ == State::kText) {
-    if (!is_marker(byte)) result.text = static_cast<char>(byte);
-  } else if (byte == kEnd) {
-    packet_ = state_ == State::kBody ? parse({body_.data(), size_}) : std::nullopt;
-    if (packet_) result.packet = &*packet_;
-    state_ = State::kText;
-  } else if (size_ == body_.size()) {
-    state_ = State::kText;  // the end was lost
-  } else if (byte == kEscape) {
-    state_ = State::kEscaped;
-  } else {
-    body_[size_++] = state_ == State::kEscaped ? byte ^ kEscapeFlip : byte;
-    state_ = State::kBody;
-  }
-  return result;
+  const auto [text, body] = deframer_.take(byte);
+  if (body.empty()) return {text};
+  packet_ = parse(body);
+  return {.text = std::nullopt, .packet = packet_ ? &*packet_ : nullptr};
 }
 
 }  // namespace engine::link

@@ -1,9 +1,7 @@
-// Messages on a serial line, among plain console text. Both ends use this one codec.
+// The game's messages on a serial line. Both ends use this one codec.
 //
-//   frame = kStart, escaped(type, sequence, fields, CRC-32 of those), kEnd
-//
-// Numbers are little endian. The three marker bytes never occur in ASCII or UTF-8 text, and kStart
-// never occurs inside a frame, so whatever noise came before, the next whole frame is understood.
+// The body of a frame (engine/framing.hpp) is a type, a sequence number and the message's fields.
+// Numbers are little endian.
 #pragma once
 
 #include <array>
@@ -12,13 +10,11 @@
 #include <optional>
 #include <span>
 
+#include "engine/framing.hpp"
 #include "engine/messages.hpp"
 
 namespace engine::link {
 
-inline constexpr std::uint8_t kStart = 0xFA;
-inline constexpr std::uint8_t kEnd = 0xFB;
-inline constexpr std::uint8_t kEscape = 0xFC;  // the next byte has had its top bit flipped
 inline constexpr std::size_t kLongestBody = 80;
 
 struct Packet {
@@ -49,14 +45,8 @@ class Decoder {
   Result take(std::uint8_t byte);
 
  private:
-  enum class State : std::uint8_t { kText, kBody, kEscaped };
-  State state_ = State::kText;
-  std::array<std::uint8_t, kLongestBody> body_{};
-  std::size_t size_ = 0;
+  Deframer<kLongestBody - kCrcBytes> deframer_;
   std::optional<Packet> packet_;
 };
-
-// The CRC of zlib and Ethernet.
-std::uint32_t crc32(std::span<const std::uint8_t> bytes);
 
 }  // namespace engine::link

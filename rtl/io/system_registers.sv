@@ -1,4 +1,5 @@
-// The `system` block: what this build contains, the LEDs and buttons, and the external interrupt.
+// The `system` block: what this build contains, the LEDs and buttons, the external interrupt, and
+// the SDRAM's capture setting.
 module system_registers #(
   parameter int RamBytes = regs_pkg::RamSize,
   parameter int Lanes    = 4
@@ -15,7 +16,8 @@ module system_registers #(
   input  logic                uart_received_i,
   input  logic                raycaster_idle_i,
   input  logic                display_flipped_i,
-  output logic                interrupt_o
+  output logic                interrupt_o,
+  output logic [5:0]          sdram_capture_o  // the register's fields
 );
   import regs_pkg::*;
 
@@ -37,20 +39,22 @@ module system_registers #(
     if (io_i.valid && io_i.write) begin
       if (register == SystemLeds) leds_o <= io_i.wdata[7:0];
       if (register == SystemIrqEnable) enable_q <= io_i.wdata & SystemIrqEnableMask;
+      if (register == SystemSdramCapture) sdram_capture_o <= io_i.wdata[5:0];
     end
 
     unique case (register)
-      SystemCpuHz:      io_rdata_o <= CpuHz;
-      SystemRayHz:      io_rdata_o <= RayHz;
-      SystemRamBytes:   io_rdata_o <= RamBytes;
-      SystemLanes:      io_rdata_o <= Lanes;
-      SystemLeds:       io_rdata_o <= 32'(leds_o);
-      SystemButtons:    io_rdata_o <= 32'(buttons_i);
-      SystemIrqPending: io_rdata_o <= pending;
-      SystemIrqEnable:  io_rdata_o <= enable_q;
-      default:          io_rdata_o <= '0;
+      SystemCpuHz:        io_rdata_o <= CpuHz;
+      SystemRayHz:        io_rdata_o <= RayHz;
+      SystemRamBytes:     io_rdata_o <= RamBytes;
+      SystemLanes:        io_rdata_o <= Lanes;
+      SystemLeds:         io_rdata_o <= 32'(leds_o);
+      SystemButtons:      io_rdata_o <= 32'(buttons_i);
+      SystemIrqPending:   io_rdata_o <= pending;
+      SystemIrqEnable:    io_rdata_o <= enable_q;
+      SystemSdramCapture: io_rdata_o <= 32'(sdram_capture_o);
+      default:            io_rdata_o <= '0;
     endcase
 
-    if (rst_i) {leds_o, enable_q, interrupt_o} <= '0;
+    if (rst_i) {leds_o, enable_q, interrupt_o, sdram_capture_o} <= '0;
   end
 endmodule

@@ -7,6 +7,7 @@ module memory_system #(
 ) (
   input  logic                   clk_i,
   input  logic                   rst_i,
+  input  sdram_pkg::capture_t    capture_i,  // steady while a read is under way
 
   input  mem_pkg::mem_request_t  scan_request_i,
   output mem_pkg::mem_response_t scan_response_o,
@@ -67,7 +68,7 @@ module memory_system #(
     .ClockHz(ClockHz), .RowBits(RowBits), .ColumnBits(ColumnBits), .DataBits(DataBits),
     .Clients(Clients)
   ) controller (
-    .clk_i, .rst_i,
+    .clk_i, .rst_i, .capture_i,
     .valid_i(valid), .ready_o(ready), .write_i(write), .line_i(line), .client_i(client),
     .wdata_i(wdata), .wstrobe_i(wstrobe), .wnext_o(wnext),
     .rvalid_o(client_rvalid), .rdata_o(rdata),

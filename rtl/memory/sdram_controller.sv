@@ -16,6 +16,7 @@ module sdram_controller #(
 ) (
   input  logic                  clk_i,
   input  logic                  rst_i,
+  input  sdram_pkg::capture_t   capture_i,  // steady while a read is under way
 
   input  logic                  valid_i,
   output logic                  ready_o,
@@ -193,7 +194,7 @@ module sdram_controller #(
   sdram_data_path #(
     .DataBits(DataBits), .ReadLatency(CasLatency + PadLatency), .Clients(Clients)
   ) data_path (
-    .clk_i, .rst_i,
+    .clk_i, .rst_i, .capture_i,
     .masked_i(!initialised_q), .start_i(access), .continue_i(burst_wait_q[0]),
     .write_i(write_q), .client_i(client_q),
     .wdata_i, .wstrobe_i, .wnext_o, .rvalid_o, .rdata_o,

@@ -7,6 +7,7 @@ module sdram_data_path #(
   input  logic                  clk_i,
   input  logic                  rst_i,
 
+  input  sdram_pkg::capture_t   capture_i,   // steady while a read is under way
   input  logic                  masked_i,    // hold DQM high, as power-up requires
   input  logic                  start_i,     // a read or a write goes to the command register
   input  logic                  continue_i,  // in the other cycles of its burst
@@ -30,7 +31,7 @@ module sdram_data_path #(
   logic writing_q, sending;
   logic upper_q;                 // the word of this cycle is the second of its beat
   logic [Clients-1:0] reader_q;  // whose read had a word's turn in the last cycle
-  logic [ReadLatency-1:0][Clients-1:0] due_q;  // beats on their way back
+  logic [ReadLatency:0][Clients-1:0] due_q;  // beats on their way back
 
   assign sending = continue_i ? writing_q : start_i && write_i;
   assign wnext_o = Halves ? writing_q && upper_q : sending;
@@ -47,8 +48,11 @@ module sdram_data_path #(
     if (sending) sdram_dqm_o <= upper_q ? ~wstrobe_i[3-:Lanes] : ~wstrobe_i[0+:Lanes];
     else sdram_dqm_o <= {Lanes{masked_i}};
 
-    {rvalid_o, due_q} <= {due_q, upper_q ? Clients'(0) : reader_q};
-    rdata_o           <= 32'({sdram_dq_i, rdata_o} >> DataBits);
+    due_q   <= {due_q[ReadLatency-1:0], upper_q ? Clients'(0) : reader_q};
+    rdata_o <= 32'({sdram_dq_i, rdata_o} >> DataBits);
+    if (capture_i.later) rvalid_o <= due_q[ReadLatency];
+    else if (capture_i.earlier) rvalid_o <= due_q[ReadLatency-2];
+    else rvalid_o <= due_q[ReadLatency-1];
 
     if (rst_i) {upper_q, reader_q, due_q, rvalid_o, sdram_dq_enable_o} <= '0;
   end

@@ -11,6 +11,12 @@ package sdram_pkg;
     CommandNop       = 4'b0111
   } command_e;
 
+  // Which clock edge takes a read's data, if not the one that the latencies add up to.
+  typedef struct packed {
+    logic earlier;
+    logic later;
+  } capture_t;
+
   localparam int CasLatency = 3;
   localparam int WarmUpRefreshes = 8;
 

@@ -26,6 +26,7 @@ module peripherals #(
   input  logic [6:0]             buttons_i,
   output logic [6:0]             debounced_buttons_o,
   output logic [7:0]             leds_o,
+  output logic [5:0]             sdram_capture_o,  // the fields of system.sdram_capture
   input  logic                   uart_rx_i,
   output logic                   uart_tx_o,
   output logic                   flash_cs_n_o,
@@ -81,7 +82,7 @@ module peripherals #(
     .clk_i, .rst_i, .io_i(io[System]), .io_rdata_o(rdata[System]),
     .leds_o, .buttons_i(buttons_taken_i ? '0 : debounced_buttons_o),
     .uart_received_i(uart_received), .raycaster_idle_i, .display_flipped_i,
-    .interrupt_o(external_interrupt_o)
+    .interrupt_o(external_interrupt_o), .sdram_capture_o
   );
 
   spi_master spi (

@@ -19,6 +19,7 @@ module soc #(
   output logic                       flash_sck_o,
   output logic                       flash_mosi_o,
   input  logic                       flash_miso_i,
+  output logic [3:0]                 sdram_phase_o,  // for the board: system.sdram_capture.phase
   input  cpu_pkg::debug_request_t    debug_request_i,
   output cpu_pkg::debug_response_t   debug_response_o,
   output cpu_pkg::retire_t           retire_o,
@@ -80,9 +81,16 @@ module soc #(
     .clk_ray_i, .rst_ray_i, .mem_request_o(cpu_request), .mem_response_i(cpu_response)
   );
 
+  sdram_pkg::capture_t capture_asked, capture;
+
+  synchronizer #(.Width($bits(capture))) capture_crossing (
+    .clk_i(clk_ray_i), .async_i(capture_asked), .sync_o(capture)
+  );
+
   peripherals #(.RamBytes(RamBytes), .Lanes(Lanes)) peripherals (
     .clk_i(clk_cpu_i), .rst_i(rst_cpu_i),
     .request_i(bus_request), .response_o(bus_response),
+    .sdram_capture_o({capture_asked, sdram_phase_o}),
     .timer_interrupt_o(timer_interrupt), .external_interrupt_o(external_interrupt),
     .display_io_o(display_io), .display_rdata_i(display_rdata), .display_flipped_i(display_flipped),
     .text_io_o(text_io), .text_rdata_i(text_rdata),
@@ -132,7 +140,7 @@ module soc #(
     .ClockHz(regs_pkg::RayHz),
     .RowBits(SdramRowBits), .ColumnBits(SdramColumnBits), .DataBits(SdramDataBits)
   ) memory (
-    .clk_i(clk_ray_i), .rst_i(rst_ray_i),
+    .clk_i(clk_ray_i), .rst_i(rst_ray_i), .capture_i(capture),
     .scan_request_i(scan_request), .scan_response_o(scan_response),
     .cpu_request_i(cpu_request), .cpu_response_o(cpu_response),
     .fetch_request_i(fetch_request), .fetch_response_o(fetch_response),

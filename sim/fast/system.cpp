@@ -16,6 +16,7 @@ std::uint32_t System::read(std::uint32_t address) {
     case reg::kButtons: return debugger_.has_buttons() ? 0 : buttons_;
     case reg::kIrqPending: return pending();
     case reg::kIrqEnable: return irq_enable_;
+    case reg::kSdramCapture: return sdram_capture_;
     default: return 0;
   }
 }
@@ -23,6 +24,10 @@ std::uint32_t System::read(std::uint32_t address) {
 void System::write(std::uint32_t address, std::uint32_t value) {
   if (address == reg::kLeds) leds_ = value & reg::kLedsLit.mask;
   if (address == reg::kIrqEnable) irq_enable_ = value & reg::kIrqEnableSources.mask;
+  if (address == reg::kSdramCapture) {
+    sdram_capture_ = value & (reg::kSdramCapturePhase.mask | reg::kSdramCaptureLater.mask |
+                              reg::kSdramCaptureEarlier.mask);
+  }
 }
 
 std::uint32_t System::pending() const {

@@ -17,7 +17,7 @@ class System final : public Device {
   bool interrupt() const { return (pending() & irq_enable_) != 0; }
   void set_buttons(std::uint32_t pressed) { buttons_ = pressed; }
 
-  void reset() override { leds_ = irq_enable_ = 0; }
+  void reset() override { leds_ = irq_enable_ = sdram_capture_ = 0; }
   std::uint32_t read(std::uint32_t address) override;
   void write(std::uint32_t address, std::uint32_t value) override;
 
@@ -31,6 +31,7 @@ class System final : public Device {
   std::uint32_t buttons_ = 0;
   std::uint32_t leds_ = 0;
   std::uint32_t irq_enable_ = 0;
+  std::uint32_t sdram_capture_ = 0;  // this machine's RAM works at any setting
 };
 
 }  // namespace sim::fast

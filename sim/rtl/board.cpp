@@ -89,6 +89,7 @@ void Board<Soc>::cycle() {
     tick(false, false);
   }
   if (!connected_) return;
+  sdram_pads_.set_phase(soc_.sdram_phase_o);
   soc_.flash_miso_i = flash_pins_.clock({.cs_n = soc_.flash_cs_n_o != 0,
                                          .sck = soc_.flash_sck_o != 0,
                                          .mosi = soc_.flash_mosi_o != 0});

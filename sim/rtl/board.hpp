@@ -58,6 +58,7 @@ class Board {
   Soc& soc() { return soc_; }
   const Soc& soc() const { return soc_; }
   pins::SdramChip& sdram() { return sdram_; }
+  pins::SdramPads& sdram_pads() { return sdram_pads_; }
   pins::FlashChip& flash() { return flash_; }
   const pins::LcdPanel& panel() const { return panel_; }
 

@@ -17,6 +17,7 @@ module soc_harness (
   output logic        flash_sck_o,
   output logic        flash_mosi_o,
   input  logic        flash_miso_i,
+  output logic [3:0]  sdram_phase_o,
   output logic [3:0]  sdram_command_o,
   output logic [1:0]  sdram_bank_o,
   output logic [12:0] sdram_address_o,

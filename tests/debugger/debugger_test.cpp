@@ -208,16 +208,16 @@ TEST_CASE("firmware sees no buttons while the debugger is open", "[.long]") {
   check_buttons_are_taken("rtl");
 }
 
-TEST_CASE("when the memory never answers, the buttons show the store that waits for it") {
+TEST_CASE("when the memory never answers, the buttons show the load that waits for it") {
   BareBoard bare(Board::SdramFault::kStopped);
   bare.board.soc().buttons_i = kChord;
   const Screen screen = bare.look();
   INFO(screen.text());
   const CpuPage cpu = screen.cpu();
-  CHECK(cpu.pc - regs::boot_rom::kBase < 0x40);
-  CHECK(screen.stage("memory") == fmt::format("{:08x} 01c32023 sw stall", cpu.pc));
-  CHECK(screen.retired().at(0) == cpu.pc - 4);
-  CHECK(cpu.x[6] - regs::ram::kBase < regs::ram::kSize);  // where the ROM is copying to
+  CHECK(cpu.pc - regs::boot_rom::kBase < regs::boot_rom::kSize);
+  CHECK(screen.stage("memory").starts_with(fmt::format("{:08x} ", cpu.pc)));
+  CHECK(screen.stage("memory").ends_with(" lw stall"));
+  CHECK(std::ranges::count(cpu.x, regs::ram::kBase) > 0);  // where the ROM's test begins
 }
 
 TEST_CASE("and the memory page says that it does not", "[.long]") {
@@ -233,13 +233,12 @@ TEST_CASE("and the memory page says that it does not", "[.long]") {
   CHECK(screen.words_after("| 80000000").at(0) == "--------");
 }
 
-TEST_CASE("with no chip on the SDRAM's pins, the page comes up by itself") {
+TEST_CASE("with no chip on the SDRAM's pins, the boot ROM says so") {
   BareBoard bare(Board::SdramFault::kAbsent);
+  bare.look();
   const Screen screen = bare.look();
   INFO(screen.text());
-  CHECK(screen.says("illegal instruction"));
-  CHECK(screen.hex("mepc") - regs::ram::kBase < regs::ram::kSize);
-  CHECK(screen.hex("mtval") == 0xFFFF'FFFF);
+  CHECK(screen.says("the SDRAM fails at every capture setting"));
 }
 
 TEST_CASE("single clocks show a stall and a flush move down the pipeline", "[.long]") {

@@ -27,7 +27,7 @@ module sdram_proof #(
 
   sdram_controller #(.RowBits(RowBits), .ColumnBits(ColumnBits), .DataBits(DataBits)) dut (
     .clk_i, .rst_i(rst), .valid_i, .ready_o(taking), .write_i, .line_i, .client_i(4'b1),
-    .wdata_i('0), .wstrobe_i, .wnext_o(), .rvalid_o(), .rdata_o(),
+    .capture_i('0), .wdata_i('0), .wstrobe_i, .wnext_o(), .rvalid_o(), .rdata_o(),
     .sdram_command_o(command), .sdram_bank_o(bank), .sdram_address_o(address), .sdram_dqm_o(dqm),
     .sdram_dq_enable_o(dq_enable), .sdram_dq_o(), .sdram_dq_i('0));
 

@@ -9,8 +9,8 @@
 #include <vector>
 
 #include "boot/image.hpp"
-#include "boot/loader.hpp"
-#include "engine/link.hpp"
+#include "engine/framing.hpp"
+#include "engine/service.hpp"
 #include "gen/regs.hpp"
 #include "sim/display/screen_text.hpp"
 #include "sim/machine.hpp"
@@ -19,14 +19,14 @@
 
 namespace {
 
-using boot::Failure;
 using boot::ImageHeader;
+using Failure = engine::service::BootFailure;
 using Bytes = std::vector<std::uint8_t>;
 
-constexpr std::uint64_t kReportCycles = 200'000;
+constexpr std::uint64_t kReportCycles = 300'000;
 constexpr std::uint32_t kEndlessLoop = 0x0000'006F;  // j .
 
-constexpr std::uint64_t boot_cycles(std::uint64_t bytes) { return 60'000 + 36 * bytes; }
+constexpr std::uint64_t boot_cycles(std::uint64_t bytes) { return 150'000 + 36 * bytes; }
 
 Bytes bytes_of(const auto& object) {
   Bytes bytes(sizeof object);
@@ -156,4 +156,23 @@ TEST_CASE("The boot ROM enters no image with a bit changed") {
     CAPTURE(bit);
     REQUIRE(message.starts_with("Boot failed: "));
   }
+}
+
+TEST_CASE("The boot ROM takes the spare image only if the first is bad") {
+  const bool first_is_good = GENERATE(true, false);
+  Image first(64), spare(128);
+  Bytes both = first.packed();
+  if (!first_is_good) both.back() ^= 1;
+  both.resize(regs::kFlashSpareFirmwareOffset - regs::kFlashFirmwareOffset);
+  const auto machine = boot_for(joined(both, spare.packed()), boot_cycles(1000));
+  CHECK(machine->read_pc() == (first_is_good ? first : spare).header.entry);
+}
+
+TEST_CASE("With fire 2 held, the boot ROM leaves a good firmware alone") {
+  const auto machine = sim::make_fast_machine();
+  machine->set_buttons(regs::system::kButtonsFire2.mask);
+  machine->boot_from_flash(Image(64).packed());
+  machine->run(kReportCycles);
+  const std::string screen = sim::display::screen_text(machine->next_frame());
+  CHECK(screen.find("Listening on the serial port") != std::string::npos);
 }

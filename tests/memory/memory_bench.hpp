@@ -116,6 +116,7 @@ class MemoryBench {
     std::uint64_t noise = seed;
     for (std::uint8_t& byte : chip.bytes()) byte = (noise = noise * kNoiseMultiplier + 1) >> 56;
     expected_.assign(chip.bytes().begin(), chip.bytes().end());
+    design_.capture_i = 0;
     design_.rst_i = 1;
     edge();
     design_.rst_i = 0;

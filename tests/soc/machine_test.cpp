@@ -102,11 +102,11 @@ TEST_CASE("with no firmware, the LCD says so and the buttons open the CPU page")
   machine->boot_from_flash({});
   machine->set_buttons(sim::display::kCpuPageChord);
   machine->run(sim::display::kRefreshCpuCycles / 2);  // the buttons are debounced
+  machine->halt();
   const sim::Frame frame = machine->next_frame();
-  CHECK(sim::display::screen_text(frame).find("there is no firmware") != std::string::npos);
+  CHECK_THAT(sim::display::screen_text(frame), Catch::Contains("there is no firmware"));
 
   const test::CpuPage shown = test::read_cpu_page(frame);
-  machine->halt();
   CHECK(shown.pc - regs::boot_rom::kBase < regs::boot_rom::kSize);
   for (unsigned index = 0; index < shown.x.size(); ++index) {
     CHECK(shown.x[index] == machine->read_x(index));
@@ -118,8 +118,9 @@ TEST_CASE("from many power-up states, and after a reset in mid-boot, the SoC sta
   CAPTURE(seed);
   const auto machine = sim::make_rtl_machine(seed);
   machine->boot_from_flash({});
-  machine->run(seed * 7 % 300);  // the ROM is reading the flash's ID
+  machine->run((seed - 100) * 11'003);  // at each step of the bring-up
   machine->load(churn());
+  machine->receive();
   CHECK_FALSE(machine->run(60'000, churn().symbol("tohost")));
   machine->halt_and_flush_uart();
 

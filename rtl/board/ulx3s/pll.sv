@@ -1,43 +1,48 @@
 // An ECP5 PLL with three outputs. The input is not divided, which keeps the phase detector above
 // its least rate of 10 MHz.
 module pll #(
-  parameter int InputHz        = 25_000_000,
-  parameter int VcoHz          = 600_000_000,
-  parameter int MainHz         = 100_000_000,  // a multiple of the input, since it is fed back
-  parameter int SecondHz       = 50_000_000,
-  parameter int ShiftedDegrees = 0             // in steps of an eighth of the VCO's period
+  parameter int InputHz       = 25_000_000,
+  parameter int VcoHz         = 600_000_000,
+  parameter int FedBackHz     = 100_000_000,  // a multiple of the input
+  parameter int SecondDivider = 12,           // of the VCO
+  parameter int ThirdDivider  = 6,
+  parameter int ThirdDegrees  = 0,            // a delay, in steps of an eighth of the VCO's period
+  parameter     PhaseSource   = "DISABLED"    // "ENABLED": a pulse of step_n_i adds one such step
 ) (
   input  logic clk_i,
+  input  logic earlier_i,  // steady from 5 ns before a pulse until 5 ns after it
+  input  logic step_n_i,   // a pulse, and the gap after it, last at least four VCO periods
   output logic locked_o,
-  output logic clk_main_o,
+  output logic clk_fed_back_o,
   output logic clk_second_o,
-  output logic clk_shifted_o  // the main clock, delayed
+  output logic clk_third_o
 );
-  localparam int MainDivider = VcoHz / MainHz;
-  localparam int SecondDivider = VcoHz / SecondHz;
-  localparam int ShiftEighths = (ShiftedDegrees * MainDivider * 8 + 180) / 360;
+  localparam int FedBackDivider = VcoHz / FedBackHz;
+  localparam int ShiftEighths = (ThirdDegrees * ThirdDivider * 8 + 180) / 360;
 
   if (VcoHz < 400_000_000 || VcoHz > 800_000_000) $error("The VCO runs at 400 to 800 MHz");
-  if (MainHz % InputHz != 0 || VcoHz % MainHz != 0 || VcoHz % SecondHz != 0) begin : g_bad_rate
+  if (FedBackHz % InputHz != 0 || VcoHz % FedBackHz != 0) begin : g_bad_rate
     $error("The PLL cannot make these rates exactly");
   end
 
   // A coarse phase of one less than the divider is no delay. The attributes set the loop filter.
+  // PHASESEL = 1 names CLKOS2.
   /* verilator lint_off PINCONNECTEMPTY */  // spare outputs
   (* ICP_CURRENT = "12", LPF_RESISTOR = "8", MFG_ENABLE_FILTEROPAMP = "1", MFG_GMCREF_SEL = "2" *)
   EHXPLLL #(
-    .CLKI_DIV(1), .CLKFB_DIV(MainHz / InputHz), .FEEDBK_PATH("CLKOP"),
-    .CLKOP_ENABLE("ENABLED"), .CLKOP_DIV(MainDivider), .CLKOP_CPHASE(MainDivider - 1),
+    .CLKI_DIV(1), .CLKFB_DIV(FedBackHz / InputHz), .FEEDBK_PATH("CLKOP"),
+    .CLKOP_ENABLE("ENABLED"), .CLKOP_DIV(FedBackDivider), .CLKOP_CPHASE(FedBackDivider - 1),
     .CLKOS_ENABLE("ENABLED"), .CLKOS_DIV(SecondDivider), .CLKOS_CPHASE(SecondDivider - 1),
-    .CLKOS2_ENABLE("ENABLED"), .CLKOS2_DIV(MainDivider),
-    .CLKOS2_CPHASE(MainDivider - 1 + ShiftEighths / 8), .CLKOS2_FPHASE(ShiftEighths % 8)
+    .CLKOS2_ENABLE("ENABLED"), .CLKOS2_DIV(ThirdDivider),
+    .CLKOS2_CPHASE(ThirdDivider - 1 + ShiftEighths / 8), .CLKOS2_FPHASE(ShiftEighths % 8),
+    .DPHASE_SOURCE(PhaseSource)
   ) primitive_pll (
-    .CLKI(clk_i), .CLKFB(clk_main_o), .LOCK(locked_o),
-    .CLKOP(clk_main_o), .CLKOS(clk_second_o), .CLKOS2(clk_shifted_o),
+    .CLKI(clk_i), .CLKFB(clk_fed_back_o), .LOCK(locked_o),
+    .CLKOP(clk_fed_back_o), .CLKOS(clk_second_o), .CLKOS2(clk_third_o),
     .CLKOS3(), .INTLOCK(), .REFCLK(), .CLKINTFB(),
     .RST(1'b0), .STDBY(1'b0), .PLLWAKESYNC(1'b0),
-    .PHASESEL0(1'b0), .PHASESEL1(1'b0), .PHASEDIR(1'b1), .PHASESTEP(1'b1), .PHASELOADREG(1'b1),
-    .ENCLKOP(1'b0), .ENCLKOS(1'b0), .ENCLKOS2(1'b0), .ENCLKOS3(1'b0)
+    .PHASESEL0(1'b1), .PHASESEL1(1'b0), .PHASEDIR(earlier_i), .PHASESTEP(step_n_i),
+    .PHASELOADREG(1'b1), .ENCLKOP(1'b0), .ENCLKOS(1'b0), .ENCLKOS2(1'b0), .ENCLKOS3(1'b0)
   );
   /* verilator lint_on PINCONNECTEMPTY */
 endmodule

@@ -19,7 +19,7 @@ module USRMCLK (input USRMCLKI, USRMCLKTS);
 endmodule
 
 module EHXPLLL #(
-  parameter CLKI_DIV = 1, CLKFB_DIV = 1, FEEDBK_PATH = "",
+  parameter CLKI_DIV = 1, CLKFB_DIV = 1, FEEDBK_PATH = "", DPHASE_SOURCE = "",
   parameter CLKOP_ENABLE = "", CLKOP_DIV = 1, CLKOP_CPHASE = 0,
   parameter CLKOS_ENABLE = "", CLKOS_DIV = 1, CLKOS_CPHASE = 0,
   parameter CLKOS2_ENABLE = "", CLKOS2_DIV = 1, CLKOS2_CPHASE = 0, CLKOS2_FPHASE = 0

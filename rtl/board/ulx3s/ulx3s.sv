@@ -2,8 +2,9 @@
 module ulx3s #(
   parameter int Lanes             = 4,
   parameter int CacheBytes        = 16384,
+  parameter int Raster            = display_pkg::RasterSvga,
   parameter int SdramClockDegrees = 240,  // the middle of the window in which reads and writes work
-  parameter bit LcdClockInverted  = 0     // for a panel that samples on the rising edge
+  parameter int LcdClockInverted  = 0     // for a panel that samples on the rising edge
 ) (
   input  logic        clk_25mhz_i,
   input  logic        power_button_n_i,
@@ -42,9 +43,10 @@ module ulx3s #(
   // The timing report takes its clocks' names from these nets.
   (* keep *) logic clk_cpu, clk_ray, clk_sdram, clk_pix, clk_dvi;
   logic rst_cpu, rst_ray, rst_pix;
+  logic [3:0] sdram_phase;
 
-  ulx3s_clocks #(.SdramClockDegrees(SdramClockDegrees)) clocks (
-    .clk_25mhz_i,
+  ulx3s_clocks #(.Raster(Raster), .SdramClockDegrees(SdramClockDegrees)) clocks (
+    .clk_25mhz_i, .sdram_phase_i(sdram_phase),
     .clk_cpu_o(clk_cpu), .clk_ray_o(clk_ray), .clk_sdram_o(clk_sdram),
     .clk_pix_o(clk_pix), .clk_dvi_o(clk_dvi),
     .rst_cpu_o(rst_cpu), .rst_ray_o(rst_ray), .rst_pix_o(rst_pix)
@@ -58,8 +60,8 @@ module ulx3s #(
   display_pkg::video_t video;
 
   /* verilator lint_off PINCONNECTEMPTY */  // no debugger is wired to the CPU
-  soc #(.Lanes(Lanes), .CacheBytes(CacheBytes)) soc (
-    .clk_cpu_i(clk_cpu), .rst_cpu_i(rst_cpu),
+  soc #(.Lanes(Lanes), .CacheBytes(CacheBytes), .Raster(Raster)) soc (
+    .clk_cpu_i(clk_cpu), .rst_cpu_i(rst_cpu), .sdram_phase_o(sdram_phase),
     .buttons_i({buttons_i, !power_button_n_i}), .leds_o, .uart_rx_i, .uart_tx_o,
     .flash_cs_n_o, .flash_sck_o(flash_sck), .flash_mosi_o, .flash_miso_i,
     .debug_request_i('0), .debug_response_o(), .retire_o(),
@@ -85,7 +87,7 @@ module ulx3s #(
   );
   assign sdram_cke_o = 1'b1;
 
-  video_pads #(.LcdClockInverted(LcdClockInverted)) video_pads (
+  video_pads #(.LcdClockInverted(LcdClockInverted != 0)) video_pads (
     .clk_pix_i(clk_pix), .clk_dvi_i(clk_dvi), .rst_pix_i(rst_pix), .video_i(video), .dvi_o,
     .lcd_clk_o, .lcd_de_o, .lcd_hsync_n_o, .lcd_vsync_n_o, .lcd_red_o, .lcd_green_o, .lcd_blue_o
   );

@@ -1,33 +1,49 @@
 // Every clock from the board's 25 MHz, and resets that last until both PLLs have been locked for
 // 128 pixel clocks.
 module ulx3s_clocks #(
+  parameter int Raster            = display_pkg::RasterSvga,
   parameter int SdramClockDegrees = 240
 ) (
-  input  logic clk_25mhz_i,
-  output logic clk_cpu_o,
-  output logic clk_ray_o,
-  output logic clk_sdram_o,  // clk_ray_o, later by SdramClockDegrees
-  output logic clk_pix_o,
-  output logic clk_dvi_o,    // five times clk_pix_o, and in step with it
-  output logic rst_cpu_o,
-  output logic rst_ray_o,
-  output logic rst_pix_o
+  input  logic       clk_25mhz_i,
+  input  logic [3:0] sdram_phase_i,  // on clk_cpu_o; signed, in steps of 7.5 degrees
+  output logic       clk_cpu_o,
+  output logic       clk_ray_o,
+  output logic       clk_sdram_o,    // clk_ray_o, later by SdramClockDegrees and sdram_phase_i
+  output logic       clk_pix_o,
+  output logic       clk_dvi_o,      // five times clk_pix_o, and in step with it
+  output logic       rst_cpu_o,
+  output logic       rst_ray_o,
+  output logic       rst_pix_o
 );
   import regs_pkg::*;
 
-  logic system_locked, video_locked, locked;
+  localparam int SystemVcoHz = 600_000_000;
+  // For a pixel clock of 40, 33.33 or 25 MHz.
+  localparam int VideoVcoHz = Raster == display_pkg::RasterSvga ? 600_000_000 : 500_000_000;
+  localparam int DviDivider = Raster == display_pkg::RasterLcd25 ? 4 : 3;
 
-  pll #(
-    .MainHz(RayHz), .SecondHz(CpuHz), .ShiftedDegrees(SdramClockDegrees)
-  ) system_pll (
-    .clk_i(clk_25mhz_i), .locked_o(system_locked),
-    .clk_main_o(clk_ray_o), .clk_second_o(clk_cpu_o), .clk_shifted_o(clk_sdram_o)
+  if (SystemVcoHz % RayHz != 0 || SystemVcoHz % CpuHz != 0) begin : g_bad_rate
+    $error("The PLL cannot make these rates exactly");
+  end
+
+  logic system_locked, video_locked, locked, step_earlier, step_n;
+
+  phase_stepper stepper (
+    .clk_i(clk_cpu_o), .phase_i(sdram_phase_i), .earlier_o(step_earlier), .step_n_o(step_n)
   );
 
-  /* verilator lint_off PINCONNECTEMPTY */  // video needs no shifted clock
-  pll #(.MainHz(5 * PixelHz), .SecondHz(PixelHz)) video_pll (
-    .clk_i(clk_25mhz_i), .locked_o(video_locked),
-    .clk_main_o(clk_dvi_o), .clk_second_o(clk_pix_o), .clk_shifted_o()
+  pll #(
+    .VcoHz(SystemVcoHz), .FedBackHz(RayHz), .SecondDivider(SystemVcoHz / CpuHz),
+    .ThirdDivider(SystemVcoHz / RayHz), .ThirdDegrees(SdramClockDegrees), .PhaseSource("ENABLED")
+  ) system_pll (
+    .clk_i(clk_25mhz_i), .locked_o(system_locked), .earlier_i(step_earlier), .step_n_i(step_n),
+    .clk_fed_back_o(clk_ray_o), .clk_second_o(clk_cpu_o), .clk_third_o(clk_sdram_o)
+  );
+
+  /* verilator lint_off PINCONNECTEMPTY */  // 166.67 MHz could not be fed back, so a spare clock is
+  pll #(.VcoHz(VideoVcoHz), .SecondDivider(5 * DviDivider), .ThirdDivider(DviDivider)) video_pll (
+    .clk_i(clk_25mhz_i), .locked_o(video_locked), .earlier_i(1'b1), .step_n_i(1'b1),
+    .clk_fed_back_o(), .clk_second_o(clk_pix_o), .clk_third_o(clk_dvi_o)
   );
   /* verilator lint_on PINCONNECTEMPTY */
 

@@ -41,6 +41,7 @@ int main() {
   timer::set_alarm(0);
   asm volatile("csrw mie, %0; csrs mstatus, %1" : : "r"(kTimerEnable), "r"(kGlobalEnable));
 
+  for (unsigned cell = 0; cell < 8; ++cell) mmio::write32(regs::text::kCell + 4 * cell, 0);
   std::uint32_t state = 1;
   for (unsigned round = 0; round < kRounds; ++round) {
     state = stir(state);
