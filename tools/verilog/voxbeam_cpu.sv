@@ -40,7 +40,8 @@ module voxbeam_cpu #(
     .bus_request_o({io_valid_o, io_write_o, io_address_o, io_strobe_o, io_wdata_o}),
     .bus_response_i({io_error_i, io_rdata_i}),
     .ram_request_o(ram_request), .ram_response_i(ram_response),
-    .probe_index_i('0), .probe_o(), .debug_request_i('0), .debug_response_o(), .retire_o());
+    .probe_index_i('0), .probe_o(), .brake_i('0), .brake_o(), .view_i('0), .view_o(),
+    .peek_i('0), .peek_o(), .debug_request_i('0), .debug_response_o(), .retire_o());
   /* verilator lint_on PINCONNECTEMPTY */
 
   cpu_memory_bridge bridge (

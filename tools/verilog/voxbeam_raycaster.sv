@@ -35,11 +35,13 @@ module voxbeam_raycaster #(
   assign {fetch_valid_o, fetch_line_o} = {fetch.valid, fetch.line};
   assign {store_valid_o, store_line_o, store_wdata_o} = {store.valid, store.line, store.wdata};
 
+  /* verilator lint_off PINCONNECTEMPTY */  // the counters are registers too
   raycaster #(.Lanes(Lanes), .Width(Width), .Height(Height)) raycaster (
     .io_i('{valid: io_valid_i, write: io_write_i, offset: io_offset_i, strobe: '1, wdata: io_wdata_i}),
     .fetch_request_o(fetch),
     .fetch_response_i('{ready: fetch_ready_i, wnext: 1'b0, rvalid: fetch_rvalid_i, rdata: fetch_rdata_i}),
     .store_request_o(store),
     .store_response_i('{ready: store_ready_i, wnext: store_wnext_i, rvalid: 1'b0, rdata: '0}),
-    .*);
+    .counters_o(), .*);
+  /* verilator lint_on PINCONNECTEMPTY */
 endmodule
