@@ -205,4 +205,22 @@ std::vector<BenchView> bench_views(std::uint32_t seed) {
           scout.find("cave-mouth", &Scout::cave_mouth)};
 }
 
+std::vector<BenchView> bench_views(const engine::WorldSettings& world,
+                                   const std::optional<engine::storage::Place>& place) {
+  constexpr std::array kNames{"turn-0",   "turn-30",  "turn-60",  "turn-90",
+                              "turn-120", "turn-150", "turn-180", "turn-210",
+                              "turn-240", "turn-270", "turn-300", "turn-330"};
+  const engine::Terrain terrain(world, 0);
+  if (terrain == engine::Terrain(world.seed)) return bench_views(world.seed);
+  Camera camera =
+      engine::arrive(terrain, place ? engine::Teleport{place->camera, place->above_surface}
+                                    : engine::starting_view(terrain, engine::kGreatestView));
+  std::vector<BenchView> views;
+  for (const char* name : kNames) {
+    views.push_back({name, camera});
+    camera.turn(engine::degrees(30), 0);
+  }
+  return views;
+}
+
 }  // namespace host

@@ -2,10 +2,13 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <string_view>
 #include <vector>
 
 #include "engine/camera.hpp"
+#include "engine/storage/records.hpp"
+#include "engine/world_settings.hpp"
 
 namespace host {
 
@@ -16,5 +19,9 @@ struct BenchView {
 
 // The same names in the same order for every seed.
 std::vector<BenchView> bench_views(std::uint32_t seed);
+// Those, if the world has the default terrain. Other terrain may have no such places, so its views
+// turn once round the player's `place`, or round the starting view.
+std::vector<BenchView> bench_views(const engine::WorldSettings& world,
+                                   const std::optional<engine::storage::Place>& place);
 
 }  // namespace host

@@ -70,7 +70,16 @@ void reconcile(const CLI::App& command, Options& options) {
   if (given("--seed") && options.load_snapshot) {
     throw CLI::ValidationError("--seed", "the snapshot has its own world");
   }
+  if (given("world") && options.load_snapshot) {
+    throw CLI::ValidationError("--load-snapshot", "it has its own world, so leave out WORLD");
+  }
+  if (given("world") && given("--seed") && !options.new_seed) {
+    throw CLI::ValidationError("--seed", "WORLD has its own; 'voxbeam new' takes a seed");
+  }
 }
+
+// For a command that runs no machine.
+constexpr const char* kNoModel = "";
 
 // Declares one command's options. Each method adds one option or a group of them.
 class Command {
@@ -85,14 +94,17 @@ class Command {
       reconcile(command, invocation.options);
       invocation.command = function;
     });
-    choice("--model", {"fast", "rtl"},
-           fmt::format("The SystemC virtual platform, or the RTL cycle by cycle (default {})",
-                       default_model),
-           [&o = options_](int index) { o.model = index == 0 ? "fast" : "rtl"; });
+    if (default_model != kNoModel) {
+      choice("--model", {"fast", "rtl"},
+             fmt::format("The SystemC virtual platform, or the RTL cycle by cycle (default {})",
+                         default_model),
+             [&o = options_](int index) { o.model = index == 0 ? "fast" : "rtl"; });
+    }
     app_.add_flag("--json", options_.json, "Print the results as one JSON object");
   }
 
   Command& game() {
+    file("world", "WORLD", "A world's file. Without one, nothing is saved", options_.world);
     value("--seed", "N", fmt::format("The world to generate (default {})", options_.seed),
           [&o = options_](auto& text) { o.seed = parse_number<std::uint32_t>(text, 0); });
     value("--view", "N", fmt::format("View distance in blocks (default {})", options_.view),
@@ -107,6 +119,15 @@ class Command {
            });
     return file("--firmware", "FILE.elf", "Run this instead of the built-in game",
                 options_.firmware);
+  }
+
+  // For a command that makes a world's file.
+  Command& creation(const std::string& when = "") {
+    value("--seed", "N", fmt::format("The terrain's seed{} (default {})", when, options_.seed),
+          [&o = options_](auto& text) { o.new_seed = parse_number<std::uint32_t>(text, 0); });
+    file("--config", "FILE.toml", "The terrain's settings" + when, options_.config);
+    app_.add_flag("--force", options_.force, "Replace a file that exists");
+    return *this;
   }
 
   Command& camera() {
@@ -250,6 +271,25 @@ void add_commands(CLI::App& app, Invocation& invocation) {
       .instruments()
       .progress()
       .example("crash.elf --max-cycles 100000 --overlay cpu --screen registers.png");
+
+  Command(app, invocation, "new", new_world, "Create a world's file", kNoModel)
+      .file("world", "WORLD", "Its name, usually ending in .vxb", o.world)
+      .required()
+      .creation()
+      .example("home.vxb --seed 7");
+
+  Command(app, invocation, "info", info, "Check a file and describe it", kNoModel)
+      .file("file", "FILE", "A world", o.world)
+      .required()
+      .example("home.vxb --json");
+
+  Command(app, invocation, "recover", recover, "Copy what is intact in a damaged world", kNoModel)
+      .file("world", "WORLD", "The damaged file, which is left as it is", o.world)
+      .required()
+      .file("output,-o,--output", "OUT.vxb", "The new file", o.output)
+      .required()
+      .creation(", if the world has lost its own")
+      .example("home.vxb rescued.vxb");
 }
 
 // CLI11 reports what is missing before what it did not understand, which is usually the cause.
@@ -262,7 +302,7 @@ std::string explain(const CLI::App& app, const CLI::ParseError& error) {
     const char* const other = commands.empty() ? "unknown command" : "unexpected argument";
     cause = fmt::format("{} '{}'", word.starts_with('-') ? "unknown option" : other, word);
   } else if (commands.empty()) {
-    cause = "give a command: play, render, bench or exec";
+    cause = "give a command: play, render, new or another";
   }
   return fmt::format("{} (see 'voxbeam {}--help')", cause,
                      commands.empty() ? "" : commands.front()->get_name() + " ");

@@ -1,5 +1,6 @@
 // The voxbeam program: runs one command, and turns a failure into one line and an exit status.
 #include <algorithm>
+#include <csignal>
 #include <cstdio>
 #include <exception>
 #include <string>
@@ -20,6 +21,7 @@ int fail(const std::exception& error, int status) {
 }  // namespace
 
 int main(int argc, char** argv) {
+  std::signal(SIGXFSZ, SIG_IGN);  // a limit on files' sizes is reported as a full disk is
   try {
     const auto [command, options] = host::parse_command_line(argc, argv);
     const int status = command != nullptr ? command(options) : host::kExitSuccess;

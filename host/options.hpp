@@ -18,6 +18,7 @@ struct Options {
   bool json = false;
 
   // The game.
+  OptionalPath world;  // or the file that new, info or recover is about
   OptionalPath firmware;
   std::uint32_t seed = engine::kDefaultSeed;
   std::uint16_t view = engine::kGreatestView;
@@ -53,6 +54,11 @@ struct Options {
   OptionalPath program;
   OptionalPath uart_input;
   std::optional<std::uint64_t> max_cycles;
+
+  // new and recover.
+  std::optional<std::uint32_t> new_seed;
+  OptionalPath config;
+  bool force = false;
 
   // bench.
   OptionalPath pictures;

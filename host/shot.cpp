@@ -52,8 +52,10 @@ Shot run_game(Session& session, const ShotPlan& plan, Instruments& instruments) 
 
 }  // namespace
 
-Shot take_shot(const sim::Program& game, const ShotPlan& plan, Instruments& instruments) {
+Shot take_shot(const sim::Program& game, const GameWorld& world, const ShotPlan& plan,
+               Instruments& instruments) {
   Session session = instruments.start_game(game, plan.settings, plan.camera);
+  world.load_into(session.machine().flash_chip());
   try {
     return run_game(session, plan, instruments);
   } catch (const std::runtime_error& error) {

@@ -6,6 +6,7 @@
 #include <string>
 
 #include "engine/messages.hpp"
+#include "host/game_world.hpp"
 #include "host/instruments.hpp"
 #include "host/script.hpp"
 #include "sim/display/frame.hpp"
@@ -36,6 +37,7 @@ struct Shot {
 
 // The terrain always loads on the fast model. The RTL takes over with its frame buffers scrambled,
 // and draws while the display scans one of them out and the CPU runs the game.
-Shot take_shot(const sim::Program& game, const ShotPlan& plan, Instruments& instruments);
+Shot take_shot(const sim::Program& game, const GameWorld& world, const ShotPlan& plan,
+               Instruments& instruments);
 
 }  // namespace host

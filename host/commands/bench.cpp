@@ -154,9 +154,11 @@ Json describe(const Options& options, const Results& results) {
 
 }  // namespace
 
-int bench(const Options& options) {
+int bench(const Options& given) {
+  const GameWorld world(given, GameWorld::Use::kLook);
+  const Options options = world.with_its_seed(given);
   const sim::Program game = load_firmware(options);
-  const std::vector<BenchView> views = bench_views(options.seed);
+  const std::vector<BenchView> views = bench_views(world.settings(), world.place());
   Pictures pictures(options.pictures, views);
   Instruments instruments(options, game);
   // With --json, the table is the progress report.
@@ -166,7 +168,7 @@ int bench(const Options& options) {
 
   Results results;
   for (const BenchView& view : views) {
-    results.last = take_shot(game,
+    results.last = take_shot(game, world,
                              {.firmware = options.firmware,
                               .model = options.model,
                               .settings = options.settings(true, engine::Overlay::kNone),

@@ -15,5 +15,8 @@ int play(const Options& options);
 int render(const Options& options);
 int bench(const Options& options);
 int exec(const Options& options);
+int new_world(const Options& options);
+int info(const Options& options);
+int recover(const Options& options);
 
 }  // namespace host

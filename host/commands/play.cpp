@@ -31,16 +31,19 @@ void print_report(const Player& player, double seconds) {
 }
 
 std::string recording_heading(const Options& options) {
-  const std::string start =
-      options.load_snapshot ? "--load-snapshot" : fmt::format("--seed {}", options.seed);
+  const std::string start = options.world           ? options.world->filename().string()
+                            : options.load_snapshot ? "--load-snapshot"
+                                                    : fmt::format("--seed {}", options.seed);
   return fmt::format("# Recorded by voxbeam play {} --view {}{}\n", start, options.view,
                      options.camera ? " and a --camera" : "");
 }
 
 }  // namespace
 
-int play(const Options& options) {
+int play(const Options& given) {
   const Stopwatch stopwatch;
+  GameWorld world(given, GameWorld::Use::kPlay);
+  const Options options = world.with_its_seed(given);
   const sim::Program game = load_firmware(options);
   ScreenFiles screen(options);
   Tape tape(read_script(options.script), options.record.has_value());
@@ -49,7 +52,7 @@ int play(const Options& options) {
 
   Window window;
   Instruments instruments(options, game);
-  Simulation simulation(options, game, instruments, tape);
+  Simulation simulation(options, game, world, instruments, tape);
   Player player(window, simulation, stopwatch);
   while (player.step()) {
     if (options.seconds && stopwatch.seconds() >= *options.seconds) break;

@@ -34,7 +34,9 @@ Json describe(const ShotPlan& plan, const Shot& shot) {
 
 }  // namespace
 
-int render(const Options& options) {
+int render(const Options& given) {
+  const GameWorld world(given, GameWorld::Use::kLook);
+  const Options options = world.with_its_seed(given);
   const sim::Program game = load_firmware(options);
   const ShotPlan plan{.firmware = options.firmware,
                       .model = options.model,
@@ -44,7 +46,7 @@ int render(const Options& options) {
   ScreenFiles screen(options);
   Instruments instruments(options, game);
 
-  const Shot shot = take_shot(game, plan, instruments);
+  const Shot shot = take_shot(game, world, plan, instruments);
   screen.save(shot.frame.value());
   instruments.report();
   if (options.json) print_json(describe(plan, shot));

@@ -44,15 +44,17 @@ Simulation::Wishes first_wishes(const Options& options) {
 
 }  // namespace
 
-Simulation::Simulation(const Options& options, const sim::Program& game, Instruments& instruments,
-                       Tape& tape)
+Simulation::Simulation(const Options& options, const sim::Program& game, GameWorld& world,
+                       Instruments& instruments, Tape& tape)
     : wishes_(first_wishes(options)),
+      world_(world),
       instruments_(instruments),
       tape_(tape),
       session_(instruments.start_game(game, wishes_.settings, options.camera)),
       thread_([this, settle = options.model != "fast"](const std::stop_token& stop) {
         try {
           wish([this](Wishes& wishes) { wishes.settings.seed = session_.settings().seed; });
+          world_.load_into(session_.machine().flash_chip());
           if (settle) load_terrain();
           run(stop);
         } catch (...) {
@@ -66,6 +68,8 @@ void Simulation::finish() {
   thread_.join();
   if (failure_) std::rethrow_exception(failure_);
   instruments_.finish(session_.machine(), 0, session_.conversation());
+  world_.keep_saves(session_.machine().flash_chip());
+  world_.close();
 }
 
 Simulation::View Simulation::next_view(const View& seen, std::chrono::milliseconds longest) {
@@ -175,6 +179,7 @@ std::uint64_t Simulation::next_slice() {
 void Simulation::run_slice() {
   const std::uint64_t start = session_.machine().cycles(), slice = next_slice();
   session_.run(slice);
+  world_.keep_saves(session_.machine().flash_chip());
   const std::uint64_t cycles = session_.machine().cycles() - start;
   tap_cycles_left_ -= std::min(tap_cycles_left_, cycles);
   tape_.pass(cycles);

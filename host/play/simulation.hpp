@@ -12,6 +12,7 @@
 #include <string>
 #include <thread>
 
+#include "host/game_world.hpp"
 #include "host/instruments.hpp"
 #include "host/options.hpp"
 #include "host/play/button_queue.hpp"
@@ -52,10 +53,10 @@ class Simulation {
   };
 
   // The game always starts on the fast model. For the RTL it loads its terrain there first.
-  Simulation(const Options& options, const sim::Program& game, Instruments& instruments,
-             Tape& tape);
+  Simulation(const Options& options, const sim::Program& game, GameWorld& world,
+             Instruments& instruments, Tape& tape);
 
-  // Stops the thread, and lets the instruments have the machine.
+  // Stops the thread, lets the instruments have the machine, and saves the world.
   void finish();
 
   // Calls `change` on the wishes, under the lock.
@@ -91,6 +92,7 @@ class Simulation {
   std::exception_ptr failure_;
 
   // The simulation's own.
+  GameWorld& world_;
   Instruments& instruments_;
   Tape& tape_;
   Session session_;

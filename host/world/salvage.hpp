@@ -1,0 +1,23 @@
+// Finds what is intact in a world file that Reader refuses.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <vector>
+
+#include "host/world/reader.hpp"
+
+namespace host::world {
+
+struct Salvage {
+  // In the order of their keys: the last intact copy of each, if this release can use it. Block
+  // types and designs are numbered without gaps, so plain ones stand in for any that are lost.
+  std::vector<Record> records;
+  // How much of the file's records could not be read. Only an intact header tells.
+  std::optional<std::uint64_t> lost_bytes;
+};
+
+// Safe with any bytes, which must outlive the result. It needs neither the header nor the index.
+Salvage salvage(Bytes file);
+
+}  // namespace host::world

@@ -1,0 +1,38 @@
+// A world's file while it is played: locked, and growing by one save after another.
+#pragma once
+
+#include <filesystem>
+#include <memory>
+#include <span>
+#include <string>
+
+#include "host/world/disk.hpp"
+#include "host/world/reader.hpp"
+
+namespace host::world {
+
+// Whenever the program stops, and whatever it throws, the file is a sound world that holds every
+// save for which add() has returned.
+class SaveFile {
+ public:
+  // Writes nothing. Throws as Reader does, or if another program is writing the world.
+  explicit SaveFile(const std::filesystem::path& path);
+
+  std::string name() const { return path_; }
+  Reader read() const { return Reader(path_); }
+  // All of them or none. An empty payload removes its key.
+  void add(std::span<const Record> records);
+  void replace(const Reader& world);
+  // Drops the records that later saves have replaced. It gives up quietly if the disk has no room.
+  void compact();
+
+ private:
+  void read_header();
+
+  std::filesystem::path path_;
+  std::shared_ptr<WorldLock> lock_;
+  engine::storage::FileHeader header_;
+  std::uint64_t compact_at_ = 0;  // a length
+};
+
+}  // namespace host::world
