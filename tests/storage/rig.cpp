@@ -18,11 +18,13 @@ Contents merged(Contents world, const Contents& changes) {
   return world;
 }
 
-Image file_of(const Contents& world) {
+std::vector<host::world::Record> records_of(const Contents& world) {
   std::vector<host::world::Record> records;
   for (const auto& [key, payload] : world) records.push_back({key, payload});
-  return host::world::assemble(records, "test");
+  return records;
 }
+
+Image file_of(const Contents& world) { return host::world::assemble(records_of(world), "test"); }
 
 Contents contents_of(const host::world::Reader& world) {
   Contents contents;

@@ -26,6 +26,7 @@ using Contents = std::map<Key, Image>;
 
 Image noise(std::mt19937& random, std::size_t bytes);
 Contents merged(Contents world, const Contents& changes);
+std::vector<host::world::Record> records_of(const Contents& world);
 Image file_of(const Contents& world);
 Contents contents_of(const host::world::Reader& world);
 // `count` chunks in columns of four, with up to `most_bytes` in each.
