@@ -18,6 +18,7 @@ RESOURCES = {
 }
 DVI_CLOCKS_PER_PIXEL = 5
 DVI_CLOCKS_TO_CROSS = 2  # what dvi_serialiser allows its symbols
+EXIT_TOO_SLOW = 3  # place.sh then tries another seed
 
 
 @dataclass(frozen=True)
@@ -39,18 +40,23 @@ def wanted_clocks(memory_map: Path, pixel_mhz: float | None) -> dict[str, float]
     }
 
 
-def faults(clocks: list[Clock], wanted: dict[str, float]) -> Iterator[str]:
+def wrong_constraints(clocks: list[Clock], wanted: dict[str, float]) -> Iterator[str]:
     for clock in clocks:
         mhz = next((mhz for name, mhz in wanted.items() if name in clock.net), None)
         if mhz is None:
             yield f"{clock.net} is a clock with no known rate"
         elif not math.isclose(clock.constraint_mhz, mhz, rel_tol=1e-3):
             yield f"{clock.net} is constrained to {clock.constraint_mhz:.1f} MHz, not {mhz:g}"
-        elif clock.achieved_mhz < mhz:
-            yield f"{clock.net} reaches {clock.achieved_mhz:.2f} MHz and needs {mhz:g}"
     for name in wanted:
         if not any(name in clock.net for clock in clocks):
             yield f"{name} was not timed"
+
+
+def slow_clocks(clocks: list[Clock]) -> Iterator[str]:
+    for clock in clocks:
+        if clock.achieved_mhz < clock.constraint_mhz:
+            reached = f"{clock.net} reaches {clock.achieved_mhz:.2f} MHz"
+            yield f"{reached} and needs {clock.constraint_mhz:.4g}"
 
 
 def slow_crossings(paths: list[dict[str, Any]], dvi_mhz: float) -> Iterator[str]:
@@ -88,17 +94,16 @@ def main() -> None:
             for net, rates in sorted(report["fmax"].items())
         ]
         summary = "\n".join(table(report["utilization"], clocks))
-        found = [
-            *faults(clocks, wanted),
-            *slow_crossings(report["critical_paths"], wanted["clk_dvi"]),
-        ]
+        wrong = list(wrong_constraints(clocks, wanted))
+        slow = [*slow_clocks(clocks), *slow_crossings(report["critical_paths"], wanted["clk_dvi"])]
     except (OSError, ValueError, KeyError) as error:
         sys.exit(f"{arguments.report}: not a readable nextpnr report ({error})")
 
-    if found or not arguments.quiet:
+    if wrong or slow or not arguments.quiet:
         print(summary, flush=True)
-    if found:
-        sys.exit(f"{arguments.report}: {'; '.join(found)}")
+    if wrong or slow:
+        print(f"{arguments.report}: {'; '.join(wrong + slow)}", file=sys.stderr)
+        sys.exit(1 if wrong else EXIT_TOO_SLOW)
 
 
 if __name__ == "__main__":

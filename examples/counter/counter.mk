@@ -32,7 +32,7 @@ example: ## Simulate the character driver alone, and write build/counter/counter
 
 example-bitstream: $(COUNTER_PAGE) ## Build that example for a board, in build/counter/BOARD
 	$(Q)$(MAKE) bitstream $(COUNTER_OVERRIDES) BOARD_BUILD=$(COUNTER_BUILD)/$(BOARD) \
-	    BITSTREAM=$(COUNTER_BUILD)/$(BOARD)/counter.bit REPORT_FLAGS='--without clk_cpu clk_ray'
+	    BITSTREAM=$(COUNTER_BUILD)/$(BOARD)/counter.bit REPORT_FLAGS='--without clk_ray'
 
 # The SoC's packages are read too, and the example leaves their constants unused.
 lint-rtl: lint-example

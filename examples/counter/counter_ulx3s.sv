@@ -16,14 +16,16 @@ module counter_ulx3s (
   output logic       program_n_o
 );
   // The timing report takes its clocks' names from these nets.
-  (* keep *) logic clk_pix, clk_dvi;
+  /* verilator lint_off UNUSEDSIGNAL */  // clk_cpu drives nothing outside `clocks`
+  (* keep *) logic clk_cpu, clk_pix, clk_dvi;
+  /* verilator lint_on UNUSEDSIGNAL */
   logic rst_pix;
   display_pkg::video_t video;
 
   /* verilator lint_off PINCONNECTEMPTY */  // only the video clocks are needed
   ulx3s_clocks clocks (
-    .clk_25mhz_i, .sdram_phase_i('0), .clk_pix_o(clk_pix), .clk_dvi_o(clk_dvi), .rst_pix_o(rst_pix),
-    .clk_cpu_o(), .clk_ray_o(), .clk_sdram_o(), .rst_cpu_o(), .rst_ray_o());
+    .clk_25mhz_i, .sdram_phase_i('0), .clk_cpu_o(clk_cpu), .clk_pix_o(clk_pix), .clk_dvi_o(clk_dvi),
+    .rst_pix_o(rst_pix), .clk_ray_o(), .clk_sdram_o(), .rst_cpu_o(), .rst_ray_o());
   /* verilator lint_on PINCONNECTEMPTY */
 
   counter_screen screen (
