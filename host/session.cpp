@@ -79,7 +79,10 @@ void Session::play(const ScriptStep& step) {
   if (step.turn_right != 0 || step.turn_up != 0) {
     send(engine::Input{.turn_right = step.turn_right, .turn_up = step.turn_up});
   }
-  if (step.controls != 0) send(engine::Replay{step.controls, step.ticks});
+  // The game must also hear that these were let go.
+  const bool was_building = std::exchange(
+      building_, (step.controls & (engine::control::kDig | engine::control::kPlace)) != 0);
+  if (step.controls != 0 || was_building) send(engine::Replay{step.controls, step.ticks});
   machine_->set_buttons(step.buttons);
 }
 

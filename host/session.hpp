@@ -79,6 +79,7 @@ class Session {
   std::string line_;   // the part of the console's last line that has arrived
   std::string fault_;  // why the game has stopped, if it has
   std::uint8_t sequence_ = 0;
+  bool building_ = false;  // the last step played held dig or place
 };
 
 }  // namespace host

@@ -38,7 +38,7 @@ inline constexpr Controls kTurnLeft = 1 << 7;
 inline constexpr Controls kTurnRight = 1 << 8;
 inline constexpr Controls kLookUp = 1 << 9;
 inline constexpr Controls kLookDown = 1 << 10;
-inline constexpr Controls kDig = 1 << 11;  // a flying camera ignores these two
+inline constexpr Controls kDig = 1 << 11;  // these two are for the hands, not the camera
 inline constexpr Controls kPlace = 1 << 12;
 }  // namespace control
 

@@ -44,6 +44,9 @@ class Chunk {
   static constexpr int kIndexBits = 6;
   static constexpr unsigned kIndexMask = (1 << kIndexBits) - 1;
   static_assert(kNaturalTypes <= 1 << kIndexBits);
+  static constexpr Cell cell_at(unsigned place, Kind kind) {
+    return static_cast<Cell>(static_cast<unsigned>(kind) << kIndexBits | place);
+  }
 
   // The 16 cells above one another, lowest first.
   struct alignas(16) Pillar {
@@ -71,11 +74,10 @@ class Chunk {
   }
   // For any block but air. Only a chunk with a source may have more than fit.
   [[gnu::cold, gnu::noinline]] Cell add_to_palette(Block block, Kind kind) {
-    const unsigned kind_bits = static_cast<unsigned>(kind) << kIndexBits;
     overflowed_ = palette_size_ == palette_.size();
-    if (overflowed_) return static_cast<Cell>(kind_bits);
+    if (overflowed_) return cell_at(0, kind);
     palette_[palette_size_] = block;
-    return static_cast<Cell>(kind_bits | palette_size_++);
+    return cell_at(palette_size_++, kind);
   }
   // At most one in each pillar.
   void plant_flower(Int3 at, Block petals) {

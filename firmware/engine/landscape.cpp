@@ -45,7 +45,8 @@ Landscape::Landscape(const Terrain& terrain)
       ranges_(derive_seed(terrain.seed, 4), scaled(2300, terrain.mountain_scale, kRidges[0].size)),
       forest_(derive_seed(terrain.seed, 8), scaled(260, terrain.biome_scale, 330)),
       warmth_(derive_seed(terrain.seed, 9), terrain.biome_scale),
-      climate_(derive_seed(terrain.seed, 15), 12 * terrain.biome_scale) {
+      climate_(derive_seed(terrain.seed, 15), 12 * terrain.biome_scale),
+      temperate_reach_(8 * terrain.biome_scale) {
   const auto cook = [&](const Recipes& recipes, int count, unsigned scale, int height) {
     Octaves octaves;
     for (int i = 0; i < count; ++i) {
@@ -95,7 +96,9 @@ Range Landscape::bounds() const {
 }
 
 Site Landscape::at(int x, int z) const {
-  const int climate = climate_.at(x, z) * 256 >> kNoiseBits;
+  // The climate is mildest at the origin, so that every game begins among woods and meadows.
+  const int distance = std::min(std::max(std::abs(x), std::abs(z)), temperate_reach_);
+  const int climate = (climate_.at(x, z) * 256 >> kNoiseBits) * distance / temperate_reach_;
   const int drought = std::max(climate - Site::kExtreme + 40, 0) * 20;
   return {.height = height(x, z),
           .forest = 150 + (forest_.at(x, z) * 520 >> kNoiseBits) - drought,

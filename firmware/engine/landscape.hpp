@@ -50,6 +50,7 @@ class Landscape {
   Noise2 forest_;
   Noise2 warmth_;
   Noise2 climate_;
+  int temperate_reach_;  // in blocks
 };
 
 }  // namespace engine

@@ -12,6 +12,9 @@ template <>
 constexpr std::uint64_t kGreatest<bool> = 1;
 template <>
 constexpr auto kGreatest<Overlay> = static_cast<std::uint64_t>(Overlay::kCpu);
+template <>
+constexpr auto kGreatest<storage::SaveState> =
+    static_cast<std::uint64_t>(storage::SaveState::kFailed);
 
 class Writer {
  public:

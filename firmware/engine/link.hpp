@@ -15,7 +15,7 @@
 
 namespace engine::link {
 
-inline constexpr std::size_t kLongestBody = 80;
+inline constexpr std::size_t kLongestBody = 112;
 
 struct Packet {
   std::uint8_t sequence = 0;

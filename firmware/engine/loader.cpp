@@ -1,41 +1,18 @@
 #include "engine/loader.hpp"
 
 #include <algorithm>
-#include <cstdlib>
-#include <memory>
+#include <utility>
 
 namespace engine {
 namespace {
 
-// One layer of chunks stays absent on each axis, which leaves this many each side of the eye's.
-constexpr int kReach = Window::kSide / 2 - 1;
-constexpr int kVerticalReach = Window::kLayers / 2 - 1;
-
-// Nothing stands this high, so a ring spends no layers above it unless the eye is there.
-constexpr int kSky = 512;
+constexpr int kReach = Extent::kReach;
+// The sky begins here until something is found to stand higher.
+constexpr int kLowestSky = 512;
 constexpr std::size_t kLeastMaterialBytesPerRing = 512 * 1024;
 
-struct Offset {
-  std::int8_t x;
-  std::int8_t z;
-  constexpr int squared() const { return x * x + z * z; }
-};
-
-constexpr auto kNearestFirst = [] {
-  std::array<Offset, (2 * kReach + 1) * (2 * kReach + 1)> offsets{};
-  auto* next = offsets.data();
-  for (std::int8_t z = -kReach; z <= kReach; ++z) {
-    for (std::int8_t x = -kReach; x <= kReach; ++x) *next++ = {x, z};
-  }
-  std::ranges::sort(offsets, {}, [](Offset at) { return (at.squared() * 16 + at.z) * 16 + at.x; });
-  return offsets;
-}();
-
-constexpr unsigned layer_bit(int y) { return 1U << (y & (Window::kLayers - 1)); }
-
-constexpr int place_in_ring(const ChunkAddress& address) {
-  return (address.at.z & (Window::kSide - 1)) * Window::kSide +
-         (address.at.x & (Window::kSide - 1));
+constexpr int place_in_ring(int x, int z) {
+  return (z & (Window::kSide - 1)) * Window::kSide + (x & (Window::kSide - 1));
 }
 
 // The coordinate within kReach + 1 of `centre` that wraps to `wrapped`.
@@ -45,22 +22,6 @@ constexpr int unwrap(int wrapped, int centre) {
 
 }  // namespace
 
-bool Loader::Extent::holds_column(int x, int z) const {
-  const int across = std::abs(x - centre.x), along = std::abs(z - centre.z);
-  if (across > kReach || along > kReach) return false;
-  // The eye may be anywhere in its chunk, so only the chunks in between count as distance.
-  const int gap_x = std::max(across - 1, 0), gap_z = std::max(along - 1, 0);
-  return gap_x * gap_x + gap_z * gap_z < radius_squared;
-}
-
-unsigned Loader::Extent::layers_shared_with(const Extent& other) const {
-  unsigned layers = 0;
-  for (int y = std::max(lowest, other.lowest); y <= std::min(highest, other.highest); ++y) {
-    layers |= layer_bit(y);
-  }
-  return layers;
-}
-
 int Loader::rings_that_fit(std::size_t bytes) {
   constexpr std::size_t kPerRing = kColumnsPerRing * sizeof(Column) + kLeastMaterialBytesPerRing;
   int rings = kMostRings;
@@ -68,57 +29,97 @@ int Loader::rings_that_fit(std::size_t bytes) {
   return rings;
 }
 
-Loader::Loader(Arena& arena, int rings)
-    : ring_count_(rings),
-      columns_(arena.take<Column>(rings * kColumnsPerRing)),
-      window_(arena, rings) {}
+Loader::Loader(Arena& arena, storage::Store& store, OpenChunks& edited, const BlockTable& types)
+    : edited_(edited),
+      types_(types),
+      ring_count_(rings_that_fit(arena.bytes_left())),
+      columns_(arena.take<Column>(ring_count_ * kColumnsPerRing)),
+      window_(arena, ring_count_),
+      job_(store, types),
+      edit_packer_(types) {}
 
 Loader::Stack& Loader::stack_of(const ChunkAddress& address) {
-  return rings_[address.ring].stacks[place_in_ring(address)];
+  return rings_[address.ring].stacks[place_in_ring(address.at.x, address.at.z)];
 }
 
 Column& Loader::column_of(const ChunkAddress& address) {
-  return columns_[address.ring * kColumnsPerRing + place_in_ring(address)];
+  return columns_[address.ring * kColumnsPerRing + place_in_ring(address.at.x, address.at.z)];
 }
 
-int Loader::top() const { return std::ranges::max(rings_, {}, &Ring::top).top; }
+int Loader::top() const {
+  return std::max(std::ranges::max_element(rings_, {}, &Ring::top)->top, built_top_);
+}
+
+int Loader::whole_reach() const {
+  constexpr int kChunks = kFarthestChecked / kChunkSide;
+  const auto gap = [](int eye, int chunk) {
+    return std::max({chunk * kChunkSide - eye - 1, eye - (chunk + 1) * kChunkSide, 0});
+  };
+  const Ring& ring = rings_[0];
+  const Int3& centre = ring.extent.centre;
+  int reach = kFarthestChecked;
+  for (int z = centre.z - kChunks; z <= centre.z + kChunks; ++z) {
+    for (int x = centre.x - kChunks; x <= centre.x + kChunks; ++x) {
+      const Stack& stack = ring.stacks[place_in_ring(x, z)];
+      if ((stack.handled ^ stack.refused) == ring.layers || !ring.extent.holds_column(x, z))
+        continue;
+      reach = std::min(reach, std::max(gap(eye_.x, x), gap(eye_.z, z)));
+    }
+  }
+  return reach;
+}
+
+// Between frames.
+
+void Loader::restart(const Terrain& terrain) {
+  next_terrain_ = terrain;
+  job_.cancel();
+  idle_ = false;
+}
 
 void Loader::follow(const Focus& focus) {
-  if (focus != focus_) refocus(focus);
+  if (next_terrain_) empty_window(*next_terrain_);
+  if (edits_unshown_) show_edits();
+  refocus(focus);
   window_.publish();
+  unpublished_ = false;
+}
+
+void Loader::empty_window(const Terrain& terrain) {
+  for (int ring = 0; ring < ring_count_; ++ring) move_ring(ring, {});
+  job_.set_terrain(terrain);
+  window_.set_types(types_);
+  sky_ = kLowestSky;
+  built_top_ = INT_MIN;
+  view_ = 0;
+  next_terrain_.reset();
 }
 
 void Loader::refocus(const Focus& focus) {
-  if (focus.seed != focus_.seed) {
-    for (int ring = 0; ring < ring_count_; ++ring) move_ring(ring, {});
-    std::construct_at(&survey_, focus.seed);
-    std::construct_at(&generator_, focus.seed);
+  if (std::exchange(heading_, heading_of(focus.yaw)) != heading_of(focus.yaw) && !idle_) {
+    for (Ring& ring : rings_) ring.cursor = 0;
   }
-  focus_ = focus;
-  view_ = std::min(focus.view, kReach * kChunkSide << (ring_count_ - 1));
+  const int view = std::min(focus.view, kReach * kChunkSide << (ring_count_ - 1));
+  const int sky = std::max(sky_, top());
+  if (focus.eye == eye_ && view == view_ && sky == sky_) return;
+  eye_ = focus.eye;
+  view_ = view;
+  sky_ = sky;
   // A ring is flatter than it is wide, so its height decides whether it covers the view.
   last_ring_ = 0;
-  while (last_ring_ < ring_count_ - 1 && view_ > kVerticalReach * kChunkSide << last_ring_) {
+  while (last_ring_ < ring_count_ - 1 && view_ > Extent::kVerticalReach * kChunkSide
+                                                     << last_ring_) {
     ++last_ring_;
   }
-  for (int ring = 0; ring < ring_count_; ++ring) move_ring(ring, extent_for(ring, focus.eye));
-}
-
-Loader::Extent Loader::extent_for(int ring, Int3 eye) const {
-  if (ring > last_ring_) return {};
-  const int shift = kChunkBits + ring;
-  const Int3 centre = ChunkAddress::holding(eye, ring).at;
-  const int layers = ((view_ - 1) >> shift) + 1;
-  const int above =
-      std::clamp(((kSky - 1) >> shift) - centre.y, 0, std::min(layers, kVerticalReach));
-  const int below = std::min(layers, 2 * kVerticalReach - above);
-  return {centre, ((view_ * view_ - 1) >> 2 * shift) + 1, centre.y - below, centre.y + above};
+  for (int ring = 0; ring < ring_count_; ++ring) {
+    move_ring(ring, ring <= last_ring_ ? Extent::round(eye_, view_, sky_, ring) : Extent{});
+  }
 }
 
 void Loader::move_ring(int ring_number, const Extent& extent) {
   Ring& ring = rings_[ring_number];
   if (extent == ring.extent) return;
-  if (job_address_.ring == ring_number) job_ = Job::kNone;
+  if (job_.address().ring == ring_number && !extent.holds(job_.address().at)) job_.cancel();
 
   const unsigned kept_layers = extent.layers_shared_with(ring.extent);
   ring.top = INT_MIN;
@@ -128,7 +129,8 @@ void Loader::move_ring(int ring_number, const Extent& extent) {
     const int x = unwrap(place % Window::kSide, ring.extent.centre.x);
     const int z = unwrap(place / Window::kSide, ring.extent.centre.z);
     stack.surveyed = extent.holds_column(x, z);
-    if (stack.surveyed) ring.top = std::max(ring.top, stack.top << ring_number);
+    if (!stack.surveyed) stack.top = INT_MIN;
+    ring.top = std::max(ring.top, stack.top);
     const unsigned leaving = stack.handled & ~(stack.surveyed ? kept_layers : 0);
     for (int y = 0; leaving >> y != 0; ++y) {
       if ((leaving & layer_bit(y)) != 0) window_.evict({ring_number, {x, y, z}});
@@ -140,42 +142,68 @@ void Loader::move_ring(int ring_number, const Extent& extent) {
   ring.extent = extent;
   ring.layers = extent.layers_shared_with(extent);
   ring.cursor = 0;
+  idle_ = false;
 }
 
+// The finest ring's are all shown at once. The others lie behind it, and can take turns.
+void Loader::show_edits() {
+  bool coarse_shown = false;
+  edits_unshown_ = false;
+  for (OpenChunk& chunk : edited_.all()) {
+    if (!chunk.unshown) continue;
+    if (chunk.address.ring > 0 && std::exchange(coarse_shown, true)) {
+      edits_unshown_ = true;
+      continue;
+    }
+    replace(chunk);
+    chunk.unshown = false;
+  }
+}
+
+void Loader::replace(const OpenChunk& edited) {
+  const ChunkAddress& address = edited.address;
+  if (address.ring == 0) built_top_ = std::max(built_top_, (address.at.y + 1) * kChunkSide);
+  if (job_.address() == address) job_.cancel();
+  Stack& stack = stack_of(address);
+  const unsigned layer = layer_bit(address.at.y);
+  if (!rings_[address.ring].extent.holds(address.at) || (stack.handled & layer) == 0) return;
+  window_.evict(address);
+  stack.refused &= ~layer;
+  edit_packer_.start(*edited.data);
+  while (!edit_packer_.step()) {
+  }
+  admit(address, std::nullopt, edit_packer_.chunk());
+}
+
+// At any time.
+
 bool Loader::step() {
-  switch (job_) {
-    case Job::kNone: return start_job();
-    case Job::kSurvey:
-      if (survey_.step()) {
-        Stack& stack = stack_of(job_address_);
-        stack.surveyed = true;
-        stack.top = static_cast<std::int16_t>(std::max(column_of(job_address_).top, -9999));
-        int& top = rings_[job_address_.ring].top;
-        top = std::max(top, stack.top << job_address_.ring);
-        job_ = Job::kNone;
-      }
+  if (idle_ || next_terrain_) return false;
+  if (!job_.active()) {
+    idle_ = !start_job();
+    return !idle_;
+  }
+  const ChunkAddress& address = job_.address();
+  switch (job_.step()) {
+    case LoadJob::Result::kWorking: break;
+    case LoadJob::Result::kSurveyed:
+      stack_of(address).surveyed = true;
+      if (const int top = column_of(address).top; top != Column::kNothing) raise_top(address, top);
       break;
-    case Job::kGenerate:
-      if (generator_.step()) job_ = Job::kStore;
-      break;
-    case Job::kStore:
-      store_generated();
-      job_ = Job::kNone;
-      break;
+    case LoadJob::Result::kGenerated: ++chunks_generated_; [[fallthrough]];
+    case LoadJob::Result::kLoaded: admit(address, job_.filling(), job_.chunk()); break;
   }
   return true;
 }
 
-std::optional<ChunkAddress> Loader::nearest_incomplete_column(int ring_number) {
+std::optional<ChunkAddress> Loader::most_urgent_column(int ring_number) {
   Ring& ring = rings_[ring_number];
   if (ring.layers == 0) return std::nullopt;
-  for (; ring.cursor < kNearestFirst.size(); ++ring.cursor) {
-    const Int3& centre = ring.extent.centre;
-    const Offset offset = kNearestFirst[ring.cursor];
-    const ChunkAddress address{ring_number, {centre.x + offset.x, centre.y, centre.z + offset.z}};
-    if (stack_of(address).handled != ring.layers &&
-        ring.extent.holds_column(address.at.x, address.at.z)) {
-      return address;
+  const Int3& centre = ring.extent.centre;
+  for (const auto order = load_order(heading_); ring.cursor < order.size(); ++ring.cursor) {
+    const int x = centre.x + order[ring.cursor].x, z = centre.z + order[ring.cursor].z;
+    if (ring.stacks[place_in_ring(x, z)].handled != ring.layers && ring.extent.holds_column(x, z)) {
+      return ChunkAddress{ring_number, {x, centre.y, z}};
     }
   }
   return std::nullopt;
@@ -187,9 +215,9 @@ bool Loader::start_job() {
   std::optional<ChunkAddress> best;
   int best_rank = INT_MAX;
   for (int ring = 0; ring <= last_ring_; ++ring) {
-    const std::optional<ChunkAddress> address = nearest_incomplete_column(ring);
+    const std::optional<ChunkAddress> address = most_urgent_column(ring);
     if (!address) continue;
-    const int rank = kNearestFirst[rings_[ring].cursor].squared() * (ring == last_ring_ ? 1 : 3);
+    const int rank = load_order(heading_)[rings_[ring].cursor].rank * (ring == last_ring_ ? 1 : 3);
     if (rank >= best_rank) continue;
     best = address;
     best_rank = rank;
@@ -198,45 +226,51 @@ bool Loader::start_job() {
   return best.has_value();
 }
 
-// Works up and down from the eye's layer, as far as the first chunk that takes real work.
+// Works up and down from the eye's layer, as far as the first chunk that takes real work. An edit
+// in RAM comes before the store, and the store before the generator.
 void Loader::start_on_column(ChunkAddress address) {
-  Stack& stack = stack_of(address);
+  const Stack& stack = stack_of(address);
   Column& column = column_of(address);
-  if (!stack.surveyed) {
-    survey_.start(address, column);
-    job_ = Job::kSurvey;
-    job_address_ = address;
-    return;
-  }
+  if (!stack.surveyed) return job_.survey(address, column);
+
   const Extent& extent = rings_[address.ring].extent;
+  address.at.y = extent.lowest;
+  const std::optional<storage::Heights> stored = edited_.stored_above(address);
+  if (!stored) return;
+  if (!stored->empty()) {
+    const int ceiling = kWorldReach >> (kChunkBits + address.ring);
+    raise_top(address, (std::clamp(stored->highest, -ceiling, ceiling) + 1) * kChunkSide);
+  }
+  const std::uint32_t unsaved = edited_.unsaved_above(address);
+
   for (int turn = 0; turn < 2 * Window::kLayers; ++turn) {
     const int y = extent.centre.y + (turn % 2 == 0 ? turn / 2 : -(turn + 1) / 2);
     if (y < extent.lowest || y > extent.highest || (stack.handled & layer_bit(y)) != 0) continue;
     address.at.y = y;
-    const std::optional<Block> filling = generator_.obvious_filling(address, column);
-    if (!filling) {
-      generator_.start(address, column);
-      job_ = Job::kGenerate;
-      job_address_ = address;
-      return;
-    }
-    window_.store(address, *filling);
-    stack.handled |= layer_bit(y);
+    const std::uint32_t bit = 1U << (y - extent.lowest);
+    if ((unsaved & bit) != 0) return job_.copy(address, *edited_.ask_for(address)->data);
+    if ((stored->mask & bit) != 0) return job_.read(address, edited_.dimension(), column);
+    const std::optional<Block> filling = job_.generator().obvious_filling(address, column);
+    if (!filling) return job_.generate(address, column);
+    ++chunks_generated_;
+    admit(address, filling, job_.chunk());
   }
 }
 
-void Loader::store_generated() {
-  Stack& stack = stack_of(job_address_);
-  stack.handled |= layer_bit(job_address_.at.y);
-  if (const std::optional<Block> filling = generator_.filling()) {
-    window_.store(job_address_, *filling);
-  } else if (!window_.store(job_address_, generator_.chunk())) {
-    if (job_address_.ring == last_ring_) {
-      window_.store_plain(job_address_, generator_.chunk());
-    } else {
-      stack.refused |= layer_bit(job_address_.at.y);
-    }
-  }
+void Loader::raise_top(const ChunkAddress& address, int cells) {
+  int& top = stack_of(address).top;
+  top = std::max(top, cells << address.ring);
+  rings_[address.ring].top = std::max(rings_[address.ring].top, top);
+}
+
+void Loader::admit(const ChunkAddress& address, std::optional<Block> filling, const Chunk& chunk) {
+  Stack& stack = stack_of(address);
+  stack.handled |= layer_bit(address.at.y);
+  unpublished_ = true;
+  if (filling) return window_.store(address, *filling);
+  if (window_.store(address, chunk)) return;
+  if (address.ring == last_ring_) return window_.store_plain(address, chunk);
+  stack.refused |= layer_bit(address.at.y);
 }
 
 }  // namespace engine

@@ -8,6 +8,8 @@
 #include <variant>
 
 #include "engine/camera.hpp"
+#include "engine/content.hpp"
+#include "engine/storage/store.hpp"
 #include "engine/world_settings.hpp"
 
 namespace engine {
@@ -18,7 +20,7 @@ inline constexpr std::string_view kFaultPrefix = "Stopped: ";
 
 enum class Overlay : std::uint8_t { kNone, kHud, kCpu };
 
-// A new seed starts a new world, at its own starting view.
+// A new seed starts a new world, at its own starting view, unless the flash has a world.
 struct Settings {
   std::uint32_t seed = kDefaultSeed;
   std::uint16_t view = kGreatestView;  // in blocks
@@ -69,6 +71,22 @@ struct Draw {
   void fields(auto&& visit) { visit(frames); }
 };
 
+// Puts a cube, or air, in a cell. It is acknowledged once it is made, or has been refused.
+struct Edit {
+  Int3 at;
+  Block block = kAir;
+
+  friend bool operator==(const Edit&, const Edit&) = default;
+  void fields(auto&& visit) { visit(at.x, at.y, at.z, block); }
+};
+
+// Saves the edits and the player's place. It is acknowledged once they are in the flash, or
+// Status::saving says why not.
+struct Save {
+  friend bool operator==(const Save&, const Save&) = default;
+  void fields(auto&& /*visit*/) {}
+};
+
 // The raycaster's counters after a frame.
 struct FrameCost {
   std::uint32_t cycles = 0;
@@ -80,8 +98,8 @@ struct FrameCost {
   friend bool operator==(const FrameCost&, const FrameCost&) = default;
 };
 
-// From the game: four times a second, after every message but Input, when streaming settles, and
-// when the last frame of a Draw is done.
+// From the game: four times a second, after every message but Input, when streaming settles, when a
+// save begins or ends, and when the last frame of a Draw is done.
 struct Status {
   std::uint8_t acknowledged = 0;  // the sequence number of the last packet obeyed
   Camera camera;
@@ -94,16 +112,25 @@ struct Status {
   std::uint16_t frames = 0;  // drawn since the game started; it wraps
   FrameCost last_frame;
 
+  // The counts here wrap too.
+  storage::SaveState saving = storage::SaveState::kSaved;
+  std::uint16_t edits = 0;        // cells changed
+  std::uint16_t edits_saved = 0;  // the first so many of those are in the flash
+  std::uint16_t late_frames = 0;  // shown a refresh later than the raycaster's own time allowed
+  std::uint8_t whole_reach = 0;   // the least Loader::whole_reach() since the last status
+  std::uint32_t chunks_generated = 0;
+
   friend bool operator==(const Status&, const Status&) = default;
   void fields(auto&& visit) {
     auto& [x, y, z] = camera.position;
     auto& [cycles, passes, retries, fills, hits] = last_frame;
     visit(acknowledged, x, y, z, camera.yaw, camera.pitch, view, settled, chunks, drawing,
-          frames_per_second, lanes, frames, cycles, passes, retries, fills, hits);
+          frames_per_second, lanes, frames, cycles, passes, retries, fills, hits, saving, edits,
+          edits_saved, late_frames, whole_reach, chunks_generated);
   }
 };
 
 // A message's place in this list is its type on the wire, so new ones go last.
-using Message = std::variant<Status, Settings, Teleport, Input, Replay, Draw>;
+using Message = std::variant<Status, Settings, Teleport, Input, Replay, Draw, Edit, Save>;
 
 }  // namespace engine

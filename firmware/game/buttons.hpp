@@ -1,4 +1,4 @@
-// Flying with the board's four arrows and two fire buttons.
+// Flying and building with the board's four arrows and two fire buttons.
 #pragma once
 
 #include <array>
@@ -18,9 +18,9 @@ constexpr engine::Controls controls_for(std::uint32_t buttons) {
   };
   constexpr std::array<Arrows, 4> kShifts{{
       {kForward, kBack, kTurnLeft, kTurnRight},
-      {kLookUp, kLookDown, kTurnLeft, kTurnRight},               // with fire 1
-      {kJump, kSink, kLeft, kRight},                             // with fire 2
-      {kForward | kFast, kBack | kFast, kTurnLeft, kTurnRight},  // with both
+      {kLookUp, kLookDown, kTurnLeft, kTurnRight},      // with fire 1
+      {kJump, kSink, kLeft, kRight},                    // with fire 2
+      {kForward | kFast, kBack | kFast, kDig, kPlace},  // with both
   }};
   const Arrows& arrows = kShifts[kButtonsFire1.get(buttons) + 2 * kButtonsFire2.get(buttons)];
   return static_cast<engine::Controls>(

@@ -1,10 +1,10 @@
 #include "game/game.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include "drivers/interrupts.hpp"
 #include "drivers/timer.hpp"
-#include "engine/viewpoint.hpp"
 #include "game/buttons.hpp"
 #include "game/scene.hpp"
 #include "game/serial.hpp"
@@ -14,48 +14,59 @@ namespace {
 
 using engine::Draw;
 using engine::kTicksPerSecond;
+using Allowance = engine::World::Allowance;
 
 constexpr unsigned kTicksPerReport = kTicksPerSecond / 4;
 // After a longer hold-up, such as a debugger's, the clock starts afresh instead of catching up.
 constexpr unsigned kMostLateTicks = 8;
 // Four seconds: far longer than any turn of the main loop.
 constexpr std::uint32_t kWatchdogRefreshes = 240;
+// The least time between saves: with edits to save, and with only the player's place.
+constexpr unsigned kTicksPerSave = kTicksPerSecond / 2;
+constexpr unsigned kTicksPerIdleSave = 10 * kTicksPerSecond;
+// For waiting on what has no interrupt: the flash, and a vertical blank without a flip.
+constexpr unsigned kNapsPerTick = 64;
 
 }  // namespace
 
-Game::Game(Presenter& presenter, engine::Arena& arena, int rings)
+Game::Game(Presenter& presenter, engine::World& world)
     : presenter_(presenter),
-      loader_(arena, rings),
+      world_(world),
+      budget_(mmio::read32(regs::system::kCpuHz)),
       cycles_per_tick_(mmio::read32(regs::system::kCpuHz) / kTicksPerSecond) {
   status_.lanes = static_cast<std::uint8_t>(mmio::read32(regs::system::kLanes));
-  describe_world(loader_.window(), mmio::write32);
+  describe_world(world_.loader().window(), mmio::write32);
   obey(settings_);
 }
 
-// Nothing in the loop takes long, so the raycaster is never left waiting for the loader.
 void Game::run() {
   hear_first_messages();
   next_tick_ = timer::now();
   while (true) {
     hear_messages();
     keep_time();
+    const bool acting = !hands_.finish(world_) || unfinished_;
     mmio::write32(regs::debugger::kWatchdog, kWatchdogRefreshes);
 
     const bool between_frames = presenter_.poll() != Presenter::State::kDrawing;
-    if (between_frames) loader_.follow({settings_.seed, camera().block(), settings_.view});
+    if (between_frames) world_.follow({camera().block(), settings_.view, camera().yaw});
     if (presenter_.state() == Presenter::State::kReady && frames_to_start_ > 0) start_frame();
 
-    const bool streaming = loader_.step();
-    const bool settled = !streaming && (between_frames || status_.settled);
-    report_due_ = report_due_ || settled != status_.settled || drawing() != status_.drawing;
-    status_.settled = settled;
+    const Allowance allowance = drawing() ? budget_.allowance() : Allowance::kLong;
+    const bool worked = world_.step(allowance);
+    watch_for_news(between_frames);
     if (report_due_) report();
 
-    if (!serial::transmit() && !streaming) {
-      timer::set_alarm(next_tick_);
-      interrupts::sleep_unless(serial::has_input, presenter_.awaited_events());
+    if (!serial::transmit() && !worked) {
+      rest(acting || world_.saver().busy() || (allowance == Allowance::kNone && !status_.settled));
     }
   }
+}
+
+void Game::rest(bool briefly) {
+  const std::uint64_t nap = timer::now() + cycles_per_tick_ / kNapsPerTick;
+  timer::set_alarm(briefly ? std::min(nap, next_tick_) : next_tick_);
+  interrupts::sleep_unless(serial::has_input, presenter_.awaited_events());
 }
 
 // A host may have sent its settings already, or may answer the greeting with them. Waiting for the
@@ -72,49 +83,81 @@ void Game::hear_first_messages() {
 }
 
 void Game::hear_messages() {
-  if (!serial::has_input()) return;
-  while (const auto packet = serial::receive()) {
-    if (std::holds_alternative<engine::Status>(packet->message)) continue;
-    std::visit([this](const auto& message) { obey(message); }, packet->message);
-    status_.acknowledged = packet->sequence;
-    if (std::holds_alternative<engine::Input>(packet->message)) continue;
+  while (unfinished_ || (serial::has_input() && (unfinished_ = serial::receive()))) {
+    if (!std::visit([this](auto& message) { return obey(message); }, unfinished_->message)) return;
+    const engine::link::Packet packet = *std::exchange(unfinished_, std::nullopt);
+    if (std::holds_alternative<engine::Status>(packet.message)) continue;
+    status_.acknowledged = packet.sequence;
+    if (std::holds_alternative<engine::Input>(packet.message)) continue;
     status_.settled = false;  // until the loader has had a look
     report_due_ = true;
   }
 }
 
-void Game::obey(const engine::Settings& settings) {
-  if (settings.seed != settings_.seed) camera_.reset();
+bool Game::obey(const engine::Settings& settings) {
+  if (world_.choose_seed(settings.seed)) camera_.reset();
   settings_ = settings;
   settings_.view = std::clamp(settings.view, engine::kLeastView, engine::kGreatestView);
   mmio::write32(regs::display::kControl,
                 regs::display::kControlText.put(settings.overlay != engine::Overlay::kNone) |
                     regs::display::kControlCpuPage.put(settings.overlay == engine::Overlay::kCpu));
+  return true;
 }
 
-void Game::obey(const engine::Teleport& teleport) {
-  camera_ = engine::arrive(settings_.seed, teleport);
+bool Game::obey(const engine::Teleport& teleport) {
+  camera_ = world_.arrive(teleport);
+  return true;
 }
 
-void Game::obey(const engine::Input& input) {
+bool Game::obey(const engine::Input& input) {
   host_controls_ = input.controls;
   camera().turn(input.turn_right, input.turn_up);
+  return true;
 }
 
-void Game::obey(const engine::Replay& replay) {
-  for (unsigned tick = 0; tick < replay.ticks; ++tick) camera().fly(replay.controls);
+bool Game::obey(engine::Replay& replay) {
+  for (; replayed_hands_.finish(world_); --replay.ticks) {
+    if (replay.ticks == 0) return true;
+    camera().fly(replay.controls);
+    replayed_hands_.tick(replay.controls, camera());
+  }
+  return false;
 }
 
-void Game::obey(const Draw& draw) {
+bool Game::obey(const Draw& draw) {
+  if (frames_to_start_ == 0) presenter_.pause();
   frames_to_start_ = draw.frames;
   status_.frames_per_second = 0;
+  return true;
+}
+
+bool Game::obey(const engine::Edit& edit) {
+  return world_.set(edit.at, {edit.block}) != engine::EditResult::kNotYet;
+}
+
+bool Game::obey(const engine::Save&) {
+  if (!awaiting_save_) save();
+  awaiting_save_ = world_.saver().busy();
+  return !awaiting_save_;
 }
 
 engine::Camera& Game::camera() {
-  if (!camera_) {
-    camera_ = engine::arrive(settings_.seed, engine::starting_view(settings_.seed, settings_.view));
-  }
+  if (!camera_) camera_ = world_.arrive(world_.start(settings_.view));
   return *camera_;
+}
+
+void Game::save() {
+  world_.set_player(camera());
+  world_.save();
+  ticks_since_save_ = 0;
+  edits_at_save_ = world_.edits();
+}
+
+bool Game::save_now() {
+  for (save(); world_.saver().busy(); world_.step()) {
+    mmio::write32(regs::debugger::kWatchdog, kWatchdogRefreshes);
+  }
+  return world_.edits() == world_.saver().edits_saved();
 }
 
 void Game::keep_time() {
@@ -124,7 +167,12 @@ void Game::keep_time() {
 }
 
 void Game::tick() {
-  camera().fly(host_controls_ | controls_for(mmio::read32(regs::system::kButtons)));
+  const engine::Controls controls =
+      host_controls_ | controls_for(mmio::read32(regs::system::kButtons));
+  camera().fly(controls);
+  hands_.tick(controls, camera());
+  const bool edited = world_.edits() != edits_at_save_;
+  if (++ticks_since_save_ >= (edited ? kTicksPerSave : kTicksPerIdleSave)) save();
   if (++ticks_ % kTicksPerReport == 0) report_due_ = true;
   if (ticks_ % kTicksPerSecond != 0) return;
 
@@ -136,8 +184,11 @@ void Game::tick() {
 }
 
 void Game::start_frame() {
-  describe_view(camera(), loader_, settings_.native, mmio::write32);
+  describe_view(camera(), world_.loader(), settings_.native, mmio::write32);
   presenter_.draw(settings_.native);
+  if (!world_.settled()) {
+    status_.whole_reach = std::min<int>(status_.whole_reach, world_.loader().whole_reach());
+  }
   if (frames_to_start_ != Draw::kForever) --frames_to_start_;
 }
 
@@ -145,15 +196,29 @@ bool Game::drawing() const {
   return frames_to_start_ > 0 || presenter_.state() == Presenter::State::kDrawing;
 }
 
+void Game::watch_for_news(bool between_frames) {
+  const auto update = [this](auto& reported, auto now) {
+    if (std::exchange(reported, now) != now) report_due_ = true;
+  };
+  update(status_.settled, world_.settled() && (between_frames || status_.settled));
+  update(status_.drawing, drawing());
+  update(status_.saving, world_.saver().state());
+  update(status_.edits_saved, world_.saver().edits_saved());
+}
+
 void Game::report() {
+  const engine::Loader& loader = world_.loader();
   status_.camera = camera();
-  status_.view = static_cast<std::uint16_t>(loader_.view());
-  status_.chunks = static_cast<std::uint16_t>(loader_.window().chunks_present());
-  status_.drawing = drawing();
+  status_.view = static_cast<std::uint16_t>(loader.view());
+  status_.chunks = static_cast<std::uint16_t>(loader.window().chunks_present());
+  status_.chunks_generated = loader.chunks_generated();
+  status_.edits = world_.edits();
+  status_.late_frames = static_cast<std::uint16_t>(presenter_.late_frames());
   status_.last_frame = presenter_.last_cost();
   status_.frames = static_cast<std::uint16_t>(presenter_.frames_drawn());
-  status_line_.show(status_, settings_.native);
+  status_line_.show(status_, settings_.native, world_.notice());
   serial::send(status_);
+  status_.whole_reach = engine::Loader::kFarthestChecked;
   report_due_ = false;
 }
 

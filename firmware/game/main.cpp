@@ -1,6 +1,8 @@
 // Lays the SDRAM out, however much there is of it, and starts the game.
 #include <cstdint>
+#include <memory>
 
+#include "drivers/flash.hpp"
 #include "drivers/mmio.hpp"
 #include "drivers/text.hpp"
 #include "game/game.hpp"
@@ -19,14 +21,15 @@ int main() {
   const std::uint32_t end = regs::ram::kBase + mmio::read32(regs::system::kRamBytes);
   engine::Arena arena({free_ram_start, end - start}, start);
 
-  const std::size_t pictures = game::Presenter::kBytes;
-  const int rings =
-      engine::Loader::rings_that_fit(std::max(arena.bytes_left(), pictures) - pictures);
-  if (rings == 0) {
+  const std::size_t own = game::Presenter::kBytes + sizeof(engine::World);
+  if (engine::World::rings_that_fit(std::max(arena.bytes_left(), own) - own) == 0) {
     game::report_fault("the SDRAM is too small");
     return 1;
   }
   game::Presenter presenter(arena);
-  game::Game game(presenter, arena, rings);
+  flash::Chip chip;
+  engine::World& world = *std::construct_at(arena.take<engine::World>(1).data(), chip, arena);
+  world.open();
+  game::Game game(presenter, world);
   game.run();
 }

@@ -48,6 +48,14 @@ void Presenter::flip() {
   ++frames_drawn_;
   last_cost_ = {mmio::read32(ray::kCycles), mmio::read32(ray::kPasses), mmio::read32(ray::kRetries),
                 mmio::read32(ray::kFills), mmio::read32(ray::kHits)};
+  judge_lateness();
+}
+
+void Presenter::judge_lateness() {
+  const std::uint32_t now = mmio::read32(display::kRefreshes);
+  const std::uint32_t refresh = mmio::read32(regs::system::kRayHz) / engine::kTicksPerSecond;
+  if (shown_at_ && now - *shown_at_ > last_cost_.cycles / refresh + 1) ++late_frames_;
+  shown_at_ = now;
 }
 
 std::uint32_t Presenter::awaited_events() const {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 
 #include "engine/arena.hpp"
 #include "engine/messages.hpp"
@@ -26,18 +27,26 @@ class Presenter {
   // The bits of system.irq_pending that tell when poll() has something to do.
   std::uint32_t awaited_events() const;
 
+  // The next frame is not expected to follow straight on.
+  void pause() { shown_at_.reset(); }
+
+  // Frames that were shown a refresh later than the raycaster's own time would have allowed.
+  unsigned late_frames() const { return late_frames_; }
   State state() const { return state_; }
   unsigned frames_drawn() const { return frames_drawn_; }
   const engine::FrameCost& last_cost() const { return last_cost_; }
 
  private:
   void flip();
+  void judge_lateness();
 
   std::uint32_t front_;
   std::uint32_t back_;
   State state_ = State::kReady;
   bool native_ = false;
   unsigned frames_drawn_ = 0;
+  unsigned late_frames_ = 0;
+  std::optional<std::uint32_t> shown_at_;  // display.refreshes when the last frame was handed over
   engine::FrameCost last_cost_;
 };
 

@@ -49,8 +49,9 @@ void describe_view(const engine::Camera& camera, const engine::Loader& loader, b
   const int view = loader.view();
   const int headroom = std::clamp((loader.top() >> 3) - (camera.block().y >> 3), 0, 127);
   write(r::kLimits, r::kLimitsView.put(view) | r::kLimitsHeadroom.put(headroom));
-  // The fog is complete just as rays give up, so the edge of the view never shows.
-  const int fog_start = view * 3 / 8, fog_depth = view - fog_start;
+  // In a short view the fog is complete just as rays give up, to hide the edge. In a long one it
+  // leaves a sixth of the farthest things, which would else be traced and never seen.
+  const int fog_start = view * 3 / 8, fog_depth = view + std::max(view - 400, 0) / 4 - fog_start;
   const int density = std::min((0x1'0000 + fog_depth - 1) / fog_depth, 0xFFFF);
   write(r::kFog, r::kFogStart.put(fog_start) | r::kFogDensity.put(density));
 }

@@ -60,7 +60,8 @@ void Player::handle(const SDL_Event& event) {
     case SDL_WINDOWEVENT: stale_ = true; break;
     case SDL_KEYDOWN:
     case SDL_KEYUP: handle_key(event.key); break;
-    case SDL_MOUSEBUTTONDOWN: SDL_SetRelativeMouseMode(SDL_TRUE); break;
+    case SDL_MOUSEBUTTONDOWN:
+    case SDL_MOUSEBUTTONUP: handle_button(event.button); break;
     case SDL_MOUSEMOTION:
       if (SDL_GetRelativeMouseMode() == SDL_TRUE) look(event.motion.xrel, event.motion.yrel);
       break;
@@ -91,6 +92,19 @@ void Player::handle_key(const SDL_KeyboardEvent& event) {
     wishes.tapped |= tapped;
     wishes.buttons.change(held.buttons);
   });
+}
+
+// The first click only takes hold of the mouse. After that its buttons stand for two keys.
+void Player::handle_button(const SDL_MouseButtonEvent& event) {
+  const bool down = event.type == SDL_MOUSEBUTTONDOWN;
+  if (down && SDL_GetRelativeMouseMode() == SDL_FALSE) {
+    SDL_SetRelativeMouseMode(SDL_TRUE);
+  } else if (event.button == SDL_BUTTON_LEFT || event.button == SDL_BUTTON_RIGHT) {
+    SDL_KeyboardEvent key{};
+    key.type = down ? SDL_KEYDOWN : SDL_KEYUP;
+    key.keysym.scancode = event.button == SDL_BUTTON_LEFT ? SDL_SCANCODE_Q : SDL_SCANCODE_E;
+    handle_key(key);
+  }
 }
 
 void Player::look(int right, int down) {

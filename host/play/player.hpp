@@ -27,6 +27,7 @@ class Player {
  private:
   void handle(const SDL_Event& event);
   void handle_key(const SDL_KeyboardEvent& event);
+  void handle_button(const SDL_MouseButtonEvent& event);
   void look(int right, int down);
   void act(Action action);
   void pause(bool paused, std::uint64_t cycles_to_run);

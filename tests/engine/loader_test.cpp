@@ -1,7 +1,9 @@
 // The encoder, the window and the loader, judged by what the raycaster would read.
 #include <algorithm>
+#include <cmath>
 #include <cstdlib>
 #include <memory>
+#include <numbers>
 #include <random>
 
 #include "engine/probe.hpp"
@@ -11,21 +13,21 @@
 namespace {
 
 using namespace engine;
-using test::World;
+using TestWorld = test::World;
 
 Int3 offset_of(const ChunkAddress& chunk, Int3 eye) {
   const Int3 centre = ChunkAddress::holding(eye, chunk.ring).at;
   return {chunk.at.x - centre.x, chunk.at.y - centre.y, chunk.at.z - centre.z};
 }
 
-std::vector<ChunkAddress> present_chunks(const World& world, Int3 eye) {
+std::vector<ChunkAddress> present_chunks(const TestWorld& world, Int3 eye) {
   std::vector<ChunkAddress> chunks = test::slots_round(eye);
   std::erase_if(chunks, [reader = world.reader()](auto& chunk) { return !reader.present(chunk); });
   return chunks;
 }
 
 // Whether each cell is the generator's, and below the top that the loader claims.
-bool is_correct(const World& world, std::uint32_t seed, const ChunkAddress& chunk) {
+bool is_correct(const TestWorld& world, std::uint32_t seed, const ChunkAddress& chunk) {
   Probe probe(seed, chunk.ring);
   const test::WindowReader reader = world.reader();
   for (unsigned n = 0; n < 4096; ++n) {
@@ -39,22 +41,7 @@ bool is_correct(const World& world, std::uint32_t seed, const ChunkAddress& chun
   return true;
 }
 
-struct Picture {
-  std::vector<std::uint8_t> bytes;
-  std::uint32_t hits;
-  bool operator==(const Picture&) const = default;
-};
-
-Picture draw(World& world, Int3 eye, Angle pitch) {
-  const Camera camera{
-      {eye.x * kOneBlock, eye.y * kOneBlock, eye.z * kOneBlock}, degrees(30), pitch};
-  game::describe_view(camera, world.loader, false,
-                      [&](auto at, auto value) { world.registers[at] = value; });
-  const std::uint32_t hits = sim::raycast::draw_frame(world.registers, world.ram).hits;
-  return {{world.ram.begin(), world.ram.begin() + World::kPictureBytes / 4}, hits};
-}
-
-constexpr std::uint32_t kRays = 400 * 240;
+constexpr std::uint32_t kRays = TestWorld::kRays;
 
 }  // namespace
 
@@ -90,32 +77,36 @@ TEST_CASE("a chunk reads back the same in the uniform, palette and direct forms"
   CHECK(window.material_bytes() == 0);
 }
 
-TEST_CASE("each ring fills nearest first, and there is a picture long before they are full") {
-  const auto world = std::make_unique<World>();
-  const Focus focus{11, {-5, Probe(11).surface(-5, 900) + 20, 900}, 800};
+TEST_CASE(
+    "each ring fills nearest first, ahead before behind, and there is a picture long before they "
+    "are full") {
+  const auto world = std::make_unique<TestWorld>();
+  const test::Outlook focus{11, {-5, Probe(11).surface(-5, 900) + 20, 900}, 800, degrees(90)};
   const std::vector<ChunkAddress> slots = test::slots_round(focus.eye);
   std::vector<bool> seen(slots.size());
   std::array<int, kMostRings> reached{};
   int steps = 0, chunks = 0;
   std::uint32_t early_hits = 0;
-  for (world->loader.follow(focus); world->loader.step(); ++steps) {
-    world->loader.follow(focus);
-    if (steps == 2000) early_hits = draw(*world, focus.eye, degrees(-10)).hits;
+  for (world->follow(focus); world->step(); ++steps) {
+    world->follow(focus);
+    if (steps == 2000) early_hits = world->draw(focus.eye, degrees(-10), focus.yaw).hits;
     const int before = std::exchange(chunks, world->loader.window().chunks_present());
     const test::WindowReader reader = world->reader();
     for (std::size_t i = 0; i < slots.size() && chunks != before; ++i) {
       if (seen[i] || !reader.present(slots[i])) continue;
       seen[i] = true;
       const Int3 offset = offset_of(slots[i], focus.eye);
-      const int distance = offset.x * offset.x + offset.z * offset.z;
+      const int squared = offset.x * offset.x + offset.z * offset.z;
+      const bool ahead = std::atan2(std::abs(offset.z), offset.x) < 67.5 * std::numbers::pi / 180;
+      const int distance = ahead || squared <= 2 ? squared : 3 * squared;
       if (distance < reached[slots[i].ring]) FAIL("a nearer chunk came later, at step " << steps);
       reached[slots[i].ring] = distance;
     }
   }
-  CHECK(reached[0] == 2 * 7 * 7);
+  CHECK(reached[0] == 3 * 2 * 7 * 7);
   CHECK(std::ranges::count(seen, true) == chunks);
   CHECK(steps > 15 * 2000);
-  CHECK(early_hits > draw(*world, focus.eye, degrees(-10)).hits * 8 / 10);
+  CHECK(early_hits > world->draw(focus.eye, degrees(-10), focus.yaw).hits * 8 / 10);
 }
 
 TEST_CASE("a view gets every chunk that it reaches, and no ring that it does not need") {
@@ -123,7 +114,7 @@ TEST_CASE("a view gets every chunk that it reaches, and no ring that it does not
       GENERATE(std::tuple{1, 0, 27}, std::tuple{16, 0, 27}, std::tuple{48, 0, 343},
                std::tuple{49, 1, 700}, std::tuple{112, 2, 2500}, std::tuple{800, 3, 6000});
   CAPTURE(view);
-  const auto world = std::make_unique<World>();
+  const auto world = std::make_unique<TestWorld>();
   const Int3 eye{127, 64, -128};
   world->settle({3, eye, view});
   CHECK(world->loader.last_ring() == last_ring);
@@ -143,12 +134,12 @@ TEST_CASE("a view gets every chunk that it reaches, and no ring that it does not
   }
 }
 
-TEST_CASE("under random flight, teleports and new settings the window is never wrong") {
+TEST_CASE("under random flight, turns, teleports and new settings the window is never wrong") {
   const unsigned seed = GENERATE(1, 2);
   std::mt19937 rng(seed);
   const auto within = [&](int reach) { return std::uniform_int_distribution(-reach, reach)(rng); };
-  const auto world = std::make_unique<World>();
-  Focus focus{seed, {0, 60, 0}, 800};
+  const auto world = std::make_unique<TestWorld>();
+  test::Outlook focus{seed, {0, 60, 0}, 800};
   for (int frame = 0; frame < 150; ++frame) {
     CAPTURE(seed, frame);
     Int3& eye = focus.eye;
@@ -157,12 +148,13 @@ TEST_CASE("under random flight, teleports and new settings the window is never w
     if (rng() % 25 == 0) eye.x += 256 << rng() % 4;
     if (rng() % 40 == 0) eye = {within(kWorldReach - 9999), 60, within(kWorldReach - 9999)};
     if (rng() % 20 == 0) focus.view = 1 + static_cast<int>(rng() % 800);
+    if (rng() % 3 == 0) focus.yaw = static_cast<Angle>(rng());
     if (rng() % 50 == 0) focus.seed = rng();
-    world->loader.follow(focus);
+    world->follow(focus);
 
     // A frame is being drawn while the loader works.
     const std::vector<ChunkAddress> chunks = present_chunks(*world, eye);
-    for (unsigned steps = rng() % 1500; steps > 0; --steps) world->loader.step();
+    for (unsigned steps = rng() % 1500; steps > 0; --steps) world->step();
     REQUIRE((present_chunks(*world, eye) == chunks));
     REQUIRE(std::ranges::none_of(chunks, [&](const ChunkAddress& chunk) {
       const Int3 offset = offset_of(chunk, eye);
@@ -174,37 +166,37 @@ TEST_CASE("under random flight, teleports and new settings the window is never w
   }
 
   // The way there leaves no trace.
-  const auto fresh = std::make_unique<World>();
+  const auto fresh = std::make_unique<TestWorld>();
   fresh->settle(focus);
   world->settle(focus);
   CHECK((present_chunks(*world, focus.eye) == present_chunks(*fresh, focus.eye)));
   CHECK(world->loader.window().material_bytes() == fresh->loader.window().material_bytes());
   CHECK(world->loader.top() == fresh->loader.top());
-  CHECK((draw(*world, focus.eye, 0) == draw(*fresh, focus.eye, 0)));
+  CHECK((world->draw(focus.eye, 0) == fresh->draw(focus.eye, 0)));
 }
 
 TEST_CASE("the ground shows from high above, and the world's corners are like anywhere else") {
   const Int3 eye = GENERATE(Int3{0, 500, 0}, Int3{kWorldReach, 300, -kWorldReach});
-  const auto world = std::make_unique<World>();
+  const auto world = std::make_unique<TestWorld>();
   world->settle({4, eye, 800});
-  CHECK(draw(*world, eye, -kQuarterTurn).hits == kRays);
-  CHECK(draw(*world, eye, kQuarterTurn).hits == 0);
+  CHECK(world->draw(eye, -kQuarterTurn).hits == kRays);
+  CHECK(world->draw(eye, kQuarterTurn).hits == 0);
 }
 
 TEST_CASE("the headroom cuts nothing off") {
-  const auto world = std::make_unique<World>();
+  const auto world = std::make_unique<TestWorld>();
   const Int3 eye{-480, GENERATE(74, 79, 80), -360};
   world->settle({5, eye, 800});
-  const Picture limited = draw(*world, eye, degrees(10));
+  const auto limited = world->draw(eye, degrees(10));
   world->registers[regs::raycaster::kLimits] |= regs::raycaster::kLimitsHeadroom.mask;
   CHECK(sim::raycast::draw_frame(world->registers, world->ram).hits == limited.hits);
 }
 
 TEST_CASE("with too little room for materials, fine chunks give way to coarse ones") {
   std::size_t bytes = 1 << 20;
-  while (Loader::rings_that_fit(bytes) < kMostRings) bytes += 1 << 16;
-  const auto small = std::make_unique<World>(bytes), large = std::make_unique<World>();
-  Focus focus{5, {0, Probe(5).surface(0, 0) + 30, 0}, 800};
+  while (engine::World::rings_that_fit(bytes) < kMostRings) bytes += 1 << 16;
+  const auto small = std::make_unique<TestWorld>(bytes), large = std::make_unique<TestWorld>();
+  test::Outlook focus{5, {0, Probe(5).surface(0, 0) + 30, 0}, 800};
   for (int leg = 0; leg < 2; ++leg, focus.eye.x += 200) {
     small->settle(focus);
     large->settle(focus);
@@ -217,16 +209,16 @@ TEST_CASE("with too little room for materials, fine chunks give way to coarse on
       if (chunk.ring == 0) REQUIRE(std::max(std::abs(offset.x), std::abs(offset.z)) > 2);
     }
     CHECK(refused > 100);
-    CHECK(draw(*small, focus.eye, degrees(-60)).hits == kRays);
+    CHECK(small->draw(focus.eye, degrees(-60)).hits == kRays);
   }
 }
 
 TEST_CASE("a smaller SDRAM gets fewer rings and a shorter view") {
-  CHECK(Loader::rings_that_fit(1 << 20) == 0);
-  const std::size_t bytes = 6500 << 10;  // what the program and the pictures leave of 8 MiB
-  const auto world = std::make_unique<World>(bytes);
+  CHECK(engine::World::rings_that_fit(1 << 20) == 0);
+  const std::size_t bytes = 8 << 20;
+  const auto world = std::make_unique<TestWorld>(bytes);
   world->settle({1, {0, 60, 0}, 800});
   CHECK(world->loader.view() == 224);
-  CHECK(std::all_of(world->ram.begin() + World::kPictureBytes + bytes, world->ram.end(),
+  CHECK(std::all_of(world->ram.begin() + TestWorld::kPictureBytes + bytes, world->ram.end(),
                     [](std::uint8_t byte) { return byte == 0xA7; }));
 }

@@ -1,4 +1,4 @@
-// A loader on the host, and a reader that sees a window only as the raycaster does.
+// A world on the host, and a reader that sees a window only as the raycaster does.
 #pragma once
 
 #include <cstdint>
@@ -6,7 +6,8 @@
 #include <span>
 #include <vector>
 
-#include "engine/loader.hpp"
+#include "engine/storage/memory_flash.hpp"
+#include "engine/world.hpp"
 #include "game/scene.hpp"
 #include "sim/raycast/window.hpp"
 
@@ -74,27 +75,67 @@ inline engine::Int3 nth_cell(unsigned n) {
   return {static_cast<int>(n & 15), static_cast<int>(n >> 4 & 15), static_cast<int>(n >> 8 & 15)};
 }
 
-// The SDRAM comes up full of rubbish. The picture is at its start, and the loader gets `bytes`.
+using FlashBytes = std::vector<std::uint8_t>;
+inline FlashBytes blank_flash(std::size_t bytes = 1 << 20) {
+  return FlashBytes(bytes, engine::storage::Flash::kErased);
+}
+
+// A focus, and the seed to use if the flash has no world.
+struct Outlook {
+  std::uint32_t seed = 0;
+  engine::Int3 eye;
+  int view = 0;
+  engine::Angle yaw = 0;
+};
+
+// The SDRAM comes up full of rubbish. The picture is at its start, and the world gets `bytes`.
 struct World {
   static constexpr std::size_t kPictureBytes = 2 * regs::kScreenWidth * regs::kScreenHeight;
+  static constexpr std::size_t kUsualBytes = 30 << 20;
 
-  explicit World(std::size_t bytes = 30 << 20)
-      : arena(std::span(ram).subspan(kPictureBytes, bytes), regs::ram::kBase + kPictureBytes),
-        loader(arena, engine::Loader::rings_that_fit(bytes)) {
+  explicit World(std::size_t bytes = kUsualBytes, FlashBytes flash_contents = blank_flash())
+      : flash_bytes(std::move(flash_contents)),
+        arena(std::span(ram).subspan(kPictureBytes, bytes), regs::ram::kBase + kPictureBytes) {
+    manager.open();
     game::describe_world(loader.window(), [this](auto at, auto value) { registers[at] = value; });
   }
+  explicit World(FlashBytes flash_contents) : World(kUsualBytes, std::move(flash_contents)) {}
 
-  void settle(const engine::Focus& focus) {
-    loader.follow(focus);
-    while (loader.step()) {
+  void follow(const Outlook& outlook) {
+    manager.choose_seed(outlook.seed);
+    manager.follow({outlook.eye, outlook.view, outlook.yaw});
+  }
+  bool step() { return manager.step(); }
+  void settle(const Outlook& outlook) {
+    for (follow(outlook); !manager.settled(); follow(outlook)) {
+      while (step()) {
+      }
     }
-    loader.follow(focus);
   }
   WindowReader reader() const { return {registers, ram}; }
 
+  struct Picture {
+    std::vector<std::uint8_t> bytes;
+    std::uint32_t hits;
+    bool operator==(const Picture&) const = default;
+  };
+  static constexpr std::uint32_t kRays = 400 * 240;
+  Picture draw(engine::Int3 eye, engine::Angle pitch, engine::Angle yaw = engine::degrees(30)) {
+    using engine::kOneBlock;
+    const engine::Camera camera{
+        {eye.x * kOneBlock, eye.y * kOneBlock, eye.z * kOneBlock}, yaw, pitch};
+    game::describe_view(camera, loader, false,
+                        [this](auto at, auto value) { registers[at] = value; });
+    const std::uint32_t hits = sim::raycast::draw_frame(registers, ram).hits;
+    return {{ram.begin(), ram.begin() + 2 * kRays}, hits};
+  }
+
   std::vector<std::uint8_t> ram = std::vector<std::uint8_t>(regs::ram::kSize, 0xA7);
+  FlashBytes flash_bytes;
+  engine::storage::MemoryFlash flash{flash_bytes};
   engine::Arena arena;
-  engine::Loader loader;
+  engine::World manager{flash, arena};
+  const engine::Loader& loader = manager.loader();
   sim::raycast::Registers registers;
 };
 

@@ -80,7 +80,7 @@ TEST_CASE("the soft CPU and the host generate the same bits") {
 }
 
 TEST_CASE("loading keeps within its budget of instructions, and then the CPU sleeps") {
-  const auto [view, budget] = GENERATE(std::pair{16, 3'000'000U}, std::pair{800, 400'000'000U});
+  const auto [view, budget] = GENERATE(std::pair{16, 4'500'000U}, std::pair{800, 450'000'000U});
   Session session = start({.view = static_cast<std::uint16_t>(view)}, "0,~5,0,0,0");
   session.settle();
   const std::uint32_t loading = instructions_retired(session.machine());

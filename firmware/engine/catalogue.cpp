@@ -1,0 +1,38 @@
+#include "engine/catalogue.hpp"
+
+namespace engine {
+
+using storage::Key;
+
+void Catalogue::read(storage::Store& store) {
+  std::array<std::uint8_t, 4 * sizeof(Design)> buffer;  // room for a design that will not compress
+  const auto get = [&](const Key& key, auto& record) {
+    const storage::Bytes payload = store.read_now(key, buffer);
+    return !payload.empty() && storage::unpack(payload, record);
+  };
+
+  settings = {};
+  get(Key::settings(), settings);
+  too_new = !can_generate(settings);
+  if (too_new) settings = WorldSettings::empty_space();
+
+  int type_count = 0, design_count = 0;
+  for (; type_count < kMostTypes; ++type_count) {
+    storage::NamedBlockType named;
+    if (!get(Key::block_type(kFirstOwnType + type_count), named)) break;
+    own_types_[type_count] = named.type;
+  }
+  for (; design_count < kMostOwnDesigns; ++design_count) {
+    const storage::Bytes payload =
+        store.read_now(Key::design(kFirstOwnDesign + design_count), buffer);
+    if (payload.empty() || !storage::decode(payload, own_designs_[design_count])) break;
+  }
+  types = {own_types_.first(type_count), own_designs_.first(design_count)};
+
+  player.reset();
+  for (const Key& key : {Key::start(), Key::player()}) {
+    if (storage::Place place; get(key, place)) player = place;
+  }
+}
+
+}  // namespace engine

@@ -1,0 +1,84 @@
+// The loading manager: one world, from its store and its generator to the window, and its edits
+// back again. Only open(), arrive() and the first save to a blank flash wait. docs/streaming.md.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <string_view>
+
+#include "engine/loader.hpp"
+#include "engine/messages.hpp"
+#include "engine/saver.hpp"
+
+namespace engine {
+
+// It is too large for the firmware's stack.
+class World {
+ public:
+  // How long a step may take on the soft CPU.
+  enum class Allowance : std::uint8_t { kNone, kShort, kLong };
+  static constexpr unsigned kShortStepMicroseconds = 1000;
+  static constexpr unsigned kLongStepMicroseconds = 6000;
+
+  // How many rings an arena of this size has room for. A world needs at least one.
+  static int rings_that_fit(std::size_t bytes);
+  // Takes all that is left of the arena.
+  World(storage::Flash& flash, Arena& arena);
+
+  // Once, before anything else. Without a sound world in the flash, this is the default one.
+  void open();
+  // Until the flash has a world or something is edited, the seed is free to choose. Returns whether
+  // this is now another world.
+  bool choose_seed(std::uint32_t seed);
+  // Changes the dimension. Until every edit is saved it returns false, and does nothing else.
+  bool enter(int w);
+
+  const Catalogue& catalogue() const { return catalogue_; }
+  const storage::Store& store() const { return store_; }
+  Terrain terrain() const { return {catalogue_.settings, static_cast<std::uint32_t>(dimension())}; }
+  int dimension() const { return chunks_.dimension(); }
+  // Where the world says that the player is, or else a good place to begin.
+  Teleport start(int view) const;
+  // The camera that a teleport asks for. What has been built counts as surface.
+  Camera arrive(const Teleport& teleport);
+
+  // Streaming.
+
+  // Only between frames: see Loader::follow().
+  void follow(Focus focus);
+  // Does a piece of the most urgent work. False if there is none that it may or can do now.
+  bool step(Allowance allowance = Allowance::kLong);
+  bool settled() const { return loader_.settled() && !editor_.coarsening(); }
+  const Loader& loader() const { return loader_; }
+
+  // Cells. While one is not at hand, keep asking and calling step().
+
+  std::optional<Contents> get(Int3 block) { return editor_.get(block); }
+  // The next follow() shows the change. kNoRoom means that saving has been refused.
+  EditResult set(Int3 block, const Contents& contents);
+  std::uint16_t edits() const { return editor_.edits(); }
+
+  // Saving.
+
+  void set_player(const Camera& camera);
+  // Has step() save the edits so far and the player's place.
+  void save() { saver_.request(); }
+  const Saver& saver() const { return saver_; }
+  // What the player should be told about the flash, if anything.
+  std::string_view notice() const;
+
+ private:
+  World(storage::Flash& flash, Arena& arena, bool roomy);
+  void restart(int w);
+  int surface(int x, int z);
+
+  storage::Store store_;
+  Catalogue catalogue_;
+  OpenChunks chunks_;
+  Editor editor_;
+  Saver saver_;
+  Loader loader_;
+};
+
+}  // namespace engine
