@@ -34,10 +34,11 @@ run: ## Install what is missing, build, and open the world in a window
 	    $(VOXBEAM) render --overlay hud -o $(BUILD)/voxbeam.png && \
 	    echo "There is no display, so the picture is in $(BUILD)/voxbeam.png"; fi
 
-bench: ## Run the benchmark on the RTL
+bench: ## Count rays a second on the RTL, then time streaming
 	$(Q)tools/setup.sh build
 	$(Q)$(MAKE) all
 	$(Q)$(VOXBEAM) bench --model rtl $(ARGS)
+	$(Q)$(VOXBEAM) bench --flight 2000 $(FLIGHT_ARGS)
 
 setup: ## Install the system packages that the program and the bitstreams need
 	$(Q)tools/setup.sh build fpga

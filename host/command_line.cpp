@@ -55,6 +55,15 @@ void reconcile(const CLI::App& command, Options& options) {
     }
     options.model = "rtl";
   }
+  if (options.flight) {
+    if (given("--pictures") || given("--lockstep") ||
+        (given("--model") && options.model != "fast")) {
+      throw CLI::ValidationError("--flight", "it runs on the fast model, and saves no pictures");
+    }
+    options.model = "fast";
+  } else if (command.get_name() == "bench" && options.camera) {
+    throw CLI::ValidationError("--camera", "give --flight as well; the views have their own");
+  }
   for (const char* name : {"--from", "--for"}) {
     if (given(name) && !options.trace && !options.waves) {
       throw CLI::ValidationError(name, "give --trace or --waves as well");
@@ -257,6 +266,9 @@ void add_commands(CLI::App& app, Invocation& invocation) {
   Command(app, invocation, "bench", bench, "Count rays a second over the benchmark's views", "rtl")
       .game()
       .file("--pictures", "FOLDER", "Save each view there as a PNG", o.pictures)
+      .value("--flight", "BLOCKS", "Instead, time a cold start and a flight on the fast model",
+             [&o](auto& text) { o.flight = parse_number(text, 1U, 1'000'000U); })
+      .camera()
       .checks()
       .progress()
       .example("--seed 7 --resolution half --json");

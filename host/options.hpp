@@ -62,6 +62,7 @@ struct Options {
 
   // bench.
   OptionalPath pictures;
+  std::optional<unsigned> flight;  // in blocks
 
   // play.
   std::optional<double> seconds;

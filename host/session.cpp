@@ -113,7 +113,8 @@ void Session::take_text(char character) {
   line_.clear();
 }
 
-void Session::await(std::string_view what, const std::function<bool()>& done) {
+void Session::await(std::string_view what, const std::function<bool()>& done,
+                    const std::function<void()>& heard) {
   const std::uint64_t start = machine_->cycles();
   std::uint64_t last_heard = start;
   while (status_.acknowledged != sequence_ || !done()) {
@@ -127,7 +128,9 @@ void Session::await(std::string_view what, const std::function<bool()>& done) {
     }
     const std::uint64_t statuses = statuses_;
     run(kSliceCycles);
-    if (statuses_ != statuses) last_heard = machine_->cycles();
+    if (statuses_ == statuses) continue;
+    last_heard = machine_->cycles();
+    if (heard) heard();
   }
 }
 

@@ -53,6 +53,10 @@ class Session {
   // The game's plain text since the last call.
   std::string take_console() { return std::exchange(console_, {}); }
 
+  // Waits until the game has obeyed every message sent and is `done`. `what` ends the sentence "the
+  // firmware did not". `heard`, if given, is called for each status.
+  void await(std::string_view what, const std::function<bool()>& done,
+             const std::function<void()>& heard = {});
   // Waits until the game has obeyed every message sent.
   void synchronize();
   // Stops drawing, and waits until streaming has settled. Send engine::Draw{} to go on drawing.
@@ -67,7 +71,6 @@ class Session {
 
  private:
   void take_text(char character);
-  void await(std::string_view what, const std::function<bool()>& done);
 
   std::unique_ptr<sim::Machine> machine_;
   Runner runner_ = [](sim::Machine& machine, std::uint64_t cycles) { machine.run(cycles); };

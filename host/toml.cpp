@@ -16,6 +16,10 @@ constexpr std::size_t kLongestFile = 4 << 20;
 constexpr std::ptrdiff_t kMostDotsInALine = 1000;
 
 void check_limits(std::string_view text, std::string_view name) {
+  if (text.size() > kLongestFile) {
+    throw std::runtime_error(
+        fmt::format("{}: a TOML file may be at most {} MiB", name, kLongestFile >> 20));
+  }
   if (text.starts_with("\xFF\xFE") || text.starts_with("\xFE\xFF")) {
     throw std::runtime_error(fmt::format("{}: this is UTF-16; save it as UTF-8", name));
   }
@@ -33,11 +37,6 @@ void check_limits(std::string_view text, std::string_view name) {
 }  // namespace
 
 toml::table parse_toml(const std::filesystem::path& path) {
-  std::error_code unknown;  // reading will say why
-  if (const auto bytes = file_size(path, unknown); !unknown && bytes > kLongestFile) {
-    throw std::runtime_error(
-        fmt::format("{}: a TOML file may be at most {} MiB", path.string(), kLongestFile >> 20));
-  }
   return parse_toml(read_file(path), path.string());
 }
 

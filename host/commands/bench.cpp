@@ -155,6 +155,7 @@ Json describe(const Options& options, const Results& results) {
 }  // namespace
 
 int bench(const Options& given) {
+  if (given.flight) return bench_flight(given);
   const GameWorld world(given, GameWorld::Use::kLook);
   const Options options = world.with_its_seed(given);
   const sim::Program game = load_firmware(options);

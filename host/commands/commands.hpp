@@ -14,6 +14,7 @@ inline constexpr int kExitOutOfCycles = 124;
 int play(const Options& options);
 int render(const Options& options);
 int bench(const Options& options);
+int bench_flight(const Options& options);
 int exec(const Options& options);
 int new_world(const Options& options);
 int info(const Options& options);

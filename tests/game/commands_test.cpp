@@ -129,6 +129,15 @@ TEST_CASE("bench reports every view, their mean and the worst, and saves their p
   CHECK((contents_of(folder / "again.png") == contents_of(folder / "views/forest.png")));
 }
 
+TEST_CASE("bench --flight reports a cold start and a flight") {
+  const json result = voxbeam("bench --flight 10 --view 16 --camera=8,~5,8,90,-30");
+  CHECK(result["start"]["first_picture_seconds"] > 0.01);
+  CHECK(result["start"]["chunks_resident"] == 27);
+  CHECK(std::abs(result["flight"]["blocks"].get<double>() - 10.3) < 0.4);
+  CHECK(result["flight"]["chunks_generated_per_second"] > 9);
+  CHECK(support::run_command("build/bin/voxbeam bench --flight 10 --model rtl").status == 2);
+}
+
 TEST_CASE("the benchmark's views are what they are called, whatever the seed") {
   const std::uint32_t seed = GENERATE(0U, 1U, kDefaultSeed, 77U, 0xFFFF'FFFFU);
   Probe probe(seed);
