@@ -27,6 +27,7 @@ GameWorld::GameWorld(const Options& options, Use use) {
   if (!options.world) return;
   if (use == Use::kPlay) file_.emplace(*options.world);
   const world::Reader reader(*options.world);
+  name_ = reader.name();
   settings_ = reader.settings();
   place_ = reader.get<engine::storage::Place>(world::Key::player());
   if (!place_) place_ = reader.get<engine::storage::Place>(world::Key::start());
@@ -34,7 +35,7 @@ GameWorld::GameWorld(const Options& options, Use use) {
   if (file.size() > kLargestWorld) {
     throw std::runtime_error(
         fmt::format("{}: the world has {} bytes, and the largest simulated flash has room for {}",
-                    reader.name(), file.size(), kLargestWorld));
+                    name_, file.size(), kLargestWorld));
   }
   image_ = world::flash_image(file, kStamp);
 }
@@ -67,13 +68,12 @@ void GameWorld::keep_saves(const FlashChip& chip) {
   if (root.file_bytes == 0 && newest == nullptr) return;
 
   if (root.stamp != stamp_) {
-    file_->replace(world::world_in_flash(bytes, file_->name()));
+    file_->replace(world::world_in_flash(bytes, name_));
     stamp_ = root.stamp;
     kept_.clear();
   } else {
     std::deque<world::Image> payloads;
-    std::vector<world::Record> saves =
-        world::journal_records(*store, next_, payloads, file_->name());
+    std::vector<world::Record> saves = world::journal_records(*store, next_, payloads, name_);
     std::erase_if(saves, [this](const world::Record& record) {
       const auto kept = kept_.find(record.key);
       return kept != kept_.end() && std::ranges::equal(kept->second, record.payload);

@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <map>
 #include <optional>
+#include <string>
 
 #include "engine/storage/log.hpp"
 #include "host/options.hpp"
@@ -27,6 +28,7 @@ class GameWorld {
   // Where the player will find themselves, if the file says.
   const std::optional<engine::storage::Place>& place() const { return place_; }
   Options with_its_seed(Options options) const;
+  const std::string& name() const { return name_; }
   bool is_kept() const { return file_.has_value(); }
 
   // Before the game starts. The chip is swapped for a larger one if the world needs that.
@@ -40,6 +42,7 @@ class GameWorld {
  private:
   static constexpr std::uint32_t kStamp = 1;  // any will do on a new chip
 
+  std::string name_;
   engine::WorldSettings settings_;
   std::optional<engine::storage::Place> place_;
   std::optional<world::SaveFile> file_;

@@ -1,7 +1,10 @@
 #include "host/play/simulation.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <cstdio>
+#include <stdexcept>
 #include <utility>
 
 #include "gen/regs.hpp"
@@ -68,8 +71,30 @@ void Simulation::finish() {
   thread_.join();
   if (failure_) std::rethrow_exception(failure_);
   instruments_.finish(session_.machine(), 0, session_.conversation());
+  if (world_.is_kept()) save_world();
+}
+
+// On a fast machine with no instruments, since the RTL takes many seconds over one erase.
+void Simulation::save_world() {
+  std::string trouble = "the flash would not take them";
+  try {
+    session_.hand_over(sim::make_fast_machine());
+    session_.run_with([](sim::Machine& machine, std::uint64_t cycles) { machine.run(cycles); });
+    session_.send(engine::Input{});
+    session_.send(engine::Draw{0});
+    session_.send(engine::Save{});
+    session_.synchronize();
+  } catch (const std::runtime_error& error) {
+    trouble = error.what();  // it may have crashed, or be halted in the debugger
+  }
   world_.keep_saves(session_.machine().flash_chip());
   world_.close();
+
+  const engine::Status& status = session_.status();
+  if (status.edits == status.edits_saved) return;
+  if (status.saving == engine::storage::SaveState::kFull) trouble = "the flash is full";
+  throw std::runtime_error(fmt::format("{}: the last {} edits are not saved: {}", world_.name(),
+                                       std::uint16_t(status.edits - status.edits_saved), trouble));
 }
 
 Simulation::View Simulation::next_view(const View& seen, std::chrono::milliseconds longest) {

@@ -72,6 +72,7 @@ class Simulation {
   using Clock = std::chrono::steady_clock;
 
   void load_terrain();
+  void save_world();
   void run(const std::stop_token& stop);
   void obey_wishes();
   engine::Controls take_controls(Wishes& wishes);

@@ -4,7 +4,6 @@
 #include <filesystem>
 #include <memory>
 #include <span>
-#include <string>
 
 #include "host/world/disk.hpp"
 #include "host/world/reader.hpp"
@@ -18,7 +17,6 @@ class SaveFile {
   // Writes nothing. Throws as Reader does, or if another program is writing the world.
   explicit SaveFile(const std::filesystem::path& path);
 
-  std::string name() const { return path_; }
   Reader read() const { return Reader(path_); }
   // All of them or none. An empty payload removes its key.
   void add(std::span<const Record> records);

@@ -69,6 +69,11 @@ bool Process::running() {
   return !status_;
 }
 
+Outcome Process::stop(int signal) {
+  if (running()) kill(id_, signal);
+  return wait();
+}
+
 Outcome Process::wait() {
   eventually([this] { return !running(); });
   return {status_.value_or(-1), output(), contents_of(streams_ / "errors")};

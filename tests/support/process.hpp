@@ -49,6 +49,8 @@ class Process {
   // What it has written to standard output so far.
   std::string output() const { return contents_of(streams_ / "output"); }
   Outcome wait();
+  // Sends the signal, and waits.
+  Outcome stop(int signal);
 
  private:
   ScratchDirectory streams_;
