@@ -10,6 +10,7 @@
 #include <array>
 #include <cerrno>
 #include <cstring>
+#include <stdexcept>
 #include <utility>
 
 namespace sim::gdb {
@@ -71,6 +72,8 @@ void Server::serve(Machine& machine) {
   std::array<char, kLongestBody> bytes{};
   if (const ssize_t size = recv(client_->get(), bytes.data(), bytes.size(), 0); size > 0) {
     send(stub_.receive(machine, {bytes.data(), static_cast<std::size_t>(size)}));
+    // Only now, because GDB aborts if the connection closes before its request is acknowledged.
+    if (stub_.killed()) throw std::runtime_error("GDB killed the program");
   } else {
     client_.reset();
     stub_.detach(machine);

@@ -63,7 +63,7 @@ std::string Stub::obey(Machine& machine, std::string_view packet) {
     case 's':
     case 'S': return proceed(machine, packet);
     case 'D': detach(machine); return reply("OK");
-    case 'k': throw Killed();
+    case 'k': killed_ = true; return {};
     default: return reply(inspect(machine, breakpoints_, packet));
   }
 }

@@ -4,7 +4,6 @@
 
 #include <cstdint>
 #include <optional>
-#include <stdexcept>
 #include <string>
 #include <string_view>
 
@@ -13,10 +12,6 @@
 #include "sim/machine.hpp"
 
 namespace sim::gdb {
-
-struct Killed : std::runtime_error {
-  Killed() : std::runtime_error("GDB killed the program") {}
-};
 
 class Stub {
  public:
@@ -27,7 +22,10 @@ class Stub {
   // While this is so, nobody else may run the machine.
   bool holding() const { return state_ == State::kStopped; }
 
-  // Obeys what GDB has sent. Throws Killed.
+  // GDB has asked for the end of the run.
+  bool killed() const { return killed_; }
+
+  // Obeys what GDB has sent.
   std::string receive(Machine& machine, std::string_view bytes);
   // Call for every record. Returns whether it is a breakpoint's, and so none of the program's.
   bool note(const Retired& record) { return breakpoints_.note(record); }
@@ -48,6 +46,7 @@ class Stub {
   std::string reply(std::string_view body);
 
   State state_ = State::kDetached;
+  bool killed_ = false;
   Signal signal_ = Signal::kTrap;
   std::optional<std::uint32_t> crashed_at_;  // GDB has been told
   PacketReader reader_;

@@ -66,6 +66,8 @@ class Board {
   // Set up before the SoC is made, since that is when it takes its random state.
   struct Context : VerilatedContext {
     explicit Context(std::uint32_t seed);
+    // Or the next model that is made with no context of its own would take this one.
+    ~Context() { Verilated::threadContextp(Verilated::defaultContextp()); }
   };
 
   void tick(bool cpu_clock, bool ray_clock);

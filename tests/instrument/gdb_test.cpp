@@ -26,7 +26,10 @@ class Target {
     std::string line = "gdb-multiarch -nx -batch " + elf + " -ex 'set remotetimeout 100'" +
                        " -ex 'target remote 127.0.0.1:" + std::to_string(port_) + "'";
     for (const std::string& command : commands) line += " -ex '" + command + "'";
-    return support::run_command(line + " 2>&1").output;
+    const support::Outcome gdb = support::run_command(line + " 2>&1");
+    INFO(gdb.output);
+    CHECK(gdb.status == 0);
+    return gdb.output;
   }
 
   support::Outcome wait() { return process_.wait(); }
@@ -178,12 +181,8 @@ TEST_CASE("the stub survives damaged packets, and then answers a sound one") {
   for (int trial = 0; trial < 20'000; ++trial) {
     const std::string& body = sound[random() % sound.size()];
     const std::string bytes = trial % 2 ? frame_packet(damage(body)) : damage(frame_packet(body));
-    try {
-      const std::string output = bench.stub.receive(*bench.machine, bytes);
-      ++(contains(output, "$E") || output == "-" ? refused : obeyed);
-    } catch (const sim::gdb::Killed&) {
-      ++obeyed;
-    }
+    const std::string output = bench.stub.receive(*bench.machine, bytes);
+    ++(contains(output, "$E") || output == "-" ? refused : obeyed);
     if (!bench.stub.holding()) {
       bench.machine->run(20);
       bench.stub.after_run(*bench.machine);
