@@ -17,6 +17,7 @@ include firmware/firmware.mk
 include sim/sim.mk
 include host/host.mk
 include examples/counter/counter.mk
+include examples/crash/crash.mk
 include tests/tests.mk
 include constraints/bitstream.mk
 include tools/verilog/verilog.mk

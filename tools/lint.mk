@@ -7,7 +7,7 @@ CXX_FILES = $(call files_named,*.cpp *.hpp *.c *.h)
 PYTHON_FILES = $(call files_named,*.py)
 # Built for the soft CPU alone; the engine is checked as the host builds it.
 TARGET_SOURCES = $(filter-out firmware/engine/%,$(call sources_in,firmware)) \
-    $(call sources_in,$(wildcard tests/*/programs))
+    $(call sources_in,$(wildcard tests/*/programs) examples/crash)
 HOST_SOURCES = $(filter-out $(TARGET_SOURCES),$(call files_named,*.cpp))
 
 .PHONY: lint lint-rtl lint-format lint-tidy lint-scripts lint-docs format

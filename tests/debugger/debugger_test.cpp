@@ -89,6 +89,7 @@ void check_reset(const std::string& model) {
 
 void check_watchdog(const std::string& model) {
   Desk desk(model, "hang");
+  desk.look();  // the time runs out in this frame's blank
   const Screen screen = desk.look();
   INFO(screen.text());
   CHECK(screen.says("watchdog time-out"));
@@ -125,9 +126,10 @@ void check_breakpoint_and_pages(const std::string& model) {
   if (model == "fast") {
     CHECK(pages[1].words_after("refresh commands").at(0) == "-------");
   } else {
-    // No picture is on and the CPU is halted, so there are only refreshes, one in 7.8 us or less.
+    // No picture is on and the CPU is halted, so there are only refreshes, one in 7.4 us.
     CHECK(pages[1].decimal("words read by scan-out") == 0);
-    CHECK(pages[1].decimal("refresh commands") - 2120 < 100);
+    CHECK(pages[1].decimal("refresh commands") ==
+          Approx(sim::display::kRefreshCpuCycles / 370.0).margin(2));
   }
 }
 
