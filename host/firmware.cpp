@@ -1,5 +1,8 @@
 #include "host/firmware.hpp"
 
+#include <algorithm>
+
+#include "engine/messages.hpp"
 #include "sim/embed.hpp"
 
 namespace host {
@@ -9,6 +12,12 @@ EMBED_FILE(built_in_game, GAME_FILE)
 sim::Program load_firmware(const Options& options) {
   if (options.firmware) return sim::read_elf(*options.firmware);
   return sim::parse_elf(built_in_game(), "the built-in game");
+}
+
+bool is_a_game(const sim::Program& firmware) {
+  return std::ranges::any_of(firmware.segments, [](const sim::Segment& segment) {
+    return !std::ranges::search(segment.bytes, engine::kGreeting).empty();
+  });
 }
 
 }  // namespace host

@@ -9,4 +9,7 @@ namespace host {
 // The file that --firmware names, or else the game that is built into the program.
 sim::Program load_firmware(const Options& options);
 
+// Whether it is the game or grew from it, and so answers the host on the serial line.
+bool is_a_game(const sim::Program& firmware);
+
 }  // namespace host

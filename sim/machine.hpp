@@ -67,6 +67,8 @@ class Machine {
   // If the CPU is trapping for ever, or the on-screen debugger has stopped it from doing so, the
   // trap that began it. Asking disturbs nothing.
   virtual std::optional<iss::Crash> crash() const = 0;
+  // Whether the on-screen debugger is holding the CPU. Asking disturbs nothing.
+  virtual bool stopped_on_screen() const = 0;
   // Has `listener` called for each instruction and trap. If it returns true, run() returns early.
   using Listener = std::function<bool(const Retired&)>;
   virtual void listen(Listener listener) = 0;

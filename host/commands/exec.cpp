@@ -120,14 +120,19 @@ int exec(const Options& options) {
   const int stopped = options.max_cycles ? kExitOutOfCycles : kExitFailure;
   const int status = code ? exit_status(*code) : stopped;
 
+  // A halt would empty the pipeline that the on-screen debugger is showing.
+  std::optional<sim::Frame> frame;
+  if (screen.wanted() && machine->stopped_on_screen()) frame = machine->next_frame();
+
   // The CPU stays halted, so the screen shows its registers as they were at the end.
   machine->halt_and_flush_uart();
   collect_output();
   instruments.finish(*machine, status);
-  if (screen.wanted()) {
+  if (screen.wanted() && !frame) {
     if (options.overlay) show_overlay(*machine, *options.overlay);
-    screen.save(machine->next_frame());
+    frame = machine->next_frame();
   }
+  if (frame) screen.save(*frame);
   instruments.report();
 
   if (!code) {

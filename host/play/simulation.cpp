@@ -8,6 +8,7 @@
 #include <utility>
 
 #include "gen/regs.hpp"
+#include "host/firmware.hpp"
 #include "sim/display/display_model.hpp"
 
 namespace host {
@@ -54,11 +55,13 @@ Simulation::Simulation(const Options& options, const sim::Program& game, GameWor
       instruments_(instruments),
       tape_(tape),
       session_(instruments.start_game(game, wishes_.settings, options.camera)),
-      thread_([this, settle = options.model != "fast"](const std::stop_token& stop) {
+      thread_([this, rtl = options.model != "fast",
+               settle = is_a_game(game)](const std::stop_token& stop) {
         try {
           wish([this](Wishes& wishes) { wishes.settings.seed = session_.settings().seed; });
           world_.load_into(session_.machine().flash_chip());
-          if (settle) load_terrain();
+          if (rtl && settle) load_terrain();
+          if (rtl) start_rtl();
           run(stop);
         } catch (...) {
           const std::lock_guard lock(mutex_);
@@ -111,6 +114,9 @@ void Simulation::load_terrain() {
   session_.capture();
   session_.send(engine::Draw{});
   publish(0);
+}
+
+void Simulation::start_rtl() {
   switch_model("rtl");
   instruments_.attach(session_);
 }

@@ -73,6 +73,7 @@ class Simulation {
 
   void load_terrain();
   void save_world();
+  void start_rtl();
   void run(const std::stop_token& stop);
   void obey_wishes();
   engine::Controls take_controls(Wishes& wishes);

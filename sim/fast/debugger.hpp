@@ -25,6 +25,7 @@ class Debugger final : public Device {
   bool has_buttons() const { return open_ || buttons_.chorded(); }
   // The debug port overrules this debugger, and stops the watchdog.
   void set_port_halted(bool halted) { port_halted_ = halted; }
+  bool stopped() const;
   bool fatal() const { return mode_ == Mode::kFatal; }
 
   // As Hart::run(), but for the halts, steps and breakpoint. It may return sooner.
@@ -51,7 +52,6 @@ class Debugger final : public Device {
   };
   enum Page : std::uint8_t { kCpuPage, kMemoryPage, kCountersPage };
 
-  bool stopped() const;
   void obey(Command command);
   void set_mode(Mode mode);
   void stop(Mode why);

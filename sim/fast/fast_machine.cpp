@@ -81,6 +81,8 @@ class FastMachine final : public Machine {
     return platform_->devices.debugger.fatal() ? hart.first_trap_in_a_row() : hart.crash();
   }
 
+  bool stopped_on_screen() const override { return platform_->devices.debugger.stopped(); }
+
   void listen(Listener listener) override {
     hart().listen([this, listener = std::move(listener)](const Retired& record) {
       if (listener(record)) platform_->cpu.end_run();

@@ -86,6 +86,7 @@ class RtlMachine final : public Machine {
   std::optional<iss::Crash> crash() const override {
     return board_.soc().fatal_o != 0 ? crash_watch_.first() : crash_watch_.crash();
   }
+  bool stopped_on_screen() const override { return board_.soc().stopped_o != 0; }
   void listen(Listener listener) override { listener_ = std::move(listener); }
 
   void set_buttons(std::uint32_t pressed) override { soc().buttons_i = pressed & 0x7F; }

@@ -59,7 +59,8 @@ module soc_harness (
   output logic        raycaster_idle_o,
   output logic        page_shown_o,
 
-  // The on-screen debugger holds the CPU: after a fatal trap, or in reset.
+  // The on-screen debugger holds the CPU: for any reason, after a fatal trap, or in reset.
+  output logic        stopped_o,
   output logic        fatal_o,
   output logic        cpu_reset_o,
 
@@ -132,6 +133,7 @@ module soc_harness (
 
   assign raycaster_idle_o = soc.raycaster_idle;
   assign page_shown_o     = soc.page_feed.show;
+  assign stopped_o        = soc.debugger.stopped || soc.rst_core;
   assign fatal_o          = soc.debugger.state.mode == debugger_pkg::ModeFatal;
   assign cpu_reset_o      = soc.rst_core;
 
