@@ -15,7 +15,7 @@ $(SIM_LIB): $(call objects,$(filter-out sim/rtl/%,$(call sources_in,sim)))
 SIM_LDLIBS := -lsystemc -lfmt -lelf -lz -pthread
 
 # Its vectors pass only between inlined functions, so their calling convention does not matter.
-$(BUILD)/obj/sim/raycast/%.o: WARNINGS += -Wno-psabi
+$(BUILD)/obj/sim/raycast/%.o $(BUILD)/obj/tests/%.o: WARNINGS += -Wno-psabi
 $(eval $(call embed,sim/fast/boot_rom.cpp,BOOT_ROM_FILE,$(BOOT_BINARY)))
 
 -include sim/rtl/rtl_machine.mk

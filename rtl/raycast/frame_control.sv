@@ -10,7 +10,7 @@ module frame_control #(
   output logic               long_rst_o,
   input  logic               start_toggle_i,  // asynchronous
   output logic               done_toggle_o,
-  output logic               clear_o,         // empties the caches
+  output logic               clear_o,         // empties the caches, and loads the moving boxes
   output logic               walk_o,          // starts the rays
   input  logic               idle_i,          // falls within 2 cycles of either
   input  logic [Lanes-1:0]   passed_i,
@@ -22,11 +22,11 @@ module frame_control #(
   typedef enum logic [1:0] {Idle, Clearing, Drawing} state_e;
   typedef logic [$clog2(Lanes+1)-1:0] tally_t;
 
-  logic [6:0] since_reset_q;
+  logic [7:0] since_reset_q;
 
   always_ff @(posedge clk_i) begin
-    since_reset_q <= rst_i ? '0 : since_reset_q + 7'(!since_reset_q[6]);
-    long_rst_o    <= rst_i || !since_reset_q[6];
+    since_reset_q <= rst_i ? '0 : since_reset_q + 8'(!since_reset_q[7]);
+    long_rst_o    <= rst_i || !since_reset_q[7];
   end
 
   state_e state_q;

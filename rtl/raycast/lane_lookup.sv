@@ -1,83 +1,80 @@
-// The first half of a pass: reads all three levels of the window side by side, and finds the
-// largest empty box round a ray's cell, or what the cell holds.
+// The first half of a pass: finds the largest box round a ray that it may pass through, or else
+// what stops it.
 // Latency: 7 cycles.
 module lane_lookup #(
-  parameter int BrickLines = 256
+  parameter int BrickLines = 256,
+  parameter bit Effects    = 0,
+  parameter bit ForShadows = 0  // then water and glass are as good as air
 ) (
-  input  logic              clk_i,
-  input  logic [2:0][10:0]  eye_block_i,
-  input  ray_pkg::fill_t    fill_i,
-  input  ray_pkg::place_t   place_i,
-  input  logic              in_brick_i,  // the chunk's node is known to say Mixed here
-  output ray_pkg::finding_e finding_o,
-  output ray_pkg::miss_t    miss_o,      // what to ask for, if the finding is Missed
-  output logic [2:0][7:0]   span_o       // blocks ahead within the box; if not Empty, the cell
+  input  logic                  clk_i,
+  input  logic                  water_i,    // the effects of these names are on
+  input  logic                  customs_i,
+  input  ray_pkg::fill_t        fill_i,
+  input  ray_pkg::texel_t [2:0] origin_i,
+  input  logic [2:0]            negative_i,
+  input  ray_pkg::crossed_t     crossed_i,
+  input  logic [1:0]            ring_i,
+  input  ray_pkg::depth_e       depth_i,
+  input  ray_pkg::link_t        link_i,
+  input  logic                  wet_i,
+  output ray_pkg::finding_e     finding_o,
+  output ray_pkg::miss_t        miss_o,     // what to ask for, if the finding is Missed
+  output ray_pkg::link_t        link_o,     // if it is Linked
+  output logic [2:0][10:0]      span_o,     // texels ahead within the box; 0 unless Passable
+  output logic [2:0]            at_side_o   // the box reaches the far side of its block
 );
   import ray_pkg::*;
 
-  // Cycle 1: the block.  2: the cell.
-  /* verilator lint_off UNUSEDSIGNAL */  // no box is wider than 256 blocks
-  logic [2:0][10:0] block;
-  /* verilator lint_on UNUSEDSIGNAL */
-  logic [2:0] negative_q;
-  logic [2:0][7:0] ahead_early, ahead;  // blocks to the end of an aligned box of 256
-  logic [1:0] ring;
-  logic in_brick;
-  cell_t here;
+  // A signal's suffix is its cycle.
+  texel_t [2:0] texel_1;
+  logic [2:0] negative_1;
+  logic [1:0] ring_1;
+  depth_e depth_1;
+  link_t link_1, link_6;
+  logic [2:0][10:0] ahead_1, ahead_7;  // texels to the end of an aligned box of 256 blocks
 
-  cell_locator locator (.clk_i, .eye_block_i, .place_i, .block_o(block), .cell_o(here));
+  texel_locator locator (.clk_i, .origin_i, .negative_i, .crossed_i, .texel_o(texel_1));
 
-  always_ff @(posedge clk_i) negative_q <= place_i.negative;
-  always_comb begin
-    for (int axis = 0; axis < 3; axis++) begin
-      ahead_early[axis] = block[axis][7:0] ^ {8{!negative_q[axis]}};
-    end
+  always_ff @(posedge clk_i) begin
+    {negative_1, ring_1, link_1} <= {negative_i, ring_i, link_i};
+    depth_1                      <= depth_i;
   end
 
-  delay_line #(.Width(24), .Cycles(5)) ahead_delay (.clk_i, .data_i(ahead_early), .data_o(ahead));
-  delay_line #(.Width(3), .Cycles(6)) ring_delay (
-    .clk_i, .data_i({place_i.ring, in_brick_i}), .data_o({ring, in_brick}));
+  miss_t miss_6;
+  kind_e kind_6;
+  logic absent_6, wet_6, follows_link_6, may_enter_6, clear_6, passable_7;
+  logic [10:0] box_6, box_7;
+  finding_e finding_6;
 
-  // Cycle 6: what each level says. Every region node has a place of its own in its cache.
-  miss_t region_miss, chunk_miss, brick_miss;
-  kind_e chunk_kind, brick_kind, cell_kind;
-  logic chunks_air, bricks_air, cells_air;
+  window_probe #(.BrickLines(BrickLines), .Customs(Effects)) probe (
+    .clk_i, .fill_i, .texel_i(texel_1), .ring_i(ring_1), .depth_i(depth_1), .link_i(link_1),
+    .miss_o(miss_6), .absent_o(absent_6), .kind_o(kind_6), .box_o(box_6), .link_o(link_6));
+  delay_line #(.Width(33), .Cycles(6)) ahead_delay (.clk_i, .data_i(ahead_1), .data_o(ahead_7));
+  delay_line #(.Width(3), .Cycles(6)) state_delay (
+    .clk_i,
+    .data_i({wet_i, depth_i inside {SectionTable, Section}, customs_i && ring_i == 0 && depth_i != Design}),
+    .data_o({wet_6, follows_link_6, may_enter_6}));
 
-  node_probe #(.Cache(RegionCache), .NodeBits(7), .Lines(128)) region_node (
-    .clk_i, .fill_i, .node_i(region_number(here)), .child_i(child_number(here, 4)),
-    .miss_o(region_miss), .kind_o(chunk_kind), .octant_air_o(chunks_air));
-  node_probe #(.Cache(ChunkCache), .NodeBits(13), .Lines(128)) chunk_node (
-    .clk_i, .fill_i, .node_i(chunk_slot(here)), .child_i(child_number(here, 2)),
-    .miss_o(chunk_miss), .kind_o(brick_kind), .octant_air_o(bricks_air));
-  node_probe #(.Cache(BrickCache), .NodeBits(19), .Lines(BrickLines)) brick_node (
-    .clk_i, .fill_i, .node_i({chunk_slot(here), child_number(here, 2)}),
-    .child_i(child_number(here, 0)),
-    .miss_o(brick_miss), .kind_o(cell_kind), .octant_air_o(cells_air));
-
-  // Cycle 7: the coarsest level that has an answer decides.
-  finding_e finding;
-  logic [4:0] box;  // its width in cells, less one
+  assign clear_6 = kind_6 == Air || (kind_6 == Water && water_i);
 
   always_comb begin
-    box = '0;
-    if (region_miss.valid) finding = Missed;
-    else if (chunk_kind == Air) {finding, box} = {Empty, chunks_air ? 5'd31 : 5'd15};
-    else if (chunk_kind == Absent) finding = Unloaded;
-    else if (chunk_kind == Water) finding = Matter;
-    else if (!in_brick && chunk_miss.valid) finding = Missed;
-    else if (!in_brick && brick_kind == Air) {finding, box} = {Empty, bricks_air ? 5'd7 : 5'd3};
-    else if (!in_brick && brick_kind != Mixed) finding = Matter;
-    else if (brick_miss.valid) finding = Missed;
-    else if (cell_kind == Air) {finding, box} = {Empty, cells_air ? 5'd1 : 5'd0};
-    else finding = Matter;
+    if (miss_6.valid) finding_6 = Missed;
+    else if (follows_link_6) finding_6 = Linked;
+    else if (absent_6) finding_6 = Unloaded;
+    else if (clear_6) finding_6 = ForShadows || wet_6 == (kind_6 == Water) ? Passable : Boundary;
+    else finding_6 = kind_6 == Mixed && may_enter_6 ? Custom : Matter;
   end
 
   always_ff @(posedge clk_i) begin
-    finding_o <= finding;
-    miss_o    <= region_miss.valid ? region_miss :
-                 !in_brick && chunk_miss.valid ? chunk_miss : brick_miss;
-    for (int axis = 0; axis < 3; axis++) begin
-      span_o[axis] <= ahead[axis] & {box, 3'b111} >> (2'd3 - ring);
-    end
+    {miss_o, link_o, box_7} <= {miss_6, link_6, box_6};
+    finding_o               <= finding_6;
+    // After a miss or a link the span does not matter, so this need not wait for those.
+    passable_7 <= clear_6 && (ForShadows || wet_6 == (kind_6 == Water));
+  end
+
+  for (genvar axis = 0; axis < 3; axis++) begin : g_axis
+    assign ahead_1[axis]   = texel_1[axis][10:0] ^ {11{!negative_1[axis]}};
+    assign span_o[axis]    = passable_7 ? ahead_7[axis] & box_7 : '0;
+    assign at_side_o[axis] = ahead_7[axis][2:0] == span_o[axis][2:0];
   end
 endmodule

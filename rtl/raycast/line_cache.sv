@@ -6,16 +6,17 @@
 module line_cache #(
   parameter ray_pkg::cache_e Cache    = ray_pkg::BrickCache,
   parameter int              LineBits = 19,  // of a line's number
-  parameter int              Lines    = 256  // a power of two, from 16 to 2^LineBits
+  parameter int              Lines    = 256, // a power of two, from 16 to 2^LineBits
+  parameter int              Words    = 1    // read at once: 1, or an aligned 2
 ) (
-  input  logic                clk_i,
+  input  logic                   clk_i,
   /* verilator lint_off UNUSEDSIGNAL */  // a cache with a small range ignores the top of `line`
-  input  ray_pkg::fill_t      fill_i,
+  input  ray_pkg::fill_t         fill_i,
   /* verilator lint_on UNUSEDSIGNAL */
-  input  logic [LineBits-1:0] line_i,
-  input  logic [1:0]          word_i,
-  output logic [31:0]         data_o,
-  output ray_pkg::miss_t      miss_o
+  input  logic [LineBits-1:0]    line_i,
+  input  logic [1:Words-1]       word_i,
+  output logic [Words-1:0][31:0] data_o,
+  output ray_pkg::miss_t         miss_o
 );
   localparam int IndexBits = $clog2(Lines);
   localparam int TagBits = LineBits - IndexBits + 1;  // the top bit says that the line is whole
@@ -38,16 +39,18 @@ module line_cache #(
   assign fill_index = index_of(fill_i.line[LineBits-1:0]);
 
   logic [IndexBits-1:0] index_q, written_q, read_q;
-  logic [1:0] word_q;
+  logic [1:Words-1] word_q;
   logic wrote_q, torn_q;
-  logic [31:0] data;
+  logic [Words-1:0][31:0] data;
   logic [TagBits-1:0] tag, tag_q;
   logic [LineBits-1:0] line;
 
-  block_ram #(.Width(32), .Depth(4 * Lines)) contents (
-    .clk_write_i(clk_i), .write_i(write), .write_address_i({fill_index, fill_i.word}),
-    .write_data_i(fill_i.data),
-    .clk_read_i(clk_i), .read_address_i({index_q, word_q}), .read_data_o(data));
+  for (genvar bank = 0; bank < Words; bank++) begin : g_bank
+    block_ram #(.Width(32), .Depth(4 * Lines / Words)) contents (
+      .clk_write_i(clk_i), .write_i(write && (Words == 1 || fill_i.word[0] == bank)),
+      .write_address_i({fill_index, fill_i.word[1:Words-1]}), .write_data_i(fill_i.data),
+      .clk_read_i(clk_i), .read_address_i({index_q, word_q}), .read_data_o(data[bank]));
+  end
   block_ram #(.Width(TagBits), .Depth(Lines)) tags (
     .clk_write_i(clk_i), .write_i(write), .write_address_i(fill_index),
     .write_data_i(tag_of(!fill_i.clear && fill_i.word == 3, fill_i.line[LineBits-1:0])),

@@ -13,6 +13,7 @@ module line_fetcher #(
   input  logic                   clear_i,
   output logic                   idle_o,
   input  mem_pkg::line_t [3:0]   bases_i,  // by ray_pkg::cache_e
+  input  mem_pkg::line_t         customs_i,
   input  ray_pkg::miss_t         miss_i,
   output ray_pkg::fill_t         fill_o,
   output mem_pkg::mem_request_t  mem_request_o,
@@ -26,7 +27,7 @@ module line_fetcher #(
 
   logic [Tickets-1:0] taken_q;
   miss_t granted_q, arriving;
-  mem_pkg::line_t base_q, address_q, address;
+  mem_pkg::line_t base_q, offset_q, address_q, address;
   logic address_valid_q, request_valid, last_word, released;
   logic [3:0] released_ticket;
 
@@ -34,7 +35,11 @@ module line_fetcher #(
     granted_q       <= miss_i;
     granted_q.valid <= miss_i.valid && !taken_q[miss_i.ticket];
     base_q          <= bases_i[miss_i.cache];
-    address_q       <= base_q + granted_q.line;
+    offset_q        <= miss_i.line;
+    if (miss_i.cache == BrickCache && miss_i.line[CustomsBit]) begin
+      {base_q, offset_q[CustomsBit]} <= {customs_i, 1'b0};
+    end
+    address_q       <= base_q + offset_q;
     address_valid_q <= granted_q.valid;
     // A ticket that is being released was still taken, so a miss for it has not been granted.
     if (miss_i.valid) taken_q[miss_i.ticket] <= 1'b1;

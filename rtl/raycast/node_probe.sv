@@ -11,7 +11,8 @@ module node_probe #(
   input  logic [5:0]          child_i,
   output ray_pkg::miss_t      miss_o,        // if it is valid, the other outputs are not
   output ray_pkg::kind_e      kind_o,
-  output logic                octant_air_o   // the 2 x 2 x 2 children round this one are all air
+  output logic                uniform_o,     // the 2 x 2 x 2 round this one are all air or all water
+  output ray_pkg::link_t      link_o         // their 16 bits, where the line is a table
 );
   logic [1:0][7:0][1:0] octants;
   logic [3:0] child;
@@ -22,8 +23,9 @@ module node_probe #(
   delay_line #(.Width(4), .Cycles(3)) child_delay (.clk_i, .data_i(child_i[3:0]), .data_o(child));
 
   always_ff @(posedge clk_i) begin
-    miss_o       <= miss;
-    kind_o       <= ray_pkg::kind_e'(octants[child[3]][child[2:0]]);
-    octant_air_o <= octants[child[3]] == '0;
+    miss_o    <= miss;
+    kind_o    <= ray_pkg::kind_e'(octants[child[3]][child[2:0]]);
+    uniform_o <= octants[child[3]] inside {{8{ray_pkg::Air}}, {8{ray_pkg::Water}}};
+    link_o    <= ray_pkg::link_t'(octants[child[3]]);
   end
 endmodule

@@ -23,7 +23,9 @@ module pixel_walker #(
   output ray_pkg::component_t [2:0] direction_o,
   output ray_pkg::pixel_id_t        pixel_o,
   output logic                      opens_tile_o,  // with `valid_o`
-  output logic [15:0]               tile_line_o    // the tile's top-left line within the picture
+  output logic [15:0]               tile_line_o,   // the tile's top-left line within the picture
+  output logic [5:0]                tile_x_o,      // and its place, counted in tiles
+  output logic [5:0]                tile_y_o
 );
   typedef enum logic [1:0] {AlongColumn, NextColumn, NextBand} move_e;
 
@@ -35,11 +37,10 @@ module pixel_walker #(
   move_e move_q;
   ray_pkg::component_t [2:0] step_q;
 
-  assign upwards      = column_q[0];
-  assign leftwards    = band_q[0];
-  assign pixel_o.x    = column_q[3:0] ^ {4{leftwards}};
-  assign pixel_o.y    = row_q ^ {3{upwards}};
-  assign opens_tile_o = row_q == 0 && column_q[3:0] == 0;
+  assign upwards   = column_q[0];
+  assign leftwards = band_q[0];
+  assign pixel_o.x = column_q[3:0] ^ {4{leftwards}};
+  assign pixel_o.y = row_q ^ {3{upwards}};
 
   // The move to the next pixel is chosen in a pixel's first cycle, prepared in its second, and
   // made in its third.
@@ -63,6 +64,7 @@ module pixel_walker #(
   logic closes_tile_q, closes_frame_q, moving;
 
   assign pixel_o.tile = tile_q;
+  assign tile_y_o     = band_q;
   assign moving       = phase_q[1];
 
   always_ff @(posedge clk_i) begin
@@ -72,19 +74,21 @@ module pixel_walker #(
       for (int axis = 0; axis < 3; axis++) begin
         direction_o[axis] <= direction_o[axis] + step_q[axis] + 32'(backwards_q);
       end
-      row_q <= row_q + 1'b1;
+      row_q        <= row_q + 1'b1;
+      opens_tile_o <= closes_tile_q;
       if (move_q == NextColumn) column_q <= column_q + 1'b1;
       if (move_q == NextBand) {band_q, column_q} <= {band_q + 1'b1, 10'd0};
       if (closes_tile_q) begin
         tile_q <= tile_q + 1'b1;
+        if (move_q != NextBand) tile_x_o <= tile_x_o + (leftwards ? '1 : 6'd1);
         // A line holds 8 pixels, so a band of 8 rows has as many lines as a row has pixels.
         tile_line_o <= tile_line_o +
             16'(move_q == NextBand ? (native_i ? Width : Width / 2) : leftwards ? -2 : 2);
       end
     end
     if (start_i) begin
-      direction_o <= corner_i;
-      {row_q, column_q, band_q, tile_line_o} <= '0;
+      {direction_o, opens_tile_o} <= {corner_i, 1'b1};
+      {row_q, column_q, band_q, tile_line_o, tile_x_o} <= '0;
     end
     if (rst_i) tile_q <= '0;
   end

@@ -1,78 +1,78 @@
 // Makes a ray from each pixel's direction, one axis a cycle, and deals the rays to the lanes.
-// Contract:   `room_o` promises a place for one more ray, so the pipeline never stalls. A lane is
-//             sent a ray, by one cycle of its `load_o`, only while it is `vacant_i`.
+// Contract:   `room_o` promises a place for one more ray, whose direction holds still for 3 cycles
+//             from `valid_i`. The ray's outlook is given before the ray.
 // Throughput: 1 ray in 3 cycles.
 module ray_setup #(
-  parameter int Lanes = 4
+  parameter int Lanes   = 4,
+  parameter bit Effects = 0  // without them, there is no outlook
 ) (
   input  logic                      clk_i,
-  input  logic                      rst_i,  // held for at least 32 cycles, to empty the pipeline
+  input  logic                      rst_i,  // held for at least 40 cycles, to empty the pipeline
+  /* verilator lint_off UNUSEDSIGNAL */  // the sun; and the low bits keep the walker's sums exact
+  input  ray_pkg::look_t            look_i,
+  input  ray_pkg::component_t [2:0] direction_i,
+  /* verilator lint_on UNUSEDSIGNAL */
   output logic                      room_o,
   input  logic                      valid_i,
-  input  ray_pkg::component_t [2:0] direction_i,
   input  ray_pkg::pixel_id_t        pixel_i,
+  output logic                      outlook_valid_o,
+  output ray_pkg::pixel_id_t        outlook_pixel_o,
+  output ray_pkg::outlook_t         outlook_o,
   input  logic [Lanes-1:0]          vacant_i,
   output logic [Lanes-1:0]          load_o,
   output ray_pkg::ray_t             ray_o
 );
   import ray_pkg::*;
 
-  localparam int QueueDepth = 16;
-  localparam int DivisionCycles = 19;
-
-  logic unit_valid, unit_negative, negative;
-  advance_t unit_advance, advance;
-  stride_t stride;
-
-  normalizer normalizer (
-    .clk_i, .valid_i, .direction_i,
-    .valid_o(unit_valid), .negative_o(unit_negative), .advance_o(unit_advance));
-  reciprocal reciprocal (.clk_i, .advance_i(unit_advance), .advance_o(advance), .stride_o(stride));
-  delay_line #(.Cycles(DivisionCycles)) sign_delay (
-    .clk_i, .data_i(unit_negative), .data_o(negative));
-
-  // The axes are shifted in as they come, and the ray is whole three cycles after its x.
-  logic [2:0] negative_q;
-  stride_t [2:0] stride_q;
-  advance_t [2:0] advance_q;
-  logic whole;
-  pixel_id_t pixel;
-  ray_t ray;
+  // Cycle 1: the next component.  2: its magnitude, Q1.17.  11: its advance.  33: the ray.
+  logic [2:1] valid_q;
+  logic [18:0] component_1;
+  logic [17:0] magnitude_2;
+  logic negative_2, valid_11, negative_11, valid_33;
+  advance_t advance_11;
+  /* verilator lint_off UNUSEDSIGNAL */  // without Effects
+  logic [11:0] scale_11;
+  /* verilator lint_on UNUSEDSIGNAL */
+  pixel_id_t pixel_33;
+  ray_t ray_33;
 
   always_ff @(posedge clk_i) begin
-    negative_q <= {negative, negative_q[2:1]};
-    stride_q   <= {stride, stride_q[2:1]};
-    advance_q  <= {advance, advance_q[2:1]};
+    valid_q     <= {valid_q[1], valid_i};
+    component_1 <= valid_i    ? direction_i[X][31:13] :
+                   valid_q[1] ? direction_i[Y][31:13] : direction_i[Z][31:13];
+    negative_2  <= component_1[18];
+    magnitude_2 <= component_1[17:0] ^ {18{component_1[18]}};
   end
 
-  delay_line #(.Cycles(DivisionCycles + 3)) valid_delay (
-    .clk_i, .data_i(unit_valid), .data_o(whole));
+  normalizer normalizer (
+    .clk_i, .valid_i(valid_q[2]), .negative_i(negative_2), .magnitude_i(magnitude_2),
+    .valid_o(valid_11), .negative_o(negative_11), .advance_o(advance_11), .scale_o(scale_11));
+  paced_delay #(.Width($bits(pixel_id_t)), .Cycles(33)) pixel_delay (
+    .clk_i, .valid_i, .data_i(pixel_i), .data_o(pixel_33));
+  ray_builder builder (
+    .clk_i, .valid_i(valid_11), .negative_i(negative_11), .advance_i(advance_11),
+    .valid_o(valid_33), .pixel_i(pixel_33), .ray_o(ray_33));
+  ray_dealer #(.Lanes(Lanes), .Width($bits(ray_t))) dealer (
+    .clk_i, .rst_i, .room_o, .promise_i(valid_i), .cancel_i(1'b0), .valid_i(valid_33),
+    .ray_i(ray_33), .vacant_i, .load_o, .ray_o);
 
-  assign ray = '{
-    payload:  '{pixel: pixel, elevation: negative_q[Y] ? '0 : advance_q[Y][17:10]},
-    negative: negative_q, stride: stride_q, advance: advance_q};
+  assign {outlook_valid_o, outlook_pixel_o} = {valid_33, pixel_33};
 
-  logic ray_waiting, dealing_q;
+  if (Effects) begin : g_outlook
+    logic [7:0] sun_nearness_33;
+    logic [11:0] scale_33;
 
-  /* verilator lint_off PINCONNECTEMPTY */  // `promised_q` keeps both queues within their size
-  fifo #(.Width($bits(pixel_id_t)), .Depth(QueueDepth)) pixels (
-    .clk_i, .rst_i, .in_valid_i(valid_i), .in_ready_o(), .in_data_i(pixel_i),
-    .out_valid_o(), .out_ready_i(whole), .out_data_o(pixel));
-  fifo #(.Width($bits(ray_t)), .Depth(QueueDepth)) rays (
-    .clk_i, .rst_i, .in_valid_i(whole), .in_ready_o(), .in_data_i(ray),
-    .out_valid_o(ray_waiting), .out_ready_i(dealing_q), .out_data_o(ray_o));
-  /* verilator lint_on PINCONNECTEMPTY */
+    sun_finder #(.Cycles(22)) sun (
+      .clk_i, .daylight_i(look_i.effects.daylight), .sun_negative_i(look_i.sun_negative),
+      .sun_i(look_i.sun), .valid_i(valid_11), .negative_i(negative_11),
+      .advance_i(advance_11[17:6]), .nearness_o(sun_nearness_33));
+    paced_delay #(.Width(12), .Cycles(22)) scale_delay (
+      .clk_i, .valid_i(valid_11), .data_i(scale_11), .data_o(scale_33));
 
-  logic [$clog2(QueueDepth):0] promised_q;  // rays begun and not yet dealt
-  logic deal;
-
-  assign room_o = !promised_q[$clog2(QueueDepth)];
-  assign deal   = ray_waiting && !dealing_q && vacant_i != 0;
-
-  always_ff @(posedge clk_i) begin
-    dealing_q  <= deal;
-    load_o     <= deal ? vacant_i & -vacant_i : '0;  // the first vacant lane
-    promised_q <= promised_q + $bits(promised_q)'(valid_i) - $bits(promised_q)'(dealing_q);
-    if (rst_i) {dealing_q, load_o, promised_q} <= '0;
+    assign outlook_o = '{
+      cosine: {ray_33.advance[Z][17:10], ray_33.advance[Y][17:10], ray_33.advance[X][17:10]},
+      scale: scale_33, sun_nearness: sun_nearness_33};
+  end else begin : g_no_outlook
+    assign outlook_o = '0;
   end
 endmodule

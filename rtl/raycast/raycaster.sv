@@ -1,12 +1,13 @@
 // Draws a frame of the voxel window into the SDRAM. docs/raycaster.md describes it.
 //
-//   pixel_walker -> ray_setup -> lanes -> result_queue -> material_ring -> shader -> tile_writer
-//                                  '------- line_fetcher -------'
+//   pixel_walker -> ray_setup -> lanes -> result_queue -> a shader -> tile_writer
+//                                  '----- line_fetcher -----'
 //
 // Every frame ends, whatever the registers and the memory hold, as long as the memory answers.
 // The two resets must overlap.
 module raycaster #(
   parameter int Lanes      = 4,
+  parameter bit Effects    = Lanes > 2,              // those of docs/effects.md
   parameter int CacheLines = Lanes > 2 ? 512 : 256,  // of the brick and material caches
   parameter int Width      = regs_pkg::ScreenWidth,  // of a native frame
   parameter int Height     = regs_pkg::ScreenHeight
@@ -35,13 +36,14 @@ module raycaster #(
   end
 
   settings_t settings;
+  look_t look;
   logic start_toggle, done_toggle;
 
-  raycaster_registers registers (
+  raycaster_registers #(.Effects(Effects)) registers (
     .clk_i(clk_cpu_i), .rst_i(rst_cpu_i), .io_i, .io_rdata_o, .idle_o, .settings_o(settings),
-    .start_toggle_o(start_toggle), .done_toggle_i(done_toggle), .counters_i(counters_o));
+    .look_o(look), .start_toggle_o(start_toggle), .done_toggle_i(done_toggle), .counters_i(counters_o));
 
-  logic clk_i, rst_i, clear, walk, walking, fetcher_idle, writer_idle;
+  logic clk_i, rst_i, clear, walk, walking, fetcher_idle, shader_idle, writer_idle;
   logic [Lanes-1:0] passed, retried;
   fill_t fills[Lanes+1];
   miss_t misses[Lanes+1];
@@ -52,9 +54,9 @@ module raycaster #(
   frame_control #(.Lanes(Lanes)) control (
     .clk_i, .rst_i(rst_ray_i), .long_rst_o(rst_i),
     .start_toggle_i(start_toggle), .done_toggle_o(done_toggle),
-    .clear_o(clear), .walk_o(walk), .idle_i(!walking && fetcher_idle && writer_idle),
+    .clear_o(clear), .walk_o(walk), .idle_i(!walking && fetcher_idle && shader_idle && writer_idle),
     .passed_i(passed), .retried_i(retried), .filled_i(fills[0].valid && fills[0].word == 3),
-    .hit_i(results[Lanes].valid && results[Lanes].ending.hit), .counters_o);
+    .hit_i(results[Lanes].valid && results[Lanes].report.what == Hits), .counters_o);
 
   // ---- Making rays ----
 
@@ -64,27 +66,42 @@ module raycaster #(
   logic [15:0] tile_line;
   logic [Lanes-1:0] vacant, load;
   ray_t ray;
+  /* verilator lint_off UNUSEDSIGNAL */  // without Effects
+  tile_t tile;
+  logic outlook_valid;
+  pixel_id_t outlook_pixel;
+  outlook_t outlook;
+  point_t point;
+  /* verilator lint_on UNUSEDSIGNAL */
+
+  assign tile.slot = pixel.tile;
 
   pixel_walker #(.Width(Width), .Height(Height)) walker (
     .clk_i, .rst_i, .start_i(walk), .busy_o(walking), .native_i(settings.native),
     .corner_i(settings.corner), .right_i(settings.right), .down_i(settings.down),
     .ray_room_i(ray_room), .tile_room_i(tile_room), .valid_o(pixel_valid),
-    .direction_o(direction), .pixel_o(pixel), .opens_tile_o(opens_tile), .tile_line_o(tile_line));
+    .direction_o(direction), .pixel_o(pixel), .opens_tile_o(opens_tile), .tile_line_o(tile_line),
+    .tile_x_o(tile.x), .tile_y_o(tile.y));
 
-  ray_setup #(.Lanes(Lanes)) setup (
-    .clk_i, .rst_i, .room_o(ray_room), .valid_i(pixel_valid), .direction_i(direction),
-    .pixel_i(pixel), .vacant_i(vacant), .load_o(load), .ray_o(ray));
+  ray_setup #(.Lanes(Lanes), .Effects(Effects)) setup (
+    .clk_i, .rst_i, .look_i(look), .room_o(ray_room), .valid_i(pixel_valid), .direction_i(direction),
+    .pixel_i(pixel), .outlook_valid_o(outlook_valid), .outlook_pixel_o(outlook_pixel),
+    .outlook_o(outlook), .vacant_i(vacant), .load_o(load), .ray_o(ray));
 
   // ---- Following them ----
 
   logic result_room;
+  texel_t [2:0] eye;
 
+  assign eye        = {settings.eye[Z].texel, settings.eye[Y].texel, settings.eye[X].texel};
   assign results[0] = '0;
 
   for (genvar i = 0; i < Lanes; i++) begin : g_lane
-    lane #(.BrickLines(CacheLines)) lane (
-      .clk_i, .rst_i, .eye_i(settings.eye), .view_i(settings.view),
+    lane #(.BrickLines(CacheLines), .Effects(Effects)) lane (
+      .clk_i, .rst_i, .course_i({eye, settings.first_ring, settings.view, 3'd0}),
+      .origin_fraction_i({settings.eye[Z].fraction, settings.eye[Y].fraction, settings.eye[X].fraction}),
       .headroom_i(settings.headroom), .last_ring_i(settings.last_ring),
+      .water_i(look.effects.water), .customs_i(look.effects.customs),
       .vacant_o(vacant[i]), .load_i(load[i]), .ray_i(ray),
       .fill_i(fills[i]), .fill_o(fills[i+1]), .miss_i(misses[i]), .miss_o(misses[i+1]),
       .result_room_i(result_room), .result_i(results[i]), .result_o(results[i+1]),
@@ -92,40 +109,41 @@ module raycaster #(
   end
 
   // A line must stay until it has reached the last lane and that lane has gone round once.
-  line_fetcher #(.MostLines(CacheLines > 128 ? CacheLines : 128), .HoldCycles(16 + Lanes)) fetcher (
+  line_fetcher #(.MostLines(CacheLines > 128 ? CacheLines : 128), .HoldCycles(20 + Lanes)) fetcher (
     .clk_i, .rst_i, .clear_i(clear), .idle_o(fetcher_idle),
     .bases_i({mem_pkg::line_t'(0), settings.brick_nodes, settings.chunk_nodes, settings.region_nodes}),
-    .miss_i(misses[Lanes]), .fill_o(fills[0]),
+    .customs_i(look.customs), .miss_i(misses[Lanes]), .fill_o(fills[0]),
     .mem_request_o(fetch_request_o), .mem_response_i(fetch_response_i));
 
   // ---- Colouring and storing them ----
 
-  logic face_valid, face_ready, fragment_room, fragment_valid, shaded_valid;
+  logic face_valid, face_ready, shaded_valid;
   face_t face;
-  logic [12:0] slot;
-  logic [11:0] cell_number;
-  fragment_t fragment;
+  whereabouts_t whereabouts;
   pixel_id_t shaded_pixel;
   logic [15:0] colour;
 
   result_queue #(.Lanes(Lanes)) finished (
-    .clk_i, .rst_i,
-    .eye_block_i({settings.eye[Z].block, settings.eye[Y].block, settings.eye[X].block}),
-    .room_o(result_room), .result_i(results[Lanes]),
-    .valid_o(face_valid), .ready_i(face_ready), .face_o(face), .slot_o(slot), .cell_o(cell_number));
+    .clk_i, .rst_i, .eye_i(eye), .room_o(result_room), .result_i(results[Lanes]),
+    .valid_o(face_valid), .ready_i(face_ready), .face_o(face), .point_o(point),
+    .whereabouts_o(whereabouts));
 
-  // Its misses enter the chain first and so always get through: every ray leaves by this ring.
-  material_ring #(.Lines(CacheLines)) materials (
-    .clk_i, .rst_i, .chunk_table_i(settings.chunk_table), .colour_table_i(settings.colour_table),
-    .valid_i(face_valid), .ready_o(face_ready), .face_i(face), .slot_i(slot), .cell_i(cell_number),
-    .fill_i(fills[1]), .miss_o(misses[0]),
-    .fragment_room_i(fragment_room), .fragment_valid_o(fragment_valid), .fragment_o(fragment));
-
-  shader shader (
-    .clk_i, .rst_i, .fog_start_i(settings.fog_start), .fog_density_i(settings.fog_density),
-    .horizon_i(settings.horizon), .zenith_i(settings.zenith), .light_i(settings.light),
-    .room_o(fragment_room), .valid_i(fragment_valid), .fragment_i(fragment),
-    .valid_o(shaded_valid), .pixel_o(shaded_pixel), .colour_o(colour));
+  // The shader's misses enter the chain first and so always get through: every ray leaves by it.
+  if (Effects) begin : g_effects
+    effect_shader #(.CacheLines(CacheLines)) shader (
+      .clk_i, .rst_i, .settings_i(settings), .look_i(look), .clear_i(clear), .idle_o(shader_idle),
+      .open_i(pixel_valid && opens_tile), .tile_i(tile),
+      .outlook_valid_i(outlook_valid), .outlook_pixel_i(outlook_pixel), .outlook_i(outlook),
+      .valid_i(face_valid), .ready_o(face_ready), .face_i(face), .point_i(point),
+      .whereabouts_i(whereabouts), .fill_i(fills[0]), .miss_o(misses[0]),
+      .valid_o(shaded_valid), .pixel_o(shaded_pixel), .colour_o(colour));
+  end else begin : g_plain
+    assign shader_idle = 1'b1;
+    plain_shader #(.CacheLines(CacheLines)) shader (
+      .clk_i, .rst_i, .settings_i(settings), .valid_i(face_valid), .ready_o(face_ready), .face_i(face),
+      .whereabouts_i(whereabouts), .fill_i(fills[1]), .miss_o(misses[0]),
+      .valid_o(shaded_valid), .pixel_o(shaded_pixel), .colour_o(colour));
+  end
 
   tile_writer #(.Width(Width)) writer (
     .clk_i, .rst_i, .native_i(settings.native), .target_i(settings.target),

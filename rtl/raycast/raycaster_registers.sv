@@ -3,23 +3,27 @@
 // Only `start_toggle_o` and `done_toggle_i` cross between the clocks through synchronizers. The
 // settings may be used directly, since they cannot be written while a frame is under way, and the
 // counters may be read directly, since they stand still between frames.
-module raycaster_registers (
+module raycaster_registers #(
+  parameter bit Effects = 1
+) (
   input  logic                clk_i,
   input  logic                rst_i,
   input  io_pkg::io_request_t io_i,
   output logic [31:0]         io_rdata_o,
   output logic                idle_o,
   output ray_pkg::settings_t  settings_o,
+  output ray_pkg::look_t      look_o,          // all zeros without Effects
   output logic                start_toggle_o,  // changes to start a frame
   input  logic                done_toggle_i,   // asynchronous; follows when the frame is stored
   input  ray_pkg::counters_t  counters_i
 );
   import regs_pkg::*;
 
-  localparam int Words = int'(RaycasterColourTable) / 4 + 1;
+  localparam int Words = int'(RaycasterBoxCount) / 4 + 1;
 
   // The bits that exist in each word of the settings.
   function automatic logic [31:0] mask_of(logic [15:0] offset);
+    if (!Effects && offset >= RaycasterEffects) return '0;
     case (offset)
       RaycasterMode:                                        return RaycasterModeMask;
       RaycasterCameraX, RaycasterCameraY, RaycasterCameraZ: return RaycasterCameraXMask;
@@ -31,7 +35,19 @@ module raycaster_registers (
       RaycasterHorizon, RaycasterZenith:                    return RaycasterHorizonMask;
       RaycasterLightX, RaycasterLightY, RaycasterLightZ:    return RaycasterLightXMask;
       RaycasterTarget, RaycasterRegionNodes, RaycasterChunkNodes, RaycasterBrickNodes,
-      RaycasterChunkTable, RaycasterColourTable:            return RaycasterTargetMask;
+      RaycasterChunkTable, RaycasterColourTable,
+      RaycasterCustoms, RaycasterDesignCells, RaycasterBoxes: return RaycasterTargetMask;
+      RaycasterEffects:                                     return RaycasterEffectsMask;
+      RaycasterAmbient, RaycasterSunlight,
+      RaycasterGlow, RaycasterLamplight:                    return RaycasterAmbientMask;
+      RaycasterSunX, RaycasterSunY, RaycasterSunZ:          return RaycasterSunXMask;
+      RaycasterShadow:                                      return RaycasterShadowMask;
+      RaycasterLampX, RaycasterLampY, RaycasterLampZ:       return RaycasterLampXMask;
+      RaycasterLampFade:                                    return RaycasterLampFadeMask;
+      RaycasterMurk:                                        return RaycasterMurkMask;
+      RaycasterSharpness:                                   return RaycasterSharpnessMask;
+      RaycasterOutlineX, RaycasterOutlineY, RaycasterOutlineZ: return RaycasterOutlineXMask;
+      RaycasterBoxCount:                                    return RaycasterBoxCountMask;
       default:                                              return '0;
     endcase
   endfunction
@@ -66,6 +82,7 @@ module raycaster_registers (
       io_rdata_o <= '0;
       for (int i = 0; i < Words; i++) if (io_i.offset == 16'(4 * i)) io_rdata_o <= words[i];
       if (io_i.offset == RaycasterStatus) io_rdata_o <= 32'(!idle_o);
+      if (io_i.offset == RaycasterFitted) io_rdata_o <= mask_of(RaycasterEffects);
       if (idle_o) begin
         if (io_i.offset == RaycasterCycles) io_rdata_o <= counters_i.cycles;
         if (io_i.offset == RaycasterPasses) io_rdata_o <= counters_i.passes;
@@ -89,6 +106,10 @@ module raycaster_registers (
   raycaster_limits_t limits;
   raycaster_fog_t fog;
   raycaster_camera_x_t camera;
+  raycaster_sun_x_t sun;
+  raycaster_lamp_x_t lamp;
+  raycaster_outline_x_t outline;
+  raycaster_murk_t murk;
   logic [3:0] strobe;
   /* verilator lint_on UNUSEDSIGNAL */
 
@@ -107,6 +128,8 @@ module raycaster_registers (
       settings_o.light[axis]  = 16'(word_at(RaycasterLightX, axis));
     end
     settings_o.native       = mode.native;
+    settings_o.banded       = mode.banded;
+    settings_o.first_ring   = mode.first_ring;
     settings_o.last_ring    = mode.last_ring;
     settings_o.view         = limits.view;
     settings_o.headroom     = limits.headroom;
@@ -120,5 +143,32 @@ module raycaster_registers (
     settings_o.brick_nodes  = line_at(RaycasterBrickNodes);
     settings_o.chunk_table  = line_at(RaycasterChunkTable);
     settings_o.colour_table = line_at(RaycasterColourTable);
+  end
+
+  always_comb begin
+    murk = word_at(RaycasterMurk);
+    for (int axis = 0; axis < 3; axis++) begin
+      sun                       = word_at(RaycasterSunX, axis);
+      lamp                      = word_at(RaycasterLampX, axis);
+      outline                   = word_at(RaycasterOutlineX, axis);
+      look_o.sun_negative[axis] = sun.negative;
+      look_o.sun[axis]          = sun.magnitude;
+      look_o.lamp[axis]         = lamp.position;
+      look_o.outline[axis]      = outline.block;
+    end
+    look_o.effects      = ray_pkg::effects_t'(word_at(RaycasterEffects));
+    look_o.ambient      = 24'(word_at(RaycasterAmbient));
+    look_o.sunlight     = 24'(word_at(RaycasterSunlight));
+    look_o.glow         = 24'(word_at(RaycasterGlow));
+    look_o.lamplight    = 24'(word_at(RaycasterLamplight));
+    look_o.shadow_reach = 10'(word_at(RaycasterShadow));
+    look_o.lamp_fade    = 14'(word_at(RaycasterLampFade));
+    look_o.murk_colour  = murk.colour;
+    look_o.murk_density = murk.density;
+    look_o.sharpness    = 8'(word_at(RaycasterSharpness));
+    look_o.customs      = line_at(RaycasterCustoms);
+    look_o.design_cells = line_at(RaycasterDesignCells);
+    look_o.boxes        = line_at(RaycasterBoxes);
+    look_o.box_count    = 7'(word_at(RaycasterBoxCount));
   end
 endmodule

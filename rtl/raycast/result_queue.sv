@@ -1,19 +1,18 @@
-// Takes finished rays from the lanes, works out which cell and face each has hit, and queues them
-// for the material ring.
+// Takes events from the lanes, works out where each happened and on which face, and queues them.
 // Contract: `room_o` falls in time for the results already on their way down the lanes.
 module result_queue #(
   parameter int Lanes = 4
 ) (
-  input  logic                clk_i,
-  input  logic                rst_i,
-  input  logic [2:0][10:0]    eye_block_i,
-  output logic                room_o,
-  input  ray_pkg::result_t    result_i,
-  output logic                valid_o,
-  input  logic                ready_i,
-  output ray_pkg::face_t      face_o,
-  output logic [12:0]         slot_o,  // the chunk's
-  output logic [11:0]         cell_o   // within the chunk
+  input  logic                  clk_i,
+  input  logic                  rst_i,
+  input  ray_pkg::texel_t [2:0] eye_i,
+  output logic                  room_o,
+  input  ray_pkg::result_t      result_i,
+  output logic                  valid_o,
+  input  logic                  ready_i,
+  output ray_pkg::face_t        face_o,
+  output ray_pkg::point_t       point_o,
+  output ray_pkg::whereabouts_t whereabouts_o
 );
   import ray_pkg::*;
 
@@ -23,39 +22,52 @@ module result_queue #(
   endfunction
 
   // A signal's suffix is its cycle.
-  cell_t cell_2, cell_3;
-  logic valid_3, positive_0, positive_3, room;
-  logic [3:0] hash_3;
-  ending_t ending_3;
-  face_t face_3;
+  logic [3:1] valid_q;
+  face_t face_1, face_2, face_3;
+  point_t point_1, point_2, point_3;
+  link_t variant_1, variant_2, variant_3, variant;
+  texel_t [2:0] texel_1;
+  logic [2:0][2:0] eighths_1;
+  logic [1:0] ring_1;
+  logic in_design_1, room;
+  cell_t cell_2, cell_3, queued_cell;
 
-  /* verilator lint_off PINCONNECTEMPTY */  // only the cell is wanted
-  cell_locator locator (.clk_i, .eye_block_i, .place_i(result_i.place), .block_o(), .cell_o(cell_2));
-  /* verilator lint_on PINCONNECTEMPTY */
+  texel_locator locator (
+    .clk_i, .origin_i(eye_i), .negative_i(result_i.negative), .crossed_i(result_i.crossed),
+    .texel_o(texel_1));
 
-  always_comb begin
-    unique case (result_i.ending.plane)  // a ray sees the faces that look back at it
-      PlaneX:  positive_0 = result_i.place.negative[X];
-      PlaneY:  positive_0 = result_i.place.negative[Y];
-      default: positive_0 = result_i.place.negative[Z];
-    endcase
-  end
-
-  delay_line #(.Width(2 + $bits(ending_t)), .Cycles(3)) ending_to_3 (
-    .clk_i, .data_i({result_i.valid, positive_0, result_i.ending}),
-    .data_o({valid_3, positive_3, ending_3}));
+  assign point_1 = '{ring: ring_1, texel: texel_1, eighths: eighths_1, in_design: in_design_1};
 
   always_ff @(posedge clk_i) begin
-    cell_3 <= cell_2;
-    hash_3 <= shuffle(shuffle(cell_2.at[X][3:0] ^ cell_2.at[Z][7:4]) ^ cell_2.at[Z][3:0]);
-    room_o <= room;
+    valid_q <= {valid_q[2:1], result_i.valid};
+    room_o  <= room;
+    if (result_i.valid) begin
+      // A ray sees the faces that look back at it.
+      face_1 <= '{report: result_i.report, speckle: '0,
+                  positive: result_i.negative[normal_axis(result_i.report.plane)]};
+      {ring_1, in_design_1, variant_1} <= {result_i.ring, result_i.in_design, result_i.variant};
+      for (int axis = 0; axis < 3; axis++) begin
+        eighths_1[axis] <= result_i.beyond[axis] ^ {3{result_i.negative[axis]}};
+      end
+    end
+    if (valid_q[1]) begin
+      {face_2, point_2, variant_2, cell_2} <= {face_1, point_1, variant_1, cell_at(texel_1, ring_1)};
+      if (face_1.report.what == Escapes) face_2.report.distance <= '1;
+    end
+    if (valid_q[2]) begin
+      {face_3, point_3, variant_3, cell_3} <= {face_2, point_2, variant_2, cell_2};
+      face_3.speckle <= shuffle(
+          shuffle(shuffle(cell_2.at[X][3:0] ^ cell_2.at[Z][7:4]) ^ cell_2.at[Z][3:0]) ^
+          cell_2.at[Y][3:0] ^ cell_2.at[X][7:4]);
+    end
   end
 
-  assign face_3 = '{ending: ending_3, positive: positive_3,
-                    speckle: shuffle(hash_3 ^ cell_3.at[Y][3:0] ^ cell_3.at[X][7:4])};
+  fifo #(.Width($bits({face_3, point_3, variant_3, cell_3})), .Depth(32), .Slack(Lanes + 6)) queue (
+    .clk_i, .rst_i, .in_valid_i(valid_q[3]), .in_ready_o(room),
+    .in_data_i({face_3, point_3, variant_3, cell_3}),
+    .out_valid_o(valid_o), .out_ready_i(ready_i), .out_data_o({face_o, point_o, variant, queued_cell}));
 
-  fifo #(.Width($bits(face_t) + 13 + 12), .Depth(32), .Slack(Lanes + 6)) queue (
-    .clk_i, .rst_i, .in_valid_i(valid_3), .in_ready_o(room),
-    .in_data_i({face_3, chunk_slot(cell_3), child_number(cell_3, 2), child_number(cell_3, 0)}),
-    .out_valid_o(valid_o), .out_ready_i(ready_i), .out_data_o({face_o, slot_o, cell_o}));
+  assign whereabouts_o = '{slot: chunk_slot(queued_cell), cell_number: cell_in_chunk(queued_cell),
+                           in_design: point_o.in_design, variant: variant,
+                           texel_number: texel_in_block(point_o.texel)};
 endmodule

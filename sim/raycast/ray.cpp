@@ -1,55 +1,64 @@
 #include "sim/raycast/ray.hpp"
 
-#include <algorithm>
-
 namespace sim::raycast {
 namespace {
 
-// For a squared length in Q2.8, a factor in Q0.12 that makes the length just under 1.
-constexpr auto kUnitScale = [] {
-  std::array<std::uint16_t, 1024> table{};
-  for (std::uint64_t square = 0; square < table.size(); ++square) {
+// For each squared length from 0 to 4, the largest factor that leaves the length below 1.
+template <unsigned RowBits, unsigned FactorBits>
+constexpr auto kUnitScales = [] {
+  std::array<std::uint16_t, 1U << RowBits> table{};
+  for (std::uint64_t row = 0; row < table.size(); ++row) {
     std::uint64_t scale = 0;
-    for (std::uint64_t bit = 1U << 11; bit != 0; bit >>= 1) {
-      if ((scale | bit) * (scale | bit) * (square + 2) <= 1ULL << 32) scale |= bit;
+    for (std::uint64_t bit = 1U << (FactorBits - 1); bit != 0; bit >>= 1) {
+      if ((scale | bit) * (scale | bit) * (row + 2) <= 1ULL << (22 + RowBits)) scale |= bit;
     }
-    table[square] = scale;
+    table[row] = scale;
   }
   return table;
 }();
 
 }  // namespace
 
-Direction pixel_direction(const Registers& registers, unsigned x, unsigned y) {
-  namespace r = regs::raycaster;
-  Direction direction{};
+FOR_EACH_CPU void normalize(const Triple& magnitude, Precision precision, Headings& headings) {
+  const auto row_bits = static_cast<unsigned>(precision);
+  const std::uint16_t* const table =
+      precision == Precision::kFine ? kUnitScales<12, 13>.data() : kUnitScales<10, 12>.data();
+  Vector square{};  // Q4.12
+  for (const Vector& along : magnitude.of) square += product(along, along, 22);
+  const Vector row = at_most(square >> (14 - row_bits), (1U << row_bits) - 1);
+  for (unsigned i = 0; i < kPacketRays; ++i) headings.scale[i] = table[row[i]];
   for (unsigned axis = 0; axis < 3; ++axis) {
-    direction[axis] = static_cast<std::int32_t>(registers[r::kCornerX + 4 * axis] +
-                                                registers[r::kRightX + 4 * axis] * x +
-                                                registers[r::kDownX + 4 * axis] * y);
+    headings.advance[axis] = at_most(magnitude[axis] * headings.scale >> 11, (1U << 18) - 1);
   }
-  return direction;
 }
 
-Ray set_up_ray(const Direction& direction) {
-  std::array<std::uint32_t, 3> magnitude{};  // Q1.17
-  std::uint32_t square = 0;                  // Q4.12
+FOR_EACH_CPU void set_up(const Headings& headings, Rays& rays) {
+  using Signed [[gnu::vector_size(sizeof(Vector))]] = std::int32_t;
+  using Real [[gnu::vector_size(2 * sizeof(Vector))]] = double;
+  rays.negative = headings.negative;
   for (unsigned axis = 0; axis < 3; ++axis) {
-    magnitude[axis] = (direction[axis] < 0 ? ~direction[axis] : direction[axis]) >> 13;
-    square += std::uint64_t{magnitude[axis]} * magnitude[axis] >> 22;
+    const Vector advance = headings.advance[axis];
+    const Mask parallel = less(advance, Rays::kLeastShallow);
+    // Numbers this small divide exactly enough in double precision, and that has vector forms.
+    const auto steep = __builtin_convertvector(~less(advance, Rays::kLeastSteep) & 1, Signed);
+    const auto divisor = __builtin_convertvector(advance | (parallel & 64), Signed);
+    const Real dividend = __builtin_convertvector(steep, Real) * 0xFF00'0000p0 + 0xFF'FFFFp0;
+    const auto stride =
+        __builtin_convertvector(dividend / __builtin_convertvector(divisor, Real), Signed);
+    rays.advance[axis] = advance & ~parallel;
+    rays.stride[axis] = __builtin_convertvector(stride, Vector);
   }
-  const std::uint32_t scale = kUnitScale[std::min(square >> 4, 1023U)];
+}
 
-  Ray ray{};
+FOR_EACH_CPU void aim(const Settings& settings, const Vector& x, const Vector& y,
+                      Headings& headings) {
+  Triple magnitude;
   for (unsigned axis = 0; axis < 3; ++axis) {
-    Slope& slope = ray[axis];
-    slope.negative = direction[axis] < 0;
-    const std::uint32_t advance = std::min(magnitude[axis] * scale >> 11, (1U << 18) - 1);
-    if (advance < Slope::kLeastShallow) continue;
-    slope.advance = advance;
-    slope.stride = (slope.steep() ? 0xFFFF'FFFFU : 0xFF'FFFFU) / advance;
+    const Vector along = settings.corner[axis] + settings.right[axis] * x + settings.down[axis] * y;
+    headings.negative[axis] = is_negative(along);
+    magnitude[axis] = (along ^ headings.negative[axis]) >> 13;
   }
-  return ray;
+  normalize(magnitude, Precision::kCoarse, headings);
 }
 
 }  // namespace sim::raycast

@@ -1,38 +1,42 @@
-// A ray in the raycaster's number formats, and the set-up that makes one from a direction.
+// Rays in the raycaster's number formats, and the set-up that makes them from directions.
 // docs/raycaster.md explains the arithmetic; rtl/raycast/ray_pkg.sv has the same formats.
 #pragma once
 
-#include <array>
 #include <cstdint>
 
-#include "sim/raycast/raycast_model.hpp"
+#include "sim/raycast/packet.hpp"
+#include "sim/raycast/settings.hpp"
 
 namespace sim::raycast {
-
-inline constexpr unsigned kX = 0, kY = 1, kZ = 2;
 
 // Distances along a ray are in 1/1024 block. From here on they lie beyond every view.
 inline constexpr std::uint32_t kFar = 1U << 20;
 
-// Each component is signed, and 2^30 is 1.
-using Direction = std::array<std::int32_t, 3>;
+// Directions just under 1 long.
+struct Headings {
+  Triple negative;
+  Triple advance;  // blocks along the axis for each block along the ray, Q0.18
+  Vector scale;    // what the direction was multiplied by, Q1.12
+};
 
-// A ray's progress along one axis.
-struct Slope {
+// How finely a length is measured before it is scaled to 1: the rows of the table of factors.
+enum class Precision : std::uint8_t { kCoarse = 10, kFine = 12 };
+
+// `magnitude` is Q1.17. The direction is 1 to 2 long for kCoarse, and 0.5 to 2 for kFine.
+void normalize(const Triple& magnitude, Precision precision, Headings& headings);
+
+struct Rays {
   static constexpr std::uint32_t kLeastSteep = 1U << 14;
   static constexpr std::uint32_t kLeastShallow = 1U << 6;
 
-  bool negative;
-  std::uint32_t advance;  // blocks along the axis for each block along the ray, Q0.18; 0: parallel
-  std::uint32_t stride;   // just under 1 / advance: Q4.14 if steep, else Q12.6
-
-  bool steep() const { return advance >= kLeastSteep; }
+  Triple negative;
+  Triple advance;  // 0: parallel to the axis's planes
+  Triple stride;   // just under 1 / advance: Q4.14 from kLeastSteep on, else Q12.6
 };
 
-using Ray = std::array<Slope, 3>;
+void set_up(const Headings& headings, Rays& rays);
 
-Direction pixel_direction(const Registers& registers, unsigned x, unsigned y);
-
-Ray set_up_ray(const Direction& direction);
+// Through these pixels.
+void aim(const Settings& settings, const Vector& x, const Vector& y, Headings& headings);
 
 }  // namespace sim::raycast

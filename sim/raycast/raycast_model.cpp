@@ -3,43 +3,72 @@
 #include <algorithm>
 #include <atomic>
 #include <cstring>
+#include <mutex>
 #include <thread>
 #include <vector>
 
+#include "sim/raycast/occlusion.hpp"
 #include "sim/raycast/shader.hpp"
 
 namespace sim::raycast {
 namespace {
 
-constexpr unsigned kPacketSide = 4;
-static_assert(kPacketSide * kPacketSide == kPacketRays);
-
 // Beyond this, starting the threads for each frame costs more than they save.
 constexpr unsigned kMostThreads = 8;
 
+struct Scene {
+  Settings settings;
+  Window window;
+  Course course;
+  std::vector<Box> boxes;
+};
+
+void examine(const Scene& scene, const Headings& headings, Fragments& found, FrameCounts& counts) {
+  const auto& [settings, window, course, boxes] = scene;
+  const Events& events = found.events;
+  found.occlusion = Vector{};
+  found.lights = Lights{};
+  if (!any(events.has_material())) return;
+  find_materials(window, events, found.materials);
+  find_texels(settings, events, found.materials, headings, found.texels);
+  if (settings.occlusion) find_occlusion(window, events, found.occlusion);
+  if (settings.daylight) counts.shadow_passes += find_lights(settings, window, events, found.lights);
+}
+
 // Draws the kPacketSide rows from `top` down.
-FrameCounts draw_band(const Registers& registers, const Window& window, unsigned top,
-                      Picture& picture) {
-  const unsigned width = picture.width;
-  FrameCounts counts;
-  RayPacket rays{};
-  EndingPacket endings{};
-  for (unsigned left = 0; left < width; left += kPacketSide) {
-    const auto x = [left](unsigned i) { return left + i % kPacketSide; };
-    const auto y = [top](unsigned i) { return top + i / kPacketSide; };
-    for (unsigned i = 0; i < kPacketRays; ++i) {
-      rays[i] = set_up_ray(pixel_direction(registers, x(i), y(i)));
+FOR_EACH_CPU void draw_band(const Scene& scene, unsigned top, Picture& picture,
+                            FrameCounts& counts) {
+  const Vector number{0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15};
+  const Vector y = top + number / kPacketSide;
+  Fragments fragments{};
+  for (unsigned left = 0; left < picture.width; left += kPacketSide) {
+    const Vector x = left + number % kPacketSide;
+    Headings headings;
+    aim(scene.settings, x, y, headings);
+    Rays rays;
+    set_up(headings, rays);
+    BoxPixels boxes;
+    draw_boxes(scene.boxes, x, y, boxes);
+
+    Flight flight{};
+    Layers layers;
+    for (flight.flying = all_if(true); any(flight.flying);) {
+      counts.events += count(flight.flying);
+      fly(scene.settings, scene.window, scene.course, rays, flight, fragments.events);
+      counts.hits += count(fragments.events.hits);
+      examine(scene, headings, fragments, counts);
+      shade(scene.settings, headings, boxes, fragments, layers);
     }
-    trace(registers, window, rays, endings);
+
+    Vector pixels;
+    dither(scene.settings, layers, x, y, pixels);
     for (unsigned i = 0; i < kPacketRays; ++i) {
-      const unsigned pixel = y(i) * width + x(i);
-      picture.pixels[pixel] = shade(registers, window, rays[i], endings[i], x(i), y(i));
-      picture.passes[pixel] = endings[i].passes;
-      counts.passes += endings[i].passes;
-      counts.hits += endings[i].hit ? 1 : 0;
+      picture.pixels[y[i] * picture.width + x[i]] = pixels[i];
+      picture.passes[y[i] * picture.width + x[i]] = flight.passes[i];
     }
+    counts.rays += kPacketRays;
+    counts.passes += sum(flight.passes);
   }
-  return counts;
 }
 
 void store(std::span<const std::uint16_t> picture, std::span<std::uint8_t> ram,
@@ -57,22 +86,24 @@ void store(std::span<const std::uint16_t> picture, std::span<std::uint8_t> ram,
 
 Picture draw_picture(const Registers& registers, std::span<const std::uint8_t> ram,
                      FrameSize size) {
-  namespace r = regs::raycaster;
-  const unsigned divisor = r::kModeNative.get(registers[r::kMode]) != 0 ? 1 : 2;
-  const unsigned width = size.width / divisor, height = size.height / divisor;
+  const Settings settings(registers);
   const Window window(registers, ram);
+  const Scene scene{settings, window, primary_course(settings), read_boxes(settings, window)};
+  const unsigned divisor = settings.native ? 1 : 2, height = size.height / divisor;
   Picture picture;
-  picture.width = width;
-  picture.pixels.resize(std::size_t{width} * height);
+  picture.width = size.width / divisor;
+  picture.pixels.resize(std::size_t{picture.width} * height);
   picture.passes.resize(picture.pixels.size());
 
-  std::atomic<unsigned> next_top = 0, hits = 0, passes = 0;
+  std::atomic<unsigned> next_top = 0;
+  std::mutex totals;
   const auto draw_bands = [&] {
+    FrameCounts counts;
     for (unsigned top = 0; (top = next_top.fetch_add(kPacketSide)) < height;) {
-      const FrameCounts band = draw_band(registers, window, top, picture);
-      hits += band.hits;
-      passes += band.passes;
+      draw_band(scene, top, picture, counts);
     }
+    const std::lock_guard lock(totals);
+    picture.counts += counts;
   };
   {
     static const unsigned threads =
@@ -81,7 +112,6 @@ Picture draw_picture(const Registers& registers, std::span<const std::uint8_t> r
     for (unsigned i = 1; i < threads; ++i) helpers.emplace_back(draw_bands);
     draw_bands();
   }
-  picture.counts = {width * height, hits, passes};
   return picture;
 }
 
@@ -93,13 +123,14 @@ FrameCounts draw_frame(const Registers& registers, std::span<std::uint8_t> ram, 
 }
 
 std::uint32_t estimate_cycles(const FrameCounts& counts, unsigned lanes) {
-  // The slowest of set-up, the lanes and the material ring sets the pace. Waiting for the SDRAM
-  // adds much the same at either resolution, since both touch the same nodes.
-  constexpr std::uint32_t kWaiting = 150'000;
-  const std::uint32_t set_up = 3 * counts.rays;
+  // The slowest part of the pipeline sets the pace. Waiting for the SDRAM adds much the same at
+  // either resolution, since both touch the same nodes.
+  constexpr std::uint32_t kWaiting = 150'000, kShadowLanes = 2;
+  const std::uint32_t shading = 3 * counts.events;
   const std::uint32_t traversal = (counts.passes + counts.rays) / lanes;
-  const std::uint32_t materials = counts.rays + 3 * counts.hits;
-  return std::max({set_up, traversal, materials}) + kWaiting;
+  const std::uint32_t shadows = counts.shadow_passes / kShadowLanes;
+  const std::uint32_t materials = counts.events + 3 * counts.hits;
+  return std::max({shading, traversal, shadows, materials}) + kWaiting;
 }
 
 }  // namespace sim::raycast

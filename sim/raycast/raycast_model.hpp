@@ -20,13 +20,24 @@ class Registers {
   static constexpr std::size_t index(std::uint32_t address) {
     return (address - regs::raycaster::kBase) / 4;
   }
-  std::array<std::uint32_t, (regs::raycaster::kCycles - regs::raycaster::kBase) / 4> words_{};
+  std::array<std::uint32_t, (regs::raycaster::kBoxCount - regs::raycaster::kBase) / 4 + 1> words_{};
 };
 
 struct FrameCounts {
   std::uint32_t rays = 0;
   std::uint32_t hits = 0;    // as the RTL counts them
-  std::uint32_t passes = 0;  // close to the RTL's count; the picture does not depend on it
+  std::uint32_t passes = 0;  // likewise: those of shadow rays are not among them
+  std::uint32_t shadow_passes = 0;
+  std::uint32_t events = 0;  // each ray's end, and each way into or out of water or glass
+
+  FrameCounts& operator+=(const FrameCounts& more) {
+    rays += more.rays;
+    hits += more.hits;
+    passes += more.passes;
+    shadow_passes += more.shadow_passes;
+    events += more.events;
+    return *this;
+  }
 };
 
 // Of a native frame: the RTL's Width and Height parameters.

@@ -1,14 +1,36 @@
-// Turns the end of a ray into a pixel: block colour, face light, fog, sky and dither.
+// Turns what rays meet into pixels: light, fog and sky, layers of water and glass, and dither.
+// docs/effects.md has the formulas.
 #pragma once
 
-#include <cstdint>
-
-#include "sim/raycast/traversal.hpp"
+#include "sim/raycast/boxes.hpp"
+#include "sim/raycast/lighting.hpp"
+#include "sim/raycast/texture.hpp"
 
 namespace sim::raycast {
 
-// The RGB565 pixel at (x, y).
-std::uint16_t shade(const Registers& registers, const Window& window, const Ray& ray,
-                    const Ending& ending, unsigned x, unsigned y);
+// All that has been found out about one event of each ray.
+struct Fragments {
+  Events events;
+  Materials materials;
+  Texels texels;
+  Vector occlusion;
+  Lights lights;
+};
+
+// What each ray has gathered so far, from front to back.
+struct Layers {
+  Triple colour{};
+  Vector transmitted = all(256);
+  // The water or glass that the ray is in, which counts once its depth is known.
+  Triple medium{};
+  Vector opacity{}, density{}, entered{};
+};
+
+void shade(const Settings& settings, const Headings& headings, const BoxPixels& boxes,
+           const Fragments& fragments, Layers& layers);
+
+// RGB565.
+void dither(const Settings& settings, const Layers& layers, const Vector& x, const Vector& y,
+            Vector& pixels);
 
 }  // namespace sim::raycast

@@ -1,160 +1,138 @@
 #include "sim/raycast/traversal.hpp"
 
-// One copy of the loop for each generation of x86; the loader picks the best that the host runs.
-#if defined(__x86_64__) && defined(__GLIBC__) && !defined(__clang__)
-#define FOR_EACH_CPU [[gnu::target_clones("arch=x86-64-v4", "arch=x86-64-v3", "default")]]
-#else
-#define FOR_EACH_CPU
-#endif
-
 namespace sim::raycast {
 namespace {
 
-namespace r = regs::raycaster;
-
-// One number for each ray of a packet. A mask is all ones where it holds.
-using Vector = std::uint32_t __attribute__((vector_size(4 * kPacketRays)));
-
-// Masks are made by arithmetic, which vectorises at any register width. Operands are below 2^31.
-[[gnu::always_inline]] inline Vector less(const Vector& a, const Vector& b) {
-  return -((a - b) >> 31);
-}
-[[gnu::always_inline]] inline Vector equal(const Vector& a, std::uint32_t b) {
-  return -(((a ^ b) - 1) >> 31);
-}
-[[gnu::always_inline]] inline Vector select(const Vector& mask, const Vector& a, const Vector& b) {
-  return (a & mask) | (b & ~mask);
-}
-[[gnu::always_inline]] inline Vector all(std::uint32_t value) { return Vector{} + value; }
-[[gnu::always_inline]] inline std::uint32_t count(const Vector& mask) {
-  std::uint32_t sum = 0;
-  for (unsigned i = 0; i < kPacketRays; ++i) sum -= mask[i];
-  return sum;
-}
-
 // A packet's progress along one axis.
 struct Axis {
-  Vector negative, advance, stride, steep, parallel;
-  Vector first_plane;  // from the eye, Q0.8
-  Vector crossed;      // planes crossed so far
-  std::uint32_t eye_block;
+  Mask negative, steep, parallel;
+  Vector advance, stride;
+  Vector origin;       // the texel
+  Vector first_plane;  // from the origin, in 1/256 block
+  Vector crossed;
 
-  [[gnu::always_inline]] Axis(std::uint32_t camera, const RayPacket& rays, unsigned axis)
-      : negative{}, advance{}, stride{}, crossed{}, eye_block(camera >> 16) {
-    for (unsigned i = 0; i < kPacketRays; ++i) {
-      negative[i] = rays[i][axis].negative ? ~0U : 0U;
-      advance[i] = rays[i][axis].advance;
-      stride[i] = rays[i][axis].stride;
-    }
-    steep = ~less(advance, all(Slope::kLeastSteep));
-    parallel = equal(advance, 0);
-    first_plane = ((camera >> 8 ^ ~negative) & 0xFF) | 1;
-  }
+  INLINED Axis(const Course& course, const Rays& rays, const Flight& flight, unsigned axis)
+      : negative(rays.negative[axis]),
+        steep(~less(rays.advance[axis], Rays::kLeastSteep)),
+        parallel(equal(rays.advance[axis], 0)),
+        advance(rays.advance[axis]),
+        stride(rays.stride[axis]),
+        origin(course.origin[axis] >> 4),
+        first_plane(((course.origin[axis] ^ ~negative) & 15) << 1 | 1),
+        crossed(flight.crossed[axis]) {}
 
-  [[gnu::always_inline]] Vector block() const {
-    return eye_block + ((crossed ^ negative) - negative);
-  }
+  INLINED Vector texel() const { return (origin + negated_if(negative, crossed)) & kTexelMask; }
 
   // The distance at which the ray crosses the plane with this number, the first being 0.
   // The product has 36 bits, so it is taken in two parts.
-  [[gnu::always_inline]] Vector crossing(const Vector& plane) const {
-    const Vector whole = plane * stride, part = first_plane * stride;
+  INLINED Vector crossing(const Vector& plane) const {
+    const Vector whole = (plane >> 3) * stride, part = ((plane & 7) << 5 | first_plane) * stride;
     const Vector coarse = whole + (part >> 8);
-    const Vector shallow =
-        select(less(coarse, all(kFar >> 4)), (whole << 4) + (part >> 4), all(kFar));
+    const Vector shallow = select(less(coarse, kFar >> 4), (whole << 4) + (part >> 4), all(kFar));
     return select(parallel, all(kFar), select(steep, coarse >> 4, shallow));
   }
 
-  // A count of planes that the ray has surely crossed at this distance, and nearly always all.
-  [[gnu::always_inline]] Vector crossed_by(const Vector& distance) const {
-    const Vector travelled = ((distance >> 10) * advance + ((distance >> 2 & 0xFF) * advance >> 8));
-    return ((travelled >> 10) + 256 - first_plane) >> 8;
+  // The planes that the ray has surely crossed at this distance, and nearly always all; Q13.5.
+  INLINED Vector estimate(const Vector& entry) const {
+    return product(entry >> 4, advance, 18) + 32 - first_plane;
   }
-};
 
-// What the nodes say of the cell that each ray is in.
-struct Lookup {
-  Vector kind{};   // of the smallest child that was looked at
-  Vector level{};  // for air: the empty box is 2^level cells wide
-
-  // Looks at `child` of the node at `node` for the rays in `mask`; that child is 2^depth cells
-  // wide.
-  [[gnu::always_inline]] void descend(const Window& window, const Vector& mask, const Vector& node,
-                                      const Vector& child, std::uint32_t depth) {
-    const Vector address = node + (child >> 3) * 2;
-    Vector octant{};
-    for (unsigned i = 0; i < kPacketRays; ++i) octant[i] = window.read<std::uint16_t>(address[i]);
-    kind = select(mask, octant >> (child & 7) * 2 & 3, kind);
-    level = select(mask, depth - equal(octant, 0), level);
+  // How far the ray is into its texel, in eighths, counted up the axis.
+  INLINED Vector within(const Vector& entry) const {
+    const Vector planes = estimate(entry);
+    return ((planes >> 2 & equal(planes >> 5, crossed)) ^ negative) & 7;
   }
 };
 
 }  // namespace
 
-FOR_EACH_CPU void trace(const Registers& registers, const Window& window, const RayPacket& rays,
-                        EndingPacket& endings) {
-  std::array<Axis, 3> axes{Axis(registers[r::kCameraX], rays, kX),
-                           Axis(registers[r::kCameraY], rays, kY),
-                           Axis(registers[r::kCameraZ], rays, kZ)};
-  const Vector view = all(r::kLimitsView.get(registers[r::kLimits]) << 12);
-  const Vector headroom =
-      all(r::kLimitsHeadroom.get(registers[r::kLimits]) << 3 | (~axes[kY].eye_block & 7));
-  const std::uint32_t last_ring = r::kModeLastRing.get(registers[r::kMode]);
+FOR_EACH_CPU void fly(const Settings& settings, const Window& window, const Course& course,
+                      const Rays& rays, Flight& flight, Events& events) {
+  std::array<Axis, 3> axes{Axis(course, rays, flight, kX), Axis(course, rays, flight, kY),
+                           Axis(course, rays, flight, kZ)};
+  const Vector limit = course.limit << 9;
+  const Mask sees_through = all_if(settings.water), wet = flight.wet;
+  const Vector medium = wet & all(kWater);
+  Vector entry = flight.entry, ring = course.ring + flight.coarser;
+  Mask flying = flight.flying, in_design = flight.in_design, hits{}, turns{};
+  Triple texel;
 
-  Vector entry{};  // distance << 2 | plane, so that no two crossings are equal
-  Vector ring{}, hit{}, passes{}, flying = ~Vector{};
-  BasicCell<Vector> cell{};
   for (;;) {
-    cell = {ring, axes[kX].block() >> ring, axes[kY].block() >> ring, axes[kZ].block() >> ring};
-    flying &= less(entry, view) & (axes[kY].negative | ~less(headroom, axes[kY].crossed));
-    if (count(flying) == 0) break;
-    passes -= flying;
+    for (unsigned axis = 0; axis < 3; ++axis) texel[axis] = axes[axis].texel();
+    flying &= less(entry, limit) & (axes[kY].negative | ~less(course.headroom, axes[kY].crossed));
+    if (!any(flying)) break;
+    flight.passes -= flying;
 
-    Lookup found;
-    found.descend(window, flying, window.region_nodes + cell.region() * 16, cell.chunk_in_region(),
-                  4);
-    const Vector absent = equal(found.kind, kAbsent);
-    if (Vector mixed = equal(found.kind, kMixed); count(mixed) != 0) {
-      const Vector slot = cell.slot(), brick = cell.brick_in_chunk();
-      found.descend(window, mixed, window.chunk_nodes + slot * 16, brick, 2);
-      if (mixed = equal(found.kind, kMixed); count(mixed) != 0) {
-        found.descend(window, mixed, window.brick_nodes + (slot << 6 | brick) * 16,
-                      cell.cell_in_brick(), 0);
-      }
-    }
-    const Vector air = equal(found.kind, kAir);
-    const Vector box = (all(1) << ((found.level & air) + ring)) - 1;
+    Finding found = window.look_up(flying & ~in_design, texel, ring);
+    const Mask custom = equal(found.kind, kMixed) & equal(ring, 0) & all_if(settings.customs);
+    if (any(flying & in_design)) window.look_inside(found, in_design, texel, flight.variant);
+    const Mask clear = equal(found.kind, kAir) | (equal(found.kind, kWater) & sees_through);
+    const Mask passable = clear & (equal(found.kind, medium) | all_if(course.for_shadows));
+    const Vector box = ((all(1) << found.level) - 1) & passable;
 
-    std::array<Vector, 3> far_plane{};
+    Triple far_plane;
     Vector exit = all(kFar << 2);
+    Mask leaves_block{};
     for (unsigned axis = 0; axis < 3; ++axis) {
       const Axis& a = axes[axis];
-      far_plane[axis] = a.crossed + ((a.block() ^ ~a.negative) & box);
+      const Vector ahead = texel[axis] ^ ~a.negative;
+      far_plane[axis] = a.crossed + (ahead & box);
       const Vector crossing = a.crossing(far_plane[axis]) << 2 | (kPlaneX + axis);
-      exit = select(less(crossing, exit), crossing, exit);
+      const Mask nearer = less(crossing, exit);
+      exit = select(nearer, crossing, exit);
+      leaves_block = select(nearer, equal(ahead & ~box & 7, 0), leaves_block);
     }
 
-    const Vector lagging = less(exit, entry);
-    const Vector moves = flying & (air | lagging);
-    const Vector stopped = flying & ~moves;
-    const Vector goes_coarser = stopped & absent & ~equal(ring, last_ring);
-    hit |= stopped & ~absent;
-    flying = moves | goes_coarser;
+    const Mask lagging = less(exit, entry);
+    const Mask moves = flying & (passable | lagging), stopped = flying & ~moves;
+    const Mask goes_coarser = stopped & found.absent & less(ring, settings.last_ring);
+    const Mask goes_inside = stopped & custom;
+    if (any(goes_inside)) {
+      flight.variant = select(goes_inside, window.variant_at(texel), flight.variant);
+      flight.passes += goes_inside & 2;  // a lane reads the chunk's page, then the cell's variant
+    }
+    turns |= stopped & clear;
+    hits |= stopped & ~(clear | custom | found.absent);
+    flying = moves | goes_coarser | goes_inside;
+    in_design = (in_design & ~(moves & leaves_block)) | goes_inside;
     ring -= goes_coarser;
     entry = select(moves & ~lagging, exit, entry);
     for (unsigned axis = 0; axis < 3; ++axis) {
       Axis& a = axes[axis];
-      const Vector least =
-          select(moves & equal(exit & 3, kPlaneX + axis), far_plane[axis] + 1, a.crossed);
-      const Vector estimate = a.crossed_by(entry >> 2);
-      a.crossed = select(less(least, estimate), estimate, least);
+      const Mask steps_out = moves & equal(exit & 3, kPlaneX + axis);
+      a.crossed = most(select(steps_out, far_plane[axis] + 1, a.crossed), a.estimate(entry) >> 5);
     }
   }
 
-  for (unsigned i = 0; i < kPacketRays; ++i) {
-    endings[i] = {hit[i] != 0, Cell{ring[i], cell.x[i] & 255, cell.y[i] & 127, cell.z[i] & 255},
-                  static_cast<Plane>(entry[i] & 3), entry[i] >> 2, passes[i]};
+  events.escapes = flight.flying & ~hits & ~turns;
+  events.hits = hits;
+  events.enters = turns & ~wet;
+  events.leaves = turns & wet;
+  events.wet = wet;
+  events.distance = entry >> 4;
+  events.plane = entry & 3;
+  events.positive = events.normal(rays.negative);  // a ray sees the faces that look back at it
+  events.ring = ring;
+  events.texel = texel;
+  events.in_design = in_design;
+  events.variant = flight.variant;
+  for (unsigned axis = 0; axis < 3; ++axis) {
+    events.within[axis] = axes[axis].within(entry);
+    flight.crossed[axis] = axes[axis].crossed;
   }
+  flight.flying = turns;
+  flight.entry = entry;
+  flight.coarser = ring - course.ring;
+  flight.wet = wet ^ turns;
+  flight.in_design = in_design;
+}
+
+Course primary_course(const Settings& settings) {
+  return {.origin = {all(settings.eye[kX]), all(settings.eye[kY]), all(settings.eye[kZ])},
+          .ring = all(settings.first_ring),
+          .limit = all(settings.view << kTexelBits),
+          .headroom = all(settings.headroom << 6 | (~settings.eye[kY] >> 4 & 63)),
+          .for_shadows = false};
 }
 
 }  // namespace sim::raycast

@@ -1,7 +1,7 @@
 // The C++ model against tracers that step one block at a time through plain arrays.
 #include <cmath>
-#include <optional>
 #include <random>
+#include <utility>
 
 #include "sim/raycast/traversal.hpp"
 #include "tests/raycast/scene.hpp"
@@ -17,81 +17,144 @@ using test::Scene;
 
 constexpr model::FrameSize kSize{160, 96};
 
-// A cell that a ray hit, as {ring, x, y, z} within the window.
-using Hit = std::optional<std::array<unsigned, 4>>;
+using Direction = std::array<std::int32_t, 3>;
 
-Int3 eye_block(const Scene& scene) {
-  const auto block = [&](unsigned axis) {
-    return int(scene.registers[r::kCameraX + 4 * axis] >> 16);
-  };
-  return {block(0), block(1), block(2)};
-}
+// Where a ray hits, or enters or leaves water: a cell of a ring, or a texel of a custom block.
+struct Step {
+  enum What : std::uint8_t { kHits, kEnters, kLeaves } what;
+  unsigned ring;
+  std::array<unsigned, 3> place;
 
-double eye_fraction(const Scene& scene, unsigned axis) {
-  return ((scene.registers[r::kCameraX + 4 * axis] >> 9 & 127) + 0.5) / 128;
-}
-
-// Visits every block along a ray. crossing(axis, n) is the distance to that axis's plane number n.
-template <typename Crossing>
-Hit walk(const Scene& scene, const model::Direction& direction, const Crossing& crossing) {
-  const unsigned last_ring = r::kModeLastRing.get(scene.registers[r::kMode]);
-  Int3 block = eye_block(scene), crossed{};
-  Real3 next{crossing(0, 0), crossing(1, 0), crossing(2, 0)};
-  unsigned ring = 0;
-  for (double distance = 0; distance < r::kLimitsView.get(scene.registers[r::kLimits]);) {
-    for (; !scene.loaded(ring, block); ++ring) {
-      if (ring == last_ring) return std::nullopt;
-    }
-    if (scene.type(ring, block) != test::kAir) {
-      return {{ring, block[0] >> ring & 255U, block[1] >> ring & 127U, block[2] >> ring & 255U}};
-    }
-    const auto axis = std::min_element(next.begin(), next.end()) - next.begin();
-    distance = next[axis];
-    block[axis] += direction[axis] < 0 ? -1 : 1;
-    next[axis] = crossing(axis, ++crossed[axis]);
+  Step(What happens, unsigned in_ring, bool in_design, const Int3& texel)
+      : what(happens), ring(in_ring), place{} {
+    const unsigned shift = in_design ? 0 : 3 + ring;
+    for (unsigned axis = 0; axis < 3; ++axis) place[axis] = (texel[axis] & 0x3FFF) >> shift << shift;
   }
-  return std::nullopt;
+  bool operator==(const Step&) const = default;
+};
+using Path = std::vector<Step>;
+
+bool ends_in_a_hit(const Path& path) { return !path.empty() && path.back().what == Step::kHits; }
+
+// From the eye to the first plane between texels, in blocks.
+double first_gap(const Scene& scene, unsigned axis, bool negative) {
+  const double below = ((scene.registers[r::kCameraX + 4 * axis] >> 9 & 15) + 0.5) / 128;
+  return negative ? below : 0.125 - below;
 }
 
-Hit trace_in_doubles(const Scene& scene, const model::Direction& direction) {
+// Visits every block along a ray, and every texel of a custom block. crossing(axis, n) is the
+// distance to that axis's plane number n, counted in texels.
+template <typename Crossing>
+Path walk(const Scene& scene, const Direction& direction, const Crossing& crossing) {
+  const unsigned last_ring = r::kModeLastRing.get(scene.registers[r::kMode]);
+  const bool effects = scene.registers[r::kEffects] != 0;
+  Int3 crossed{};
+  const auto texel = [&](unsigned axis) {
+    const int start = int(scene.registers[r::kCameraX + 4 * axis] >> 13);
+    return start + (direction[axis] < 0 ? -crossed[axis] : crossed[axis]);
+  };
+  const auto when = [&](unsigned axis, int plane) { return std::pair{crossing(axis, plane), axis}; };
+
+  Path path;
+  bool wet = false;
+  unsigned ring = 0;
+  for (std::pair now{0.0, 0U}; now.first < r::kLimitsView.get(scene.registers[r::kLimits]);) {
+    const Int3 block{texel(0) >> 3, texel(1) >> 3, texel(2) >> 3};
+    for (; !scene.loaded(ring, block); ++ring) {
+      if (ring == last_ring) return path;
+    }
+    std::uint8_t type = scene.type(ring, block);
+    const bool in_design = effects && ring == 0 && test::is_custom(type);
+    if (in_design) {
+      for (unsigned axis = 0; axis < 3; ++axis) {
+        while (when(axis, crossed[axis]) < now) ++crossed[axis];
+      }
+    }
+    const Int3 here{texel(0), texel(1), texel(2)};
+    if (in_design) type = test::cell_of_design(type, here);
+    const bool clear = effects && test::is_clear(type);
+    if (type != test::kAir && !clear) {
+      path.emplace_back(Step::kHits, ring, in_design, here);
+      return path;
+    }
+    if (std::exchange(wet, clear) != clear) {
+      path.emplace_back(clear ? Step::kEnters : Step::kLeaves, ring, in_design, here);
+    }
+
+    Int3 last_plane = crossed;
+    for (unsigned axis = 0; axis < 3 && !in_design; ++axis) {
+      last_plane[axis] += (direction[axis] < 0 ? here[axis] : ~here[axis]) & 7;
+    }
+    now = std::min({when(0, last_plane[0]), when(1, last_plane[1]), when(2, last_plane[2])});
+    crossed[now.second] = last_plane[now.second] + 1;
+  }
+  return path;
+}
+
+Path trace_in_doubles(const Scene& scene, const Direction& direction) {
   const double length =
       std::hypot(double(direction[0]), double(direction[1]), double(direction[2]));
   return walk(scene, direction, [&](unsigned axis, int plane) {
-    const double fraction = eye_fraction(scene, axis);
-    return (plane + (direction[axis] < 0 ? fraction : 1 - fraction)) * length /
+    return (plane / 8.0 + first_gap(scene, axis, direction[axis] < 0)) * length /
            std::abs(double(direction[axis]));
   });
 }
 
+// What the model makes of one pixel.
+struct Traced {
+  Direction direction{};
+  Real3 stride{};  // infinite where the ray is parallel to an axis's planes
+  Path path;
+};
+
 // With the hardware's own strides and rounding, but skipping nothing.
-Hit trace_without_skipping(const Scene& scene, const model::Direction& direction) {
-  const model::Ray ray = model::set_up_ray(direction);
-  return walk(scene, direction, [&](unsigned axis, int plane) {
-    if (ray[axis].advance == 0) return HUGE_VAL;
-    const double fraction = eye_fraction(scene, axis);
-    const double stride = std::ldexp(ray[axis].stride, ray[axis].steep() ? -14 : -6);
-    return std::floor((plane + (ray[axis].negative ? fraction : 1 - fraction)) * stride * 1024) /
-           1024;
+Path trace_without_skipping(const Scene& scene, const Traced& ray) {
+  return walk(scene, ray.direction, [&](unsigned axis, int plane) {
+    const double gap = plane / 8.0 + first_gap(scene, axis, ray.direction[axis] < 0);
+    return std::floor(gap * ray.stride[axis] * 1024) / 1024;
   });
 }
 
-// Calls visit(direction, hit) with what the model makes of each pixel's ray.
+std::array<Traced, model::kPacketRays> trace_packet(const Scene& scene, unsigned first_pixel) {
+  const model::Settings settings(scene.registers);
+  model::Vector x{}, y = model::all(first_pixel / kSize.width);
+  for (unsigned i = 0; i < model::kPacketRays; ++i) x[i] = first_pixel % kSize.width + i;
+  model::Headings headings{};
+  model::aim(settings, x, y, headings);
+  model::Rays rays{};
+  model::set_up(headings, rays);
+
+  std::array<Traced, model::kPacketRays> traced;
+  for (unsigned i = 0; i < traced.size(); ++i) {
+    for (unsigned axis = 0; axis < 3; ++axis) {
+      traced[i].direction[axis] = static_cast<std::int32_t>(
+          settings.corner[axis] + settings.right[axis] * x[i] + settings.down[axis] * y[i]);
+      const std::uint32_t advance = rays.advance[axis][i];
+      const int exponent = advance < model::Rays::kLeastSteep ? -6 : -14;
+      traced[i].stride[axis] = advance == 0 ? HUGE_VAL : std::ldexp(rays.stride[axis][i], exponent);
+    }
+  }
+  model::Flight flight{};
+  for (flight.flying = model::all_if(true); model::any(flight.flying);) {
+    model::Events events{};
+    model::fly(settings, {scene.registers, scene.ram}, model::primary_course(settings), rays, flight,
+               events);
+    for (unsigned i = 0; i < traced.size(); ++i) {
+      if ((events.hits[i] | events.enters[i] | events.leaves[i]) == 0) continue;
+      const Step::What turn = events.enters[i] != 0 ? Step::kEnters : Step::kLeaves;
+      const auto& [across, up, along] = events.texel.of;
+      traced[i].path.emplace_back(events.hits[i] != 0 ? Step::kHits : turn, events.ring[i],
+                                  events.in_design[i] != 0,
+                                  Int3{int(across[i]), int(up[i]), int(along[i])});
+    }
+  }
+  return traced;
+}
+
 template <typename Visit>
 void for_each_ray(const Scene& scene, const Visit& visit) {
-  const model::Window window(scene.registers, scene.ram);
   for (unsigned first = 0; first < kSize.width * kSize.height; first += model::kPacketRays) {
-    const auto direction = [&](unsigned i) {
-      return model::pixel_direction(scene.registers, (first + i) % kSize.width,
-                                    first / kSize.width);
-    };
-    model::RayPacket rays{};
-    model::EndingPacket endings{};
-    for (unsigned i = 0; i < rays.size(); ++i) rays[i] = model::set_up_ray(direction(i));
-    model::trace(scene.registers, window, rays, endings);
-    for (unsigned i = 0; i < rays.size(); ++i) {
-      const model::Cell& cell = endings[i].cell;
-      visit(direction(i), endings[i].hit ? Hit{{cell.ring, cell.x, cell.y, cell.z}} : std::nullopt);
-    }
+    for (const Traced& ray : trace_packet(scene, first)) visit(ray);
   }
 }
 
@@ -107,12 +170,13 @@ void check_random_views(unsigned seed, unsigned holes_percent, unsigned views) {
     scene.look({centre[0] + between(0, 15), centre[1] + between(0, 15), centre[2] + between(0, 15)},
                along_axis ? random() % 4 * 90.0 : between(0, 360),
                along_axis ? 0 : between(-90, 20), kSize, true);
+    scene.registers[r::kEffects] = view % 3 == 2 ? 0 : ~0U;
     unsigned rays = 0, hits = 0, same_as_doubles = 0, changed_by_skipping = 0;
-    for_each_ray(scene, [&](const model::Direction& direction, const Hit& hit) {
+    for_each_ray(scene, [&](const Traced& ray) {
       ++rays;
-      hits += hit.has_value();
-      same_as_doubles += hit == trace_in_doubles(scene, direction);
-      changed_by_skipping += hit != trace_without_skipping(scene, direction);
+      hits += ends_in_a_hit(ray.path);
+      same_as_doubles += ray.path == trace_in_doubles(scene, ray.direction);
+      changed_by_skipping += ray.path != trace_without_skipping(scene, ray);
     });
     CAPTURE(seed, view, rays, hits, same_as_doubles);
     CHECK(hits > rays / 10);
@@ -160,7 +224,7 @@ TEST_CASE("no ray gets out through a wall whose blocks touch only at their edges
       centre, 1);
   unsigned escaped = 0;
   const auto count_escapes = [&] {
-    for_each_ray(scene, [&](const model::Direction&, const Hit& hit) { escaped += !hit; });
+    for_each_ray(scene, [&](const Traced& ray) { escaped += !ends_in_a_hit(ray.path); });
   };
   for (int view = 0; view < 24; ++view) {
     const double offset = view % 3 * 0.499;

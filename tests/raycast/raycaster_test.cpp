@@ -3,6 +3,7 @@
 #include <random>
 
 #include "raycaster/Vraycaster.h"
+#include "raycaster_plain/Vraycaster_plain.h"
 #include "raycaster_small/Vraycaster_small.h"
 #include "tests/raycast/scene.hpp"
 #include "tests/support/catch.hpp"
@@ -16,6 +17,11 @@ namespace model = sim::raycast;
 using test::Scene;
 
 constexpr model::FrameSize kFullSize, kSmallSize{64, 32};
+constexpr int kLongReset = 130;  // cycles
+
+bool is_setting(const regs::Register& entry) {
+  return entry.saved && entry.address - r::kBase < r::kSize;
+}
 
 // A raycaster that comes up in a random state, with a memory behind each of its ports.
 template <typename Rtl>
@@ -32,6 +38,7 @@ class Bench {
     rtl_->rst_cpu_i = rtl_->rst_ray_i = 1;
     for (int i = 0; i < 4; ++i) edge(true);
     rtl_->rst_cpu_i = rtl_->rst_ray_i = 0;
+    for (int i = 0; i < kLongReset; ++i) edge(true);
     context_.assertOn(true);
   }
 
@@ -45,8 +52,9 @@ class Bench {
   std::uint32_t read(std::uint32_t address) { return access(false, address); }
 
   void start(const model::Registers& registers) {
-    for (std::uint32_t at = r::kMode; at <= r::kColourTable; at += 4)
-      access(true, at, registers[at]);
+    for (const regs::Register& entry : regs::kRegisters) {
+      if (is_setting(entry)) access(true, entry.address, registers[entry.address]);
+    }
     access(true, r::kCommand, r::kCommandStart.mask);
   }
 
@@ -60,10 +68,13 @@ class Bench {
   }
 
   // Draws a frame on both, and returns the RTL's count of cycles.
-  std::uint32_t check_frame(const model::Registers& registers, std::uint32_t most_cycles) {
+  std::uint32_t check_frame(model::Registers registers, std::uint32_t most_cycles) {
     std::vector<std::uint8_t> expected(ram_.begin(), ram_.end());
-    const model::FrameCounts counts = model::draw_frame(registers, expected, size_);
+    const std::uint32_t fitted = read(r::kFitted);
     start(registers);
+    registers[r::kEffects] &= fitted;
+    CAPTURE(registers[r::kEffects]);
+    const model::FrameCounts counts = model::draw_frame(registers, expected, size_);
     const std::uint32_t waited = finish(most_cycles);
 
     const std::size_t first_wrong_byte =
@@ -74,7 +85,7 @@ class Bench {
     CHECK(read(r::kHits) == counts.hits);
     CHECK(read(r::kPasses) == counts.passes);
     const std::uint32_t cycles = read(r::kCycles);
-    CHECK((cycles <= waited && cycles + 80 > waited));  // the rest is the reset and the crossings
+    CHECK((cycles <= waited && cycles + 80 > waited));  // the rest is the crossings
     return cycles;
   }
 
@@ -108,11 +119,29 @@ test::MemBusTiming random_timing(std::mt19937& random) {
           .seed = 1 + below(1000)};
 }
 
+// All of them, in every other view.
+void choose_effects(Scene& scene, const test::Int3& centre, unsigned view, std::mt19937& random) {
+  const auto spread = [&](int reach) { return int(random() % (2 * reach)) - reach; };
+  model::Registers& registers = scene.registers;
+  registers[r::kEffects] = view % 2 == 0 ? ~r::kEffectsLampCasts.put(random() % 2) : random();
+  registers[r::kMode] &= ~(r::kModeFirstRing.mask | r::kModeBanded.mask);
+  if (view % 8 == 5) registers[r::kMode] |= r::kModeFirstRing.put(random() % 4) | r::kModeBanded.mask;
+  registers[r::kSharpness] = 40 + random() % 120;
+  scene.place_sun({1.0 * spread(4), 0.5 + spread(3) + 2, 1.0 * spread(4)});
+  scene.place_lamp({centre[0] + spread(20), centre[1] + spread(20), centre[2] + spread(20)},
+                   1 + random() % 255);
+  for (unsigned axis = 0; axis < 3; ++axis) {
+    registers[r::kOutlineX + 4 * axis] = registers[r::kCameraX + 4 * axis] + (spread(1) << 16);
+  }
+  scene.add_random_boxes(random(), view % 3 == 0 ? 127 : random() % 20, kSmallSize);
+}
+
+template <typename Rtl>
 void check_random_scene(unsigned seed, unsigned views) {
   std::mt19937 random(seed);
   const test::Int3 centre{int(random() % 2048), int(random() % 2048), int(random() % 2048)};
   Scene scene(test::rough_terrain(seed, centre[1]), centre, 4, 3);
-  Bench<Vraycaster_small> bench(scene.ram, scene.ram, kSmallSize, random_timing(random));
+  Bench<Rtl> bench(scene.ram, scene.ram, kSmallSize, random_timing(random));
   for (unsigned view = 0; view < views; ++view) {
     CAPTURE(seed, view);
     // The eye is anywhere from deep in the ground to above the poles.
@@ -127,11 +156,13 @@ void check_random_scene(unsigned seed, unsigned views) {
     }
     scene.registers[r::kLimits] =
         r::kLimitsView.put(view % 2 == 0 ? 1023 : random()) | r::kLimitsHeadroom.put(random() % 12);
+    choose_effects(scene, centre, view, random);
     bench.check_frame(scene.registers, 5'000'000);
   }
 }
 
 // Random registers over random memory, in which `air_percent` of the bytes are 0.
+template <typename Rtl>
 void check_nonsense(unsigned seed) {
   CAPTURE(seed);
   std::mt19937 random(seed);
@@ -140,15 +171,15 @@ void check_nonsense(unsigned seed) {
   for (std::uint8_t& byte : ram)
     byte = random() % 100 < air_percent ? 0 : random() | (seed & 4 ? 0xAA : 0);
   model::Registers registers;
-  for (std::uint32_t at = r::kMode; at <= r::kColourTable; at += 4) {
-    registers[at] = random() % 8 == 0 ? -(random() % 2) : random();
+  for (const regs::Register& entry : regs::kRegisters) {
+    if (is_setting(entry)) registers[entry.address] = random() % 8 == 0 ? -(random() % 2) : random();
   }
   const test::MemBusTiming timing = random_timing(random);
   std::vector<std::uint8_t> picture = ram;
-  Bench<Vraycaster_small>(ram, picture, kSmallSize, timing).check_frame(registers, 20'000'000);
+  Bench<Rtl>(ram, picture, kSmallSize, timing).check_frame(registers, 20'000'000);
 
   // When the picture overwrites what the rays read, it depends on timing, but it still ends.
-  Bench<Vraycaster_small> overwriting(ram, ram, kSmallSize, timing);
+  Bench<Rtl> overwriting(ram, ram, kSmallSize, timing);
   overwriting.start(registers);
   overwriting.finish(20'000'000);
 }
@@ -156,36 +187,47 @@ void check_nonsense(unsigned seed) {
 }  // namespace
 
 TEST_CASE("the RTL draws what the model draws, from any camera and with any memory timing") {
-  check_random_scene(1, 24);
+  check_random_scene<Vraycaster_small>(1, 24);
+  check_random_scene<Vraycaster_plain>(2, 12);
 }
 
 TEST_CASE("the RTL draws what the model draws in many more scenes", "[.long]") {
-  for (unsigned seed = 2; seed < 10; ++seed) check_random_scene(seed, 30);
+  for (unsigned seed = 2; seed < 10; ++seed) {
+ check_random_scene<Vraycaster_small>(seed, 30);
+ check_random_scene<Vraycaster_plain>(seed, 10);
+}
 }
 
 TEST_CASE("any registers over any memory end in a finished frame") {
-  for (unsigned seed = 0; seed < 40; ++seed) check_nonsense(seed);
+  for (unsigned seed = 0; seed < 16; ++seed) {
+ check_nonsense<Vraycaster_small>(seed);
+ check_nonsense<Vraycaster_plain>(seed);
+}
 }
 
 TEST_CASE("nonsense of many more kinds ends in a finished frame", "[.long]") {
-  for (unsigned seed = 40; seed < 440; ++seed) check_nonsense(seed);
+  for (unsigned seed = 16; seed < 216; ++seed) {
+ check_nonsense<Vraycaster_small>(seed);
+ check_nonsense<Vraycaster_plain>(seed);
+}
 }
 
 TEST_CASE("four lanes draw a whole frame within a bound of cycles") {
   Scene scene(test::rough_terrain(7, 60), {100, 70, 100}, 4);
   scene.look({100.3, 72.6, 100.9}, 40, -15, kFullSize, false);
+  scene.registers[r::kEffects] = ~r::kEffectsLampCasts.mask;
   Bench<Vraycaster> bench(scene.ram, scene.ram, kFullSize, {});
   const std::uint32_t cycles = bench.check_frame(scene.registers, 5'000'000);
   CAPTURE(bench.read(r::kPasses), bench.read(r::kRetries), bench.read(r::kFills),
           bench.read(r::kHits));
-  CHECK(cycles < 640'000);
+  CHECK(cycles < 700'000);
 }
 
 TEST_CASE("settings read back as the memory map says, and hold still during a frame") {
   std::vector<std::uint8_t> ram(1 << 16);
   Bench<Vraycaster_small> bench(ram, ram, kSmallSize, {});
   for (const regs::Register& setting : regs::kRegisters) {
-    if (!std::string_view(setting.name).starts_with("raycaster.") || !setting.saved) continue;
+    if (!is_setting(setting)) continue;
     CAPTURE(setting.name);
     CHECK(bench.read(setting.address) == setting.reset);
     bench.access(true, setting.address, ~0U);

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <numbers>
+#include <random>
 #include <span>
 
 namespace test {
@@ -12,7 +13,9 @@ namespace r = regs::raycaster;
 
 constexpr std::uint32_t kRamBytes = 32 << 20;
 constexpr std::uint32_t kRegionNodes = 0x10'0010, kChunkNodes = 0x11'0020, kChunkTable = 0x14'0030,
-                        kColourTable = 0x15'0040, kBrickNodes = 0x20'0050, kMaterials = 0xB0'0000;
+                        kColourTable = 0x15'0040, kBrickNodes = 0x20'0050, kMaterials = 0xB0'0000,
+ kDesignCells = 0x150'0060, kBoxes = 0x17'0070, kCustoms = 0x170'0080;
+constexpr std::uint32_t kPageBytes = 8192, kInherit = 0x0FFF;
 constexpr unsigned kSlots = 4 * 16 * 8 * 16, kCells = 4096;
 constexpr unsigned kKindSolid = 1, kKindAbsent = 1, kKindWater = 2, kKindMixed = 3;
 
@@ -45,7 +48,7 @@ Int3 shifted(const Int3& v, unsigned bits) { return {v[0] >> bits, v[1] >> bits,
 
 unsigned kind_of(std::uint8_t type) {
   if (type == kAir) return 0;
-  return type == kWater ? kKindWater : type == kCustom ? kKindMixed : kKindSolid;
+  return is_clear(type) ? kKindWater : is_custom(type) ? kKindMixed : kKindSolid;
 }
 
 unsigned kind_of(std::span<const std::uint8_t> types) {
@@ -53,6 +56,12 @@ unsigned kind_of(std::span<const std::uint8_t> types) {
   const bool same = std::ranges::all_of(types, [&](auto type) { return kind_of(type) == first; });
   return same ? first : kKindMixed;
 }
+
+// As a chunk's materials have it.
+std::uint32_t block_of(std::uint8_t type) { return type == kBuiltStone ? 0x8000 | kStone : type; }
+
+// A custom block's shape has a high number, to show that all of the bits count.
+std::uint32_t variant_of(std::uint8_t type) { return type == kStairs ? 2047 : 1 + type; }
 
 std::vector<std::uint8_t> sample(const World& world, unsigned ring, const Int3& chunk) {
   std::vector<std::uint8_t> types(kCells);
@@ -64,6 +73,14 @@ std::vector<std::uint8_t> sample(const World& world, unsigned ring, const Int3& 
 }
 
 }  // namespace
+
+std::uint8_t cell_of_design(std::uint8_t custom, const Int3& texel) {
+  const int x = texel[0] & 7, y = texel[1] & 7, z = texel[2] & 7;
+  const bool middle = (x == 3 || x == 4) && (z == 3 || z == 4);
+  if (custom == kStairs) return y < 4 || z < 4 ? kStairs : kAir;
+  if (custom == kPost) return !middle ? +kAir : y < 5 ? kStone + 11 : +kGlass;
+  return x == z && y < 6 ? kWeed : kWater;
+}
 
 World rough_terrain(unsigned seed, int ground_level) {
   return [seed, ground_level](const Int3& block) -> std::uint8_t {
@@ -79,8 +96,10 @@ World rough_terrain(unsigned seed, int ground_level) {
       // Some chunks have more types than a palette holds.
       return kStone + (hash(x >> 5, 1, z >> 5, seed) % 8 == 0 ? here % 40 : (y & 7));
     }
+    if (y == height + 1 && column % 23 == 0) return y < -22 ? +kWeed : kStairs + column / 23 % 2;
     if (y < -22) return kWater;
-    if (column % 150 == 0 && y < height + 12) return y == height + 1 ? kCustom : kStone + 9;
+    if (column % 331 == 0 && y < height + 4) return y == height + 1 ? kBuiltStone : kGlass;
+    if (column % 150 == 0 && y < height + 12) return kStone + 9;
     return here % 9000 == 0 ? kStone + 10 : kAir;
   };
 }
@@ -98,8 +117,10 @@ Scene::Scene(const World& world, const Int3& centre, unsigned rings, unsigned ho
   }
   for (unsigned slot = 0; slot < kSlots; ++slot) encode(slot, chunks_[slot]);
   for (unsigned type = 0; type < 256; ++type) {
-    put(kColourTable + 4 * type, colour(type, true) | colour(type, false) << 16, 4);
+    put(kColourTable + 8 * type, colour(type, true) | colour(type, false) << 16, 4);
+    put(kColourTable + 8 * type + 4, hash(type, 6, 7, 8) & ~(type % 8 == 0 ? 0 : 1U << 20), 4);
   }
+  encode_designs();
 
   registers[r::kMode] = r::kModeLastRing.put(rings - 1);
   registers[r::kTarget] = kTarget;
@@ -115,6 +136,17 @@ Scene::Scene(const World& world, const Int3& centre, unsigned rings, unsigned ho
   registers[r::kBrickNodes] = kTarget + kBrickNodes;
   registers[r::kChunkTable] = kTarget + kChunkTable;
   registers[r::kColourTable] = kTarget + kColourTable;
+  registers[r::kCustoms] = kTarget + kCustoms;
+  registers[r::kDesignCells] = kTarget + kDesignCells;
+  registers[r::kBoxes] = kTarget + kBoxes;
+  registers[r::kAmbient] = 0x90A0B0;
+  registers[r::kSunlight] = 0x504838;
+  registers[r::kGlow] = 0xFFF0D0;
+  registers[r::kLamplight] = 0x807060;
+  registers[r::kShadow] = 60;
+  registers[r::kMurk] = r::kMurkColour.put(0x1234) | r::kMurkDensity.put(9);
+  registers[r::kSharpness] = 80;
+  place_sun({3, 5, 2});
 }
 
 void Scene::look(const Real3& eye, double yaw, double pitch, sim::raycast::FrameSize size,
@@ -148,12 +180,79 @@ std::uint8_t Scene::type(unsigned ring, const Int3& block) const {
 
 std::uint16_t Scene::colour(std::uint8_t type, bool top) { return hash(type, top, 4, 5); }
 
+void Scene::paint(std::uint8_t type, std::uint16_t rgb565, std::uint32_t recipe) {
+  put(kColourTable + 8 * type, rgb565 * 0x1'0001U, 4);
+  put(kColourTable + 8 * type + 4, recipe, 4);
+}
+
+void Scene::place_sun(const Real3& towards) {
+  const double length = std::hypot(towards[0], towards[1], towards[2]);
+  for (unsigned axis = 0; axis < 3; ++axis) {
+    const auto magnitude = static_cast<std::uint32_t>(std::abs(towards[axis]) / length * 0x3'FFFF);
+    registers[r::kSunX + 4 * axis] = magnitude | r::kSunXNegative.put(towards[axis] < 0);
+  }
+}
+
+void Scene::place_lamp(const Int3& block, unsigned reach) {
+  for (unsigned axis = 0; axis < 3; ++axis) {
+    registers[r::kLampX + 4 * axis] = (block[axis] * 65536U + 32768) & r::kLampXPosition.mask;
+  }
+  registers[r::kLampFade] = 16320 / reach;
+}
+
+void Scene::add_random_boxes(unsigned seed, unsigned count, sim::raycast::FrameSize size) {
+  std::mt19937 random(seed);
+  const auto range = [&](unsigned pixels) {
+    const unsigned first = random() % pixels;
+    return first | (first + random() % 24) << 16;
+  };
+  for (std::uint32_t at = kBoxes; at < kBoxes + 64 * count; at += 64) {
+    put(at, range(size.width) | (random() % 2 * random() & 0xF000'0000), 4);
+    put(at + 4, range(size.height), 4);
+    put(at + 8, random() & 0xFFFF'1FFF, 4);
+    put(at + 12, random(), 4);
+    for (std::uint32_t slab = at + 16; slab < at + 64; slab += 16) {
+      const std::uint32_t far = random() % 0x3000;
+      put(slab, random() % (6 << 20) - (1 << 20), 4);
+      put(slab + 4, random(), 4);
+      put(slab + 8, (far + random() % 0x1'8000) | (random() % 4 == 0 ? 0 : 1U << 31), 4);
+      put(slab + 12, far, 4);
+    }
+  }
+  registers[r::kBoxCount] = count;
+}
+
+void Scene::encode_designs() {
+  for (const std::uint8_t custom : {kStairs, kPost, kWeed}) {
+    for (int i = 0; i < 512; ++i) {
+      const int x = i % 8, y = i / 64, z = i / 8 % 8;
+      const unsigned node = y / 4 * 4 + z / 4 * 2 + x / 4, variant = variant_of(custom);
+      const std::uint8_t type = cell_of_design(custom, {x, y, z});
+      put_kind(kCustoms + 128 * variant + 16 * node, morton(x, y, z),
+               type == custom ? kKindSolid : kind_of(type));
+      put(kDesignCells + 1024 * variant + 2 * (64 * node + morton(x, y, z)),
+          type == custom ? kInherit : type, 2);
+    }
+  }
+}
+
+void Scene::encode_customs(unsigned slot, const Chunk& chunk) {
+  if (slot >= kSlots / 4 || std::ranges::none_of(chunk, is_custom)) return;
+  put(kCustoms + 32 * kPageBytes + 2 * slot, next_page_, 2);
+  for (unsigned cell = 0; cell < kCells; ++cell) {
+    if (!is_custom(chunk[cell])) continue;
+    put(kCustoms + next_page_ * kPageBytes + 2 * cell, variant_of(chunk[cell]), 2);
+  }
+  ++next_page_;
+}
+
 void Scene::encode(unsigned slot, const Chunk& chunk) {
   const unsigned x = slot % 16, z = slot / 16 % 16, y = slot / 256;  // y includes the ring
   unsigned kind = kKindAbsent;
   if (!chunk.empty()) {
     kind = kind_of(chunk) == kKindSolid ? kKindMixed : kind_of(chunk);
     if (kind != 0) encode_materials(slot, chunk);
+    encode_customs(slot, chunk);
   }
   put_kind(kRegionNodes + 16 * ((y / 4 * 4 + z / 4) * 4 + x / 4), morton(x, y, z), kind);
   if (kind != kKindMixed) return;
@@ -176,14 +275,14 @@ void Scene::encode_materials(unsigned slot, const Chunk& chunk) {
     palette.push_back(type);
     index_of[type] = static_cast<int>(palette.size());
   }
-  if (palette.size() == 1) return put(kChunkTable + 4 * slot, palette[0] << 16, 4);
+  if (palette.size() == 1) return put(kChunkTable + 4 * slot, block_of(palette[0]) << 16, 4);
 
   const bool direct = palette.size() > 16;
   const std::uint32_t address = next_material_;
   next_material_ += direct ? 2 * kCells : 32 + kCells / 2;
   put(kChunkTable + 4 * slot, kTarget + address + (direct ? 2 : 1), 4);
   const Chunk& types = direct ? chunk : palette;
-  for (unsigned i = 0; i < types.size(); ++i) put(address + 2 * i, types[i], 2);
+  for (unsigned i = 0; i < types.size(); ++i) put(address + 2 * i, block_of(types[i]), 2);
   for (unsigned i = 0; i < kCells && !direct; i += 2) {
     put(address + 32 + i / 2, ((index_of[chunk[i]] - 1) & 15) | (index_of[chunk[i + 1]] - 1) << 4,
         1);

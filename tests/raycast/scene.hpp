@@ -14,13 +14,20 @@ namespace test {
 using Int3 = std::array<int, 3>;
 using Real3 = std::array<double, 3>;
 
-// Block types. Every type from kStone up is solid.
-inline constexpr std::uint8_t kAir = 0, kWater = 1, kCustom = 2, kStone = 3;
+// Block types. Every type from kStone up is a solid cube.
+enum Type : std::uint8_t { kAir, kWater, kGlass, kStairs, kPost, kWeed, kStone, kBuiltStone = 255 };
+
+constexpr bool is_clear(std::uint8_t type) { return type == kWater || type == kGlass; }
+constexpr bool is_custom(std::uint8_t type) { return type >= kStairs && type < kStone; }
+
+// The type at a texel of a custom block. Stairs are high on their -z side, a post has a glass
+// top, and a weed stands in water.
+std::uint8_t cell_of_design(std::uint8_t custom, const Int3& texel);
 
 // The block type at a position in blocks. A coarse cell takes that of its lowest corner.
 using World = std::function<std::uint8_t(const Int3&)>;
 
-// Hills with lakes, caves, thin poles and floating specks, in many block types.
+// Hills with lakes, caves, custom blocks, glass, thin poles and floating specks, in many block types.
 World rough_terrain(unsigned seed, int ground_level);
 
 class Scene {
@@ -35,7 +42,14 @@ class Scene {
 
   bool loaded(unsigned ring, const Int3& block) const;
   std::uint8_t type(unsigned ring, const Int3& block) const;
+  // Until it is painted, a type has these colours and a random recipe.
   static std::uint16_t colour(std::uint8_t type, bool top);
+  void paint(std::uint8_t type, std::uint16_t rgb565, std::uint32_t recipe = 0);
+  // The sun, or the lamp in the middle of a block.
+  void place_sun(const Real3& towards);
+  void place_lamp(const Int3& block, unsigned reach);
+  // Lists boxes of any shape, which may be nonsense.
+  void add_random_boxes(unsigned seed, unsigned count, sim::raycast::FrameSize size);
 
   // The pixel with this number, counted row by row, of the picture in `ram`.
   std::uint16_t pixel(std::size_t number) const {
@@ -46,16 +60,19 @@ class Scene {
   sim::raycast::Registers registers;
 
  private:
-  using Chunk =
-      std::vector<std::uint8_t>;  // empty if absent; else 4,096 types in the layout's order
+  // Empty if absent; else 4,096 types in the layout's order.
+  using Chunk = std::vector<std::uint8_t>;
 
   void encode(unsigned slot, const Chunk& chunk);
   void encode_materials(unsigned slot, const Chunk& chunk);
+  void encode_designs();
+  void encode_customs(unsigned slot, const Chunk& chunk);
   void put_kind(std::uint32_t node, unsigned child, unsigned kind);
   void put(std::uint32_t address, std::uint32_t value, unsigned bytes);
 
   std::vector<Chunk> chunks_;  // by slot
   std::uint32_t next_material_;
+  std::uint32_t next_page_ = 33;
 };
 
 }  // namespace test

@@ -36,7 +36,7 @@ module raycaster_bench;
       Regions: rdata = fetch_word[6] ? 32'h0000_0000 : 32'hffff_ffff;
       Chunks:  rdata = 32'h5555_5555;
       Table:   rdata = 32'h0001_0000;
-      Colours: rdata = fetch_word[17:0] == 1 ? {Green, Red} : 0;
+      Colours: rdata = fetch_word[17:0] == 2 ? {Green, Red} : 0;
       default: rdata = 0;
     endcase
   end

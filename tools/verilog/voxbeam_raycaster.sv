@@ -1,8 +1,9 @@
 // `raycaster` with ports that need no package. io_pkg and mem_pkg have the buses' rules.
 module voxbeam_raycaster #(
-  parameter int Lanes  = 4,
-  parameter int Width  = regs_pkg::ScreenWidth,
-  parameter int Height = regs_pkg::ScreenHeight
+  parameter int Lanes   = 4,
+  parameter bit Effects = Lanes > 2,
+  parameter int Width   = regs_pkg::ScreenWidth,
+  parameter int Height  = regs_pkg::ScreenHeight
 ) (
   input  logic        clk_cpu_i,
   input  logic        rst_cpu_i,
@@ -36,7 +37,7 @@ module voxbeam_raycaster #(
   assign {store_valid_o, store_line_o, store_wdata_o} = {store.valid, store.line, store.wdata};
 
   /* verilator lint_off PINCONNECTEMPTY */  // the counters are registers too
-  raycaster #(.Lanes(Lanes), .Width(Width), .Height(Height)) raycaster (
+  raycaster #(.Lanes(Lanes), .Effects(Effects), .Width(Width), .Height(Height)) raycaster (
     .io_i('{valid: io_valid_i, write: io_write_i, offset: io_offset_i, strobe: '1, wdata: io_wdata_i}),
     .fetch_request_o(fetch),
     .fetch_response_i('{ready: fetch_ready_i, wnext: 1'b0, rvalid: fetch_rvalid_i, rdata: fetch_rdata_i}),

@@ -1,8 +1,9 @@
 // rtl/tech/multiplier.sv for the ECP5, with the product in the DSP block's own register. Yosys
 // would leave that register in the fabric, and the wire to it costs a quarter of a 100 MHz cycle.
 module multiplier #(
-  parameter int WidthA = 18,
-  parameter int WidthB = 18
+  parameter int WidthA  = 18,
+  parameter int WidthB  = 18,
+  parameter bit SignedA = 0
 ) (
   input  logic                     clk_i,
   input  logic [WidthA-1:0]        a_i,
@@ -14,7 +15,7 @@ module multiplier #(
   logic [17:0] a, b;
   logic [35:0] p;
 
-  assign a         = 18'(a_i);
+  assign a         = SignedA ? 18'(signed'(a_i)) : 18'(a_i);
   assign b         = 18'(b_i);
   assign product_o = p[WidthA+WidthB-1:0];
 
@@ -34,7 +35,7 @@ module multiplier #(
     .P18(p[18]), .P19(p[19]), .P20(p[20]), .P21(p[21]), .P22(p[22]), .P23(p[23]),
     .P24(p[24]), .P25(p[25]), .P26(p[26]), .P27(p[27]), .P28(p[28]), .P29(p[29]),
     .P30(p[30]), .P31(p[31]), .P32(p[32]), .P33(p[33]), .P34(p[34]), .P35(p[35]),
-    .SIGNEDA(1'b0), .SIGNEDB(1'b0), .SOURCEA(1'b0), .SOURCEB(1'b0),
+    .SIGNEDA(SignedA), .SIGNEDB(1'b0), .SOURCEA(1'b0), .SOURCEB(1'b0),
     .CLK0(clk_i), .CE0(1'b1), .RST0(1'b0)
   );
 endmodule

@@ -1,0 +1,177 @@
+// Draws the moving boxes into a buffer for each open tile, ahead of the tile's rays.
+//
+// A box is where three slabs overlap. The reciprocal of the depth at which a ray meets a slab's
+// side is a product, so nothing is divided. One slab of one pixel goes in on each cycle.
+// Contract: `box_o` follows `pixel_i` by 2 cycles, once that tile is in `ready_o`.
+module box_drawer (
+  input  logic                          clk_i,
+  input  logic                          rst_i,  // held for at least 16 cycles, to empty the pipeline
+  input  mem_pkg::line_t                address_i,
+  input  logic [6:0]                    count_i,
+  input  logic                          clear_i,
+  output logic                          idle_o,  // the list has been loaded
+  input  ray_pkg::fill_t                fill_i,
+  output ray_pkg::miss_t                miss_o,
+
+  input  logic                          open_i,
+  input  ray_pkg::tile_t                tile_i,
+  output logic [ray_pkg::OpenTiles-1:0] ready_o,
+  input  ray_pkg::pixel_id_t            pixel_i,
+  output ray_pkg::box_pixel_t           box_o
+);
+  import ray_pkg::*;
+
+  typedef enum logic [1:0] {Idle, Wiping, Drawing, Ending} step_e;
+
+  typedef struct packed {
+    step_e      step;
+    logic [1:0] slab;  // 1 to 3
+    logic       shown;
+    logic [6:0] box;
+    pixel_id_t  pixel;
+  } work_t;
+
+  // A signal's suffix is its cycle.
+  work_t work_0, work_6, work_7, work_8;
+  logic [6:0] bounds_of;
+  logic [1:0][31:0] bounds;
+  logic [3:0][15:0] paint_8;
+  /* verilator lint_off UNUSEDSIGNAL */  // the gaps between fields; the box's number
+  logic [3:0][31:0] slab_2;
+  work_t work_9;
+  /* verilator lint_on UNUSEDSIGNAL */
+  box_job_t job;
+  logic job_waiting, done_q;
+
+  box_list list (
+    .clk_i, .rst_i, .address_i, .count_i, .clear_i, .idle_o, .fill_i, .miss_o,
+    .bounds_of_i(bounds_of), .bounds_o(bounds), .paint_of_i(work_6.box), .paint_o(paint_8),
+    .slab_of_i(job.box), .slab_i(work_0.slab), .slab_o(slab_2));
+  box_scanner scanner (
+    .clk_i, .rst_i, .count_i, .open_i, .tile_i, .bounds_of_o(bounds_of), .bounds_i(bounds),
+    .valid_o(job_waiting), .ready_i(done_q), .job_o(job));
+
+  // ---- Cycle 0: the next pixel and slab. A tile is wiped before its first box ----
+
+  step_e step_q;
+  logic [1:0] slab_q;
+  logic [3:0] x_q;
+  logic [2:0] y_q;
+  logic wiped_q;
+
+  always_ff @(posedge clk_i) begin
+    done_q <= 1'b0;
+    unique case (step_q)
+      Idle: if (job_waiting && !done_q) begin
+        step_q             <= job.ends ? Ending : wiped_q ? Drawing : Wiping;
+        {x_q, y_q, slab_q} <= {wiped_q ? {job.left, job.top} : 7'd0, 2'd1};
+      end
+      Wiping: begin
+        {y_q, x_q} <= {y_q, x_q} + 1'b1;
+        if (&{y_q, x_q}) {step_q, wiped_q} <= {Idle, 1'b1};
+      end
+      Drawing: begin
+        slab_q <= slab_q == 3 ? 2'd1 : slab_q + 1'b1;
+        if (slab_q == 3) begin
+          x_q <= x_q == job.right ? job.left : x_q + 1'b1;
+          if (x_q == job.right) y_q <= y_q + 1'b1;
+          if (x_q == job.right && y_q == job.bottom) {step_q, done_q} <= {Idle, 1'b1};
+        end
+      end
+      default: {step_q, done_q, wiped_q} <= {Idle, 2'b10};
+    endcase
+    if (rst_i) {step_q, done_q, wiped_q} <= {Idle, 2'b00};
+  end
+
+  assign work_0 = '{step: step_q, slab: slab_q, shown: dither_threshold(x_q[1:0], y_q[1:0]) >= job.faded,
+                    box: job.box, pixel: '{tile: job.tile.slot, y: y_q, x: x_q}};
+
+  // ---- Cycle 5: how fast the ray crosses the slab.  8: how near it meets each side ----
+
+  typedef struct packed {
+    logic        outside;  // the eye is not between the two sides
+    logic [17:0] to_near, to_far;
+  } sides_t;
+
+  logic [9:0] x_2;
+  logic [8:0] y_2;
+  /* verilator lint_off UNUSEDSIGNAL */  // the products' low bits are dropped, and the rates wrap
+  logic [25:0] across_3;
+  logic [24:0] down_3;
+  logic [23:0] rate_5;
+  logic [35:0] near_7, far_7;
+  /* verilator lint_on UNUSEDSIGNAL */
+  logic [23:0] corner_3, partial_4, down_4;
+  sides_t sides_6;
+  logic [17:0] speed_6, front_7, front_8, back_8;
+  logic recedes_6, recedes_7, outside_7, outside_8, misses_8;
+
+  delay_line #(.Width(19), .Cycles(2)) place_to_2 (
+    .clk_i, .data_i({job.tile.x, x_q, job.tile.y, y_q}), .data_o({x_2, y_2}));
+  delay_line #(.Width($bits(sides_t)), .Cycles(4)) sides_to_6 (
+    .clk_i, .data_i({slab_2[2][31], slab_2[2][17:0], slab_2[3][17:0]}), .data_o(sides_6));
+  delay_line #(.Width($bits(work_t)), .Cycles(6)) work_to_6 (.clk_i, .data_i(work_0), .data_o(work_6));
+  multiplier #(.WidthA(16), .WidthB(10), .SignedA(1)) across (
+    .clk_i, .a_i(slab_2[1][15:0]), .b_i(x_2), .product_o(across_3));
+  multiplier #(.WidthA(16), .WidthB(9), .SignedA(1)) down (
+    .clk_i, .a_i(slab_2[1][31:16]), .b_i(y_2), .product_o(down_3));
+  multiplier to_near (.clk_i, .a_i(speed_6), .b_i(sides_6.to_near), .product_o(near_7));
+  multiplier to_far (.clk_i, .a_i(speed_6), .b_i(sides_6.to_far), .product_o(far_7));
+
+  assign front_7 = near_7[30:13] | {18{near_7[35:31] != 0}};
+
+  always_ff @(posedge clk_i) begin
+    corner_3  <= slab_2[0][23:0];
+    partial_4 <= corner_3 + across_3[23:0];
+    down_4    <= down_3[23:0];
+    rate_5    <= partial_4 + down_4;
+    speed_6   <= rate_5[22:5] ^ {18{rate_5[23]}};
+    {recedes_6, recedes_7, outside_7} <= {rate_5[23], recedes_6, sides_6.outside};
+    {work_7, work_8, work_9}          <= {work_6, work_7, work_8};
+    if (work_7.step == Drawing) begin
+      {front_8, outside_8, misses_8} <= {front_7, outside_7, outside_7 && recedes_7};
+      back_8 <= recedes_7 ? front_7 : far_7[30:13] | {18{far_7[35:31] != 0}};
+    end
+  end
+
+  // ---- Cycle 9: the ray is in the box after the last slab that it enters, until it leaves one ----
+
+  box_pixel_t box_9, box_10;
+  logic [17:0] leaves_9;
+  logic entered_9, missed_9, first_8, writes_10;
+  pixel_id_t pixel_10;
+  logic [OpenTiles-1:0] used_q;
+
+  assign first_8 = work_8.slab == 1;
+
+  always_ff @(posedge clk_i) begin
+    if (work_8.step == Drawing) begin
+      if (outside_8 && (first_8 || !entered_9 || front_8 < box_9.nearness)) begin
+        box_9 <= '{nearness: front_8, distance: paint_8[0], colour: paint_8[work_8.slab]};
+      end
+      if (first_8 || back_8 > leaves_9) leaves_9 <= back_8;
+      entered_9 <= outside_8 || (entered_9 && !first_8);
+      missed_9  <= misses_8 || (missed_9 && !first_8);
+    end
+
+    writes_10 <= work_9.step == Wiping || (work_9.step == Drawing && work_9.slab == 3 && work_9.shown &&
+                                           entered_9 && !missed_9 && leaves_9 < box_9.nearness);
+    box_10    <= work_9.step == Drawing ? box_9 : '0;
+    pixel_10  <= work_9.pixel;
+    if (work_9.step == Wiping) used_q[work_9.pixel.tile] <= 1'b1;
+    if (work_9.step == Ending) ready_o[work_9.pixel.tile] <= 1'b1;
+    if (open_i) {used_q[tile_i.slot], ready_o[tile_i.slot]} <= '0;
+  end
+
+  box_pixel_t stored;
+  logic is_used_q;
+
+  block_ram #(.Width($bits(box_pixel_t)), .Depth(2 ** $bits(pixel_id_t))) pixels (
+    .clk_write_i(clk_i), .write_i(writes_10), .write_address_i(pixel_10), .write_data_i(box_10),
+    .clk_read_i(clk_i), .read_address_i(pixel_i), .read_data_o(stored));
+
+  always_ff @(posedge clk_i) begin
+    is_used_q <= used_q[pixel_i.tile];
+    box_o     <= is_used_q ? stored : '0;
+  end
+endmodule

@@ -1,0 +1,69 @@
+// The frame's list of moving boxes, copied from the SDRAM as soon as the caches have been cleared.
+// docs/effects.md gives its format. Each of its three parts is read through a port of its own.
+// Contract: `idle_o` falls in the cycle after `clear_i`. Nothing else may miss a cache until it rises.
+// Latency:  2 cycles for each read.
+module box_list (
+  input  logic                clk_i,
+  input  logic                rst_i,
+  input  mem_pkg::line_t      address_i,
+  input  logic [6:0]          count_i,
+  input  logic                clear_i,
+  output logic                idle_o,
+  /* verilator lint_off UNUSEDSIGNAL */  // only this list's lines are fetched meanwhile
+  input  ray_pkg::fill_t      fill_i,
+  /* verilator lint_on UNUSEDSIGNAL */
+  output ray_pkg::miss_t      miss_o,
+
+  input  logic [6:0]          bounds_of_i,
+  output logic [1:0][31:0]    bounds_o,  // columns, and in [1] rows
+  input  logic [6:0]          paint_of_i,
+  output logic [3:0][15:0]    paint_o,   // the distance, then three colours
+  input  logic [6:0]          slab_of_i,
+  input  logic [1:0]          slab_i,    // 1 to 3
+  output logic [3:0][31:0]    slab_o
+);
+  import ray_pkg::*;
+
+  typedef enum logic [1:0] {Idle, BeforeClearing, Clearing, Loading} state_e;
+
+  state_e state_q;
+  logic [8:0] line_q;  // within the list
+  logic arrives, arrived_q, complete_q;
+
+  assign arrives = state_q == Loading && fill_i.valid;
+  assign idle_o  = state_q == Idle;
+
+  // A line is asked for until it comes. Its ticket is held longer than the asking takes to stop.
+  always_ff @(posedge clk_i) begin
+    arrived_q  <= arrives && fill_i.word == 3;
+    complete_q <= line_q == {count_i - 1'b1, 2'b11};
+    miss_o     <= '{valid: state_q == Loading && !arrived_q, cache: MaterialCache, ticket: line_q[3:0],
+                    line: address_i + mem_pkg::line_t'(line_q)};
+    unique case (state_q)
+      Idle:           if (clear_i && count_i != 0) state_q <= BeforeClearing;
+      BeforeClearing: if (fill_i.clear) state_q <= Clearing;
+      Clearing:       if (!fill_i.clear) state_q <= Loading;
+      default:        if (arrived_q && complete_q) state_q <= Idle;
+    endcase
+    if (arrived_q) line_q <= line_q + 1'b1;
+    if (state_q == Clearing) line_q <= '0;
+    if (rst_i) state_q <= Idle;
+  end
+
+  logic [3:0][31:0] header, slab;
+
+  for (genvar word = 0; word < 4; word++) begin : g_word
+    logic write;
+    assign write = arrives && fill_i.word == word;
+
+    block_ram #(.Width(32), .Depth(128)) headers (
+      .clk_write_i(clk_i), .write_i(write && line_q[1:0] == 0), .write_address_i(line_q[8:2]),
+      .write_data_i(fill_i.data),
+      .clk_read_i(clk_i), .read_address_i(word < 2 ? bounds_of_i : paint_of_i), .read_data_o(header[word]));
+    block_ram #(.Width(32), .Depth(512)) slabs (
+      .clk_write_i(clk_i), .write_i(write), .write_address_i(line_q), .write_data_i(fill_i.data),
+      .clk_read_i(clk_i), .read_address_i({slab_of_i, slab_i}), .read_data_o(slab[word]));
+  end
+
+  always_ff @(posedge clk_i) {paint_o, bounds_o, slab_o} <= {header, slab};
+endmodule

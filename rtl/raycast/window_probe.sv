@@ -1,0 +1,86 @@
+// Reads all three levels of the window side by side, and tells what is at a texel and how far the
+// same substance goes on. Deeper look-ups read the custom blocks' pages through the brick cache.
+// Latency:    5 cycles. The outputs come late: register them.
+// Throughput: 1 look-up per cycle.
+module window_probe #(
+  parameter int BrickLines = 256,
+  parameter bit Customs    = 0
+) (
+  input  logic                  clk_i,
+  input  ray_pkg::fill_t        fill_i,
+  input  ray_pkg::texel_t [2:0] texel_i,
+  input  logic [1:0]            ring_i,
+  input  ray_pkg::depth_e       depth_i,
+  input  ray_pkg::link_t        link_i,
+  output ray_pkg::miss_t        miss_o,    // if it is valid, the other outputs are not
+  output logic                  absent_o,  // then the kind is Solid
+  output ray_pkg::kind_e        kind_o,
+  output logic [10:0]           box_o,     // air or water fills an aligned box this wide, less one
+  output ray_pkg::link_t        link_o
+);
+  import ray_pkg::*;
+
+  localparam int BrickBits = CustomsBit + int'(Customs);
+  localparam logic [9:0] SectionTablePage = 32;
+
+  // Cycle 1: the cell, and what to read through the brick cache.
+  cell_t cell_0, cell_1;
+  /* verilator lint_off UNUSEDSIGNAL */  // custom blocks are only in ring 0
+  logic [12:0] slot_0;
+  logic [CustomsBit+6:0] child_1;  // a line's number, then a child's
+  /* verilator lint_on UNUSEDSIGNAL */
+
+  assign cell_0 = cell_at(texel_i, ring_i);
+  assign slot_0 = chunk_slot(cell_at(texel_i, 0));
+
+  always_ff @(posedge clk_i) begin
+    cell_1  <= cell_0;
+    child_1 <= {1'b0, chunk_slot(cell_0), cell_in_chunk(cell_0)};
+    if (Customs) begin
+      unique case (depth_i)
+        SectionTable: child_1 <= {1'b1, SectionTablePage, 1'b0, slot_0[10:0], 3'd0};
+        Section:      child_1 <= {1'b1, link_i[9:0], cell_in_chunk(cell_at(texel_i, 0)), 3'd0};
+        Design:       child_1 <= {1'b1, 5'd0, link_i, texel_in_block(texel_i)};
+        default:      ;
+      endcase
+    end
+  end
+
+  // Cycle 5: what each level says. Every region node has a place of its own in its cache.
+  miss_t region_miss, chunk_miss, brick_miss;
+  kind_e chunk_kind, brick_kind, cell_kind;
+  logic chunks_alike, bricks_alike, cells_alike;
+  logic [1:0] ring;
+  logic all_levels, in_design;
+
+  /* verilator lint_off PINCONNECTEMPTY */  // only the brick cache holds tables
+  node_probe #(.Cache(RegionCache), .NodeBits(7), .Lines(128)) region_node (
+    .clk_i, .fill_i, .node_i(region_number(cell_1)), .child_i(child_number(cell_1, 4)),
+    .miss_o(region_miss), .kind_o(chunk_kind), .uniform_o(chunks_alike), .link_o());
+  node_probe #(.Cache(ChunkCache), .NodeBits(13), .Lines(128)) chunk_node (
+    .clk_i, .fill_i, .node_i(chunk_slot(cell_1)), .child_i(child_number(cell_1, 2)),
+    .miss_o(chunk_miss), .kind_o(brick_kind), .uniform_o(bricks_alike), .link_o());
+  /* verilator lint_on PINCONNECTEMPTY */
+  node_probe #(.Cache(BrickCache), .NodeBits(BrickBits), .Lines(BrickLines)) brick_node (
+    .clk_i, .fill_i, .node_i(child_1[6+:BrickBits]), .child_i(child_1[5:0]),
+    .miss_o(brick_miss), .kind_o(cell_kind), .uniform_o(cells_alike), .link_o);
+  delay_line #(.Width(4), .Cycles(5)) depth_delay (
+    .clk_i, .data_i({ring_i, depth_i == AllLevels, Customs && depth_i == Design}),
+    .data_o({ring, all_levels, in_design}));
+
+  // The coarsest level that has an answer decides.
+  logic [4:0] cells;  // the box's width, less one
+
+  always_comb begin
+    absent_o = 1'b0;
+    if (all_levels && (region_miss.valid || chunk_kind != Mixed)) begin
+      {miss_o, kind_o, cells} = {region_miss, chunk_kind, chunks_alike, 4'b1111};
+      absent_o                = chunk_kind == Absent;
+    end else if (all_levels && (chunk_miss.valid || brick_kind != Mixed)) begin
+      {miss_o, kind_o, cells} = {chunk_miss, brick_kind, 2'b00, bricks_alike, 2'b11};
+    end else begin
+      {miss_o, kind_o, cells} = {brick_miss, cell_kind, 4'b0000, cells_alike};
+    end
+    box_o = in_design ? 11'(cells_alike) : {cells, 6'b111111} >> (2'd3 - ring);
+  end
+endmodule

@@ -1,0 +1,11 @@
+// Ambient occlusion: how much the blocks round a point hide the sky from it (docs/effects.md).
+#pragma once
+
+#include "sim/raycast/traversal.hpp"
+
+namespace sim::raycast {
+
+// From 0 to 192, in 256ths of the light. 0 unless the ray has hit a face.
+void find_occlusion(const Window& window, const Events& events, Vector& occlusion);
+
+}  // namespace sim::raycast
