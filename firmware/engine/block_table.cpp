@@ -13,12 +13,14 @@ bool fills_half(const Design& shape) {
 
 }  // namespace
 
+Design BlockTable::design(std::uint8_t number) const {
+  const unsigned own = number - kFirstOwnDesign;
+  return own < own_designs_.size() ? own_designs_[own] : built_in_design(number);
+}
+
 bool BlockTable::is_bulky(std::uint8_t design) const {
   if (bulk_[design] == Bulk::kNotYetKnown) {
-    const unsigned own = design - kFirstOwnDesign;
-    const bool bulky =
-        fills_half(own < own_designs_.size() ? own_designs_[own] : built_in_design(design));
-    bulk_[design] = bulky ? Bulk::kBulky : Bulk::kSlight;
+    bulk_[design] = fills_half(this->design(design)) ? Bulk::kBulky : Bulk::kSlight;
   }
   return bulk_[design] == Bulk::kBulky;
 }

@@ -31,6 +31,13 @@ class BlockTable {
     return (*this)[block].substance == Substance::kWater ? Kind::kWater : Kind::kSolid;
   }
 
+  // The same to a ray, which passes through glass as it does through water.
+  Kind optical_kind(Block block) const {
+    if (type_of(block) == kAir) return Kind::kEmpty;
+    return (*this)[block].substance == Substance::kSolid ? Kind::kSolid : Kind::kWater;
+  }
+
+  Design design(std::uint8_t number) const;
   // Whether the design fills at least half of its cell, and so shows as a cube in the distance.
   bool is_bulky(std::uint8_t design) const;
 

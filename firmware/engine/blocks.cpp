@@ -144,6 +144,9 @@ constexpr auto kTypes = [] {
       types[natural.shades.shade(shade)] = dyed(pure(natural.material), natural.colour(shade));
     }
   }
+  for (int shade = 0; shade < engine::kGrass.count; ++shade) {
+    types[engine::kGrass.shade(shade)].side = pure(Material::kGrass).side;
+  }
   for (std::size_t i = 0; i < kPlains.size(); ++i) types[kNaturalTypes + i] = kPlains[i].type;
   return types;
 }();

@@ -82,12 +82,16 @@ void Camera::fly(Controls controls) {
   confine();
 }
 
-Rays Camera::rays(int width, int height) const {
+Basis Camera::basis() const {
   const int sin_yaw = sine(yaw), cos_yaw = cosine(yaw);
   const int sin_pitch = sine(pitch), cos_pitch = cosine(pitch);
-  const Int3 forward{scale(sin_yaw, cos_pitch), sin_pitch, -scale(cos_yaw, cos_pitch)};
-  const Int3 right{cos_yaw, 0, sin_yaw};
-  const Int3 down{scale(sin_yaw, sin_pitch), -cos_pitch, -scale(cos_yaw, sin_pitch)};
+  return {.forward = {scale(sin_yaw, cos_pitch), sin_pitch, -scale(cos_yaw, cos_pitch)},
+          .right = {cos_yaw, 0, sin_yaw},
+          .down = {scale(sin_yaw, sin_pitch), -cos_pitch, -scale(cos_yaw, sin_pitch)}};
+}
+
+Rays Camera::rays(int width, int height) const {
+  const auto [forward, right, down] = basis();
 
   // The picture is 2 wide at distance 1. Working the corner out from the rounded steps keeps the
   // middle exact and halves the error at the edges.

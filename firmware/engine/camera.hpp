@@ -49,6 +49,13 @@ struct Rays {
   Int3 down;
 };
 
+// Unit vectors, in 2^-30.
+struct Basis {
+  Int3 forward;
+  Int3 right;
+  Int3 down;
+};
+
 struct Camera {
   Vector<std::int64_t> position;  // in 1 / kOneBlock
   Angle yaw = 0;                  // 0 looks along -z, and a quarter turn along +x
@@ -63,6 +70,7 @@ struct Camera {
   void turn(Angle rightwards, Angle upwards);
   // One tick of flight, which passes through anything.
   void fly(Controls controls);
+  Basis basis() const;
   // Through the middles of square pixels, with a horizontal field of view of 90 degrees. The ray
   // through the middle of the picture has length 1.
   Rays rays(int width, int height) const;

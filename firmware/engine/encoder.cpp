@@ -2,11 +2,14 @@
 // octants of a brick at once, and their bits are shuffled into Morton order a word at a time.
 #include "engine/encoder.hpp"
 
+#include <algorithm>
+#include <optional>
+
 namespace engine {
 namespace {
 
 constexpr std::uint32_t two_types(Block low, Block high) {
-  return type_of(low) | std::uint32_t{type_of(high)} << 16;
+  return low | std::uint32_t{high} << 16;
 }
 
 // 2 x 4 x 2 cells: a word for each pillar, in the order of z, then x.
@@ -68,18 +71,70 @@ void write_each_type(const Chunk& chunk, std::uint32_t* words) {
   for (int y = 0; y < kChunkSide; ++y) {
     for (int z = 0; z < kChunkSide; ++z) {
       for (int x = 0; x < kChunkSide; x += 2) {
-        words[(morton({x / 4, y / 4, z / 4}) * kChildren + morton({x, y, z})) / 2] =
+        words[cell_number({x, y, z}) / 2] =
             two_types(chunk.block({x, y, z}), chunk.block({x + 1, y, z}));
       }
     }
   }
 }
 
+void write_cubes(const Chunk& chunk, const Block* palette, const Node& node, Form form, std::uint32_t* words) {
+  if (chunk.overflowed()) return write_each_type(chunk, words);
+  if (form == Form::kPalette) words += kPaletteEntries / 2;
+  for_each_brick(chunk, [&](unsigned number, const Chunk::Pillar* pillars, int y) {
+    if (child_of(node, number) == static_cast<unsigned>(Kind::kEmpty)) return;
+    if (form == Form::kPalette) {
+      // Gathered first, so that the stores to each line follow one another and are combined.
+      std::array<std::uint32_t, 8> octants;
+#pragma GCC unroll 4
+      for (int i = 0; i < 4; ++i) {
+        Quarter(pillars, y, i & 1, i >> 1).write_indices(octants[i], octants[4 + i]);
+      }
+#pragma GCC unroll 8
+      for (unsigned i = 0; i < octants.size(); ++i) words[8 * number + i] = octants[i];
+    } else {
+      std::uint32_t* const octants = words + 32 * number;
+      for (int i = 0; i < 4; ++i) {
+        Quarter(pillars, y, i & 1, i >> 1)
+            .write_types(palette, octants + 4 * i, octants + 16 + 4 * i);
+      }
+    }
+  });
+}
+
+// That of the palette form: the cubes' blocks, and then the custom blocks' own.
+class Palette {
+ public:
+  explicit Palette(std::span<const Block> cubes) : size_(std::min(cubes.size(), kPaletteEntries)) {
+    std::ranges::copy(cubes.first(size_), blocks_.begin());
+  }
+
+  // A new block joins it, if there is room.
+  std::optional<unsigned> place_of(Block block) {
+    const std::size_t place = std::ranges::find(std::span(blocks_).first(size_), block) -
+                              std::span(blocks_).first(size_).begin();
+    if (place == kPaletteEntries) return std::nullopt;
+    if (place == size_) blocks_[size_++] = block;
+    return place;
+  }
+
+  void write(std::uint32_t* words) const {
+    for (std::size_t i = 0; i < size_; i += 2) words[i / 2] = two_types(blocks_[i], blocks_[i + 1]);
+  }
+
+ private:
+  std::array<Block, kPaletteEntries> blocks_{};
+  std::size_t size_;
+};
+
 }  // namespace
 
 Form form_for(const Chunk& chunk) {
-  if (chunk.palette().size() <= 1) return Form::kUniform;
-  return chunk.palette().size() <= kPaletteEntries ? Form::kPalette : Form::kDirect;
+  if (chunk.palette().size() > kPaletteEntries) return Form::kDirect;
+  if (chunk.customs().empty()) return chunk.palette().size() <= 1 ? Form::kUniform : Form::kPalette;
+  Palette palette(chunk.palette());
+  const auto fits = [&](const Custom& custom) { return palette.place_of(custom.block).has_value(); };
+  return std::ranges::all_of(chunk.customs(), fits) ? Form::kPalette : Form::kDirect;
 }
 
 Node encode_nodes(const Chunk& chunk, std::span<Node, kChildren> bricks) {
@@ -103,33 +158,28 @@ Node encode_nodes(const Chunk& chunk, std::span<Node, kChildren> bricks) {
   return node;
 }
 
-void encode_materials(const Chunk& chunk, const Node& node, Form form, std::uint32_t* words) {
-  if (chunk.overflowed()) return write_each_type(chunk, words);
-  const Block* const palette = chunk.palette().data();
-  if (form == Form::kPalette) {
-    for (std::size_t i = 0; i < kPaletteEntries; i += 2) {
-      *words++ = two_types(palette[i], palette[i + 1]);
+void encode_materials(const Chunk& chunk, std::span<const Block> palette, const Node& node, Form form, std::uint32_t* words) {
+  write_cubes(chunk, palette.data(), node, form, words);
+  const auto replace = [](std::uint32_t* fields, unsigned bits, unsigned number, unsigned value) {
+    const unsigned shift = number * bits % 32;
+    std::uint32_t& word = fields[number * bits / 32];
+    word = (word & ~(((1U << bits) - 1) << shift)) | value << shift;
+  };
+  Palette whole(palette);
+  for (const Custom& custom : chunk.customs()) {
+    if (form == Form::kDirect) {
+      replace(words, 16, cell_number(cell_of(custom)), custom.block);
+    } else {
+      replace(words + kPaletteEntries / 2, 4, cell_number(cell_of(custom)), *whole.place_of(custom.block));
     }
   }
-  for_each_brick(chunk, [&](unsigned number, const Chunk::Pillar* pillars, int y) {
-    if (child_of(node, number) == static_cast<unsigned>(Kind::kEmpty)) return;
-    if (form == Form::kPalette) {
-      // Gathered first, so that the stores to each line follow one another and are combined.
-      std::array<std::uint32_t, 8> octants;
-#pragma GCC unroll 4
-      for (int i = 0; i < 4; ++i) {
-        Quarter(pillars, y, i & 1, i >> 1).write_indices(octants[i], octants[4 + i]);
-      }
-#pragma GCC unroll 8
-      for (unsigned i = 0; i < octants.size(); ++i) words[8 * number + i] = octants[i];
-    } else {
-      std::uint32_t* const octants = words + 32 * number;
-      for (int i = 0; i < 4; ++i) {
-        Quarter(pillars, y, i & 1, i >> 1)
-            .write_types(palette, octants + 4 * i, octants + 16 + 4 * i);
-      }
-    }
-  });
+  if (form == Form::kPalette) whole.write(words);
+}
+
+Block material_at(const std::uint32_t* words, Form form, unsigned cell) {
+  const unsigned place =
+      form == Form::kDirect ? cell : words[kPaletteEntries / 2 + cell / 8] >> cell % 8 * 4 & 15;
+  return static_cast<Block>(words[place / 2] >> place % 2 * 16);
 }
 
 }  // namespace engine

@@ -23,6 +23,13 @@ constexpr unsigned morton(Int3 at) {
   return static_cast<unsigned>((at.y & 2) << 4 | (at.z & 2) << 3 | (at.x & 2) << 2 |
                                (at.y & 1) << 2 | (at.z & 1) << 1 | (at.x & 1));
 }
+// A cell's number within its chunk.
+constexpr unsigned cell_number(Int3 at) {
+  return morton({at.x >> 2, at.y >> 2, at.z >> 2}) * kChildren + morton(at);
+}
+constexpr Int3 cell_of(const Custom& custom) {
+  return {custom.cell & 15, custom.cell >> 8 & 15, custom.cell >> 4 & 15};
+}
 constexpr unsigned child_of(const Node& node, unsigned child) {
   return node[child / 16] >> child % 16 * 2 & 3;
 }
@@ -49,7 +56,11 @@ constexpr std::size_t words_in(Form form) {
 Node encode_nodes(const Chunk& chunk, std::span<Node, kChildren> bricks);
 
 // Writes words_in(form) words in the palette or the direct form, leaving out the bricks that `node`
-// says are air.
-void encode_materials(const Chunk& chunk, const Node& node, Form form, std::uint32_t* words);
+// says are air. The cell of a custom block gets that block's type.
+// `palette` takes the place of the chunk's.
+void encode_materials(const Chunk& chunk, std::span<const Block> palette, const Node& node, Form form,
+ std::uint32_t* words);
+// Reads one cell's back.
+Block material_at(const std::uint32_t* words, Form form, unsigned cell);
 
 }  // namespace engine

@@ -29,12 +29,12 @@ int Loader::rings_that_fit(std::size_t bytes) {
   return rings;
 }
 
-Loader::Loader(Arena& arena, storage::Store& store, OpenChunks& edited, const BlockTable& types)
+Loader::Loader(Arena& arena, storage::Store& store, OpenChunks& edited, const BlockTable& types, bool effects)
     : edited_(edited),
       types_(types),
       ring_count_(rings_that_fit(arena.bytes_left())),
       columns_(arena.take<Column>(ring_count_ * kColumnsPerRing)),
-      window_(arena, ring_count_),
+      window_(arena, ring_count_, effects),
       job_(store, types),
       edit_packer_(types) {}
 

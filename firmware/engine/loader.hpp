@@ -29,7 +29,9 @@ class Loader {
   static int rings_that_fit(std::size_t bytes);
 
   // Takes all that is left of the arena, and wants nothing until it has a terrain and a focus.
-  Loader(Arena& arena, storage::Store& store, OpenChunks& edited, const BlockTable& types);
+  // For `effects`, see Window.
+  Loader(Arena& arena, storage::Store& store, OpenChunks& edited, const BlockTable& types,
+ bool effects);
 
   // At any time. The next follow() empties the window.
   void restart(const Terrain& terrain);

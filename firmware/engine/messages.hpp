@@ -20,15 +20,36 @@ inline constexpr std::string_view kFaultPrefix = "Stopped: ";
 
 enum class Overlay : std::uint8_t { kNone, kHud, kCpu };
 
+enum class Lamp : std::uint8_t { kNone, kCarried, kPlaced };
+
+// How the world is drawn.
+struct Look {
+  std::uint16_t effects = 0xFFFF;  // bits of raycaster.effects; those of the lamp do not count
+  bool dither = true;
+  std::uint8_t detail = 0;             // the finest ring that is drawn
+  std::uint16_t minute = 9 * 60 + 30;  // of the day
+  bool day_runs = true;                // on from there
+  Lamp lamp = Lamp::kNone;
+  Int3 lamp_block{};              // if it is placed
+  std::uint8_t lamp_reach = 32;  // in blocks
+
+  friend bool operator==(const Look&, const Look&) = default;
+};
+
 // A new seed starts a new world, at its own starting view, unless the flash has a world.
 struct Settings {
   std::uint32_t seed = kDefaultSeed;
   std::uint16_t view = kGreatestView;  // in blocks
   bool native = false;                 // 800x480 rays instead of 400x240
   Overlay overlay = Overlay::kHud;
+  Look look{};
 
   friend bool operator==(const Settings&, const Settings&) = default;
-  void fields(auto&& visit) { visit(seed, view, native, overlay); }
+  void fields(auto&& visit) {
+    auto& [effects, dither, detail, minute, day_runs, lamp, lamp_block, lamp_reach] = look;
+    visit(seed, view, native, overlay, effects, dither, detail, minute, day_runs, lamp,
+          lamp_block.x, lamp_block.y, lamp_block.z, lamp_reach);
+  }
 };
 
 // Puts the camera somewhere.

@@ -19,7 +19,7 @@ void Packer::start(const ChunkData& source) {
 Chunk::Cell Packer::cell_for(Block block) {
   Known& known = recent_[block % recent_.size()];
   if (known.block == block) return known.cell;
-  const Kind kind = types_.kind_of(block);
+  const Kind kind = types_.optical_kind(block);
   if (kind == Kind::kEmpty) return 0;
   const std::span<const Block> palette = chunk_.palette();
   const auto place = std::ranges::find(palette, block);

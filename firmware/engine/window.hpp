@@ -8,8 +8,10 @@
 
 #include "engine/arena.hpp"
 #include "engine/block_table.hpp"
+#include "engine/custom_pages.hpp"
 #include "engine/encoder.hpp"
 #include "engine/material_pool.hpp"
+#include "engine/recipes.hpp"
 
 namespace engine {
 
@@ -28,6 +30,8 @@ class Window {
     std::uint32_t brick_nodes;
     std::uint32_t chunk_table;
     std::uint32_t colour_table;
+    std::uint32_t customs;
+    std::uint32_t design_cells;
   };
 
   // What the window takes before any materials.
@@ -35,7 +39,8 @@ class Window {
 
   // Takes all that is left of the arena. Each ring gets an equal share for its materials, so that
   // fine chunks cannot crowd out the coarse ones that stand in for them. Every chunk is absent.
-  Window(Arena& arena, int rings);
+  // `effects` says that the raycaster draws textures, and custom blocks if there is room for them.
+  Window(Arena& arena, int rings, bool effects = true);
 
   // Between frames. The table must outlive its use; until then there are the built-in types.
   void set_types(const BlockTable& types);
@@ -43,6 +48,8 @@ class Window {
   Tables tables() const;
   int chunks_present() const { return chunks_present_; }
   std::size_t material_bytes() const;
+  // Whether the finest ring shows something there, other than water.
+  bool is_tangible(Int3 block) const;
 
   // Each of these fills an absent chunk's slot.
   void store(const ChunkAddress& address, Block filling);
@@ -61,15 +68,16 @@ class Window {
 
   Node store_nodes(unsigned slot, const Chunk& chunk);
   void admit(const ChunkAddress& address, const Node& node, std::uint32_t descriptor);
-  Node& region_of(const ChunkAddress& address);
 
   Arena arena_;
+  bool effects_;
   const BlockTable* types_ = nullptr;
   std::span<Node> region_nodes_;
   std::span<Node> chunk_nodes_;
   std::span<Node> brick_nodes_;
   std::span<std::uint32_t> chunk_table_;
-  std::span<std::uint32_t> colour_table_;
+  std::span<ColourEntry> colour_table_;
+  CustomPages customs_;
   std::array<MaterialPool, kMostRings> pools_;
   std::array<Node, kMostRings * kRegionsPerRing> next_regions_;  // as publish() will leave them
   unsigned changed_rings_ = (1 << kMostRings) - 1;               // a bit for each

@@ -28,16 +28,16 @@ int World::rings_that_fit(std::size_t bytes) {
   return Loader::rings_that_fit(std::max(bytes, own) - own);
 }
 
-World::World(storage::Flash& flash, Arena& arena)
-    : World(flash, arena, arena.bytes_left() >= kRoomyBytes) {}
+World::World(storage::Flash& flash, Arena& arena, bool effects)
+    : World(flash, arena, effects, arena.bytes_left() >= kRoomyBytes) {}
 
-World::World(storage::Flash& flash, Arena& arena, bool roomy)
+World::World(storage::Flash& flash, Arena& arena, bool effects, bool roomy)
     : store_(flash, arena, journal_keys(roomy)),
       catalogue_(arena),
       chunks_(store_, arena, open_chunks(roomy)),
       editor_(chunks_, catalogue_.types),
       saver_(store_, catalogue_, chunks_, editor_),
-      loader_(arena, store_, chunks_, catalogue_.types) {}
+      loader_(arena, store_, chunks_, catalogue_.types, effects) {}
 
 void World::open() {
   store_.open();

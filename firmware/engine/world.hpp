@@ -23,8 +23,8 @@ class World {
 
   // How many rings an arena of this size has room for. A world needs at least one.
   static int rings_that_fit(std::size_t bytes);
-  // Takes all that is left of the arena.
-  World(storage::Flash& flash, Arena& arena);
+  // Takes all that is left of the arena. For `effects`, see Window.
+  World(storage::Flash& flash, Arena& arena, bool effects = true);
 
   // Once, before anything else. Without a sound world in the flash, this is the default one.
   void open();
@@ -69,7 +69,7 @@ class World {
   std::string_view notice() const;
 
  private:
-  World(storage::Flash& flash, Arena& arena, bool roomy);
+  World(storage::Flash& flash, Arena& arena, bool effects, bool roomy);
   void restart(int w);
   int surface(int x, int z);
 

@@ -29,8 +29,9 @@ constexpr unsigned kNapsPerTick = 64;
 
 }  // namespace
 
-Game::Game(Presenter& presenter, engine::World& world)
+Game::Game(Presenter& presenter, Scenery& scenery, engine::World& world)
     : presenter_(presenter),
+      scenery_(scenery),
       world_(world),
       budget_(mmio::read32(regs::system::kCpuHz)),
       cycles_per_tick_(mmio::read32(regs::system::kCpuHz) / kTicksPerSecond) {
@@ -97,6 +98,7 @@ void Game::hear_messages() {
 bool Game::obey(const engine::Settings& settings) {
   if (world_.choose_seed(settings.seed)) camera_.reset();
   settings_ = settings;
+  scenery_.set_look(settings.look);
   settings_.view = std::clamp(settings.view, engine::kLeastView, engine::kGreatestView);
   mmio::write32(regs::display::kControl,
                 regs::display::kControlText.put(settings.overlay != engine::Overlay::kNone) |
@@ -171,6 +173,7 @@ void Game::tick() {
       host_controls_ | controls_for(mmio::read32(regs::system::kButtons));
   camera().fly(controls);
   hands_.tick(controls, camera());
+  scenery_.tick();
   const bool edited = world_.edits() != edits_at_save_;
   if (++ticks_since_save_ >= (edited ? kTicksPerSave : kTicksPerIdleSave)) save();
   if (++ticks_ % kTicksPerReport == 0) report_due_ = true;
@@ -184,7 +187,7 @@ void Game::tick() {
 }
 
 void Game::start_frame() {
-  describe_view(camera(), world_.loader(), settings_.native, mmio::write32);
+  scenery_.describe(camera(), world_.loader(), settings_);
   presenter_.draw(settings_.native);
   if (!world_.settled()) {
     status_.whole_reach = std::min<int>(status_.whole_reach, world_.loader().whole_reach());

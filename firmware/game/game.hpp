@@ -9,6 +9,7 @@
 #include "game/budget.hpp"
 #include "game/hands.hpp"
 #include "game/presenter.hpp"
+#include "game/scenery.hpp"
 #include "game/status_line.hpp"
 
 namespace game {
@@ -16,7 +17,7 @@ namespace game {
 class Game {
  public:
   // The world is open.
-  Game(Presenter& presenter, engine::World& world);
+  Game(Presenter& presenter, Scenery& scenery, engine::World& world);
   [[noreturn]] void run();
   // Saves and waits. Returns whether every edit is in the flash.
   bool save_now();
@@ -46,6 +47,7 @@ class Game {
   void report();
 
   Presenter& presenter_;
+  Scenery& scenery_;
   engine::World& world_;
   StatusLine status_line_;
   Budget budget_;

@@ -1,16 +1,28 @@
 // The raycaster's settings for one frame. It touches no hardware, so the host can use it too.
+// Each function calls `write(address, value)` for some of the registers.
 #pragma once
 
 #include <algorithm>
 #include <cstdint>
+#include <cstdlib>
+#include <optional>
 
-#include "engine/camera.hpp"
+#include "engine/daylight.hpp"
 #include "engine/loader.hpp"
+#include "engine/messages.hpp"
+#include "engine/recipes.hpp"
 #include "gen/regs.hpp"
 
 namespace game {
 
-// Calls `write(address, value)` for the registers that never change: the tables and the light.
+template <typename T>
+void write_axes(auto write, std::uint32_t first, const engine::Vector<T>& vector, int shift = 0) {
+  write(first, static_cast<std::uint32_t>(vector.x) << shift);
+  write(first + 4, static_cast<std::uint32_t>(vector.y) << shift);
+  write(first + 8, static_cast<std::uint32_t>(vector.z) << shift);
+}
+
+// Where the tables are, which never changes.
 void describe_world(const engine::Window& window, auto write) {
   namespace r = regs::raycaster;
   const engine::Window::Tables tables = window.tables();
@@ -19,32 +31,77 @@ void describe_world(const engine::Window& window, auto write) {
   write(r::kBrickNodes, tables.brick_nodes);
   write(r::kChunkTable, tables.chunk_table);
   write(r::kColourTable, tables.colour_table);
-
-  // Mid-morning: the sun is high in the south-east, which is towards +x and +z.
-  write(r::kLightX, r::kLightXNegative.put(156) | r::kLightXPositive.put(236));
-  write(r::kLightY, r::kLightYNegative.put(120) | r::kLightYPositive.put(255));
-  write(r::kLightZ, r::kLightZNegative.put(180) | r::kLightZPositive.put(208));
-  write(r::kHorizon, 0xC4DCF2);
-  write(r::kZenith, 0x0A58C8);
+  write(r::kCustoms, tables.customs);
+  write(r::kDesignCells, tables.design_cells);
 }
 
-// The same for those that follow the camera and the loader.
-void describe_view(const engine::Camera& camera, const engine::Loader& loader, bool native,
-                   auto write) {
+// The sky and its light. Without the effect of that name, each face gets one grey level.
+void describe_daylight(const engine::Daylight& day, bool coloured, auto write) {
   namespace r = regs::raycaster;
-  const auto write_vector = [&](std::uint32_t first, const auto& vector) {
-    write(first, static_cast<std::uint32_t>(vector.x));
-    write(first + 4, static_cast<std::uint32_t>(vector.y));
-    write(first + 8, static_cast<std::uint32_t>(vector.z));
+  constexpr std::uint32_t kMurk = 0x1C68A0, kMurkDensity = 7;
+  write(r::kHorizon, day.horizon);
+  write(r::kZenith, day.zenith);
+  write(r::kGlow, day.glow);
+  write(r::kAmbient, day.ambient);
+  write(r::kSunlight, day.sunlight);
+  write(r::kMurk, r::kMurkColour.put(engine::rgb565(day.shade(kMurk, {0, 1 << 30, 0}))) |
+                      r::kMurkDensity.put(kMurkDensity));
+  const auto level = [&](const engine::Int3& normal) -> std::uint32_t {
+    return coloured ? engine::Daylight::openness(normal) : day.shade(0xFFFFFF, normal) >> 8 & 255;
   };
+  std::uint32_t offset = 0;
+  for (const auto axis : {&engine::Int3::x, &engine::Int3::y, &engine::Int3::z}) {
+    engine::Int3 up, down;
+    up.*axis = 1 << 30;
+    down.*axis = -(1 << 30);
+    write(r::kLightX + offset,
+          r::kLightXNegative.put(level(down)) | r::kLightXPositive.put(level(up)));
+    write(r::kSunX + offset, r::kSunXNegative.put(day.sun.*axis < 0) |
+                                 std::min(std::abs(day.sun.*axis) >> 12, (1 << 18) - 1));
+    offset += 4;
+  }
+}
+
+// Which effects are on, and the lamp and the outline. A raycaster ignores those that it lacks.
+void describe_effects(const engine::Look& look, const engine::Camera& camera,
+                      const std::optional<engine::Int3>& outlined, auto write) {
+  namespace r = regs::raycaster;
+  constexpr std::uint32_t kShadowReach = 96, kLamplight = 0xE8CC9C, kFadeAtOneBlock = 16320;
+  std::uint32_t effects = look.effects & ~(r::kEffectsLamp.mask | r::kEffectsLampCasts.mask);
+  if (!outlined) effects &= ~r::kEffectsOutline.mask;
+  if (outlined) write_axes(write, r::kOutlineX, *outlined, engine::kPositionFractionBits);
+  if (look.lamp != engine::Lamp::kNone) {
+    // The shadows of a lamp at the eye could never be seen.
+    const bool carried = look.lamp == engine::Lamp::kCarried;
+    const auto middle = [](int block) { return block * engine::kOneBlock + engine::kOneBlock / 2; };
+    const engine::Vector<std::int64_t> placed{middle(look.lamp_block.x), middle(look.lamp_block.y),
+                                              middle(look.lamp_block.z)};
+    effects |= r::kEffectsLamp.mask | r::kEffectsLampCasts.put(!carried);
+    write_axes(write, r::kLampX, carried ? camera.position : placed);
+    write(r::kLamplight, kLamplight);
+    write(r::kLampFade, kFadeAtOneBlock / std::max<unsigned>(look.lamp_reach, 1));
+  }
+  write(r::kShadow, kShadowReach);
+  write(r::kEffects, effects);
+}
+
+// What follows the camera and the loader.
+void describe_view(const engine::Camera& camera, const engine::Loader& loader, bool native,
+                   const engine::Look& look, auto write) {
+  namespace r = regs::raycaster;
   const int halvings = native ? 0 : 1;
   const engine::Rays rays =
       camera.rays(regs::kScreenWidth >> halvings, regs::kScreenHeight >> halvings);
-  write(r::kMode, r::kModeNative.put(native ? 1 : 0) | r::kModeLastRing.put(loader.last_ring()));
-  write_vector(r::kCameraX, camera.position);
-  write_vector(r::kCornerX, rays.corner);
-  write_vector(r::kRightX, rays.right);
-  write_vector(r::kDownX, rays.down);
+  write(r::kMode, r::kModeNative.put(native) | r::kModeBanded.put(!look.dither) |
+                      r::kModeLastRing.put(loader.last_ring()) |
+                      r::kModeFirstRing.put(std::min<int>(look.detail, loader.last_ring())));
+  write_axes(write, r::kCameraX, camera.position);
+  write_axes(write, r::kCornerX, rays.corner);
+  write_axes(write, r::kRightX, rays.right);
+  write_axes(write, r::kDownX, rays.down);
+  // Seen squarely at half resolution, a texel fills a pixel from 25 blocks, and 16 log2(25) is 74.
+  // A little less has each octave gone before it could flicker.
+  write(r::kSharpness, 70 + (native ? 16 : 0));
 
   const int view = loader.view();
   const int headroom = std::clamp((loader.top() >> 3) - (camera.block().y >> 3), 0, 127);

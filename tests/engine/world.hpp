@@ -32,7 +32,12 @@ class WindowReader {
     if (kind == kMixed) {
       kind = child(window_.brick_nodes, at.slot() * 64 + at.brick_in_chunk(), at.cell_in_brick());
     }
-    return kind == sim::raycast::kAir ? 0 : window_.block_type(at) << 2 | kind;
+    if (kind == sim::raycast::kAir) return 0;
+    auto block = static_cast<engine::Block>(window_.block_type(at));
+    if (chunk.ring > 0 && engine::kDistantGrass.has(block)) {
+      block = engine::kGrass.shade(block - engine::kDistantGrass.first);
+    }
+    return block << 2 | kind;
   }
   static std::uint32_t cell_holding(engine::Block block) {
     return block << 2 | static_cast<std::uint32_t>(engine::kind_of(block));
@@ -124,8 +129,10 @@ struct World {
     using engine::kOneBlock;
     const engine::Camera camera{
         {eye.x * kOneBlock, eye.y * kOneBlock, eye.z * kOneBlock}, yaw, pitch};
-    game::describe_view(camera, loader, false,
-                        [this](auto at, auto value) { registers[at] = value; });
+    const auto write = [this](auto at, auto value) { registers[at] = value; };
+    game::describe_view(camera, loader, false, look, write);
+    game::describe_daylight(engine::daylight_at(engine::time_of_day(look.minute)), true, write);
+    game::describe_effects(look, camera, std::nullopt, write);
     const std::uint32_t hits = sim::raycast::draw_frame(registers, ram).hits;
     return {{ram.begin(), ram.begin() + 2 * kRays}, hits};
   }
@@ -137,6 +144,7 @@ struct World {
   engine::World manager{flash, arena};
   const engine::Loader& loader = manager.loader();
   sim::raycast::Registers registers;
+  engine::Look look{.effects = 0};
 };
 
 }  // namespace test
