@@ -13,19 +13,6 @@ namespace {
 
 constexpr double kUnitsPerDegree = engine::kQuarterTurn / 90.0;
 
-std::vector<std::string_view> split_at_commas(std::string_view text) {
-  std::vector<std::string_view> fields;
-  for (std::size_t start = 0; start <= text.size();) {
-    const std::size_t end = std::min(text.find(',', start), text.size());
-    std::string_view field = text.substr(start, end - start);
-    while (field.starts_with(' ')) field.remove_prefix(1);
-    while (field.ends_with(' ')) field.remove_suffix(1);
-    fields.push_back(field);
-    start = end + 1;
-  }
-  return fields;
-}
-
 double parse_field(std::string_view name, std::string_view field, double limit) {
   const bool plus = field.starts_with('+') && !field.starts_with("+-");
   const char* const end = field.data() + field.size();
@@ -41,6 +28,19 @@ std::int64_t parse_position(std::string_view name, std::string_view field) {
 }
 
 }  // namespace
+
+std::vector<std::string_view> split_at_commas(std::string_view text) {
+  std::vector<std::string_view> fields;
+  for (std::size_t start = 0; start <= text.size();) {
+    const std::size_t end = std::min(text.find(',', start), text.size());
+    std::string_view field = text.substr(start, end - start);
+    while (field.starts_with(' ')) field.remove_prefix(1);
+    while (field.ends_with(' ')) field.remove_suffix(1);
+    fields.push_back(field);
+    start = end + 1;
+  }
+  return fields;
+}
 
 engine::Angle to_angle(double degrees) {
   return static_cast<engine::Angle>(std::llround(std::fmod(degrees, 360) * kUnitsPerDegree));

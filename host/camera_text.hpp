@@ -4,10 +4,14 @@
 #include <cstdint>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "engine/messages.hpp"
 
 namespace host {
+
+// Each field is without the spaces round it. There is always one.
+std::vector<std::string_view> split_at_commas(std::string_view text);
 
 engine::Angle to_angle(double degrees);
 double to_degrees(engine::Angle angle);

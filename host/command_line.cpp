@@ -15,6 +15,7 @@
 
 #include "host/camera_text.hpp"
 #include "host/commands/commands.hpp"
+#include "host/look_text.hpp"
 
 namespace host {
 namespace {
@@ -122,10 +123,7 @@ class Command {
           });
     choice("--resolution", {"half", "native"}, "400x240 rays shown doubled, or 800x480",
            [&o = options_](int index) { o.native = index == 1; });
-    choice("--shadows", {"on", "off"}, "This raycaster casts none, so only 'off' is accepted",
-           [](int index) {
-             if (index == 0) throw std::invalid_argument("this raycaster casts no shadows");
-           });
+    look();
     return file("--firmware", "FILE.elf", "Run this instead of the built-in game",
                 options_.firmware);
   }
@@ -221,6 +219,22 @@ class Command {
   }
 
  private:
+  void look() {
+    engine::Look& look = options_.look;
+    choice("--shadows", {"on", "off"}, "The sun's, or a placed lamp's (default on)",
+           [&look](int index) {
+             if (index == 1) leave_out("shadows", look);
+           });
+    value("--time", "HH:MM", fmt::format("The time of day (default {})", format_time(look.minute)),
+          [&look](auto& text) { look.minute = parse_time(text); });
+    value("--lamp", "eye|X,Y,Z[,REACH]", "A point light, carried or in that block",
+          [&look](auto& text) { parse_lamp(text, look); });
+    value("--detail", "N", "Draw from cells 2^N blocks wide, or wider (default 0)",
+          [&look](auto& text) { look.detail = parse_number(text, 0, 3); });
+    value("--without", "EFFECT,...", "Switch off textures, water or other effects, or all",
+          [&look](auto& text) { leave_out(text, look); });
+  }
+
   void choice(const std::string& name, const std::vector<std::string>& words,
               const std::string& help, const std::function<void(int)>& take) {
     std::string listed;

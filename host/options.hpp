@@ -25,6 +25,7 @@ struct Options {
   std::optional<engine::Teleport> camera;
   std::optional<bool> native;  // --resolution
   std::optional<engine::Overlay> overlay;
+  engine::Look look{.day_runs = false};
   OptionalPath script;
 
   // Outputs.
@@ -73,7 +74,8 @@ struct Options {
     return {.seed = seed,
             .view = view,
             .native = native.value_or(default_native),
-            .overlay = overlay.value_or(default_overlay)};
+            .overlay = overlay.value_or(default_overlay),
+            .look = look};
   }
 };
 

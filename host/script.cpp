@@ -14,6 +14,7 @@
 #include "gen/regs.hpp"
 #include "host/camera_text.hpp"
 #include "host/files.hpp"
+#include "host/look_text.hpp"
 
 namespace host {
 namespace {
@@ -55,6 +56,7 @@ constexpr std::array<Button, 7> kButtons{{{"power", regs::system::kButtonsPower}
 
 constexpr std::array<std::string_view, 2> kResolutions{"half", "native"};
 constexpr std::array<std::string_view, 3> kOverlays{"none", "hud", "cpu"};
+constexpr std::array<std::string_view, 2> kLamps{"none", "eye"};
 
 // Drops a byte-order mark, narrows UTF-16, and makes line ends and no-break spaces plain.
 std::string plain_text(std::string_view bytes) {
@@ -149,6 +151,10 @@ void parse_word(const std::string& word, ScriptStep& step) {
     step.native = parse_choice(value, kResolutions) == 1;
   } else if (key == "overlay=") {
     step.overlay = static_cast<engine::Overlay>(parse_choice(value, kOverlays));
+  } else if (key == "time=") {
+    step.minute = parse_time(printable(value));
+  } else if (key == "lamp=") {
+    step.lamp = static_cast<engine::Lamp>(parse_choice(value, kLamps));
   } else {
     step.controls |= parse_control(word);
   }
@@ -183,6 +189,8 @@ std::string format_step(const ScriptStep& step) {
   }
   if (step.native) line += fmt::format(" resolution={}", kResolutions[*step.native ? 1 : 0]);
   if (step.overlay) line += fmt::format(" overlay={}", kOverlays[static_cast<int>(*step.overlay)]);
+  if (step.minute) line += " time=" + format_time(*step.minute);
+  if (step.lamp) line += fmt::format(" lamp={}", kLamps.at(static_cast<int>(*step.lamp)));
   return line + '\n';
 }
 

@@ -23,6 +23,8 @@ struct ScriptStep {
   engine::Angle turn_up = 0;
   std::optional<bool> native = std::nullopt;
   std::optional<engine::Overlay> overlay = std::nullopt;
+  std::optional<std::uint16_t> minute = std::nullopt;  // of the day
+  std::optional<engine::Lamp> lamp = std::nullopt;
 
   // Without those.
   ScriptStep held() const { return {controls, ticks, buttons}; }

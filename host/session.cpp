@@ -75,6 +75,8 @@ void Session::play(const ScriptStep& step) {
   engine::Settings settings = settings_;
   settings.native = step.native.value_or(settings.native);
   settings.overlay = step.overlay.value_or(settings.overlay);
+  settings.look.minute = step.minute.value_or(settings.look.minute);
+  settings.look.lamp = step.lamp.value_or(settings.look.lamp);
   if (settings != settings_) send(settings);
   if (step.turn_right != 0 || step.turn_up != 0) {
     send(engine::Input{.turn_right = step.turn_right, .turn_up = step.turn_up});

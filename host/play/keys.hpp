@@ -17,6 +17,8 @@ enum class Action : std::uint8_t {
   kRegisters,
   kStatusLine,
   kResolution,
+  kLater,
+  kLamp,
   kSwitchModel,
   kPause,
   kRunCycles,

@@ -6,7 +6,9 @@
 #include <filesystem>
 #include <utility>
 
+#include "engine/daylight.hpp"
 #include "host/files.hpp"
+#include "host/look_text.hpp"
 #include "host/play/panel.hpp"
 #include "host/screen_files.hpp"
 
@@ -17,6 +19,7 @@ using Wishes = Simulation::Wishes;
 
 constexpr auto kLongestWait = std::chrono::milliseconds(15);
 constexpr sim::Frame::Pixel kBeam = 0xFFFFFF;  // marks the row being scanned
+constexpr int kMinutesToSkip = 60;
 constexpr double kNoticeSeconds = 4;
 constexpr std::uint64_t kMostCyclesToRun = 1'000'000;
 constexpr std::int64_t kTurnPerMouseCount = engine::degrees(1) / 8;
@@ -135,6 +138,19 @@ void Player::act(Action action) {
       simulation_.wish([this](Wishes& wishes) {
         wishes.settings.native = !wishes.settings.native;
         announce(wishes.settings.native ? "800x480 rays" : "400x240 rays");
+      });
+      break;
+    case Action::kLater:
+      simulation_.wish([this](Wishes& wishes) {
+        std::uint16_t& minute = wishes.settings.look.minute;
+        minute = (minute + kMinutesToSkip) % engine::kMinutesPerDay;
+        announce(format_time(minute));
+      });
+      break;
+    case Action::kLamp:
+      simulation_.wish([](Wishes& wishes) {
+        engine::Lamp& lamp = wishes.settings.look.lamp;
+        lamp = lamp == engine::Lamp::kNone ? engine::Lamp::kCarried : engine::Lamp::kNone;
       });
       break;
     case Action::kSwitchModel:

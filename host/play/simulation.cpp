@@ -38,6 +38,7 @@ Simulation::Wishes first_wishes(const Options& options) {
   Simulation::Wishes wishes;
   wishes.model = options.model;
   wishes.settings = options.settings(false, engine::Overlay::kHud);
+  wishes.settings.look.day_runs = true;
   // The registers' key must be able to close them again.
   if (wishes.settings.overlay == engine::Overlay::kCpu) {
     wishes.settings.overlay = engine::Overlay::kHud;
@@ -178,6 +179,9 @@ void Simulation::play_tape(Wishes& wishes) {
     const engine::Settings& sent = session_.settings();
     if (wishes.settings.native != sent.native) live.native = wishes.settings.native;
     if (wishes.settings.overlay != sent.overlay) live.overlay = wishes.settings.overlay;
+    const engine::Look& look = wishes.settings.look;
+    if (look.minute != sent.look.minute) live.minute = look.minute;
+    if (look.lamp != sent.look.lamp) live.lamp = look.lamp;
     const ScriptStep step = tape_.tick(live);
     if (tape_.in_use()) session_.play(step);
     wishes.settings = session_.settings();
