@@ -62,6 +62,8 @@ CHECK_REPORT = $(PYTHON) constraints/report.py rtl/soc/memory_map.toml $(BOARD_B
 # The primitives have many spare ports. `make lint` finds a port left open by mistake.
 SLANG_FLAGS := -j 1 -D SYNTHESIS --unroll-limit 100000 \
     -Wno-unconnected-input-port -Wno-unconnected-output-port
+# Without LUTs of more than four inputs, the design is a quarter smaller.
+SYNTHESIS_FLAGS ?= -nowidelut
 SYNTHESIS_SCRIPT = read_verilog -lib +/lattice/cells_ff.vh +/lattice/cells_io.vh; \
     read_slang $(SLANG_FLAGS) --top $(TOP) $(BOARD_PARAMETERS:%=-G %) \
     $(ECP5_CELLS) $(BOARD_SOURCES); \
