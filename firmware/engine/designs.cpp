@@ -2,13 +2,15 @@
 
 #include <array>
 
+#include "engine/blocks.hpp"
+
 namespace engine {
 namespace {
 
 using namespace design;
 
-constexpr Block kStem = Design::kInherit;
-constexpr Block kStick = Design::kInherit;
+constexpr Block kStem = blocks::kLeaves;
+constexpr Block kStick = blocks::kLog;
 
 constexpr std::array<std::string_view, kCount> kNames{"stairs",
                                                       "inner_stairs",
