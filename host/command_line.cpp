@@ -104,7 +104,9 @@ class Command {
   }
 
   Command& game() {
-    file("world", "WORLD", "A world's file. Without one, nothing is saved", options_.world);
+    file("world", "WORLD", "A world's file, or a model. Only a world's edits are saved",
+         options_.world);
+    models();
     value("--seed", "N", fmt::format("The world to generate (default {})", options_.seed),
           [&o = options_](auto& text) { o.seed = parse_number<std::uint32_t>(text, 0); });
     value("--view", "N", fmt::format("View distance in blocks (default {})", options_.view),
@@ -119,6 +121,22 @@ class Command {
            });
     return file("--firmware", "FILE.elf", "Run this instead of the built-in game",
                 options_.firmware);
+  }
+
+  // For a command that reads models. Only one that writes them can place them.
+  Command& models(bool writes = false) {
+    for (const auto& [name, type, help] : volume::option_help()) {
+      if (name == std::string_view("at") && !writes) continue;
+      const auto set = [&o = options_, key = name](const std::string& text) {
+        o.import.set(key, text);
+      };
+      if (type == nullptr)
+        last_ = app_.add_flag_callback(
+            fmt::format("--{}", name), [set] { set("on"); }, help);
+      if (type != nullptr) value(fmt::format("--{}", name), type, help, set);
+      last_->group("Models");
+    }
+    return *this;
   }
 
   // For a command that makes a world's file.
@@ -278,9 +296,19 @@ void add_commands(CLI::App& app, Invocation& invocation) {
       .creation()
       .example("home.vxb --seed 7");
 
-  Command(app, invocation, "info", info, "Check a file and describe it", kNoModel)
-      .file("file", "FILE", "A world", o.world)
+  Command(app, invocation, "convert", convert, "Convert a model, a scene or a world", kNoModel)
+      .file("input", "IN", "MagicaVoxel, Minecraft, a mesh, a CSG scene or a world", o.world)
       .required()
+      .file("output,-o,--output", "OUT", "A name that ends in .vxb or .vox", o.output)
+      .required()
+      .models(true)
+      .progress()
+      .example("castle.vox castle.vxb");
+
+  Command(app, invocation, "info", info, "Check a file and describe it", kNoModel)
+      .file("file", "FILE", "A world, or anything that convert reads", o.world)
+      .required()
+      .models()
       .example("home.vxb --json");
 
   Command(app, invocation, "recover", recover, "Copy what is intact in a damaged world", kNoModel)

@@ -7,6 +7,7 @@
 #include <stdexcept>
 
 #include "engine/storage/memory_flash.hpp"
+#include "host/import.hpp"
 #include "host/world/flash_image.hpp"
 #include "host/world/open_store.hpp"
 
@@ -25,8 +26,9 @@ constexpr std::size_t kLargestWorld = FlashChip::kLargestSize - kWorldOffset - k
 GameWorld::GameWorld(const Options& options, Use use) {
   settings_.seed = options.seed;
   if (!options.world) return;
-  if (use == Use::kPlay) file_.emplace(*options.world);
-  const world::Reader reader(*options.world);
+  const bool imported = needs_importing(options);
+  if (use == Use::kPlay && !imported) file_.emplace(*options.world);
+  const world::Reader reader = imported ? import_as_world(options) : world::Reader(*options.world);
   settings_ = reader.settings();
   place_ = reader.get<engine::storage::Place>(world::Key::player());
   if (!place_) place_ = reader.get<engine::storage::Place>(world::Key::start());
@@ -34,7 +36,7 @@ GameWorld::GameWorld(const Options& options, Use use) {
   if (file.size() > kLargestWorld) {
     throw std::runtime_error(
         fmt::format("{}: the world has {} bytes, and the largest simulated flash has room for {}",
-                    reader.name(), file.size(), kLargestWorld));
+                    options.world->string(), file.size(), kLargestWorld));
   }
   image_ = world::flash_image(file, kStamp);
 }

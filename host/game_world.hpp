@@ -14,7 +14,7 @@
 
 namespace host {
 
-// With no WORLD it leaves the flash blank, and keeps nothing.
+// With no WORLD it leaves the flash blank. It keeps nothing then, nor for a WORLD that is a model.
 class GameWorld {
  public:
   enum class Use : std::uint8_t { kLook, kPlay };

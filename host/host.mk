@@ -2,9 +2,12 @@
 
 VERSION := 0.1.0
 
+include host/volume/volume.mk
+
 HOST_LIB := $(BUILD)/lib/host.a
-$(HOST_LIB): $(call objects,$(filter-out host/main.cpp,$(call sources_in,host)))
-HOST_LDLIBS := -lSDL2 -lpng -ltomlplusplus
+$(HOST_LIB): $(call objects,$(filter-out host/main.cpp host/volume/%,$(call sources_in,host))) \
+    $(VOLUME_OBJECT)
+HOST_LDLIBS := -lSDL2 -lpng $(VOLUME_LDLIBS)
 
 $(eval $(call embed,host/firmware.cpp,GAME_FILE,$(GAME_ELF)))
 

@@ -7,6 +7,7 @@
 #include <string>
 
 #include "engine/messages.hpp"
+#include "host/volume/options.hpp"
 #include "sim/instruments/trigger.hpp"
 
 namespace host {
@@ -49,6 +50,9 @@ struct Options {
   OptionalPath heat_map;
   OptionalPath load_snapshot;
   OptionalPath save_snapshot;
+
+  // For a file that is not a world.
+  volume::Options import;
 
   // exec.
   OptionalPath program;

@@ -8,12 +8,13 @@ packages_of() {
     build)
       echo g++ make pkg-config python3 verilator libsystemc-dev libsdl2-dev libcli11-dev \
         libfmt-dev nlohmann-json3-dev libpng-dev libelf-dev zlib1g-dev libtomlplusplus-dev \
+        libassimp-dev libdeflate-dev liblz4-dev libstb-dev \
         gcc-riscv64-unknown-elf picolibc-riscv64-unknown-elf "$(target_cxx_headers)"
       ;;
     fpga) echo python3-venv ;;
     formal) echo berkeley-abc ;;
     verilog) echo iverilog ;;
-    test) echo catch2 qemu-system-misc gdb-multiarch xvfb xdotool ;;
+    test) echo catch2 qemu-system-misc gdb-multiarch xvfb xdotool time ;;
     lint) echo catch2 python3-venv clang-format clang-tidy shellcheck ;;
     *)
       echo "setup.sh: no group of packages is called '$1'" >&2

@@ -16,6 +16,7 @@ int render(const Options& options);
 int bench(const Options& options);
 int exec(const Options& options);
 int new_world(const Options& options);
+int convert(const Options& options);
 int info(const Options& options);
 int recover(const Options& options);
 

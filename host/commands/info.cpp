@@ -1,4 +1,4 @@
-// voxbeam info: checks a file from end to end, and describes it.
+// voxbeam info and voxbeam convert: each reads a file from end to end, and describes it.
 #include <fmt/core.h>
 
 #include <algorithm>
@@ -7,9 +7,10 @@
 
 #include "host/camera_text.hpp"
 #include "host/commands/commands.hpp"
+#include "host/import.hpp"
 #include "host/json.hpp"
-#include "host/world/flash_image.hpp"
-#include "sim/pins/flash_chip.hpp"
+#include "host/volume/pipeline.hpp"
+#include "host/world/reader.hpp"
 
 namespace host {
 namespace {
@@ -39,10 +40,9 @@ Json describe(const world::Reader& world) {
   check_payloads(world);
   const engine::WorldSettings settings = world.settings();
   const std::size_t flash_bytes = world.compact() ? world.file_bytes() : world.image().size();
-  return {{"format", "vxb"},
-          {"version", world.version()},
+  return {{"version", world.version()},
           {"bytes", world.file_bytes()},
-          {"fits_flash", flash_bytes <= world::largest_file_on(sim::pins::FlashChip::kUsualSize)},
+          {"fits_flash", flash_bytes <= flash_room()},
           {"generator", settings.generator},
           {"seed", settings.seed},
           {"terrain", kModes.at(static_cast<int>(settings.dimensions[0].mode))},
@@ -51,6 +51,27 @@ Json describe(const world::Reader& world) {
           {"block_types", world.records(Kind::kBlockType).size()},
           {"designs", world.records(Kind::kDesign).size()},
           {"player", position(world, Key::player())}};
+}
+
+Json describe(const volume::Summary& summary, const volume::Job& job) {
+  const auto triple = [](const auto& vector) { return Json{vector.x, vector.y, vector.z}; };
+  const volume::Census& census = summary.census;
+  Json description{{"format", summary.format},
+                   {"solid_voxels", census.solid_voxels()},
+                   {"size", triple(census.bounds().size())},
+                   {"centroid", triple(census.centroid())},
+                   {"corner", triple(census.bounds().low)},
+                   {"custom_blocks", census.custom_blocks()},
+                   {"block_types", job.legend.own_types().size()},
+                   {"designs", job.legend.own_designs().size()}};
+  for (const auto& [name, count] : job.counts) description[name] = count;
+  for (const auto& [name, type] :
+       std::span(job.legend.attributes).subspan(volume::kFirstOwnAttribute)) {
+    if (!name.empty() && summary.format == volume::kWorldFormat)
+      description["attributes"][name] = type.text();
+  }
+  if (!job.unknown_blocks.empty()) description["unknown_blocks"] = job.unknown_blocks;
+  return description;
 }
 
 // The same members as in the JSON, one to a line.
@@ -63,7 +84,7 @@ std::string as_text(const Json& description) {
     const std::string shown = value.is_string()    ? value.get<std::string>()
                               : value.is_boolean() ? (value.get<bool>() ? "yes" : "no")
                                                    : value.dump();
-    text += fmt::format("{:<14}{}\n", label, shown);
+    text += fmt::format("{:<13} {}\n", label, shown);
   }
   return text;
 }
@@ -71,8 +92,43 @@ std::string as_text(const Json& description) {
 }  // namespace
 
 int info(const Options& options) {
-  const Json description = describe(world::Reader(options.world.value()));
+  const std::string path = options.world.value();
+  Import import(options);
+  const volume::Summary summary = volume::describe(import.job(), path);
+  Json description = describe(summary, import.job());
+  if (summary.format == volume::kWorldFormat) description.update(describe(world::Reader(path)));
+  import.finish();
   options.json ? print_json(description) : print_now(as_text(description));
+  return kExitSuccess;
+}
+
+int convert(const Options& options) {
+  const std::string output = options.output.value();
+  Import import(options);
+  const volume::Summary summary = volume::convert(import.job(), options.world.value(), output);
+  import.finish();
+
+  const std::uintmax_t bytes = volume::is_file(output) ? std::filesystem::file_size(output) : 0;
+  const bool is_world = volume::format_to_write(output).name == volume::kWorldFormat;
+  const std::string camera = format_camera(summary.census.camera(import.job().focus).camera);
+  if (options.json) {
+    Json description = describe(summary, import.job());
+    description["bytes"] = bytes;
+    if (is_world) description["fits_flash"] = bytes <= flash_room();
+    description["camera"] = camera;
+    print_json(description);
+    return kExitSuccess;
+  }
+  const auto [x, y, z] = summary.census.bounds().size();
+  std::string text = fmt::format("{}: {} voxels in {} x {} x {}, {} bytes\n", output,
+                                 summary.census.solid_voxels(), x, y, z, bytes);
+  if (is_world) {
+    text += fmt::format("It {} the board's flash, which has room for {} bytes{}\n",
+                        bytes <= flash_room() ? "fits" : "does not fit", flash_room(),
+                        bytes <= flash_room() ? "" : "; --area chooses a part");
+  }
+  if (is_world && options.import.at) text += fmt::format("--camera={} shows it\n", camera);
+  print_now(text);
   return kExitSuccess;
 }
 

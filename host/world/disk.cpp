@@ -32,7 +32,7 @@ struct stat regular_file(int descriptor, std::string_view verb, const fs::path& 
   if (descriptor < 0 || fstat(descriptor, &status) != 0) cannot(verb, name);
   if (S_ISDIR(status.st_mode)) cannot(verb, name, EISDIR);
   if (!S_ISREG(status.st_mode)) {
-    throw std::runtime_error(name.string() + ": a world must be a regular file");
+    throw std::runtime_error(name.string() + ": it must be a regular file");
   }
   return status;
 }

@@ -1,0 +1,92 @@
+#include "host/volume/formats/minecraft/anvil_chunk.hpp"
+
+#include <algorithm>
+#include <bit>
+
+namespace volume::minecraft {
+namespace {
+
+constexpr int kFirstPaddedVersion = 2529;
+constexpr int kMostSections = 256;
+
+// A section's cells are in the same order as a region's.
+void fill(Volume& volume, const Key& key, auto next_cell) {
+  const std::span<Block> cubes = volume.layer<Block>(key, kMaterial);
+  std::span<CustomCell> customs;
+  for (int index = 0; index < kCells; ++index) {
+    const Cell& cell = next_cell(index);
+    cubes[index] = cell.cube;
+    if (!cell.custom.present) continue;
+    if (customs.empty()) customs = volume.layer<CustomCell>(key, kCustom);
+    customs[index] = cell.custom;
+  }
+}
+
+void read_paletted(const std::vector<Cell>& palette, const Tag& data, bool padded, const Key& key,
+                   Volume& volume) {
+  if (std::ranges::none_of(palette, &Cell::solid)) return;
+  if (palette.size() == 1) {
+    fill(volume, key, [&](int) -> const Cell& { return palette[0]; });
+    return;
+  }
+  const unsigned bits = std::max<unsigned>(std::bit_width(palette.size() - 1), 4);
+  PackedIndices indices(data.longs(), bits, padded, kCells);
+  fill(volume, key, [&](int) -> const Cell& { return entry_of(palette, indices.next()); });
+}
+
+Bytes nibbles_in(const Tag& tag) {
+  if (!tag) return {};
+  if (tag.bytes().size() != kCells / 2) refuse("a section's '{}' has the wrong length", tag.name());
+  return tag.bytes();
+}
+
+void read_numbered(const Tag& section, BlockStates& states, const Key& key, Volume& volume) {
+  const Bytes ids = section["Blocks"].bytes();
+  if (ids.size() != kCells) refuse("a section's 'Blocks' has the wrong length");
+  const Bytes high = nibbles_in(section["Add"]), data = nibbles_in(section["Data"]);
+  fill(volume, key, [&](int index) -> const Cell& {
+    const auto nibble = [&](Bytes all) {
+      return all.empty() ? 0 : all[index / 2] >> index % 2 * 4 & 15;
+    };
+    return states.of_number(nibble(high) << 8 | ids[index], nibble(data));
+  });
+}
+
+}  // namespace
+
+Tag level_of(const Tag& root) {
+  const Tag level = root["Level"];
+  return level ? level : root;
+}
+
+bool is_finished(const Tag& root) {
+  const Tag tag = level_of(root)["Status"];
+  if (!tag) return true;
+  const std::string_view status = tag.text().substr(tag.text().find(':') + 1);
+  return status == "full" || status == "fullchunk" || status == "postprocessed";
+}
+
+void read_chunk(const Tag& root, int x, int z, BlockStates& states, Volume& volume) {
+  const Tag version = root["DataVersion"], level = level_of(root), modern = level["sections"];
+  const bool padded = version && version.integer() >= kFirstPaddedVersion;
+  int count = 0;
+  (modern ? modern : level["Sections"]).for_each_item([&](Tag section) {
+    // There may be one of light alone at each end.
+    if (++count > kMostSections + 2) refuse("it has more than {} sections", kMostSections);
+    const Tag block_states = section["block_states"];
+    const Tag palette = block_states ? block_states["palette"] : section["Palette"];
+    if (!palette && !section["Blocks"]) return;
+    const std::int64_t y = section["Y"].integer();
+    const Key key =
+        region_of(box_in_world(Long3{x, y, z} * std::int64_t{kSide}, {kSide, kSide, kSide}).low);
+    if (palette) {
+      read_paletted(states.of_palette(palette),
+                    block_states ? block_states["data"] : section["BlockStates"], padded, key,
+                    volume);
+    } else {
+      read_numbered(section, states, key, volume);
+    }
+  });
+}
+
+}  // namespace volume::minecraft

@@ -1,0 +1,45 @@
+// From Minecraft's block states, in each of their spellings, to cells.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <unordered_map>
+#include <vector>
+
+#include "host/volume/formats/minecraft/block_table.hpp"
+#include "host/volume/formats/minecraft/nbt.hpp"
+
+namespace volume::minecraft {
+
+// It remembers its answers. Old fences and stairs come out loose: see join_loose_blocks().
+class BlockStates {
+ public:
+  explicit BlockStates(Job& job) : job_(job), table_(job) {}
+
+  // Such as "minecraft:oak_stairs[facing=east,half=top]".
+  Cell of_text(std::string_view state);
+  // A list of compounds with Name and Properties, or of such texts.
+  std::vector<Cell> of_palette(const Tag& palette);
+  // Before 1.13: an id of 12 bits, and 4 of data.
+  const Cell& of_number(unsigned id, unsigned data) {
+    std::optional<Cell>& cell = numbered_[id << 4 | data];
+    return cell ? *cell : cell.emplace(legacy(id, data));
+  }
+
+ private:
+  Cell of_entry(const Tag& entry);
+  Cell legacy(unsigned id, unsigned data);
+
+  Job& job_;
+  LookTable table_;
+  std::unordered_map<std::string, Cell> entries_;  // by their bytes
+  std::vector<std::optional<Cell>> numbered_{1 << 16};
+};
+
+// Refuses an index that is past the palette's end.
+inline const Cell& entry_of(const std::vector<Cell>& palette, std::size_t index) {
+  if (index >= palette.size()) refuse("it uses entry {} of a palette of {}", index, palette.size());
+  return palette[index];
+}
+
+}  // namespace volume::minecraft

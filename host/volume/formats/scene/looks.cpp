@@ -1,0 +1,186 @@
+#include "host/volume/formats/scene/looks.hpp"
+
+#include <array>
+#include <charconv>
+
+#include "engine/designs.hpp"
+#include "host/setting.hpp"
+#include "host/volume/pipeline.hpp"
+
+namespace volume {
+namespace {
+
+using Letters = std::map<char, Block>;
+
+void draw_layer(const host::Setting& layer, int y, const Letters& letters, Design& design) {
+  const std::vector<std::string_view> rows = words_of(layer.text());
+  const auto is_full = [](std::string_view row) { return row.size() == Design::kSide; };
+  if (rows.size() != Design::kSide || !std::ranges::all_of(rows, is_full)) {
+    layer.must("have 8 rows of 8 characters in each layer");
+  }
+  for (int z = 0; z < Design::kSide; ++z) {
+    for (int x = 0; x < Design::kSide; ++x) {
+      const auto letter = letters.find(rows[z][x]);
+      if (letter == letters.end())
+        layer.must(fmt::format("have a key for '{}'", printable(rows[z].substr(x, 1))));
+      design.cells[Design::index(x, y, z)] = letter->second;
+    }
+  }
+}
+
+// A small model stands in the middle of the floor.
+Design design_from_file(const host::Setting& setting, Legend& legend) {
+  if (setting.text().empty()) setting.must("be the name of a file");
+  const std::string path =
+      std::filesystem::path(*setting.node->source().path).parent_path() / setting.text();
+  if (recognise(path) == "scene") setting.must("not be another scene");
+  Job job;
+  job.options.size = Design::kSide;
+  const Volume model = load(job, path);
+  const Box bounds = model.bounds();
+  const auto [width, height, depth] = bounds.size();
+  if (std::max({width, height, depth}) > Design::kSide) {
+    setting.must(
+        fmt::format("fit in 8 x 8 x 8 cells, but it is {} x {} x {}", width, height, depth));
+  }
+  const Int3 corner = cast<int>(Long3{(Design::kSide - width) / 2, 0, (Design::kSide - depth) / 2});
+  Design design;
+  model.for_each_solid([&](Int3 at, const Cell& cell) {
+    const auto [x, y, z] = at - bounds.low + corner;
+    design.cells[Design::index(x, y, z)] =
+        legend.add_type(job.legend.type_of(cell.block()), job.legend.name_of(cell.block()));
+  });
+  return design;
+}
+
+// What stands for a design in the distance, if its look names no block.
+Block commonest_block(const Design& design) {
+  std::map<Block, int> counts{{engine::blocks::kPlaster, 0}};
+  for (const Block block : design.cells) {
+    if (block != kAir && block != Design::kInherit) ++counts[block];
+  }
+  return std::ranges::max_element(counts, {}, &std::pair<const Block, int>::second)->first;
+}
+
+}  // namespace
+
+std::vector<std::string_view> words_of(std::string_view text) {
+  constexpr std::string_view kSpace = " \t\r\n";
+  std::vector<std::string_view> words;
+  for (std::size_t at = text.find_first_not_of(kSpace); at != std::string_view::npos;
+       at = text.find_first_not_of(kSpace, at + words.back().size())) {
+    words.push_back(text.substr(at, text.find_first_of(kSpace, at) - at));
+  }
+  return words;
+}
+
+Cell Look::cell(Legend& legend, int turn) const {
+  if (base == kAir) return {};
+  Block block = base;
+  if (top || glowing) {
+    BlockType type = legend.type_of(base);
+    type.top = top.value_or(type.top);
+    type.side = side.value_or(type.side);
+    type.emissive = type.emissive || glowing;
+    block = legend.add_type(type, name);
+  }
+  if (built) block |= engine::kBuilt;
+  if (!design) return {block};
+  return {submerged ? Block{engine::blocks::kWater} : kAir,
+          {block, *design, static_cast<std::uint8_t>(turn & 3), true}};
+}
+
+bool Looks::apply(Look& look, std::string_view word, bool& coloured) const {
+  if (word.size() == 7 && word[0] == '#') {
+    std::uint32_t rgb = 0;
+    if (std::from_chars(&word[1], word.data() + 7, rgb, 16).ptr != word.data() + 7) return false;
+    if (!std::exchange(coloured, true)) look.top = rgb;
+    look.side = rgb;
+  } else if (const auto block = blocks_.find(word); block != blocks_.end()) {
+    look.base = block->second;
+  } else if (const auto design = designs_.find(word); design != designs_.end()) {
+    look.design = design->second;
+    if (look.base == kAir) {
+      look.base =
+          commonest_block(job_.legend.own_designs()[design->second - engine::kFirstOwnDesign]);
+    }
+  } else if (const std::optional<Block> built_in = engine::built_in_named(word)) {
+    look.base = *built_in;
+  } else if (const std::optional<std::uint8_t> shape = engine::design_named(word)) {
+    // The one that reaches out to its neighbours is the bare post.
+    const bool armed = word == "fence" || word == "wall" || word == "pane";
+    look.design = armed ? engine::design_named(std::string(word) + "_post") : shape;
+  } else if (word == "glowing" || word == "submerged" || word == "built") {
+    (word == "glowing" ? look.glowing : word == "built" ? look.built : look.submerged) = true;
+  } else {
+    return word == "*";
+  }
+  return true;
+}
+
+std::string_view Looks::change(Look& look, std::string_view words) const {
+  bool coloured = false;
+  for (const std::string_view word : words_of(words)) {
+    if (!apply(look, word, coloured)) return word;
+  }
+  return {};
+}
+
+Look Looks::parse(const host::Setting& setting) const {
+  const std::vector<std::string_view> words = words_of(setting.text());
+  if (words.empty()) setting.must(R"(be a look, such as "planks #a4844e stairs")");
+  Look look{std::string(setting.text())};
+  if (const std::string_view wrong = change(look, setting.text()); !wrong.empty()) {
+    setting.must(
+        fmt::format("not have '{}', which is no block, colour or design", printable(wrong)));
+  }
+  const bool inherits = words[0] == "*" && setting.key.find('*') != std::string_view::npos;
+  if (look.base == kAir && !inherits && words[0] != "air") look.base = engine::blocks::kPlaster;
+  return look;
+}
+
+Design Looks::read_design(const host::Setting& design) const {
+  Letters letters{{'.', kAir}, {'#', Design::kInherit}};
+  std::optional<host::Setting> layers;
+  for (const host::Setting& setting : design.members()) {
+    if (setting.key == "file") {
+      if (design.members().size() > 1) design.must("have either a file or layers");
+      return design_from_file(setting, job_.legend);
+    }
+    if (setting.key == "layers") {
+      layers = setting;
+    } else if (setting.key == "key") {
+      for (const host::Setting& letter : setting.members()) {
+        const Look look = parse(letter);
+        if (letter.key.size() != 1 || look.design)
+          letter.must("be one character, for a plain block");
+        letters[letter.key[0]] = look.cell(job_.legend).cube;
+      }
+    } else {
+      setting.is_unknown("layers, key, file");
+    }
+  }
+  if (!layers) design.must("have layers or a file");
+  const std::vector<host::Setting> rising = layers->items();
+  if (rising.size() > Design::kSide) layers->must("be at most 8 layers");
+  Design drawn;
+  for (int y = 0; y < std::ssize(rising); ++y) draw_layer(rising[y], y, letters, drawn);
+  return drawn;
+}
+
+void Looks::read_definitions(const host::Setting& file) {
+  for (const host::Setting& section : file.members()) {
+    if (section.key != "blocks") continue;
+    for (const auto& [type, name] : host::read_block_types(section)) {
+      blocks_[std::string(name.text())] = job_.legend.add_type(type, name.text());
+    }
+  }
+  for (const host::Setting& section : file.members()) {
+    if (section.key != "designs") continue;
+    for (const host::Setting& design : section.members()) {
+      designs_[std::string(design.key)] = job_.legend.add_design(read_design(design));
+    }
+  }
+}
+
+}  // namespace volume

@@ -1,0 +1,54 @@
+// How TOML files say what a block looks like, such as "planks #a4844e stairs": docs/scenes.md.
+#pragma once
+
+#include <map>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "host/volume/volume.hpp"
+
+namespace host {
+struct Setting;
+}
+
+namespace volume {
+
+struct Look {
+  std::string name;  // for a new block type
+  Block base = kAir;
+  std::optional<std::uint32_t> top{}, side{};
+  std::optional<std::uint8_t> design{};
+  bool glowing = false;
+  bool submerged = false;
+  bool built = false;
+
+  // Adds its block type to the legend, if it needs one of its own.
+  Cell cell(Legend& legend, int turn = 0) const;
+};
+
+// The names that looks may use: the built-in ones, and a file's own.
+class Looks {
+ public:
+  explicit Looks(Job& job) : job_(job) {}
+
+  // Adds the file's tables `blocks` and `designs` to the legend.
+  void read_definitions(const host::Setting& file);
+  // Throws, naming the file and line. A word * is left for the caller.
+  Look parse(const host::Setting& setting) const;
+  // Applies more words to a look. Returns the first that means nothing, or else an empty one.
+  std::string_view change(Look& look, std::string_view words) const;
+
+ private:
+  bool apply(Look& look, std::string_view word, bool& coloured) const;
+  Design read_design(const host::Setting& design) const;
+
+  Job& job_;
+  std::map<std::string, Block, std::less<>> blocks_;
+  std::map<std::string, std::uint8_t, std::less<>> designs_;
+};
+
+std::vector<std::string_view> words_of(std::string_view text);
+
+}  // namespace volume

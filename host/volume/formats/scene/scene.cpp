@@ -1,0 +1,204 @@
+// Scenes in TOML: solids, plants and a camera. docs/scenes.md describes them.
+#include <array>
+#include <cmath>
+#include <numbers>
+
+#include "engine/designs.hpp"
+#include "host/camera_text.hpp"
+#include "host/setting.hpp"
+#include "host/volume/edits.hpp"
+#include "host/volume/formats/scene/looks.hpp"
+#include "host/volume/formats/scene/solid.hpp"
+#include "host/volume/operators/nature.hpp"
+
+namespace volume {
+namespace {
+
+using host::Setting;
+
+// The members of a table, of which there may be no others than `keys`.
+class Fields {
+ public:
+  Fields(const Setting& table, std::string_view keys) : table_(table), members_(table.members()) {
+    for (const Setting& member : members_) {
+      if (fmt::format(" {},", keys).find(fmt::format(" {},", member.key)) == std::string::npos) {
+        member.is_unknown(keys);
+      }
+    }
+  }
+  const Setting* find(std::string_view key) const {
+    const auto found = std::ranges::find(members_, key, &Setting::key);
+    return found != members_.end() ? &*found : nullptr;
+  }
+  const Setting& operator[](std::string_view key) const {
+    const Setting* const found = find(key);
+    if (found == nullptr) table_.must(fmt::format("have the key '{}'", key));
+    return *found;
+  }
+
+ private:
+  Setting table_;
+  std::vector<Setting> members_;
+};
+
+double real(const Setting& setting, double least = -engine::kWorldReach) {
+  const double value = setting.node->is_number() ? setting.node->value_or(NAN + 0.0) : NAN;
+  if (!(value >= least && value < engine::kWorldReach)) {
+    setting.must(fmt::format("be a number from {:.0f} to {}", least, engine::kWorldReach - 1));
+  }
+  return value;
+}
+
+Real3 point(const Setting& setting) {
+  if (!setting.node->is_array() || setting.items().size() != 3) setting.must("be [x, y, z]");
+  const std::vector<Setting> items = setting.items();
+  return {real(items[0]), real(items[1]), real(items[2])};
+}
+
+Int3 cell_at(const Setting& setting) {
+  const auto [x, y, z] = point(setting);
+  return cast<int>(Real3{std::floor(x), std::floor(y), std::floor(z)});
+}
+
+int choice(const Setting& setting, std::span<const std::string_view> words) {
+  const auto word = std::ranges::find(words, setting.text());
+  if (word != words.end()) return static_cast<int>(word - words.begin());
+  std::string listed;
+  for (const std::string_view each : words) host::add_choice(listed, each);
+  setting.must("be one of: " + listed);
+}
+
+Cell filling(const Fields& fields, const Cell& inherited, const Looks& looks, Legend& legend) {
+  namespace design = engine::design;
+  const Setting* const block = fields.find("block");
+  Cell cell = block != nullptr ? looks.parse(*block).cell(legend) : inherited;
+  if (const Setting* turn = fields.find("turn"))
+    cell.custom.turn = cell.custom.present ? turn->number(0, 3) : 0;
+  constexpr std::array kJoining{design::kFence, design::kWall, design::kPane, design::kStairs,
+                                design::kHangingStairs};
+  cell.custom.loose = cell.custom.present && std::ranges::count(kJoining, cell.custom.design) != 0;
+  return cell;
+}
+
+Solid read_solid(const Setting& setting, const Cell& inherited, const Looks& looks,
+                 Legend& legend) {
+  constexpr std::array<std::string_view, 7> kShapes{
+      "box", "sphere", "cylinder", "union", "difference", "intersection", "cell"};
+  constexpr std::array<std::string_view, 7> kKeys{
+      "from, to, yaw", "centre, center, radius", "from, to, radius", "of", "of", "of", "at"};
+  constexpr int kOneCell = 6;
+  const int shape = choice(
+      Fields(setting, "shape, block, turn, from, to, yaw, centre, center, radius, of, at")["shape"],
+      kShapes);
+  const Fields fields(setting, fmt::format("shape, block, turn, {}", kKeys.at(shape)));
+  Solid solid;
+  solid.cell = filling(fields, inherited, looks, legend);
+  if (shape == kOneCell) {
+    solid.from = cast<double>(cell_at(fields["at"]));
+    solid.to = solid.from + Real3{1, 1, 1};
+    return solid;
+  }
+  solid.shape = static_cast<Solid::Shape>(shape);
+  if (shape >= Solid::kUnion) {
+    for (const Setting& part : fields["of"].items())
+      solid.parts.push_back(read_solid(part, solid.cell, looks, legend));
+    if (solid.parts.empty()) fields["of"].must("list at least one solid");
+    return solid;
+  }
+  const char* const centre = fields.find("center") != nullptr ? "center" : "centre";
+  solid.from = point(fields[shape == Solid::kSphere ? centre : "from"]);
+  solid.to = shape == Solid::kSphere ? solid.from : point(fields["to"]);
+  if (shape != Solid::kBox) solid.radius = real(fields["radius"], 0);
+  if (shape == Solid::kCylinder && solid.from == solid.to) fields["to"].must("differ from 'from'");
+  if (const Setting* yaw = fields.find("yaw")) {
+    solid.cos_yaw = std::cos(real(*yaw) * std::numbers::pi / 180);
+    solid.sin_yaw = std::sin(real(*yaw) * std::numbers::pi / 180);
+  }
+  return solid;
+}
+
+// A custom block leaves water where it is.
+void draw(const Solid& solid, Volume& volume) {
+  const engine::BlockTable types = volume.job().legend.table();
+  solid.bounds().for_each([&](Int3 at) {
+    const Cell* const inside = solid.at(cast<double>(at) + Real3{0.5, 0.5, 0.5});
+    if (inside == nullptr) return;
+    Cell cell = *inside;
+    if (cell.custom.present && types.kind_of(volume.get(at).cube) == engine::Kind::kWater) {
+      cell.cube = volume.get(at).cube;
+    }
+    volume.set(at, cell);
+  });
+}
+
+void draw_solids(const Setting& list, const Looks& looks, Volume& volume) {
+  Job& job = volume.job();
+  std::vector<Solid> solids;
+  double tests = 0;
+  for (const Setting& setting : list.items()) {
+    const Solid& solid =
+        solids.emplace_back(read_solid(setting, {engine::blocks::kPlaster}, looks, job.legend));
+    tests += solid.bounds().cells() * solid.count();
+    if (tests > limit::kCells || solid.bounds().regions().cells() > limit::kRegions) {
+      setting.must(fmt::format("be smaller: a scene may test {} cells, in {} chunks", limit::kCells,
+                               limit::kRegions));
+    }
+  }
+  double done = 0;
+  for (const Solid& solid : solids) {
+    draw(solid, volume);
+    job.progress(++done / static_cast<double>(solids.size()));
+  }
+  join_loose_blocks(volume);
+}
+
+engine::storage::Place read_camera(const Setting& setting) {
+  std::string text(setting.text());
+  if (setting.node->is_array()) {
+    for (const Setting& item : setting.items())
+      text += fmt::format("{}{}", text.empty() ? "" : ",", real(item));
+  }
+  try {
+    const engine::Teleport teleport = host::parse_camera(text);
+    return {teleport.camera, teleport.above_surface};
+  } catch (const std::invalid_argument& error) {
+    setting.must(fmt::format("be [x, y, z, yaw, pitch]: {}", error.what()));
+  }
+}
+
+void read_scene(const File& file, Volume& volume) {
+  Job& job = volume.job();
+  const toml::table table = host::parse_toml(file.text(), file.path);
+  const Setting root{"", "the scene", &table};
+  const Fields fields({"", "", &table}, "camera, solid, plant, blocks, designs");
+  if (fields.find("solid") == nullptr && fields.find("plant") == nullptr)
+    root.must("have a [[solid]] or a [[plant]]");
+  Looks looks(job);
+  looks.read_definitions({"", "", &table});
+  if (const Setting* camera = fields.find("camera"); camera != nullptr && !job.base)
+    job.legend.start = read_camera(*camera);
+  if (const Setting* solids = fields.find("solid")) draw_solids(*solids, looks, volume);
+  if (const Setting* plants = fields.find("plant")) {
+    for (const Setting& setting : plants->items()) {
+      const Fields plant(setting, "kind, at");
+      volume.set_value(job.legend.add_attribute(kSeed), cell_at(plant["at"]),
+                       {choice(plant["kind"], kPlants) + 1.0});
+    }
+  }
+}
+
+bool looks_like_scene(const File& file) {
+  constexpr std::size_t kSearched = 1 << 22;
+  const std::string_view text = file.text().substr(0, kSearched);
+  return text.find('\0') == std::string_view::npos &&
+         (text.find("[[solid]]") != std::string_view::npos ||
+          text.find("[[plant]]") != std::string_view::npos);
+}
+
+const Registration kScene[] = {
+    Format{"scene", "CSG scene", {".toml"}, looks_like_scene},
+    Operator{"csg", "scene", "seeded", reading_whole(read_scene)},
+};
+
+}  // namespace
+}  // namespace volume

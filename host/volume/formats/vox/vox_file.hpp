@@ -1,0 +1,54 @@
+// What a MagicaVoxel file holds, in its own axes: right-handed, with z up.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <map>
+#include <vector>
+
+#include "host/volume/file.hpp"
+
+namespace volume::vox {
+
+inline constexpr std::string_view kMagic = "VOX ";
+inline constexpr int kLongestSide = 256;
+inline constexpr int kColours = 256;  // index 0 is empty
+
+enum class Finish : std::uint8_t { kDiffuse, kMetal, kGlass, kEmissive };
+
+struct Model {
+  Int3 size;
+  Bytes voxels;  // x, y, z and colour index
+};
+
+// A signed permutation, which may mirror, and then a move.
+struct Transform {
+  std::array<Long3, 3> rows{{{1, 0, 0}, {0, 1, 0}, {0, 0, 1}}};
+  Long3 move;
+
+  Long3 turned(const Long3& point) const;
+  // `inner` first, then this.
+  Transform operator*(const Transform& inner) const;
+};
+
+// A transform, a group or a shape.
+struct Node {
+  Transform transform;
+  bool hidden = false;
+  int layer = -1;
+  std::vector<int> children;
+  int model = -1;
+};
+
+struct Scene {
+  std::vector<Model> models;
+  std::map<int, Node> nodes;  // the root is 0
+  std::map<int, bool> hidden_layers;
+  std::array<std::uint32_t, kColours> colours{};  // 0xRRGGBB
+  std::array<Finish, kColours> finishes{};
+};
+
+// The scene refers to the bytes. Of an animation it holds the first frame.
+Scene parse(Bytes bytes);
+
+}  // namespace volume::vox

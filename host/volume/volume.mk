@@ -1,0 +1,43 @@
+# The volume pipeline: part of the program, and a shared library with a C API.
+
+VOLUME_SOURCES := $(call sources_in,host/volume)
+VOLUME_LDLIBS := -lassimp -lstb -ldeflate -llz4 -ltomlplusplus -lfmt -lz
+
+# Nothing refers to a format's file, which registers itself. So all are joined into one object,
+# which a link takes whole or not at all.
+VOLUME_OBJECT := $(BUILD)/lib/volume.o
+$(VOLUME_OBJECT): $(call objects,$(filter-out host/volume/c_api.cpp,$(VOLUME_SOURCES)))
+	$(call say,LINK)
+	$(Q)$(LD) -r $^ -o $@
+
+MINECRAFT_BLOCKS := host/volume/formats/minecraft/blocks.toml
+$(eval $(call embed,host/volume/formats/minecraft/block_table.cpp,MINECRAFT_BLOCKS_FILE,$(MINECRAFT_BLOCKS)))
+
+# What the pipeline uses of the rest of the program.
+VOLUME_HELPERS := $(patsubst %,host/%.cpp,camera_text files setting toml \
+    world/assemble world/disk world/reader world/writer)
+$(call objects,$(VOLUME_SOURCES) $(VOLUME_HELPERS) $(call sources_in,firmware/engine)): \
+    private HOST_CPPFLAGS += -fPIC -fno-semantic-interposition
+
+LIBRARY_NAME := libvoxbeam.so.0
+LIBRARY := $(BUILD)/lib/$(LIBRARY_NAME)
+$(LIBRARY): $(call objects,host/volume/c_api.cpp $(VOLUME_HELPERS)) $(VOLUME_OBJECT) $(ENGINE_LIB) \
+    host/volume/libvoxbeam.map
+	$(call say,LINK)
+	$(Q)$(CXX) -shared $(LDFLAGS) -Wl,-soname,$(LIBRARY_NAME),--no-undefined \
+	    -Wl,--version-script,$(filter %.map,$^) $(filter-out %.map,$^) $(VOLUME_LDLIBS) -o $@
+
+# $(call install_library,FOLDER). The pkg-config file finds the rest from where it lies.
+define install_library
+install -D -m 644 host/volume/voxbeam.h '$1/include/voxbeam.h'
+install -D -m 755 $(LIBRARY) '$1/lib/$(LIBRARY_NAME)'
+ln -sf $(LIBRARY_NAME) '$1/lib/libvoxbeam.so'
+install -d '$1/lib/pkgconfig'
+sed 's/@VERSION@/$(VERSION)/' host/volume/voxbeam.pc.in >'$1/lib/pkgconfig/voxbeam.pc'
+endef
+
+PREFIX ?= /usr/local
+
+.PHONY: install-library
+install-library: $(LIBRARY) ## Install libvoxbeam with its header and pkg-config file, under PREFIX
+	$(call install_library,$(DESTDIR)$(PREFIX))
