@@ -1,0 +1,172 @@
+// Every reader against mutated files: each must be read, or refused in one line that names it.
+// `make fuzz-import` runs the long case under the sanitizers, where a file that takes a new path
+// through a reader is kept and mutated further.
+#include <random>
+
+#include "tests/import/checks.hpp"
+
+namespace {
+
+using namespace import_test;
+using namespace import_test::minecraft;
+
+constexpr std::size_t kPathSlots = 1 << 18;
+std::array<bool, kPathSlots> paths_seen;
+std::size_t paths = 0;
+
+}  // namespace
+
+// The compiler calls this in each basic block of the readers, if they were built for fuzzing.
+// NOLINTNEXTLINE(bugprone-reserved-identifier)
+extern "C" void __sanitizer_cov_trace_pc() {
+  static std::uintptr_t last = 0;
+  const auto here = reinterpret_cast<std::uintptr_t>(__builtin_return_address(0)) -
+                    reinterpret_cast<std::uintptr_t>(&paths);
+  bool* const seen = &paths_seen[(here ^ last) % kPathSlots];
+  paths += *seen ? 0 : 1;
+  *seen = true;
+  last = here >> 1;
+}
+
+namespace {
+
+// Mutations go inside the wrapping, which would otherwise stop most of them.
+struct Target {
+  std::string name;
+  Strings corpus;
+  std::string (*wrap)(const std::string&) = [](const std::string& bytes) { return bytes; };
+  std::string opened = name;  // if the file is only referred to
+};
+
+std::vector<Target> targets() {
+  const Strings states{"air", "oak_stairs[facing=east,half=top]", "oak_fence", "snow[layers=3]",
+                       "oak_door[half=upper]"};
+  const Indices indices{0, 1, 2, 3, 4, 1, 2, 2};
+  const nbt::Tag uniform = nbt::compound(
+      {{"Y", nbt::int8(-1)}, {"block_states", nbt::compound({{"palette", palette({states[1]})}})}});
+  const std::string one_chunk = chunk({uniform});
+  return {
+      {"a.vox",
+       {vox::file(
+            vox::model({2, 2, 2}, {{0, 0, 0, 1}, {1, 1, 1, 2}}) + vox::transform(0, 1) +
+            vox::group(1, {2, 3}) +
+            vox::transform(2, 3, {"_t", "1 -2 3", "_r", "17", "_f", "0"}, 0, {"_hidden", "0"}) +
+            vox::shape(3, 0) + vox::material(1, {"_type", "_glass"}) +
+            vox::chunk("LAYR", little({0, 0, -1})) + vox::chunk("MATT", little({2, 3}))),
+        vox::file(vox::model({1, 1, 1}, {{0, 0, 0, 1}}) + vox::palette({}))}},
+      {"chunk.mca",
+       {one_chunk, chunk({section(0, states, indices)}),
+        old_chunk({old_section(0, states, indices, false)}, 1976),
+        old_chunk({numbered_section(0, {53, 85, 64, 300})}, 0)},
+       [](const std::string& plain) { return region({slot(0, plain, kNone)}); }},
+      {"lz4.mca",
+       {lz4_blocks(one_chunk)},
+       [](const std::string& stored) {
+         return region({{0, stored, kLz4}});
+       }},
+      {"r.0.0.mca", {region({slot(0, one_chunk), slot(1, one_chunk, kGzip), {2, "", 130}}, false)}},
+      {"a.schem",
+       {sponge(2, {2, 2, 2}, states, indices), sponge(3, {2, 2, 2}, states, indices),
+        gzip(sponge(2, {1, 1, 1}, states, {1}))}},
+      {"a.schematic",
+       {mcedit({2, 1, 2}, "5U@`", "\1\2\x8\4", {{"AddBlocks", nbt::bytes("\x10")}})}},
+      {"a.litematic",
+       {litematic({{"a", litematic_region({1, 2, 3}, {2, -2, 2}, states, indices)}})}},
+      {"a.nbt", {structure({2, 2, 2}, {"palettes", nbt::list({palette(states)})}, {{1, 1, 1, 2}})}},
+      {"a.toml",
+       {"camera = [1, 2, 3, 4, 5]\nblocks.b = {mix = {brick = 1}, colour = '#102030'}\n"
+        "designs.d = {key = {g = 'b'}, layers = ['" +
+            repeated("#g...... ", 8) +
+            "']}\n"
+            "plant = [{kind = 'pine', at = [1, 2, 3]}, {kind = 'bush', at = [0, 0, 0]}]\n"
+            "solid = [{shape = 'cell', at = [0, 0, 0], block = 'd #203040 built', turn = 1}]",
+        "[[solid]]\nshape = 'difference'\nblock = 'log fence'\nof = [\n"
+        "{shape = 'box', from = [0, 0, 0], to = [4, 4, 4], yaw = 9},\n"
+        "{shape = 'sphere', centre = [1, 1, 1], radius = 2},\n"
+        "{shape = 'cylinder', from = [0, 0, 0], to = [1, 2, 3], radius = 0.5}]"}},
+      {"blocks.toml",
+       {"[minecraft]\n'* a_*_b' = '* slab'\n'oak_*' = 'log #102030 glowing'\n[legacy]\n53 = "
+        "'*_wool x'\n"},
+       [](const std::string& bytes) { return bytes; },
+       "old.schematic"},
+      {"a.obj", {"mtllib b.mtl\nusemtl a\n" + mesh::kSquareObj, mesh::cube_obj()}},
+      {"a.stl", {mesh::binary_stl(), mesh::text_stl()}},
+      {"a.ply", {mesh::text_ply(), mesh::binary_ply(true, "\r\n", "vertex_index")}},
+      {"a.glb",
+       {mesh::square_glb(R"("nodes":[{"children":[1]},{"mesh":0}],"materials":[{}])",
+                         R"(,"COLOR_0":3)")}},
+  };
+}
+
+void mutate(std::string& bytes, std::mt19937& random) {
+  static const Strings kEdges{big(0, 4),
+                              big(0x7FFF'FFFF, 4),
+                              big(0x8000'0000, 4),
+                              little({0x7FFF'FFFF}),
+                              little({-1}),
+                              little({1}),
+                              big(1, 4),
+                              big(0x80, 1),
+                              "-",
+                              "9",
+                              "1e39"};
+  for (unsigned count = 1 + random() % 3; count > 0 && !bytes.empty(); --count) {
+    // Headers and tags are mostly near one end.
+    const std::size_t near = random() % std::min<std::size_t>(bytes.size(), 256);
+    const std::size_t at =
+        std::array{random() % bytes.size(), near, bytes.size() - 1 - near}[random() % 3];
+    const std::string& edge = kEdges[random() % kEdges.size()];
+    switch (random() % 8) {
+      case 0: bytes[at] = static_cast<char>(random()); break;
+      case 1: bytes[at] += random() % 2 == 0 ? 1 : -1; break;
+      case 2: bytes.replace(at, edge.size(), edge); break;
+      case 3: bytes.erase(at, 1 + random() % 8); break;
+      case 4: bytes.insert(at, bytes.substr(random() % bytes.size(), random() % 32)); break;
+      case 5: bytes[at] = bytes[random() % bytes.size()]; break;
+      default: bytes[at] ^= 1 << random() % 8;
+    }
+  }
+}
+
+void fuzz(int trials, unsigned seed_number) {
+  std::mt19937 random(seed_number);
+  const Desk desk;
+  desk.put("old.schematic", mcedit({2, 1, 1}, "5U", "\1\2"));
+  desk.put("b.mtl", "newmtl a\nmap_Kd b.png\n");
+  desk.put("b.png", png(1, 1, {0xFF}));
+  for (auto& [name, corpus, wrap, opened] : targets()) {
+    const Strings options{"size", "6", "fill", "on", "blocks", name == opened ? "" : desk / name};
+    const auto attempt = [&, &name = name, &opened = opened](const std::string& file) {
+      desk.put(name, file);
+      try {
+        volume::Job job(Desk::options(options));
+        volume::convert(volume::load(job, desk / opened), volume::kChunks, "packed");
+        return true;
+      } catch (const std::runtime_error& error) {
+        const std::string message = error.what();
+        CAPTURE(name, message);
+        REQUIRE((message.starts_with(desk / "") && message.find('\n') == std::string::npos));
+        return false;
+      }
+    };
+    CAPTURE(name);
+    for (const std::string& seed : corpus) REQUIRE(attempt(wrap(seed)));
+    int read = 0;
+    for (int trial = 0; trial < trials; ++trial) {
+      std::string bytes = corpus[random() % corpus.size()];
+      mutate(bytes, random);
+      const std::size_t paths_before = paths;
+      read += attempt(wrap(bytes)) ? 1 : 0;
+      if (paths > paths_before) corpus.push_back(bytes);
+    }
+    CHECK(read < trials);
+    if (paths > 0) fmt::print("{}: {} of {} read, {} kept\n", name, read, trials, corpus.size());
+  }
+}
+
+TEST_CASE("mutated files are read or refused") { fuzz(40, 1); }
+TEST_CASE("many mutated files are read or refused", "[.long][fuzz]") {
+  fuzz(3000, Catch::rngSeed());
+}
+
+}  // namespace
