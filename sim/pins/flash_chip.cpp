@@ -15,10 +15,12 @@ using namespace std::chrono_literals;
 constexpr std::uint8_t kErased = 0xFF;
 constexpr std::uint8_t kSilent = 0xFF;
 constexpr std::size_t kKiB = 1024;
+constexpr std::uint8_t kWinbondQuadEnabled = 2;  // in the second status register, as it is shipped
 
 // The datasheet's typical times.
 constexpr auto kWakeTime = 3us;
 constexpr auto kProgramTime = 700us;
+constexpr auto kWriteStatusTime = 10ms;
 constexpr auto kErase4KTime = 45ms;
 constexpr auto kErase32KTime = 120ms;
 constexpr auto kErase64KTime = 150ms;
@@ -87,8 +89,12 @@ std::uint8_t FlashChip::next_output(Time now) const {
     case kRead: return read(header_bytes_);
     case kFastRead: return read(header_bytes_ + 1);
     case kReadStatus: return status(now);
+    case kReadStatus2: return vendor_ == Vendor::kWinbond ? kWinbondQuadEnabled : kSilent;
     case kReadId: {
-      const std::array<std::uint8_t, 3> id{0xEF, 0x40, capacity_code(bytes_.size())};
+      using Id = std::array<std::uint8_t, 3>;
+      const std::uint8_t capacity = capacity_code(bytes_.size());
+      const Id id =
+          vendor_ == Vendor::kWinbond ? Id{0xEF, 0x40, capacity} : Id{0x9D, 0x60, capacity};
       return count_ <= id.size() ? id[count_ - 1] : kSilent;
     }
     default: return kSilent;
@@ -98,8 +104,8 @@ std::uint8_t FlashChip::next_output(Time now) const {
 void FlashChip::begin(std::uint8_t opcode, Time now) {
   opcode_ = bytes_.size() > kUsualSize ? narrow(opcode) : opcode;
   header_bytes_ = opcode_ == opcode ? 4 : 5;
-  ignoring_ =
-      (now < awake_from_ && opcode != kWake) || (now < busy_until_ && opcode != kReadStatus);
+  ignoring_ = in_qpi_mode_ || (now < awake_from_ && opcode != kWake) ||
+              (now < busy_until_ && opcode != kReadStatus);
   if (opcode_ == kProgram) page_.fill(kErased);
 }
 
@@ -109,6 +115,8 @@ void FlashChip::finish(Time now) {
     case kWriteDisable: write_enabled_ = false; break;
     case kSleep: awake_from_ = Time::max(); break;
     case kWake: awake_from_ = std::min(awake_from_, now + kWakeTime); break;
+    case kReadStatus2: in_qpi_mode_ = vendor_ == Vendor::kIssi; break;
+    case kWriteStatus: write_status(now); break;
     case kProgram: program(now); break;
     case kErase4K: erase(4 * kKiB, kErase4KTime, now); break;
     case kErase32K: erase(32 * kKiB, kErase32KTime, now); break;
@@ -117,14 +125,37 @@ void FlashChip::finish(Time now) {
   }
 }
 
+// The one byte has arrived as if it began an address.
+void FlashChip::write_status(Time now) {
+  if (!write_enabled_ || count_ != 2) return;
+  kept_status_ = address_ & ~(kStatusBusy | kStatusWriteEnabled);
+  write_ = {};
+  write_enabled_ = false;
+  busy_until_ = now + kWriteStatusTime;
+}
+
+// Each level of protection doubles a stretch at one end of the chip. ISSI has four bits of level,
+// and then its quad enable. Winbond has three, one for the lower end, and one for small stretches.
+bool FlashChip::is_protected(std::size_t aligned_bytes) const {
+  const bool winbond = vendor_ == Vendor::kWinbond;
+  const unsigned level = kept_status_ >> 2 & (winbond ? 7 : 15);
+  if (level == 0) return false;
+  std::size_t stretch = (winbond ? bytes_.size() / 64 : 64 * kKiB) << (level - 1);
+  if (winbond && level != 7 && (kept_status_ & 0x40) != 0)
+    stretch = 2 * kKiB << std::min(level, 4U);
+  const std::size_t start = address_ - address_ % aligned_bytes;
+  if (winbond && (kept_status_ & 0x20) != 0) return start < stretch;
+  return start + aligned_bytes + stretch > bytes_.size();
+}
+
 void FlashChip::program(Time now) {
-  if (!write_enabled_ || count_ <= header_bytes_) return;
+  if (!write_enabled_ || count_ <= header_bytes_ || is_protected(kPageBytes)) return;
   const std::span<std::uint8_t> page = begin_write(kPageBytes, kProgramTime, now);
   for (std::size_t i = 0; i < kPageBytes; ++i) page[i] &= page_[i];
 }
 
 void FlashChip::erase(std::size_t block_bytes, Time duration, Time now) {
-  if (!write_enabled_ || count_ != header_bytes_) return;
+  if (!write_enabled_ || count_ != header_bytes_ || is_protected(block_bytes)) return;
   std::ranges::fill(begin_write(block_bytes, duration, now), kErased);
 }
 
@@ -158,12 +189,12 @@ void FlashChip::cut_power(Time now, std::uint32_t seed) {
   abandon();
   select(false, now);
   busy_until_ = awake_from_ = {};
-  write_enabled_ = false;
+  write_enabled_ = in_qpi_mode_ = false;
 }
 
 std::uint8_t FlashChip::status(Time now) const {
-  if (now < busy_until_) return kStatusBusy | kStatusWriteEnabled;
-  return write_enabled_ ? kStatusWriteEnabled : 0;
+  if (now < busy_until_) return kept_status_ | kStatusBusy | kStatusWriteEnabled;
+  return kept_status_ | (write_enabled_ ? kStatusWriteEnabled : 0);
 }
 
 std::uint8_t FlashChip::read(std::size_t header_bytes) const {

@@ -1,9 +1,11 @@
-// An SPI NOR flash chip, one byte at a time, after Winbond's W25Q128.
+// An SPI NOR flash chip, one byte at a time, after Winbond's W25Q128 or ISSI's IS25LP128.
 //
 // As on the real part, programming only clears bits and wraps within its page; a program or erase
 // needs a write enable first, starts when the chip is deselected, and leaves the chip deaf to all
 // but a status read until it is done. Anything else that the chip cannot act on is ignored.
 // A chip of over 16 MiB also takes the opcodes with four bytes of address, as the W25Q256 does.
+//
+// The vendors differ in the ID, in the status register's protection bits, and in opcode 35h.
 #pragma once
 
 #include <array>
@@ -19,7 +21,10 @@ class FlashChip {
  public:
   using Time = std::chrono::nanoseconds;  // simulated, from any fixed origin
 
+  enum class Vendor : std::uint8_t { kWinbond, kIssi };
+
   enum Opcode : std::uint8_t {
+    kWriteStatus = 0x01,
     kProgram = 0x02,
     kRead = 0x03,
     kWriteDisable = 0x04,
@@ -30,6 +35,7 @@ class FlashChip {
     kWideRead = 0x13,
     kErase4K = 0x20,
     kWideErase4K = 0x21,
+    kReadStatus2 = 0x35,  // an ISSI chip enters QPI mode instead, and is deaf until the power goes
     kErase32K = 0x52,
     kReadId = 0x9F,
     kWake = 0xAB,
@@ -48,6 +54,8 @@ class FlashChip {
   explicit FlashChip(std::size_t size = kUsualSize) { resize(size); }
   // Swaps the array for an erased one.
   void resize(std::size_t size);
+  // It is Winbond's at first.
+  void set_vendor(Vendor vendor) { vendor_ = vendor; }
 
   // The array, as an external programmer sees it.
   std::span<std::uint8_t> bytes() { return bytes_; }
@@ -74,6 +82,8 @@ class FlashChip {
  private:
   void begin(std::uint8_t opcode, Time now);
   void finish(Time now);
+  void write_status(Time now);
+  bool is_protected(std::size_t aligned_bytes) const;
   void program(Time now);
   void erase(std::size_t block_bytes, Time duration, Time now);
   std::span<std::uint8_t> begin_write(std::size_t aligned_bytes, Time duration, Time now);
@@ -96,6 +106,9 @@ class FlashChip {
   std::size_t address_ = 0;
   std::size_t header_bytes_ = 0;  // the opcode and the address
   std::uint8_t opcode_ = 0;
+  Vendor vendor_ = Vendor::kWinbond;
+  std::uint8_t kept_status_ = 0;  // bits 2 to 7, which outlast the power
+  bool in_qpi_mode_ = false;
   bool selected_ = false;
   bool ignoring_ = true;
   bool write_enabled_ = false;

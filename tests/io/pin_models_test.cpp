@@ -91,6 +91,43 @@ TEST_CASE_METHOD(Flash, "A sleeping flash hears only a wake, and needs 3 us afte
   CHECK(command({kReadId, 0}) == 0xEF);
 }
 
+TEST_CASE_METHOD(Flash, "Opcode 35h reads a Winbond's status, and makes an ISSI deaf") {
+  CHECK(command({kReadStatus2, 0}) == 2);
+  CHECK(command({kReadId, 0}) == 0xEF);
+  chip.set_vendor(FlashChip::Vendor::kIssi);
+  CHECK(command({kReadId, 0}) == 0x9D);
+  command({kReadStatus2, 0});
+  CHECK(command({kReadId, 0}) == 0xFF);
+  chip.cut_power(now, 1);
+  CHECK(command({kReadId, 0}) == 0x9D);
+}
+
+TEST_CASE_METHOD(Flash, "The same status bits protect other stretches on each vendor's chip") {
+  // Which of the chip's 4 KiB sectors refuse a program.
+  const auto protected_by = [this](std::uint8_t status) {
+    command({kWriteEnable});
+    command({kWriteStatus, status});
+    chip.cut_power(now += 1s, 1);
+    CHECK(command({kReadStatus, 0}) == status);
+    std::uint64_t sectors = 0;
+    for (unsigned sector = 0; sector < 64; ++sector, now += 1s) {
+      const std::uint64_t before = chip.writes();
+      command({kWriteEnable});
+      command({kProgram, std::uint8_t(sector >> 4), std::uint8_t(sector << 4), 0, 0});
+      if (chip.writes() == before) sectors |= 1ULL << sector;
+    }
+    return sectors;
+  };
+  CHECK(protected_by(0x0C) == 0xFULL << 60);
+  CHECK(protected_by(0x2C) == 0xF);
+  CHECK(protected_by(0x5C) == ~0ULL);
+  CHECK(protected_by(0x54) == 0xFFULL << 56);
+  chip.set_vendor(FlashChip::Vendor::kIssi);
+  CHECK(protected_by(0x40) == 0);
+  CHECK(protected_by(0x44) == 0xFFFFULL << 48);
+  CHECK(protected_by(0x20) == ~0ULL);
+}
+
 TEST_CASE_METHOD(Flash, "Reads wrap at the flash's end, and loads must fit") {
   const std::array<std::uint8_t, 2> data{7, 8};
   chip.load(0, data);
