@@ -6,6 +6,7 @@
 
 #include <CLI/CLI.hpp>
 #include <algorithm>
+#include <array>
 #include <charconv>
 #include <functional>
 #include <limits>
@@ -48,6 +49,16 @@ void reconcile(const CLI::App& command, Options& options) {
     const CLI::Option* option = command.get_option_no_throw(name);
     return option != nullptr && option->count() != 0;
   };
+  if (command.get_name() == "play" && options.board) {
+    constexpr std::array kForBoards = {"--board",      "--seed",    "--view",
+                                       "--resolution", "--shadows", "--camera",
+                                       "--overlay",    "--seconds", "--json"};
+    for (const CLI::Option* option : command.parse_order()) {
+      if (std::ranges::count(kForBoards, option->get_name()) != 0) continue;
+      throw CLI::ValidationError(option->get_name(),
+                                 "not with --board, which plays what the board holds");
+    }
+  }
   for (const char* name : {"--lockstep", "--waves"}) {
     if (!given(name)) continue;
     if (given("--model") && options.model != "rtl") {
@@ -77,6 +88,8 @@ void reconcile(const CLI::App& command, Options& options) {
     throw CLI::ValidationError("--seed", "WORLD has its own; 'voxbeam new' takes a seed");
   }
 }
+
+constexpr double kLongestPlay = 1e6;  // seconds
 
 // For a command that runs no machine.
 constexpr const char* kNoModel = "";
@@ -190,6 +203,40 @@ class Command {
     return file("--script", "FILE", "Recorded input to play", options_.script);
   }
 
+  Command& board(const std::string& help = "Its serial port (default: the only ULX3S's)") {
+    constexpr double kShortest = 0.1, kLongest = 86400;
+    file("--board", "PORT", help, options_.board);
+    return value(
+        "--timeout", "N",
+        fmt::format("Seconds to wait for an answer (default {})", options_.timeout),
+        [&o = options_](auto& text) { o.timeout = parse_number(text, kShortest, kLongest); });
+  }
+
+  Command& programmer() {
+    file("bitstream", "BITSTREAM", "A .bit file, or an installed one: ulx3s-85f, ulx3s-25f",
+         options_.bitstream);
+    required();
+    value("--programmer", "COMMAND", fmt::format("Default: '{}'", options_.programmer),
+          [&o = options_](auto& text) { o.programmer = text; });
+    return firmware("--firmware");
+  }
+
+  Command& firmware(const std::string& name) {
+    return file(name, "FILE", "An ELF file or .img, instead of the built-in game",
+                options_.firmware);
+  }
+
+  Command& flag(const std::string& name, const std::string& help, bool& given) {
+    app_.add_flag(name, given, help);
+    return *this;
+  }
+
+  // For a command that has no results.
+  Command& without_json() {
+    app_.remove_option(app_.get_option("--json"));
+    return *this;
+  }
+
   Command& progress() {
     app_.add_flag("--progress", options_.progress,
                   "Report progress even if standard error is not a terminal");
@@ -250,7 +297,6 @@ class Command {
 
 void add_commands(CLI::App& app, Invocation& invocation) {
   Options& o = invocation.options;
-  constexpr double kLongestPlay = 1e6;
 
   Command(app, invocation, "play", play, "Fly over the world in a window; F1 lists the keys")
       .game()
@@ -258,6 +304,7 @@ void add_commands(CLI::App& app, Invocation& invocation) {
       .screen("hud")
       .value("--seconds", "N", "Quit after this long",
              [&o](auto& text) { o.seconds = parse_number(text, 0.0, kLongestPlay); })
+      .file("--board", "PORT", "Lend the keyboard and mouse to the board there", o.board)
       .file("--record", "FILE", "Save all input as a script", o.record)
       .instruments()
       .example("--seed 7");
@@ -320,6 +367,71 @@ void add_commands(CLI::App& app, Invocation& invocation) {
       .example("home.vxb rescued.vxb");
 }
 
+void add_board_commands(CLI::App& app, Invocation& invocation) {
+  Options& o = invocation.options;
+
+  Command(app, invocation, "flash", flash, "Write a board's bitstream and firmware", kNoModel)
+      .without_json()
+      .programmer()
+      .file("--world", "WORLD", "Replace the board's world with this one", o.world)
+      .example("ulx3s-85f --world home.vxb");
+
+  Command(app, invocation, "load", load, "Run them on a board, and write neither", kNoModel)
+      .without_json()
+      .programmer()
+      .board()
+      .progress()
+      .example("build/ulx3s-25f/voxbeam.bit");
+
+  Command(app, invocation, "upload", upload, "Replace a board's firmware", kNoModel)
+      .firmware("firmware")
+      .flag("--ram", "Run it until the next reset, and keep the one in the flash", o.to_ram)
+      .board()
+      .progress()
+      .example("build/firmware/game.elf");
+
+  Command(app, invocation, "push", push, "Replace a board's world", kNoModel)
+      .file("world", "WORLD", "The world's file", o.world)
+      .required()
+      .flag("--force", "Erase the old world first if there is no room for both", o.force)
+      .board()
+      .progress()
+      .example("home.vxb");
+
+  Command(app, invocation, "pull", pull, "Copy a board's world to a file", kNoModel)
+      .file("world", "WORLD", "The new file", o.world)
+      .required()
+      .flag("--force", "Replace a file that exists", o.force)
+      .board()
+      .progress()
+      .example("home.vxb --board /dev/ttyUSB0");
+
+  Command(app, invocation, "screenshot", screenshot, "Save what a board shows", kNoModel)
+      .file("-o,--output", "OUT.png", "Where to save it", o.output)
+      .required()
+      .file("--screen-text", "FILE", "Save its 100x60 characters", o.screen_text)
+      .board()
+      .progress()
+      .example("-o board.png");
+
+  Command(app, invocation, "registers", registers, "Print a board's registers", kNoModel)
+      .board()
+      .example("--json");
+
+  Command(app, invocation, "doctor", doctor, "Check tools, USB permissions and ports", kNoModel)
+      .board("Also ask the board on this port how it is")
+      .example("--board /dev/ttyUSB0");
+
+  Command(app, invocation, "serve", serve, "Simulate a board behind a pseudo-terminal")
+      .without_json()
+      .file("world", "WORLD", "Begin with a copy of this world in the flash", o.world)
+      .firmware("--firmware")
+      .file("--flash", "FILE", "Keep the whole flash chip there between runs", o.flash_file)
+      .value("--seconds", "N", "Quit after this long",
+             [&o](auto& text) { o.seconds = parse_number(text, 0.0, kLongestPlay); })
+      .example("--model rtl");
+}
+
 // CLI11 reports what is missing before what it did not understand, which is usually the cause.
 std::string explain(const CLI::App& app, const CLI::ParseError& error) {
   const auto commands = app.get_subcommands();
@@ -348,6 +460,7 @@ Invocation parse_command_line(int argc, const char* const* argv) {
   app.require_subcommand(1);
   app.group("Commands");
   add_commands(app, invocation);
+  add_board_commands(app, invocation);
   app.footer("Exit status: 0 success, 1 bad input or failure, 2 wrong usage.");
 
   try {

@@ -64,6 +64,14 @@ struct Options {
   OptionalPath config;
   bool force = false;
 
+  // A board.
+  OptionalPath board;   // its serial port
+  double timeout = 10;  // seconds
+  bool to_ram = false;
+  OptionalPath bitstream;
+  std::string programmer = "openFPGALoader -b ulx3s";
+  OptionalPath flash_file;
+
   // bench.
   OptionalPath pictures;
 

@@ -31,6 +31,18 @@ std::string encode_png(const sim::Frame& frame) {
   return png;
 }
 
+std::filesystem::path save_numbered_screenshot(const sim::Frame& frame) {
+  for (unsigned number = 1;; ++number) {
+    std::filesystem::path name = fmt::format("voxbeam-{:04}.png", number);
+    std::error_code ignored;  // saving will report it
+    if (exists(symlink_status(name, ignored))) continue;
+    OutputFile file(name);
+    file.stage(encode_png(frame));
+    file.commit();
+    return name;
+  }
+}
+
 ScreenFiles::ScreenFiles(const Options& options) {
   if (options.output) outputs_.emplace_back(*options.output, encode_png);
   if (options.screen) outputs_.emplace_back(*options.screen, encode_png);

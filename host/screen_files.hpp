@@ -13,6 +13,9 @@ namespace host {
 // 8 bits each of red, green and blue.
 std::string encode_png(const sim::Frame& frame);
 
+// As voxbeam-0001.png, or the next name that is free.
+std::filesystem::path save_numbered_screenshot(const sim::Frame& frame);
+
 // Whichever of -o, --screen and --screen-text were given.
 class ScreenFiles {
  public:

@@ -122,8 +122,8 @@ class Parser {
 
       Segment loaded{static_cast<std::uint32_t>(start), std::vector<std::uint8_t>(end - start)};
       if (segment.p_filesz > skipped) {
-        std::memcpy(loaded.bytes.data(), &image_[segment.p_offset + skipped],
-                    segment.p_filesz - skipped);
+        loaded.stored_bytes = segment.p_filesz - skipped;
+        std::memcpy(loaded.bytes.data(), &image_[segment.p_offset + skipped], loaded.stored_bytes);
       }
       program.segments.push_back(std::move(loaded));
     }

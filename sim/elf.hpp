@@ -16,6 +16,7 @@ namespace sim {
 struct Segment {
   std::uint32_t address = 0;        // where it is loaded; all of it lies in RAM
   std::vector<std::uint8_t> bytes;  // with the zeros that the file leaves out
+  std::size_t stored_bytes = 0;     // without them
 };
 
 // A function, or a label in code, which reaches to the end of its section.

@@ -92,7 +92,9 @@ Frame::Frame(Packet packet) {
 
 Decoder::Result Decoder::take(std::uint8_t byte) {
   const auto [text, body] = deframer_.take(byte);
+  service_frame_ = {};
   if (body.empty()) return {text};
+  if (service::Operation{body[0]} >= service::Operation::kIdentify) service_frame_ = body;
   packet_ = parse(body);
   return {.text = std::nullopt, .packet = packet_ ? &*packet_ : nullptr};
 }

@@ -12,6 +12,7 @@
 
 #include "engine/framing.hpp"
 #include "engine/messages.hpp"
+#include "engine/service.hpp"
 
 namespace engine::link {
 
@@ -43,9 +44,12 @@ class Decoder {
     const Packet* packet = nullptr;  // good until the next call
   };
   Result take(std::uint8_t byte);
+  // If that byte ended a request or a reply of engine/service.hpp, its body.
+  std::span<const std::uint8_t> service_frame() const { return service_frame_; }
 
  private:
-  Deframer<kLongestBody - kCrcBytes> deframer_;
+  Deframer<sizeof(service::Body)> deframer_;
+  std::span<const std::uint8_t> service_frame_;
   std::optional<Packet> packet_;
 };
 

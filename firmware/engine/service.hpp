@@ -22,6 +22,8 @@ inline constexpr std::uint32_t kFlashSector = 4 << 10;
 inline constexpr std::uint32_t kFlashBlock = 64 << 10;
 // After this much silence from the host, the boot ROM starts the firmware if it can.
 inline constexpr std::uint32_t kPatienceSeconds = 5;
+// And after this much, a game that stands still goes on.
+inline constexpr std::uint32_t kHoldSeconds = 2;
 // Where the boot ROM is entered to serve the host, from its base.
 inline constexpr std::uint32_t kRomServiceEntry = 4;
 

@@ -8,6 +8,7 @@
 #include "game/buttons.hpp"
 #include "game/scene.hpp"
 #include "game/serial.hpp"
+#include "game/service.hpp"
 
 namespace game {
 namespace {
@@ -44,6 +45,7 @@ void Game::run() {
   next_tick_ = timer::now();
   while (true) {
     hear_messages();
+    if (service::serve()) service::leave_for_rom(save_now());
     keep_time();
     const bool acting = !hands_.finish(world_) || unfinished_;
     mmio::write32(regs::debugger::kWatchdog, kWatchdogRefreshes);
@@ -142,12 +144,15 @@ bool Game::obey(const engine::Save&) {
 }
 
 engine::Camera& Game::camera() {
-  if (!camera_) camera_ = world_.arrive(world_.start(settings_.view));
+  if (!camera_) camera_ = untouched_ = world_.arrive(world_.start(settings_.view));
   return *camera_;
 }
 
+// A world that has only been looked at stays as it came, byte for byte.
 void Game::save() {
-  world_.set_player(camera());
+  const engine::Camera now = camera();
+  if (now != untouched_ || world_.edits() != 0) untouched_.reset();
+  if (!untouched_) world_.set_player(now);
   world_.save();
   ticks_since_save_ = 0;
   edits_at_save_ = world_.edits();

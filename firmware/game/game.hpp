@@ -53,7 +53,8 @@ class Game {
   std::optional<engine::link::Packet> unfinished_;
   bool awaiting_save_ = false;
   engine::Settings settings_;
-  std::optional<engine::Camera> camera_;  // none until it is first needed in a new world
+  std::optional<engine::Camera> camera_;     // none until it is first needed in a new world
+  std::optional<engine::Camera> untouched_;  // where it began, until the player moves or edits
   engine::Controls host_controls_ = 0;
   Hands hands_;
   Hands replayed_hands_;  // apart, so that the clock's ticks cannot change what a script does

@@ -2,6 +2,8 @@
 
 #include <array>
 #include <cstdint>
+#include <cstring>
+#include <utility>
 
 #include "drivers/uart.hpp"
 
@@ -34,6 +36,7 @@ constinit Queue<2048> incoming;  // 20 ms of the line
 constinit Queue<256> outgoing;
 constinit engine::link::Decoder decoder;
 constinit std::uint8_t sequence = 0;
+constinit std::optional<engine::service::Header> request;
 
 void put(std::uint8_t byte) {
   while (outgoing.full()) transmit();
@@ -53,9 +56,14 @@ bool has_input() { return !incoming.empty(); }
 std::optional<engine::link::Packet> receive() {
   while (has_input()) {
     if (const auto* packet = decoder.take(incoming.pop()).packet) return *packet;
+    if (engine::service::is_request(decoder.service_frame())) {
+      std::memcpy(&request.emplace(), decoder.service_frame().data(), sizeof *request);
+    }
   }
   return std::nullopt;
 }
+
+std::optional<engine::service::Header> take_request() { return std::exchange(request, {}); }
 
 void print(std::string_view text) {
   for (const char character : text) put(static_cast<std::uint8_t>(character));
@@ -65,6 +73,8 @@ void send(const engine::Message& message) {
   const engine::link::Frame frame({++sequence, message});
   for (const std::uint8_t byte : frame.bytes()) put(byte);
 }
+
+void send_frame(std::span<const std::uint8_t> body) { engine::link::write_frame(body, put); }
 
 bool transmit() {
   while (!outgoing.empty() && uart::can_send()) uart::send(outgoing.pop());

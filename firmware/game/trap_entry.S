@@ -1,20 +1,19 @@
 # Calls handle_trap(mcause, mepc, mtval) and goes on at the address that it returns, with every
 # register as it was. The handler has a stack of its own, since sp may be what is broken.
 
-#define CALLER_SAVED ra, t0, t1, t2, t3, t4, t5, t6, a0, a1, a2, a3, a4, a5, a6, a7
+#define CALLER_SAVED 1, 5, 6, 7, 10, 11, 12, 13, 14, 15, 16, 17, 28, 29, 30, 31
+#define OTHERS 3, 4, 8, 9, 18, 19, 20, 21, 22, 23, 24, 25, 26, 27
 
-  .macro for_caller_saved access
-  .set offset, 0
-  .irp register, CALLER_SAVED
-  \access \register, offset(sp)
-  .set offset, offset + 4
+  .macro for_each access, numbers:vararg
+  .irp number, \numbers
+  \access x\number, 4 * \number(sp)
   .endr
   .endm
 
   .text
   .globl set_trap_vector
 set_trap_vector:
-  la t0, saved_registers
+  la t0, interrupted_registers
   csrw mscratch, t0
   la t0, trap_entry
   csrw mtvec, t0
@@ -22,13 +21,16 @@ set_trap_vector:
 
 trap_entry:
   csrrw sp, mscratch, sp
-  for_caller_saved sw
+  for_each sw, CALLER_SAVED, OTHERS
+  csrr a0, mscratch
+  sw a0, 4 * 2(sp)
   csrr a0, mcause
   csrr a1, mepc
+  sw a1, 0(sp)
   csrr a2, mtval
   call handle_trap
   csrw mepc, a0
-  for_caller_saved lw
+  for_each lw, CALLER_SAVED
   csrrw sp, mscratch, sp
   mret
 
@@ -42,5 +44,6 @@ stay_stopped:
   .bss
   .balign 16
   .space 1024  # the handler's stack
-saved_registers:
-  .space 64
+  .globl interrupted_registers
+interrupted_registers:  # pc, then x1-x31
+  .space 128

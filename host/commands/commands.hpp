@@ -20,4 +20,15 @@ int convert(const Options& options);
 int info(const Options& options);
 int recover(const Options& options);
 
+// For a board.
+int flash(const Options& options);
+int load(const Options& options);
+int upload(const Options& options);
+int push(const Options& options);
+int pull(const Options& options);
+int screenshot(const Options& options);
+int registers(const Options& options);
+int doctor(const Options& options);
+int serve(const Options& options);
+
 }  // namespace host

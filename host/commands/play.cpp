@@ -7,6 +7,7 @@
 #include "host/firmware.hpp"
 #include "host/json.hpp"
 #include "host/play/player.hpp"
+#include "host/play/remote.hpp"
 #include "host/screen_files.hpp"
 
 namespace host {
@@ -38,9 +39,31 @@ std::string recording_heading(const Options& options) {
                      options.camera ? " and a --camera" : "");
 }
 
+int play_on_board(const Options& options, const std::filesystem::path& port) {
+  const Stopwatch stopwatch;
+  board::Link link(port, options.timeout);
+  Window window;
+  Remote remote(window, link, options);
+  while (remote.step()) {
+    if (options.seconds && stopwatch.seconds() >= *options.seconds) break;
+  }
+  remote.finish();
+  const std::optional<engine::Status>& status = link.status();
+  if (!status) throw std::runtime_error(link.name() + ": the game never answered");
+  if (!options.json) return kExitSuccess;
+  const auto [x, y, z] = status->camera.position;
+  print_json({{"port", link.name()},
+              {"seconds", stopwatch.seconds()},
+              {"player", {to_blocks(x), to_blocks(y), to_blocks(z)}},
+              {"yaw", to_degrees(status->camera.yaw)},
+              {"pitch", to_degrees(status->camera.pitch)}});
+  return kExitSuccess;
+}
+
 }  // namespace
 
 int play(const Options& given) {
+  if (given.board) return play_on_board(given, *given.board);
   const Stopwatch stopwatch;
   GameWorld world(given, GameWorld::Use::kPlay);
   const Options options = world.with_its_seed(given);

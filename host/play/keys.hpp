@@ -11,6 +11,8 @@
 
 namespace host {
 
+inline constexpr std::int64_t kTurnPerMouseCount = engine::degrees(1) / 8;
+
 enum class Action : std::uint8_t {
   kNone,
   kHelp,

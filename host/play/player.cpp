@@ -19,15 +19,6 @@ constexpr auto kLongestWait = std::chrono::milliseconds(15);
 constexpr sim::Frame::Pixel kBeam = 0xFFFFFF;  // marks the row being scanned
 constexpr double kNoticeSeconds = 4;
 constexpr std::uint64_t kMostCyclesToRun = 1'000'000;
-constexpr std::int64_t kTurnPerMouseCount = engine::degrees(1) / 8;
-
-std::filesystem::path unused_screenshot_name() {
-  for (unsigned number = 1;; ++number) {
-    std::filesystem::path name = fmt::format("voxbeam-{:04}.png", number);
-    std::error_code ignored;  // saving will report it
-    if (!exists(symlink_status(name, ignored))) return name;
-  }
-}
 
 }  // namespace
 
@@ -169,11 +160,7 @@ void Player::pause(bool paused, std::uint64_t cycles_to_run) {
 // A failure is no reason to end the flight.
 void Player::save_screenshot() {
   try {
-    const std::filesystem::path name = unused_screenshot_name();
-    OutputFile file(name);
-    file.stage(encode_png(*view_.frame));
-    file.commit();
-    announce("Saved " + name.string());
+    announce("Saved " + save_numbered_screenshot(*view_.frame).string());
   } catch (const std::runtime_error& error) {
     announce(error.what());
   }

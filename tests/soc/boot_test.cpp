@@ -1,35 +1,29 @@
 // The whole console from power-up: no snapshot, and nothing in RAM or the CPU but noise.
 #include <set>
 
-#include "engine/link.hpp"
 #include "host/camera_text.hpp"
 #include "host/files.hpp"
 #include "sim/elf.hpp"
 #include "sim/machine.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/frames.hpp"
+#include "tests/support/game_line.hpp"
 
 namespace {
 
-constexpr std::uint64_t kCycleLimit = 60'000'000;
-
-// The game on a machine that boots from flash, heard and spoken to through the serial line alone.
+// The game on a machine that boots from flash.
 class ColdConsole {
  public:
   explicit ColdConsole(std::unique_ptr<sim::Machine> cold) : machine(std::move(cold)) {
     const std::string image = host::read_file("build/firmware/game.img");
     machine->boot_from_flash(std::vector<std::uint8_t>(image.begin(), image.end()));
-    await([this] { return console_.find(engine::kGreeting) != std::string::npos; });
+    line_.await_text(engine::kGreeting);
   }
 
   // Loads a short view, has one frame drawn and shown, and halts.
   void show(const engine::Settings& settings, const engine::Teleport& camera) {
-    send(settings);
-    send(camera);
-    send(engine::Draw{0});
-    await([this] { return status.settled; });
-    send(engine::Draw{1});
-    await([this] { return !status.drawing; });
+    line_.draw_once(settings, camera);
+    status = line_.status;
     machine->halt();
   }
 
@@ -37,26 +31,7 @@ class ColdConsole {
   engine::Status status;
 
  private:
-  void send(const engine::Message& message) {
-    const engine::link::Frame frame({++sequence_, message});
-    machine->send(std::string(frame.bytes().begin(), frame.bytes().end()));
-  }
-
-  void await(const std::function<bool()>& done) {
-    while (status.acknowledged != sequence_ || !done()) {
-      if (machine->cycles() > kCycleLimit) FAIL("no progress; the console says: " << console_);
-      machine->run(10'000);
-      for (const char byte : machine->receive()) {
-        const auto [text, packet] = decoder_.take(static_cast<std::uint8_t>(byte));
-        if (text) console_ += *text;
-        if (packet) status = std::get<engine::Status>(packet->message);
-      }
-    }
-  }
-
-  engine::link::Decoder decoder_;
-  std::string console_;
-  std::uint8_t sequence_ = 0;
+  test::GameLine<sim::Machine> line_{*machine};
 };
 
 void check_cold_boot(std::uint32_t power_up_seed, std::uint16_t view) {

@@ -1,0 +1,132 @@
+#include "host/board/firmware_image.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cstddef>
+#include <cstring>
+#include <optional>
+
+#include "boot/image.hpp"
+#include "gen/regs.hpp"
+#include "host/files.hpp"
+#include "host/firmware.hpp"
+
+namespace host::board {
+namespace {
+
+using boot::ImageHeader;
+
+constexpr std::uint32_t kFirst = regs::kFlashFirmwareOffset;
+constexpr std::uint32_t kSpare = regs::kFlashSpareFirmwareOffset;
+constexpr std::uint32_t kLongestProgram = regs::kFlashFirmwareBytes - sizeof(ImageHeader);
+
+ImageHeader header_of(Bytes image) {
+  ImageHeader header{};
+  std::memcpy(&header, image.data(), std::min(image.size(), sizeof header));
+  return header;
+}
+
+// `image` has at least a header.
+std::uint32_t crc_of(Bytes image) {
+  Buffer covered(image.begin(), image.end());
+  covered.erase(covered.begin() + offsetof(ImageHeader, crc),
+                covered.begin() + sizeof(ImageHeader));
+  return engine::link::crc32(covered);
+}
+
+bool is_plausible(const ImageHeader& header) {
+  return header.magic == boot::kImageMagic && header.version == boot::kImageVersion &&
+         header.length <= kLongestProgram && (header.length | header.entry) % 4 == 0 &&
+         header.entry - regs::ram::kBase < header.length;
+}
+
+bool is_sound(Bytes image) {
+  const ImageHeader header = header_of(image);
+  return is_plausible(header) && image.size() == sizeof header + header.length &&
+         header.crc == crc_of(image);
+}
+
+Buffer pack(const sim::Program& program, const std::string& name) {
+  Buffer image(sizeof(ImageHeader));
+  for (const sim::Segment& segment : program.segments) {
+    if (segment.stored_bytes == 0) continue;
+    const std::size_t offset = segment.address - regs::ram::kBase;
+    const std::size_t end = (offset + segment.stored_bytes + 3) / 4 * 4;
+    if (end > kLongestProgram) {
+      throw std::runtime_error(
+          fmt::format("{}: it reaches {} bytes into RAM, and the boot ROM loads at most {}", name,
+                      end, kLongestProgram));
+    }
+    image.resize(std::max(image.size(), sizeof(ImageHeader) + end));
+    std::copy_n(segment.bytes.begin(), segment.stored_bytes, &image[sizeof(ImageHeader) + offset]);
+  }
+  const auto length = static_cast<std::uint32_t>(image.size() - sizeof(ImageHeader));
+  ImageHeader header{boot::kImageMagic, boot::kImageVersion, length, program.entry, 0};
+  std::memcpy(image.data(), &header, sizeof header);
+  header.crc = crc_of(image);
+  std::memcpy(image.data(), &header, sizeof header);
+  return image;
+}
+
+// The length of the image there, if it has a header.
+std::optional<std::uint32_t> image_bytes_at(Rom& rom, std::uint32_t address) {
+  const ImageHeader header = header_of(rom.read(address, sizeof(ImageHeader)));
+  if (!is_plausible(header)) return std::nullopt;
+  return sizeof header + header.length;
+}
+
+// Reading the whole image is slow, but is needed only after an upload was interrupted.
+bool only_the_spare_boots(Rom& rom) {
+  if (!image_bytes_at(rom, kSpare)) return false;
+  const auto first = image_bytes_at(rom, kFirst);
+  return !first || !is_sound(rom.read(kFirst, *first));
+}
+
+}  // namespace
+
+FirmwareImage load_firmware_image(const Options& options) {
+  FirmwareImage image{options.firmware ? options.firmware->string() : "the built-in game", {}};
+  if (options.firmware && options.firmware->extension() == ".img") {
+    const std::string contents = read_file(*options.firmware);
+    image.bytes.assign(contents.begin(), contents.end());
+  } else {
+    image.bytes = pack(load_firmware(options), image.name);
+  }
+  if (!is_sound(image.bytes)) {
+    throw std::runtime_error(image.name + ": not a whole firmware image for this boot ROM");
+  }
+  return image;
+}
+
+// The boot ROM takes the spare copy if the first is bad, so one of the two is always left whole.
+void upload(Rom& rom, const FirmwareImage& image, bool show_progress) {
+  constexpr std::uint32_t kRoomForEach = kSpare - kFirst;
+  rom.flash_bytes();
+  if (!rom.holds(kFirst, image.bytes)) {
+    const std::size_t longest =
+        std::max<std::size_t>(image.bytes.size(), image_bytes_at(rom, kFirst).value_or(0));
+    if (longest > kRoomForEach) {
+      throw std::runtime_error(fmt::format(
+          "{}: it or the board's firmware has {} bytes, and an upload is safe only up to {}; use "
+          "'make flash'",
+          image.name, longest, kRoomForEach));
+    }
+    const bool needs_spare = image_bytes_at(rom, kFirst) && !only_the_spare_boots(rom);
+    ProgressBar progress(show_progress, "Uploading", (needs_spare ? 2 : 1) * image.bytes.size());
+    if (needs_spare) rom.write(kSpare, image.bytes, progress);
+    rom.write(kFirst, image.bytes, progress);
+  }
+  // Or later damage to the first would silently bring this version back.
+  if (image.bytes.size() <= kRoomForEach && image_bytes_at(rom, kSpare)) {
+    rom.erase(kSpare, engine::service::kFlashSector);
+  }
+}
+
+void run_from_ram(Rom& rom, const FirmwareImage& image, bool show_progress) {
+  const Bytes program = Bytes(image.bytes).subspan(sizeof(ImageHeader));
+  ProgressBar progress(show_progress, "Loading", program.size());
+  rom.run(program, header_of(image.bytes).entry, progress);
+}
+
+}  // namespace host::board

@@ -1,0 +1,27 @@
+// Looking at a running board. The game stands still meanwhile.
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include "host/board/link.hpp"
+#include "sim/display/frame.hpp"
+
+namespace host::board {
+
+// The picture and the text layer. The debugger's pages are in no memory, so they are left out.
+sim::Frame take_screenshot(Link& link, bool show_progress);
+
+struct NamedValue {
+  std::string name;
+  std::uint32_t value;
+};
+
+struct Registers {
+  std::vector<NamedValue> cpu;  // where the request interrupted the game; none from the boot ROM
+  std::vector<NamedValue> devices;
+};
+Registers read_registers(Link& link);
+
+}  // namespace host::board

@@ -1,0 +1,83 @@
+// voxbeam flash and voxbeam load: a board's bitstream, firmware and world, through JTAG.
+#include <fmt/core.h>
+
+#include <chrono>
+#include <thread>
+
+#include "engine/storage/layout.hpp"
+#include "gen/regs.hpp"
+#include "host/board/firmware_image.hpp"
+#include "host/board/programmer.hpp"
+#include "host/board/usb.hpp"
+#include "host/board/world_transfer.hpp"
+#include "host/commands/commands.hpp"
+#include "host/files.hpp"
+#include "host/world/flash_image.hpp"
+
+namespace host {
+namespace {
+
+// Of the chips that the boards carry.
+constexpr std::uint32_t kSmallestFlash = 4 << 20, kLargestFlash = 16 << 20;
+
+// The programmer takes the serial port away, and the system needs a moment to bring it back.
+std::filesystem::path await_port(const Options& options) {
+  const Stopwatch waiting;
+  const auto is_back = [&options] {
+    std::error_code ignored;
+    if (options.board) return exists(*options.board, ignored);
+    const std::vector<board::UsbBoard> boards = board::usb_boards();
+    return !boards.empty() && exists(boards.front().port.value_or(""), ignored);
+  };
+  constexpr double kLongestWait = 3;
+  do {
+    std::this_thread::sleep_for(std::chrono::milliseconds(250));
+  } while (!is_back() && waiting.seconds() < kLongestWait);
+  return options.board ? *options.board : board::only_port(board::usb_boards());
+}
+
+}  // namespace
+
+// The bitstream goes first, because the programmer refuses one for another chip. The world goes
+// last, because the board runs between the steps.
+int flash(const Options& options) {
+  const std::filesystem::path bitstream = board::find_bitstream(options.bitstream.value_or(""));
+  const board::FirmwareImage firmware = board::load_firmware_image(options);
+  const std::string name = options.world.value_or("");
+  const world::Image file = options.world ? world::Reader(name).image() : world::Image();
+  board::require_room(name, file, kLargestFlash);
+
+  board::Programmer programmer(options.programmer);
+  if (file.size() > world::largest_file_on(kSmallestFlash)) {
+    board::require_room(name, file, programmer.flash_bytes().value_or(kLargestFlash));
+  }
+  programmer.write(bitstream);
+  programmer.write(regs::kFlashFirmwareOffset, firmware.bytes, firmware.name);
+  if (options.world) {
+    programmer.write(engine::storage::kWorldOffset, world::flash_image(file, world::fresh_stamp()),
+                     name);
+  }
+  print_now(fmt::format("Written and verified. {}\n",
+                        options.world ? "The board plays " + name : "The board keeps its world"));
+  return kExitSuccess;
+}
+
+int load(const Options& options) {
+  const std::filesystem::path bitstream = board::find_bitstream(options.bitstream.value_or(""));
+  const board::FirmwareImage firmware = board::load_firmware_image(options);
+  board::Programmer(options.programmer).load(bitstream);
+  try {
+    board::Link link(await_port(options), options.timeout);
+    board::despite_restarts([&] {
+      board::Rom rom(link);
+      board::run_from_ram(rom, firmware, options.progress);
+    });
+  } catch (const std::runtime_error& error) {
+    throw std::runtime_error(fmt::format(
+        "the bitstream is loaded, and 'voxbeam upload --ram' would finish, but {}", error.what()));
+  }
+  print_now("Running until the power goes\n");
+  return kExitSuccess;
+}
+
+}  // namespace host

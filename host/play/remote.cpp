@@ -1,0 +1,181 @@
+#include "host/play/remote.hpp"
+
+#include <fmt/core.h>
+
+#include <utility>
+#include <vector>
+
+#include "host/board/inspection.hpp"
+#include "host/files.hpp"
+#include "host/play/panel.hpp"
+#include "host/screen_files.hpp"
+
+namespace host {
+namespace {
+
+// Two of the game's ticks, so that the shortest tap lasts for one.
+constexpr double kChangeSeconds = 2.0 / engine::kTicksPerSecond;
+constexpr double kTurnSeconds = 0.008;
+// Held controls are sent again this often, which mends a lost message.
+constexpr double kRefreshSeconds = 0.1;
+constexpr double kResendSeconds = 0.6;
+constexpr double kLongestFinish = 3;
+constexpr std::size_t kConsoleLines = 24;
+constexpr std::size_t kConsoleColumns = 96;
+constexpr const char* kHelp =
+    "Click, then the mouse and W A S D. F3 status line, F4 resolution, F10 quit, F12 the picture";
+
+}  // namespace
+
+Remote::Remote(Window& window, board::Link& link, const Options& options)
+    : window_(window),
+      link_(link),
+      quiet_(options.json),
+      settings_(options.settings(false, engine::Overlay::kHud)),
+      undelivered_{settings_} {
+  if (options.camera) undelivered_.emplace_back(*options.camera);
+  link_.on_line = [this](const std::string& line) { hear(line); };
+}
+
+bool Remote::step() {
+  link_.listen(kTurnSeconds / 2);
+  for (SDL_Event event; SDL_PollEvent(&event) != 0;) handle(event);
+  if (undelivered_.empty()) {
+    send_input();
+  } else {
+    deliver();
+  }
+  if (std::exchange(stale_, false)) redraw();
+  const char* const state = !link_.connected() ? ", unplugged"
+                            : !link_.status()  ? ", waiting for the game"
+                                               : "";
+  window_.set_title(fmt::format("voxbeam: {}{}", link_.name(), state));
+  return !quit_;
+}
+
+void Remote::finish() {
+  awaited_.reset();
+  undelivered_ = {engine::Input{}};
+  for (const Stopwatch waiting;
+       link_.status() && !undelivered_.empty() && waiting.seconds() < kLongestFinish;) {
+    deliver();
+    link_.listen(kRefreshSeconds);
+  }
+}
+
+void Remote::hear(const std::string& line) {
+  if (engine::kGreeting.starts_with(line + '\r')) undelivered_.emplace_back(settings_);
+  if (!quiet_) print_now(line + '\n');
+  console_.push_back(line);
+  if (console_.size() > kConsoleLines) console_.pop_front();
+  stale_ = true;
+}
+
+// The first click only takes hold of the mouse. After that its buttons stand for two keys.
+void Remote::handle(const SDL_Event& event) {
+  const bool held = SDL_GetRelativeMouseMode() == SDL_TRUE;
+  switch (event.type) {
+    case SDL_QUIT: quit_ = true; break;
+    case SDL_WINDOWEVENT: stale_ = true; break;
+    case SDL_KEYDOWN:
+    case SDL_KEYUP:
+      if (event.key.repeat == 0) handle_key(event.key.keysym.scancode, event.type == SDL_KEYDOWN);
+      break;
+    case SDL_MOUSEBUTTONDOWN:
+    case SDL_MOUSEBUTTONUP:
+      if (!held && event.type == SDL_MOUSEBUTTONDOWN) {
+        SDL_SetRelativeMouseMode(SDL_TRUE);
+      } else if (event.button.button == SDL_BUTTON_LEFT ||
+                 event.button.button == SDL_BUTTON_RIGHT) {
+        handle_key(event.button.button == SDL_BUTTON_LEFT ? SDL_SCANCODE_Q : SDL_SCANCODE_E,
+                   event.type == SDL_MOUSEBUTTONDOWN);
+      }
+      break;
+    case SDL_MOUSEMOTION:
+      if (!held) break;
+      input_.turn_right += static_cast<engine::Angle>(event.motion.xrel * kTurnPerMouseCount);
+      input_.turn_up -= static_cast<engine::Angle>(event.motion.yrel * kTurnPerMouseCount);
+      break;
+    default: break;
+  }
+}
+
+void Remote::handle_key(SDL_Scancode code, bool down) {
+  if (!down) {
+    keys_down_.erase(code);
+    return;
+  }
+  keys_down_.insert(code);
+  input_.controls |= key_at(code).controls;
+  act(key_at(code).action);
+}
+
+void Remote::act(Action action) {
+  using engine::Overlay;
+  const engine::Settings before = settings_;
+  const auto toggle = [this](Overlay one, Overlay other) {
+    settings_.overlay = settings_.overlay == one ? other : one;
+  };
+  switch (action) {
+    case Action::kRegisters: toggle(Overlay::kCpu, Overlay::kHud); break;
+    case Action::kStatusLine: toggle(Overlay::kNone, Overlay::kHud); break;
+    case Action::kResolution: settings_.native = !settings_.native; break;
+    case Action::kScreenshot: show_screenshot(); break;
+    case Action::kFullScreen: window_.toggle_full_screen(); break;
+    case Action::kReleaseMouse: SDL_SetRelativeMouseMode(SDL_FALSE); break;
+    case Action::kQuit: quit_ = true; break;
+    default: break;  // the rest are the simulator's
+  }
+  if (settings_ != before) undelivered_.emplace_back(settings_);
+}
+
+// A failure is no reason to end the flight.
+void Remote::show_screenshot() {
+  try {
+    backdrop_ = board::take_screenshot(link_, false);
+    console_.clear();
+    hear("Saved " + save_numbered_screenshot(backdrop_).string());
+  } catch (const std::runtime_error& error) {
+    hear(error.what());
+  }
+}
+
+void Remote::deliver() {
+  const std::optional<engine::Status>& status = link_.status();
+  if (!status) return;
+  if (awaited_ == status->acknowledged) {
+    undelivered_.pop_front();
+    awaited_.reset();
+  } else if (!awaited_ || clock_.seconds() - sent_at_ > kResendSeconds) {
+    awaited_ = link_.send(undelivered_.front());
+    sent_at_ = clock_.seconds();
+  }
+}
+
+void Remote::send_input() {
+  engine::Controls held = 0;
+  for (const SDL_Scancode down : keys_down_) held |= key_at(down).controls;
+  const engine::Controls wanted = held | input_.controls;
+  const bool changes = wanted != controls_sent_ && clock_.seconds() - changed_at_ >= kChangeSeconds;
+  const bool turns = input_.turn_right != 0 || input_.turn_up != 0;
+  if (!changes && clock_.seconds() - sent_at_ < (turns ? kTurnSeconds : kRefreshSeconds)) return;
+
+  sent_at_ = clock_.seconds();
+  if (changes) {
+    controls_sent_ = wanted;
+    changed_at_ = sent_at_;
+  }
+  link_.send(engine::Input{controls_sent_, input_.turn_right, input_.turn_up});
+  input_ = {.controls = static_cast<engine::Controls>(input_.controls & ~controls_sent_)};
+}
+
+void Remote::redraw() {
+  std::vector<std::string> lines(console_.begin(), console_.end());
+  lines.emplace_back(kConsoleColumns, '-');
+  lines.emplace_back(kHelp);
+  sim::Frame frame = backdrop_;
+  draw_panel(frame, lines, Place::kBottom);
+  window_.show(frame);
+}
+
+}  // namespace host

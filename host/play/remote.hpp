@@ -1,0 +1,60 @@
+// `voxbeam play --board`: the window as a board's keyboard, mouse and console.
+#pragma once
+
+#include <deque>
+#include <optional>
+#include <set>
+#include <string>
+
+#include "host/board/link.hpp"
+#include "host/options.hpp"
+#include "host/play/keys.hpp"
+#include "host/play/window.hpp"
+
+namespace host {
+
+class Remote {
+ public:
+  Remote(Window& window, board::Link& link, const Options& options);
+  Remote(const Remote&) = delete;
+  Remote& operator=(const Remote&) = delete;
+  ~Remote() { link_.on_line = nullptr; }
+
+  // Listens a moment, handles the events and redraws. Returns false once asked to quit.
+  bool step();
+  // Lets go of the controls, and waits a while for the board to say that it has.
+  void finish();
+
+ private:
+  void hear(const std::string& line);
+  void handle(const SDL_Event& event);
+  void handle_key(SDL_Scancode code, bool down);
+  void act(Action action);
+  void show_screenshot();
+  void deliver();
+  void send_input();
+  void redraw();
+
+  Window& window_;
+  board::Link& link_;
+  bool quiet_;  // standard output is for JSON
+  Stopwatch clock_;
+  bool quit_ = false;
+
+  engine::Settings settings_;
+  // These are sent one at a time, and again until they are acknowledged.
+  std::deque<engine::Message> undelivered_;
+  std::optional<std::uint8_t> awaited_;
+  double sent_at_ = 0;
+
+  std::set<SDL_Scancode> keys_down_;
+  engine::Input input_;  // its controls are those tapped since it was last sent
+  engine::Controls controls_sent_ = 0;
+  double changed_at_ = 0;
+
+  std::deque<std::string> console_;
+  sim::Frame backdrop_;
+  bool stale_ = true;
+};
+
+}  // namespace host
