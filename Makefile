@@ -19,6 +19,7 @@ include host/host.mk
 include examples/counter/counter.mk
 include tests/tests.mk
 include constraints/bitstream.mk
+include tools/install.mk
 include tools/verilog/verilog.mk
 include tests/formal/formal.mk
 include tools/lint.mk

@@ -62,14 +62,15 @@ CHECK_REPORT = $(PYTHON) constraints/report.py rtl/soc/memory_map.toml $(BOARD_B
 # The primitives have many spare ports. `make lint` finds a port left open by mistake.
 SLANG_FLAGS := -j 1 -D SYNTHESIS --unroll-limit 100000 \
     -Wno-unconnected-input-port -Wno-unconnected-output-port
-SYNTHESIS_SCRIPT = read_verilog -lib +/lattice/cells_ff.vh +/lattice/cells_io.vh; \
-    read_slang $(SLANG_FLAGS) --top $(TOP) $(BOARD_PARAMETERS:%=-G %) \
-    $(ECP5_CELLS) $(BOARD_SOURCES); \
+# $(call read_design,PARAMETERS,SOURCES)
+read_design = read_verilog -lib +/lattice/cells_ff.vh +/lattice/cells_io.vh; \
+    read_slang $(SLANG_FLAGS) --top $(TOP) $(1:%=-G %) $(ECP5_CELLS) $2
+SYNTHESIS_SCRIPT = $(call read_design,$(BOARD_PARAMETERS),$(BOARD_SOURCES)); \
     synth_ecp5 $(SYNTHESIS_FLAGS) -top $(TOP) -json $(BOARD_BUILD)/netlist.json
 # report.py judges the timing, so that a failure still leaves a report to read.
 PLACEMENT_FLAGS = $(NEXTPNR_FLAGS) --lpf $(BOARD_LPF) --timing-allow-fail
 
-.PHONY: bitstream flash always
+.PHONY: bitstream flash load always
 
 bitstream: setup $(PINNED_TOOLS) ## Build a board's bitstream: BOARD=ulx3s-85f or ulx3s-25f
 	$(Q)$(call require_tools,$(FPGA_TOOLS))
@@ -78,16 +79,19 @@ bitstream: setup $(PINNED_TOOLS) ## Build a board's bitstream: BOARD=ulx3s-85f o
 	$(Q)echo "  Seed $$(cat $(BOARD_BUILD)/seed); the bitstream is $(BITSTREAM)"
 	$(Q)constraints/warnings.sh $(BOARD_BUILD)/yosys.log $(BOARD_BUILD)/nextpnr.log
 
-# The firmware goes first, because writing the bitstream ends by starting it.
-flash: ## Write the firmware and the bitstream to a board's flash
+# Only the command line can name a world, since it replaces the board's. A bad one is found before
+# the long build.
+flash: WORLD_FILE = $(if $(filter command line,$(origin WORLD)),$(WORLD))
+flash: ## Write bitstream and firmware to a board's flash; WORLD=FILE replaces its world
+load: ## Run them on a board until the power goes, and leave its flash alone
+flash load:
+	$(Q)$(SETUP) build $(if $(filter openFPGALoader,$(OPENFPGALOADER)),flash)
 	$(Q)$(call require_tools,$(firstword $(OPENFPGALOADER)))
+	$(Q)$(MAKE) all
+	$(Q)$(if $(WORLD_FILE),$(VOXBEAM) info $(call quoted,$(WORLD_FILE)) >/dev/null)
 	$(Q)$(MAKE) bitstream
-	$(Q)$(MAKE) $(GAME_IMAGE)
-	$(OPENFPGALOADER) -b $(LOADER_BOARD) -f --verify -o $(FIRMWARE_OFFSET) $(GAME_IMAGE)
-	$(OPENFPGALOADER) -b $(LOADER_BOARD) -f --verify $(BITSTREAM)
-
-FIRMWARE_OFFSET = $(shell sed -n 's/^flash_firmware_offset = \(\w*\).*/\1/p' \
-    rtl/soc/memory_map.toml | tr -d _)
+	$(Q)$(VOXBEAM) $@ $(BITSTREAM) --programmer '$(OPENFPGALOADER) -b $(LOADER_BOARD)' \
+	    $(if $(WORLD_FILE),--world $(call quoted,$(WORLD_FILE))) $(ARGS)
 
 # A step's settings, in a file that changes only when they do, so that they count as a source.
 # The sources count by their contents, since a new memory map or header often leaves the same RTL.

@@ -1,6 +1,6 @@
 #!/bin/sh
 # Installs the system packages that are missing. Usage: setup.sh GROUP...
-# Groups: build (the program and the firmware), fpga, formal, verilog, test, lint.
+# Groups: build (the program and the firmware), fpga, flash, formal, verilog, test, lint.
 set -eu
 
 packages_of() {
@@ -12,6 +12,7 @@ packages_of() {
         gcc-riscv64-unknown-elf picolibc-riscv64-unknown-elf "$(target_cxx_headers)"
       ;;
     fpga) echo python3-venv ;;
+    flash) echo openfpgaloader ;;
     formal) echo berkeley-abc ;;
     verilog) echo iverilog ;;
     test) echo catch2 qemu-system-misc gdb-multiarch xvfb xdotool time ;;

@@ -4,6 +4,9 @@ PYTHON ?= python3
 # `make V=1` shows each command in full.
 Q := $(if $(V),,@)
 say = @printf '  %-9s %s\n' '$1' '$(or $2,$@)'; mkdir -p $(@D)
+SETUP := tools/setup.sh
+# A user's path as one word for the shell. Not every shell expands the ~ in NAME=~/path.
+quoted = '$(subst ','\'',$(if $(filter ~/%,$(firstword $1)),$(HOME)$(patsubst ~/%,/%,$1),$1))'
 
 # Sources include these as "gen/NAME". A fragment adds its own to GENERATED_HEADERS.
 GENERATED_HEADERS := $(GEN)/regs.hpp

@@ -1,0 +1,144 @@
+// make flash, load, install and dist, and what `voxbeam doctor` makes of a computer.
+#include <algorithm>
+#include <filesystem>
+#include <fstream>
+
+#include "engine/storage/layout.hpp"
+#include "gen/regs.hpp"
+#include "host/board/checkup.hpp"
+#include "host/board/usb.hpp"
+#include "host/world/flash_image.hpp"
+#include "tests/board/cabled_board.hpp"
+#include "tests/board/fake_jtag.hpp"
+#include "tests/storage/samples.hpp"
+
+namespace {
+
+using Catch::Matchers::Contains;
+using engine::storage::kWorldOffset;
+using storage_test::Image;
+using support::run_command;
+using test::FakeJtag;
+
+bool holds(const Image& chip, std::size_t offset, const Image& bytes) {
+  return std::equal(bytes.begin(), bytes.end(), &chip[offset]);
+}
+
+void require_success(const support::Outcome& outcome) {
+  CAPTURE(outcome.errors);
+  REQUIRE(outcome.status == 0);
+}
+
+std::string failure(const support::Outcome& outcome) {
+  CHECK(outcome.status > 0);
+  return outcome.errors;
+}
+
+void put(const std::filesystem::path& file, const std::string& line) {
+  create_directories(file.parent_path());
+  std::ofstream(file) << line << '\n';
+}
+
+}  // namespace
+
+TEST_CASE("make flash writes bitstream and firmware, and a world only when it is named") {
+  const FakeJtag jtag(4 << 20);
+  const std::string path = jtag.folder / "it's my world.vxb";
+  const Image world = storage_test::file_of(storage_test::sample_world(5));
+  storage_test::write_image(path, world);
+  require_success(jtag.make("flash WORLD=\"" + path + '"'));
+  const Image chip = jtag.chip();
+  CHECK(holds(chip, 0, storage_test::read_image(jtag.folder / "fake.bit")));
+  CHECK(
+      holds(chip, regs::kFlashFirmwareOffset, storage_test::read_image("build/firmware/game.img")));
+  CHECK((host::world::world_in_flash(std::span(chip).subspan(kWorldOffset), "").image() == world));
+
+  require_success(run_command("env WORLD=\"" + path + "\" " + jtag.command("flash")));
+  CHECK((jtag.chip() == chip));
+}
+
+TEST_CASE("make flash writes nothing if the world is bad or too large") {
+  const FakeJtag jtag(4 << 20);
+  const std::string path = jtag.folder / "world.vxb";
+  CHECK_THAT(failure(jtag.make("flash WORLD=" + path)), Contains(path));
+  storage_test::write_image(path, test::megabyte_world());
+  CHECK_THAT(failure(jtag.make("flash WORLD=" + path)), Contains("a flash of 4 MiB has room for"));
+  CHECK((jtag.chip() == Image(4 << 20, 0xFF)));
+}
+
+TEST_CASE("with no board, make flash and make load say what to check") {
+  for (const char* target : {"flash", "load"}) {
+    CHECK_THAT(failure(FakeJtag(0).make(target)),
+               Contains("finds no board. Check that the cable is in the socket marked US1"));
+  }
+}
+
+TEST_CASE("load runs the firmware, and writes no flash") {
+  const FakeJtag jtag(4 << 20);
+  test::CabledBoard board(true);
+  require_success(board.voxbeam("load " + jtag.folder / "fake.bit" +
+                                " --firmware build/tests/board-programs/banner.elf --programmer '" +
+                                jtag.programmer() + " -b ulx3s'"));
+  board.machine->halt();
+  CHECK(board.machine->read_pc() >= regs::ram::kBase);
+  CHECK(board.flash().writes() == 0);
+  CHECK((jtag.chip() == Image(4 << 20, 0xFF)));
+}
+
+TEST_CASE("an installed program runs from anywhere, and finds its bitstreams by the board's name") {
+  const FakeJtag jtag(4 << 20);
+  const std::string prefix = jtag.folder / "prefix";
+  require_success(jtag.make("install PREFIX=" + prefix));
+  put(prefix + "/share/voxbeam/some-board/voxbeam.bit", std::string(FakeJtag::kBitstream));
+  const std::string program = "env -C " + jtag.folder / " " + prefix + "/bin/voxbeam ";
+  require_success(run_command(program + "render --view 16 -o picture.png"));
+  require_success(
+      run_command(program + "flash some-board --programmer '" + jtag.programmer() + " -b ulx3s'"));
+  CHECK(jtag.chip().front() == FakeJtag::kBitstream.front());
+
+  require_success(jtag.make("uninstall PREFIX=" + prefix));
+  for (const auto& entry : std::filesystem::recursive_directory_iterator(prefix)) {
+    CHECK(entry.is_directory());
+  }
+}
+
+TEST_CASE("doctor finds a board by its USB identity, and says what is missing") {
+  using Verdict = host::board::Finding::Verdict;
+  const support::ScratchDirectory root;
+  const auto verdicts = [&root] {
+    std::vector<Verdict> all;
+    for (const auto& finding : host::board::check_usb(root.path())) {
+      CHECK(finding.remedy.empty() == (finding.verdict == Verdict::kGood));
+      all.push_back(finding.verdict);
+    }
+    return all;
+  };
+  const std::filesystem::path device = root / "sys/bus/usb/devices/1-2";
+  put(device / "idVendor", "0403");
+  put(device / "idProduct", "6015");
+  put(device / "busnum", "1");
+  put(device / "devnum", "14");
+  put(device / "product", "FT231X USB UART");
+  CHECK(verdicts() == std::vector{Verdict::kNote});
+  put(device / "product", "ULX3S FPGA 85K v3.1.7");
+  CHECK(verdicts() == std::vector{Verdict::kGood, Verdict::kBad, Verdict::kBad});
+
+  put(root / "dev/bus/usb/001/014", "");
+  put(device / "1-2:1.0/ttyUSB3/port_number", "0");
+  put(root / "dev/ttyUSB3", "");
+  CHECK(verdicts() == std::vector(3, Verdict::kGood));
+  create_directories(root.path() / "dev/serial/by-id");
+  std::filesystem::create_symlink("../../ttyUSB3", root / "dev/serial/by-id/ulx3s");
+  CHECK(host::board::only_port(host::board::usb_boards(root.path())) ==
+        root / "dev/serial/by-id/ulx3s");
+}
+
+TEST_CASE("doctor names a tool that is missing or too old, and its package") {
+  const support::ScratchDirectory tools;
+  put(tools / "verilator", "#!/bin/sh\necho Verilator 4.038 2020-07-11");
+  permissions(tools.path() / "verilator", std::filesystem::perms::owner_all);
+  const support::Outcome outcome = run_command("env PATH=" + tools / " build/bin/voxbeam doctor");
+  CHECK(outcome.status == 1);
+  CHECK_THAT(outcome.output, Contains("version '4.038', and building needs 5.006"));
+  CHECK_THAT(outcome.output, Contains("sudo apt-get install openfpgaloader"));
+}
