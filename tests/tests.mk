@@ -50,4 +50,4 @@ test-long: ## The same for the slow tests
 test test-long:
 	$(Q)tools/setup.sh build test
 	$(Q)$(MAKE) all test-programs $(NEEDS)
-	$(Q)tools/run_suites.sh '$(FILTER)' $(SUITES)
+	$(Q)tools/run_suites.sh '$(FILTER)' $(LONG_SUITES) $(SUITES)

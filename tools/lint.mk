@@ -8,7 +8,7 @@ PYTHON_FILES = $(call files_named,*.py)
 # Built for the soft CPU alone; the engine is checked as the host builds it.
 TARGET_SOURCES = $(filter-out firmware/engine/%,$(call sources_in,firmware)) \
     $(call sources_in,$(wildcard tests/*/programs))
-HOST_SOURCES = $(filter-out $(TARGET_SOURCES),$(call files_named,*.cpp))
+HOST_SOURCES = $(filter-out $(TARGET_SOURCES) $(NETLIST_MODEL_SOURCES),$(call files_named,*.cpp))
 
 .PHONY: lint lint-rtl lint-format lint-tidy lint-scripts lint-docs format
 
