@@ -27,17 +27,15 @@ $(LIBRARY): $(call objects,host/volume/c_api.cpp $(VOLUME_HELPERS)) $(VOLUME_OBJ
 	$(Q)$(CXX) -shared $(LDFLAGS) -Wl,-soname,$(LIBRARY_NAME),--no-undefined \
 	    -Wl,--version-script,$(filter %.map,$^) $(filter-out %.map,$^) $(VOLUME_LDLIBS) -o $@
 
-# $(call install_library,FOLDER). The pkg-config file finds the rest from where it lies.
+# $(call install_library,QUOTED_FOLDER). The pkg-config file finds the rest from where it lies.
 define install_library
-install -D -m 644 host/volume/voxbeam.h '$1/include/voxbeam.h'
-install -D -m 755 $(LIBRARY) '$1/lib/$(LIBRARY_NAME)'
-ln -sf $(LIBRARY_NAME) '$1/lib/libvoxbeam.so'
-install -d '$1/lib/pkgconfig'
-sed 's/@VERSION@/$(VERSION)/' host/volume/voxbeam.pc.in >'$1/lib/pkgconfig/voxbeam.pc'
+$(Q)install -D -m 644 host/volume/voxbeam.h $1/include/voxbeam.h
+$(Q)install -D -m 755 $(LIBRARY) $1/lib/$(LIBRARY_NAME)
+$(Q)ln -sf $(LIBRARY_NAME) $1/lib/libvoxbeam.so
+$(Q)install -d $1/lib/pkgconfig
+$(Q)sed 's/@VERSION@/$(VERSION)/' host/volume/voxbeam.pc.in >$1/lib/pkgconfig/voxbeam.pc
 endef
-
-PREFIX ?= /usr/local
 
 .PHONY: install-library
 install-library: $(LIBRARY) ## Install libvoxbeam with its header and pkg-config file, under PREFIX
-	$(call install_library,$(DESTDIR)$(PREFIX))
+	$(call install_library,$(INSTALL_ROOT))
