@@ -84,6 +84,11 @@ world::Reader import_as_world(const Options& options) {
   return world::Reader(path);
 }
 
+world::Image world_for_flash(const Options& options) {
+  if (needs_importing(options)) return import_as_world(options).image();
+  return world::Reader(options.world.value_or("")).image();
+}
+
 std::uint32_t flash_room() { return world::largest_file_on(sim::pins::FlashChip::kUsualSize); }
 
 }  // namespace host

@@ -37,6 +37,8 @@ class Import {
 bool needs_importing(const Options& options);
 // By way of a temporary file, which is gone when this returns.
 world::Reader import_as_world(const Options& options);
+// WORLD's compact file, for a flash, whatever its format.
+world::Image world_for_flash(const Options& options);
 
 // The longest world's file that the board's flash holds.
 std::uint32_t flash_room();

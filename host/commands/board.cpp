@@ -10,6 +10,7 @@
 #include "host/board/usb.hpp"
 #include "host/board/world_transfer.hpp"
 #include "host/commands/commands.hpp"
+#include "host/import.hpp"
 #include "host/json.hpp"
 #include "host/screen_files.hpp"
 #include "host/world/writer.hpp"
@@ -69,14 +70,14 @@ int upload(const Options& options) {
 }
 
 int push(const Options& options) {
-  const world::Reader world(options.world.value_or(""));
-  const world::Image file = world.image();
+  const std::string name = options.world.value_or("");
+  const world::Image file = world_for_flash(options);
   Link link = connect(options);
   despite_restarts([&] {
     Rom rom(link);
-    board::push_world(rom, world.name(), file, options.force, options.progress);
+    board::push_world(rom, name, file, options.force, options.progress);
   });
-  return report(options, link, "Pushed " + world.name(), file.size());
+  return report(options, link, "Pushed " + name, file.size());
 }
 
 int pull(const Options& options) {

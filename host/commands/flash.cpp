@@ -12,6 +12,7 @@
 #include "host/board/world_transfer.hpp"
 #include "host/commands/commands.hpp"
 #include "host/files.hpp"
+#include "host/import.hpp"
 #include "host/world/flash_image.hpp"
 
 namespace host {
@@ -44,7 +45,7 @@ int flash(const Options& options) {
   const std::filesystem::path bitstream = board::find_bitstream(options.bitstream.value_or(""));
   const board::FirmwareImage firmware = board::load_firmware_image(options);
   const std::string name = options.world.value_or("");
-  const world::Image file = options.world ? world::Reader(name).image() : world::Image();
+  const world::Image file = options.world ? world_for_flash(options) : world::Image();
   board::require_room(name, file, kLargestFlash);
 
   board::Programmer programmer(options.programmer);

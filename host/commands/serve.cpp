@@ -13,6 +13,7 @@
 #include "host/board/world_transfer.hpp"
 #include "host/commands/commands.hpp"
 #include "host/files.hpp"
+#include "host/import.hpp"
 #include "host/world/flash_image.hpp"
 #include "sim/machine.hpp"
 
@@ -40,7 +41,7 @@ void fill(sim::pins::FlashChip& chip, const Options& options) {
     chip.load(regs::kFlashFirmwareOffset, board::load_firmware_image(options).bytes);
   }
   if (!options.world) return;
-  const world::Image file = world::Reader(*options.world).image();
+  const world::Image file = world_for_flash(options);
   board::require_room(*options.world, file, chip.bytes().size());
   chip.load(engine::storage::kWorldOffset, world::flash_image(file, world::fresh_stamp()));
 }

@@ -2,11 +2,11 @@
 
 #include <fmt/core.h>
 
+#include <cstdio>
 #include <utility>
 #include <vector>
 
 #include "host/board/inspection.hpp"
-#include "host/files.hpp"
 #include "host/play/panel.hpp"
 #include "host/screen_files.hpp"
 
@@ -30,7 +30,6 @@ constexpr const char* kHelp =
 Remote::Remote(Window& window, board::Link& link, const Options& options)
     : window_(window),
       link_(link),
-      quiet_(options.json),
       settings_(options.settings(false, engine::Overlay::kHud)),
       undelivered_{settings_} {
   if (options.camera) undelivered_.emplace_back(*options.camera);
@@ -65,7 +64,7 @@ void Remote::finish() {
 
 void Remote::hear(const std::string& line) {
   if (engine::kGreeting.starts_with(line + '\r')) undelivered_.emplace_back(settings_);
-  if (!quiet_) print_now(line + '\n');
+  fmt::print(stderr, "{}\n", line);
   console_.push_back(line);
   if (console_.size() > kConsoleLines) console_.pop_front();
   stale_ = true;

@@ -37,7 +37,6 @@ class Remote {
 
   Window& window_;
   board::Link& link_;
-  bool quiet_;  // standard output is for JSON
   Stopwatch clock_;
   bool quit_ = false;
 

@@ -26,7 +26,11 @@ class Desktop {
     game_ = std::make_unique<support::Process>(
         on_display_ + " env -C " + directory.path().string() + " " +
         std::filesystem::absolute("build/bin/voxbeam").string() + " play --json " + options);
-    await_text("chunks");
+    if (options.find("--board") == std::string::npos) {
+      await_text("chunks");
+    } else {
+      await_console("chunks");
+    }
     window_ = std::to_string(std::stoul(xdotool("search --name voxbeam")));
     xdotool("mousemove 400 240 windowfocus --sync " + window_);
   }
@@ -63,6 +67,12 @@ class Desktop {
     });
   }
 
+  // After whatever was last awaited there.
+  void await_console(const std::string& text) {
+    await(text, [&] { return game_->errors().find(text, console_read_) != std::string::npos; });
+    console_read_ = game_->errors().find(text, console_read_);
+  }
+
   void await_title(const std::string& text) {
     await(text,
           [&] { return xdotool("getwindowname " + window_).find(text) != std::string::npos; });
@@ -84,11 +94,26 @@ class Desktop {
   std::string on_display_;
   std::unique_ptr<support::Process> game_;
   std::string window_;
+  std::size_t console_read_ = 0;
 };
 
 constexpr const char* kScene = "--view 48 --camera=0.5,~10,0.5,0,-30";
 
 }  // namespace
+
+TEST_CASE("the keys fly a board's camera, and its console is shown") {
+  support::Process board("build/bin/voxbeam serve");
+  REQUIRE(eventually([&] { return board.output().ends_with('\n') || !board.running(); }));
+  Desktop desktop("--view 16 --camera=0.5,~10,0.5,0,-30 --board " + board.output());
+  desktop.await_console(" x 0 ");
+  desktop.xdotool("keydown a");
+  desktop.await_console(" x -");
+  desktop.xdotool("keyup a key F4");
+  desktop.await_console("800x480");
+  const nlohmann::json report = desktop.quit();
+  CHECK(report.at("player").at(0).get<double>() < 0);
+  CHECK(report.at("player").at(2).get<double>() == 0.5);
+}
 
 TEST_CASE("the keys and the mouse fly the camera") {
   Desktop desktop(kScene);

@@ -71,7 +71,7 @@ bool Process::running() {
 
 Outcome Process::wait() {
   eventually([this] { return !running(); });
-  return {status_.value_or(-1), output(), contents_of(streams_ / "errors")};
+  return {status_.value_or(-1), output(), errors()};
 }
 
 }  // namespace support

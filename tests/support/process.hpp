@@ -46,8 +46,9 @@ class Process {
   ~Process();
 
   bool running();
-  // What it has written to standard output so far.
+  // What it has written to each stream so far.
   std::string output() const { return contents_of(streams_ / "output"); }
+  std::string errors() const { return contents_of(streams_ / "errors"); }
   Outcome wait();
 
  private:
