@@ -20,6 +20,7 @@ include examples/counter/counter.mk
 include examples/crash/crash.mk
 include tests/tests.mk
 include constraints/bitstream.mk
+include tools/install.mk
 include tools/verilog/verilog.mk
 include tests/formal/formal.mk
 include tools/lint.mk

@@ -7,6 +7,7 @@
 #include <string>
 
 #include "engine/messages.hpp"
+#include "host/volume/options.hpp"
 #include "sim/instruments/trigger.hpp"
 
 namespace host {
@@ -51,6 +52,9 @@ struct Options {
   OptionalPath load_snapshot;
   OptionalPath save_snapshot;
 
+  // For a file that is not a world.
+  volume::Options import;
+
   // exec.
   OptionalPath program;
   OptionalPath uart_input;
@@ -60,6 +64,14 @@ struct Options {
   std::optional<std::uint32_t> new_seed;
   OptionalPath config;
   bool force = false;
+
+  // A board.
+  OptionalPath board;   // its serial port
+  double timeout = 10;  // seconds
+  bool to_ram = false;
+  OptionalPath bitstream;
+  std::string programmer = "openFPGALoader -b ulx3s";
+  OptionalPath flash_file;
 
   // bench.
   OptionalPath pictures;

@@ -76,7 +76,7 @@ Outcome Process::stop(int signal) {
 
 Outcome Process::wait() {
   eventually([this] { return !running(); });
-  return {status_.value_or(-1), output(), contents_of(streams_ / "errors")};
+  return {status_.value_or(-1), output(), errors()};
 }
 
 }  // namespace support
