@@ -21,6 +21,7 @@ include examples/crash/crash.mk
 include tests/tests.mk
 include constraints/bitstream.mk
 include tools/install.mk
+include tools/gallery.mk
 include tools/verilog/verilog.mk
 include tests/formal/formal.mk
 include tools/lint.mk

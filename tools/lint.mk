@@ -50,18 +50,28 @@ lint-docs: $(GEN)/registers.md
 
 # GCC judges the warnings. The second flag silences clang's count of those in system headers.
 TIDY_FLAGS := -w -fno-caret-diagnostics
+# From version 22 it passes over system headers, and takes a third of the time.
+TIDY_VERSION := $(if $(shell command -v clang-tidy-22),-22)
+TIDY := clang-tidy$(TIDY_VERSION) --quiet
+
+.PRECIOUS: $(BUILD)/lint/%.hpp.pch
+$(BUILD)/lint/%.hpp.pch: %.hpp tools/precompiled.hpp
+	$(call say,CLANG,$<)
+	$(Q)clang++$(TIDY_VERSION) $(LANGUAGE) -w -fpch-instantiate-templates -x c++-header $< -o $@
 
 lint-tidy: $$(patsubst %.cpp,$(BUILD)/lint/host/%.ok,$$(HOST_SOURCES)) \
     $$(patsubst %.cpp,$(BUILD)/lint/rv32/%.ok,$$(TARGET_SOURCES))
 
-$(BUILD)/lint/host/%.ok: $(BUILD)/obj/%.o .clang-tidy
+$(BUILD)/lint/host/%.ok: $(BUILD)/obj/%.o .clang-tidy \
+    $$(addprefix $(BUILD)/lint/,$$(addsuffix .pch,$$(call precompiled_for,$$*.cpp)))
 	$(call say,TIDY,$*.cpp)
-	$(Q)clang-tidy --quiet $*.cpp -- $(HOST_CPPFLAGS) $(EMBED_CPPFLAGS) $(TIDY_FLAGS)
+	$(Q)$(TIDY) $*.cpp -- $(HOST_CPPFLAGS) $(EMBED_CPPFLAGS) $(TIDY_FLAGS) \
+	    $(patsubst %,-include-pch %,$(filter %.pch,$^))
 	$(Q)touch $@
 
 $(BUILD)/lint/rv32/%.ok: $(BUILD)/obj/rv32/%.o .clang-tidy
 	$(call say,TIDY,$*.cpp)
-	$(Q)clang-tidy --quiet $*.cpp -- --target=riscv32 -march=rv32im -std=c++20 -fno-exceptions \
+	$(Q)$(TIDY) $*.cpp -- --target=riscv32 -march=rv32im -std=c++20 -fno-exceptions \
 	    $(TIDY_FLAGS) $(RV_CPPFLAGS) $(RV_OWN_HEADERS:%=-isystem %) \
 	    -isystem /usr/lib/picolibc/riscv64-unknown-elf/include
 	$(Q)touch $@

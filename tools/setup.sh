@@ -6,17 +6,21 @@ set -eu
 packages_of() {
   case $1 in
     build)
+      # The firmware uses only the header-only parts of the C++ library. Older releases have none
+      # for RISC-V, but the same GCC's headers for Arm serve.
       echo g++ make pkg-config python3 verilator libsystemc-dev libsdl2-dev libcli11-dev \
         libfmt-dev nlohmann-json3-dev libpng-dev libelf-dev zlib1g-dev libtomlplusplus-dev \
         libassimp-dev libdeflate-dev liblz4-dev libstb-dev \
-        gcc-riscv64-unknown-elf picolibc-riscv64-unknown-elf "$(target_cxx_headers)"
+        gcc-riscv64-unknown-elf picolibc-riscv64-unknown-elf \
+        "$(either libstdc++-riscv64-unknown-elf-picolibc libstdc++-arm-none-eabi-dev)"
       ;;
     fpga) echo python3-venv ;;
     flash) echo openfpgaloader ;;
     formal) echo berkeley-abc ;;
     verilog) echo iverilog ;;
     test) echo catch2 qemu-system-misc gdb-multiarch xvfb xdotool time ;;
-    lint) echo catch2 python3-venv clang-format clang-tidy shellcheck ;;
+    lint) echo catch2 python3-venv clang-format shellcheck "$(either clang-tidy-22 clang-tidy)" \
+      "$(either clang-22 clang)" ;;
     *)
       echo "setup.sh: no group of packages is called '$1'" >&2
       exit 2
@@ -24,11 +28,9 @@ packages_of() {
   esac
 }
 
-# The firmware uses only the header-only parts of the C++ library. Older releases have none for
-# RISC-V, but the same GCC's headers for Arm serve.
-target_cxx_headers() {
-  native=libstdc++-riscv64-unknown-elf-picolibc
-  if apt-cache show "$native" >/dev/null 2>&1; then echo "$native"; else echo libstdc++-arm-none-eabi-dev; fi
+# The first package if this system has it, or else the second.
+either() {
+  if apt-cache show "$1" >/dev/null 2>&1; then echo "$1"; else echo "$2"; fi
 }
 
 wanted() {
@@ -61,7 +63,7 @@ if [ "$(id -u)" != 0 ] && ! command -v sudo >/dev/null; then
 fi
 echo "Installing missing packages: $list"
 as_root apt-get update -qq
-# Asked again, because the choice of headers depends on the lists just fetched.
+# Asked again, because the choices depend on the lists just fetched.
 # shellcheck disable=SC2046 # one word for each package
 as_root env DEBIAN_FRONTEND=noninteractive \
   apt-get install -y -qq --no-install-recommends $(missing "$@") >/dev/null

@@ -25,14 +25,31 @@ CCACHE ?= $(shell command -v ccache)
 WARNINGS := -Wall -Wextra -Wshadow -Werror
 OPTIMIZE ?= -O2
 # Debian 12 builds SystemC as C++17, and the library checks that its users agree.
-HOST_CPPFLAGS = -std=c++20 -I. -I$(BUILD) -Ifirmware -DSC_CPLUSPLUS=201703L $(VERILATOR_CPPFLAGS)
+HOST_CPPFLAGS = $(LANGUAGE) -I$(BUILD) -Ifirmware -DSC_CPLUSPLUS=201703L $(VERILATOR_CPPFLAGS)
+# A precompiled header must agree in these. Some objects go into a shared library too.
+LANGUAGE := -std=c++20 -I. -fPIC -fno-semantic-interposition
 
 objects = $(patsubst %.cpp,$(BUILD)/obj/%.o,$1)
 sources_in = $(sort $(shell find $1 -name '*.cpp' 2>/dev/null))
 
-$(BUILD)/obj/%.o: %.cpp | $$(GENERATED_HEADERS)
+# $(call precompiled_for,SOURCE) is the header that goes before it. The engine has none, because
+# it must build with its own includes for the soft CPU, and Catch2's main() configures Catch2.
+precompiled_for = $(strip $(if $(filter firmware/% tests/support/main.cpp,$1),,\
+    $(if $(filter tests/%,$1),tests/support,tools)/precompiled.hpp))
+export CCACHE_SLOPPINESS := pch_defines,time_macros
+
+# Where the compiler cannot use the .gch file, as at -O0, it reads the copy beside it.
+.PRECIOUS: $(BUILD)/pch/%.hpp.gch
+$(BUILD)/pch/%.hpp.gch: %.hpp tools/precompiled.hpp
 	$(call say,CXX,$<)
-	$(Q)$(CCACHE) $(CXX) $(HOST_CPPFLAGS) $(WARNINGS) $(OPTIMIZE) $(CXXFLAGS) -MMD -MP -c $< -o $@
+	$(Q)cp $< $(basename $@)
+	$(Q)$(CXX) $(LANGUAGE) -O1 $(CXXFLAGS) -x c++-header $< -o $@
+
+$(BUILD)/obj/%.o: %.cpp | $$(GENERATED_HEADERS) \
+    $$(addprefix $(BUILD)/pch/,$$(addsuffix .gch,$$(call precompiled_for,$$*.cpp)))
+	$(call say,CXX,$<)
+	$(Q)$(CCACHE) $(CXX) $(HOST_CPPFLAGS) $(WARNINGS) $(OPTIMIZE) $(CXXFLAGS) -MMD -MP \
+	    $(patsubst %,-include $(BUILD)/pch/%,$(call precompiled_for,$<)) -c $< -o $@
 
 $(BUILD)/lib/%.a:
 	$(call say,AR)

@@ -16,8 +16,6 @@ $(eval $(call embed,host/volume/formats/minecraft/block_table.cpp,MINECRAFT_BLOC
 # What the pipeline uses of the rest of the program.
 VOLUME_HELPERS := $(patsubst %,host/%.cpp,camera_text files setting toml \
     world/assemble world/disk world/reader world/writer)
-$(call objects,$(VOLUME_SOURCES) $(VOLUME_HELPERS) $(call sources_in,firmware/engine)): \
-    private HOST_CPPFLAGS += -fPIC -fno-semantic-interposition
 
 LIBRARY_NAME := libvoxbeam.so.0
 LIBRARY := $(BUILD)/lib/$(LIBRARY_NAME)

@@ -10,8 +10,8 @@ namespace test {
 // Runs the manager as the game does, with a frame between any two steps.
 class Builder {
  public:
-  Builder(FlashBytes flash, const Outlook& first_outlook)
-      : world(std::make_unique<World>(std::move(flash))),
+  Builder(FlashBytes flash, const Outlook& first_outlook, bool effects = true)
+      : world(std::make_unique<World>(World::kUsualBytes, std::move(flash), effects)),
         manager(world->manager),
         outlook(first_outlook) {
     world->follow(outlook);

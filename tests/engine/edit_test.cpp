@@ -84,7 +84,7 @@ TEST_CASE("random edits in mid-load are all kept, shown and saved") {
   CHECK(builder.manager.saver().edits_saved() == builder.manager.edits());
   reopened.settle();
   for (const auto& [place, contents] : wanted) {
-    const Int3 at = std::make_from_tuple<Int3>(place);
+    const Int3 at{std::get<0>(place), std::get<1>(place), std::get<2>(place)};
     CAPTURE(seed, at.x, at.y, at.z);
     for (Builder* each : {&builder, &reopened}) {
       if (!contents.custom) REQUIRE(each->shown(at) == type_of(contents.cube));

@@ -24,6 +24,7 @@ class WindowReader {
   }
 
   // The kind of a cell of a present chunk, and above it the block type if the cell is not air.
+  // A custom block counts as air.
   std::uint32_t cell(const engine::ChunkAddress& chunk, engine::Int3 within) const {
     using sim::raycast::kMixed;
     const sim::raycast::Cell at = cell_of(chunk, within);
@@ -32,12 +33,28 @@ class WindowReader {
     if (kind == kMixed) {
       kind = child(window_.brick_nodes, at.slot() * 64 + at.brick_in_chunk(), at.cell_in_brick());
     }
-    if (kind == sim::raycast::kAir) return 0;
+    if (kind == sim::raycast::kAir || kind == kMixed) return 0;
     auto block = static_cast<engine::Block>(window_.block_type(at));
     if (chunk.ring > 0 && engine::kDistantGrass.has(block)) {
       block = engine::kGrass.shade(block - engine::kDistantGrass.first);
     }
     return block << 2 | kind;
+  }
+  // The kind and the block type at a texel of ring 0, inside a custom block if there is one.
+  std::pair<engine::Kind, engine::Block> texel(engine::Int3 at) const {
+    using namespace sim::raycast;
+    const Triple place{all(at.x & kTexelMask), all(at.y & kTexelMask), all(at.z & kTexelMask)};
+    Finding found = window_.look_up(all_if(true), place, Vector{});
+    std::uint32_t block = 0;
+    if (found.kind[0] == kMixed) {
+      const Vector variant = window_.variant_at(place);
+      window_.look_inside(found, all_if(true), place, variant);
+      block = window_.read<std::uint16_t>(window_.design_cells + 1024 * variant[0] +
+                                          2 * texel_in_block(place)[0]);
+      if (block != Window::kInherit) return {static_cast<engine::Kind>(found.kind[0]), block};
+    }
+    if (found.kind[0] != kAir) block = window_.block_type(cell_of({}, {at.x >> 3, at.y >> 3, at.z >> 3}));
+    return {static_cast<engine::Kind>(found.kind[0]), block};
   }
   static std::uint32_t cell_holding(engine::Block block) {
     return block << 2 | static_cast<std::uint32_t>(engine::kind_of(block));
@@ -98,9 +115,10 @@ struct World {
   static constexpr std::size_t kPictureBytes = 2 * regs::kScreenWidth * regs::kScreenHeight;
   static constexpr std::size_t kUsualBytes = 30 << 20;
 
-  explicit World(std::size_t bytes = kUsualBytes, FlashBytes flash_contents = blank_flash())
+  explicit World(std::size_t bytes = kUsualBytes, FlashBytes flash_contents = blank_flash(), bool effects = true)
       : flash_bytes(std::move(flash_contents)),
-        arena(std::span(ram).subspan(kPictureBytes, bytes), regs::ram::kBase + kPictureBytes) {
+        arena(std::span(ram).subspan(kPictureBytes, bytes), regs::ram::kBase + kPictureBytes),
+ manager(flash, arena, effects) {
     manager.open();
     game::describe_world(loader.window(), [this](auto at, auto value) { registers[at] = value; });
   }
@@ -124,8 +142,9 @@ struct World {
     std::uint32_t hits;
     bool operator==(const Picture&) const = default;
   };
+  static constexpr engine::Angle kYaw = engine::degrees(30);
   static constexpr std::uint32_t kRays = 400 * 240;
-  Picture draw(engine::Int3 eye, engine::Angle pitch, engine::Angle yaw = engine::degrees(30)) {
+  Picture draw(engine::Int3 eye, engine::Angle pitch, engine::Angle yaw = kYaw) {
     using engine::kOneBlock;
     const engine::Camera camera{
         {eye.x * kOneBlock, eye.y * kOneBlock, eye.z * kOneBlock}, yaw, pitch};
@@ -141,7 +160,7 @@ struct World {
   FlashBytes flash_bytes;
   engine::storage::MemoryFlash flash{flash_bytes};
   engine::Arena arena;
-  engine::World manager{flash, arena};
+  engine::World manager;
   const engine::Loader& loader = manager.loader();
   sim::raycast::Registers registers;
   engine::Look look{.effects = 0};

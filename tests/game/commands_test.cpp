@@ -5,6 +5,7 @@
 #include <fstream>
 #include <nlohmann/json.hpp>
 #include <random>
+#include <set>
 
 #include "engine/probe.hpp"
 #include "host/bench_views.hpp"
@@ -168,6 +169,38 @@ TEST_CASE("render flies a script, and the picture is the one from where it ends"
   voxbeam(
       fmt::format("render --view 64 --camera={},{},{},90,-50 -o {}", x, y, z, folder / "put.png"));
   CHECK((contents_of(folder / "flown.png") == contents_of(folder / "put.png")));
+}
+
+TEST_CASE("each option for the look changes the picture, and a wrong one is named") {
+  const ScratchDirectory folder;
+  const std::string render = "render --view 64 --resolution half --camera=0,~3,-22,0,-30 -o ";
+  std::set<std::string> pictures;
+  for (const std::string options :
+       {"", "--shadows off", "--time 17:45", "--lamp eye", "--lamp 0,40,-26", "--lamp 0,40,-26,200",
+        "--detail 1", "--without textures", "--without occlusion", "--without water,dither",
+        "--without dither", "--without daylight", "--without all"}) {
+    voxbeam(render + folder / "a.png " + options);
+    CAPTURE(options);
+    CHECK(pictures.insert(contents_of(folder / "a.png")).second);
+  }
+  for (const auto& [options, cause] : {std::pair{"--time 24:00", "the hour is '24'"},
+                                       {"--time noon", "HH:MM"},
+                                       {"--lamp 1,2", "X,Y,Z[,REACH]"},
+                                       {"--lamp eye,256", "from 1 to 255"},
+                                       {"--detail 4", "from 0 to 3"},
+                                       {"--without fog", "'fog' is not an effect"}}) {
+    const auto outcome =
+        support::run_command("build/bin/voxbeam " + render + folder / "b.png " + options);
+    CHECK(outcome.status == 2);
+    CHECK_THAT(outcome.errors, Catch::Contains(cause));
+  }
+}
+
+TEST_CASE("a script sets the time of day and the lamp, and is written back the same") {
+  const host::Script script = host::parse_script("2 time=7:05 lamp=eye\n", "s");
+  CHECK(script.at(0).minute == 7 * 60 + 5);
+  CHECK(script.at(0).lamp == Lamp::kCarried);
+  CHECK(host::format_script(script) == "2 time=07:05 lamp=eye\n");
 }
 
 TEST_CASE("render names a program that is not the game, and writes nothing") {
