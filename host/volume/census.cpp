@@ -13,8 +13,12 @@ namespace {
 // Farther than this, a model would be lost in the fog.
 constexpr int kWidestFramed = 480;
 
+constexpr int kFromTheFront = -30, kFromBehind = 150;  // yaws
+
+template <int kYaw>
 engine::storage::Place frame(const Box& box) {
-  constexpr int kYaw = -30, kPitch = -30;
+  constexpr int kPitch = -30;
+  constexpr engine::Angle kYawAngle = engine::degrees(kYaw);
   constexpr double kMargin = 1.08, kRadians = std::numbers::pi / 180;
   constexpr double kAspect = double{regs::kScreenWidth} / regs::kScreenHeight;
   const double yaw = kYaw * kRadians, pitch = kPitch * kRadians;
@@ -33,7 +37,7 @@ engine::storage::Place frame(const Box& box) {
       std::max({clearance(right * kMargin), clearance(right * -kMargin),
                 clearance(up * (kMargin * kAspect)), clearance(up * (-kMargin * kAspect)), 2.0});
   const Real3 eye = cast<double>(box.low) + half - ahead * back;
-  engine::Camera camera{cast<std::int64_t>(eye * double{engine::kOneBlock}), engine::degrees(kYaw),
+  engine::Camera camera{cast<std::int64_t>(eye * double{engine::kOneBlock}), kYawAngle,
                         engine::degrees(kPitch)};
   camera.confine();
   return {camera};
@@ -98,7 +102,12 @@ Real3 Census::centroid() const {
 
 engine::storage::Place Census::camera(std::optional<Int3> focus) const {
   const Long3 size = bounds_.size();
-  if (std::max({size.x, size.y, size.z}) <= kWidestFramed) return frame(bounds_);
+  if (std::max({size.x, size.y, size.z}) <= kWidestFramed) {
+    // A room that is heavy towards +z has its wall there, and is open on the other side.
+    constexpr double kLopsided = 0.56;
+    const bool faces_away = centroid().z + 0.5 > kLopsided * static_cast<double>(size.z);
+    return faces_away ? frame<kFromBehind>(bounds_) : frame<kFromTheFront>(bounds_);
+  }
 
   const Real3 wanted = focus ? cast<double>(*focus) : cast<double>(bounds_.low) + centroid();
   const auto distance = [&](const auto& column) {
@@ -110,7 +119,7 @@ engine::storage::Place Census::camera(std::optional<Int3> focus) const {
   constexpr int kDeepestShown = 64;
   Box nearest = std::ranges::min_element(columns_, {}, distance)->second;
   nearest.low.y = std::max(nearest.low.y, nearest.high.y - kDeepestShown);
-  return frame(nearest);
+  return frame<kFromTheFront>(nearest);
 }
 
 }  // namespace volume

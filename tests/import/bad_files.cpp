@@ -38,7 +38,7 @@ Files of_the_wrong_type() {
       {"picture.litematic", picture, "not a Litematica schematic"},
       {"picture.glb", picture, "not glTF"},
       {"picture.ply", picture, "not a PLY file"},
-      {"picture.obj", picture, "Assimp"},
+      {"picture.obj", picture, "no triangles"},
       {"picture.vxb", picture, "world"},
       {"text.schem", gzip("some text"), "not a Sponge schematic"},
       {"empty.obj", "", "empty"},
@@ -73,23 +73,36 @@ Files of_absurd_size() {
       {"count.gltf", R"({"asset":{},"accessors":[{"count":2000000000}]})",
        "than the file can hold"},
       {"index.obj", "v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 2000000000\n", "out of range"},
+      {"index.ply", replaced(mesh::text_ply(), "3 0 1 2", "3 0 1 2000000000"), "out of range"},
       {"size.toml", "[[solid]]\nshape='sphere'\ncentre=[0,0,0]\nradius=100000\n", "be smaller"},
   };
 }
 
+std::string zeros(int count) { return nbt::document({{"a", nbt::bytes(std::string(count, 0))}}); }
+
+std::string empty_compounds(int count) {
+  return nbt::document({{"a", {9, big(10, 1) + big(count, 4) + std::string(count, 0)}}});
+}
+
+std::string one_chunk_everywhere(const std::string& plain) {
+  std::string file = region({slot(0, plain)});
+  return file.replace(0, 4096, repeated(file.substr(0, 4), 1024));
+}
+
 Files bombs() {
-  const std::string large = nbt::document({{"Blocks", nbt::bytes(std::string(40 << 20, 0))}});
-  // Empty compounds are a byte each.
-  const std::string tags =
-      nbt::document({{"blocks", {9, big(10, 1) + big(40 << 20, 4) + std::string(40 << 20, 0)}}});
   std::string endless = big(0x0A0000'070000, 6) + big(300 << 20, 4);
   endless.resize(300 << 20);
   return {
       {"bomb.schem", gzip(endless), "more than the limit of 256 MiB"},
-      {"bomb.mca", region({{0, zlib(large)}}), "more than the limit of 32 MiB"},
+      {"bomb.mca", region({{0, zlib(zeros(40 << 20))}}), "more than the limit of 32 MiB"},
       {"bomb-lz4.mca", region({{0, "LZ4Block\x26" + little({1, 2'000'000'000, 0, 0}), kLz4}}),
        "more than the limit of 32 MiB"},
-      {"tags.nbt", gzip(tags), "tags"},
+      {"tags.nbt", gzip(empty_compounds(40 << 20)), "tags"},
+      {"many-tags.nbt", gzip(empty_compounds(33'000'000)), "not a Minecraft structure"},
+      {"members.schem", gzip(big(0x0A0000, 3) + repeated(big(1 << 24, 4), 1 << 22) + '\0'),
+       "tags near its root"},
+      {"same-bytes.mca", one_chunk_everywhere(zeros(31 << 20)), "the limit of 1024 MiB"},
+      {"same-tags.mca", one_chunk_everywhere(empty_compounds(8'000'000)), "region has over"},
   };
 }
 

@@ -128,7 +128,7 @@ void mutate(std::string& bytes, std::mt19937& random) {
   }
 }
 
-void fuzz(int trials, unsigned seed_number) {
+void fuzz(int most_trials, unsigned seed_number) {
   std::mt19937 random(seed_number);
   const Desk desk;
   desk.put("old.schematic", mcedit({2, 1, 1}, "5U", "\1\2"));
@@ -151,6 +151,9 @@ void fuzz(int trials, unsigned seed_number) {
     };
     CAPTURE(name);
     for (const std::string& seed : corpus) REQUIRE(attempt(wrap(seed)));
+    // A mesh costs a process, and most of its reading is Assimp's.
+    const bool is_mesh = name == "a.obj" || name == "a.stl" || name == "a.ply" || name == "a.glb";
+    const int trials = is_mesh ? most_trials / 4 : most_trials;
     int read = 0;
     for (int trial = 0; trial < trials; ++trial) {
       std::string bytes = corpus[random() % corpus.size()];

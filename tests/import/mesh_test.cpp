@@ -93,7 +93,7 @@ TEST_CASE("obj: a concave polygon stays within its outline") {
 
 TEST_CASE("stl: a binary one may begin with solid, and z may be up") {
   CHECK(read(binary_stl("solid facet")).places() == triangle_places());
-  CHECK(read(text_stl()).places() == triangle_places());
+  CHECK(read(text_stl() + "solid empty\nendsolid empty\n").places() == triangle_places());
   const Model turned = Desk().read("a.stl", binary_stl(), {"size", "9", "up", "z"});
   CHECK(turned.size() == Int3{9, 1, 5});
   CHECK(turned.solid({8, 0, 4}));

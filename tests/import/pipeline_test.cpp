@@ -169,6 +169,18 @@ TEST_CASE("world: when it is full of types, a new one becomes the likest") {
   CHECK(legend.type_of(legend.add_type(dyed(plain, 0x808001), "more")).top == 0x808000);
 }
 
+TEST_CASE("camera: a room is seen from its open side") {
+  const int wall = GENERATE(0, 7);
+  Job job;
+  Volume room(job);
+  Box{{}, {8, 8, 8}}.for_each([&](Int3 at) {
+    if (at.y == 0 || at.z == wall) room.set(at, blocks::kBrick);
+  });
+  Census census;
+  census.add(room);
+  CHECK((census.camera({}).camera.position.z < 0) == (wall == 7));
+}
+
 TEST_CASE("format: the manual's one-file example is the file that these tests use") {
   CHECK(has(support::contents_of("docs/pipeline.md"),
             support::contents_of("examples/formats/points.cpp")));

@@ -31,15 +31,28 @@ Block base_of(const aiMaterial& material, bool textured) {
                                                            : engine::blocks::kPlaster;
 }
 
+// Assimp's own validation would also refuse flaws that do no harm, such as a part with no faces.
+void check_indices(const aiScene& scene) {
+  for (const aiMesh* mesh : std::span(scene.mMeshes, scene.mNumMeshes)) {
+    if (mesh->mMaterialIndex >= scene.mNumMaterials) refuse("a material's index is out of range");
+    for (const aiFace& face : std::span(mesh->mFaces, mesh->mNumFaces)) {
+      for (const unsigned vertex : std::span(face.mIndices, face.mNumIndices)) {
+        if (vertex >= mesh->mNumVertices) refuse("a vertex's index is out of range");
+      }
+    }
+  }
+}
+
 }  // namespace
 
 AssimpScene::AssimpScene(Kind kind, const File& file)
     : kind_(kind), files_(new AssimpFiles(kind, file)) {
   importer_.SetIOHandler(files_);
-  // Indices are checked before any later step follows them.
-  scene_ = importer_.ReadFile(files_->model_name(), aiProcess_ValidateDataStructure |
-                                                        aiProcess_Triangulate |
-                                                        aiProcess_TransformUVCoords);
+  scene_ = importer_.ReadFile(files_->model_name(), 0);
+  if (scene_ != nullptr) {
+    check_indices(*scene_);
+    scene_ = importer_.ApplyPostProcessing(aiProcess_Triangulate | aiProcess_TransformUVCoords);
+  }
   if (scene_ == nullptr || scene_->mRootNode == nullptr) {
     refuse("Assimp cannot read it: {}", printable(importer_.GetErrorString()));
   }
@@ -103,6 +116,7 @@ int AssimpScene::add_texture(const std::string& name) {
 void AssimpScene::add_instances(const aiNode& node, const aiMatrix4x4& outer) {
   const aiMatrix4x4 transform = outer * node.mTransformation;
   for (const unsigned number : std::span(node.mMeshes, node.mNumMeshes)) {
+    if (number >= scene_->mNumMeshes) refuse("a mesh's index is out of range");
     const aiMesh& mesh = *scene_->mMeshes[number];
     instances_.push_back({&mesh, transform});
     if ((header_.triangles += mesh.mNumFaces) > limit::kTriangles) {

@@ -70,7 +70,7 @@ void read_chunk(const Tag& root, int x, int z, BlockStates& states, Volume& volu
   const Tag version = root["DataVersion"], level = level_of(root), modern = level["sections"];
   const bool padded = version && version.integer() >= kFirstPaddedVersion;
   int count = 0;
-  (modern ? modern : level["Sections"]).for_each_item([&](Tag section) {
+  (modern ? modern : level["Sections"]).for_each_item([&](const Tag& section) {
     // There may be one of light alone at each end.
     if (++count > kMostSections + 2) refuse("it has more than {} sections", kMostSections);
     const Tag block_states = section["block_states"];

@@ -155,7 +155,7 @@ Cell BlockStates::of_entry(const Tag& entry) {
   std::string state(entry[lower_case ? "id" : "Name"].text());
   state += '[';
   const Tag properties = entry["Properties"] ? entry["Properties"] : entry["properties"];
-  properties.for_each_member([&](Tag property) {
+  properties.for_each_member([&](const Tag& property) {
     if (property.type() != Tag::kString) return;
     state.append(property.name()).append("=").append(property.text()).append(",");
   });
@@ -165,7 +165,7 @@ Cell BlockStates::of_entry(const Tag& entry) {
 std::vector<Cell> BlockStates::of_palette(const Tag& palette) {
   std::vector<Cell> cells;
   std::string bytes;
-  palette.for_each_item([&](Tag entry) {
+  palette.for_each_item([&](const Tag& entry) {
     if (cells.size() == limit::kPalette) refuse("a palette has over {} entries", limit::kPalette);
     bytes = as_text(entry.payload());
     auto known = entries_.find(bytes);

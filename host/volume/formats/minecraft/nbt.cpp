@@ -11,6 +11,8 @@ namespace {
 constexpr std::array<std::uint8_t, Tag::kLongArray + 1> kWidths{0, 1, 2, 4, 8, 4, 8,
                                                                 1, 0, 0, 0, 4, 8};
 
+constexpr std::uint32_t kMostIndexed = 2 * limit::kPalette;
+
 Tag::Type take_type(Cursor& in) {
   const std::uint8_t type = in.byte();
   if (type > Tag::kLongArray) refuse("it is damaged: {} is not a type of NBT tag", type);
@@ -46,6 +48,7 @@ class Skipper {
       for (; count > 0; --count) skip(item, depth + 1);
     }
   }
+  std::uint32_t tags() const { return tags_; }
 
  private:
   Cursor& in_;
@@ -61,8 +64,22 @@ struct Document {
 
 Tag Tag::take(Type type, std::string_view name, Cursor& in) {
   const Bytes start = in.rest();
-  Skipper(in).skip(type, 0);
-  return {type, name, start.first(start.size() - in.rest().size())};
+  Skipper skipper(in);
+  skipper.skip(type, 0);
+  Tag tag(type, name, start.first(start.size() - in.rest().size()));
+  tag.count_ = skipper.tags();
+  return tag;
+}
+
+// Every format looks for its own tags near the root. Without this, each look would cross the file.
+void Tag::index_members(int levels, std::uint32_t& room) {
+  if (type_ != kCompound || levels == 0) return;
+  std::vector<Tag> members;
+  for_each_member([&](const Tag& member) {
+    if (room-- == 0) refuse("it has more than {} tags near its root", kMostIndexed);
+    members.emplace_back(member).index_members(levels - 1, room);
+  });
+  members_ = std::make_shared<const std::vector<Tag>>(std::move(members));
 }
 
 Tag Tag::take_member(Cursor& in) {
@@ -85,29 +102,34 @@ Tag Tag::root(const File& file) {
     const Bytes plain =
         zipped ? document->unpacker.unpack(Compression::kGzip, file.bytes) : file.bytes;
     if (!plain.empty() && plain[0] == kCompound) document->root = root(plain);
+    std::uint32_t room = kMostIndexed;
+    document->root.index_members(2, room);
     file.unpacked = document;
   }
   return static_cast<const Document*>(file.unpacked.get())->root;
 }
 
 Tag Tag::operator[](std::string_view name) const {
-  if (type_ == kCompound) {
+  if (members_) {
+    const auto member = std::ranges::find(*members_, name, &Tag::name_);
+    if (member != members_->end()) return *member;
+  } else if (type_ == kCompound) {
     Cursor in(payload_);
-    while (const Tag member = take_member(in)) {
+    while (Tag member = take_member(in)) {
       if (member.name_ == name) return member;
     }
   }
   return {kEnd, name, {}};
 }
 
-void Tag::for_each_member(const std::function<void(Tag)>& visit) const {
+void Tag::for_each_member(const std::function<void(const Tag&)>& visit) const {
   if (type_ == kEnd) return;
   expect(type_ == kCompound, "a compound");
   Cursor in(payload_);
   while (const Tag member = take_member(in)) visit(member);
 }
 
-void Tag::for_each_item(const std::function<void(Tag)>& visit) const {
+void Tag::for_each_item(const std::function<void(const Tag&)>& visit) const {
   if (type_ == kEnd) return;
   expect(type_ == kList || type_ == kIntArray, "a list");
   Cursor in(payload_);
@@ -148,7 +170,7 @@ Long3 Tag::point() const {
     return {(*this)["x"].integer(), (*this)["y"].integer(), (*this)["z"].integer()};
   std::array<std::int64_t, 3> numbers{};
   std::size_t count = 0;
-  for_each_item([&](Tag item) { numbers[count++ % numbers.size()] = item.integer(); });
+  for_each_item([&](const Tag& item) { numbers[count++ % numbers.size()] = item.integer(); });
   expect(count == numbers.size(), "three numbers");
   return {numbers[0], numbers[1], numbers[2]};
 }

@@ -1,9 +1,11 @@
-// Minecraft's tree of named tags. A Tag is a view of checked bytes, so reading allocates nothing.
+// Minecraft's tree of named tags. A Tag is a view of checked bytes, which are never copied.
 #pragma once
 
 #include <cstdint>
 #include <functional>
+#include <memory>
 #include <string_view>
+#include <vector>
 
 #include "host/volume/file.hpp"
 
@@ -37,12 +39,14 @@ class Tag {
   explicit operator bool() const { return type_ != kEnd; }
   Type type() const { return type_; }
   Bytes payload() const { return payload_; }
+  // How many tags it is made of.
+  std::uint32_t count() const { return count_; }
 
   // A compound's member. It is missing if there is none, and so are all members of that.
   Tag operator[](std::string_view name) const;
   // These do nothing for a missing tag.
-  void for_each_member(const std::function<void(Tag)>& visit) const;
-  void for_each_item(const std::function<void(Tag)>& visit) const;
+  void for_each_member(const std::function<void(const Tag&)>& visit) const;
+  void for_each_item(const std::function<void(const Tag&)>& visit) const;
   std::string_view name() const { return name_; }
 
   // These refuse a tag that is missing or has another type.
@@ -58,11 +62,14 @@ class Tag {
       : type_(type), name_(name), payload_(payload) {}
   static Tag take(Type type, std::string_view name, Cursor& in);
   static Tag take_member(Cursor& in);
+  void index_members(int levels, std::uint32_t& room);
   void expect(bool right, std::string_view kind) const;
 
   Type type_ = kEnd;
   std::string_view name_;  // an item has its list's
   Bytes payload_;
+  std::uint32_t count_ = 0;
+  std::shared_ptr<const std::vector<Tag>> members_;  // if they have been indexed
 };
 
 // Palette indices of `bits` each in an array of longs, from the low end of each long.

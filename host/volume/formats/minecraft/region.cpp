@@ -100,7 +100,15 @@ Tag RegionReader::open_chunk(const File& file, int slot, std::optional<Int3> at)
     external_ = File::open(file.beside(name));
     packed = external_->bytes;
   }
-  return Tag::root(unpacker_.unpack(static_cast<Compression>(type & ~kExternal), packed));
+  constexpr std::uint64_t kMostBytes = 4 * limit::kUnpackedFile;
+  if (unpacked_bytes_ > kMostBytes) {
+    refuse("the region unpacks to more than the limit of {} MiB", kMostBytes >> 20);
+  }
+  const Bytes plain = unpacker_.unpack(static_cast<Compression>(type & ~kExternal), packed);
+  unpacked_bytes_ += plain.size();
+  Tag root = Tag::root(plain);
+  if ((tags_ += root.count()) > limit::kTags) refuse("the region has over {} tags", limit::kTags);
+  return root;
 }
 
 // A file that has been renamed is placed by its first chunk.
@@ -139,6 +147,7 @@ void RegionReader::read(const File& file, double done, double share, const Sink&
     return;
   }
   constexpr int kPart = 1 << kPartBits, kParts = kRegionSide / kPart;
+  unpacked_bytes_ = tags_ = 0;
   const Int3 corner = find_corner(file);
   Box{{}, {kParts, 1, kParts}}.for_each([&](Int3 number) {
     Volume part(job_);

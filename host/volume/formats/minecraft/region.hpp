@@ -34,6 +34,8 @@ class RegionReader {
   Job& job_;
   BlockStates states_;
   Unpacker unpacker_{limit::kUnpackedChunk};
+  // In the chunks of this region so far, which may all be the same few sectors.
+  std::uint64_t unpacked_bytes_ = 0, tags_ = 0;
   std::shared_ptr<const File> external_;  // which the last chunk opened may refer to
 };
 

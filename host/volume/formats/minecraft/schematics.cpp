@@ -62,7 +62,7 @@ void read_sponge(const Tag& body, BlockStates& states, Volume& volume) {
   expect_data(box, data.rest().size());
   std::vector<Cell> palette;
   std::uint32_t entries = 0;
-  blocks["Palette"].for_each_member([&](Tag entry) {
+  blocks["Palette"].for_each_member([&](const Tag& entry) {
     const auto index = static_cast<std::uint32_t>(entry.integer());
     if (std::max(index, entries++) >= limit::kPalette)
       refuse("its palette has over {} entries", limit::kPalette);
@@ -88,7 +88,7 @@ void read_mcedit(const Tag& body, BlockStates& states, Volume& volume) {
 }
 
 void read_litematic(const Tag& body, BlockStates& states, Volume& volume) {
-  body["Regions"].for_each_member([&](Tag region) {
+  body["Regions"].for_each_member([&](const Tag& region) {
     // A negative size reaches back from the position, and the blocks are not flipped.
     const Long3 size = region["Size"].point();
     const Box box = box_in_world(region["Position"].point() + least(size + Long3{1, 1, 1}, {}),
@@ -102,10 +102,11 @@ void read_litematic(const Tag& body, BlockStates& states, Volume& volume) {
 
 void read_structure(const Tag& body, BlockStates& states, Volume& volume) {
   Tag entries = body["palette"];
-  body["palettes"].for_each_item([&](Tag variant) { entries = entries ? entries : variant; });
+  body["palettes"].for_each_item(
+      [&](const Tag& variant) { entries = entries ? entries : variant; });
   const std::vector<Cell> palette = states.of_palette(entries);
   const Box box = box_in_world({}, body["size"].point());
-  body["blocks"].for_each_item([&](Tag block) {
+  body["blocks"].for_each_item([&](const Tag& block) {
     const Int3 at = box_in_world(block["pos"].point(), {1, 1, 1}).low;
     if (!box.has(at)) refuse("it has a block at {},{},{}, outside its size", at.x, at.y, at.z);
     place(volume, at, entry_of(palette, block["state"].integer()));
