@@ -31,10 +31,7 @@ int rough_length(const Int3& v) {
 class Projector {
  public:
   Projector(const Camera& camera, int width, int height)
-      : width_(width),
-        height_(height),
-        rays_(camera.rays(width, height)),
-        basis_(camera.basis()) {}
+      : width_(width), height_(height), rays_(camera.rays(width, height)), basis_(camera.basis()) {}
 
   // `centre` is measured from the eye. False if the box is out of the picture.
   bool project(const Box& box, const Int3& centre, const Daylight& daylight,

@@ -8,9 +8,7 @@
 namespace engine {
 namespace {
 
-constexpr std::uint32_t two_types(Block low, Block high) {
-  return low | std::uint32_t{high} << 16;
-}
+constexpr std::uint32_t two_types(Block low, Block high) { return low | std::uint32_t{high} << 16; }
 
 // 2 x 4 x 2 cells: a word for each pillar, in the order of z, then x.
 struct Quarter {
@@ -78,7 +76,8 @@ void write_each_type(const Chunk& chunk, std::uint32_t* words) {
   }
 }
 
-void write_cubes(const Chunk& chunk, const Block* palette, const Node& node, Form form, std::uint32_t* words) {
+void write_cubes(const Chunk& chunk, const Block* palette, const Node& node, Form form,
+                 std::uint32_t* words) {
   if (chunk.overflowed()) return write_each_type(chunk, words);
   if (form == Form::kPalette) words += kPaletteEntries / 2;
   for_each_brick(chunk, [&](unsigned number, const Chunk::Pillar* pillars, int y) {
@@ -133,7 +132,9 @@ Form form_for(const Chunk& chunk) {
   if (chunk.palette().size() > kPaletteEntries) return Form::kDirect;
   if (chunk.customs().empty()) return chunk.palette().size() <= 1 ? Form::kUniform : Form::kPalette;
   Palette palette(chunk.palette());
-  const auto fits = [&](const Custom& custom) { return palette.place_of(custom.block).has_value(); };
+  const auto fits = [&](const Custom& custom) {
+    return palette.place_of(custom.block).has_value();
+  };
   return std::ranges::all_of(chunk.customs(), fits) ? Form::kPalette : Form::kDirect;
 }
 
@@ -158,7 +159,8 @@ Node encode_nodes(const Chunk& chunk, std::span<Node, kChildren> bricks) {
   return node;
 }
 
-void encode_materials(const Chunk& chunk, std::span<const Block> palette, const Node& node, Form form, std::uint32_t* words) {
+void encode_materials(const Chunk& chunk, std::span<const Block> palette, const Node& node,
+                      Form form, std::uint32_t* words) {
   write_cubes(chunk, palette.data(), node, form, words);
   const auto replace = [](std::uint32_t* fields, unsigned bits, unsigned number, unsigned value) {
     const unsigned shift = number * bits % 32;
@@ -170,7 +172,8 @@ void encode_materials(const Chunk& chunk, std::span<const Block> palette, const 
     if (form == Form::kDirect) {
       replace(words, 16, cell_number(cell_of(custom)), custom.block);
     } else {
-      replace(words + kPaletteEntries / 2, 4, cell_number(cell_of(custom)), *whole.place_of(custom.block));
+      replace(words + kPaletteEntries / 2, 4, cell_number(cell_of(custom)),
+              *whole.place_of(custom.block));
     }
   }
   if (form == Form::kPalette) whole.write(words);

@@ -58,8 +58,8 @@ Node encode_nodes(const Chunk& chunk, std::span<Node, kChildren> bricks);
 // Writes words_in(form) words in the palette or the direct form, leaving out the bricks that `node`
 // says are air. The cell of a custom block gets that block's type.
 // `palette` takes the place of the chunk's.
-void encode_materials(const Chunk& chunk, std::span<const Block> palette, const Node& node, Form form,
- std::uint32_t* words);
+void encode_materials(const Chunk& chunk, std::span<const Block> palette, const Node& node,
+                      Form form, std::uint32_t* words);
 // Reads one cell's back.
 Block material_at(const std::uint32_t* words, Form form, unsigned cell);
 

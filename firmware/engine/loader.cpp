@@ -29,7 +29,8 @@ int Loader::rings_that_fit(std::size_t bytes) {
   return rings;
 }
 
-Loader::Loader(Arena& arena, storage::Store& store, OpenChunks& edited, const BlockTable& types, bool effects)
+Loader::Loader(Arena& arena, storage::Store& store, OpenChunks& edited, const BlockTable& types,
+               bool effects)
     : edited_(edited),
       types_(types),
       ring_count_(rings_that_fit(arena.bytes_left())),

@@ -31,7 +31,7 @@ class Loader {
   // Takes all that is left of the arena, and wants nothing until it has a terrain and a focus.
   // For `effects`, see Window.
   Loader(Arena& arena, storage::Store& store, OpenChunks& edited, const BlockTable& types,
- bool effects);
+         bool effects);
 
   // At any time. The next follow() empties the window.
   void restart(const Terrain& terrain);

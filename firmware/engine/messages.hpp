@@ -30,7 +30,7 @@ struct Look {
   std::uint16_t minute = 9 * 60 + 30;  // of the day
   bool day_runs = true;                // on from there
   Lamp lamp = Lamp::kNone;
-  Int3 lamp_block{};              // if it is placed
+  Int3 lamp_block{};             // if it is placed
   std::uint8_t lamp_reach = 32;  // in blocks
 
   friend bool operator==(const Look&, const Look&) = default;

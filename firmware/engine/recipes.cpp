@@ -17,22 +17,22 @@ struct Recipe {
 
 // In the order of Material.
 constexpr std::array<Recipe, kMaterials> kRecipes{{
-    {{2, 2, 1}},                      // plain
-    {{8, 8, 9}, kEven, kTurf},        // grass
-    {{9, 9, 5}},                      // earth
-    {{5, 11, 8}},                     // stone
-    {{4, 3, 4}, kFlat},               // sand
-    {{1, 2, 3}},                      // snow
-    {{16, 8, 3}, kUpright},           // bark
-    {{12, 12, 7}, kEven, kDapples},   // leaves
-    {{7, 4, 2}, kFlat, kPlanks},      // planks
-    {{5, 7, 3}, kEven, kBricks},      // brick
-    {{7, 13, 4}, kEven, kSetts},      // cobble
-    {{3, 2, 1}, kFlat},               // metal
-    {{3, 2, 2}, kEven, kWeave},       // cloth
-    {{1, 2, 0}, kEven, kFrame},       // glass
-    {{3, 4, 3}, kFlat},               // water
-    {{4, 6, 0}},                      // lamp
+    {{2, 2, 1}},                     // plain
+    {{8, 8, 9}, kEven, kTurf},       // grass
+    {{9, 9, 5}},                     // earth
+    {{5, 11, 8}},                    // stone
+    {{4, 3, 4}, kFlat},              // sand
+    {{1, 2, 3}},                     // snow
+    {{16, 8, 3}, kUpright},          // bark
+    {{12, 12, 7}, kEven, kDapples},  // leaves
+    {{7, 4, 2}, kFlat, kPlanks},     // planks
+    {{5, 7, 3}, kEven, kBricks},     // brick
+    {{7, 13, 4}, kEven, kSetts},     // cobble
+    {{3, 2, 1}, kFlat},              // metal
+    {{3, 2, 2}, kEven, kWeave},      // cloth
+    {{1, 2, 0}, kEven, kFrame},      // glass
+    {{3, 4, 3}, kFlat},              // water
+    {{4, 6, 0}},                     // lamp
 }};
 
 // What the surface hides, in 32nds, and what each block behind it adds, in 256ths.

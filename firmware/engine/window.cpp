@@ -16,12 +16,11 @@ unsigned slot_of(const ChunkAddress& address) {
 
 unsigned region_of(const ChunkAddress& address) {
   const Int3& at = address.at;
-  return static_cast<unsigned>(address.ring << 5 | (at.y & 4) << 2 | (at.z & 12) | (at.x & 12) >> 2);
+  return static_cast<unsigned>(address.ring << 5 | (at.y & 4) << 2 | (at.z & 12) |
+                               (at.x & 12) >> 2);
 }
 
-constexpr std::uint32_t uniform_descriptor(Block block) {
-  return std::uint32_t{block} << 16;
-}
+constexpr std::uint32_t uniform_descriptor(Block block) { return std::uint32_t{block} << 16; }
 
 // The block that most pillars end in, which is what shows from far away.
 Block commonest_top(const Chunk& chunk) {
@@ -40,7 +39,7 @@ Block commonest_top(const Chunk& chunk) {
 std::size_t Window::fixed_bytes(int rings) {
   constexpr std::size_t kPerSlot = (1 + kChildren) * sizeof(Node) + sizeof(std::uint32_t);
   return rings * kSlotsPerRing * kPerSlot + sizeof next_regions_ +
- kMostBlockTypes * sizeof(ColourEntry);
+         kMostBlockTypes * sizeof(ColourEntry);
 }
 
 Window::Window(Arena& arena, int rings, bool effects)
@@ -67,8 +66,8 @@ void Window::set_types(const BlockTable& types) {
   std::ranges::fill(colour_table_, colour_entry(built_in_type(kBuiltInTypes)));
   for (Block type = 0; type < types.size(); ++type) colour_table_[type] = colour_entry(types[type]);
   for (int shade = 0; shade < kDistantGrass.count; ++shade) {
- colour_table_[kDistantGrass.shade(shade)] = distant_grass_entry(shade);
-}
+    colour_table_[kDistantGrass.shade(shade)] = distant_grass_entry(shade);
+  }
 }
 
 Window::Tables Window::tables() const {
@@ -76,9 +75,9 @@ Window::Tables Window::tables() const {
     return table == nullptr ? 0 : arena_.address_of(table);
   };
   return {arena_.address_of(region_nodes_.data()), arena_.address_of(chunk_nodes_.data()),
-          arena_.address_of(brick_nodes_.data()), arena_.address_of(chunk_table_.data()),
+          arena_.address_of(brick_nodes_.data()),  arena_.address_of(chunk_table_.data()),
           arena_.address_of(colour_table_.data()), address_if_any(customs_.pages()),
- address_if_any(customs_.design_cells())};
+          address_if_any(customs_.design_cells())};
 }
 
 std::size_t Window::material_bytes() const {
@@ -161,7 +160,8 @@ bool Window::store(const ChunkAddress& address, const Chunk& chunk) {
 }
 
 void Window::store_plain(const ChunkAddress& address, const Chunk& chunk) {
-  admit(address, store_nodes(slot_of(address), chunk), uniform_descriptor(from_afar(commonest_top(chunk))));
+  admit(address, store_nodes(slot_of(address), chunk),
+        uniform_descriptor(from_afar(commonest_top(chunk))));
 }
 
 void Window::evict(const ChunkAddress& address) {

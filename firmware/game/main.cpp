@@ -30,7 +30,8 @@ int main() {
   game::Scenery scenery(arena);
   flash::Chip chip;
   const bool effects = game::Scenery::is_fitted(regs::raycaster::kEffectsCustoms.mask);
-  engine::World& world = *std::construct_at(arena.take<engine::World>(1).data(), chip, arena, effects);
+  engine::World& world =
+      *std::construct_at(arena.take<engine::World>(1).data(), chip, arena, effects);
   world.open();
   game::Game game(presenter, scenery, world);
   game.run();

@@ -43,7 +43,8 @@ void Scenery::tick() {
 void Scenery::describe(const engine::Camera& camera, const engine::Loader& loader,
                        const engine::Settings& settings, std::span<const engine::Box> boxes) {
   const engine::Daylight day = engine::daylight_at(static_cast<engine::Angle>(time_));
-  const bool aiming = settings.overlay == engine::Overlay::kHud && is_fitted(r::kEffectsOutline.mask);
+  const bool aiming =
+      settings.overlay == engine::Overlay::kHud && is_fitted(r::kEffectsOutline.mask);
   describe_view(camera, loader, settings.native, look_, mmio::write32);
   describe_daylight(day, is_fitted(look_.effects & r::kEffectsDaylight.mask), mmio::write32);
   describe_effects(look_, camera, aiming ? block_aimed_at(camera, loader.window()) : std::nullopt,

@@ -32,7 +32,8 @@ void examine(const Scene& scene, const Headings& headings, Fragments& found, Fra
   find_materials(window, events, found.materials);
   find_texels(settings, events, found.materials, headings, found.texels);
   if (settings.occlusion) find_occlusion(window, events, found.occlusion);
-  if (settings.daylight) counts.shadow_passes += find_lights(settings, window, events, found.lights);
+  if (settings.daylight)
+    counts.shadow_passes += find_lights(settings, window, events, found.lights);
 }
 
 // Draws the kPacketSide rows from `top` down.

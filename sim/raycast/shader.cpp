@@ -6,7 +6,8 @@ namespace {
 constexpr std::uint32_t kInsideLight = 64;  // of a block seen from within
 constexpr std::uint32_t kWhole = 256;
 constexpr std::uint32_t kFarthest = (1U << 18) - 1;
-constexpr std::uint32_t kSunDisc = 168;  // the sun's nearness at its edge, 2 degrees from its middle
+constexpr std::uint32_t kSunDisc =
+    168;  // the sun's nearness at its edge, 2 degrees from its middle
 
 // Where blue, green and red are in RGB565.
 constexpr std::array<unsigned, 3> kLowBit{0, 5, 11}, kBits{5, 6, 5};
@@ -43,7 +44,8 @@ INLINED Vector sun_nearness(const Settings& settings, const Headings& headings) 
   Vector chord_squared{};
   for (unsigned axis = 0; axis < 3; ++axis) {
     const Mask opposed = headings.negative[axis] ^ all_if(settings.sun_negative[axis]);
-    const Vector apart = negated_if(opposed, headings.advance[axis] >> 6) - (settings.sun[axis] >> 6);
+    const Vector apart =
+        negated_if(opposed, headings.advance[axis] >> 6) - (settings.sun[axis] >> 6);
     chord_squared += apart * apart;
   }
   return not_negative(240 - logarithm(chord_squared >> 10));
@@ -83,7 +85,8 @@ FOR_EACH_CPU void shade(const Settings& settings, const Headings& headings, cons
   const Vector face = face_light(settings, events);
 
   const Vector sheen = sheen_at(events.normal(headings.advance) >> 10) & events.enters & ~plain;
-  const Vector fog = select(shows_sky, all(kWhole), at_most(fog_at(settings, distance) + sheen, 256));
+  const Vector fog =
+      select(shows_sky, all(kWhole), at_most(fog_at(settings, distance) + sheen, 256));
   const Vector elevation = headings.advance[kY] >> 10 & ~headings.negative[kY];
   const Vector nearness = sun_nearness(settings, headings);
   const Vector halo = at_most(nearness * nearness >> 7, 255);
@@ -100,7 +103,8 @@ FOR_EACH_CPU void shade(const Settings& settings, const Headings& headings, cons
     Vector light = face;
     if (settings.daylight) {
       light = (settings.ambient[channel] * face + 2 * settings.sunlight[channel] * lights.sun +
-               2 * settings.lamplight[channel] * lights.lamp) >> 8;
+               2 * settings.lamplight[channel] * lights.lamp) >>
+              8;
     }
     light = select(unlit, all(kWhole), light) * gain >> 8;
     const Vector level = blend(level_of(side, channel), level_of(top, channel), texels.top_weight);

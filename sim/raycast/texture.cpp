@@ -33,7 +33,8 @@ INLINED Vector noise(const Triple& texel, const Triple& spacing, const Vector& s
 }
 
 // What a pattern adds to the gain. Each has a mean of 0, so fading it leaves the colour as it is.
-INLINED Vector relief(const Vector& pattern, const Vector& u, const Vector& v, const Vector& grain) {
+INLINED Vector relief(const Vector& pattern, const Vector& u, const Vector& v,
+                      const Vector& grain) {
   const auto lines = [&](Pattern which, const Mask& on_line, int line, int elsewhere)
       __attribute__((always_inline)) {
     return equal(pattern, which) & select(on_line, all(line), all(elsewhere));
@@ -92,7 +93,8 @@ INLINED void apply_outline(const Settings& settings, const Events& events, Texel
 }  // namespace
 
 FOR_EACH_CPU void find_texels(const Settings& settings, const Events& events,
-                              const Materials& materials, const Headings& headings, Texels& texels) {
+                              const Materials& materials, const Headings& headings,
+                              Texels& texels) {
   texels = {all(256), events.is_across(kY) & events.positive & 256};
   if (settings.textures) apply_recipe(settings, events, materials, headings, texels);
   if (settings.outline) apply_outline(settings, events, texels);

@@ -53,19 +53,19 @@ struct Events {
 
 // Where rays start and give up.
 struct Course {
-  Triple origin;    // in 1/128 block
-  Vector ring;      // to start in
-  Vector limit;     // a distance in texels
-  Vector headroom;  // texels that the ray may climb
+  Triple origin;     // in 1/128 block
+  Vector ring;       // to start in
+  Vector limit;      // a distance in texels
+  Vector headroom;   // texels that the ray may climb
   bool for_shadows;  // then water and glass make no events
 };
 
 // A packet of rays under way. They all start as zeros, but for `flying`.
 struct Flight {
   Mask flying;
-  Triple crossed;   // planes between texels, since the origin
-  Vector entry;     // into the texel: distance << 2 | plane, so that no two crossings are equal
-  Vector coarser;   // rings beyond the first
+  Triple crossed;  // planes between texels, since the origin
+  Vector entry;    // into the texel: distance << 2 | plane, so that no two crossings are equal
+  Vector coarser;  // rings beyond the first
   Mask wet, in_design;
   Vector variant;
   Vector passes;

@@ -54,7 +54,10 @@ Code begin_program() {
 sim::Program end_program(Code& code) {
   constexpr Word kTohost = kDataBase - 0x1000;
   code.emit({lui(kLink, kTohost), store(kWord, 0, kLink, 0), jal(0, 0)});
-  return {.entry = kRamBase, .segments = {code.segment()}, .symbols = {{"tohost", kTohost}}, .code = {}};
+  return {.entry = kRamBase,
+          .segments = {code.segment()},
+          .symbols = {{"tohost", kTohost}},
+          .code = {}};
 }
 
 }  // namespace cpu_test

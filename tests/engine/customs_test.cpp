@@ -56,7 +56,8 @@ TEST_CASE("all of a world's 192 designs show at once") {
   std::vector<storage::NamedDesign> designs(kMostDesigns - kFirstOwnDesign);
   const auto flash = test::flash_with(kSpace, [&](auto put) {
     for (std::size_t i = 0; i < designs.size(); ++i) {
-      for (Block& cell : designs[i].design.cells) cell = random() % 2 * (blocks::kStone + random() % 8);
+      for (Block& cell : designs[i].design.cells)
+        cell = random() % 2 * (blocks::kStone + random() % 8);
       put(storage::Key::design(kFirstOwnDesign + i), designs[i]);
     }
   });
@@ -117,7 +118,9 @@ TEST_CASE("a blend's colour and noise lie between its materials', by weight") {
 
 TEST_CASE("the sun rises in the east and sets in the west, and the light never jumps") {
   const auto at = [](int minute) { return daylight_at(time_of_day(minute)); };
-  const auto ground = [&](int minute) { return int(at(minute).shade(0xC0C0C0, {0, 1 << 30, 0}) >> 8 & 255); };
+  const auto ground = [&](int minute) {
+    return int(at(minute).shade(0xC0C0C0, {0, 1 << 30, 0}) >> 8 & 255);
+  };
   CHECK(at(7 * 60).sun.x > 0);
   CHECK(at(17 * 60).sun.x < 0);
   CHECK(ground(12 * 60) > 2 * ground(0));

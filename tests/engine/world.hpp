@@ -53,7 +53,8 @@ class WindowReader {
                                           2 * texel_in_block(place)[0]);
       if (block != Window::kInherit) return {static_cast<engine::Kind>(found.kind[0]), block};
     }
-    if (found.kind[0] != kAir) block = window_.block_type(cell_of({}, {at.x >> 3, at.y >> 3, at.z >> 3}));
+    if (found.kind[0] != kAir)
+      block = window_.block_type(cell_of({}, {at.x >> 3, at.y >> 3, at.z >> 3}));
     return {static_cast<engine::Kind>(found.kind[0]), block};
   }
   static std::uint32_t cell_holding(engine::Block block) {
@@ -115,10 +116,11 @@ struct World {
   static constexpr std::size_t kPictureBytes = 2 * regs::kScreenWidth * regs::kScreenHeight;
   static constexpr std::size_t kUsualBytes = 30 << 20;
 
-  explicit World(std::size_t bytes = kUsualBytes, FlashBytes flash_contents = blank_flash(), bool effects = true)
+  explicit World(std::size_t bytes = kUsualBytes, FlashBytes flash_contents = blank_flash(),
+                 bool effects = true)
       : flash_bytes(std::move(flash_contents)),
         arena(std::span(ram).subspan(kPictureBytes, bytes), regs::ram::kBase + kPictureBytes),
- manager(flash, arena, effects) {
+        manager(flash, arena, effects) {
     manager.open();
     game::describe_world(loader.window(), [this](auto at, auto value) { registers[at] = value; });
   }

@@ -68,11 +68,14 @@ TEST_CASE("100 turned boxes cover the pixels that geometry says, and the terrain
   std::vector<RealBox> boxes;
   std::vector<engine::Box> listed;
   while (boxes.size() < 100) {
-    const auto within = [&](double low, double high) { return low + (high - low) * random() / 0x1p32; };
+    const auto within = [&](double low, double high) {
+      return low + (high - low) * random() / 0x1p32;
+    };
     boxes.emplace_back(Real3{within(9, 24), within(0, 8), within(14, 28)}, random);
     listed.push_back(boxes.back().for_firmware());
   }
-  engine::Arena arena(std::span(studio.ram).subspan(studio.registers[r::kBoxes] - Studio::kTarget), 0);
+  engine::Arena arena(std::span(studio.ram).subspan(studio.registers[r::kBoxes] - Studio::kTarget),
+                      0);
   const std::span<engine::BoxRecord, engine::kMostBoxes> records(
       arena.take<engine::BoxRecord>(engine::kMostBoxes));
   const engine::Camera camera{fixed<std::int64_t>(kEye, engine::kPositionFractionBits), 0, 0};

@@ -28,7 +28,8 @@ struct Step {
   Step(What happens, unsigned in_ring, bool in_design, const Int3& texel)
       : what(happens), ring(in_ring), place{} {
     const unsigned shift = in_design ? 0 : 3 + ring;
-    for (unsigned axis = 0; axis < 3; ++axis) place[axis] = (texel[axis] & 0x3FFF) >> shift << shift;
+    for (unsigned axis = 0; axis < 3; ++axis)
+      place[axis] = (texel[axis] & 0x3FFF) >> shift << shift;
   }
   bool operator==(const Step&) const = default;
 };
@@ -53,7 +54,9 @@ Path walk(const Scene& scene, const Direction& direction, const Crossing& crossi
     const int start = int(scene.registers[r::kCameraX + 4 * axis] >> 13);
     return start + (direction[axis] < 0 ? -crossed[axis] : crossed[axis]);
   };
-  const auto when = [&](unsigned axis, int plane) { return std::pair{crossing(axis, plane), axis}; };
+  const auto when = [&](unsigned axis, int plane) {
+    return std::pair{crossing(axis, plane), axis};
+  };
 
   Path path;
   bool wet = false;
@@ -137,8 +140,8 @@ std::array<Traced, model::kPacketRays> trace_packet(const Scene& scene, unsigned
   model::Flight flight{};
   for (flight.flying = model::all_if(true); model::any(flight.flying);) {
     model::Events events{};
-    model::fly(settings, {scene.registers, scene.ram}, model::primary_course(settings), rays, flight,
-               events);
+    model::fly(settings, {scene.registers, scene.ram}, model::primary_course(settings), rays,
+               flight, events);
     for (unsigned i = 0; i < traced.size(); ++i) {
       if ((events.hits[i] | events.enters[i] | events.leaves[i]) == 0) continue;
       const Step::What turn = events.enters[i] != 0 ? Step::kEnters : Step::kLeaves;

@@ -125,7 +125,8 @@ void choose_effects(Scene& scene, const test::Int3& centre, unsigned view, std::
   model::Registers& registers = scene.registers;
   registers[r::kEffects] = view % 2 == 0 ? ~r::kEffectsLampCasts.put(random() % 2) : random();
   registers[r::kMode] &= ~(r::kModeFirstRing.mask | r::kModeBanded.mask);
-  if (view % 8 == 5) registers[r::kMode] |= r::kModeFirstRing.put(random() % 4) | r::kModeBanded.mask;
+  if (view % 8 == 5)
+    registers[r::kMode] |= r::kModeFirstRing.put(random() % 4) | r::kModeBanded.mask;
   registers[r::kSharpness] = 40 + random() % 120;
   scene.place_sun({1.0 * spread(4), 0.5 + spread(3) + 2, 1.0 * spread(4)});
   scene.place_lamp({centre[0] + spread(20), centre[1] + spread(20), centre[2] + spread(20)},
@@ -172,7 +173,8 @@ void check_nonsense(unsigned seed) {
     byte = random() % 100 < air_percent ? 0 : random() | (seed & 4 ? 0xAA : 0);
   model::Registers registers;
   for (const regs::Register& entry : regs::kRegisters) {
-    if (is_setting(entry)) registers[entry.address] = random() % 8 == 0 ? -(random() % 2) : random();
+    if (is_setting(entry))
+      registers[entry.address] = random() % 8 == 0 ? -(random() % 2) : random();
   }
   const test::MemBusTiming timing = random_timing(random);
   std::vector<std::uint8_t> picture = ram;
@@ -193,23 +195,23 @@ TEST_CASE("the RTL draws what the model draws, from any camera and with any memo
 
 TEST_CASE("the RTL draws what the model draws in many more scenes", "[.long]") {
   for (unsigned seed = 2; seed < 10; ++seed) {
- check_random_scene<Vraycaster_small>(seed, 30);
- check_random_scene<Vraycaster_plain>(seed, 10);
-}
+    check_random_scene<Vraycaster_small>(seed, 30);
+    check_random_scene<Vraycaster_plain>(seed, 10);
+  }
 }
 
 TEST_CASE("any registers over any memory end in a finished frame") {
   for (unsigned seed = 0; seed < 16; ++seed) {
- check_nonsense<Vraycaster_small>(seed);
- check_nonsense<Vraycaster_plain>(seed);
-}
+    check_nonsense<Vraycaster_small>(seed);
+    check_nonsense<Vraycaster_plain>(seed);
+  }
 }
 
 TEST_CASE("nonsense of many more kinds ends in a finished frame", "[.long]") {
   for (unsigned seed = 16; seed < 216; ++seed) {
- check_nonsense<Vraycaster_small>(seed);
- check_nonsense<Vraycaster_plain>(seed);
-}
+    check_nonsense<Vraycaster_small>(seed);
+    check_nonsense<Vraycaster_plain>(seed);
+  }
 }
 
 TEST_CASE("four lanes draw a whole frame within a bound of cycles") {

@@ -14,7 +14,7 @@ namespace r = regs::raycaster;
 constexpr std::uint32_t kRamBytes = 32 << 20;
 constexpr std::uint32_t kRegionNodes = 0x10'0010, kChunkNodes = 0x11'0020, kChunkTable = 0x14'0030,
                         kColourTable = 0x15'0040, kBrickNodes = 0x20'0050, kMaterials = 0xB0'0000,
- kDesignCells = 0x150'0060, kBoxes = 0x17'0070, kCustoms = 0x170'0080;
+                        kDesignCells = 0x150'0060, kBoxes = 0x17'0070, kCustoms = 0x170'0080;
 constexpr std::uint32_t kPageBytes = 8192, kInherit = 0x0FFF;
 constexpr unsigned kSlots = 4 * 16 * 8 * 16, kCells = 4096;
 constexpr unsigned kKindSolid = 1, kKindAbsent = 1, kKindWater = 2, kKindMixed = 3;

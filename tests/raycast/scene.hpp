@@ -27,7 +27,8 @@ std::uint8_t cell_of_design(std::uint8_t custom, const Int3& texel);
 // The block type at a position in blocks. A coarse cell takes that of its lowest corner.
 using World = std::function<std::uint8_t(const Int3&)>;
 
-// Hills with lakes, caves, custom blocks, glass, thin poles and floating specks, in many block types.
+// Hills with lakes, caves, custom blocks, glass, thin poles and floating specks, in many block
+// types.
 World rough_terrain(unsigned seed, int ground_level);
 
 class Scene {

@@ -43,7 +43,8 @@ TEST_CASE("1,024 stone faces all differ") {
   std::set<std::array<int, 64>> faces;
   for (int block = 0; block < 1024; ++block) {
     std::array<int, 64> face{};
-    for (int i = 0; i < 64; ++i) face[i] = photo.light(block % 32 * 8 + i % 8, block / 32 * 8 + i / 8);
+    for (int i = 0; i < 64; ++i)
+      face[i] = photo.light(block % 32 * 8 + i % 8, block / 32 * 8 + i / 8);
     faces.insert(face);
   }
   CHECK(faces.size() == 1024);

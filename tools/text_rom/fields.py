@@ -107,7 +107,9 @@ def read_tables(lines: list[Line]) -> tuple[dict[str, Table], bytes]:
         title, *names = words_of(line) or [""]
         line.match(IDENTIFIER, title, "a table's name in lower case")
         for name in names:
-            line.match(rf"[ -~]{{0,{LONGEST_NAME}}}", name, f"up to {LONGEST_NAME} ASCII characters")
+            line.match(
+                rf"[ -~]{{0,{LONGEST_NAME}}}", name, f"up to {LONGEST_NAME} ASCII characters"
+            )
         entries.setdefault(title, []).extend(names)
         last_lines[title] = line
 
@@ -147,7 +149,9 @@ class Fields:
         ):
             if (found := re.fullmatch(pattern, form, re.ASCII)) and 1 <= int(found[1]) <= widest:
                 return Field(link, kind, int(found[1]), quiet)
-        raise line.error(f"expected a format up to 08x, 032b, 10d or 010d, or names; found {form!r}")
+        raise line.error(
+            f"expected a format up to 08x, 032b, 10d or 010d, or names; found {form!r}"
+        )
 
     def places(self, line: Line, name: str, form: str) -> list[int]:
         """Those of the field's characters, from left to right."""

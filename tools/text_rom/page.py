@@ -135,7 +135,11 @@ class Typesetter:
             cells, post = self.text(line), self.border("post")
             return (post, *cells, *[Cell(0, ord(" "))] * (width - len(cells)), post)
 
-        return [rule("top_left", "top_right"), *map(row, lines), rule("bottom_left", "bottom_right")]
+        return [
+            rule("top_left", "top_right"),
+            *map(row, lines),
+            rule("bottom_left", "bottom_right"),
+        ]
 
 
 def read_book(path: Path, font: Font, palette: Palette) -> Book:
@@ -166,7 +170,9 @@ def read_book(path: Path, font: Font, palette: Palette) -> Book:
     pages = [setter.framed(lines, width) for lines in outline.pages]
     rows = list(dict.fromkeys(row for page in pages for row in page))
     if len(rows) > MOST_ROWS or len(rows) * len(rows[0]) > MOST_CELLS:
-        raise SourceError(f"{path}: there are over {MOST_ROWS} different rows or {MOST_CELLS} cells")
+        raise SourceError(
+            f"{path}: there are over {MOST_ROWS} different rows or {MOST_CELLS} cells"
+        )
     indices = [[rows.index(row) for row in page] for page in pages]
     return Book(
         left, top, setter.paper, setter.mark, rows, indices, links, list(fields.starts), names

@@ -58,7 +58,8 @@ Buffer encode(const engine::Chunk& chunk, Allocator& allocator) {
   Buffer bytes = allocator.take(kNodeBytes + 4 * engine::words_in(form));
   const std::span<engine::Node> nodes = view<engine::Node>(bytes);
   nodes[0] = engine::encode_nodes(chunk, nodes.subspan<1, engine::kChildren>());
-  engine::encode_materials(chunk, chunk.palette(), nodes[0], form, &view<std::uint32_t>(bytes)[kNodeBytes / 4]);
+  engine::encode_materials(chunk, chunk.palette(), nodes[0], form,
+                           &view<std::uint32_t>(bytes)[kNodeBytes / 4]);
   return bytes;
 }
 
