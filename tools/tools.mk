@@ -38,18 +38,24 @@ precompiled_for = $(strip $(if $(filter firmware/% tests/support/main.cpp,$1),,\
     $(if $(filter tests/%,$1),tests/support,tools)/precompiled.hpp))
 export CCACHE_SLOPPINESS := pch_defines,time_macros
 
-# Where the compiler cannot use the .gch file, as at -O0, it reads the copy beside it.
+# GCC 12 crashes on a header that was compiled at another level of optimisation.
+usual_level = $(if $(filter tests/%,$1),-O1,$(USUAL_OPTIMIZE))
+USUAL_OPTIMIZE := $(OPTIMIZE)
+precompiled_flags = $(if $(filter $(call usual_level,$1),$(OPTIMIZE)),\
+    $(patsubst %,-include $(BUILD)/pch/%,$(call precompiled_for,$1)))
+
+# A compiler that cannot use the .gch file reads the copy beside it.
 .PRECIOUS: $(BUILD)/pch/%.hpp.gch
 $(BUILD)/pch/%.hpp.gch: %.hpp tools/precompiled.hpp
 	$(call say,CXX,$<)
 	$(Q)cp $< $(basename $@)
-	$(Q)$(CXX) $(LANGUAGE) -O1 $(CXXFLAGS) -x c++-header $< -o $@
+	$(Q)$(CXX) $(LANGUAGE) $(call usual_level,$<) $(CXXFLAGS) -x c++-header $< -o $@
 
 $(BUILD)/obj/%.o: %.cpp | $$(GENERATED_HEADERS) \
     $$(addprefix $(BUILD)/pch/,$$(addsuffix .gch,$$(call precompiled_for,$$*.cpp)))
 	$(call say,CXX,$<)
 	$(Q)$(CCACHE) $(CXX) $(HOST_CPPFLAGS) $(WARNINGS) $(OPTIMIZE) $(CXXFLAGS) -MMD -MP \
-	    $(patsubst %,-include $(BUILD)/pch/%,$(call precompiled_for,$<)) -c $< -o $@
+	    $(call precompiled_flags,$<) -c $< -o $@
 
 $(BUILD)/lib/%.a:
 	$(call say,AR)

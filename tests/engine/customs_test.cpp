@@ -53,10 +53,10 @@ TEST_CASE("a custom block shows in each turn, in its own material, dry or under 
 
 TEST_CASE("all of a world's 192 designs show at once") {
   std::mt19937 random(1);
-  std::vector<storage::NamedDesign> designs(kMostDesigns - kFirstOwnDesign);
+  std::vector<Design> designs(kMostDesigns - kFirstOwnDesign);
   const auto flash = test::flash_with(kSpace, [&](auto put) {
     for (std::size_t i = 0; i < designs.size(); ++i) {
-      for (Block& cell : designs[i].design.cells)
+      for (Block& cell : designs[i].cells)
         cell = random() % 2 * (blocks::kStone + random() % 8);
       put(storage::Key::design(kFirstOwnDesign + i), designs[i]);
     }
@@ -67,7 +67,7 @@ TEST_CASE("all of a world's 192 designs show at once") {
   for (int i = 0; i < std::ssize(designs); ++i) builder.set(place_of(i), contents_of(i));
   builder.settle();
   for (int i = 0; i < std::ssize(designs); ++i) {
-    CHECK(wrong_texels(builder, place_of(i), designs[i].design, contents_of(i)) == 0);
+    CHECK(wrong_texels(builder, place_of(i), designs[i], contents_of(i)) == 0);
   }
 }
 
