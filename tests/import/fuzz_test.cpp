@@ -154,9 +154,11 @@ void fuzz(int most_trials, unsigned seed_number) {
     // A mesh costs a process, and most of its reading is Assimp's.
     const bool is_mesh = name == "a.obj" || name == "a.stl" || name == "a.ply" || name == "a.glb";
     const int trials = is_mesh ? most_trials / 4 : most_trials;
+    const std::size_t seeds = corpus.size();
     int read = 0;
     for (int trial = 0; trial < trials; ++trial) {
-      std::string bytes = corpus[random() % corpus.size()];
+      // Most kept files are broken already, so every other trial starts from a sound one.
+      std::string bytes = corpus[random() % (trial % 2 == 0 ? seeds : corpus.size())];
       mutate(bytes, random);
       const std::size_t paths_before = paths;
       read += attempt(wrap(bytes)) ? 1 : 0;

@@ -46,6 +46,7 @@ $(BUILD)/tests/fuzz-import: $(IMPORT_FUZZED) $(call objects,$(VOLUME_HELPERS) $(
 	$(call say,LINK)
 	$(Q)$(CXX) $(IMPORT_SANITIZE) $^ $(VOLUME_LDLIBS) -o $@
 
+# Each mesh forks a process, which the usual 256 MiB of quarantined memory would make slow.
 .PHONY: fuzz-import
 fuzz-import: $(BUILD)/tests/fuzz-import ## Fuzz the importers under the sanitizers
-	$< '[fuzz]' $(ARGS)
+	ASAN_OPTIONS=quarantine_size_mb=16:$$ASAN_OPTIONS $< '[fuzz]' $(ARGS)
