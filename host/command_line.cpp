@@ -286,14 +286,16 @@ class Command {
  private:
   void look() {
     engine::Look& look = options_.look;
-    choice("--shadows", {"on", "off"}, "The sun's, or a placed lamp's (default on)",
-           [&look](int index) {
-             if (index == 1) leave_out("shadows", look);
-           });
+    choice("--shadows", {"on", "off"},
+           "The sun's, or a placed lamp's (default: on if it has effects)",
+           [&look](int index) { index == 0 ? require_effects() : leave_out("shadows", look); });
     value("--time", "HH:MM", fmt::format("The time of day (default {})", format_time(look.minute)),
           [&look](auto& text) { look.minute = parse_time(text); });
     value("--lamp", "eye|X,Y,Z[,REACH]", "A point light, carried or in that block",
-          [&look](auto& text) { parse_lamp(text, look); });
+          [&look](auto& text) {
+            parse_lamp(text, look);
+            if (look.lamp != engine::Lamp::kNone) require_effects();
+          });
     value("--detail", "N", "Draw from cells 2^N blocks wide, or wider (default 0)",
           [&look](auto& text) { look.detail = parse_number(text, 0, 3); });
     value("--without", "EFFECT,...", "Switch off textures, water or other effects, or all",

@@ -7,6 +7,7 @@
 #include <charconv>
 #include <stdexcept>
 
+#include "gen/effects_setting.hpp"
 #include "gen/regs.hpp"
 #include "host/camera_text.hpp"
 
@@ -89,6 +90,11 @@ void leave_out(std::string_view names, engine::Look& look) {
           fmt::format("'{}' is not an effect; use {}dither or all", name, known));
     }
   }
+}
+
+void require_effects() {
+  if (kHasEffects) return;
+  throw std::invalid_argument("this raycaster has no effects; build it with 'make EFFECTS=1'");
 }
 
 }  // namespace host

@@ -20,4 +20,7 @@ void parse_lamp(std::string_view text, engine::Look& look);
 // Switches off the effects in a list such as "water,dither", or "all".
 void leave_out(std::string_view names, engine::Look& look);
 
+// Throws unless this program's machines were built with the effects.
+void require_effects();
+
 }  // namespace host

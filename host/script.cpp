@@ -91,7 +91,7 @@ std::string take_word(std::string_view& line) {
 // The file may not be text at all.
 std::string printable(std::string word) {
   constexpr std::size_t kLongest = 24;
-  if (word.size() > kLongest) word = word.substr(0, kLongest) + "...";
+  if (word.size() > kLongest) word = fmt::format("{}...", word.substr(0, kLongest));
   std::ranges::replace_if(
       word, [](char c) { return c < ' ' || c > '~'; }, '?');
   return word;

@@ -8,6 +8,18 @@ RTL_MODULES = $(filter-out %_pkg.sv,$(wildcard $(RTL_FOLDERS:%=%/*.sv)))
 RTL_GENERATED :=
 include rtl/display/display.mk
 
+# With EFFECTS=1 both machines and the bitstream have the raycaster of docs/effects.md. This file
+# changes only when the setting does.
+EFFECTS ?= 0
+ifeq ($(filter 0 1,$(EFFECTS)),)
+$(error EFFECTS must be 0 or 1)
+endif
+EFFECTS_SETTING := $(GEN)/effects_setting.hpp
+GENERATED_HEADERS += $(EFFECTS_SETTING)
+$(EFFECTS_SETTING): SETTING := inline constexpr bool kHasEffects = $(if $(filter 1,$(EFFECTS)),true,false);
+$(EFFECTS_SETTING): always
+	@mkdir -p $(@D); echo '$(SETTING)' | cmp -s - $@ || echo '$(SETTING)' >$@
+
 VERILATOR ?= verilator
 VERILATOR_INCLUDE = $(eval VERILATOR_INCLUDE := \
     $$(shell $(VERILATOR) --getenv VERILATOR_ROOT 2>/dev/null)/include)$(VERILATOR_INCLUDE)

@@ -17,7 +17,9 @@ GALLERY := $(addprefix gallery-,forest shore cave horizon stairs sphere sphere-b
     cornell-box-coarse)
 
 .PHONY: gallery $(GALLERY)
-gallery: $(GALLERY) ## Render the gallery on the RTL, into docs/images/gallery
+gallery: ## Build with the effects, and render docs/images/gallery on the RTL
+	$(Q)tools/setup.sh build
+	$(Q)$(MAKE) EFFECTS=1 $(GALLERY)
 
 $(GALLERY): gallery-%: $(VOXBEAM)
 	$(call say,RENDER,$(GALLERY_FOLDER)/$*.png)

@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "engine/daylight.hpp"
+#include "gen/effects_setting.hpp"
 #include "host/files.hpp"
 #include "host/look_text.hpp"
 #include "host/play/panel.hpp"
@@ -139,6 +140,7 @@ void Player::act(Action action) {
       });
       break;
     case Action::kLamp:
+      if (!kHasEffects) announce("The lamp needs a build with EFFECTS=1");
       simulation_.wish([](Wishes& wishes) {
         engine::Lamp& lamp = wishes.settings.look.lamp;
         lamp = lamp == engine::Lamp::kNone ? engine::Lamp::kCarried : engine::Lamp::kNone;

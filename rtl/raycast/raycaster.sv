@@ -7,7 +7,7 @@
 // The two resets must overlap.
 module raycaster #(
   parameter int Lanes      = 4,
-  parameter bit Effects    = Lanes > 2,              // those of docs/effects.md
+  parameter bit Effects    = 0,                      // those of docs/effects.md
   parameter int CacheLines = Lanes > 2 ? 512 : 256,  // of the brick and material caches
   parameter int Width      = regs_pkg::ScreenWidth,  // of a native frame
   parameter int Height     = regs_pkg::ScreenHeight

@@ -3,6 +3,7 @@
 //           8 cycles of the slowest clock, and may end in any order.
 module soc #(
   parameter int Lanes           = 4,
+  parameter bit Effects         = 0,
   parameter int CacheBytes      = 16384,  // each of the CPU's two
   parameter int Raster          = display_pkg::RasterSvga,
   parameter int SdramRowBits    = 13,
@@ -110,7 +111,7 @@ module soc #(
     .clk_pix_i, .rst_pix_i, .video_o
   );
 
-  raycaster #(.Lanes(Lanes)) raycaster (
+  raycaster #(.Lanes(Lanes), .Effects(Effects)) raycaster (
     .clk_cpu_i, .rst_cpu_i,
     .io_i(raycaster_io), .io_rdata_o(raycaster_rdata), .idle_o(raycaster_idle),
     .counters_o(ray_counters),

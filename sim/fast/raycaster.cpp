@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "gen/effects_setting.hpp"
 #include "gen/regs.hpp"
 
 namespace sim::fast {
@@ -33,14 +34,14 @@ std::uint32_t Raycaster::read(std::uint32_t address) {
     case reg::kStatus: return idle() ? 0 : reg::kStatusBusy.mask;
     case reg::kCycles: return idle() ? cost_.cycles : 0;
     case reg::kPasses: return idle() ? cost_.passes : 0;
-    case reg::kFitted: return has_effects() ? find_setting(reg::kEffects)->mask : 0;
+    case reg::kFitted: return kHasEffects ? find_setting(reg::kEffects)->mask : 0;
     case reg::kHits: return idle() ? cost_.hits : 0;
     default: return find_setting(address) != nullptr ? settings_[address] : 0;
   }
 }
 
 void Raycaster::write(std::uint32_t address, std::uint32_t value) {
-  if (!idle() || (address >= reg::kEffects && !has_effects())) return;
+  if (!idle() || (address >= reg::kEffects && !kHasEffects)) return;
   if (address == reg::kCommand && reg::kCommandStart.get(value) != 0) draw();
   if (const regs::Register* entry = find_setting(address)) settings_[address] = value & entry->mask;
 }

@@ -28,7 +28,6 @@ class Raycaster final : public Device {
   void write(std::uint32_t address, std::uint32_t value) override;
 
  private:
-  bool has_effects() const { return lanes_ > 2; }  // as the RTL's parameter has it
   void draw();
 
   std::span<std::uint8_t> ram_;

@@ -12,8 +12,6 @@ namespace {
 
 namespace reg = regs::raycaster;
 
-constexpr unsigned kLanes = 4;  // as the RTL machine has, and so with every effect
-
 // Ample for the last tile to get from the mem bus into the chip.
 constexpr std::uint64_t kStoreCycles = 100;
 
@@ -25,7 +23,7 @@ Region picture_region(std::uint32_t address, bool native) {
 }
 
 PictureCheck::PictureCheck(std::span<std::uint8_t> ram, LockstepTally::Images& tally)
-    : ram_(ram), tally_(tally), registers_(ram, kLanes) {
+    : ram_(ram), tally_(tally), registers_(ram, 1) {
   reset();
 }
 

@@ -1,7 +1,9 @@
 // The SoC as the RTL machine sees it: its pins, and its debug port and trace as plain signals.
 // The reset and the debug request pass through registers, because Verilator evaluates all logic
 // that follows a top-level input once more at every clock edge, rising or falling.
-module soc_harness (
+module soc_harness #(
+  parameter int Effects = 0
+) (
   input  logic        clk_cpu_i,
   input  logic        clk_ray_i,
   input  logic        clk_raycaster_i,
@@ -98,7 +100,7 @@ module soc_harness (
     };
   end
 
-  soc soc (
+  soc #(.Effects(Effects != 0)) soc (
     .rst_cpu_i       (rst_cpu_q),
     .rst_ray_i       (rst_ray_q),
     .rst_pix_i       (rst_pix_q),

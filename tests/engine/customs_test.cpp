@@ -56,8 +56,7 @@ TEST_CASE("all of a world's 192 designs show at once") {
   std::vector<Design> designs(kMostDesigns - kFirstOwnDesign);
   const auto flash = test::flash_with(kSpace, [&](auto put) {
     for (std::size_t i = 0; i < designs.size(); ++i) {
-      for (Block& cell : designs[i].cells)
-        cell = random() % 2 * (blocks::kStone + random() % 8);
+      for (Block& cell : designs[i].cells) cell = random() % 2 * (blocks::kStone + random() % 8);
       put(storage::Key::design(kFirstOwnDesign + i), designs[i]);
     }
   });

@@ -8,6 +8,7 @@
 #include <set>
 
 #include "engine/probe.hpp"
+#include "gen/effects_setting.hpp"
 #include "host/bench_views.hpp"
 #include "host/camera_text.hpp"
 #include "host/script.hpp"
@@ -174,14 +175,29 @@ TEST_CASE("render flies a script, and the picture is the one from where it ends"
 TEST_CASE("each option for the look changes the picture, and a wrong one is named") {
   const ScratchDirectory folder;
   const std::string render = "render --view 64 --resolution half --camera=0,~3,-22,0,-30 -o ";
+  const auto refusal = [&](const std::string& options) {
+    const auto outcome =
+        support::run_command("build/bin/voxbeam " + render + folder / "b.png " + options);
+    CHECK(outcome.status == 2);
+    return outcome.errors;
+  };
   std::set<std::string> pictures;
-  for (const std::string options :
-       {"", "--shadows off", "--time 17:45", "--lamp eye", "--lamp 0,40,-26", "--lamp 0,40,-26,200",
-        "--detail 1", "--without textures", "--without occlusion", "--without water,dither",
-        "--without dither", "--without daylight", "--without all"}) {
+  const auto check_new_picture = [&](const std::string& options) {
     voxbeam(render + folder / "a.png " + options);
     CAPTURE(options);
     CHECK(pictures.insert(contents_of(folder / "a.png")).second);
+  };
+  for (const char* options : {"", "--time 17:45", "--detail 1", "--without dither"})
+    check_new_picture(options);
+  if (kHasEffects) {
+    for (const char* options : {"--shadows off", "--lamp eye", "--lamp 0,40,-26",
+                                "--lamp 0,40,-26,200", "--without textures", "--without occlusion",
+                                "--without water,dither", "--without daylight", "--without all"}) {
+      check_new_picture(options);
+    }
+  } else {
+    CHECK_THAT(refusal("--shadows on"), Catch::Contains("EFFECTS=1"));
+    CHECK_THAT(refusal("--lamp eye"), Catch::Contains("EFFECTS=1"));
   }
   for (const auto& [options, cause] : {std::pair{"--time 24:00", "the hour is '24'"},
                                        {"--time noon", "HH:MM"},
@@ -189,10 +205,7 @@ TEST_CASE("each option for the look changes the picture, and a wrong one is name
                                        {"--lamp eye,256", "from 1 to 255"},
                                        {"--detail 4", "from 0 to 3"},
                                        {"--without fog", "'fog' is not an effect"}}) {
-    const auto outcome =
-        support::run_command("build/bin/voxbeam " + render + folder / "b.png " + options);
-    CHECK(outcome.status == 2);
-    CHECK_THAT(outcome.errors, Catch::Contains(cause));
+    CHECK_THAT(refusal(options), Catch::Contains(cause));
   }
 }
 

@@ -21,9 +21,9 @@ $(FAULTY)/rtl/%.sv:
 	$(Q)! cmp -s $^ $@ || { echo "$^ has changed, and the fault no longer fits it" >&2; exit 1; }
 
 $(FAULTY_MODEL): sim/rtl/soc_harness.sv $(FAULTY)/rtl/cpu_alu.sv $(FAULTY)/rtl/raycaster.sv \
-    $$(RTL_PACKAGES) $$(RTL_MODULES)
+    $$(RTL_PACKAGES) $$(RTL_MODULES) $(EFFECTS_SETTING)
 	$(call say,VERILATE,faulty soc)
-	$(Q)$(VERILATOR) --cc -O3 --x-initial unique --x-assign fast --Mdir $(@D) --prefix Vsoc \
+	$(Q)$(VERILATOR) --cc -O3 --x-initial unique $(SOC_FLAGS) --Mdir $(@D) --prefix Vsoc \
 	    --top-module soc_harness -y $(FAULTY)/rtl $(VERILATOR_SOURCES) $<
 	+$(Q)$(MAKE) -s -C $(@D) -f Vsoc.mk OBJCACHE=$(CCACHE) OPT_FAST=-O1 $(@F) >/dev/null
 	$(Q)touch $@

@@ -1,6 +1,7 @@
 // The console on a ULX3S: its clocks, its pads and the SoC. constraints/ulx3s.lpf places the ports.
 module ulx3s #(
   parameter int Lanes             = 4,
+  parameter int Effects           = 0,
   parameter int CacheBytes        = 16384,
   parameter int Raster            = display_pkg::RasterSvga,
   parameter int SdramClockDegrees = 240,  // the middle of the window in which reads and writes work
@@ -60,7 +61,7 @@ module ulx3s #(
   display_pkg::video_t video;
 
   /* verilator lint_off PINCONNECTEMPTY */  // no debugger is wired to the CPU
-  soc #(.Lanes(Lanes), .CacheBytes(CacheBytes), .Raster(Raster)) soc (
+  soc #(.Lanes(Lanes), .Effects(Effects != 0), .CacheBytes(CacheBytes), .Raster(Raster)) soc (
     .clk_cpu_i(clk_cpu), .rst_cpu_i(rst_cpu), .sdram_phase_o(sdram_phase),
     .buttons_i({buttons_i, !power_button_n_i}), .leds_o, .uart_rx_i, .uart_tx_o,
     .flash_cs_n_o, .flash_sck_o(flash_sck), .flash_mosi_o, .flash_miso_i,
