@@ -26,7 +26,7 @@ struct Options {
   std::optional<engine::Teleport> camera;
   std::optional<bool> native;  // --resolution
   std::optional<engine::Overlay> overlay;
-  engine::Look look{.day_runs = false};
+  engine::Look look;
   OptionalPath script;
 
   // Outputs.

@@ -45,8 +45,7 @@ toml::table parse_toml(std::string_view text, std::string_view name) {
   try {
     return toml::parse(text, name);
   } catch (const toml::parse_error& error) {
-    throw std::runtime_error(
-        fmt::format("{}:{}: {}", name, error.source().begin.line, error.description()));
+    refuse(error.source(), error.description());
   }
 }
 

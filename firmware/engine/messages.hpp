@@ -28,7 +28,7 @@ struct Look {
   bool dither = true;
   std::uint8_t detail = 0;             // the finest ring that is drawn
   std::uint16_t minute = 9 * 60 + 30;  // of the day
-  bool day_runs = true;                // on from there
+  bool day_runs = false;               // on from there
   Lamp lamp = Lamp::kNone;
   Int3 lamp_block{};             // if it is placed
   std::uint8_t lamp_reach = 32;  // in blocks

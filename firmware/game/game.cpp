@@ -38,6 +38,7 @@ Game::Game(Presenter& presenter, Scenery& scenery, engine::World& world)
       cycles_per_tick_(mmio::read32(regs::system::kCpuHz) / kTicksPerSecond) {
   status_.lanes = static_cast<std::uint8_t>(mmio::read32(regs::system::kLanes));
   describe_world(world_.loader().window(), mmio::write32);
+  settings_.look.day_runs = Scenery::is_fitted(regs::raycaster::kEffectsDaylight.mask);
   obey(settings_);
 }
 

@@ -7,6 +7,7 @@
 #include <stdexcept>
 #include <utility>
 
+#include "gen/effects_setting.hpp"
 #include "gen/regs.hpp"
 #include "host/firmware.hpp"
 #include "sim/display/display_model.hpp"
@@ -38,7 +39,7 @@ Simulation::Wishes first_wishes(const Options& options) {
   Simulation::Wishes wishes;
   wishes.model = options.model;
   wishes.settings = options.settings(false, engine::Overlay::kHud);
-  wishes.settings.look.day_runs = true;
+  wishes.settings.look.day_runs = kHasEffects;  // without them there is no lamp for the night
   // The registers' key must be able to close them again.
   if (wishes.settings.overlay == engine::Overlay::kCpu) {
     wishes.settings.overlay = engine::Overlay::kHud;

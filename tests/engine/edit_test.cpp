@@ -49,7 +49,7 @@ TEST_CASE("an edit shows in the next frame and not before, and then in every rin
   REQUIRE(builder.manager.set(at, {kBrick}) == EditResult::kDone);
   CHECK(builder.shown(at) == kAir);
   builder.world->follow(builder.outlook);
-  CHECK(builder.shown(at) == blocks::kBrick);
+  CHECK(builder.shown(at) == kBrick);
   CHECK(builder.world->loader.top() > at.y);
 
   for (const Block block : {Block{blocks::kBrick}, kAir}) {
@@ -87,7 +87,7 @@ TEST_CASE("random edits in mid-load are all kept, shown and saved") {
     const Int3 at{std::get<0>(place), std::get<1>(place), std::get<2>(place)};
     CAPTURE(seed, at.x, at.y, at.z);
     for (Builder* each : {&builder, &reopened}) {
-      if (!contents.custom) REQUIRE(each->shown(at) == type_of(contents.cube));
+      if (!contents.custom) REQUIRE(each->shown(at) == contents.cube);
       REQUIRE((each->get(at) == contents));
     }
     for (int ring = 1; ring <= 2; ++ring)
@@ -228,7 +228,7 @@ TEST_CASE("each dimension has its own terrain and edits, and the player's is rem
   CHECK(reopened.shown(deep) == blocks::kGold);
   REQUIRE(reopened.manager.enter(0));
   reopened.settle();
-  CHECK(reopened.shown(deep) == blocks::kBrick);
+  CHECK(reopened.shown(deep) == kBrick);
   CHECK(reopened.shown({1, -200, 0}) == kPlainBedrock);
 }
 

@@ -35,7 +35,7 @@ class WindowReader {
     }
     if (kind == sim::raycast::kAir || kind == kMixed) return 0;
     auto block = static_cast<engine::Block>(window_.block_type(at));
-    if (chunk.ring > 0 && engine::kDistantGrass.has(block)) {
+    if (engine::kDistantGrass.has(block)) {
       block = engine::kGrass.shade(block - engine::kDistantGrass.first);
     }
     return block << 2 | kind;

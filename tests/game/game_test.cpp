@@ -3,6 +3,7 @@
 #include <memory>
 #include <random>
 
+#include "gen/effects_setting.hpp"
 #include "host/files.hpp"
 #include "host/firmware.hpp"
 #include "host/session.hpp"
@@ -62,7 +63,8 @@ TEST_CASE("the soft CPU and the host generate the same bits") {
   }
 
   const Int3 eye = session.status().camera.block();
-  const auto world = std::make_unique<test::World>();
+  const auto world =
+      std::make_unique<test::World>(test::World::kUsualBytes, test::blank_flash(), kHasEffects);
   world->settle({seed, eye, 200});
   REQUIRE(world->loader.last_ring() == kMostRings - 1);
   const test::WindowReader on_cpu(registers, ram), on_host = world->reader();

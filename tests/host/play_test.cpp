@@ -175,7 +175,8 @@ TEST_CASE("the window shows the registers and the help, saves screenshots and ke
 
 TEST_CASE("the keys work the debugger, and a replay of them ends on the same page") {
   Desktop desktop(std::string(kScene) + " --record presses");
-  desktop.xdotool("key --delay 0 p+z+x z p Left Left Up Up Up p+Up");
+  // With no delay, SDL would take a second press of a key for its auto-repeat.
+  desktop.xdotool("key --delay 20 p+z+x z p Left Left Up Up Up p+Up");
   desktop.await_text("breakpoint 80000300");
   desktop.await_text("2/3 Memory     halted");
   desktop.xdotool("key z");

@@ -138,7 +138,12 @@ TEST_CASE("--max-cycles ends with status 124 and the same registers on both mode
   CHECK(text.size() == 101 * 60);
   CHECK(contains(text, "c0ffee42"));
   CHECK(contains(text, "80000008"));
-  CHECK(text == contents_of(directory / "fast"));
+  // The fast model has no pipeline, and only estimates mcycle.
+  const auto registers = [](const std::string& page) {
+    const std::size_t first = page.find("x0 zero");
+    return page.substr(first, page.find("pipeline  pc") - first);
+  };
+  CHECK(registers(text) == registers(contents_of(directory / "fast")));
 }
 
 TEST_CASE("the screen is as the program left it, unless --overlay says otherwise") {

@@ -1,6 +1,6 @@
-# As on the 85F; and as small as it goes, with the effects and without, where the caches thrash and
+# With four lanes and the effects; and as small as it goes, with the effects and without, where the caches thrash and
 # a frame is short.
-$(eval $(call verilate,raycaster,rtl/raycast/raycaster.sv,--assert))
+$(eval $(call verilate,raycaster,rtl/raycast/raycaster.sv,--assert "-GEffects=1'b1"))
 SMALL_RAYCASTER := --assert -GLanes=2 -GCacheLines=16 -GWidth=64 -GHeight=32
 $(eval $(call verilate,raycaster_small,rtl/raycast/raycaster.sv,$(SMALL_RAYCASTER) "-GEffects=1'b1"))
 $(eval $(call verilate,raycaster_plain,rtl/raycast/raycaster.sv,$(SMALL_RAYCASTER)))

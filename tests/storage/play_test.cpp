@@ -74,7 +74,7 @@ struct Wall {
   std::string path = folder / "wall.vxb";
 };
 
-// Repaints the wall's row through the firmware, with a new paint for every edit.
+// Repaints the wall's row through the firmware, so that every edit changes a block.
 class Painter {
  public:
   explicit Painter(unsigned seed) : random_(seed) {}
@@ -86,7 +86,7 @@ class Painter {
     host::Session session(std::move(machine), game, {.view = 8}, std::nullopt);
     session.send(engine::Draw{0});
     session.synchronize();
-    first_ = row;
+    first_ = latest_ = row;
     edits_.clear();
     do {
       if (session.status().edits == edits_.size() &&
@@ -94,6 +94,7 @@ class Painter {
         send_some(session);
       }
       session.run(regs::kCpuHz / 4000);
+      if (session.machine().cycles() > 60ULL * regs::kCpuHz) FAIL("the edits are never saved");
       reported_ = session.status().edits_saved;
     } while (!stop(session.machine()));
   }
@@ -112,17 +113,17 @@ class Painter {
  private:
   void send_some(host::Session& session) {
     for (unsigned count = 1 + random_() % 3; count > 0; --count) {
-      const engine::Block paint = engine::kFirstOwnType + paints_++ % 3000;
-      edits_.push_back({{static_cast<int>(random_() % 64), Wall::kRow, -1}, paint});
+      const int x = static_cast<int>(random_() % 64);
+      latest_[x] = latest_[x] % (engine::kBuiltInTypes - 1) + 1;
+      edits_.push_back({{x, Wall::kRow, -1}, latest_[x]});
       session.send(edits_.back());
     }
     session.send(engine::Save{});
   }
 
   std::mt19937 random_;
-  std::vector<engine::Block> first_;
+  std::vector<engine::Block> first_, latest_;
   std::vector<engine::Edit> edits_;
-  unsigned paints_ = 0;
   unsigned reported_ = 0;
 };
 
