@@ -64,7 +64,7 @@ void Window::set_types(const BlockTable& types) {
   types_ = &types;
   customs_.set_types(types);
   std::ranges::fill(colour_table_, colour_entry(built_in_type(kBuiltInTypes)));
-  for (Block type = 0; type < types.size(); ++type) colour_table_[type] = colour_entry(types[type]);
+  for (int type = 0; type < types.size(); ++type) colour_table_[type] = colour_entry(types[type]);
   for (int shade = 0; shade < kDistantGrass.count; ++shade) {
     colour_table_[kDistantGrass.shade(shade)] = distant_grass_entry(shade);
   }

@@ -11,10 +11,10 @@ inline constexpr int kExitFailure = 1;
 inline constexpr int kExitUsage = 2;
 inline constexpr int kExitOutOfCycles = 124;
 
-int play(const Options& options);
-int render(const Options& options);
-int bench(const Options& options);
-int bench_flight(const Options& options);
+int play(const Options& given);
+int render(const Options& given);
+int bench(const Options& given);
+int bench_flight(const Options& given);
 int exec(const Options& options);
 int new_world(const Options& options);
 int convert(const Options& options);

@@ -99,7 +99,7 @@ class Device final : public Allocator {
 void Recycler::operator()(std::uint8_t* bytes) const {
   try {
     allocator->spare_[rounded(size)].push_back(bytes);
-  } catch (const std::bad_alloc&) {
+  } catch (const std::bad_alloc&) {  // NOLINT(bugprone-empty-catch)
     // The allocator still owns the bytes. They are only not used again.
   }
 }

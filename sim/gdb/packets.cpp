@@ -41,7 +41,7 @@ PacketReader::Event PacketReader::take(char byte) {
     } else if (body_.size() <= kLongestBody) {
       body_ += byte;
     }
-  } else if ((sum_ += byte).size() == 2) {
+  } else if (sum_ += byte; sum_.size() == 2) {
     state_ = State::kBetween;
     const bool sound = body_.size() <= kLongestBody && parse_hex(sum_) == checksum(body_);
     return sound ? Event::kPacket : Event::kDamaged;

@@ -18,7 +18,7 @@ constexpr std::uint64_t at_least(std::uint64_t picoseconds, std::uint32_t hz) {
   return (picoseconds * hz + kPicosecondsPerSecond - 1) / kPicosecondsPerSecond;
 }
 
-const SdramGeometry& checked(const SdramGeometry& geometry) {
+SdramGeometry checked(const SdramGeometry& geometry) {
   if ((geometry.data_bits != 16 && geometry.data_bits != 32) || geometry.row_bits < 11 ||
       geometry.row_bits > 13 || geometry.column_bits < 8 || geometry.column_bits > 10) {
     throw std::invalid_argument(

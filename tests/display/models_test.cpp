@@ -63,7 +63,7 @@ std::string compile_with(const std::string& name, const std::string& text) {
       "python3 -B tools/text_rom/main.py --font {0}/font.txt --palette {0}/palette.txt "
       "{0}/debugger_pages.txt {0}/page.hpp 2>&1",
       folder.string());
-  FILE* pipe = popen(command.c_str(), "r");
+  FILE* pipe = popen(command.c_str(), "r");  // NOLINT(bugprone-command-processor)
   REQUIRE(pipe != nullptr);
   std::string printed;
   for (int c = 0; (c = std::fgetc(pipe)) != EOF;) printed += static_cast<char>(c);

@@ -260,7 +260,8 @@ TEST_CASE("the line of sight goes face by face through the cells that a fine mar
     const double yaw = camera.yaw * std::numbers::pi / 0x1p31,
                  pitch = camera.pitch * std::numbers::pi / 0x1p31;
     auto cell = cells.begin();
-    for (double distance = 0; distance <= 16; distance += 0.125) {
+    for (int eighths = 0; eighths <= 16 * 8; ++eighths) {
+      const double distance = eighths / 8.0;
       const auto along = [&](std::int64_t from, double direction) {
         return static_cast<int>(std::floor(1.0 * from / kOneBlock + distance * direction));
       };

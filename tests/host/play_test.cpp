@@ -176,8 +176,8 @@ TEST_CASE("the window shows the registers and the help, saves screenshots and ke
 TEST_CASE("the keys work the debugger, and a replay of them ends on the same page") {
   Desktop desktop(std::string(kScene) + " --record presses");
   // With no delay, SDL would take a second press of a key for its auto-repeat.
-  desktop.xdotool("key --delay 20 p+z+x z p Left Left Up Up Up p+Up");
-  desktop.await_text("breakpoint 80000300");
+  desktop.xdotool("key --delay 20 p+z+x z p Left Left Left Left Left Up Up Up p+Up");
+  desktop.await_text("breakpoint 80300000");
   desktop.await_text("2/3 Memory     halted");
   desktop.xdotool("key z");
   desktop.await_text("running");
@@ -187,7 +187,7 @@ TEST_CASE("the keys work the debugger, and a replay of them ends on the same pag
       "build/bin/voxbeam render -o /dev/null --screen-text /dev/stdout --script " +
       desktop.directory / "presses" + " " + kScene);
   CHECK_THAT(replay.output,
-             Catch::Contains("2/3 Memory") && Catch::Contains("breakpoint 80000300"));
+             Catch::Contains("2/3 Memory") && Catch::Contains("breakpoint 80300000"));
 }
 
 TEST_CASE("quick presses reach a slow machine one by one, and a chord at once") {

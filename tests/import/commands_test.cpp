@@ -67,8 +67,8 @@ TEST_CASE("bad files are refused in one line within 1 GB, and leave nothing behi
   for (const auto& [name, bytes, cause] : bad_files()) {
     CAPTURE(name);
     const std::string path = desk.put(name, bytes);
-    const Outcome outcome =
-        run_command("prlimit --as=1000000000 build/bin/voxbeam convert " + path + " " + kept);
+    const Outcome outcome = run_command(
+        fmt::format("prlimit --as=1000000000 build/bin/voxbeam convert {} {}", path, kept));
     CHECK(outcome.status == 1);
     CHECK(outcome.output.empty());
     CHECK(outcome.errors.starts_with("voxbeam: " + path));
@@ -93,7 +93,8 @@ TEST_CASE("the C example adds a format to the installed library") {
 TEST_CASE("the C API does what its header says") {
   const Desk desk;
   const Outcome outcome = run_command("build/staged/c_api_check " + desk / "a.vxb");
-  CHECK(outcome.output == "");
+  INFO(outcome.output);
+  CHECK(outcome.output.empty());
   CHECK(outcome.status == 0);
 }
 

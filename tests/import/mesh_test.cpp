@@ -157,8 +157,8 @@ TEST_CASE("mesh: thin and open surfaces are kept up to the bounds, and filling i
 }
 
 TEST_CASE("mesh: 16,384 colours become 1,024 types that are hard to tell from them") {
-  std::vector<std::uint32_t> pixels;
-  for (unsigned i = 0; i < 128 * 128; ++i) pixels.push_back(i % 128 << 17 | i / 128 << 9 | 0x60);
+  std::vector<std::uint32_t> pixels(128 * 128);
+  for (unsigned i = 0; i < pixels.size(); ++i) pixels[i] = i % 128 << 17 | i / 128 << 9 | 0x60;
   const Desk desk;
   desk.put("a.png", png(128, 128, pixels));
   const std::string world =

@@ -122,7 +122,7 @@ TEST_CASE("blocks: every old id has a look") {
   }
   const Model m = read(mcedit({16, 1, 252}, ids, data));
   CHECK(m.count() == ids.size() - 16);  // 217 is structure_void
-  CHECK(m.job->unknown_blocks == std::set<std::string>{});
+  CHECK(m.job->unknown_blocks.empty());
 }
 
 TEST_CASE("blocks: a user's table comes first") {

@@ -146,8 +146,8 @@ std::array<Traced, model::kPacketRays> trace_packet(const Scene& scene, unsigned
       if ((events.hits[i] | events.enters[i] | events.leaves[i]) == 0) continue;
       const Step::What turn = events.enters[i] != 0 ? Step::kEnters : Step::kLeaves;
       const auto& [across, up, along] = events.texel.of;
-      traced[i].path.emplace_back(events.hits[i] != 0 ? Step::kHits : turn, events.ring[i],
-                                  events.in_design[i] != 0,
+      traced[i].path.emplace_back(events.hits[i] != 0 ? Step::kHits : turn,
+                                  unsigned{events.ring[i]}, events.in_design[i] != 0,
                                   Int3{int(across[i]), int(up[i]), int(along[i])});
     }
   }
@@ -232,7 +232,7 @@ TEST_CASE("no ray gets out through a wall whose blocks touch only at their edges
   for (int view = 0; view < 24; ++view) {
     const double offset = view % 3 * 0.499;
     scene.look({centre[0] + offset, centre[1] + offset, centre[2] + offset}, view % 8 * 45.0,
-               view / 8 * 60.0 - 60, kSize, true);
+               view / 8 * 60 - 60, kSize, true);
     count_escapes();
     // Directions in small whole ratios, whose rays run exactly through edges and corners.
     for (unsigned axis = 0; axis < 3; ++axis) {

@@ -58,7 +58,7 @@ struct Wall {
   std::string play(const std::string& options = "") const {
     std::ofstream script(folder / "dig.txt");
     for (int x = 0; x < 16 * kChunks; ++x)
-      script << "1 dig\n3 right\n" << (x % 3 == 2 ? "48\n" : "");
+      script << "1 dig\n3 right\n" << (x % 3 == 2 ? "110\n" : "");
     return fmt::format(
         "env SDL_VIDEODRIVER=dummy build/bin/voxbeam play {} --view 8 --script {} {} 2>&1", path,
         folder / "dig.txt", options);

@@ -83,7 +83,8 @@ def book_cpp(book: Book) -> Iterator[str]:
     yield "struct Cell { bool live; std::uint8_t foreground; std::uint16_t content; };"
     yield "enum Format : std::uint8_t { kHex, kBits, kDecimal, kZeros, kName };"
     yield "struct Field {"
-    yield "  unsigned link; Format format; bool quiet; unsigned width, names, name_shift, name_count;"
+    yield "  unsigned link; Format format; bool quiet;"
+    yield "  unsigned width, names, name_shift, name_count;"
     yield "};"
     cells = [f"{{{c.live:d}, {c.foreground}, {c.content}}}" for row in book.rows for c in row]
     fields = [

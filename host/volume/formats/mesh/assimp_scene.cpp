@@ -119,7 +119,8 @@ void AssimpScene::add_instances(const aiNode& node, const aiMatrix4x4& outer) {
     if (number >= scene_->mNumMeshes) refuse("a mesh's index is out of range");
     const aiMesh& mesh = *scene_->mMeshes[number];
     instances_.push_back({&mesh, transform});
-    if ((header_.triangles += mesh.mNumFaces) > limit::kTriangles) {
+    header_.triangles += mesh.mNumFaces;
+    if (header_.triangles > limit::kTriangles) {
       refuse("it has more than {} triangles", limit::kTriangles);
     }
     if (header_.materials[mesh.mMaterialIndex].texture >= 0 &&

@@ -107,7 +107,8 @@ Tag RegionReader::open_chunk(const File& file, int slot, std::optional<Int3> at)
   const Bytes plain = unpacker_.unpack(static_cast<Compression>(type & ~kExternal), packed);
   unpacked_bytes_ += plain.size();
   Tag root = Tag::root(plain);
-  if ((tags_ += root.count()) > limit::kTags) refuse("the region has over {} tags", limit::kTags);
+  tags_ += root.count();
+  if (tags_ > limit::kTags) refuse("the region has over {} tags", limit::kTags);
   return root;
 }
 
