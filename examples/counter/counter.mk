@@ -18,7 +18,7 @@ $(COUNTER_BUILD)/simulate: $(call objects,examples/counter/main.cpp host/screen_
     host/files.cpp sim/display/screen_text.cpp sim/pins/lcd_panel.cpp) \
     $(call verilated,counter_screen) $(VERILATOR_RUNTIME)
 	$(call say,LINK)
-	$(Q)$(CXX) $(LDFLAGS) $^ -lpng -lfmt -pthread -o $@
+	$(Q)$(CXX) $(LDFLAGS) $^ -lpng -lfmt -lz -pthread -o $@
 
 $(COUNTER_BUILD)/counter.png: $(COUNTER_BUILD)/simulate
 	$(call say,SIMULATE)

@@ -10,7 +10,9 @@ struct Range {
   std::uint32_t first, last;
 
   explicit Range(std::uint32_t word) : first(word & 1023), last(word >> 16 & 1023) {}
-  bool meets_packet(std::uint32_t at) const { return first < at + kPacketSide && at <= last; }
+  INLINED bool meets_packet(const Vector& at) const {
+    return first <= at[kPacketRays - 1] && at[0] <= last;
+  }
   INLINED Mask holds(const Vector& at) const { return ~less(at, first) & less(at, last + 1); }
 };
 
@@ -31,7 +33,7 @@ FOR_EACH_CPU void draw_boxes(std::span<const Box> boxes, const Vector& x, const 
   pixels = BoxPixels{};
   for (const Box& box : boxes) {
     const Range columns(box.columns), rows(box.rows);
-    if (!columns.meets_packet(x[0]) || !rows.meets_packet(y[0])) continue;
+    if (!columns.meets_packet(x) || !rows.meets_packet(y)) continue;
     const std::uint32_t faded = box.columns >> 28;
     Mask covered = columns.holds(x) & rows.holds(y) & ~less(dither_threshold(x, y), faded);
 

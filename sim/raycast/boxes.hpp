@@ -45,7 +45,7 @@ static_assert(sizeof(Box) == 64);
 
 std::vector<Box> read_boxes(const Settings& settings, const Window& window);
 
-// `x` and `y` are those of a square packet.
+// `x` and `y` are those of a packet, row by row.
 void draw_boxes(std::span<const Box> boxes, const Vector& x, const Vector& y, BoxPixels& pixels);
 
 }  // namespace sim::raycast

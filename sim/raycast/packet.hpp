@@ -1,4 +1,4 @@
-// Neighbouring rays take much the same path, so the model follows 16 of them at once, in vector
+// Neighbouring rays take much the same path, so the model follows 8 of them at once, in vector
 // registers. This is the arithmetic of such packets.
 #pragma once
 
@@ -17,8 +17,9 @@
 
 namespace sim::raycast {
 
-inline constexpr unsigned kPacketSide = 4;
-inline constexpr unsigned kPacketRays = kPacketSide * kPacketSide;
+// One AVX2 register. A wider vector is kept in memory, and is slower.
+inline constexpr unsigned kPacketWidth = 4, kPacketHeight = 2;
+inline constexpr unsigned kPacketRays = kPacketWidth * kPacketHeight;
 
 // One number for each ray; negative ones are two's complement. The alignment is stated because it
 // would otherwise differ between those copies.
@@ -35,6 +36,14 @@ struct Triple {
   INLINED Vector& operator[](unsigned index) { return of[index]; }
   INLINED const Vector& operator[](unsigned index) const { return of[index]; }
 };
+
+static_assert(kPacketRays == 8, "any() and gathered() name each ray");
+
+// Builds a vector in registers. Stored number by number, it would stall the load that follows.
+INLINED Vector gathered(const auto& number_for) {
+  return Vector{number_for(0), number_for(1), number_for(2), number_for(3),
+                number_for(4), number_for(5), number_for(6), number_for(7)};
+}
 
 INLINED Vector all(std::uint32_t value) { return Vector{} + value; }
 INLINED Mask all_if(bool holds) { return all(holds ? ~0U : 0U); }
@@ -72,7 +81,12 @@ INLINED std::uint32_t sum(const Vector& value) {
   return total;
 }
 INLINED std::uint32_t count(const Mask& mask) { return -sum(mask); }
-INLINED bool any(const Mask& mask) { return sum(mask) != 0; }
+INLINED bool any(const Mask& mask) {
+  using Pairs [[gnu::vector_size(sizeof(Vector))]] = std::uint64_t;
+  const auto pairs = reinterpret_cast<Pairs>(mask);
+  const Pairs folded = pairs | Pairs{pairs[2], pairs[3], pairs[0], pairs[1]};
+  return (folded[0] | folded[1]) != 0;
+}
 
 // a * b >> shift, for operands of 18 bits, whose product is too wide for one step. `shift` >= 9.
 INLINED Vector product(const Vector& a, const Vector& b, unsigned shift) {

@@ -36,14 +36,14 @@ void examine(const Scene& scene, const Headings& headings, Fragments& found, Fra
     counts.shadow_passes += find_lights(settings, window, events, found.lights);
 }
 
-// Draws the kPacketSide rows from `top` down.
+// Draws the kPacketHeight rows from `top` down.
 FOR_EACH_CPU void draw_band(const Scene& scene, unsigned top, Picture& picture,
                             FrameCounts& counts) {
-  const Vector number{0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15};
-  const Vector y = top + number / kPacketSide;
+  const Vector number{0, 1, 2, 3, 4, 5, 6, 7};
+  const Vector y = top + number / kPacketWidth;
   Fragments fragments{};
-  for (unsigned left = 0; left < picture.width; left += kPacketSide) {
-    const Vector x = left + number % kPacketSide;
+  for (unsigned left = 0; left < picture.width; left += kPacketWidth) {
+    const Vector x = left + number % kPacketWidth;
     Headings headings;
     aim(scene.settings, x, y, headings);
     Rays rays;
@@ -100,7 +100,7 @@ Picture draw_picture(const Registers& registers, std::span<const std::uint8_t> r
   std::mutex totals;
   const auto draw_bands = [&] {
     FrameCounts counts;
-    for (unsigned top = 0; (top = next_top.fetch_add(kPacketSide)) < height;) {
+    for (unsigned top = 0; (top = next_top.fetch_add(kPacketHeight)) < height;) {
       draw_band(scene, top, picture, counts);
     }
     const std::lock_guard lock(totals);

@@ -58,6 +58,7 @@ FOR_EACH_CPU void fly(const Settings& settings, const Window& window, const Cour
   Triple texel;
 
   for (;;) {
+#pragma GCC unroll 3
     for (unsigned axis = 0; axis < 3; ++axis) texel[axis] = axes[axis].texel();
     flying &= less(entry, limit) & (axes[kY].negative | ~less(course.headroom, axes[kY].crossed));
     if (!any(flying)) break;
@@ -73,6 +74,7 @@ FOR_EACH_CPU void fly(const Settings& settings, const Window& window, const Cour
     Triple far_plane;
     Vector exit = all(kFar << 2);
     Mask leaves_block{};
+#pragma GCC unroll 3
     for (unsigned axis = 0; axis < 3; ++axis) {
       const Axis& a = axes[axis];
       const Vector ahead = texel[axis] ^ ~a.negative;
@@ -97,6 +99,7 @@ FOR_EACH_CPU void fly(const Settings& settings, const Window& window, const Cour
     in_design = (in_design & ~(moves & leaves_block)) | goes_inside;
     ring -= goes_coarser;
     entry = select(moves & ~lagging, exit, entry);
+#pragma GCC unroll 3
     for (unsigned axis = 0; axis < 3; ++axis) {
       Axis& a = axes[axis];
       const Mask steps_out = moves & equal(exit & 3, kPlaneX + axis);

@@ -96,9 +96,7 @@ struct Window {
   }
   template <typename T>
   INLINED Vector gather(const Vector& address) const {
-    Vector value{};
-    for (unsigned i = 0; i < kPacketRays; ++i) value[i] = read<T>(address[i]);
-    return value;
+    return gathered([&](unsigned i) __attribute__((always_inline)) { return read<T>(address[i]); });
   }
 
   // Goes down from the region nodes as far as it must. Right only for the rays in `wanted`.

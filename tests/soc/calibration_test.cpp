@@ -29,7 +29,7 @@ void compare_from(double seconds, std::uint64_t cycles) {
   const double fast = instructions_on(sim::make_fast_machine());
   const double rtl = instructions_on(sim::make_rtl_machine());
   CAPTURE(seconds, cycles, fast, rtl);
-  CHECK(fast > cycles / 2);  // it was at work, not asleep
+  CHECK(fast > 0.5 * cycles);  // it was at work, not asleep
   CHECK(std::abs(fast / rtl - 1) < 0.15);
 }
 
