@@ -231,8 +231,9 @@ TEST_CASE("no ray gets out through a wall whose blocks touch only at their edges
   };
   for (int view = 0; view < 24; ++view) {
     const double offset = view % 3 * 0.499;
-    scene.look({centre[0] + offset, centre[1] + offset, centre[2] + offset}, view % 8 * 45.0,
-               view / 8 * 60 - 60, kSize, true);
+    const int pitch = view / 8 * 60 - 60;
+    scene.look({centre[0] + offset, centre[1] + offset, centre[2] + offset}, view % 8 * 45.0, pitch,
+               kSize, true);
     count_escapes();
     // Directions in small whole ratios, whose rays run exactly through edges and corners.
     for (unsigned axis = 0; axis < 3; ++axis) {

@@ -79,7 +79,7 @@ def book_cpp(book: Book) -> Iterator[str]:
     sizes |= {f"Link{camel(name)}": n for name, n in book.links.constants().items()}
     for name, value in sizes.items():
         yield f"inline constexpr unsigned k{name} = {value};"
-    yield "// These follow text_pkg, except that widths and counts are whole and `names` is in bytes."
+    yield "// As in text_pkg, except that widths and counts are whole and `names` is in bytes."
     yield "struct Cell { bool live; std::uint8_t foreground; std::uint16_t content; };"
     yield "enum Format : std::uint8_t { kHex, kBits, kDecimal, kZeros, kName };"
     yield "struct Field {"
