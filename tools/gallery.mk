@@ -2,15 +2,15 @@
 
 GALLERY_MODEL ?= rtl
 GALLERY_FOLDER ?= docs/images/gallery
-CORNELL_BOX := scenes/cornell-box.toml --time 0:00 --lamp 64,112,64,255
+CORNELL_BOX := scenes/cornell-box.toml --time 0:00 --lamp 64,108,112,255
 
-gallery-forest: VIEW := --camera=-30.5,~14,96.5,70,-4 --time 6:50
+gallery-forest: VIEW := --camera=-90.5,~32,96.5,68,-6 --time 7:00
 gallery-shore: VIEW := --camera=0.5,38.5,-20.5,10,-14 --time 14:30
 gallery-cave: VIEW := --camera=-23.5,20.5,0.5,67.4,0 --time 0:00 --lamp eye,40
 gallery-horizon: VIEW := --camera=-479.5,120,-359.5,-90,-8
 gallery-stairs: VIEW := scenes/garden.toml --camera=13.5,3.5,10.5,-42,-24
-gallery-sphere: VIEW := scenes/dirt-sphere.toml --camera=17,13,21,-38.7,-25
-gallery-sphere-built: VIEW := scenes/dirt-sphere-built.toml --camera=17,13,21,-38.7,-25
+gallery-sphere: VIEW := scenes/dirt-sphere.toml --camera=15,11.4,18.6,-38.7,-25
+gallery-sphere-built: VIEW := scenes/dirt-sphere-built.toml --camera=15,11.4,18.6,-38.7,-25
 gallery-cornell-box: VIEW := $(CORNELL_BOX)
 gallery-cornell-box-coarse: VIEW := $(CORNELL_BOX) --detail 2
 GALLERY := $(addprefix gallery-,forest shore cave horizon stairs sphere sphere-built cornell-box \

@@ -112,6 +112,7 @@ Instruction decode_fields(Fields fields) {
 unsigned cycles_of(Op op) {
   if (op >= kDiv && op <= kRemu) return cost::kDivide;
   if (is_load(op)) return cost::kLoad;
+  if (op >= kSb && op <= kSw) return cost::kStore;
   return op >= kCsrWrite ? cost::kSystem : 1;
 }
 

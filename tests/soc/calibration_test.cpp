@@ -1,11 +1,34 @@
 // The fast model's CPU time against the RTL's, on the work that the streaming benchmark times.
+#include <algorithm>
+#include <utility>
+
 #include "host/firmware.hpp"
 #include "host/session.hpp"
-#include "sim/iss/csr.hpp"
 #include "sim/snapshot.hpp"
 #include "tests/support/catch.hpp"
 
 namespace {
+
+struct Work {
+  std::uint64_t instructions = 0, clocks = 0;
+  double pace() const { return static_cast<double>(clocks) / static_cast<double>(instructions); }
+};
+
+// Sleep is left out. It depends on the raster's position, which a snapshot does not carry.
+Work work_of(sim::Machine& machine, const sim::Snapshot& snapshot, std::uint64_t cycles) {
+  constexpr std::uint32_t kWfi = 0x1050'0073;
+  sim::restore_snapshot(machine, snapshot);
+  Work work;
+  machine.listen([&, last = machine.cycles(), slept = false](const sim::Retired& record) mutable {
+    const std::uint64_t clocks = machine.cycles() - std::exchange(last, machine.cycles());
+    const bool sleeps = record.instruction == kWfi;
+    if (!std::exchange(slept, sleeps) && !sleeps)
+      work = {work.instructions + 1, work.clocks + clocks};
+    return false;
+  });
+  machine.run(cycles);
+  return work;
+}
 
 // Both models run on from the same moment of a cold start, drawing and scanning out as they stream.
 void compare_from(double seconds, std::uint64_t cycles) {
@@ -17,20 +40,11 @@ void compare_from(double seconds, std::uint64_t cycles) {
   REQUIRE_FALSE(session.status().settled);
   const sim::Snapshot snapshot = sim::take_snapshot(session.machine());
 
-  const auto instructions_on = [&](const std::unique_ptr<sim::Machine>& machine) {
-    sim::restore_snapshot(*machine, snapshot);
-    machine->halt();
-    const std::uint32_t before = machine->read_csr(sim::iss::csr::kMinstret);
-    machine->resume();
-    machine->run(cycles);
-    machine->halt();
-    return 1.0 * (machine->read_csr(sim::iss::csr::kMinstret) - before);
-  };
-  const double fast = instructions_on(sim::make_fast_machine());
-  const double rtl = instructions_on(sim::make_rtl_machine());
-  CAPTURE(seconds, cycles, fast, rtl);
-  CHECK(fast > 0.5 * cycles);  // it was at work, not asleep
-  CHECK(std::abs(fast / rtl - 1) < 0.15);
+  const Work fast = work_of(*sim::make_fast_machine(), snapshot, cycles);
+  const Work rtl = work_of(*sim::make_rtl_machine(), snapshot, cycles);
+  CAPTURE(seconds, fast.clocks, rtl.clocks, fast.pace(), rtl.pace());
+  CHECK(std::min(fast.clocks, rtl.clocks) > cycles / 2);
+  CHECK(std::abs(fast.pace() / rtl.pace() - 1) < 0.15);
 }
 
 constexpr std::uint64_t kRefresh = regs::kCpuHz / engine::kTicksPerSecond;
@@ -38,7 +52,7 @@ constexpr std::uint64_t kRefresh = regs::kCpuHz / engine::kTicksPerSecond;
 }  // namespace
 
 TEST_CASE("while streaming, the fast model's CPU keeps within 15% of the RTL's pace") {
-  compare_from(1, kRefresh);
+  compare_from(1, 2 * kRefresh);
 }
 
 TEST_CASE("it does so all through a cold start", "[.long]") {
