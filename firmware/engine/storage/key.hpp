@@ -62,6 +62,7 @@ struct Key {
     return x == other.x && z == other.z && kind == other.kind && level == other.level &&
            w == other.w;
   }
+  // NOLINTNEXTLINE(modernize-use-nullptr): older linters see the 0 that it compares with
   friend constexpr auto operator<=>(const Key&, const Key&) = default;
 };
 
