@@ -5,7 +5,6 @@
 
 #include <CLI/CLI.hpp>
 #include <algorithm>
-#include <charconv>
 #include <functional>
 #include <limits>
 #include <string>
@@ -14,6 +13,7 @@
 #include "host/camera_text.hpp"
 #include "host/command_line.hpp"
 #include "host/look_text.hpp"
+#include "host/number_text.hpp"
 #include "host/option_rules.hpp"
 
 namespace host {
@@ -22,10 +22,7 @@ namespace host {
 template <typename Number>
 Number parse_number(const std::string& text, Number least,
                     Number greatest = std::numeric_limits<Number>::max()) {
-  Number value{};
-  const char* const end = text.data() + text.size();
-  const auto [stop, error] = std::from_chars(text.data(), end, value);
-  if (error == std::errc{} && stop == end && value >= least && value <= greatest) return value;
+  if (const auto value = number_within(text, least, greatest)) return *value;
   throw std::invalid_argument(fmt::format("'{}' is not a {}number from {} to {}", text,
                                           std::is_integral_v<Number> ? "whole " : "", least,
                                           greatest));

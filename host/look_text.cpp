@@ -4,12 +4,12 @@
 
 #include <algorithm>
 #include <array>
-#include <charconv>
 #include <stdexcept>
 
 #include "gen/effects_setting.hpp"
 #include "gen/regs.hpp"
 #include "host/camera_text.hpp"
+#include "host/number_text.hpp"
 
 namespace host {
 namespace {
@@ -30,10 +30,7 @@ constexpr std::array<Effect, 8> kEffects{{{"textures", r::kEffectsTextures.mask}
                                           {"boxes", r::kEffectsBoxes.mask}}};
 
 int parse_whole(std::string_view name, std::string_view text, int least, int greatest) {
-  int value = 0;
-  const char* const end = text.data() + text.size();
-  const auto [stop, error] = std::from_chars(text.data(), end, value);
-  if (error == std::errc{} && stop == end && value >= least && value <= greatest) return value;
+  if (const auto value = number_within(text, least, greatest)) return *value;
   throw std::invalid_argument(
       fmt::format("{} is '{}', not a whole number from {} to {}", name, text, least, greatest));
 }

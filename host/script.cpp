@@ -15,6 +15,7 @@
 #include "host/camera_text.hpp"
 #include "host/files.hpp"
 #include "host/look_text.hpp"
+#include "host/number_text.hpp"
 
 namespace host {
 namespace {
@@ -98,10 +99,7 @@ std::string printable(std::string word) {
 }
 
 unsigned parse_ticks(const std::string& word) {
-  unsigned ticks = 0;
-  const char* const end = word.data() + word.size();
-  const auto [stop, error] = std::from_chars(word.data(), end, ticks);
-  if (error == std::errc{} && stop == end && ticks <= kMostTicksInLine) return ticks;
+  if (const auto ticks = number_within(word, 0U, kMostTicksInLine)) return *ticks;
   throw std::invalid_argument(
       fmt::format("'{}' is not a count of ticks from 0 to {}", printable(word), kMostTicksInLine));
 }
