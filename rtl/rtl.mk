@@ -8,17 +8,11 @@ RTL_MODULES = $(filter-out %_pkg.sv,$(wildcard $(RTL_FOLDERS:%=%/*.sv)))
 RTL_GENERATED :=
 include rtl/display/display.mk
 
-# With EFFECTS=1 both machines and the bitstream have the raycaster of docs/effects.md. This file
-# changes only when the setting does.
-EFFECTS ?= 0
+# With EFFECTS=0 the 85F, in both machines and as a bitstream, lacks those of docs/effects.md.
+EFFECTS ?= 1
 ifeq ($(filter 0 1,$(EFFECTS)),)
 $(error EFFECTS must be 0 or 1)
 endif
-EFFECTS_SETTING := $(GEN)/effects_setting.hpp
-GENERATED_HEADERS += $(EFFECTS_SETTING)
-$(EFFECTS_SETTING): SETTING := inline constexpr bool kHasEffects = $(if $(filter 1,$(EFFECTS)),true,false);
-$(EFFECTS_SETTING): always
-	@mkdir -p $(@D); echo '$(SETTING)' | cmp -s - $@ || echo '$(SETTING)' >$@
 
 VERILATOR ?= verilator
 VERILATOR_INCLUDE = $(eval VERILATOR_INCLUDE := \

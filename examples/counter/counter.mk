@@ -3,7 +3,7 @@
 COUNTER_BUILD := $(BUILD)/counter
 COUNTER_PAGE := $(COUNTER_BUILD)/counter_page_pkg.sv
 # What takes the place of the console in the rules for a board.
-COUNTER_OVERRIDES = TOP=counter_ulx3s BOARD_PARAMETERS= \
+COUNTER_OVERRIDES = TOP=counter_ulx3s TOP_PARAMETERS= \
     TOP_SOURCES='$(COUNTER_PAGE) $(wildcard examples/counter/*.sv)'
 
 $(COUNTER_PAGE): examples/counter/counter_page.txt $(TEXT_ROM_INPUTS)
@@ -31,6 +31,7 @@ example: ## Simulate the character driver alone, and write build/counter/counter
 	$(Q)$(MAKE) $(COUNTER_BUILD)/counter.png
 
 example-bitstream: $(COUNTER_PAGE) ## Build that example for a board, in build/counter/BOARD
+	$(if $(filter ulx3s,$(BOARD_TOP)),,$(error The example has a top module only for the ULX3S))
 	$(Q)$(MAKE) bitstream $(COUNTER_OVERRIDES) BOARD_BUILD=$(COUNTER_BUILD)/$(BOARD) \
 	    BITSTREAM=$(COUNTER_BUILD)/$(BOARD)/counter.bit REPORT_FLAGS='--without clk_ray'
 

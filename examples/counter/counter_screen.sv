@@ -58,7 +58,9 @@ module counter_screen (
   logic [23:0] rgb;
 
   /* verilator lint_off PINCONNECTEMPTY */  // the links stand still, and there is no layer of cells
-  text_driver #(.Layout(Layout), .RowMap(RowMap), .Cells(Cells), .Fields(Fields), .Names(Names)) text (
+  text_driver #(
+    .Layout(text_pkg::layout_t'(Layout)), .RowMap(RowMap), .Cells(Cells), .Fields(Fields), .Names(Names)
+  ) text (
     .clk_link_i(clk_i), .rst_link_i(rst_i), .sample_i(blank), .marking_i(text_pkg::MarkNone),
     .sampling_o(), .link_index_o(link), .link_value_i(link_value_q), .link_absent_i(1'b0),
     .clk_pix_i(clk_i), .position_i(position), .show_page_i(1'b1), .page_i('0),

@@ -5,7 +5,8 @@
 module debugger
   import debugger_pkg::*;
 #(
-  parameter int RamBytes = regs_pkg::RamSize
+  parameter int RamBytes = regs_pkg::RamSize,
+  parameter bit Counters = 1  // without them, their page shows dashes
 ) (
   input  logic                      clk_cpu_i,
   input  logic                      rst_cpu_i,
@@ -159,7 +160,7 @@ module debugger
 
   assign probe_index_o = display_i.link[4:0];
 
-  debugger_links links (
+  debugger_links #(.Counters(Counters)) links (
     .clk_i, .capture_i(phase_q == Starting), .read_i(phase_q == Sampling), .link_i(display_i.link),
     .value_o(value), .absent_o(absent),
     .probe_i, .view_o, .view_i, .word_i(word), .retired_i(retired), .retired_absent_i(retired_absent),

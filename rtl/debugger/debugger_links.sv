@@ -3,7 +3,9 @@
 // Latency: 1 cycle. Nothing moves unless read_i is high.
 module debugger_links
   import debugger_pkg::*, debugger_pages_pkg::*, cpu_pkg::*;
-(
+#(
+  parameter bit Counters = 1
+) (
   input  logic                      clk_i,
   input  logic                      capture_i,  // the cycle before the first read
   input  logic                      read_i,
@@ -63,11 +65,11 @@ module debugger_links
         LinkReading:    value_q <= 32'(reading_i);
         LinkWatchdog:   {absent_q, value_q} <= {watchdog_i == 0, 32'(watchdog_i)};
         LinkRayBusy:    value_q <= 32'(ray_busy_i);
-        LinkRayCycles:  value_q <= ray_i.cycles;
-        LinkRayPasses:  value_q <= ray_i.passes;
-        LinkRayRetries: value_q <= ray_i.retries;
-        LinkRayFills:   value_q <= ray_i.fills;
-        LinkRayHits:    value_q <= ray_i.hits;
+        LinkRayCycles:  if (Counters) value_q <= ray_i.cycles; else absent_q <= 1'b1;
+        LinkRayPasses:  if (Counters) value_q <= ray_i.passes; else absent_q <= 1'b1;
+        LinkRayRetries: if (Counters) value_q <= ray_i.retries; else absent_q <= 1'b1;
+        LinkRayFills:   if (Counters) value_q <= ray_i.fills; else absent_q <= 1'b1;
+        LinkRayHits:    if (Counters) value_q <= ray_i.hits; else absent_q <= 1'b1;
         LinkTrap:       source_q <= FromCause;
         LinkMstatus, LinkMie, LinkMip, LinkMtvec, LinkMepc, LinkMcause, LinkMtval, LinkMcycle:
           source_q <= FromView;
@@ -80,7 +82,9 @@ module debugger_links
       if (in_range(link_i, LinkX0, 5)) source_q <= FromProbe;
       if (in_range(link_i, LinkRetired0, 4)) {absent_q, value_q} <= {retired_absent_i, retired_i};
       for (int k = 0; k < TrafficKinds; k++) begin
-        if (link_i == LinkTraffic0 + 8'(k)) {absent_q, value_q} <= {!counted_i, 32'(tallies_i[k])};
+        if (link_i == LinkTraffic0 + 8'(k)) begin
+          {absent_q, value_q} <= Counters ? {!counted_i, 32'(tallies_i[k])} : {1'b1, 32'd0};
+        end
       end
       for (int s = 0; s < Stages; s++) begin
         if (link_i == LinkStageFlags0 + 8'(s) || link_i == LinkStagePc0 + 8'(s) ||

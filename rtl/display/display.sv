@@ -92,7 +92,7 @@ module display #(
 
   text_driver #(
     .ScreenColumns(regs_pkg::TextColumns),
-    .Layout       (debugger_pages_pkg::Layout),
+    .Layout       (text_pkg::layout_t'(debugger_pages_pkg::Layout)),
     .RowMap       (debugger_pages_pkg::RowMap),
     .Cells        (debugger_pages_pkg::Cells),
     .Fields       (debugger_pages_pkg::Fields),

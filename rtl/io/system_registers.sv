@@ -1,8 +1,10 @@
 // The `system` block: what this build contains, the LEDs and buttons, the external interrupt, and
 // the SDRAM's capture setting.
 module system_registers #(
-  parameter int RamBytes = regs_pkg::RamSize,
-  parameter int Lanes    = 4
+  parameter int RamBytes   = regs_pkg::RamSize,
+  parameter int Lanes      = 4,
+  parameter int RayHz      = regs_pkg::RayHz,
+  parameter bit FewButtons = 0
 ) (
   input  logic                clk_i,
   input  logic                rst_i,
@@ -54,6 +56,7 @@ module system_registers #(
       SystemSdramCapture: io_rdata_o <= 32'(sdram_capture_o);
       default:            io_rdata_o <= '0;
     endcase
+    if (FewButtons) if (register == SystemBoard) io_rdata_o <= SystemBoardMask;
 
     if (rst_i) {leds_o, enable_q, interrupt_o, sdram_capture_o} <= '0;
   end

@@ -41,7 +41,7 @@ module examiner #(
   // ---- Asking ----
 
   services_t room, asks_q;
-  logic asked_q, repeats_q;
+  logic asked_q, repeats_q, material_known;
   face_t face_q;
   point_t point_q;
   whereabouts_t whereabouts_q;
@@ -54,7 +54,7 @@ module examiner #(
     asked_q <= ready_o;
     asks_q  <= '0;
     if (ready_o) begin
-      asks_q <= '{material: has_material(face_i.report),
+      asks_q <= '{material: has_material(face_i.report) && !material_known,
                   occlusion: look_i.effects.occlusion && has_face(face_i.report) && face_i.report.what == Hits,
                   lighting: look_i.effects.daylight && has_face(face_i.report)};
       {face_q, point_q, whereabouts_q} <= {face_i, point_i, whereabouts_i};
@@ -144,6 +144,14 @@ module examiner #(
     .answer_i(asked_q), .tag_i(event_tag), .data_i({asks_q, repeats_q, face_q, point_q}),
     .valid_o(waiting), .take_i(valid_o), .data_o({awaited, repeats, face, point}));
 
+  material_t known_material;
+
+  material_memo memo (
+    .clk_i, .fill_i(material_fill_q), .whereabouts_i, .asked_place_i(face_i.speckle),
+    .known_o(material_known), .note_cell_i(ready_o && has_material(face_i.report)),
+    .answered_place_i(face.speckle), .wanted_i(has_material(face.report)), .material_o(known_material),
+    .note_material_i(takes_q.material), .material_i(material));
+
   assign goes = waiting && (awaited & ~answered) == 0 && tiles_ready_i[face.report.payload.pixel.tile] &&
                 (quiet_q || !repeats) && !valid_o && !given_q[0];
 
@@ -154,6 +162,6 @@ module examiner #(
     quiet_q <= given_q == 0 && !valid_o;
   end
 
-  assign fragment_o = '{face: face, point: point, material: takes_q.material ? material : '0,
+  assign fragment_o = '{face: face, point: point, material: takes_q.material ? material : known_material,
                         solid: takes_q.occlusion ? solid : '0, lights: takes_q.lighting ? lights : '0};
 endmodule

@@ -129,7 +129,7 @@ module lane #(
   finding_e finding_7, finding_10, finding_11;
   miss_t miss_7;
   link_t link_7;
-  logic [2:0][10:0] span_7;
+  logic [2:0][11:0] span_7;
   logic [2:0] at_side_7, at_side_10, at_side_11;
   logic outside_1, outside_6;
 

@@ -6,7 +6,7 @@ module lane_axis (
   // Cycle 7
   input  logic               negative_i,
   input  logic [12:0]        crossed_i,
-  input  logic [10:0]        span_i,
+  input  logic [11:0]        span_i,
   input  ray_pkg::stride_t   stride_i,
   // Cycle 10
   output logic               exit_far_o,

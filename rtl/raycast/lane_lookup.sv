@@ -20,7 +20,7 @@ module lane_lookup #(
   output ray_pkg::finding_e     finding_o,
   output ray_pkg::miss_t        miss_o,     // what to ask for, if the finding is Missed
   output ray_pkg::link_t        link_o,     // if it is Linked
-  output logic [2:0][10:0]      span_o,     // texels ahead within the box; 0 unless Passable
+  output logic [2:0][11:0]      span_o,     // texels ahead within the box; 0 unless Passable
   output logic [2:0]            at_side_o   // the box reaches the far side of its block
 );
   import ray_pkg::*;
@@ -31,7 +31,7 @@ module lane_lookup #(
   logic [1:0] ring_1;
   depth_e depth_1;
   link_t link_1, link_6;
-  logic [2:0][10:0] ahead_1, ahead_7;  // texels to the end of an aligned box of 256 blocks
+  logic [2:0][11:0] ahead_1, ahead_7;  // texels to the end of an aligned box of 512 blocks
 
   texel_locator locator (.clk_i, .origin_i, .negative_i, .crossed_i, .texel_o(texel_1));
 
@@ -43,13 +43,13 @@ module lane_lookup #(
   miss_t miss_6;
   kind_e kind_6;
   logic absent_6, wet_6, follows_link_6, may_enter_6, clear_6, passable_7;
-  logic [10:0] box_6, box_7;
+  box_t box_6, box_7;
   finding_e finding_6;
 
   window_probe #(.BrickLines(BrickLines), .Customs(Effects)) probe (
     .clk_i, .fill_i, .texel_i(texel_1), .ring_i(ring_1), .depth_i(depth_1), .link_i(link_1),
     .miss_o(miss_6), .absent_o(absent_6), .kind_o(kind_6), .box_o(box_6), .link_o(link_6));
-  delay_line #(.Width(33), .Cycles(6)) ahead_delay (.clk_i, .data_i(ahead_1), .data_o(ahead_7));
+  delay_line #(.Width($bits(ahead_1)), .Cycles(6)) ahead_delay (.clk_i, .data_i(ahead_1), .data_o(ahead_7));
   delay_line #(.Width(3), .Cycles(6)) state_delay (
     .clk_i,
     .data_i({wet_i, depth_i inside {SectionTable, Section}, customs_i && ring_i == 0 && depth_i != Design}),
@@ -73,8 +73,8 @@ module lane_lookup #(
   end
 
   for (genvar axis = 0; axis < 3; axis++) begin : g_axis
-    assign ahead_1[axis]   = texel_1[axis][10:0] ^ {11{!negative_1[axis]}};
-    assign span_o[axis]    = passable_7 ? ahead_7[axis] & box_7 : '0;
+    assign ahead_1[axis]   = texel_1[axis][11:0] ^ {12{!negative_1[axis]}};
+    assign span_o[axis]    = passable_7 ? ahead_7[axis] & (axis == Y ? box_7.high : box_7.wide) : '0;
     assign at_side_o[axis] = ahead_7[axis][2:0] == span_o[axis][2:0];
   end
 endmodule

@@ -1,7 +1,8 @@
 // A direct-mapped cache of 16-byte lines that never stalls: it says whether it had the word.
 // Contract:   it takes in every line on the fill bus that is meant for its kind of cache, asked
 //             for or not. It must be cleared through that bus before use.
-// Latency:    3 cycles. `data_o` is good unless `miss_o` is valid, which comes late: register it.
+// Latency:    3 cycles. The line's contents are good unless `miss_o` is valid, which comes late:
+//             register it.
 // Throughput: 1 look-up per cycle.
 module line_cache #(
   parameter ray_pkg::cache_e Cache    = ray_pkg::BrickCache,
@@ -16,6 +17,7 @@ module line_cache #(
   input  logic [LineBits-1:0]    line_i,
   input  logic [1:Words-1]       word_i,
   output logic [Words-1:0][31:0] data_o,
+  output ray_pkg::layers_t [1:0] layers_o,
   output ray_pkg::miss_t         miss_o
 );
   localparam int IndexBits = $clog2(Lines);
@@ -43,6 +45,7 @@ module line_cache #(
   logic wrote_q, torn_q;
   logic [Words-1:0][31:0] data;
   logic [TagBits-1:0] tag, tag_q;
+  ray_pkg::layers_t [1:0] layers;
   logic [LineBits-1:0] line;
 
   for (genvar bank = 0; bank < Words; bank++) begin : g_bank
@@ -51,16 +54,16 @@ module line_cache #(
       .write_address_i({fill_index, fill_i.word[1:Words-1]}), .write_data_i(fill_i.data),
       .clk_read_i(clk_i), .read_address_i({index_q, word_q}), .read_data_o(data[bank]));
   end
-  block_ram #(.Width(TagBits), .Depth(Lines)) tags (
+  block_ram #(.Width(TagBits + $bits(layers)), .Depth(Lines)) tags (
     .clk_write_i(clk_i), .write_i(write), .write_address_i(fill_index),
-    .write_data_i(tag_of(!fill_i.clear && fill_i.word == 3, fill_i.line[LineBits-1:0])),
-    .clk_read_i(clk_i), .read_address_i(index_q), .read_data_o(tag));
+    .write_data_i({fill_i.layers, tag_of(!fill_i.clear && fill_i.word == 3, fill_i.line[LineBits-1:0])}),
+    .clk_read_i(clk_i), .read_address_i(index_q), .read_data_o({layers, tag}));
   delay_line #(.Width(LineBits), .Cycles(3)) line_delay (.clk_i, .data_i(line_i), .data_o(line));
 
   always_ff @(posedge clk_i) begin
     {index_q, word_q}            <= {index_of(line_i), word_i};
     {wrote_q, written_q, read_q} <= {write, fill_index, index_q};
-    {data_o, tag_q}              <= {data, tag};
+    {data_o, layers_o, tag_q}    <= {data, layers, tag};
     torn_q                       <= wrote_q && written_q == read_q;  // read while being written
   end
 

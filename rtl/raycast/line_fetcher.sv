@@ -66,6 +66,10 @@ module line_fetcher #(
   delay_line #(.Width(5), .Cycles(HoldCycles)) hold (
     .clk_i, .data_i({last_word, arriving.ticket}), .data_o({released, released_ticket}));
 
+  layers_t [1:0] layers;
+
+  layer_finder finder (.clk_i, .valid_i(rvalid_q), .word_i(rdata_q), .layers_o(layers));
+
   logic clearing_q;
   logic [$clog2(MostLines)-1:0] cleared_q;
 
@@ -77,7 +81,7 @@ module line_fetcher #(
     idle_o     <= !clear_i && !clearing_q && taken_q == 0;
     fill_o     <= '{valid: rvalid_q && arriving.valid, clear: clearing_q, cache: arriving.cache,
                     line: clearing_q ? mem_pkg::line_t'(cleared_q) : arriving.line,
-                    word: word_q, data: rdata_q};
+                    word: word_q, data: rdata_q, layers: layers};
     if (rst_i) {rvalid_q, word_q, clearing_q} <= '0;
   end
 endmodule

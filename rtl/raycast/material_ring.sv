@@ -78,9 +78,11 @@ module material_ring #(
   form_e form_6;
   mem_pkg::line_t line_6;
 
+  /* verilator lint_off PINCONNECTEMPTY */  // these lines are not nodes
   line_cache #(.Cache(MaterialCache), .LineBits(mem_pkg::LineBits), .Lines(Lines), .Words(Words)) cache (
     .clk_i, .fill_i, .line_i(address_2[mem_pkg::LineBits+1:2]), .word_i(address_2[1:Words-1]),
-    .data_o(words_5), .miss_o(miss_5));
+    .data_o(words_5), .layers_o(), .miss_o(miss_5));
+  /* verilator lint_on PINCONNECTEMPTY */
   delay_line #(.Width($bits(job_t)), .Cycles(5)) job_to_5 (.clk_i, .data_i(job_0), .data_o(job_5));
   delay_line #(.Cycles(3)) odd_to_5 (.clk_i, .data_i(address_2[0]), .data_o(odd_5));
   delay_line #(.Cycles(5)) half_to_5 (

@@ -29,12 +29,6 @@ module normalizer #(
     return scale;
   endfunction
 
-  (* rom_style = "block" *) logic [ScaleBits-1:0] unit_scales[2**RowBits];
-  // One long loop would overflow the stack of the WebAssembly Yosys.
-  for (genvar first = 0; first < 2 ** RowBits; first += 512) begin : g_rows
-    initial for (int row = first; row < first + 512; row++) unit_scales[row] = unit_scale(row);
-  end
-
   logic [9:1] valid_q;  // `valid_i`, this many cycles later
   always_ff @(posedge clk_i) valid_q <= {valid_q[8:1], valid_i};
   assign valid_o = valid_q[9];
@@ -46,15 +40,30 @@ module normalizer #(
   /* verilator lint_on UNUSEDSIGNAL */
   logic [15:0] sum_q;
   logic [RowBits-1:0] row_q;
-  logic [ScaleBits-1:0] looked_up_q, scale_q;
+  logic [ScaleBits-1:0] looked_up, scale_q;
 
   multiplier squarer (.clk_i, .a_i(magnitude_i), .b_i(magnitude_i), .product_o(square));
 
   always_ff @(posedge clk_i) begin
     sum_q <= (valid_q[1] ? '0 : sum_q) + 16'(square[35:22]);
     if (valid_q[4]) row_q <= sum_q[13-:RowBits] | {RowBits{sum_q[15:14] != 0}};
-    looked_up_q <= unit_scales[row_q];
-    scale_q     <= looked_up_q;
+    scale_q <= looked_up;
+  end
+
+  // A block RAM for each slice of the factor. One for each range of rows would need a slow choice.
+  localparam int SliceBits = 2 ** (14 - RowBits);
+
+  for (genvar low = 0; low < ScaleBits; low += SliceBits) begin : g_slice
+    localparam int Bits = ScaleBits - low < SliceBits ? ScaleBits - low : SliceBits;
+    (* rom_style = "block" *) logic [Bits-1:0] slices[2**RowBits];
+    logic [Bits-1:0] slice_q;
+
+    // One long loop would overflow the stack of the WebAssembly Yosys.
+    for (genvar first = 0; first < 2 ** RowBits; first += 512) begin : g_rows
+      initial for (int row = first; row < first + 512; row++) slices[row] = Bits'(unit_scale(row) >> low);
+    end
+    always_ff @(posedge clk_i) slice_q <= slices[row_q];
+    assign looked_up[low+:Bits] = slice_q;
   end
 
   assign scale_o = scale_q[11:0];

@@ -135,6 +135,17 @@ package ray_pkg;
   typedef enum logic [1:0] {Air, Solid, Water, Mixed} kind_e;
   localparam kind_e Absent = Solid;  // its meaning in a region node
 
+  // Which level layers of 4 x 4 children are all air or all water, in one half of a node.
+  typedef struct packed {
+    logic       both;  // with the same kind
+    logic [1:0] each;  // the upper one is [1]
+  } layers_t;
+
+  // An aligned box, as its size less one. It is as wide along z as along x.
+  typedef struct packed {
+    logic [11:0] wide, high;  // in texels
+  } box_t;
+
   // What a look-up reads. The last three follow one another into a custom block.
   typedef enum logic [2:0] {
     AllLevels,
@@ -220,6 +231,7 @@ package ray_pkg;
     mem_pkg::line_t line;
     logic [1:0]     word;
     logic [31:0]    data;
+    layers_t [1:0]  layers;  // with the last word: of the node's upper half, and its lower
   } fill_t;
 
   // ---- Results ----

@@ -6,9 +6,9 @@
 // Every frame ends, whatever the registers and the memory hold, as long as the memory answers.
 // The two resets must overlap.
 module raycaster #(
-  parameter int Lanes      = 4,
+  parameter int Lanes      = 6,
   parameter bit Effects    = 0,                      // those of docs/effects.md
-  parameter int CacheLines = Lanes > 2 ? 512 : 256,  // of the brick and material caches
+  parameter int CacheLines = 256,                    // of the brick and material caches
   parameter int Width      = regs_pkg::ScreenWidth,  // of a native frame
   parameter int Height     = regs_pkg::ScreenHeight
 ) (

@@ -135,7 +135,8 @@ module texturer (
   logic [6:0] relief_16;  // signed
   logic [4:0] finest_16;  // how sharp the last octave is
   logic fringe_16;
-  logic [8:0] top_weight_17;
+  logic [4:0] fringe_17;
+  logic [8:0] bare_17, top_weight_18;
 
   paced_delay #(.Width($bits(notes_t)), .Cycles(5)) notes_to_15 (
     .clk_i, .valid_i(valid_q[10]), .data_i(notes_10), .data_o(notes_15));
@@ -146,10 +147,12 @@ module texturer (
       relief_16             <= relief(notes_15.pattern, notes_15.u, notes_15.v, noise_13[7:6] == 0);
       fringe_16             <= notes_15.v[2:1] == 3 || (notes_15.v[2:0] == 5 && noise_13[7]);
     end
+    // The fringe gains 11 times the sharpness and the rest loses 5. A product would be too slow.
     if (valid_q[16]) begin
-      top_weight_17 <= !notes_16.turf ? {notes_16.top, 8'd0} :
-                       fringe_16 ? TurfMean + 9'd11 * finest_16 : TurfMean - 9'd5 * finest_16;
+      bare_17   <= TurfMean - 9'(finest_16) - 9'({finest_16, 2'd0});
+      fringe_17 <= fringe_16 ? finest_16 : '0;
     end
+    if (valid_q[17]) top_weight_18 <= notes_16.turf ? bare_17 + {fringe_17, 4'd0} : {notes_16.top, 8'd0};
   end
 
   // ---- Cycle 18: the sum of the octaves.  20: the gain.  21: with the outline ----
@@ -184,7 +187,7 @@ module texturer (
     end
     if (valid_q[19]) begin
       gain_20 <= total_19[19] ? '0 : total_19[17:9] | {9{total_19[18]}};
-      {lined_20, lightens_20, top_weight_20} <= {lined_19, lightens_19, top_weight_17};
+      {lined_20, lightens_20, top_weight_20} <= {lined_19, lightens_19, top_weight_18};
     end
     if (valid_q[20]) begin
       gain_o       <= lined_20 ? OutlineGain : lightened_20[8:0] | {9{lightened_20[9]}};

@@ -15,7 +15,7 @@ module window_probe #(
   output ray_pkg::miss_t        miss_o,    // if it is valid, the other outputs are not
   output logic                  absent_o,  // then the kind is Solid
   output ray_pkg::kind_e        kind_o,
-  output logic [10:0]           box_o,     // air or water fills an aligned box this wide, less one
+  output ray_pkg::box_t         box_o,     // what air or water fills
   output ray_pkg::link_t        link_o
 );
   import ray_pkg::*;
@@ -49,38 +49,42 @@ module window_probe #(
   // Cycle 5: what each level says. Every region node has a place of its own in its cache.
   miss_t region_miss, chunk_miss, brick_miss;
   kind_e chunk_kind, brick_kind, cell_kind;
-  logic chunks_alike, bricks_alike, cells_alike;
+  logic [1:0] chunks_wide, bricks_wide, cells_wide;
+  logic chunks_high, bricks_high, cells_high;
   logic [1:0] ring;
   logic all_levels, in_design;
 
   /* verilator lint_off PINCONNECTEMPTY */  // only the brick cache holds tables
   node_probe #(.Cache(RegionCache), .NodeBits(7), .Lines(128)) region_node (
     .clk_i, .fill_i, .node_i(region_number(cell_1)), .child_i(child_number(cell_1, 4)),
-    .miss_o(region_miss), .kind_o(chunk_kind), .uniform_o(chunks_alike), .link_o());
+    .miss_o(region_miss), .kind_o(chunk_kind), .wide_o(chunks_wide), .high_o(chunks_high), .link_o());
   node_probe #(.Cache(ChunkCache), .NodeBits(13), .Lines(128)) chunk_node (
     .clk_i, .fill_i, .node_i(chunk_slot(cell_1)), .child_i(child_number(cell_1, 2)),
-    .miss_o(chunk_miss), .kind_o(brick_kind), .uniform_o(bricks_alike), .link_o());
+    .miss_o(chunk_miss), .kind_o(brick_kind), .wide_o(bricks_wide), .high_o(bricks_high), .link_o());
   /* verilator lint_on PINCONNECTEMPTY */
   node_probe #(.Cache(BrickCache), .NodeBits(BrickBits), .Lines(BrickLines)) brick_node (
     .clk_i, .fill_i, .node_i(child_1[6+:BrickBits]), .child_i(child_1[5:0]),
-    .miss_o(brick_miss), .kind_o(cell_kind), .uniform_o(cells_alike), .link_o);
+    .miss_o(brick_miss), .kind_o(cell_kind), .wide_o(cells_wide), .high_o(cells_high), .link_o);
   delay_line #(.Width(4), .Cycles(5)) depth_delay (
     .clk_i, .data_i({ring_i, depth_i == AllLevels, Customs && depth_i == Design}),
     .data_o({ring, all_levels, in_design}));
 
   // The coarsest level that has an answer decides.
-  logic [4:0] cells;  // the box's width, less one
+  logic [5:0] wide, high;  // the box's size in cells, less one
 
   always_comb begin
     absent_o = 1'b0;
     if (all_levels && (region_miss.valid || chunk_kind != Mixed)) begin
-      {miss_o, kind_o, cells} = {region_miss, chunk_kind, chunks_alike, 4'b1111};
-      absent_o                = chunk_kind == Absent;
+      {miss_o, kind_o, absent_o} = {region_miss, chunk_kind, chunk_kind == Absent};
+      {wide, high}               = {{chunks_wide, 4'b1111}, 6'({chunks_high, 4'b1111})};
     end else if (all_levels && (chunk_miss.valid || brick_kind != Mixed)) begin
-      {miss_o, kind_o, cells} = {chunk_miss, brick_kind, 2'b00, bricks_alike, 2'b11};
+      {miss_o, kind_o} = {chunk_miss, brick_kind};
+      {wide, high}     = {6'({bricks_wide, 2'b11}), 6'({bricks_high, 2'b11})};
     end else begin
-      {miss_o, kind_o, cells} = {brick_miss, cell_kind, 4'b0000, cells_alike};
+      {miss_o, kind_o} = {brick_miss, cell_kind};
+      {wide, high}     = {6'(cells_wide), 6'(cells_high)};
     end
-    box_o = in_design ? 11'(cells_alike) : {cells, 6'b111111} >> (2'd3 - ring);
+    box_o.wide = in_design ? 12'(cells_wide) : {wide, 6'b111111} >> (2'd3 - ring);
+    box_o.high = in_design ? 12'(cells_high) : {high, 6'b111111} >> (2'd3 - ring);
   end
 endmodule

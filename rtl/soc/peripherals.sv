@@ -1,7 +1,9 @@
 // Everything on the CPU's io bus: the small devices themselves, and ports for the large ones.
 module peripherals #(
-  parameter int RamBytes = regs_pkg::RamSize,
-  parameter int Lanes    = 4
+  parameter int RamBytes   = regs_pkg::RamSize,
+  parameter int Lanes      = 4,
+  parameter int RayHz      = regs_pkg::RayHz,
+  parameter bit FewButtons = 0
 ) (
   input  logic                   clk_i,
   input  logic                   rst_i,
@@ -78,7 +80,9 @@ module peripherals #(
     .clk_i, .rst_i, .raw_i(buttons_i), .clean_o(debounced_buttons_o)
   );
 
-  system_registers #(.RamBytes(RamBytes), .Lanes(Lanes)) system (
+  system_registers #(
+    .RamBytes(RamBytes), .Lanes(Lanes), .RayHz(RayHz), .FewButtons(FewButtons)
+  ) system (
     .clk_i, .rst_i, .io_i(io[System]), .io_rdata_o(rdata[System]),
     .leds_o, .buttons_i(buttons_taken_i ? '0 : debounced_buttons_o),
     .uart_received_i(uart_received), .raycaster_idle_i, .display_flipped_i,

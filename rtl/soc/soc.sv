@@ -2,10 +2,13 @@
 // Contract: the three clocks are unrelated. The three resets must all be high together for at least
 //           8 cycles of the slowest clock, and may end in any order.
 module soc #(
-  parameter int Lanes           = 4,
+  parameter int Lanes           = 6,
   parameter bit Effects         = 0,
   parameter int CacheBytes      = 16384,  // each of the CPU's two
+  parameter bit Compact         = 0,      // smaller caches of voxels; no counters in the debugger
+  parameter bit FewButtons      = 0,      // as in system.board
   parameter int Raster          = display_pkg::RasterSvga,
+  parameter int RayHz           = regs_pkg::RayHz,
   parameter int SdramRowBits    = 13,
   parameter int SdramColumnBits = 9,
   parameter int SdramDataBits   = 16
@@ -88,7 +91,9 @@ module soc #(
     .clk_i(clk_ray_i), .async_i(capture_asked), .sync_o(capture)
   );
 
-  peripherals #(.RamBytes(RamBytes), .Lanes(Lanes)) peripherals (
+  peripherals #(
+    .RamBytes(RamBytes), .Lanes(Lanes), .RayHz(RayHz), .FewButtons(FewButtons)
+  ) peripherals (
     .clk_i(clk_cpu_i), .rst_i(rst_cpu_i),
     .request_i(bus_request), .response_o(bus_response),
     .sdram_capture_o({capture_asked, sdram_phase_o}),
@@ -111,7 +116,7 @@ module soc #(
     .clk_pix_i, .rst_pix_i, .video_o
   );
 
-  raycaster #(.Lanes(Lanes), .Effects(Effects)) raycaster (
+  raycaster #(.Lanes(Lanes), .Effects(Effects), .CacheLines(Compact ? 128 : 256)) raycaster (
     .clk_cpu_i, .rst_cpu_i,
     .io_i(raycaster_io), .io_rdata_o(raycaster_rdata), .idle_o(raycaster_idle),
     .counters_o(ray_counters),
@@ -120,7 +125,7 @@ module soc #(
     .store_request_o(store_request), .store_response_i(store_response)
   );
 
-  debugger #(.RamBytes(RamBytes)) debugger (
+  debugger #(.RamBytes(RamBytes), .Counters(!Compact)) debugger (
     .clk_cpu_i, .rst_cpu_i, .io_i(debugger_io), .io_rdata_o(debugger_rdata),
     .buttons_i(debounced_buttons), .buttons_taken_o(buttons_taken),
     .display_i(page_status), .display_o(page_feed),
@@ -138,7 +143,7 @@ module soc #(
   );
 
   memory_system #(
-    .ClockHz(regs_pkg::RayHz),
+    .ClockHz(RayHz),
     .RowBits(SdramRowBits), .ColumnBits(SdramColumnBits), .DataBits(SdramDataBits)
   ) memory (
     .clk_i(clk_ray_i), .rst_i(rst_ray_i), .capture_i(capture),

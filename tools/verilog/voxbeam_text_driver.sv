@@ -20,7 +20,8 @@ module voxbeam_text_driver (
   output logic [23:0] rgb_o
 );
   text_driver #(
-    .Layout(pages_pkg::Layout), .RowMap(pages_pkg::RowMap), .Cells(pages_pkg::Cells),
+    .Layout(text_pkg::layout_t'(pages_pkg::Layout)),
+    .RowMap(pages_pkg::RowMap), .Cells(pages_pkg::Cells),
     .Fields(pages_pkg::Fields), .Names(pages_pkg::Names)
   ) driver (.marking_i(text_pkg::marking_e'(marking_i)), .position_i({x_i, y_i}), .*);
 endmodule

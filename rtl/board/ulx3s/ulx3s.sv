@@ -1,9 +1,10 @@
 // The console on a ULX3S: its clocks, its pads and the SoC. constraints/ulx3s.lpf places the ports.
 module ulx3s #(
-  parameter int Lanes             = 4,
+  parameter int Lanes             = 6,
   parameter int Effects           = 0,
   parameter int CacheBytes        = 16384,
   parameter int Raster            = display_pkg::RasterSvga,
+  parameter int RayHz             = regs_pkg::RayHz,
   parameter int SdramClockDegrees = 240,  // the middle of the window in which reads and writes work
   parameter int LcdClockInverted  = 0     // for a panel that samples on the rising edge
 ) (
@@ -46,7 +47,7 @@ module ulx3s #(
   logic rst_cpu, rst_ray, rst_pix;
   logic [3:0] sdram_phase;
 
-  ulx3s_clocks #(.Raster(Raster), .SdramClockDegrees(SdramClockDegrees)) clocks (
+  ulx3s_clocks #(.Raster(Raster), .RayHz(RayHz), .SdramClockDegrees(SdramClockDegrees)) clocks (
     .clk_25mhz_i, .sdram_phase_i(sdram_phase),
     .clk_cpu_o(clk_cpu), .clk_ray_o(clk_ray), .clk_sdram_o(clk_sdram),
     .clk_pix_o(clk_pix), .clk_dvi_o(clk_dvi),
@@ -61,7 +62,9 @@ module ulx3s #(
   display_pkg::video_t video;
 
   /* verilator lint_off PINCONNECTEMPTY */  // no debugger is wired to the CPU
-  soc #(.Lanes(Lanes), .Effects(Effects != 0), .CacheBytes(CacheBytes), .Raster(Raster)) soc (
+  soc #(
+    .Lanes(Lanes), .Effects(Effects != 0), .CacheBytes(CacheBytes), .Raster(Raster), .RayHz(RayHz)
+  ) soc (
     .clk_cpu_i(clk_cpu), .rst_cpu_i(rst_cpu), .sdram_phase_o(sdram_phase),
     .buttons_i({buttons_i, !power_button_n_i}), .leds_o, .uart_rx_i, .uart_tx_o,
     .flash_cs_n_o, .flash_sck_o(flash_sck), .flash_mosi_o, .flash_miso_i,

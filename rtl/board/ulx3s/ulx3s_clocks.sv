@@ -2,10 +2,11 @@
 // 128 pixel clocks.
 module ulx3s_clocks #(
   parameter int Raster            = display_pkg::RasterSvga,
+  parameter int RayHz             = regs_pkg::RayHz,
   parameter int SdramClockDegrees = 240
 ) (
   input  logic       clk_25mhz_i,
-  input  logic [3:0] sdram_phase_i,  // on clk_cpu_o; signed, in steps of 7.5 degrees
+  input  logic [3:0] sdram_phase_i,  // on clk_cpu_o; signed, in steps of 208 ps: 7.5 degrees at 100 MHz
   output logic       clk_cpu_o,
   output logic       clk_ray_o,
   output logic       clk_sdram_o,    // clk_ray_o, later by SdramClockDegrees and sdram_phase_i
@@ -15,7 +16,7 @@ module ulx3s_clocks #(
   output logic       rst_ray_o,
   output logic       rst_pix_o
 );
-  import regs_pkg::*;
+  import regs_pkg::CpuHz;
 
   localparam int SystemVcoHz = 600_000_000;
   // For a pixel clock of 40, 33.33 or 25 MHz.
