@@ -10,11 +10,10 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-RESOURCES = {
-    "TRELLIS_COMB": "LUT4",
-    "TRELLIS_FF": "Flip-flops",
-    "DP16KD": "Block RAMs",
-    "MULT18X18D": "Multipliers",
+RESOURCES = ("LUT4", "Flip-flops", "Block RAMs", "Multipliers")
+CELLS = {
+    "ecp5": ("TRELLIS_COMB", "TRELLIS_FF", "DP16KD", "MULT18X18D"),
+    "gowin": ("LUT4", "DFF", "BSRAM", "MULT18X18"),
 }
 DVI_CLOCKS_PER_PIXEL = 5
 DVI_CLOCKS_TO_CROSS = 2  # what dvi_serialiser allows its symbols
@@ -28,13 +27,15 @@ class Clock:
     achieved_mhz: float
 
 
-def wanted_clocks(memory_map: Path, pixel_mhz: float | None) -> dict[str, float]:
+def wanted_clocks(
+    memory_map: Path, pixel_mhz: float | None, ray_hz: int | None
+) -> dict[str, float]:
     """The rates that the firmware and the simulators assume, in MHz."""
     hz = tomllib.loads(memory_map.read_text())["constants"]
     pixel_mhz = pixel_mhz or hz["pixel_hz"] / 1e6
     return {
         "clk_cpu": hz["cpu_hz"] / 1e6,
-        "clk_ray": hz["ray_hz"] / 1e6,
+        "clk_ray": (ray_hz or hz["ray_hz"]) / 1e6,
         "clk_pix": pixel_mhz,
         "clk_dvi": pixel_mhz * DVI_CLOCKS_PER_PIXEL,
     }
@@ -68,12 +69,14 @@ def slow_crossings(paths: list[dict[str, Any]], dvi_mhz: float) -> Iterator[str]
             yield f"clk_pix to clk_dvi takes {ns:.2f} ns and may take {limit_ns:g}"
 
 
-def table(utilization: dict[str, dict[str, int]], clocks: list[Clock]) -> Iterator[str]:
-    for cell, label in RESOURCES.items():
+def table(
+    utilization: dict[str, dict[str, int]], family: str, clocks: list[Clock]
+) -> Iterator[str]:
+    for cell, label in zip(CELLS[family], RESOURCES, strict=True):
         used, available = utilization[cell]["used"], utilization[cell]["available"]
         yield f"  {label:<12}{used:>7} of {available:<7}{used / available:>4.0%}"
     for clock in clocks:
-        yield f"  {clock.net:<12}{clock.achieved_mhz:>7.1f} MHz, needs {clock.constraint_mhz:.0f}"
+        yield f"  {clock.net:<12}{clock.achieved_mhz:>7.1f} MHz, needs {clock.constraint_mhz:.3g}"
 
 
 def main() -> None:
@@ -81,21 +84,30 @@ def main() -> None:
     parser.add_argument("memory_map", type=Path)
     parser.add_argument("report", type=Path)
     parser.add_argument("--quiet", action="store_true", help="print nothing if all is well")
-    parser.add_argument("--without", nargs="+", default=[], help="clocks that the design lacks")
+    parser.add_argument("--print-sdc", action="store_true", help="state the clocks, and stop")
+    parser.add_argument("--family", choices=CELLS, default="ecp5")
+    parser.add_argument(
+        "--without", nargs="+", action="extend", default=[], help="clocks that the design lacks"
+    )
     parser.add_argument("--pixel-mhz", type=float, help="if the raster is not the default")
+    parser.add_argument("--ray-hz", type=int, help="if the board has a clock of its own")
     arguments = parser.parse_args()
 
-    rates = wanted_clocks(arguments.memory_map, arguments.pixel_mhz)
+    rates = wanted_clocks(arguments.memory_map, arguments.pixel_mhz, arguments.ray_hz)
     wanted = {name: mhz for name, mhz in rates.items() if name not in arguments.without}
+    if arguments.print_sdc:
+        for name, mhz in wanted.items():
+            print(f"create_clock -period {1000 / mhz:.3f} [get_nets {name}]")
+        return
     try:
         report = json.loads(arguments.report.read_text())
         clocks = [
-            Clock(net.removeprefix("$glbnet$"), rates["constraint"], rates["achieved"])
-            for net, rates in sorted(report["fmax"].items())
+            Clock(net.removeprefix("$glbnet$"), mhz["constraint"], mhz["achieved"])
+            for net, mhz in sorted(report["fmax"].items())
         ]
-        summary = "\n".join(table(report["utilization"], clocks))
+        summary = "\n".join(table(report["utilization"], arguments.family, clocks))
         wrong = list(wrong_constraints(clocks, wanted))
-        slow = [*slow_clocks(clocks), *slow_crossings(report["critical_paths"], wanted["clk_dvi"])]
+        slow = [*slow_clocks(clocks), *slow_crossings(report["critical_paths"], rates["clk_dvi"])]
     except (OSError, ValueError, KeyError) as error:
         sys.exit(f"{arguments.report}: not a readable nextpnr report ({error})")
 

@@ -9,7 +9,7 @@ cat <<END
 $("$1" --version) runs from this folder, wherever it is:
 
   bin/voxbeam play
-  bin/voxbeam flash ulx3s-85f    # or ulx3s-25f; this needs openFPGALoader
+  bin/voxbeam flash ulx3s-85f    # or -45f, -25f, -12f or tangnano20k; this needs openFPGALoader
 
 The manual begins at share/doc/voxbeam/README.md.
 

@@ -5,7 +5,7 @@ DIST_BOARDS ?= $(BOARDS)
 DIST_NAME = voxbeam-$(VERSION)-linux-$(shell uname -m)
 DIST_TREE = $(BUILD)/dist/$(DIST_NAME)
 INSTALL_ROOT = $(call quoted,$(DESTDIR))$(call quoted,$(PREFIX))
-BUILT_BOARDS = $(foreach board,$(BOARDS),$(if $(wildcard $(BUILD)/$(board)/voxbeam.bit),$(board)))
+BUILT_BOARDS = $(foreach board,$(BOARDS),$(if $(wildcard $(BUILD)/$(board)/voxbeam.*),$(board)))
 
 # $(call lay_out,ROOT,BOARDS). The program finds the bitstreams from its own place.
 define lay_out
@@ -14,7 +14,7 @@ $(Q)install -D -m 644 -t $1/share/voxbeam/firmware $(GAME_ELF) $(GAME_IMAGE)
 $(Q)install -D -m 644 -t $1/share/voxbeam/scenes scenes/*
 $(call install_library,$1)
 $(Q)for board in $2; do \
-    install -D -m 644 -t $1/share/voxbeam/$$board $(BUILD)/$$board/voxbeam.bit || exit; done
+    install -D -m 644 -t $1/share/voxbeam/$$board $(BUILD)/$$board/voxbeam.* || exit; done
 $(Q)find README.md LICENSE docs -type f -exec install -D -m 644 {} $1/share/doc/voxbeam/{} ';'
 endef
 

@@ -8,7 +8,7 @@ PYTHON_FILES = $(call files_named,*.py)
 # Built for the soft CPU alone; the engine is checked as the host builds it.
 TARGET_SOURCES = $(filter-out firmware/engine/%,$(call sources_in,firmware)) \
     $(call sources_in,$(wildcard tests/*/programs) examples/crash)
-HOST_SOURCES = $(filter-out $(TARGET_SOURCES) $(NETLIST_MODEL_SOURCES),$(call files_named,*.cpp))
+HOST_SOURCES = $(filter-out $(TARGET_SOURCES) $(UNTIDIED_SOURCES),$(call files_named,*.cpp))
 
 .PHONY: lint lint-rtl lint-format lint-tidy lint-scripts lint-docs format
 
@@ -30,7 +30,8 @@ lint-board-%: $$(RTL_PACKAGES)
 lint-this-board:
 	$(call say,VERILATOR,$(TOP) for $(BOARD))
 	$(Q)$(VERILATOR) --lint-only -Wall $(LINT_FLAGS) --top-module $(TOP) \
-	    $(BOARD_PARAMETERS:%=-G%) -y rtl/board/$(BOARD_TOP) $(VERILATOR_SOURCES) \
+	    $(TOP_PARAMETERS:%=-G%) -y rtl/board/$(BOARD_TOP) -y rtl/board/common $(TECH_MACROS) \
+	    $(addprefix -y ,$(filter-out $(UNLINTED_FOLDERS),$(TECH_FOLDERS))) $(VERILATOR_SOURCES) \
 	    $(TOP_SOURCES) -v rtl/board/$(BOARD_TOP)/primitives.lint.v
 
 lint-format:

@@ -1,6 +1,6 @@
 #!/bin/sh
 # Installs the system packages that are missing. Usage: setup.sh GROUP...
-# Groups: build (the program and the firmware), fpga, flash, formal, verilog, test, lint.
+# Groups: build (the program and the firmware), fpga, flash, formal, verilog, animation, test, lint.
 set -eu
 
 packages_of() {
@@ -18,6 +18,7 @@ packages_of() {
     flash) echo openfpgaloader ;;
     formal) echo berkeley-abc ;;
     verilog) echo iverilog ;;
+    animation) echo webp ;;
     test) echo catch2 qemu-system-misc gdb-multiarch xvfb xdotool time ;;
     lint) echo catch2 python3-venv clang-format shellcheck "$(either clang-tidy-22 clang-tidy)" \
       "$(either clang-22 clang)" ;;

@@ -8,6 +8,9 @@ SETUP := tools/setup.sh
 # A user's path as one word for the shell. Not every shell expands the ~ in NAME=~/path.
 quoted = '$(subst ','\'',$(if $(filter ~/%,$(firstword $1)),$(HOME)$(patsubst ~/%,/%,$1),$1))'
 
+# Writes $(SETTING) to the target if it differs, so that a setting counts as a source.
+write_setting = @mkdir -p $(@D); echo '$(SETTING)' | cmp -s - $@ || echo '$(SETTING)' >$@
+
 # Sources include these as "gen/NAME". A fragment adds its own to GENERATED_HEADERS.
 GENERATED_HEADERS := $(GEN)/regs.hpp
 
@@ -51,11 +54,15 @@ $(BUILD)/pch/%.hpp.gch: %.hpp tools/precompiled.hpp
 	$(Q)cp $< $(basename $@)
 	$(Q)$(CXX) $(LANGUAGE) $(call usual_level,$<) $(CXXFLAGS) -x c++-header $< -o $@
 
+define compile
+$(call say,CXX,$<)
+$(Q)$(CCACHE) $(CXX) $(HOST_CPPFLAGS) $(WARNINGS) $(OPTIMIZE) $(CXXFLAGS) -MMD -MP \
+    $(call precompiled_flags,$<) -c $< -o $@
+endef
+
 $(BUILD)/obj/%.o: %.cpp | $$(GENERATED_HEADERS) \
     $$(addprefix $(BUILD)/pch/,$$(addsuffix .gch,$$(call precompiled_for,$$*.cpp)))
-	$(call say,CXX,$<)
-	$(Q)$(CCACHE) $(CXX) $(HOST_CPPFLAGS) $(WARNINGS) $(OPTIMIZE) $(CXXFLAGS) -MMD -MP \
-	    $(call precompiled_flags,$<) -c $< -o $@
+	$(compile)
 
 $(BUILD)/lib/%.a:
 	$(call say,AR)

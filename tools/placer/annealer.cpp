@@ -1,0 +1,111 @@
+#include "tools/placer/annealer.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <ranges>
+
+#include "tools/placer/timing.hpp"
+#include "tools/placer/wiring.hpp"
+
+namespace placer {
+namespace {
+
+constexpr int kSteps = 500, kStepsPerReport = 25;
+constexpr float kHottest = 40, kColdest = 0.3F;
+// What a nanosecond on the worst path is worth, in tiles of wire.
+constexpr float kTilesPerNs = 30;
+constexpr float kFirstSharpness = 3, kLastSharpness = 14;
+// The range of moves is steered so that about this share of them is taken.
+constexpr float kWantedShare = 0.2F;
+constexpr float kLeastRange = 2;
+
+class Annealer {
+ public:
+  Annealer(const Problem& problem, std::uint64_t seed)
+      : layout(problem),
+        wiring(problem, layout.points()),
+        timing(problem),
+        random_(seed),
+        before_(layout.points().begin(), layout.points().end()) {}
+
+  // Returns the share of legal moves that were taken.
+  float try_moves(std::uint64_t count, float temperature, int range) {
+    float legal = 0, taken = 0;
+    for (; count > 0; --count) {
+      layout.propose(random_, range, move_);
+      if (move_.empty()) continue;
+      ++legal;
+      if (try_move(temperature)) ++taken;
+    }
+    return taken / std::max(legal, 1.0F);
+  }
+
+  Layout layout;
+  Wiring wiring;
+  Timing timing;
+
+ private:
+  bool try_move(float temperature) {
+    const std::span<const Point> after = layout.points();
+    moved_.clear();
+    for (const auto& [one, other] : move_) layout.exchange(one, other);
+    for (const auto& [one, other] : move_) {
+      for (const Cell cell : {layout.cell_in(one), layout.cell_in(other)}) {
+        if (cell == kNone || before_[cell] == after[cell]) continue;
+        if (std::ranges::find(moved_, cell) == moved_.end()) moved_.push_back(cell);
+      }
+    }
+
+    const float cost = wiring.try_change(moved_, before_, after) + kTilesPerNs * delay_growth();
+    if (cost > 0 && random_.fraction() >= std::exp(-cost / temperature)) {
+      for (std::size_t i = move_.size(); i-- > 0;) layout.exchange(move_[i].first, move_[i].second);
+      return false;
+    }
+    wiring.keep();
+    for (const Cell cell : moved_) before_[cell] = after[cell];
+    return true;
+  }
+
+  // A wire between two cells that both move is met twice.
+  float delay_growth() const {
+    const std::span<const Point> after = layout.points();
+    float growth = 0;
+    for (const Cell cell : moved_) {
+      for (const auto& [other, weight] : timing.pulls_on(cell)) {
+        const float ns =
+            wire_ns(after[cell], after[other]) - wire_ns(before_[cell], before_[other]);
+        growth += weight * (before_[other] == after[other] ? ns : ns / 2);
+      }
+    }
+    return growth;
+  }
+
+  Random random_;
+  Layout::Move move_;
+  std::vector<Cell> moved_;
+  std::vector<Point> before_;  // where each cell was before the move under trial
+};
+
+}  // namespace
+
+Layout anneal(const Problem& problem, std::uint64_t seed, int effort,
+              const std::function<void(const Progress&)>& report) {
+  Annealer annealer(problem, seed);
+  const auto widest = static_cast<float>(problem.last_column - problem.first_column) + kLeastRange;
+  const std::uint64_t moves = problem.controls.size() * effort / kSteps;
+  float range = widest;
+  for (int step = 1; step <= kSteps; ++step) {
+    const float done = static_cast<float>(step) / kSteps;
+    const float temperature = kHottest * std::pow(kColdest / kHottest, done);
+    const float share = annealer.try_moves(moves, temperature, static_cast<int>(range));
+    range = std::clamp(range * (1 + share - kWantedShare), kLeastRange, widest);
+    annealer.timing.analyse(annealer.layout.points(),
+                            std::lerp(kFirstSharpness, kLastSharpness, done));
+    if (step % kStepsPerReport == 0) {
+      report({temperature, annealer.wiring.length(), annealer.timing.longest_ns()});
+    }
+  }
+  return std::move(annealer.layout);
+}
+
+}  // namespace placer

@@ -1,0 +1,23 @@
+// Simulated annealing: shortens the wires, and most of all those on the longest paths.
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <span>
+
+#include "tools/placer/layout.hpp"
+
+namespace placer {
+
+struct Progress {
+  float temperature;  // in tiles of wire
+  double wire_tiles;
+  std::span<const float> longest_ns;  // by clock
+};
+
+// `effort` is the number of moves tried for each cell. `report` is called now and then, and last at
+// the end.
+Layout anneal(const Problem& problem, std::uint64_t seed, int effort,
+              const std::function<void(const Progress&)>& report);
+
+}  // namespace placer
