@@ -12,6 +12,7 @@
 #include <string_view>
 #include <utility>
 
+#include "sim/board_model.hpp"
 #include "sim/display/frame.hpp"
 #include "sim/iss/crash.hpp"
 #include "sim/pins/flash_chip.hpp"
@@ -135,10 +136,11 @@ class Machine {
 
 // Each model's own constructor. The second is in the RTL machine's library. `seed` chooses the
 // state that flip-flops and memories come up in.
-std::unique_ptr<Machine> make_fast_machine();
+std::unique_ptr<Machine> make_fast_machine(const BoardModel& board = kDefaultBoard);
 std::unique_ptr<Machine> make_rtl_machine(std::uint32_t seed = 1);
 
 // The machine named "fast" or "rtl"; throws for another name.
-std::unique_ptr<Machine> make_machine(std::string_view model);
+std::unique_ptr<Machine> make_machine(std::string_view model,
+                                      const BoardModel& board = kDefaultBoard);
 
 }  // namespace sim

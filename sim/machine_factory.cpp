@@ -3,13 +3,13 @@
 
 #include <stdexcept>
 
-#include "sim/machine.hpp"
+#include "sim/rtl_options.hpp"
 
 namespace sim {
 
-std::unique_ptr<Machine> make_machine(std::string_view model) {
-  if (model == "fast") return make_fast_machine();
-  if (model == "rtl") return make_rtl_machine();
+std::unique_ptr<Machine> make_machine(std::string_view model, const BoardModel& board) {
+  if (model == "fast") return make_fast_machine(board);
+  if (model == "rtl") return make_rtl_machine({.board = board});
   throw std::invalid_argument(fmt::format("no model is called '{}': use fast or rtl", model));
 }
 

@@ -41,10 +41,11 @@ struct WaveRequest {
 };
 
 struct RtlOptions {
+  BoardModel board = kDefaultBoard;
   std::uint32_t seed = 1;
   LockstepTally* lockstep = nullptr;  // the machine throws lockstep::Mismatch at a difference
   HardwareCounts* counts = nullptr;   // added to as the machine runs
-  WaveRequest* waves = nullptr;
+  WaveRequest* waves = nullptr;       // only of the default board
   bool clock_idle_raycaster = false;  // slower, and otherwise the same
 };
 

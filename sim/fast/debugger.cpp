@@ -11,8 +11,8 @@ namespace reg = regs::debugger;
 
 constexpr unsigned kDigits = 8;
 
-bool in_code(std::uint32_t address) {
-  return address - regs::ram::kBase < regs::ram::kSize ||
+bool in_code(std::uint32_t address, std::size_t ram_bytes) {
+  return address - regs::ram::kBase < ram_bytes ||
          address - regs::boot_rom::kBase < regs::boot_rom::kSize;
 }
 
@@ -120,8 +120,8 @@ void Debugger::obey(Command command) {
 
 void Debugger::note_trap(const iss::Trap& trap) {
   const bool fault = (trap.cause & iss::cause::kInterrupt) == 0;
-  const bool hopeless =
-      faulted_at_ == hart_->instructions() || !in_code(hart_->csr(iss::csr::kMtvec).value_or(0));
+  const bool hopeless = faulted_at_ == hart_->instructions() ||
+                        !in_code(hart_->csr(iss::csr::kMtvec).value_or(0), ram_.size());
   trapped_ = true;
   faulted_at_ = fault ? std::optional(hart_->instructions()) : std::nullopt;
   if (fault && faults_end_ && !ended_trail_) ended_trail_ = hart_->trail();

@@ -33,9 +33,11 @@ display::Links Debugger::links() const {
 
   const Raycaster::Cost& frame = raycaster_.last_frame();
   links[pages::kLinkRayBusy] = raycaster_.idle() ? 0 : 1;
-  links[pages::kLinkRayCycles] = frame.cycles;
-  links[pages::kLinkRayPasses] = frame.passes;
-  links[pages::kLinkRayHits] = frame.hits;
+  if (!raycaster_.board().compact) {
+    links[pages::kLinkRayCycles] = frame.cycles;
+    links[pages::kLinkRayPasses] = frame.passes;
+    links[pages::kLinkRayHits] = frame.hits;
+  }
 
   link_cpu(links);
   link_memory(links);

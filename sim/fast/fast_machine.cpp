@@ -17,8 +17,10 @@ namespace sim::fast {
 namespace {
 
 struct Platform : sc_core::sc_module {
-  Platform(const sc_core::sc_module_name& name, SerialLine& line)
-      : sc_module(name), devices(ram.bytes(), line) {
+  Platform(const sc_core::sc_module_name& name, const BoardModel& board, SerialLine& line)
+      : sc_module(name),
+        ram("ram", {regs::ram::kBase, board.ram_bytes()}, Memory::Kind::kRam),
+        devices(board, ram.bytes(), line) {
     std::ranges::copy(boot_rom_image(), rom.bytes().begin());
     cpu.socket.bind(router.socket);
     for (Target* target : std::initializer_list<Target*>{&timer, &uart, &raycaster, &display, &text,
@@ -27,7 +29,7 @@ struct Platform : sc_core::sc_module {
     }
   }
 
-  Memory ram{"ram", {regs::ram::kBase, regs::ram::kSize}, Memory::Kind::kRam};
+  Memory ram;
   Memory rom{"rom", {regs::boot_rom::kBase, regs::boot_rom::kSize}, Memory::Kind::kRom};
   Peripherals devices;
   RegisterBlock timer{"timer", {regs::timer::kBase, regs::timer::kSize}, devices.timer};
@@ -47,10 +49,10 @@ struct Platform : sc_core::sc_module {
 
 class FastMachine final : public Machine {
  public:
-  FastMachine() {
+  explicit FastMachine(const BoardModel& board) {
     const auto scope = context_.enter();
     set_time_resolution();
-    platform_ = std::make_unique<Platform>("fast", serial());
+    platform_ = std::make_unique<Platform>("fast", board, serial());
     platform_->devices.reset();
     platform_->cpu.run(0, std::nullopt);  // ends elaboration
   }
@@ -159,7 +161,7 @@ class FastMachine final : public Machine {
   }
 
   std::span<std::uint8_t> ram(std::uint32_t offset, std::size_t size) {
-    if (offset + size > regs::ram::kSize) {
+    if (offset + size > platform_->ram.bytes().size()) {
       throw std::out_of_range(fmt::format("{} bytes at offset {:#x} pass RAM's end", size, offset));
     }
     return platform_->ram.bytes().subspan(offset, size);
@@ -172,6 +174,6 @@ class FastMachine final : public Machine {
 }  // namespace
 }  // namespace sim::fast
 
-std::unique_ptr<sim::Machine> sim::make_fast_machine() {
-  return std::make_unique<fast::FastMachine>();
+std::unique_ptr<sim::Machine> sim::make_fast_machine(const BoardModel& board) {
+  return std::make_unique<fast::FastMachine>(board);
 }

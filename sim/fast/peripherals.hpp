@@ -16,10 +16,8 @@
 namespace sim::fast {
 
 struct Peripherals {
-  static constexpr unsigned kLanes = 4;  // as on the 85F
-
-  Peripherals(std::span<std::uint8_t> ram, SerialLine& line)
-      : uart(line), raycaster(ram, kLanes), debugger(ram, raycaster), screen(ram, debugger) {}
+  Peripherals(const BoardModel& board, std::span<std::uint8_t> ram, SerialLine& line)
+      : uart(line), raycaster(board, ram), debugger(ram, raycaster), screen(ram, debugger) {}
 
   void reset() {
     for (Device* device : all) device->reset();

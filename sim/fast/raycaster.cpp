@@ -2,7 +2,6 @@
 
 #include <algorithm>
 
-#include "gen/effects_setting.hpp"
 #include "gen/regs.hpp"
 
 namespace sim::fast {
@@ -34,14 +33,14 @@ std::uint32_t Raycaster::read(std::uint32_t address) {
     case reg::kStatus: return idle() ? 0 : reg::kStatusBusy.mask;
     case reg::kCycles: return idle() ? cost_.cycles : 0;
     case reg::kPasses: return idle() ? cost_.passes : 0;
-    case reg::kFitted: return kHasEffects ? find_setting(reg::kEffects)->mask : 0;
+    case reg::kFitted: return board_.effects ? find_setting(reg::kEffects)->mask : 0;
     case reg::kHits: return idle() ? cost_.hits : 0;
     default: return find_setting(address) != nullptr ? settings_[address] : 0;
   }
 }
 
 void Raycaster::write(std::uint32_t address, std::uint32_t value) {
-  if (!idle() || (address >= reg::kEffects && !kHasEffects)) return;
+  if (!idle() || (address >= reg::kEffects && !board_.effects)) return;
   if (address == reg::kCommand && reg::kCommandStart.get(value) != 0) draw();
   if (const regs::Register* entry = find_setting(address)) settings_[address] = value & entry->mask;
 }
@@ -49,10 +48,10 @@ void Raycaster::write(std::uint32_t address, std::uint32_t value) {
 void Raycaster::draw() {
   const raycast::FrameCounts counts = raycast::draw_frame(settings_, ram_);
   earlier_cost_ = cost_;
-  cost_.cycles = raycast::estimate_cycles(counts, lanes_);
+  cost_.cycles = raycast::estimate_cycles(counts, board_);
   cost_.passes = counts.passes;
   cost_.hits = counts.hits;
-  schedule(now() + 1 + Cycle{cost_.cycles} * regs::kCpuHz / regs::kRayHz);
+  schedule(now() + 1 + Cycle{cost_.cycles} * regs::kCpuHz / board_.ray_hz);
 }
 
 }  // namespace sim::fast

@@ -4,6 +4,7 @@
 
 #include <span>
 
+#include "sim/board_model.hpp"
 #include "sim/fast/device.hpp"
 #include "sim/raycast/raycast_model.hpp"
 
@@ -11,9 +12,9 @@ namespace sim::fast {
 
 class Raycaster final : public Device {
  public:
-  Raycaster(std::span<std::uint8_t> ram, unsigned lanes) : ram_(ram), lanes_(lanes) {}
+  Raycaster(const BoardModel& board, std::span<std::uint8_t> ram) : board_(board), ram_(ram) {}
 
-  unsigned lanes() const { return lanes_; }
+  const BoardModel& board() const { return board_; }
   const raycast::Registers& settings() const { return settings_; }
   bool idle() const { return next_event() == kNever; }
 
@@ -30,8 +31,8 @@ class Raycaster final : public Device {
  private:
   void draw();
 
+  BoardModel board_;
   std::span<std::uint8_t> ram_;
-  unsigned lanes_;
   raycast::Registers settings_;
   Cost cost_, earlier_cost_;
 };

@@ -7,16 +7,18 @@ namespace sim::fast {
 namespace reg = regs::system;
 
 std::uint32_t System::read(std::uint32_t address) {
+  const BoardModel& board = raycaster_.board();
   switch (address) {
     case reg::kCpuHz: return regs::kCpuHz;
-    case reg::kRayHz: return regs::kRayHz;
-    case reg::kRamBytes: return regs::ram::kSize;
-    case reg::kLanes: return raycaster_.lanes();
+    case reg::kRayHz: return board.ray_hz;
+    case reg::kRamBytes: return board.ram_bytes();
+    case reg::kLanes: return board.lanes;
     case reg::kLeds: return leds_;
     case reg::kButtons: return debugger_.has_buttons() ? 0 : buttons_;
     case reg::kIrqPending: return pending();
     case reg::kIrqEnable: return irq_enable_;
     case reg::kSdramCapture: return sdram_capture_;
+    case reg::kBoard: return reg::kBoardFewButtons.put(board.few_buttons);
     default: return 0;
   }
 }

@@ -19,8 +19,8 @@ void uncount(Machine& machine, std::uint64_t instructions) {
 
 }  // namespace
 
-bool Breakpoints::add(std::uint32_t address) {
-  if (address % 4 != 0 || address - regs::ram::kBase >= regs::ram::kSize) return false;
+bool Breakpoints::add(std::uint32_t address, std::uint32_t ram_bytes) {
+  if (address % 4 != 0 || address - regs::ram::kBase >= ram_bytes) return false;
   wanted_.insert(address);
   return true;
 }

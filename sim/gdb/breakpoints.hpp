@@ -15,7 +15,7 @@ namespace sim::gdb {
 class Breakpoints {
  public:
   // Refuses anything but an instruction in RAM. These take effect at the next plant().
-  bool add(std::uint32_t address);
+  bool add(std::uint32_t address, std::uint32_t ram_bytes);
   void remove(std::uint32_t address) { wanted_.erase(address); }
   void clear() { wanted_.clear(); }
   bool contains(std::uint32_t address) const { return wanted_.contains(address); }

@@ -146,12 +146,12 @@ std::string query(std::string_view packet) {
 }
 
 // Software and hardware breakpoints are the same thing here. There are no watchpoints.
-std::string change_breakpoint(Breakpoints& breakpoints, bool add, Fields fields) {
+std::string change_breakpoint(Machine& machine, Breakpoints& breakpoints, bool add, Fields fields) {
   if (fields.number() > 1) return {};
   const std::uint32_t address = fields.number();
   if (!add) {
     breakpoints.remove(address);
-  } else if (!breakpoints.add(address)) {
+  } else if (!breakpoints.add(address, machine.read_bus(regs::system::kRamBytes, 4))) {
     throw AccessError("a breakpoint must be in RAM");
   }
   return "OK";
@@ -181,7 +181,7 @@ std::string answer(Machine& machine, Breakpoints& breakpoints, std::string_view 
     case 'm': return read_memory(machine, fields);
     case 'M': write_memory(machine, fields); return "OK";
     case 'Z':
-    case 'z': return change_breakpoint(breakpoints, packet.front() == 'Z', fields);
+    case 'z': return change_breakpoint(machine, breakpoints, packet.front() == 'Z', fields);
     case 'H':
     case 'T': return "OK";  // there is one thread
     case 'q': return query(packet);

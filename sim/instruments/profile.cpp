@@ -16,9 +16,7 @@ namespace sim {
 namespace {
 
 constexpr std::uint32_t kWfi = 0x10500073;
-constexpr std::uint64_t kRayCyclesPerCpuCycle = regs::kRayHz / regs::kCpuHz;
 constexpr std::uint64_t kLineBytes = 16;
-constexpr std::uint64_t kLineCycles = 8;  // of the SDRAM's 16-bit data bus
 
 double ratio(std::uint64_t part, std::uint64_t whole) {
   return whole == 0 ? 0 : static_cast<double>(part) / static_cast<double>(whole);
@@ -73,9 +71,10 @@ std::string FirmwareProfile::report(const Functions& functions) const {
   return text;
 }
 
-std::string hardware_report(const HardwareCounts& counts, unsigned lanes) {
-  const std::uint64_t ray_cycles = counts.cycles * kRayCyclesPerCpuCycle;
-  const std::uint64_t lane_cycles = counts.drawing_cycles * kRayCyclesPerCpuCycle * lanes;
+std::string hardware_report(const HardwareCounts& counts, const BoardModel& board) {
+  const std::uint64_t ray_cycles = board.ray_cycles_in(counts.cycles);
+  const std::uint64_t lane_cycles = board.ray_cycles_in(counts.drawing_cycles) * board.lanes;
+  const std::uint64_t line_cycles = 8 * kLineBytes / board.sdram_data_bits;
   std::string text = fmt::format(
       "CPU clocks                {:>12}\n"
       "Instruction cache misses  {:>12}\n"
@@ -86,7 +85,7 @@ std::string hardware_report(const HardwareCounts& counts, unsigned lanes) {
       "\nSDRAM client             Lines     MB/s  Data bus\n",
       counts.cycles, counts.code_misses, counts.data_misses, counts.drawing_cycles,
       percent(counts.drawing_cycles, counts.cycles), counts.passes,
-      percent(counts.passes, lane_cycles), lanes, counts.retries,
+      percent(counts.passes, lane_cycles), board.lanes, counts.retries,
       percent(counts.retries, lane_cycles));
   for (const auto& [client, lines] : {std::pair{"Scan-out", counts.scan_lines},
                                       {"CPU", counts.cpu_lines},
@@ -94,7 +93,7 @@ std::string hardware_report(const HardwareCounts& counts, unsigned lanes) {
                                       {"Raycaster writes", counts.store_lines}}) {
     text += fmt::format("{:<18}{:>12}{:>9.1f}{:>9.1f}%\n", client, lines,
                         ratio(lines * kLineBytes, counts.cycles) * regs::kCpuHz / 1e6,
-                        percent(lines * kLineCycles, ray_cycles));
+                        percent(lines * line_cycles, ray_cycles));
   }
   return text;
 }
@@ -106,7 +105,7 @@ Frame heat_map(Machine& machine) {
       settings[entry.address] = machine.read_bus(entry.address, 4);
     }
   }
-  std::vector<std::uint8_t> ram(regs::ram::kSize);
+  std::vector<std::uint8_t> ram(machine.read_bus(regs::system::kRamBytes, 4));
   machine.read_ram(0, ram);
   const raycast::Picture picture = raycast::draw_picture(settings, ram);
 

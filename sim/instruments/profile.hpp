@@ -35,7 +35,7 @@ class FirmwareProfile {
 };
 
 // Cache misses, lane use and the SDRAM's use by each client.
-std::string hardware_report(const HardwareCounts& counts, unsigned lanes);
+std::string hardware_report(const HardwareCounts& counts, const BoardModel& board);
 
 // The passes that each pixel takes, as colours, for the raycaster's settings and the world as they
 // are now. The CPU must be halted.

@@ -42,7 +42,7 @@ Instruction decode(std::uint32_t word);
 
 // CPU clocks, as averages that take in the RTL's stalls and cache misses. The rest take one.
 namespace cost {
-inline constexpr unsigned kLoad = 4;
+inline constexpr unsigned kLoad = 3;
 inline constexpr unsigned kStore = 2;
 inline constexpr unsigned kDivide = 19;
 inline constexpr unsigned kSystem = 3;

@@ -22,8 +22,9 @@ Region picture_region(std::uint32_t address, bool native) {
   return {address % regs::ram::kSize, native ? kNativeBytes : kNativeBytes / 4};
 }
 
-PictureCheck::PictureCheck(std::span<std::uint8_t> ram, LockstepTally::Images& tally)
-    : ram_(ram), tally_(tally), registers_(ram, 1) {
+PictureCheck::PictureCheck(const BoardModel& board, std::span<std::uint8_t> ram,
+                           LockstepTally::Images& tally)
+    : ram_(ram), tally_(tally), registers_(board, ram) {
   reset();
 }
 

@@ -28,7 +28,7 @@ Region picture_region(std::uint32_t address, bool native);
 class PictureCheck {
  public:
   // `ram` is the model's, and gets each picture once it is checked. `sdram` is the RTL's.
-  PictureCheck(std::span<std::uint8_t> ram, LockstepTally::Images& tally);
+  PictureCheck(const BoardModel& board, std::span<std::uint8_t> ram, LockstepTally::Images& tally);
 
   void reset();
   // A register of the raycaster.

@@ -20,12 +20,12 @@ bool in_rom(std::uint32_t address) {
 
 }  // namespace
 
-Shadow::Shadow(const pins::LcdPanel& panel, LockstepTally& tally)
+Shadow::Shadow(const BoardModel& board, const pins::LcdPanel& panel, LockstepTally& tally)
     : tally_(tally),
-      ram_(regs::ram::kSize),
+      ram_(board.ram_bytes()),
       rom_(regs::boot_rom::kSize),
       hart_(*this, ram_),
-      pictures_(ram_, tally.pictures),
+      pictures_(board, ram_, tally.pictures),
       frames_(ram_, panel, tally.frames) {
   std::ranges::copy(fast::boot_rom_image(), rom_.begin());
 }

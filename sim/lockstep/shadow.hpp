@@ -28,7 +28,7 @@ class Shadow : private iss::Bus {
     std::span<const std::uint8_t> sdram;
   };
 
-  Shadow(const pins::LcdPanel& panel, LockstepTally& tally);
+  Shadow(const BoardModel& board, const pins::LcdPanel& panel, LockstepTally& tally);
 
   // The SoC has been reset, and this is in its SDRAM.
   void reset(std::span<const std::uint8_t> sdram);

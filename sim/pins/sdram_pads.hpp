@@ -20,20 +20,22 @@ struct SdramWiring {
 // How many edges after the usual one a pad's register takes a word of read data. Where the word is
 // not steady at any edge, the answer is none of -1, 0 and 1.
 //
-// `phase` is as in system.sdram_capture. The window is that of the slowest chip at CAS latency 3
-// and 100 MHz, with the FPGA's worst pad delays, counted from the edge that sends the command.
-constexpr int capture_lateness(unsigned phase, int late_picoseconds) {
-  constexpr int kPeriod = 10'000, kUsualEdge = 4, kNever = 2;
+// `phase` is as in system.sdram_capture. The window is that of the slowest chip at CAS latency 3,
+// with the ECP5's worst pad delays, counted from the edge that sends the command.
+constexpr int capture_lateness(unsigned phase, int late_picoseconds, std::uint32_t clock_hz) {
+  constexpr int kUsualEdge = 4, kNever = 2;
+  const int period = static_cast<int>(1'000'000'000'000 / clock_hz);
   const int steps = static_cast<int>(phase ^ 8) - 8;
-  const int delay = kPeriod * (2 * 240 + 15 * steps) / (2 * 360) + late_picoseconds;
-  const int edge = (delay + 2 * kPeriod + 11'000 + kPeriod - 1) / kPeriod;
-  return edge * kPeriod <= delay + 3 * kPeriod + 6'500 ? edge - kUsualEdge : kNever;
+  const int delay = period * (2 * 240 + 15 * steps) / (2 * 360) + late_picoseconds;
+  const int edge = (delay + 2 * period + 11'000 + period - 1) / period;
+  return edge * period <= delay + 3 * period + 6'500 ? edge - kUsualEdge : kNever;
 }
 
 class SdramPads {
  public:
   // The chip must outlive this object.
-  explicit SdramPads(SdramChip& chip) : chip_(chip) {}
+  explicit SdramPads(SdramChip& chip, std::uint32_t clock_hz = regs::kRayHz)
+      : chip_(chip), clock_hz_(clock_hz) {}
 
   void set_wiring(const SdramWiring& wiring) {
     wiring_ = wiring;
@@ -67,13 +69,14 @@ class SdramPads {
   static constexpr unsigned kUsualTap = 2;
 
   void retime() {
-    const int lateness = capture_lateness(phase_, wiring_.late_picoseconds);
+    const int lateness = capture_lateness(phase_, wiring_.late_picoseconds, clock_hz_);
     const bool steady = lateness >= -1 && lateness <= 1;
     tap_ = steady ? kUsualTap + lateness : kUsualTap;
     unsteady_ = steady ? 0 : ~0U;
   }
 
   SdramChip& chip_;
+  std::uint32_t clock_hz_;
   SdramWiring wiring_;
   unsigned phase_ = 0;
   // A command takes one edge to reach the output pads and one more to reach the chip; the answer

@@ -1,6 +1,6 @@
 #include "sim/raycast/boxes.hpp"
 
-namespace sim::raycast {
+namespace sim::raycast::inline PACKETS {
 namespace {
 
 constexpr std::uint32_t kMost = (1U << 18) - 1;
@@ -18,7 +18,7 @@ struct Range {
 
 }  // namespace
 
-std::vector<Box> read_boxes(const Settings& settings, const Window& window) {
+FOR_EACH_CPU std::vector<Box> read_boxes(const Settings& settings, const Window& window) {
   std::vector<Box> boxes;
   for (std::uint32_t address = settings.boxes; boxes.size() < settings.box_count;) {
     std::array<std::uint32_t, sizeof(Box) / 4> words{};
@@ -61,4 +61,4 @@ FOR_EACH_CPU void draw_boxes(std::span<const Box> boxes, const Vector& x, const 
   }
 }
 
-}  // namespace sim::raycast
+}  // namespace sim::raycast::inline PACKETS

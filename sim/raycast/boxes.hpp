@@ -8,7 +8,7 @@
 #include "sim/raycast/settings.hpp"
 #include "sim/raycast/window.hpp"
 
-namespace sim::raycast {
+namespace sim::raycast::inline PACKETS {
 
 // The 4 x 4 Bayer matrix, 0 to 15.
 INLINED Vector dither_threshold(const Vector& x, const Vector& y) {
@@ -48,4 +48,4 @@ std::vector<Box> read_boxes(const Settings& settings, const Window& window);
 // `x` and `y` are those of a packet, row by row.
 void draw_boxes(std::span<const Box> boxes, const Vector& x, const Vector& y, BoxPixels& pixels);
 
-}  // namespace sim::raycast
+}  // namespace sim::raycast::inline PACKETS

@@ -1,6 +1,6 @@
 #include "sim/raycast/lighting.hpp"
 
-namespace sim::raycast {
+namespace sim::raycast::inline PACKETS {
 namespace {
 
 // The cosine of the angle at which light from there meets the face; 0 from behind it.
@@ -50,8 +50,8 @@ struct LampView {
 
 }  // namespace
 
-FOR_EACH_CPU std::uint32_t find_lights(const Settings& settings, const Window& window,
-                                       const Events& events, Lights& lights) {
+FOR_EACH_CPU void find_lights(const Settings& settings, const Events& events, Lights& lights,
+                              Flight& to_caster) {
   const Mask wanted = events.has_face();
   const Triple front = events.front();
   Headings towards_caster = towards_sun(settings);
@@ -66,23 +66,15 @@ FOR_EACH_CPU std::uint32_t find_lights(const Settings& settings, const Window& w
     }
   }
 
-  Vector& cast = settings.lamp_casts ? lights.lamp : lights.sun;
-  const Mask lit = ~equal(cast, 0);
-  if (!settings.shadows || !any(lit)) return 0;
+  const Mask lit = ~equal(settings.lamp_casts ? lights.lamp : lights.sun, 0);
+  if (!settings.shadows || !any(lit)) return;
   const Course course{.origin = {front[kX] << 4 | 8, front[kY] << 4 | 8, front[kZ] << 4 | 8},
                       .ring = events.ring,
                       .limit = range,
-                      .headroom = all(kTexelMask),
-                      .for_shadows = true};
+                      .headroom = all(kTexelMask)};
   Rays rays;
   set_up(towards_caster, rays);
-  Flight flight{};
-  flight.flying = lit;
-  Events obstacles;
-  fly(settings, window, course, rays, flight, obstacles);
-  // A ray that starts inside matter is at a seam between two rings, and knows nothing.
-  cast &= ~obstacles.has_face();
-  return sum(flight.passes);
+  launch(course, rays, lit, to_caster);
 }
 
-}  // namespace sim::raycast
+}  // namespace sim::raycast::inline PACKETS

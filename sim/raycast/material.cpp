@@ -1,6 +1,6 @@
 #include "sim/raycast/material.hpp"
 
-namespace sim::raycast {
+namespace sim::raycast::inline PACKETS {
 
 FOR_EACH_CPU void find_materials(const Window& window, const Events& events, Materials& materials) {
   const Cells cell = cells_at(events.texel, events.ring);
@@ -17,4 +17,4 @@ FOR_EACH_CPU void find_materials(const Window& window, const Events& events, Mat
                bit_of(block, Window::kBuiltBit)};
 }
 
-}  // namespace sim::raycast
+}  // namespace sim::raycast::inline PACKETS

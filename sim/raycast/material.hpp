@@ -3,7 +3,7 @@
 
 #include "sim/raycast/traversal.hpp"
 
-namespace sim::raycast {
+namespace sim::raycast::inline PACKETS {
 
 enum Stretch : std::uint32_t { kUpright = 1, kFlat = 2 };
 enum Pattern : std::uint32_t { kNone, kTurf, kBricks, kPlanks, kSetts, kFrame, kWeave, kDapples };
@@ -23,4 +23,4 @@ struct Materials {
 
 void find_materials(const Window& window, const Events& events, Materials& materials);
 
-}  // namespace sim::raycast
+}  // namespace sim::raycast::inline PACKETS

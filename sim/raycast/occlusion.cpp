@@ -1,6 +1,6 @@
 #include "sim/raycast/occlusion.hpp"
 
-namespace sim::raycast {
+namespace sim::raycast::inline PACKETS {
 namespace {
 
 constexpr std::uint32_t kMostOcclusion = 192;
@@ -41,44 +41,45 @@ struct Quadrant {
   }
 };
 
-INLINED Mask is_solid(const Window& window, const Mask& wanted, const Triple& texel,
+INLINED Mask is_solid(const Space& space, const Mask& wanted, const Triple& texel,
                       const Vector& ring) {
-  const Finding found = window.look_up(wanted, texel, ring);
-  return equal(found.kind, kSolid) & ~found.absent;
+  const Finding brick = space.look<Space::BrickRead>(texel, ring);
+  const Mask solid = equal(brick.kind, kSolid) & ~brick.absent, mixed = equal(brick.kind, kMixed);
+  if (!any(wanted & mixed)) return solid;
+  return solid | (mixed & equal(space.look<Space::CellRead>(texel, ring).kind, kSolid));
 }
 
 // Within the custom block that was hit. What lies outside it counts as empty.
-INLINED Mask is_solid_inside(const Window& window, const Mask& wanted, const Events& events,
+INLINED Mask is_solid_inside(const Space& space, const Mask& wanted, const Events& events,
                              const Triple& texel) {
   Vector elsewhere{};
   for (unsigned axis = 0; axis < 3; ++axis) elsewhere |= texel[axis] ^ events.texel[axis];
-  Finding found{};
-  window.look_inside(found, wanted, texel, events.variant);
-  return equal(found.kind, kSolid) & ~bit_of(elsewhere, kTexelBits);
+  const Vector kind = space.look_inside(texel, events.variant).kind;
+  return wanted & equal(kind, kSolid) & ~bit_of(elsewhere, kTexelBits);
 }
 
 }  // namespace
 
-FOR_EACH_CPU void find_occlusion(const Window& window, const Events& events, Vector& occlusion) {
+FOR_EACH_CPU void find_occlusion(const Space& space, const Events& events, Vector& occlusion) {
   const Mask wanted = events.hits & events.has_face();
   Triple place;
   for (unsigned axis = 0; axis < 3; ++axis) {
     place[axis] = (events.texel[axis] << 3 | events.within[axis]) >> events.ring;
   }
   const Quadrant cells(events, place, all(1 << kTexelBits) << events.ring);
-  occlusion = cells.occlusion(is_solid(window, wanted, cells.beside_u, events.ring),
-                              is_solid(window, wanted, cells.beside_v, events.ring),
-                              is_solid(window, wanted, cells.corner, events.ring));
+  occlusion = cells.occlusion(is_solid(space, wanted, cells.beside_u, events.ring),
+                              is_solid(space, wanted, cells.beside_v, events.ring),
+                              is_solid(space, wanted, cells.corner, events.ring));
 
   if (const Mask inside = wanted & events.in_design; any(inside)) {
     for (unsigned axis = 0; axis < 3; ++axis) place[axis] = events.within[axis] * 9;
     const Quadrant texels(events, place, all(1));
-    occlusion += texels.occlusion(is_solid_inside(window, inside, events, texels.beside_u),
-                                  is_solid_inside(window, inside, events, texels.beside_v),
-                                  is_solid_inside(window, inside, events, texels.corner)) >>
+    occlusion += texels.occlusion(is_solid_inside(space, inside, events, texels.beside_u),
+                                  is_solid_inside(space, inside, events, texels.beside_v),
+                                  is_solid_inside(space, inside, events, texels.corner)) >>
                  1;
   }
   occlusion = at_most(occlusion, kMostOcclusion) & wanted;
 }
 
-}  // namespace sim::raycast
+}  // namespace sim::raycast::inline PACKETS

@@ -3,9 +3,9 @@
 
 #include "sim/raycast/traversal.hpp"
 
-namespace sim::raycast {
+namespace sim::raycast::inline PACKETS {
 
 // From 0 to 192, in 256ths of the light. 0 unless the ray has hit a face.
-void find_occlusion(const Window& window, const Events& events, Vector& occlusion);
+void find_occlusion(const Space& space, const Events& events, Vector& occlusion);
 
-}  // namespace sim::raycast
+}  // namespace sim::raycast::inline PACKETS

@@ -1,24 +1,43 @@
-// Neighbouring rays take much the same path, so the model follows 8 of them at once, in vector
-// registers. This is the arithmetic of such packets.
+// Neighbouring rays take much the same path, so the model follows a packet of them at once, in
+// vector registers. This is the arithmetic of such packets.
+//
+// Whatever includes this is compiled twice on x86-64, into two namespaces: with 8 rays in a packet
+// for any processor, and with 16 for those that have AVX-512.
 #pragma once
 
 #include <array>
 #include <bit>
 #include <cstdint>
+#include <utility>
 
-// One copy of a function for each generation of x86; the loader picks the best that the host runs.
+#ifdef WIDE_PACKETS
+#include <immintrin.h>
+#define PACKETS wide
+// Function by function, so that nothing shared with the rest of the program uses AVX-512.
+#define TARGET target("avx512f,avx512bw,avx512dq,avx512vl")
+#define FOR_EACH_CPU __attribute__((TARGET))
+#define INLINED_LAMBDA __attribute__((always_inline, TARGET))
+#else
+#define PACKETS narrow
+// One copy of a function with AVX2 and one without; the loader picks the best that the host runs.
 #if defined(__x86_64__) && defined(__GLIBC__) && !defined(__clang__)
-#define FOR_EACH_CPU [[gnu::target_clones("arch=x86-64-v4", "arch=x86-64-v3", "default")]]
+#define FOR_EACH_CPU [[gnu::target_clones("arch=x86-64-v3", "default")]]
 #else
 #define FOR_EACH_CPU
 #endif
+#define INLINED_LAMBDA __attribute__((always_inline))
+#endif
 // Whatever those functions call must become part of them, to use the same instructions.
-#define INLINED [[gnu::always_inline]] inline
+#define INLINED INLINED_LAMBDA inline
 
-namespace sim::raycast {
+namespace sim::raycast::inline PACKETS {
 
-// One AVX2 register. A wider vector is kept in memory, and is slower.
+// One register. A wider vector is kept in memory, and is slower.
+#ifdef WIDE_PACKETS
+inline constexpr unsigned kPacketWidth = 4, kPacketHeight = 4;
+#else
 inline constexpr unsigned kPacketWidth = 4, kPacketHeight = 2;
+#endif
 inline constexpr unsigned kPacketRays = kPacketWidth * kPacketHeight;
 
 // One number for each ray; negative ones are two's complement. The alignment is stated because it
@@ -26,6 +45,7 @@ inline constexpr unsigned kPacketRays = kPacketWidth * kPacketHeight;
 using Vector [[gnu::vector_size(4 * kPacketRays), gnu::aligned(4)]] = std::uint32_t;
 // All ones for the rays of which something holds, and 0 for the others.
 using Mask = Vector;
+using Signed [[gnu::vector_size(sizeof(Vector))]] = std::int32_t;
 
 inline constexpr unsigned kX = 0, kY = 1, kZ = 2;
 
@@ -37,12 +57,44 @@ struct Triple {
   INLINED const Vector& operator[](unsigned index) const { return of[index]; }
 };
 
-static_assert(kPacketRays == 8, "any() and gathered() name each ray");
-
 // Builds a vector in registers. Stored number by number, it would stall the load that follows.
 INLINED Vector gathered(const auto& number_for) {
-  return Vector{number_for(0), number_for(1), number_for(2), number_for(3),
-                number_for(4), number_for(5), number_for(6), number_for(7)};
+  return [&]<unsigned... Ray>(std::integer_sequence<unsigned, Ray...>) INLINED_LAMBDA {
+    return Vector{number_for(Ray)...};
+  }
+  (std::make_integer_sequence<unsigned, kPacketRays>{});
+}
+INLINED Vector ray_numbers() {
+  return gathered([](unsigned ray) { return ray; });
+}
+
+// One ray's number, read from memory. Taking it out of a register would hold up the vector units.
+INLINED std::uint32_t number_in(const Vector& stored, unsigned ray) {
+  return reinterpret_cast<const volatile std::uint32_t*>(&stored)[ray];
+}
+
+INLINED Vector widened(const std::array<std::uint8_t, kPacketRays>& bytes) {
+#ifdef WIDE_PACKETS
+  return Vector(_mm512_maskz_cvtepu8_epi32(0xFFFF, std::bit_cast<__m128i>(bytes)));
+#else
+  using Pairs [[gnu::vector_size(sizeof(Vector))]] = std::uint64_t;
+  const auto words = Vector(Pairs{} + std::bit_cast<std::uint64_t>(bytes));
+  return __builtin_shufflevector(words, words, 0, 0, 0, 0, 5, 5, 5, 5) >> ray_numbers() % 4 * 8 &
+         255;
+#endif
+}
+
+struct Halves {
+  Vector low, high;
+};
+INLINED Halves parted(const std::array<std::uint64_t, kPacketRays>& numbers) {
+  const auto [first, second] = std::bit_cast<Halves>(numbers);
+  return [&]<unsigned... Ray>(const Vector& a, const Vector& b,
+                              std::integer_sequence<unsigned, Ray...>) INLINED_LAMBDA {
+    return Halves{__builtin_shufflevector(a, b, 2 * Ray...),
+                  __builtin_shufflevector(a, b, 2 * Ray + 1 ...)};
+  }
+  (first, second, std::make_integer_sequence<unsigned, kPacketRays>{});
 }
 
 INLINED Vector all(std::uint32_t value) { return Vector{} + value; }
@@ -50,29 +102,44 @@ INLINED Mask all_if(bool holds) { return all(holds ? ~0U : 0U); }
 
 // Divides signed numbers by 2^bits, rounding down.
 INLINED Vector shift_down(const Vector& value, unsigned bits) {
-  using Signed [[gnu::vector_size(sizeof(Vector))]] = std::int32_t;
   return __builtin_convertvector(__builtin_convertvector(value, Signed) >> bits, Vector);
 }
 
-// Masks are made by arithmetic, which vectorises at any register width. The operands are signed,
-// and less than 2^31 apart.
+// The operands are signed, and less than 2^31 apart.
 INLINED Mask is_negative(const Vector& value) { return shift_down(value, 31); }
+#ifdef __x86_64__
+INLINED Mask less(const Vector& a, const Vector& b) { return Mask(Signed(a) < Signed(b)); }
+INLINED Mask is_zero(const Vector& value) { return Mask(value == 0); }
+INLINED Mask equal(const Vector& a, const Vector& b) { return Mask(a == b); }
+#else
+// Where registers are narrower than a Vector, GCC would compare number by number.
 INLINED Mask less(const Vector& a, const Vector& b) { return is_negative(a - b); }
-INLINED Mask less(const Vector& a, std::uint32_t b) { return is_negative(a - b); }
-// These two are for numbers from 0 to 2^31.
-INLINED Mask equal(const Vector& a, const Vector& b) { return is_negative((a ^ b) - 1); }
-INLINED Mask equal(const Vector& a, std::uint32_t b) { return is_negative((a ^ b) - 1); }
+INLINED Mask is_zero(const Vector& value) { return is_negative(~value & (value - 1)); }
+INLINED Mask equal(const Vector& a, const Vector& b) { return is_zero(a ^ b); }
+#endif
+INLINED Mask less(const Vector& a, std::uint32_t b) { return less(a, all(b)); }
+INLINED Mask equal(const Vector& a, std::uint32_t b) { return equal(a, all(b)); }
 INLINED Mask bit_of(const Vector& value, unsigned bit) { return is_negative(value << (31 - bit)); }
 
 INLINED Vector select(const Mask& mask, const Vector& a, const Vector& b) {
   return (a & mask) | (b & ~mask);
 }
-INLINED Vector least(const Vector& a, const Vector& b) { return select(less(a, b), a, b); }
-INLINED Vector most(const Vector& a, const Vector& b) { return select(less(a, b), b, a); }
+INLINED Vector least(const Vector& a, const Vector& b) {
+  const auto first = Signed(a), second = Signed(b);
+  return Vector(first < second ? first : second);
+}
+INLINED Vector most(const Vector& a, const Vector& b) {
+  const auto first = Signed(a), second = Signed(b);
+  return Vector(first > second ? first : second);
+}
+INLINED Vector least_unsigned(const Vector& a, const Vector& b) {
+  const Vector first = a, second = b;
+  return first < second ? first : second;
+}
 INLINED Vector at_most(const Vector& value, std::uint32_t limit) {
   return least(value, all(limit));
 }
-INLINED Vector not_negative(const Vector& value) { return value & ~is_negative(value); }
+INLINED Vector not_negative(const Vector& value) { return most(value, Vector{}); }
 INLINED Vector negated_if(const Mask& mask, const Vector& value) { return (value ^ mask) - mask; }
 
 INLINED std::uint32_t sum(const Vector& value) {
@@ -82,10 +149,14 @@ INLINED std::uint32_t sum(const Vector& value) {
 }
 INLINED std::uint32_t count(const Mask& mask) { return -sum(mask); }
 INLINED bool any(const Mask& mask) {
+#ifdef WIDE_PACKETS
+  return _mm512_movepi32_mask(__m512i(mask)) != 0;
+#else
   using Pairs [[gnu::vector_size(sizeof(Vector))]] = std::uint64_t;
   const auto pairs = reinterpret_cast<Pairs>(mask);
   const Pairs folded = pairs | Pairs{pairs[2], pairs[3], pairs[0], pairs[1]};
   return (folded[0] | folded[1]) != 0;
+#endif
 }
 
 // a * b >> shift, for operands of 18 bits, whose product is too wide for one step. `shift` >= 9.
@@ -100,10 +171,9 @@ INLINED Vector blend(const Vector& from, const Vector& to, const Vector& weight)
 
 // 16 times the base-2 logarithm, in straight lines between the powers of two. That of 0 is 0.
 INLINED Vector logarithm(const Vector& value) {
-  using Signed [[gnu::vector_size(sizeof(Vector))]] = std::int32_t;
   using Real [[gnu::vector_size(sizeof(Vector))]] = float;
   const Real real = __builtin_convertvector(__builtin_convertvector(value, Signed), Real);
   return not_negative((reinterpret_cast<Vector>(real) >> 19) - (127 << 4));
 }
 
-}  // namespace sim::raycast
+}  // namespace sim::raycast::inline PACKETS

@@ -1,6 +1,6 @@
 #include "sim/raycast/ray.hpp"
 
-namespace sim::raycast {
+namespace sim::raycast::inline PACKETS {
 namespace {
 
 // For each squared length from 0 to 4, the largest factor that leaves the length below 1.
@@ -33,7 +33,6 @@ FOR_EACH_CPU void normalize(const Triple& magnitude, Precision precision, Headin
 }
 
 FOR_EACH_CPU void set_up(const Headings& headings, Rays& rays) {
-  using Signed [[gnu::vector_size(sizeof(Vector))]] = std::int32_t;
   using Real [[gnu::vector_size(2 * sizeof(Vector))]] = double;
   rays.negative = headings.negative;
   for (unsigned axis = 0; axis < 3; ++axis) {
@@ -61,4 +60,4 @@ FOR_EACH_CPU void aim(const Settings& settings, const Vector& x, const Vector& y
   normalize(magnitude, Precision::kCoarse, headings);
 }
 
-}  // namespace sim::raycast
+}  // namespace sim::raycast::inline PACKETS

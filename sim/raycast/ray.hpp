@@ -7,7 +7,7 @@
 #include "sim/raycast/packet.hpp"
 #include "sim/raycast/settings.hpp"
 
-namespace sim::raycast {
+namespace sim::raycast::inline PACKETS {
 
 // Distances along a ray are in 1/1024 block. From here on they lie beyond every view.
 inline constexpr std::uint32_t kFar = 1U << 20;
@@ -39,4 +39,4 @@ void set_up(const Headings& headings, Rays& rays);
 // Through these pixels.
 void aim(const Settings& settings, const Vector& x, const Vector& y, Headings& headings);
 
-}  // namespace sim::raycast
+}  // namespace sim::raycast::inline PACKETS

@@ -2,13 +2,14 @@
 
 #include <algorithm>
 #include <atomic>
+#include <cmath>
 #include <cstring>
 #include <mutex>
 #include <thread>
 #include <vector>
 
-#include "sim/raycast/occlusion.hpp"
-#include "sim/raycast/shader.hpp"
+#include "sim/raycast/settings.hpp"
+#include "sim/raycast/tiles.hpp"
 
 namespace sim::raycast {
 namespace {
@@ -16,60 +17,16 @@ namespace {
 // Beyond this, starting the threads for each frame costs more than they save.
 constexpr unsigned kMostThreads = 8;
 
-struct Scene {
-  Settings settings;
-  Window window;
-  Course course;
-  std::vector<Box> boxes;
-};
-
-void examine(const Scene& scene, const Headings& headings, Fragments& found, FrameCounts& counts) {
-  const auto& [settings, window, course, boxes] = scene;
-  const Events& events = found.events;
-  found.occlusion = Vector{};
-  found.lights = Lights{};
-  if (!any(events.has_material())) return;
-  find_materials(window, events, found.materials);
-  find_texels(settings, events, found.materials, headings, found.texels);
-  if (settings.occlusion) find_occlusion(window, events, found.occlusion);
-  if (settings.daylight)
-    counts.shadow_passes += find_lights(settings, window, events, found.lights);
-}
-
-// Draws the kPacketHeight rows from `top` down.
-FOR_EACH_CPU void draw_band(const Scene& scene, unsigned top, Picture& picture,
-                            FrameCounts& counts) {
-  const Vector number{0, 1, 2, 3, 4, 5, 6, 7};
-  const Vector y = top + number / kPacketWidth;
-  Fragments fragments{};
-  for (unsigned left = 0; left < picture.width; left += kPacketWidth) {
-    const Vector x = left + number % kPacketWidth;
-    Headings headings;
-    aim(scene.settings, x, y, headings);
-    Rays rays;
-    set_up(headings, rays);
-    BoxPixels boxes;
-    draw_boxes(scene.boxes, x, y, boxes);
-
-    Flight flight{};
-    Layers layers;
-    for (flight.flying = all_if(true); any(flight.flying);) {
-      counts.events += count(flight.flying);
-      fly(scene.settings, scene.window, scene.course, rays, flight, fragments.events);
-      counts.hits += count(fragments.events.hits);
-      examine(scene, headings, fragments, counts);
-      shade(scene.settings, headings, boxes, fragments, layers);
-    }
-
-    Vector pixels;
-    dither(scene.settings, layers, x, y, pixels);
-    for (unsigned i = 0; i < kPacketRays; ++i) {
-      picture.pixels[y[i] * picture.width + x[i]] = pixels[i];
-      picture.passes[y[i] * picture.width + x[i]] = flight.passes[i];
-    }
-    counts.rays += kPacketRays;
-    counts.passes += sum(flight.passes);
+BandPainter band_painter_for(const Registers& registers, std::span<const std::uint8_t> ram,
+                             [[maybe_unused]] Packets packets) {
+#ifdef __x86_64__
+  // Every processor with these has the rest that packet.hpp asks for.
+  if (packets == Packets::kWidest && __builtin_cpu_supports("avx512vl") &&
+      __builtin_cpu_supports("avx512bw")) {
+    return wide::band_painter(registers, ram);
   }
+#endif
+  return narrow::band_painter(registers, ram);
 }
 
 void store(std::span<const std::uint16_t> picture, std::span<std::uint8_t> ram,
@@ -85,12 +42,10 @@ void store(std::span<const std::uint16_t> picture, std::span<std::uint8_t> ram,
 
 }  // namespace
 
-Picture draw_picture(const Registers& registers, std::span<const std::uint8_t> ram,
-                     FrameSize size) {
-  const Settings settings(registers);
-  const Window window(registers, ram);
-  const Scene scene{settings, window, primary_course(settings), read_boxes(settings, window)};
-  const unsigned divisor = settings.native ? 1 : 2, height = size.height / divisor;
+Picture draw_picture(const Registers& registers, std::span<const std::uint8_t> ram, FrameSize size,
+                     Packets packets) {
+  const BandPainter draw_band = band_painter_for(registers, ram, packets);
+  const unsigned divisor = Settings(registers).native ? 1 : 2, height = size.height / divisor;
   Picture picture;
   picture.width = size.width / divisor;
   picture.pixels.resize(std::size_t{picture.width} * height);
@@ -100,8 +55,8 @@ Picture draw_picture(const Registers& registers, std::span<const std::uint8_t> r
   std::mutex totals;
   const auto draw_bands = [&] {
     FrameCounts counts;
-    for (unsigned top = 0; (top = next_top.fetch_add(kPacketHeight)) < height;) {
-      draw_band(scene, top, picture, counts);
+    for (unsigned top = 0; (top = next_top.fetch_add(kBandRows)) < height;) {
+      draw_band(top, picture, counts);
     }
     const std::lock_guard lock(totals);
     picture.counts += counts;
@@ -123,15 +78,20 @@ FrameCounts draw_frame(const Registers& registers, std::span<std::uint8_t> ram, 
   return picture.counts;
 }
 
-std::uint32_t estimate_cycles(const FrameCounts& counts, unsigned lanes) {
-  // The slowest part of the pipeline sets the pace. Waiting for the SDRAM adds much the same at
-  // either resolution, since both touch the same nodes.
-  constexpr std::uint32_t kWaiting = 150'000, kShadowLanes = 2;
-  const std::uint32_t shading = 3 * counts.events;
-  const std::uint32_t traversal = (counts.passes + counts.rays) / lanes;
-  const std::uint32_t shadows = counts.shadow_passes / kShadowLanes;
-  const std::uint32_t materials = counts.events + 3 * counts.hits;
-  return std::max({shading, traversal, shadows, materials}) + kWaiting;
+std::uint32_t estimate_cycles(const FrameCounts& counts, const BoardModel& board) {
+  // The slowest stage sets the pace, but which that is changes across a frame: hence a soft
+  // maximum. Waiting for the SDRAM adds much the same at either resolution, since both touch the
+  // same nodes. The effects' shader remembers most materials.
+  constexpr std::uint32_t kWaiting = 70'000;
+  const std::uint32_t shading =
+      std::max(3 * counts.events, board.effects ? 0 : counts.events + 3 * counts.hits);
+  const std::uint32_t traversal = (counts.passes + counts.rays) / board.lanes;
+  const std::uint32_t shadows = counts.shadow_passes * 5 / 8;  // two lanes, four fifths full
+  double fourth_powers = 0;
+  for (const double cycles : {shading, traversal, shadows}) {
+    fourth_powers += cycles * cycles * cycles * cycles;
+  }
+  return static_cast<std::uint32_t>(std::sqrt(std::sqrt(fourth_powers))) + kWaiting;
 }
 
 }  // namespace sim::raycast

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "gen/regs.hpp"
+#include "sim/board_model.hpp"
 
 namespace sim::raycast {
 
@@ -40,7 +41,7 @@ struct FrameCounts {
   }
 };
 
-// Of a native frame: the RTL's Width and Height parameters.
+// Of a native frame: the RTL's Width and Height parameters, which are multiples of 32 and 16.
 struct FrameSize {
   unsigned width = regs::kScreenWidth;
   unsigned height = regs::kScreenHeight;
@@ -53,15 +54,18 @@ struct Picture {
   FrameCounts counts;
 };
 
+// How many rays go at once. The picture is the same.
+enum class Packets : std::uint8_t { kWidest, kNarrow };
+
 // The size of `ram` is a power of two, and addresses wrap at it. Uses every core of the host.
 Picture draw_picture(const Registers& registers, std::span<const std::uint8_t> ram,
-                     FrameSize size = {});
+                     FrameSize size = {}, Packets packets = Packets::kWidest);
 
 // The same, into `ram` at the target address.
 FrameCounts draw_frame(const Registers& registers, std::span<std::uint8_t> ram,
                        FrameSize size = {});
 
 // About how many clocks the RTL takes over such a frame, for a loosely timed machine.
-std::uint32_t estimate_cycles(const FrameCounts& counts, unsigned lanes);
+std::uint32_t estimate_cycles(const FrameCounts& counts, const BoardModel& board);
 
 }  // namespace sim::raycast

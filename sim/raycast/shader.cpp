@@ -1,6 +1,6 @@
 #include "sim/raycast/shader.hpp"
 
-namespace sim::raycast {
+namespace sim::raycast::inline PACKETS {
 namespace {
 
 constexpr std::uint32_t kInsideLight = 64;  // of a block seen from within
@@ -21,7 +21,7 @@ INLINED Vector level_of(const Vector& colour, unsigned channel) {
 
 // 0 to 15, fixed for each cell and unrelated between neighbours.
 INLINED Vector speckle(const Events& events) {
-  const auto shuffle = [](const Vector& n) __attribute__((always_inline)) {
+  const auto shuffle = [](const Vector& n) INLINED_LAMBDA {
     return select(bit_of(n, 3), all(0x6B1E'4D08), all(0xF3A9'52C7)) >> (n & 7) * 4 & 15;
   };
   const Cells cell = cells_at(events.texel, events.ring);
@@ -133,4 +133,4 @@ FOR_EACH_CPU void dither(const Settings& settings, const Layers& layers, const V
   }
 }
 
-}  // namespace sim::raycast
+}  // namespace sim::raycast::inline PACKETS

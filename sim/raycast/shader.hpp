@@ -6,7 +6,7 @@
 #include "sim/raycast/lighting.hpp"
 #include "sim/raycast/texture.hpp"
 
-namespace sim::raycast {
+namespace sim::raycast::inline PACKETS {
 
 // All that has been found out about one event of each ray.
 struct Fragments {
@@ -33,4 +33,4 @@ void shade(const Settings& settings, const Headings& headings, const BoxPixels& 
 void dither(const Settings& settings, const Layers& layers, const Vector& x, const Vector& y,
             Vector& pixels);
 
-}  // namespace sim::raycast
+}  // namespace sim::raycast::inline PACKETS

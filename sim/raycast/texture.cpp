@@ -1,6 +1,6 @@
 #include "sim/raycast/texture.hpp"
 
-namespace sim::raycast {
+namespace sim::raycast::inline PACKETS {
 namespace {
 
 constexpr unsigned kOctaves = 3;
@@ -23,10 +23,10 @@ INLINED Vector noise(const Triple& texel, const Triple& spacing, const Vector& s
     const Vector fraction = texel[axis] << 4 >> spacing[axis] & 15;
     weight[axis] = (fraction * fraction * (48 - 2 * fraction) + 128) >> 8 << 4;  // smoothstep
   }
-  const auto along_x = [&](const Vector& key) __attribute__((always_inline)) {
+  const auto along_x = [&](const Vector& key) INLINED_LAMBDA {
     return blend(scramble(key ^ low[kX]), scramble(key ^ high[kX]), weight[kX]);
   };
-  const auto along_y = [&](const Vector& key) __attribute__((always_inline)) {
+  const auto along_y = [&](const Vector& key) INLINED_LAMBDA {
     return blend(along_x(key ^ low[kY]), along_x(key ^ high[kY]), weight[kY]);
   };
   return blend(along_y(salt ^ low[kZ]), along_y(salt ^ high[kZ]), weight[kZ]);
@@ -35,8 +35,8 @@ INLINED Vector noise(const Triple& texel, const Triple& spacing, const Vector& s
 // What a pattern adds to the gain. Each has a mean of 0, so fading it leaves the colour as it is.
 INLINED Vector relief(const Vector& pattern, const Vector& u, const Vector& v,
                       const Vector& grain) {
-  const auto lines = [&](Pattern which, const Mask& on_line, int line, int elsewhere)
-      __attribute__((always_inline)) {
+  const auto lines = [&](Pattern which, const Mask& on_line, int line,
+                         int elsewhere) INLINED_LAMBDA {
     return equal(pattern, which) & select(on_line, all(line), all(elsewhere));
   };
   const Mask course = equal(v & 3, 0);
@@ -100,4 +100,4 @@ FOR_EACH_CPU void find_texels(const Settings& settings, const Events& events,
   if (settings.outline) apply_outline(settings, events, texels);
 }
 
-}  // namespace sim::raycast
+}  // namespace sim::raycast::inline PACKETS

@@ -3,7 +3,7 @@
 
 #include "sim/raycast/material.hpp"
 
-namespace sim::raycast {
+namespace sim::raycast::inline PACKETS {
 
 struct Texels {
   Vector gain;        // multiplies the colour; Q1.8
@@ -13,4 +13,4 @@ struct Texels {
 void find_texels(const Settings& settings, const Events& events, const Materials& materials,
                  const Headings& headings, Texels& texels);
 
-}  // namespace sim::raycast
+}  // namespace sim::raycast::inline PACKETS

@@ -5,11 +5,12 @@
 #pragma once
 
 #include <cstdint>
+#include <span>
 
 #include "sim/raycast/ray.hpp"
-#include "sim/raycast/window.hpp"
+#include "sim/raycast/space.hpp"
 
-namespace sim::raycast {
+namespace sim::raycast::inline PACKETS {
 
 // The axis of the last plane that a ray crossed. Of two planes equally far, X comes first.
 enum Plane : std::uint32_t { kNoPlane, kPlaneX, kPlaneY, kPlaneZ };
@@ -53,28 +54,57 @@ struct Events {
 
 // Where rays start and give up.
 struct Course {
-  Triple origin;     // in 1/128 block
-  Vector ring;       // to start in
-  Vector limit;      // a distance in texels
-  Vector headroom;   // texels that the ray may climb
-  bool for_shadows;  // then water and glass make no events
+  Triple origin;    // in 1/128 block
+  Vector ring;      // to start in
+  Vector limit;     // a distance in texels
+  Vector headroom;  // texels that the ray may climb
 };
 
-// A packet of rays under way. They all start as zeros, but for `flying`.
-struct Flight {
-  Mask flying;
-  Triple crossed;  // planes between texels, since the origin
-  Vector entry;    // into the texel: distance << 2 | plane, so that no two crossings are equal
-  Vector coarser;  // rings beyond the first
+// A packet of rays under way.
+struct alignas(sizeof(Vector)) Flight {
+  // The products are too wide for one step, so their factors are kept in two parts.
+  struct Axis {
+    Mask negative;
+    Vector origin;                     // the texel; complemented if negative, so it counts up
+    Vector first_plane;                // from the origin, in 1/256 block
+    Vector stride_high, stride_low;    // of Q12.14, parted at bit 12
+    Vector plane;                      // as in `entry`, and kFar away if the ray is parallel
+    Vector advance_high, advance_low;  // parted at bit 9
+    Vector crossed;                    // planes between texels, since the origin
+  };
+
+  std::array<Axis, 3> axes;
+  Vector limit, headroom;
+  Mask alive;    // it has not ended
+  Vector entry;  // into the texel: distance << 2 | plane, so that no two crossings are equal
+  Vector ring;
   Mask wet, in_design;
   Vector variant;
   Vector passes;
+
+  Mask flying;  // it has not reached its next event; then it may hit, or turn wet or dry
+  Mask hits, turns;
+  Triple texel;
+  Finding found;
+  Space::BrickRead brick;
+  Space::CellRead cell;
+
+  // A ray that starts inside matter is at a seam between two rings, and knows nothing.
+  INLINED Mask is_blocked() const { return hits & ~equal(entry & 3, kNoPlane); }
 };
 
-// Takes each flying ray to its next event.
-void fly(const Settings& settings, const Window& window, const Course& course, const Rays& rays,
-         Flight& flight, Events& events);
+// The most packets that fly together. They fit a core's first cache.
+inline constexpr unsigned kFlockPackets = 64 / kPacketRays;
+
+// To a shadow ray, water and glass are as good as air.
+enum class Purpose : std::uint8_t { kSight, kShadow };
+
+void launch(const Course& course, const Rays& rays, const Mask& wanted, Flight& flight);
+// Takes each living ray to its next event.
+void fly(const Settings& settings, const Space& space, Purpose purpose, std::span<Flight> flock);
+// After fly(). The rays that do not end are then ready to fly on.
+void report(Flight& flight, Events& events);
 
 Course primary_course(const Settings& settings);
 
-}  // namespace sim::raycast
+}  // namespace sim::raycast::inline PACKETS

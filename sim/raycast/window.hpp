@@ -8,7 +8,7 @@
 #include "sim/raycast/packet.hpp"
 #include "sim/raycast/raycast_model.hpp"
 
-namespace sim::raycast {
+namespace sim::raycast::inline PACKETS {
 
 // What a node says of one child. In a region node, Solid means that the chunk is absent. In a
 // brick node, Mixed means a custom block.
@@ -64,13 +64,6 @@ INLINED Vector texel_in_block(const Triple& texel) {
          child_number(texel[kX], texel[kY], texel[kZ]);
 }
 
-// What the nodes say of one place for each ray.
-struct Finding {
-  Vector kind;
-  Vector level;  // air or water fills an aligned box that is 2^level texels wide
-  Mask absent;
-};
-
 struct Window {
   static constexpr std::uint32_t kPageBytes = 8192, kSectionTablePage = 32;
   static constexpr std::uint32_t kInherit = 0x0FFF;  // a design's cell has its block's type
@@ -96,31 +89,7 @@ struct Window {
   }
   template <typename T>
   INLINED Vector gather(const Vector& address) const {
-    return gathered([&](unsigned i) __attribute__((always_inline)) { return read<T>(address[i]); });
-  }
-
-  // Goes down from the region nodes as far as it must. Right only for the rays in `wanted`.
-  INLINED Finding look_up(const Mask& wanted, const Triple& texel, const Vector& ring) const {
-    const Cells cell = cells_at(texel, ring);
-    Finding found{};
-    descend(found, wanted, region_nodes + cell.region() * 16, cell.chunk_in_region(), 4);
-    found.absent = equal(found.kind, kAbsent);
-    if (Mask mixed = equal(found.kind, kMixed); any(mixed)) {
-      const Vector slot = cell.slot(), brick = cell.brick_in_chunk();
-      descend(found, mixed, chunk_nodes + slot * 16, brick, 2);
-      if (mixed = equal(found.kind, kMixed); any(mixed)) {
-        descend(found, mixed, brick_nodes + (slot << 6 | brick) * 16, cell.cell_in_brick(), 0);
-      }
-    }
-    found.level += ring + kTexelBits;
-    return found;
-  }
-
-  // Replaces the findings of the rays in `wanted`, which are inside custom blocks.
-  INLINED void look_inside(Finding& found, const Mask& wanted, const Triple& texel,
-                           const Vector& variant) const {
-    const Vector number = texel_in_block(texel);
-    descend(found, wanted, customs + variant * 128 + (number >> 6) * 16, number & 63, 0);
+    return gathered([&](unsigned i) INLINED_LAMBDA { return read<T>(address[i]); });
   }
 
   // The shape of the custom block at a texel of ring 0.
@@ -140,7 +109,7 @@ struct Window {
     if (form == 1) index = read<std::uint8_t>(types + 32 + index / 2) >> (index % 2 * 4) & 15;
     return read<std::uint16_t>(types + 2 * index);
   }
-  std::uint32_t block_type(const Cell& cell) const {
+  INLINED std::uint32_t block_type(const Cell& cell) const {
     return block_type(cell.slot(), cell.cell_in_chunk());
   }
 
@@ -148,16 +117,6 @@ struct Window {
   std::uint32_t address_mask;
   std::uint32_t region_nodes, chunk_nodes, brick_nodes, chunk_table, colour_table;
   std::uint32_t customs, design_cells;
-
- private:
-  // Looks at `child`, which is 2^level wide, of the node at `node`.
-  INLINED void descend(Finding& found, const Mask& wanted, const Vector& node, const Vector& child,
-                       std::uint32_t level) const {
-    const Vector octant = gather<std::uint16_t>(node + (child >> 3) * 2);
-    const Mask uniform = equal(octant, 0) | equal(octant, kWater * 0x5555);
-    found.kind = select(wanted, octant >> (child & 7) * 2 & 3, found.kind);
-    found.level = select(wanted, level - uniform, found.level);
-  }
 };
 
-}  // namespace sim::raycast
+}  // namespace sim::raycast::inline PACKETS

@@ -9,15 +9,22 @@
 namespace sim::rtl {
 namespace {
 
-// Time moves in ticks of half a raycaster clock, with one evaluation of the SoC in each. The other
-// clocks' edges share those evaluations. Only rising edges matter, so duty cycles are not kept.
+// Time moves in ticks of half the fastest raycaster's clock, with one evaluation of the SoC in
+// each. Every edge is put off until the next tick. Only rising edges matter, so duty cycles are not
+// kept.
 constexpr std::uint32_t kTickHz = 2 * regs::kRayHz;
 constexpr std::uint64_t kTickPicoseconds = 1'000'000'000'000 / kTickHz;
 constexpr unsigned kPixelTicks = kTickHz / regs::kPixelHz;
-constexpr unsigned kRayCyclesPerCpuCycle = regs::kRayHz / regs::kCpuHz;
-static_assert(kTickHz % regs::kPixelHz == 0 && regs::kRayHz % regs::kCpuHz == 0);
+constexpr unsigned kCpuTicks = kTickHz / regs::kCpuHz;
+static_assert(kTickHz % regs::kPixelHz == 0 && kTickHz % regs::kCpuHz == 0);
+static_assert(std::ranges::max(kBoardModels, {}, &BoardModel::ray_hz).ray_hz <= kTickHz / 2);
 // Ample for the raycaster to end its stretched reset, and for a setting to pass down any pipeline.
 constexpr unsigned kCyclesBeforeRest = 1024;
+
+pins::SdramChip sdram_of(const BoardModel& model) {
+  return pins::SdramChip({model.sdram_row_bits, model.sdram_column_bits, model.sdram_data_bits},
+                         model.ray_hz);
+}
 
 void fill_randomly(std::span<std::uint8_t> bytes, std::uint32_t seed) {
   std::mt19937_64 random(seed);
@@ -33,13 +40,19 @@ template <typename Soc>
 Board<Soc>::Context::Context(std::uint32_t seed) {
   constexpr int kRandomBits = 2;
   threads(1);
+  assertOn(false);  // they do not hold before reset; newer releases of Verilator compile them in
   randReset(kRandomBits);
   // Verilator would take a seed of 0 as leave to choose its own.
   randSeed(static_cast<int>(seed % std::numeric_limits<int>::max()) + 1);
 }
 
 template <typename Soc>
-Board<Soc>::Board(SerialLine& serial, std::uint32_t seed) : serial_(serial), context_(seed) {
+Board<Soc>::Board(SerialLine& serial, std::uint32_t seed, const BoardModel& model)
+    : serial_(serial),
+      model_(model),
+      context_(seed),
+      sdram_(sdram_of(model)),
+      ray_phase_(kTickHz - model.ray_hz) {
   fill_randomly(sdram_.bytes(), seed);
   soc_.buttons_i = 0;
   soc_.counting_i = 0;
@@ -58,7 +71,7 @@ void Board<Soc>::begin_reset() {
   soc_.uart_rx_i = 1;
   if (!std::exchange(connected_, false)) return;
 
-  pins::SdramChip restarted;
+  pins::SdramChip restarted = sdram_of(model_);
   std::ranges::copy(sdram_.bytes(), restarted.bytes().begin());
   sdram_ = std::move(restarted);
   flash_.abandon();
@@ -79,15 +92,7 @@ void Board<Soc>::cycle() {
     cycles_to_rest_ = kCyclesBeforeRest;
   }
   if (cycles_to_rest_ != 0) --cycles_to_rest_;
-  for (unsigned ray_cycle = 0; ray_cycle < kRayCyclesPerCpuCycle; ++ray_cycle) {
-    tick(ray_cycle == 0, sdram_fault_ != SdramFault::kStopped);
-    if (sdram_fault_ != SdramFault::kNone) {
-      soc_.sdram_dq_i = 0xFFFF;
-    } else if (connected_) {
-      sdram_pads_.clock(soc_);
-    }
-    tick(false, false);
-  }
+  for (unsigned count = 0; count < kCpuTicks; ++count) tick(count == 0);
   if (!connected_) return;
   sdram_pads_.set_phase(soc_.sdram_phase_o);
   soc_.flash_miso_i = flash_pins_.clock({.cs_n = soc_.flash_cs_n_o != 0,
@@ -97,7 +102,9 @@ void Board<Soc>::cycle() {
 }
 
 template <typename Soc>
-void Board<Soc>::tick(bool cpu_clock, bool ray_clock) {
+void Board<Soc>::tick(bool cpu_clock) {
+  ray_phase_ = (ray_phase_ + model_.ray_hz) % kTickHz;
+  const bool ray_clock = ray_phase_ < model_.ray_hz && sdram_fault_ != SdramFault::kStopped;
   if (++pixel_phase_ == kPixelTicks) pixel_phase_ = 0;
   soc_.clk_cpu_i = cpu_clock;
   soc_.clk_ray_i = ray_clock;
@@ -105,6 +112,11 @@ void Board<Soc>::tick(bool cpu_clock, bool ray_clock) {
   soc_.clk_pix_i = pixel_phase_ == 0;
   soc_.eval();
   if (kTraced && waves_) waves_->tick(ticks_++ * kTickPicoseconds);
+  if (sdram_fault_ != SdramFault::kNone) {
+    soc_.sdram_dq_i = -1;
+  } else if (ray_clock && connected_) {
+    sdram_pads_.clock(soc_);
+  }
   if (pixel_phase_ == 0 && connected_) {
     panel_.clock({.rgb = soc_.lcd_rgb_o,
                   .enable = soc_.lcd_enable_o != 0,
@@ -124,7 +136,8 @@ void Board<Soc>::serve_uart() {
   soc_.uart_rx_i = uart_.clock(soc_.uart_tx_o != 0);
 }
 
-template class Board<Vsoc>;
+#define INSTANTIATE(Soc) template class Board<Soc>;
+FOR_EACH_SOC(INSTANTIATE)
 template class Board<Vsoc_traced>;
 
 }  // namespace sim::rtl

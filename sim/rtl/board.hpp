@@ -8,25 +8,25 @@
 #include <span>
 #include <type_traits>
 
+#include "gen/socs.hpp"
 #include "sim/machine.hpp"
 #include "sim/pins/flash_pins.hpp"
 #include "sim/pins/lcd_panel.hpp"
 #include "sim/pins/sdram_pads.hpp"
 #include "sim/pins/uart_line.hpp"
 #include "sim/rtl/waves.hpp"
-#include "soc/Vsoc.h"
 
 namespace sim::rtl {
 
-// `Soc` is Vsoc, or the slower Vsoc_traced.
+// `Soc` is a board's model, such as the default board's Vsoc, or the slower Vsoc_traced.
 template <typename Soc>
 class Board {
  public:
   static constexpr bool kTraced = std::is_same_v<Soc, Vsoc_traced>;
 
   // Flip-flops, block RAMs with no initial contents and the SDRAM come up as `seed` chooses. The
-  // SoC is held in reset. `serial` must outlive the board.
-  Board(SerialLine& serial, std::uint32_t seed);
+  // SoC is held in reset. `serial` must outlive the board, and `model` must describe `Soc`.
+  Board(SerialLine& serial, std::uint32_t seed, const BoardModel& model = kDefaultBoard);
   Board(const Board&) = delete;
   Board& operator=(const Board&) = delete;
   ~Board();
@@ -70,16 +70,17 @@ class Board {
     ~Context() { Verilated::threadContextp(Verilated::defaultContextp()); }
   };
 
-  void tick(bool cpu_clock, bool ray_clock);
+  void tick(bool cpu_clock);
   void serve_uart();
 
   SerialLine& serial_;
+  BoardModel model_;
   Context context_;
   Soc soc_{&context_};
   std::optional<Waves> waves_;
   std::uint64_t ticks_ = 0;  // counted only for the waves
   pins::SdramChip sdram_;
-  pins::SdramPads sdram_pads_{sdram_};
+  pins::SdramPads sdram_pads_{sdram_, model_.ray_hz};
   pins::FlashChip flash_;
   pins::FlashPins flash_pins_{flash_, regs::kCpuHz};
   pins::UartLine uart_{regs::kCpuHz / regs::kUartBaud};
@@ -88,6 +89,7 @@ class Board {
   bool may_rest_ = !kTraced;
   unsigned cycles_to_rest_ = 0;
   unsigned pixel_phase_ = 0;  // ticks since the pixel clock rose
+  std::uint32_t ray_phase_;   // it gains the raycaster's rate at each tick
   bool connected_ = false;    // the parts see the SoC's pins
 };
 

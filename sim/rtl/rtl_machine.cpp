@@ -42,9 +42,10 @@ template <typename Soc>
 class RtlMachine final : public Machine {
  public:
   explicit RtlMachine(const RtlOptions& options)
-      : board_(serial(), options.seed), counts_(options.counts) {
+      : board_(serial(), options.seed, options.board), counts_(options.counts) {
     if constexpr (Board<Soc>::kTraced) board_.waves().emplace(soc(), *options.waves);
-    if (options.lockstep != nullptr) shadow_.emplace(board_.panel(), *options.lockstep);
+    if (options.lockstep != nullptr)
+      shadow_.emplace(options.board, board_.panel(), *options.lockstep);
     if (options.clock_idle_raycaster) board_.never_rest();
     soc().counting_i = counts_ != nullptr;
     const auto scope = context_.enter();
@@ -255,5 +256,11 @@ std::unique_ptr<sim::Machine> sim::make_rtl_machine(std::uint32_t seed) {
 
 std::unique_ptr<sim::Machine> sim::make_rtl_machine(const RtlOptions& options) {
   if (options.waves != nullptr) return std::make_unique<rtl::RtlMachine<Vsoc_traced>>(options);
-  return std::make_unique<rtl::RtlMachine<Vsoc>>(options);
+    // NOLINTBEGIN(bugprone-macro-parentheses): `Soc` is a type
+#define MAKE_IF_CHOSEN(board_name, Soc, ...) \
+  if (options.board.name == (board_name)) return std::make_unique<rtl::RtlMachine<Soc>>(options);
+  // NOLINTEND(bugprone-macro-parentheses)
+  FOR_EACH_BOARD(MAKE_IF_CHOSEN)
+#undef MAKE_IF_CHOSEN
+  throw std::invalid_argument(fmt::format("no board is called '{}'", options.board.name));
 }

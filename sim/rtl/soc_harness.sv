@@ -2,7 +2,15 @@
 // The reset and the debug request pass through registers, because Verilator evaluates all logic
 // that follows a top-level input once more at every clock edge, rising or falling.
 module soc_harness #(
-  parameter int Effects = 0
+  parameter int Lanes           = 6,
+  parameter int Effects         = 0,
+  parameter int CacheBytes      = 16384,
+  parameter int Compact         = 0,
+  parameter int FewButtons      = 0,
+  parameter int RayHz           = regs_pkg::RayHz,
+  parameter int SdramRowBits    = 13,
+  parameter int SdramColumnBits = 9,
+  parameter int SdramDataBits   = 16
 ) (
   input  logic        clk_cpu_i,
   input  logic        clk_ray_i,
@@ -22,11 +30,13 @@ module soc_harness #(
   output logic [3:0]  sdram_phase_o,
   output logic [3:0]  sdram_command_o,
   output logic [1:0]  sdram_bank_o,
-  output logic [12:0] sdram_address_o,
-  output logic [1:0]  sdram_dqm_o,
   output logic        sdram_dq_enable_o,
-  output logic [15:0] sdram_dq_o,
-  input  logic [15:0] sdram_dq_i,
+
+  output logic [SdramRowBits-1:0]    sdram_address_o,
+  output logic [SdramDataBits/8-1:0] sdram_dqm_o,
+  output logic [SdramDataBits-1:0]   sdram_dq_o,
+  input  logic [SdramDataBits-1:0]   sdram_dq_i,
+
   output logic [23:0] lcd_rgb_o,
   output logic        lcd_enable_o,
   output logic        lcd_hsync_n_o,
@@ -100,7 +110,11 @@ module soc_harness #(
     };
   end
 
-  soc #(.Effects(Effects != 0)) soc (
+  soc #(
+    .Lanes(Lanes), .Effects(Effects != 0), .CacheBytes(CacheBytes), .Compact(Compact != 0),
+    .FewButtons(FewButtons != 0), .RayHz(RayHz),
+    .SdramRowBits(SdramRowBits), .SdramColumnBits(SdramColumnBits), .SdramDataBits(SdramDataBits)
+  ) soc (
     .rst_cpu_i       (rst_cpu_q),
     .rst_ray_i       (rst_ray_q),
     .rst_pix_i       (rst_pix_q),

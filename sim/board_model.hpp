@@ -1,0 +1,46 @@
+// What a program can tell of the board that it runs on.
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <cstdint>
+#include <stdexcept>
+#include <string_view>
+
+#include "gen/boards.hpp"
+#include "gen/regs.hpp"
+
+namespace sim {
+
+// The parameters of rtl/soc/soc.sv. constraints/boards.mk lists them in this order.
+struct BoardModel {
+  std::string_view name;  // as for `make bitstream BOARD=`
+  unsigned lanes = 6;
+  bool effects = false;
+  bool compact = false;
+  bool few_buttons = false;
+  std::uint32_t ray_hz = regs::kRayHz;
+  unsigned sdram_row_bits = 13;
+  unsigned sdram_column_bits = 9;
+  unsigned sdram_data_bits = 16;
+
+  constexpr std::uint32_t ram_bytes() const {
+    return 4 * (sdram_data_bits / 8) << (sdram_row_bits + sdram_column_bits);
+  }
+  constexpr std::uint64_t ray_cycles_in(std::uint64_t cpu_cycles) const {
+    return cpu_cycles * (ray_hz / 1000) / (regs::kCpuHz / 1000);
+  }
+};
+
+#define BOARD_MODEL(board_name, Soc, ...) BoardModel{.name = (board_name), __VA_ARGS__},
+inline constexpr std::array kBoardModels{FOR_EACH_BOARD(BOARD_MODEL)};
+#undef BOARD_MODEL
+
+inline constexpr BoardModel kDefaultBoard = kBoardModels.front();
+
+consteval BoardModel board_named(std::string_view name) {
+  const auto* const board = std::ranges::find(kBoardModels, name, &BoardModel::name);
+  return board != kBoardModels.end() ? *board : throw std::invalid_argument("no such board");
+}
+
+}  // namespace sim
