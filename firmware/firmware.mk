@@ -46,10 +46,16 @@ GAME_ELF := $(BUILD)/firmware/game.elf
 $(GAME_ELF): $(call rv_objects,$(call sources_in,firmware/game) firmware/game/trap_entry.S) \
     $(RV_ENGINE) $(RV_RUNTIME)
 
+# Or the compiler would make these loops into calls to themselves.
+$(call rv_objects,firmware/game/memory.cpp): RV_CXXFLAGS += -fno-tree-loop-distribute-patterns -fno-builtin
+
+SKETCH_ELF := $(BUILD)/firmware/sketch.elf
+$(SKETCH_ELF): $(call rv_objects,firmware/sketch/main.cpp) $(RV_RUNTIME)
+
 ENGINE_LIB := $(BUILD)/lib/engine.a
 $(ENGINE_LIB): $(call objects,$(call sources_in,firmware/engine))
 
 .PHONY: firmware
-firmware: $(GAME_ELF) ## Build the firmware alone
+firmware: $(GAME_ELF) $(SKETCH_ELF) ## Build the firmware alone
 
 -include firmware/boot/boot.mk

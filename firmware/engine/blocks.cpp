@@ -133,7 +133,8 @@ constexpr std::array<Plain, kBuiltInTypes - kNaturalTypes> kPlains{
      {"yellow", dyed(pure(kCloth), 0xF0D440)},
      {"green", dyed(pure(kCloth), 0x3C9C3C)},
      {"blue", dyed(pure(kCloth), 0x3058C0)},
-     {"purple", dyed(pure(kCloth), 0x8440B0)}}};
+     {"purple", dyed(pure(kCloth), 0x8440B0)},
+     {"portal", dyed(mixed({{{Material::kWater, 3}, {kLamp, 1}}}), 0xC040FF)}}};
 
 // The last entry stands for every spare type.
 constexpr auto kTypes = [] {

@@ -81,6 +81,7 @@ enum : Block {
   kGreen,
   kBlue,
   kPurple,
+  kPortal,
   kEnd,
 };
 }  // namespace blocks

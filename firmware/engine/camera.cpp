@@ -68,7 +68,7 @@ void Camera::turn(Angle rightwards, Angle upwards) {
 void Camera::fly(Controls controls) {
   using namespace control;
   const auto axis = [controls](Controls positive, Controls negative) {
-    return ((controls & positive) != 0 ? 1 : 0) - ((controls & negative) != 0 ? 1 : 0);
+    return control::axis(controls, positive, negative);
   };
   turn(axis(kTurnRight, kTurnLeft) * kTurnPerTick, axis(kLookUp, kLookDown) * kTurnPerTick);
 

@@ -25,7 +25,7 @@ inline constexpr unsigned kTicksPerSecond = 60;
 inline constexpr int kBlocksPerSecond = 20;  // four times that with kFast
 
 // What the player holds down: any of these bits.
-using Controls = std::uint16_t;
+using Controls = std::uint32_t;
 namespace control {
 inline constexpr Controls kForward = 1 << 0;  // these four move on the level
 inline constexpr Controls kBack = 1 << 1;
@@ -38,8 +38,22 @@ inline constexpr Controls kTurnLeft = 1 << 7;
 inline constexpr Controls kTurnRight = 1 << 8;
 inline constexpr Controls kLookUp = 1 << 9;
 inline constexpr Controls kLookDown = 1 << 10;
-inline constexpr Controls kDig = 1 << 11;  // these two are for the hands, not the camera
+// The rest are not for the camera.
+inline constexpr Controls kDig = 1 << 11;
 inline constexpr Controls kPlace = 1 << 12;
+inline constexpr Controls kFly = 1 << 13;  // these act once, when they are pressed
+inline constexpr Controls kGhost = 1 << 14;
+inline constexpr Controls kMenu = 1 << 15;
+inline constexpr Controls kPrevious = 1 << 16;  // slot of the bar
+inline constexpr Controls kNext = 1 << 17;
+inline constexpr Controls kRotate = 1 << 18;
+inline constexpr int kSlots = 9;
+constexpr Controls slot(int number) { return Controls{1} << (19 + number); }  // from 0
+
+// 1, -1, or 0 if both or neither are held.
+constexpr int axis(Controls held, Controls positive, Controls negative) {
+  return ((held & positive) != 0 ? 1 : 0) - ((held & negative) != 0 ? 1 : 0);
+}
 }  // namespace control
 
 // The direction of pixel (x, y) is corner + x * right + y * down, in units of 2^-30.

@@ -35,4 +35,20 @@ void Catalogue::read(storage::Store& store) {
   }
 }
 
+std::optional<Block> Catalogue::add(const BlockType& type) {
+  const int number = types.size();
+  if (number >= Design::kInherit) return std::nullopt;
+  own_types_[number - kFirstOwnType] = type;
+  types = {own_types_.first(number + 1 - kFirstOwnType), types.own_designs()};
+  return static_cast<Block>(number);
+}
+
+std::optional<std::uint8_t> Catalogue::add(const Design& design) {
+  const std::size_t count = types.own_designs().size();
+  if (count == kMostOwnDesigns) return std::nullopt;
+  own_designs_[count] = design;
+  types = {own_types_.first(types.size() - kFirstOwnType), own_designs_.first(count + 1)};
+  return static_cast<std::uint8_t>(kFirstOwnDesign + count);
+}
+
 }  // namespace engine

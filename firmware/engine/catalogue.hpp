@@ -28,6 +28,10 @@ class Catalogue {
   // Waits for the flash. What the store lacks is left as it is in a new world.
   void read(storage::Store& store);
 
+  // Each returns the new one's number, unless there is no room.
+  std::optional<Block> add(const BlockType& type);
+  std::optional<std::uint8_t> add(const Design& design);
+
   WorldSettings settings;
   // If this release cannot generate the world's terrain, `settings` are those of empty space.
   bool too_new = false;

@@ -34,7 +34,10 @@ class Editor {
   // No answer until the chunk is open.
   std::optional<Contents> get(Int3 block);
   EditResult set(Int3 block, const Contents& contents);
-  // How many calls of set() have changed something. It wraps.
+  bool can_hold(Int3 block, const Contents& contents) const;
+  // For a change to the world that is not in a cell.
+  void count_edit() { ++edits_; }
+  // How many changes there have been. It wraps.
   std::uint16_t edits() const { return edits_; }
 
   // Brings a few coarse cells up to date, or returns false if they all are.
@@ -42,7 +45,6 @@ class Editor {
   bool coarsening() const { return coarsening_; }
 
  private:
-  bool can_hold(Int3 block, const Contents& contents) const;
   bool has_room() const;
   void coarsen(OpenChunk& fine, OpenChunk& coarse);
 

@@ -13,6 +13,8 @@ constexpr std::uint64_t kGreatest<bool> = 1;
 template <>
 constexpr auto kGreatest<Overlay> = static_cast<std::uint64_t>(Overlay::kCpu);
 template <>
+constexpr auto kGreatest<Resolution> = static_cast<std::uint64_t>(Resolution::kAuto);
+template <>
 constexpr auto kGreatest<Lamp> = static_cast<std::uint64_t>(Lamp::kPlaced);
 template <>
 constexpr auto kGreatest<storage::SaveState> =

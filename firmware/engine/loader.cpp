@@ -6,10 +6,19 @@
 namespace engine {
 namespace {
 
-constexpr int kReach = Extent::kReach;
+constexpr int kReach = Extent::kReach, kNarrowReach = kReach / 2;
 // The sky begins here until something is found to stand higher.
 constexpr int kLowestSky = 512;
 constexpr std::size_t kLeastMaterialBytesPerRing = 512 * 1024;
+
+// In chunks. Of only two rings the finest is half as wide, to save on columns and materials.
+constexpr int side_of(int ring, int rings) {
+  return ring == 0 && rings == 2 ? Window::kSide / 2 : Window::kSide;
+}
+
+constexpr std::size_t columns_in(int rings) {
+  return side_of(0, rings) * side_of(0, rings) + (rings - 1) * Window::kSide * Window::kSide;
+}
 
 constexpr int place_in_ring(int x, int z) {
   return (z & (Window::kSide - 1)) * Window::kSide + (x & (Window::kSide - 1));
@@ -23,9 +32,12 @@ constexpr int unwrap(int wrapped, int centre) {
 }  // namespace
 
 int Loader::rings_that_fit(std::size_t bytes) {
-  constexpr std::size_t kPerRing = kColumnsPerRing * sizeof(Column) + kLeastMaterialBytesPerRing;
+  const auto needed_by = [](int rings) {
+    return Window::fixed_bytes(rings) + columns_in(rings) * sizeof(Column) +
+           rings * kLeastMaterialBytesPerRing;
+  };
   int rings = kMostRings;
-  while (rings > 0 && Window::fixed_bytes(rings) + rings * kPerRing > bytes) --rings;
+  while (rings > 0 && needed_by(rings) > bytes) --rings;
   return rings;
 }
 
@@ -34,7 +46,7 @@ Loader::Loader(Arena& arena, storage::Store& store, OpenChunks& edited, const Bl
     : edited_(edited),
       types_(types),
       ring_count_(rings_that_fit(arena.bytes_left())),
-      columns_(arena.take<Column>(ring_count_ * kColumnsPerRing)),
+      columns_(arena.take<Column>(columns_in(ring_count_))),
       window_(arena, ring_count_, effects),
       job_(store, types),
       edit_packer_(types) {}
@@ -44,7 +56,9 @@ Loader::Stack& Loader::stack_of(const ChunkAddress& address) {
 }
 
 Column& Loader::column_of(const ChunkAddress& address) {
-  return columns_[address.ring * kColumnsPerRing + place_in_ring(address.at.x, address.at.z)];
+  const int side = side_of(address.ring, ring_count_);
+  const int first = (ring_count_ - 1 - address.ring) * kColumnsPerRing;  // the finest comes last
+  return columns_[first + (address.at.z & (side - 1)) * side + (address.at.x & (side - 1))];
 }
 
 int Loader::top() const {
@@ -72,7 +86,8 @@ int Loader::whole_reach() const {
 
 // Between frames.
 
-void Loader::restart(const Terrain& terrain) {
+void Loader::restart(const Terrain& terrain, bool pristine) {
+  pristine_ = pristine;
   next_terrain_ = terrain;
   job_.cancel();
   idle_ = false;
@@ -113,7 +128,9 @@ void Loader::refocus(const Focus& focus) {
     ++last_ring_;
   }
   for (int ring = 0; ring < ring_count_; ++ring) {
-    move_ring(ring, ring <= last_ring_ ? Extent::round(eye_, view_, sky_, ring) : Extent{});
+    const bool narrow = side_of(ring, ring_count_) < Window::kSide;
+    const int reach = narrow ? std::min(view_, kNarrowReach * kChunkSide) : view_;
+    move_ring(ring, ring <= last_ring_ ? Extent::round(eye_, reach, sky_, ring) : Extent{});
   }
 }
 
@@ -156,7 +173,7 @@ void Loader::show_edits() {
       edits_unshown_ = true;
       continue;
     }
-    replace(chunk);
+    if (!pristine_) replace(chunk);
     chunk.unshown = false;
   }
 }
@@ -236,13 +253,14 @@ void Loader::start_on_column(ChunkAddress address) {
 
   const Extent& extent = rings_[address.ring].extent;
   address.at.y = extent.lowest;
-  const std::optional<storage::Heights> stored = edited_.stored_above(address);
+  const std::optional<storage::Heights> stored =
+      pristine_ ? storage::Heights{} : edited_.stored_above(address);
   if (!stored) return;
   if (!stored->empty()) {
     const int ceiling = kWorldReach >> (kChunkBits + address.ring);
     raise_top(address, (std::clamp(stored->highest, -ceiling, ceiling) + 1) * kChunkSide);
   }
-  const std::uint32_t unsaved = edited_.unsaved_above(address);
+  const std::uint32_t unsaved = pristine_ ? 0 : edited_.unsaved_above(address);
 
   for (int turn = 0; turn < 2 * Window::kLayers; ++turn) {
     const int y = extent.centre.y + (turn % 2 == 0 ? turn / 2 : -(turn + 1) / 2);

@@ -33,8 +33,9 @@ class Loader {
   Loader(Arena& arena, storage::Store& store, OpenChunks& edited, const BlockTable& types,
          bool effects);
 
-  // At any time. The next follow() empties the window.
-  void restart(const Terrain& terrain);
+  // At any time. The next follow() empties the window. A `pristine` terrain has nothing that was
+  // stored or edited.
+  void restart(const Terrain& terrain, bool pristine = false);
   // Only between frames. Evicts what the focus leaves behind, drops any work on that, and shows the
   // raycaster the chunks that have been finished or edited.
   void follow(const Focus& focus);
@@ -42,6 +43,8 @@ class Loader {
   bool step();
   // Tells it that an open chunk is `unshown`.
   void note_edit() { edits_unshown_ = true; }
+
+  void recolour(Block number, const BlockType& type) { window_.recolour(number, type); }
 
   const Window& window() const { return window_; }
   // The focus's view, or as much of it as the rings reach.
@@ -103,6 +106,7 @@ class Loader {
   int sky_ = 0;  // in blocks, as are the two tops
   int built_top_ = INT_MIN;
 
+  bool pristine_ = false;
   bool idle_ = false;
   bool unpublished_ = false;
   bool edits_unshown_ = false;

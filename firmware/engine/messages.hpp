@@ -20,6 +20,9 @@ inline constexpr std::string_view kFaultPrefix = "Stopped: ";
 
 enum class Overlay : std::uint8_t { kNone, kHud, kCpu };
 
+// 400x240 rays, 800x480, or whichever a Governor chooses for each frame.
+enum class Resolution : std::uint8_t { kHalf, kNative, kAuto };
+
 enum class Lamp : std::uint8_t { kNone, kCarried, kPlaced };
 
 // How the world is drawn.
@@ -40,19 +43,19 @@ struct Look {
 struct Settings {
   std::uint32_t seed = kDefaultSeed;
   std::uint16_t view = kGreatestView;  // in blocks
-  bool native = false;                 // 800x480 rays instead of 400x240
+  Resolution resolution = Resolution::kHalf;
   Overlay overlay = Overlay::kHud;
   Look look{};
 
   friend bool operator==(const Settings&, const Settings&) = default;
   void fields(auto&& visit) {
     auto& [effects, dither, detail, minute, day_runs, lamp, lamp_block, lamp_reach] = look;
-    visit(seed, view, native, overlay, effects, dither, detail, minute, day_runs, lamp,
+    visit(seed, view, resolution, overlay, effects, dither, detail, minute, day_runs, lamp,
           lamp_block.x, lamp_block.y, lamp_block.z, lamp_reach);
   }
 };
 
-// Puts the camera somewhere.
+// Puts the player's eye somewhere. They hover there until they move, and then walk.
 struct Teleport {
   Camera camera;
   bool above_surface = false;  // y counts from the top of the highest block at (x, z)
@@ -66,7 +69,7 @@ struct Teleport {
 
 // Live input: the controls stay held until the next Input, and the turn happens once.
 struct Input {
-  Controls controls = 0;
+  std::uint16_t controls = 0;  // the first 16 of the Controls
   Angle turn_right = 0;
   Angle turn_up = 0;
 
@@ -74,9 +77,32 @@ struct Input {
   void fields(auto&& visit) { visit(controls, turn_right, turn_up); }
 };
 
-// Recorded input: this many ticks, without waiting for the clock.
-struct Replay {
+// The same, with all of the controls.
+struct WideInput {
   Controls controls = 0;
+  Angle turn_right = 0;
+  Angle turn_up = 0;
+
+  friend bool operator==(const WideInput&, const WideInput&) = default;
+  void fields(auto&& visit) { visit(controls, turn_right, turn_up); }
+};
+
+// Recorded input: a turn, and then this many ticks without waiting for the clock. From then until
+// the next live input the game takes no other ticks, so a script always does the same.
+struct Step {
+  Controls controls = 0;
+  std::uint16_t ticks = 0;
+  std::uint8_t buttons = 0;  // in place of the board's own
+  Angle turn_right = 0;
+  Angle turn_up = 0;
+
+  friend bool operator==(const Step&, const Step&) = default;
+  void fields(auto&& visit) { visit(controls, ticks, buttons, turn_right, turn_up); }
+};
+
+// This many ticks at once, among those of the clock.
+struct Replay {
+  std::uint16_t controls = 0;
   std::uint16_t ticks = 0;
 
   friend bool operator==(const Replay&, const Replay&) = default;
@@ -119,8 +145,8 @@ struct FrameCost {
   friend bool operator==(const FrameCost&, const FrameCost&) = default;
 };
 
-// From the game: four times a second, after every message but Input, when streaming settles, when a
-// save begins or ends, and when the last frame of a Draw is done.
+// From the game: four times a second, after every message but live input, when streaming settles,
+// when a save begins or ends, and when the last frame of a Draw is done.
 struct Status {
   std::uint8_t acknowledged = 0;  // the sequence number of the last packet obeyed
   Camera camera;
@@ -151,7 +177,32 @@ struct Status {
   }
 };
 
+// From the game, before each Status, while it is taking Steps.
+struct PlayStatus {
+  std::uint32_t ticks = 0;  // as in Play
+  std::uint32_t hash = 0;
+  std::uint16_t dimension = 0;
+  std::uint8_t bodies = 0;  // free blocks
+  bool native = false;      // the last frame was
+  // The last tick's CPU clocks: its own, and those that went to the world and the frames while it
+  // waited for a chunk or a save.
+  std::uint32_t tick_cycles = 0;
+  std::uint32_t waiting_cycles = 0;
+
+  friend bool operator==(const PlayStatus&, const PlayStatus&) = default;
+  void fields(auto&& visit) {
+    visit(ticks, hash, dimension, bodies, native, tick_cycles, waiting_cycles);
+  }
+};
+
 // A message's place in this list is its type on the wire, so new ones go last.
-using Message = std::variant<Status, Settings, Teleport, Input, Replay, Draw, Edit, Save>;
+using Message = std::variant<Status, Settings, Teleport, Input, Replay, Draw, Edit, Save, WideInput,
+                             Step, PlayStatus>;
+
+// As an Input if that will do, which firmware of any age understands.
+inline Message live_input(const WideInput& input) {
+  if (input.controls > UINT16_MAX) return input;
+  return Input{static_cast<std::uint16_t>(input.controls), input.turn_right, input.turn_up};
+}
 
 }  // namespace engine

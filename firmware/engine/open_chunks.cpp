@@ -60,7 +60,9 @@ bool OpenChunks::step() {
     generating_ = !opening_->open && progress != storage::Progress::kWorking;
     if (opening_->open) opening_->data->sort_customs();
   }
-  if (opening_->open) opening_ = nullptr;
+  if (!opening_->open) return true;
+  opening_->has_shapes = !std::ranges::all_of(opening_->data->customs(), is_plant, &Custom::design);
+  opening_ = nullptr;
   return true;
 }
 

@@ -13,11 +13,18 @@
 
 namespace engine {
 
+// These stop nothing that moves.
+constexpr bool is_plant(std::uint8_t number) {
+  using namespace design;
+  return number == kTuft || number == kFlower || number == kReeds || number == kVine;
+}
+
 struct OpenChunk {
   ChunkData* data = nullptr;  // its custom blocks are in the order of their cells
   ChunkAddress address;
   std::uint32_t last_used = 0;
   bool open = false;
+  bool has_shapes = false;  // if not, any custom block in it is a plant
 
   // What has yet to hear of an edit. While anything has, the chunk stays open.
   bool unsaved = false;      // the store

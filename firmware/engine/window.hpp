@@ -45,6 +45,9 @@ class Window {
   // Between frames. The table must outlive its use; until then there are the built-in types.
   void set_types(const BlockTable& types);
 
+  // For a type that no chunk has, or else between frames.
+  void recolour(Block number, const BlockType& type) { colour_table_[number] = colour_entry(type); }
+
   Tables tables() const;
   int chunks_present() const { return chunks_present_; }
   std::size_t material_bytes() const;

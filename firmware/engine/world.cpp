@@ -12,7 +12,7 @@ constexpr std::size_t kRoomyBytes = 16 << 20;
 constexpr std::uint32_t journal_keys(bool roomy) {
   return storage::Store::kMostKeys / (roomy ? 1 : 4);
 }
-constexpr int open_chunks(bool roomy) { return roomy ? 64 : 16; }
+constexpr int chunks_to_open(bool roomy) { return roomy ? 64 : 16; }
 
 // surface() looks no further than this below the highest thing in a column.
 constexpr int kDeepestSearch = 2048;
@@ -23,7 +23,7 @@ int World::rings_that_fit(std::size_t bytes) {
   constexpr std::size_t kRounding = 1024;
   const bool roomy = bytes >= kRoomyBytes;
   const std::size_t own = storage::Store::arena_bytes(journal_keys(roomy)) +
-                          Catalogue::kArenaBytes + OpenChunks::arena_bytes(open_chunks(roomy)) +
+                          Catalogue::kArenaBytes + OpenChunks::arena_bytes(chunks_to_open(roomy)) +
                           kRounding;
   return Loader::rings_that_fit(std::max(bytes, own) - own);
 }
@@ -34,7 +34,7 @@ World::World(storage::Flash& flash, Arena& arena, bool effects)
 World::World(storage::Flash& flash, Arena& arena, bool effects, bool roomy)
     : store_(flash, arena, journal_keys(roomy)),
       catalogue_(arena),
-      chunks_(store_, arena, open_chunks(roomy)),
+      chunks_(store_, arena, chunks_to_open(roomy)),
       editor_(chunks_, catalogue_.types),
       saver_(store_, catalogue_, chunks_, editor_),
       loader_(arena, store_, chunks_, catalogue_.types, effects) {}
@@ -42,6 +42,7 @@ World::World(storage::Flash& flash, Arena& arena, bool effects, bool roomy)
 void World::open() {
   store_.open();
   catalogue_.read(store_);
+  saver_.restart(false);
   restart(catalogue_.player ? catalogue_.player->w : 0);
 }
 
@@ -58,6 +59,40 @@ bool World::choose_seed(std::uint32_t seed) {
   catalogue_.player.reset();
   restart(0);
   return true;
+}
+
+bool World::has_anything_to_lose() const {
+  return store_.condition() != storage::Condition::kNoWorld || edits() != 0;
+}
+
+// With no flash that will take it, the new world can still be played.
+bool World::start_anew(const WorldSettings& settings) {
+  if (!store_.start_new_world() && store_.condition() == storage::Condition::kSound) return false;
+  catalogue_.read(store_);
+  catalogue_.settings = settings;
+  saver_.restart(true);
+  editor_.count_edit();
+  restart(0);
+  save();
+  return true;
+}
+
+void World::preview(const std::optional<Terrain>& terrain) {
+  loader_.restart(terrain.value_or(this->terrain()), terrain.has_value());
+}
+
+std::optional<Block> World::add(const BlockType& type) {
+  const std::optional<Block> number = catalogue_.add(type);
+  if (!number) return std::nullopt;
+  recolour(*number, type);
+  editor_.count_edit();
+  return number;
+}
+
+std::optional<std::uint8_t> World::add(const Design& design) {
+  const std::optional<std::uint8_t> number = catalogue_.add(design);
+  if (number) editor_.count_edit();
+  return number;
 }
 
 bool World::enter(int w) {

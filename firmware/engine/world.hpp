@@ -1,5 +1,6 @@
 // The loading manager: one world, from its store and its generator to the window, and its edits
-// back again. Only open(), arrive() and the first save to a blank flash wait. docs/streaming.md.
+// back again. Only open(), start_anew(), arrive(), recall() and the first save to a blank flash
+// wait. docs/streaming.md.
 #pragma once
 
 #include <cstddef>
@@ -31,6 +32,10 @@ class World {
   // Until the flash has a world or something is edited, the seed is free to choose. Returns whether
   // this is now another world.
   bool choose_seed(std::uint32_t seed);
+  // Replaces the world with an untouched one, here and in the flash. The saver must not be busy.
+  // False if the flash keeps the old one.
+  bool start_anew(const WorldSettings& settings);
+  bool has_anything_to_lose() const;
   // Changes the dimension. Until every edit is saved it returns false, and does nothing else.
   bool enter(int w);
 
@@ -49,6 +54,8 @@ class World {
   void follow(Focus focus);
   // Does a piece of the most urgent work. False if there is none that it may or can do now.
   bool step(Allowance allowance = Allowance::kLong);
+  // Fills the window from another terrain, until it is called with none. The world is not changed.
+  void preview(const std::optional<Terrain>& terrain);
   bool settled() const { return loader_.settled() && !editor_.coarsening(); }
   const Loader& loader() const { return loader_; }
 
@@ -57,10 +64,24 @@ class World {
   std::optional<Contents> get(Int3 block) { return editor_.get(block); }
   // The next follow() shows the change. kNoRoom means that saving has been refused.
   EditResult set(Int3 block, const Contents& contents);
+  bool can_hold(Int3 block, const Contents& contents) const {
+    return editor_.can_hold(block, contents);
+  }
+  const OpenChunk* ask_for(const ChunkAddress& address) { return chunks_.ask_for(address); }
+  std::span<const OpenChunk> open_chunks() const { return chunks_.all(); }
   std::uint16_t edits() const { return editor_.edits(); }
+
+  // Types and designs. Adding one is an edit, and gives its number unless there is no room.
+
+  std::optional<Block> add(const BlockType& type);
+  std::optional<std::uint8_t> add(const Design& design);
+  // Between frames, for a spare type.
+  void recolour(Block number, const BlockType& type) { loader_.recolour(number, type); }
 
   // Saving.
 
+  void keep(Diary& diary) { saver_.keep(diary); }
+  storage::Bytes recall() { return saver_.recall(); }
   void set_player(const Camera& camera);
   // Has step() save the edits so far and the player's place.
   void save() { saver_.request(); }

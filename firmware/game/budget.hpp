@@ -18,14 +18,17 @@ class Budget {
         long_step_(cpu_hz / 1'000'000 * engine::World::kLongStepMicroseconds) {}
 
   // It learns when the vertical blanks are by being asked often.
-  engine::World::Allowance allowance() {
-    using enum engine::World::Allowance;
-    const std::uint32_t now = mmio::read32(regs::timer::kTimeLow);
+  void watch_blanks() {
     if (const std::uint32_t count = mmio::read32(regs::display::kRefreshes); count != refreshes_) {
       refreshes_ = count;
-      last_blank_ = now;
+      last_blank_ = mmio::read32(regs::timer::kTimeLow);
     }
-    const std::uint32_t used = now - last_blank_;
+  }
+
+  engine::World::Allowance allowance() {
+    using enum engine::World::Allowance;
+    watch_blanks();
+    const std::uint32_t used = mmio::read32(regs::timer::kTimeLow) - last_blank_;
     if (used < refresh_ - long_step_) return kLong;
     return used < refresh_ - short_step_ ? kShort : kNone;
   }

@@ -5,7 +5,6 @@
 
 #include "drivers/interrupts.hpp"
 #include "drivers/timer.hpp"
-#include "game/buttons.hpp"
 #include "game/scene.hpp"
 #include "game/serial.hpp"
 #include "game/service.hpp"
@@ -22,11 +21,21 @@ constexpr unsigned kTicksPerReport = kTicksPerSecond / 4;
 constexpr unsigned kMostLateTicks = 8;
 // Four seconds: far longer than any turn of the main loop.
 constexpr std::uint32_t kWatchdogRefreshes = 240;
-// The least time between saves: with edits to save, and with only the player's place.
+// The least time between saves: with edits to save, while blocks are falling too, and with only the
+// player's place.
 constexpr unsigned kTicksPerSave = kTicksPerSecond / 2;
+constexpr unsigned kTicksPerSaveInCollapse = 2 * kTicksPerSecond;
 constexpr unsigned kTicksPerIdleSave = 10 * kTicksPerSecond;
+constexpr unsigned kTicksBeforeTour = 5 * kTicksPerSecond;
 // For waiting on what has no interrupt: the flash, and a vertical blank without a flip.
 constexpr unsigned kNapsPerTick = 64;
+
+template <typename... Types>
+bool is_any_of(const engine::Message& message) {
+  return (std::holds_alternative<Types>(message) || ...);
+}
+
+std::uint32_t cycles_now() { return mmio::read32(regs::timer::kTimeLow); }
 
 }  // namespace
 
@@ -35,11 +44,14 @@ Game::Game(Presenter& presenter, Scenery& scenery, engine::World& world)
       scenery_(scenery),
       world_(world),
       budget_(mmio::read32(regs::system::kCpuHz)),
-      cycles_per_tick_(mmio::read32(regs::system::kCpuHz) / kTicksPerSecond) {
+      cycles_per_tick_(mmio::read32(regs::system::kCpuHz) / kTicksPerSecond),
+      may_tour_(regs::system::kBoardFewButtons.get(mmio::read32(regs::system::kBoard)) != 0),
+      menus_({world, play_, *this, scenery, settings_, status_}),
+      play_(world, *this) {
   status_.lanes = static_cast<std::uint8_t>(mmio::read32(regs::system::kLanes));
   describe_world(world_.loader().window(), mmio::write32);
   settings_.look.day_runs = Scenery::is_fitted(regs::raycaster::kEffectsDaylight.mask);
-  obey(settings_);
+  apply_settings();
 }
 
 void Game::run() {
@@ -49,27 +61,39 @@ void Game::run() {
     hear_messages();
     if (service::serve()) service::leave_for_rom(save_now());
     keep_time();
-    const bool acting = !hands_.finish(world_) || unfinished_;
-    mmio::write32(regs::debugger::kWatchdog, kWatchdogRefreshes);
-
-    const bool between_frames = presenter_.poll() != Presenter::State::kDrawing;
-    if (between_frames) world_.follow({camera().block(), settings_.view, camera().yaw});
-    if (presenter_.state() == Presenter::State::kReady && frames_to_start_ > 0) start_frame();
-
-    const Allowance allowance = drawing() ? budget_.allowance() : Allowance::kLong;
-    const bool worked = world_.step(allowance);
-    watch_for_news(between_frames);
-    if (report_due_) report();
-
-    if (!serial::transmit() && !worked) {
-      rest(acting || world_.saver().busy() || (allowance == Allowance::kNone && !status_.settled));
-    }
+    if (tend() || (unfinished_ && !awaiting_save_)) continue;
+    rest(world_.saver().busy() || (budget_.allowance() == Allowance::kNone && !status_.settled));
   }
 }
 
+bool Game::tend() {
+  mmio::write32(regs::debugger::kWatchdog, kWatchdogRefreshes);
+  budget_.watch_blanks();  // before a frame is prepared, which may take long
+  const bool between_frames = presenter_.poll() != Presenter::State::kDrawing;
+  if (between_frames) {
+    const engine::Camera camera = viewpoint();
+    world_.follow({camera.block(), settings_.view, camera.yaw});
+  }
+  if (presenter_.state() == Presenter::State::kReady && frames_to_start_ > 0) start_frame();
+
+  const bool worked = world_.step(drawing() ? budget_.allowance() : Allowance::kLong);
+  watch_for_news(between_frames);
+  if (report_due_) report();
+  return serial::transmit() || worked;
+}
+
+void Game::wait() {
+  const std::uint32_t start = cycles_now();
+  tend();
+  play_status_.waiting_cycles += cycles_now() - start;
+}
+
 void Game::rest(bool briefly) {
-  const std::uint64_t nap = timer::now() + cycles_per_tick_ / kNapsPerTick;
-  timer::set_alarm(briefly ? std::min(nap, next_tick_) : next_tick_);
+  const std::uint64_t now = timer::now(), nap = now + cycles_per_tick_ / kNapsPerTick;
+  // A tick that is held up waits for the presenter's next event, or for a blank that has none.
+  const bool held_up = next_tick_ <= now && drawing() && budget_.allowance() != Allowance::kLong;
+  const std::uint64_t tick = held_up ? now + cycles_per_tick_ / 4 : next_tick_;
+  timer::set_alarm(briefly ? std::min(nap, tick) : tick);
   interrupts::sleep_unless(serial::has_input, presenter_.awaited_events());
 }
 
@@ -88,45 +112,80 @@ void Game::hear_first_messages() {
 
 void Game::hear_messages() {
   while (unfinished_ || (serial::has_input() && (unfinished_ = serial::receive()))) {
+    if (is_any_of<engine::Teleport, engine::Step, engine::Replay>(unfinished_->message)) end_tour();
     if (!std::visit([this](auto& message) { return obey(message); }, unfinished_->message)) return;
     const engine::link::Packet packet = *std::exchange(unfinished_, std::nullopt);
-    if (std::holds_alternative<engine::Status>(packet.message)) continue;
+    if (is_any_of<engine::Status, engine::PlayStatus>(packet.message)) continue;
     status_.acknowledged = packet.sequence;
-    if (std::holds_alternative<engine::Input>(packet.message)) continue;
-    status_.settled = false;  // until the loader has had a look
+    if (is_any_of<engine::Input, engine::WideInput>(packet.message)) continue;
     report_due_ = true;
+    if (!is_any_of<engine::Step>(packet.message))
+      status_.settled = false;  // until the loader looks
   }
 }
 
+// What the player has chosen in the menu stands, until the host changes that very setting.
 bool Game::obey(const engine::Settings& settings) {
-  if (world_.choose_seed(settings.seed)) camera_.reset();
-  settings_ = settings;
-  scenery_.set_look(settings.look);
-  settings_.view = std::clamp(settings.view, engine::kLeastView, engine::kGreatestView);
-  mmio::write32(regs::display::kControl,
-                regs::display::kControlText.put(settings.overlay != engine::Overlay::kNone) |
-                    regs::display::kControlCpuPage.put(settings.overlay == engine::Overlay::kCpu));
+  if (world_.choose_seed(settings.seed)) {
+    play_.restart();
+    placed_ = false;
+    tour_.reset();
+  }
+  const engine::Settings own = std::exchange(settings_, settings);
+  if (const auto before = std::exchange(hosts_settings_, settings)) {
+    const engine::Look& look = settings.look;
+    if (settings.view == before->view) settings_.view = own.view;
+    if (settings.resolution == before->resolution) settings_.resolution = own.resolution;
+    if (look.effects == before->look.effects) settings_.look.effects = own.look.effects;
+    if (look.day_runs == before->look.day_runs) settings_.look.day_runs = own.look.day_runs;
+    if (look.lamp == before->look.lamp) settings_.look.lamp = own.look.lamp;
+  }
+  apply_settings();
   return true;
 }
 
+void Game::apply_settings() {
+  scenery_.set_look(settings_.look);
+  settings_.view = std::clamp(settings_.view, engine::kLeastView, engine::kGreatestView);
+  if (!Presenter::can_be_native()) settings_.resolution = engine::Resolution::kHalf;
+  const bool text = settings_.overlay != engine::Overlay::kNone || menus_.is_open();
+  mmio::write32(regs::display::kControl,
+                regs::display::kControlText.put(text) |
+                    regs::display::kControlCpuPage.put(settings_.overlay == engine::Overlay::kCpu));
+}
+
 bool Game::obey(const engine::Teleport& teleport) {
-  camera_ = world_.arrive(teleport);
+  play_.teleport(world_.arrive(teleport));
+  placed_ = true;
   return true;
 }
 
 bool Game::obey(const engine::Input& input) {
-  host_controls_ = input.controls;
-  camera().turn(input.turn_right, input.turn_up);
+  return obey(engine::WideInput{input.controls, input.turn_right, input.turn_up});
+}
+
+bool Game::obey(const engine::WideInput& input) {
+  scripted_ = false;
+  host_taps_ |= input.controls & ~std::exchange(host_controls_, input.controls);
+  turn(input.turn_right, input.turn_up);
   return true;
 }
 
+// These two take one tick at each turn of the main loop.
 bool Game::obey(engine::Replay& replay) {
-  for (; replayed_hands_.finish(world_); --replay.ticks) {
-    if (replay.ticks == 0) return true;
-    camera().fly(replay.controls);
-    replayed_hands_.tick(replay.controls, camera());
-  }
-  return false;
+  if (replay.ticks == 0) return true;
+  tick(replay.controls, 0);
+  return --replay.ticks == 0;
+}
+
+bool Game::obey(engine::Step& step) {
+  scripted_ = true;
+  host_controls_ = host_taps_ = 0;
+  turn(std::exchange(step.turn_right, 0), std::exchange(step.turn_up, 0));
+  if (step.ticks == 0) return true;
+  play().player().release();
+  tick(step.controls, step.buttons);
+  return --step.ticks == 0;
 }
 
 bool Game::obey(const Draw& draw) {
@@ -146,14 +205,21 @@ bool Game::obey(const engine::Save&) {
   return !awaiting_save_;
 }
 
-engine::Camera& Game::camera() {
-  if (!camera_) camera_ = untouched_ = world_.arrive(world_.start(settings_.view));
-  return *camera_;
+engine::Play& Game::play() {
+  if (!std::exchange(placed_, true)) {
+    untouched_ = world_.arrive(world_.start(settings_.view));
+    play_.resume_at(*untouched_);
+  }
+  return play_;
+}
+
+engine::Camera Game::viewpoint() {
+  return tour_ ? tour_->camera() : menus_.vantage().value_or(play().camera());
 }
 
 // A world that has only been looked at stays as it came, byte for byte.
 void Game::save() {
-  const engine::Camera now = camera();
+  const engine::Camera now = play().camera();
   if (now != untouched_ || world_.edits() != 0) untouched_.reset();
   if (!untouched_) world_.set_player(now);
   world_.save();
@@ -168,22 +234,73 @@ bool Game::save_now() {
   return world_.edits() == world_.saver().edits_saved();
 }
 
+// One tick at a time, so that catching up holds no frame back.
+// A tick can be as long as a step of loading, so it too keeps clear of the vertical blank.
+bool Game::picture_goes_first() {
+  const bool blank_is_near = budget_.allowance() != Allowance::kLong;
+  return drawing() && (blank_is_near || presenter_.poll() == Presenter::State::kReady);
+}
+
 void Game::keep_time() {
   const std::uint64_t now = timer::now();
   if (now > next_tick_ + kMostLateTicks * cycles_per_tick_) next_tick_ = now;
-  for (; next_tick_ <= now; next_tick_ += cycles_per_tick_) tick();
+  if (next_tick_ > now || picture_goes_first()) return;
+  next_tick_ += cycles_per_tick_;
+  if (!scripted_) {
+    tick(host_controls_ | std::exchange(host_taps_, 0), mmio::read32(regs::system::kButtons));
+  }
+  keep_house();
 }
 
-void Game::tick() {
-  const engine::Controls controls =
-      host_controls_ | controls_for(mmio::read32(regs::system::kButtons));
-  camera().fly(controls);
-  hands_.tick(controls, camera());
+void Game::tick(engine::Controls controls, std::uint32_t buttons) {
+  const std::uint32_t start = cycles_now();
+  play_status_.waiting_cycles = 0;
+  if (regs::debugger::kStateOpen.get(mmio::read32(regs::debugger::kState)) != 0)
+    buttons = Buttons::kChord;
+  const engine::Keys keys =
+      keypad_.tick(controls | buttons_.controls(buttons, menus_.shows_form()));
+  if (may_tour_ && fly_tour((controls | buttons) != 0)) return;
+  if (menus_.is_open() || keys.has_pressed(engine::control::kMenu)) {
+    const Page page = menus_.page();
+    menus_.tick(keys);
+    if (menus_.page() != page) keypad_.ignore_held();
+    apply_settings();
+  } else {
+    play().tick(keys);
+  }
+  play_status_.tick_cycles = cycles_now() - start - play_status_.waiting_cycles;
+}
+
+// Only the viewpoint moves. The player waits, since the chunks around them are soon gone.
+bool Game::fly_tour(bool has_input) {
+  if (has_input) end_tour();
+  if (!may_tour_ || clock_ticks_ < kTicksBeforeTour) return false;
+  if (frames_to_start_ != Draw::kForever) return tour_.has_value();
+  if (!tour_) tour_.emplace(play().camera());
+  tour_->tick(world_.terrain());
+  return true;
+}
+
+void Game::end_tour() {
+  may_tour_ = false;
+  tour_.reset();
+}
+
+void Game::turn(engine::Angle rightwards, engine::Angle upwards) {
+  if ((rightwards | upwards) != 0) end_tour();
+  menus_.is_open() ? menus_.turn(rightwards, upwards) : play().player().turn(rightwards, upwards);
+}
+
+// At each tick of the clock, whoever is playing.
+void Game::keep_house() {
   scenery_.tick();
-  const bool edited = world_.edits() != edits_at_save_;
-  if (++ticks_since_save_ >= (edited ? kTicksPerSave : kTicksPerIdleSave)) save();
-  if (++ticks_ % kTicksPerReport == 0) report_due_ = true;
-  if (ticks_ % kTicksPerSecond != 0) return;
+  const unsigned ticks_per_save = world_.edits() == edits_at_save_ ? kTicksPerIdleSave
+                                  : play_.physics().rubble.bodies().empty()
+                                      ? kTicksPerSave
+                                      : kTicksPerSaveInCollapse;
+  if (++ticks_since_save_ >= ticks_per_save) save();
+  if (++clock_ticks_ % kTicksPerReport == 0) report_due_ = true;
+  if (clock_ticks_ % kTicksPerSecond != 0) return;
 
   // Single frames have no rate.
   const unsigned frames = presenter_.frames_drawn() - frames_a_second_ago_;
@@ -193,8 +310,18 @@ void Game::tick() {
 }
 
 void Game::start_frame() {
-  scenery_.describe(camera(), world_.loader(), settings_);
-  presenter_.draw(settings_.native);
+  const bool native = presenter_.choose(settings_.resolution);
+  if (const std::optional<Exhibit> exhibit = menus_.exhibit()) {
+    scenery_.describe(*exhibit, world_, native);
+  } else {
+    const bool playing = !menus_.vantage() && !tour_;
+    const bool aiming = settings_.overlay == engine::Overlay::kHud && !menus_.is_open() && !tour_;
+    scenery_.describe(viewpoint(), world_.loader(), native, aiming,
+                      playing ? &play_.physics() : nullptr);
+  }
+  presenter_.draw(native);
+  menus_.draw();
+  hud_.show({play_.bar(), play_.player().gait, world_.dimension(), !menus_.is_open() && !tour_});
   if (!world_.settled()) {
     status_.whole_reach = std::min<int>(status_.whole_reach, world_.loader().whole_reach());
   }
@@ -217,7 +344,7 @@ void Game::watch_for_news(bool between_frames) {
 
 void Game::report() {
   const engine::Loader& loader = world_.loader();
-  status_.camera = camera();
+  status_.camera = tour_ ? tour_->camera() : play().camera();
   status_.view = static_cast<std::uint16_t>(loader.view());
   status_.chunks = static_cast<std::uint16_t>(loader.window().chunks_present());
   status_.chunks_generated = loader.chunks_generated();
@@ -225,7 +352,18 @@ void Game::report() {
   status_.late_frames = static_cast<std::uint16_t>(presenter_.late_frames());
   status_.last_frame = presenter_.last_cost();
   status_.frames = static_cast<std::uint16_t>(presenter_.frames_drawn());
-  status_line_.show(status_, settings_.native, world_.notice());
+  using enum engine::Resolution;
+  const bool native =
+      settings_.resolution == kAuto ? presenter_.native() : settings_.resolution == kNative;
+  status_line_.show(status_, native, world_.notice());
+  if (scripted_) {
+    play_status_.ticks = play_.ticks();
+    play_status_.hash = play_.hash();
+    play_status_.dimension = static_cast<std::uint16_t>(world_.dimension());
+    play_status_.bodies = static_cast<std::uint8_t>(play_.physics().rubble.bodies().size());
+    play_status_.native = presenter_.native();
+    serial::send(play_status_);
+  }
   serial::send(status_);
   status_.whole_reach = engine::Loader::kFarthestChecked;
   report_due_ = false;

@@ -5,16 +5,20 @@
 #include <optional>
 
 #include "engine/link.hpp"
-#include "engine/world.hpp"
+#include "engine/play/play.hpp"
+#include "engine/tour.hpp"
 #include "game/budget.hpp"
-#include "game/hands.hpp"
+#include "game/buttons.hpp"
+#include "game/hud.hpp"
+#include "game/menu/menus.hpp"
 #include "game/presenter.hpp"
 #include "game/scenery.hpp"
 #include "game/status_line.hpp"
 
 namespace game {
 
-class Game {
+// It is too large for the stack.
+class Game final : public engine::Patience {
  public:
   // The world is open.
   Game(Presenter& presenter, Scenery& scenery, engine::World& world);
@@ -25,21 +29,35 @@ class Game {
  private:
   void hear_first_messages();
   void hear_messages();
-  // Each returns false if it must wait for the world. It is then called again with what it has left
-  // of the message, and later messages wait their turn.
-  bool obey(const engine::Status&) { return true; }  // the game's own, if the line echoes
+  // Each returns false if it has more to do. It is then called again with what it has left of the
+  // message, and later messages wait their turn.
+  bool obey(const engine::Status&) { return true; }  // these two are its own, if the line echoes
+  bool obey(const engine::PlayStatus&) { return true; }
   bool obey(const engine::Settings& settings);
   bool obey(const engine::Teleport& teleport);
   bool obey(const engine::Input& input);
+  bool obey(const engine::WideInput& input);
   bool obey(engine::Replay& replay);
+  bool obey(engine::Step& step);
   bool obey(const engine::Draw& draw);
   bool obey(const engine::Edit& edit);
   bool obey(const engine::Save&);
-  engine::Camera& camera();
+  void apply_settings();
+  engine::Play& play();
 
+  bool picture_goes_first();
   void keep_time();
-  void tick();
+  void keep_house();
+  void tick(engine::Controls controls, std::uint32_t buttons);
+  bool fly_tour(bool has_input);
+  void end_tour();
+  void turn(engine::Angle rightwards, engine::Angle upwards);
   void save();
+
+  // All that goes on while a tick waits. Returns whether there is more to do at once.
+  bool tend();
+  void wait() override;
+  engine::Camera viewpoint();
   void start_frame();
   bool drawing() const;
   void rest(bool briefly);
@@ -50,27 +68,39 @@ class Game {
   Scenery& scenery_;
   engine::World& world_;
   StatusLine status_line_;
+  Hud hud_;
   Budget budget_;
 
   std::optional<engine::link::Packet> unfinished_;
   bool awaiting_save_ = false;
-  engine::Settings settings_;
-  std::optional<engine::Camera> camera_;     // none until it is first needed in a new world
-  std::optional<engine::Camera> untouched_;  // where it began, until the player moves or edits
-  engine::Controls host_controls_ = 0;
-  Hands hands_;
-  Hands replayed_hands_;  // apart, so that the clock's ticks cannot change what a script does
+  engine::Settings settings_{.resolution = engine::Resolution::kAuto};
+  std::optional<engine::Settings> hosts_settings_;  // as it last sent them
   std::uint8_t frames_to_start_ = engine::Draw::kForever;
+
+  engine::Controls host_controls_ = 0;
+  engine::Controls host_taps_ = 0;  // held at any time since the last tick
+  bool scripted_ = false;           // ticks come from the host, and not from the clock
+  Buttons buttons_;
+  engine::Keypad keypad_;
 
   std::uint32_t cycles_per_tick_;
   std::uint64_t next_tick_ = 0;
-  unsigned ticks_ = 0;
+  unsigned clock_ticks_ = 0;
   unsigned frames_a_second_ago_ = 0;
   unsigned ticks_since_save_ = 0;
   std::uint16_t edits_at_save_ = 0;
 
   engine::Status status_;
+  engine::PlayStatus play_status_;
   bool report_due_ = true;
+
+  bool placed_ = false;                      // not until the player is first needed in a new world
+  std::optional<engine::Camera> untouched_;  // where they began, until they move or edit
+  // A board with too few buttons to play with flies a tour, until the first input.
+  bool may_tour_;
+  std::optional<engine::Tour> tour_;
+  Menus menus_;
+  engine::Play play_;
 };
 
 }  // namespace game

@@ -18,6 +18,10 @@ class Line {
     std::uint32_t value;
   };
 
+  struct Unsigned {
+    std::uint32_t value;
+  };
+
   Line() { characters_.fill(' '); }
 
   Line& operator<<(std::string_view text) {
@@ -26,15 +30,18 @@ class Line {
     }
     return *this;
   }
-  Line& operator<<(int number) {
-    std::array<char, 11> digits{};
-    const char* const end = std::to_chars(digits.data(), digits.data() + digits.size(), number).ptr;
-    return *this << std::string_view(digits.data(), end);
-  }
+  Line& operator<<(int number) { return decimal(number); }
+  Line& operator<<(Unsigned number) { return decimal(number.value); }
   Line& operator<<(Hex hex) {
     for (int shift = 28; shift >= 0; shift -= 4) {
       *this << std::string_view(&"0123456789abcdef"[hex.value >> shift & 15], 1);
     }
+    return *this;
+  }
+
+  // Goes on from that column, unless it is already past it.
+  Line& pad_to(std::size_t column) {
+    size_ = std::clamp(column, size_, characters_.size());
     return *this;
   }
 
@@ -43,6 +50,13 @@ class Line {
   std::string_view padded() const { return {characters_.data(), characters_.size()}; }
 
  private:
+  template <typename Number>
+  Line& decimal(Number number) {
+    std::array<char, 11> digits{};
+    const char* const end = std::to_chars(digits.data(), digits.data() + digits.size(), number).ptr;
+    return *this << std::string_view(digits.data(), end);
+  }
+
   std::array<char, regs::kTextColumns> characters_{};
   std::size_t size_ = 0;
 };

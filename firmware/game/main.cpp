@@ -21,7 +21,8 @@ int main() {
   const std::uint32_t end = regs::ram::kBase + mmio::read32(regs::system::kRamBytes);
   engine::Arena arena({free_ram_start, end - start}, start);
 
-  const std::size_t own = game::Presenter::kBytes + game::Scenery::kBytes + sizeof(engine::World);
+  const std::size_t own =
+      game::Presenter::bytes() + game::Scenery::kBytes + sizeof(engine::World) + sizeof(game::Game);
   if (engine::World::rings_that_fit(std::max(arena.bytes_left(), own) - own) == 0) {
     game::report_fault("the SDRAM is too small");
     return 1;
@@ -29,10 +30,10 @@ int main() {
   game::Presenter presenter(arena);
   game::Scenery scenery(arena);
   flash::Chip chip;
+  game::Game* const game = arena.take<game::Game>(1).data();
   const bool effects = game::Scenery::is_fitted(regs::raycaster::kEffectsCustoms.mask);
   engine::World& world =
       *std::construct_at(arena.take<engine::World>(1).data(), chip, arena, effects);
   world.open();
-  game::Game game(presenter, scenery, world);
-  game.run();
+  std::construct_at(game, presenter, scenery, world)->run();
 }

@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "drivers/mmio.hpp"
+#include "engine/pictures.hpp"
 #include "gen/regs.hpp"
 
 namespace game {
@@ -12,13 +13,32 @@ namespace ray = regs::raycaster;
 namespace display = regs::display;
 
 std::uint32_t take_picture(engine::Arena& arena) {
-  return arena.address_of(arena.take<std::uint8_t>(Presenter::kBytes / 2).data());
+  return arena.address_of(arena.take<std::uint8_t>(Presenter::bytes() / 2).data());
+}
+
+// The raycaster's.
+std::uint32_t refresh_clocks() {
+  return mmio::read32(regs::system::kRayHz) / engine::kTicksPerSecond;
+}
+
+std::uint32_t to_ray_clocks(std::uint32_t cpu_clocks) {
+  constexpr std::uint32_t kSteps = 16;
+  const std::uint32_t step_hz = mmio::read32(regs::system::kCpuHz) / kSteps;
+  return cpu_clocks / kSteps * (mmio::read32(regs::system::kRayHz) / step_hz);
 }
 
 }  // namespace
 
+bool Presenter::can_be_native() {
+  return engine::has_room_for_native(mmio::read32(regs::system::kRamBytes));
+}
+
+std::size_t Presenter::bytes() {
+  return 2 * engine::picture_bytes(mmio::read32(regs::system::kRamBytes));
+}
+
 Presenter::Presenter(engine::Arena& arena)
-    : front_(take_picture(arena)), back_(take_picture(arena)) {
+    : front_(take_picture(arena)), back_(take_picture(arena)), governor_(refresh_clocks()) {
   mmio::write32(ray::kTarget, back_);
 }
 
@@ -28,12 +48,19 @@ Presenter::State Presenter::poll() {
     flip();
   }
   const bool flipping = display::kStatusFlipPending.get(mmio::read32(display::kStatus)) != 0;
+  if (state_ != State::kReady) ready_at_ = mmio::read32(regs::timer::kTimeLow);
   state_ = flipping ? State::kFlipping : State::kReady;
   mmio::barrier();
   return state_;
 }
 
+bool Presenter::choose(engine::Resolution resolution) {
+  governed_ = resolution == engine::Resolution::kAuto;
+  return governed_ ? governor_.native() : resolution == engine::Resolution::kNative;
+}
+
 void Presenter::draw(bool native) {
+  preparing_ = shown_at_ ? mmio::read32(regs::timer::kTimeLow) - ready_at_ : 0;
   mmio::barrier();
   mmio::write32(ray::kCommand, ray::kCommandStart.mask);
   state_ = State::kDrawing;
@@ -48,13 +75,13 @@ void Presenter::flip() {
   ++frames_drawn_;
   last_cost_ = {mmio::read32(ray::kCycles), mmio::read32(ray::kPasses), mmio::read32(ray::kRetries),
                 mmio::read32(ray::kFills), mmio::read32(ray::kHits)};
+  if (governed_) governor_.note_frame(last_cost_.cycles, to_ray_clocks(preparing_));
   judge_lateness();
 }
 
 void Presenter::judge_lateness() {
   const std::uint32_t now = mmio::read32(display::kRefreshes);
-  const std::uint32_t refresh = mmio::read32(regs::system::kRayHz) / engine::kTicksPerSecond;
-  if (shown_at_ && now - *shown_at_ > last_cost_.cycles / refresh + 1) ++late_frames_;
+  if (shown_at_ && now - *shown_at_ > last_cost_.cycles / refresh_clocks() + 1) ++late_frames_;
   shown_at_ = now;
 }
 

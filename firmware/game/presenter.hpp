@@ -5,6 +5,7 @@
 #include <optional>
 
 #include "engine/arena.hpp"
+#include "engine/governor.hpp"
 #include "engine/messages.hpp"
 #include "gen/regs.hpp"
 
@@ -15,13 +16,17 @@ class Presenter {
  public:
   enum class State : std::uint8_t { kReady, kDrawing, kFlipping };
 
+  // Whether this board has room for native pictures.
+  static bool can_be_native();
   // What it takes from the arena.
-  static constexpr std::size_t kBytes = 2 * 2 * regs::kScreenWidth * regs::kScreenHeight;
+  static std::size_t bytes();
 
   explicit Presenter(engine::Arena& arena);
 
   // Catches up with the hardware, and hands a finished picture to the display.
   State poll();
+  // When ready: whether the next frame is to be native. It must be half unless can_be_native().
+  bool choose(engine::Resolution resolution);
   // When ready, and with the raycaster's other registers set.
   void draw(bool native);
   // The bits of system.irq_pending that tell when poll() has something to do.
@@ -32,6 +37,8 @@ class Presenter {
 
   // Frames that were shown a refresh later than the raycaster's own time would have allowed.
   unsigned late_frames() const { return late_frames_; }
+  // Of the frame begun last.
+  bool native() const { return native_; }
   State state() const { return state_; }
   unsigned frames_drawn() const { return frames_drawn_; }
   const engine::FrameCost& last_cost() const { return last_cost_; }
@@ -44,6 +51,10 @@ class Presenter {
   std::uint32_t back_;
   State state_ = State::kReady;
   bool native_ = false;
+  bool governed_ = false;
+  engine::Governor governor_;
+  std::uint32_t ready_at_ = 0;   // timer.time_low
+  std::uint32_t preparing_ = 0;  // CPU clocks from then until the frame was started
   unsigned frames_drawn_ = 0;
   unsigned late_frames_ = 0;
   std::optional<std::uint32_t> shown_at_;  // display.refreshes when the last frame was handed over

@@ -22,10 +22,8 @@ void write_axes(auto write, std::uint32_t first, const engine::Vector<T>& vector
   write(first + 8, static_cast<std::uint32_t>(vector.z) << shift);
 }
 
-// Where the tables are, which never changes.
-void describe_world(const engine::Window& window, auto write) {
+void describe_tables(const engine::Window::Tables& tables, auto write) {
   namespace r = regs::raycaster;
-  const engine::Window::Tables tables = window.tables();
   write(r::kRegionNodes, tables.region_nodes);
   write(r::kChunkNodes, tables.chunk_nodes);
   write(r::kBrickNodes, tables.brick_nodes);
@@ -33,6 +31,10 @@ void describe_world(const engine::Window& window, auto write) {
   write(r::kColourTable, tables.colour_table);
   write(r::kCustoms, tables.customs);
   write(r::kDesignCells, tables.design_cells);
+}
+
+void describe_world(const engine::Window& window, auto write) {
+  describe_tables(window.tables(), write);
 }
 
 // The sky and its light. Without the effect of that name, each face gets one grey level.
@@ -85,8 +87,8 @@ void describe_effects(const engine::Look& look, const engine::Camera& camera,
   write(r::kEffects, effects);
 }
 
-// What follows the camera and the loader.
-void describe_view(const engine::Camera& camera, const engine::Loader& loader, bool native,
+// What follows the camera and the loader, which may be a Showcase instead.
+void describe_view(const engine::Camera& camera, const auto& loader, bool native,
                    const engine::Look& look, auto write) {
   namespace r = regs::raycaster;
   const int halvings = native ? 0 : 1;

@@ -1,8 +1,8 @@
 #include "game/scenery.hpp"
 
 #include "drivers/mmio.hpp"
+#include "engine/play/hands.hpp"
 #include "engine/sight.hpp"
-#include "game/hands.hpp"
 #include "game/scene.hpp"
 
 namespace game {
@@ -16,7 +16,7 @@ constexpr std::uint32_t kTimePerTick = engine::time_of_day(1) / engine::kTicksPe
 // The window has all that the picture shows, so this never waits for a chunk.
 std::optional<engine::Int3> block_aimed_at(const engine::Camera& camera,
                                            const engine::Window& window) {
-  for (engine::Sight sight(camera, Hands::kReach); sight.advance();) {
+  for (engine::Sight sight(camera, engine::Hands::kReach); sight.advance();) {
     if (window.is_tangible(sight.cell())) return sight.cell();
   }
   return std::nullopt;
@@ -25,33 +25,55 @@ std::optional<engine::Int3> block_aimed_at(const engine::Camera& camera,
 }  // namespace
 
 Scenery::Scenery(engine::Arena& arena)
-    : records_(arena.take<engine::BoxRecord>(engine::kMostBoxes)) {
+    : boxes_(arena.take<engine::Box>(engine::kMostBoxes)),
+      records_(arena.take<engine::BoxRecord>(engine::kMostBoxes)),
+      showcase_(arena) {
   mmio::write32(r::kBoxes, arena.address_of(records_.data()));
 }
 
 bool Scenery::is_fitted(std::uint32_t effect) { return (mmio::read32(r::kFitted) & effect) != 0; }
 
 void Scenery::set_look(const engine::Look& look) {
-  if (look.minute != look_.minute) time_ = engine::time_of_day(look.minute);
+  if (look.minute != look_.minute) set_minute(look.minute);
   look_ = look;
+}
+
+int Scenery::minute() const {
+  return static_cast<int>(time_ / engine::time_of_day(1) % engine::kMinutesPerDay);
 }
 
 void Scenery::tick() {
   if (look_.day_runs) time_ += kTimePerTick;
 }
 
-void Scenery::describe(const engine::Camera& camera, const engine::Loader& loader,
-                       const engine::Settings& settings, std::span<const engine::Box> boxes) {
+void Scenery::describe(const engine::Camera& camera, const engine::Loader& loader, bool native,
+                       bool aiming, const engine::Physics* physics) {
   const engine::Daylight day = engine::daylight_at(static_cast<engine::Angle>(time_));
-  const bool aiming =
-      settings.overlay == engine::Overlay::kHud && is_fitted(r::kEffectsOutline.mask);
-  describe_view(camera, loader, settings.native, look_, mmio::write32);
+  const bool outlines = aiming && is_fitted(r::kEffectsOutline.mask);
+  describe_world(loader.window(), mmio::write32);
+  describe_view(camera, loader, native, look_, mmio::write32);
   describe_daylight(day, is_fitted(look_.effects & r::kEffectsDaylight.mask), mmio::write32);
-  describe_effects(look_, camera, aiming ? block_aimed_at(camera, loader.window()) : std::nullopt,
+  describe_effects(look_, camera, outlines ? block_aimed_at(camera, loader.window()) : std::nullopt,
                    mmio::write32);
-  const int halvings = settings.native ? 0 : 1;
+
+  const bool has_boxes = physics != nullptr && is_fitted(r::kEffectsBoxes.mask);
+  const auto boxes = boxes_.first(has_boxes ? physics->list(boxes_) : 0);
+  const int halvings = native ? 0 : 1;
   mmio::write32(r::kBoxCount, engine::list_boxes(boxes, camera, regs::kScreenWidth >> halvings,
                                                  regs::kScreenHeight >> halvings, day, records_));
+}
+
+// It is always morning in the showcase.
+void Scenery::describe(const Exhibit& exhibit, engine::World& world, bool native) {
+  const engine::Look look{.effects = look_.effects, .dither = look_.dither};
+  world.recolour(engine::kDraftType, exhibit.draft);
+  showcase_.show(exhibit.design, world.catalogue().types, exhibit.draft.substance);
+  describe_tables(showcase_.tables(world.loader().window().tables()), mmio::write32);
+  describe_view(exhibit.camera, showcase_, native, look, mmio::write32);
+  describe_daylight(engine::daylight_at(engine::time_of_day(look.minute)),
+                    is_fitted(look.effects & r::kEffectsDaylight.mask), mmio::write32);
+  describe_effects(look, exhibit.camera, std::nullopt, mmio::write32);
+  mmio::write32(r::kBoxCount, 0);
 }
 
 }  // namespace game

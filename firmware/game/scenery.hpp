@@ -7,13 +7,24 @@
 #include "engine/boxes.hpp"
 #include "engine/loader.hpp"
 #include "engine/messages.hpp"
+#include "engine/physics/physics.hpp"
+#include "engine/showcase.hpp"
 
 namespace game {
+
+// What a menu shows in place of the world.
+struct Exhibit {
+  engine::Design design;
+  engine::BlockType draft;  // of its cells of engine::kDraftType
+  engine::Camera camera;
+};
 
 class Scenery {
  public:
   // What it takes from the arena.
-  static constexpr std::size_t kBytes = engine::kMostBoxes * sizeof(engine::BoxRecord);
+  static constexpr std::size_t kBytes =
+      engine::kMostBoxes * (sizeof(engine::Box) + sizeof(engine::BoxRecord)) +
+      engine::Showcase::kBytes + engine::Arena::kLineBytes;
 
   explicit Scenery(engine::Arena& arena);
 
@@ -22,14 +33,20 @@ class Scenery {
 
   // The clock is set only if the look's time has changed.
   void set_look(const engine::Look& look);
+  // Since midnight.
+  int minute() const;
+  void set_minute(int minute) { time_ = engine::time_of_day(minute); }
   void tick();
 
-  // Between frames.
-  void describe(const engine::Camera& camera, const engine::Loader& loader,
-                const engine::Settings& settings, std::span<const engine::Box> boxes = {});
+  // Either of these, between frames. `aiming` outlines the block in the middle.
+  void describe(const engine::Camera& camera, const engine::Loader& loader, bool native,
+                bool aiming, const engine::Physics* physics);
+  void describe(const Exhibit& exhibit, engine::World& world, bool native);
 
  private:
+  std::span<engine::Box, engine::kMostBoxes> boxes_;
   std::span<engine::BoxRecord, engine::kMostBoxes> records_;
+  engine::Showcase showcase_;
   engine::Look look_;
   std::uint32_t time_ = engine::time_of_day(look_.minute);  // an engine::Angle
 };

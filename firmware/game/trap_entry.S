@@ -1,5 +1,6 @@
 # Calls handle_trap(mcause, mepc, mtval) and goes on at the address that it returns, with every
-# register as it was. The handler has a stack of its own, since sp may be what is broken.
+# register as it was. The handler has a stack of its own and sets gp afresh, since either may be
+# what is broken.
 
 #define CALLER_SAVED 1, 5, 6, 7, 10, 11, 12, 13, 14, 15, 16, 17, 28, 29, 30, 31
 #define OTHERS 3, 4, 8, 9, 18, 19, 20, 21, 22, 23, 24, 25, 26, 27
@@ -28,9 +29,13 @@ trap_entry:
   csrr a1, mepc
   sw a1, 0(sp)
   csrr a2, mtval
+  .option push
+  .option norelax
+  la gp, __global_pointer$
+  .option pop
   call handle_trap
   csrw mepc, a0
-  for_each lw, CALLER_SAVED
+  for_each lw, CALLER_SAVED, 3
   csrrw sp, mscratch, sp
   mret
 

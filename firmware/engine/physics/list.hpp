@@ -1,0 +1,44 @@
+// A list with no heap.
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <cstdint>
+#include <span>
+
+namespace engine {
+
+template <typename T, std::uint16_t Capacity>
+class List {
+ public:
+  std::uint16_t size() const { return size_; }
+  bool empty() const { return size_ == 0; }
+  bool full() const { return size_ == Capacity; }
+  std::span<T> items() { return {items_.data(), size_}; }
+  std::span<const T> items() const { return {items_.data(), size_}; }
+  T& operator[](unsigned index) { return items_[index]; }
+  const T& operator[](unsigned index) const { return items_[index]; }
+
+  // A full list stays as it is.
+  void add(const T& item) {
+    if (!full()) items_[size_++] = item;
+  }
+  // The last item takes its place.
+  void remove(unsigned index) { items_[index] = items_[--size_]; }
+  // The rest keep their order.
+  void remove_if(auto unwanted) { size_ -= std::ranges::remove_if(items(), unwanted).size(); }
+  void clear() { size_ = 0; }
+
+  // As a record's, given the same for one item: engine/storage/records.hpp.
+  void fields(auto&& visit, auto fields_of) {
+    visit(size_);
+    size_ = std::min(size_, Capacity);
+    for (T& item : items()) fields_of(item);
+  }
+
+ private:
+  std::uint16_t size_ = 0;
+  std::array<T, Capacity> items_{};
+};
+
+}  // namespace engine

@@ -1,0 +1,146 @@
+#include "engine/physics/rubble.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include "engine/physics/strength.hpp"
+
+namespace engine {
+namespace {
+
+// Bodies meet one another as upright cubes of this side.
+constexpr int kSide = kUnit * 7 / 8;
+
+// A body is at rest if it is this slow after landing on something, or, as on other bodies, for
+// longer than the top of a throw lasts.
+constexpr int kSlow = 7 * kGravity, kSlowSpin = kUnit / 7;
+constexpr int kTicksToRest = 20;
+// One that will not lie still settles at its first contact after this, and one that meets nothing
+// at all in the air after the next.
+constexpr int kLongestTumble = 4 * kTicksPerSecond;
+constexpr int kLongestFall = 15 * kTicksPerSecond;
+
+// An impact weighs as much as the body for each of this in its speed.
+constexpr int kSpeedPerWeight = kUnit / 16;
+
+// Where a body may settle, from its own cell, and on so many layers from there up.
+constexpr std::array<Int3, 5> kBerths{{{}, {1, 0, 0}, {0, 0, 1}, {-1, 0, 0}, {0, 0, -1}}};
+constexpr int kLayersSearched = 4;
+
+// They share their speeds along the axis on which they were farthest apart when last sifted, and
+// ease out of each other. Only speeds change, so neither is pushed into the grid.
+[[gnu::noinline]] void collide(Body& a, Body& b) {
+  Int3 apart = b.centre.local - a.centre.local;
+  if (a.centre.corner != b.centre.corner) {
+    if (!are_within(a.centre.corner, b.centre.corner, kChunkSide)) return;
+    apart = apart + (b.centre.corner - a.centre.corner) * kUnit;
+  }
+  if (!is_within(apart, kSide - 1)) return;
+  const Int3 before = apart - (b.velocity - a.velocity) * 2;
+  Axis axis = &Int3::y;
+  for (const Axis other : {&Int3::x, &Int3::z}) {
+    if (std::abs(before.*other) > std::abs(before.*axis)) axis = other;
+  }
+  const int sign = before.*axis < 0 ? -1 : 1, overlap = kSide - sign * apart.*axis;
+  const int closing = sign * (a.velocity.*axis - b.velocity.*axis) + overlap / 8;
+  if (closing <= 0) return;
+  a.velocity.*axis -= sign * closing / 2;
+  b.velocity.*axis += sign * closing / 2;
+}
+
+}  // namespace
+
+Body* Rubble::loosen(const Int3& cell) {
+  if (full() || grid_.matter(cell) == kAir) return nullptr;
+  Contents contents = grid_.at(cell);
+  const Block left_behind = contents.custom ? std::exchange(contents.cube, kAir) : kAir;
+  if (!grid_.put(cell, {left_behind})) return nullptr;
+  bodies_.add({contents, Position::middle_of(cell)});
+  return &bodies_.items().back();
+}
+
+void Rubble::tick() {
+  ticks_ = bodies_.empty() ? 0 : ticks_ + 1;
+  jostle();
+  for (unsigned i = 0; i < bodies_.size();) {
+    if (has_come_to_rest(bodies_[i]) && settle(bodies_[i])) {
+      bodies_.remove(i);
+    } else {
+      ++i;
+    }
+  }
+}
+
+// Half of the pairs take their turn in each tick, and are sifted with one subtraction. A body's
+// code has ten bits for each axis, in sixteenths of a block, and two codes match if each of those
+// differs by less than a block.
+void Rubble::jostle() {
+  constexpr std::uint32_t kEachAxis = 1 | 1 << 10 | 1 << 20;
+  constexpr std::uint32_t kBlock = 16 * kEachAxis, kBeyondTwoBlocks = (1024 - 32) * kEachAxis;
+  std::array<std::uint32_t, kMostBodies> codes;
+  for (unsigned i = 0; i < bodies_.size(); ++i) {
+    const auto& [corner, local] = bodies_[i].centre;
+    const auto [x, y, z] = ((corner & 63) * 16 + (local >> 12)) & 1023;
+    codes[i] = x | y << 10 | z << 20;
+    if ((i + ticks_) % 2 != 0) continue;
+    const std::uint32_t biased = codes[i] + kBlock;
+#pragma GCC unroll 8
+    for (unsigned j = 0; j < i; ++j) {
+      if (((biased - codes[j]) & kBeyondTwoBlocks) == 0) [[unlikely]]
+        collide(bodies_[j], bodies_[i]);
+    }
+  }
+}
+
+// Moves it on by a tick.
+bool Rubble::has_come_to_rest(Body& body) {
+  if (body.age >= kLongestFall) return true;
+  ++body.age;
+  const bool drops = body.spin == Int3{} && body.velocity.x == 0 && body.velocity.z == 0;
+  const std::optional<Body::Contact> contact = body.advance(grid_);
+  if (contact && contact->buried) return true;  // by another that has settled, or by the player
+  if (contact && contact->speed > kSpeedPerWeight && (grid_.matter(contact->cell) & kBuilt) != 0) {
+    const int weight = strength_of(grid_.types()[body.block()]).weight;
+    stress_.note_load(contact->cell, weight * (contact->speed / kSpeedPerWeight));
+  }
+  const bool slow = taxicab(body.velocity) < kSlow && taxicab(body.spin) < kSlowSpin;
+  body.slow_for = slow ? std::min(body.slow_for + 1, kTicksToRest) : 0;
+  const bool has_landed = slow && contact && contact->cell.y < body.centre.cell().y;
+  return body.slow_for == kTicksToRest ||
+         (contact && (drops || has_landed || body.age > kLongestTumble));
+}
+
+// Takes the nearest free cell. If nothing is under that, the body drops from it, squarely.
+bool Rubble::settle(Body& body) {
+  const Int3 own = body.centre.cell();
+  const auto drop_from = [&body](const Int3& cell) {
+    body = {.contents = body.contents, .centre = Position::middle_of(cell), .age = body.age};
+    return false;
+  };
+  for (int layer = 0; layer < kLayersSearched; ++layer) {
+    for (const Int3& berth : kBerths) {
+      const Int3 cell = own + berth + kUp * layer;
+      if (grid_.matter(cell) != kAir || player_.reaches_into(cell)) continue;
+      if (type_of(grid_.cube(cell)) == blocks::kPortal) continue;
+      const Block under = grid_.matter(cell - kUp);
+      if (under == kAir && body.age < kLongestFall) return drop_from(cell);
+      if ((under & kBuilt) != 0) stress_.note_load(cell);
+      return put_back(body, cell);
+    }
+  }
+  return drop_from(own + kUp * kLayersSearched);
+}
+
+// From now on it counts as built: it has weight, and is no longer ground.
+bool Rubble::put_back(const Body& body, const Int3& cell) {
+  Contents contents = body.contents;
+  if (contents.custom) {
+    contents.custom->block |= kBuilt;
+    contents.cube = grid_.cube(cell);
+  } else {
+    contents.cube |= kBuilt;
+  }
+  return grid_.put(cell, contents);
+}
+
+}  // namespace engine

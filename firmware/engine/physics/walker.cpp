@@ -1,0 +1,187 @@
+#include "engine/physics/walker.hpp"
+
+#include <algorithm>
+
+namespace engine {
+namespace {
+
+using namespace control;
+
+constexpr int per_tick(int blocks_per_second) {
+  return blocks_per_second * kUnit / static_cast<int>(kTicksPerSecond);
+}
+
+// In blocks a second.
+constexpr int kWalking = 8, kRunning = 16, kCreeping = 4, kSwimming = 5;
+constexpr int kJumpSpeed = per_tick(12);  // rises 2.3 blocks
+constexpr int kFastestFall = per_tick(60);
+constexpr int kFloatSpeed = per_tick(2);
+// The most that the speed changes by in a tick, but for gravity.
+constexpr int kGrip = per_tick(2), kWaterDrag = per_tick(1);
+
+constexpr int kStep = kUnit;
+// A swimmer floats with the surface between these two, and can climb a bank a block above it.
+constexpr int kWaist = 2 * kUnit, kChest = kUnit * 5 / 2;
+constexpr int kStepFromWater = kChest + kStep;
+constexpr int kLowestEye = kUnit / 2;
+// How far someone who is put inside the ground climbs in a tick.
+constexpr int kClimbOut = 4 * kUnit;
+constexpr int kTicksAhead = 16;
+
+constexpr Controls kMoves = kForward | kBack | kLeft | kRight | kJump | kSink;
+
+void approach(int& speed, int wanted, int most) {
+  speed += std::clamp(wanted - speed, -most, most);
+}
+
+}  // namespace
+
+void Walker::place(const Camera& camera) {
+  camera_ = camera;
+  height_ = kStanding;
+  eye_ = kStanding - kBrow;
+  feet_ = Position::of(camera.position).moved(kUp * -eye_);
+  velocity_ = {};
+  grounded_ = false;
+  hovering_ = true;
+}
+
+Bounds Walker::bounds() const {
+  return {feet_.local - Int3{kHalfWidth, 0, kHalfWidth},
+          feet_.local + Int3{kHalfWidth, height_, kHalfWidth}};
+}
+
+bool Walker::reaches_into(const Int3& cell) const {
+  if (gait == Gait::kGhost || !are_within(cell, feet_.cell(), kChunkSide)) return false;
+  const Bounds box = bounds();
+  const Int3 start = (cell - feet_.corner) * kUnit;
+  return std::ranges::all_of(kAxes, [&](Axis axis) {
+    return box.low.*axis < start.*axis + kUnit && start.*axis < box.high.*axis;
+  });
+}
+
+void Walker::tick(Controls controls, Grid& grid) {
+  Camera flown{{}, camera_.yaw, camera_.pitch};
+  flown.fly(gait == Gait::kWalk ? controls & ~kFast : controls);
+  const Int3 flight{static_cast<int>(flown.position.x), static_cast<int>(flown.position.y),
+                    static_cast<int>(flown.position.z)};
+  hovering_ = hovering_ && (controls & kMoves) == 0;
+
+  const bool crouches = gait == Gait::kWalk && grounded_ && (controls & kSink) != 0;
+  if (gait == Gait::kGhost) {
+    feet_ = feet_.moved(flight);
+    velocity_ = {};
+  } else if (!hovering_ && find_room(crouches ? kCrouching : kStanding, grid)) {
+    if (gait == Gait::kWalk) {
+      walk(controls, flight, grid);
+    } else {
+      velocity_ = flight;
+      for (const Axis axis : kAxes) sweep(axis, flight.*axis, grid);
+    }
+    grid.expect(feet_.moved(velocity_ * kTicksAhead).cell());
+  }
+
+  const int level = height_ - kBrow;
+  eye_ = std::clamp(eye_ + (level - eye_) / 4 + kTexel / 8, kLowestEye, level);
+  flown.position = feet_.moved(kUp * eye_).in_world();
+  flown.confine();
+  camera_ = flown;
+  feet_ = Position::of(camera_.position).moved(kUp * -eye_);
+}
+
+// Stands up if it can, else crouches, else climbs. Returns whether it is clear of everything.
+bool Walker::find_room(int height, Grid& grid) {
+  const auto fits = [&](int tried) {
+    height_ = tried;
+    return !grid.obstructs(feet_.corner, bounds());
+  };
+  for (int climbed = 0; climbed < kClimbOut; climbed += kTexel) {
+    if (fits(height) || fits(kCrouching)) return true;
+    feet_.local.y = (feet_.local.y & -kTexel) + kTexel;
+    velocity_ = {};
+  }
+  return false;
+}
+
+void Walker::walk(Controls controls, const Int3& flight, Grid& grid) {
+  const auto is_wet_at = [&](int height) {
+    return grid.is_water(feet_.moved(kUp * height).cell());
+  };
+  const bool swimming = is_wet_at(std::min(kWaist, height_));
+  const int pace = swimming                  ? kSwimming
+                   : height_ == kCrouching   ? kCreeping
+                   : (controls & kFast) != 0 ? kRunning
+                                             : kWalking;
+  approach(velocity_.x, flight.x * pace / kBlocksPerSecond, kGrip);
+  approach(velocity_.z, flight.z * pace / kBlocksPerSecond, kGrip);
+
+  if (swimming) {
+    const int stroke = axis(controls, kJump, kSink) * per_tick(kSwimming);
+    approach(velocity_.y,
+             stroke != 0         ? stroke
+             : is_wet_at(kChest) ? kFloatSpeed
+                                 : 0,
+             std::max(kWaterDrag, std::abs(velocity_.y) / 4));
+  } else if (grounded_ && (controls & kJump) != 0) {
+    velocity_.y = kJumpSpeed;
+  } else {
+    velocity_.y = std::max(velocity_.y - kGravity, -kFastestFall);
+  }
+
+  stride(swimming ? kStepFromWater : grounded_ ? kStep : 0, grid);
+  const bool stopped = !sweep(&Int3::y, velocity_.y, grid);
+  grounded_ = stopped && velocity_.y < 0;
+  if (stopped) velocity_.y = 0;
+}
+
+// Moves on the level. If that meets something, it tries up, across and down again instead.
+void Walker::stride(int highest_step, Grid& grid) {
+  const Position start = feet_;
+  if (slide(velocity_, grid) || highest_step == 0) return;
+  const Position stopped = feet_;
+  const auto progress = [&](const Position& end) {
+    return std::abs(end.local.x - start.local.x) + std::abs(end.local.z - start.local.z);
+  };
+
+  feet_ = start;
+  sweep(&Int3::y, highest_step, grid);
+  slide(velocity_, grid);
+  sweep(&Int3::y, start.local.y - feet_.local.y, grid);
+  if (progress(feet_) <= progress(stopped)) feet_ = stopped;
+  eye_ -= feet_.local.y - start.local.y;
+}
+
+bool Walker::slide(const Int3& by, Grid& grid) {
+  const bool along_x = sweep(&Int3::x, by.x, grid);
+  return sweep(&Int3::z, by.z, grid) && along_x;
+}
+
+// Goes as far as it can, and returns whether that was all the way. All that the box would pass
+// through is looked at, so no speed takes it through anything.
+bool Walker::sweep(Axis axis, int distance, Grid& grid) {
+  if (distance == 0) return true;
+  const Bounds box = bounds();
+  const auto can_go = [&](int length) {
+    Bounds path = box;
+    path.low.*axis = distance > 0 ? box.high.*axis : box.low.*axis - length;
+    path.high.*axis = path.low.*axis + length;
+    return !grid.obstructs(feet_.corner, path);
+  };
+  if (can_go(std::abs(distance))) {
+    feet_.local.*axis += distance;
+    return true;
+  }
+  // Whatever is in the way begins on a plane between texels.
+  int length = (distance > 0 ? -(box.high.*axis) : box.low.*axis) & (kTexel - 1);
+  while (can_go(length + 1)) length += kTexel;
+  feet_.local.*axis += distance > 0 ? length : -length;
+  return false;
+}
+
+void Walker::add_to(Digest& digest) const {
+  digest.add(feet_);
+  digest.add(velocity_);
+  digest.add(camera_.yaw, camera_.pitch, gait, height_, eye_, grounded_, hovering_);
+}
+
+}  // namespace engine

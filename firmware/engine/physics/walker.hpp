@@ -1,0 +1,53 @@
+// The player's body: an upright box that walks, jumps, swims and flies.
+#pragma once
+
+#include <cstdint>
+
+#include "engine/physics/grid.hpp"
+
+namespace engine {
+
+// A ghost flies through anything, and so needs no chunk.
+enum class Gait : std::uint8_t { kWalk, kFly, kGhost };
+
+class Walker {
+ public:
+  static constexpr int kHalfWidth = kUnit * 3 / 8;
+  static constexpr int kStanding = kUnit * 7 / 2;
+  static constexpr int kCrouching = kUnit * 7 / 4;
+  static constexpr int kBrow = kUnit / 4;  // from the eye to the top of the head
+
+  // Puts the eye there. The body hovers until it is first moved, or released.
+  void place(const Camera& camera);
+  void release() { hovering_ = false; }
+  void turn(Angle rightwards, Angle upwards) { camera_.turn(rightwards, upwards); }
+  void tick(Controls controls, Grid& grid);
+
+  // As the last whole tick left it.
+  const Camera& camera() const { return camera_; }
+  const Position& feet() const { return feet_; }
+  Bounds bounds() const;
+  // Whether it is part of the world, and neither hovering nor a ghost.
+  bool is_present() const { return !hovering_ && gait != Gait::kGhost; }
+  bool reaches_into(const Int3& cell) const;
+  void add_to(Digest& digest) const;
+
+  Gait gait = Gait::kWalk;
+
+ private:
+  bool find_room(int height, Grid& grid);
+  void walk(Controls controls, const Int3& flight, Grid& grid);
+  void stride(int highest_step, Grid& grid);
+  bool slide(const Int3& by, Grid& grid);
+  bool sweep(Axis axis, int distance, Grid& grid);
+
+  Camera camera_;
+  Position feet_;
+  Int3 velocity_;
+  int height_ = kStanding;
+  int eye_ = kStanding - kBrow;  // above the feet. It follows them up a step smoothly
+  bool grounded_ = false;
+  bool hovering_ = true;
+};
+
+}  // namespace engine

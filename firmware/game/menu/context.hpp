@@ -1,0 +1,38 @@
+// What the pages of the menus work on, and what they can have shown behind them.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+
+#include "engine/play/play.hpp"
+#include "game/scenery.hpp"
+
+namespace game {
+
+enum class Page : std::uint8_t {
+  kClosed,
+  kMain,
+  kBar,
+  kMixer,
+  kDesigner,
+  kCells,
+  kSettings,
+  kNewWorld,
+  kReplaceWorld,
+  kStatus,
+  kHelp,
+};
+
+// A page returns the one to go to, if any.
+using Next = std::optional<Page>;
+
+struct Context {
+  engine::World& world;
+  engine::Play& play;
+  engine::Patience& patience;
+  Scenery& scenery;
+  engine::Settings& settings;
+  const engine::Status& status;
+};
+
+}  // namespace game

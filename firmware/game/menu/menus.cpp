@@ -1,0 +1,72 @@
+#include "game/menu/menus.hpp"
+
+#include <utility>
+
+#include "game/menu/pages.hpp"
+
+namespace game {
+namespace {
+
+Page parent_of(Page page) {
+  switch (page) {
+    case Page::kMain: return Page::kClosed;
+    case Page::kCells: return Page::kDesigner;
+    case Page::kReplaceWorld: return Page::kNewWorld;
+    default: return Page::kMain;
+  }
+}
+
+}  // namespace
+
+void Menus::tick(const engine::Keys& keys) {
+  if (shows_form() ? Form::asks_to_go_back(keys) : keys.has_pressed(engine::control::kMenu)) {
+    return go_to(parent_of(page_));
+  }
+  if (in_workshop()) workshop_.tick(page_, keys);
+  Next next;
+  {
+    Form form(cursor(), keys);
+    next = visit(form);
+  }
+  if (next) go_to(*next);
+  if (page_ == Page::kNewWorld) new_world_.update_preview();
+}
+
+// The cursor starts at the top of a page, and is where it was left on the way back.
+void Menus::go_to(Page page) {
+  const Page left = std::exchange(page_, page);
+  if (page != parent_of(left) || left == Page::kClosed) cursor().row = 0;
+  const bool was_new_world = left == Page::kNewWorld || left == Page::kReplaceWorld;
+  if (page == Page::kNewWorld && !was_new_world) new_world_.open();
+  if (page == Page::kClosed && was_new_world) workshop_.forget();
+  if (page == Page::kClosed || page == Page::kMain) new_world_.close();
+}
+
+Next Menus::visit(Form& form) {
+  switch (page_) {
+    case Page::kClosed: break;
+    case Page::kMain: return main_page(form);
+    case Page::kBar: workshop_.bar_page(form); break;
+    case Page::kMixer: return workshop_.mixer_page(form);
+    case Page::kDesigner: return workshop_.designer_page(form);
+    case Page::kCells: workshop_.cells_page(form); break;
+    case Page::kSettings: settings_page(form, context_); break;
+    case Page::kNewWorld: return new_world_.page(form);
+    case Page::kReplaceWorld: return new_world_.question_page(form);
+    case Page::kStatus: status_page(form, context_); break;
+    case Page::kHelp: help_page(form); break;
+  }
+  return {};
+}
+
+void Menus::draw() {
+  if (std::exchange(drawn_, page_) != page_) Form::erase();
+  Form form(cursor());
+  visit(form);
+}
+
+std::optional<Exhibit> Menus::exhibit() const {
+  return in_workshop() ? std::optional(workshop_.exhibit(page_)) : std::nullopt;
+}
+
+}  // namespace game

@@ -1,0 +1,46 @@
+// The menus on the text layer. While one is open the game stands still.
+#pragma once
+
+#include <optional>
+
+#include "game/menu/new_world.hpp"
+#include "game/menu/workshop.hpp"
+
+namespace game {
+
+class Menus {
+ public:
+  explicit Menus(const Context& context) : context_(context) {}
+
+  Page page() const { return page_; }
+  bool is_open() const { return page_ != Page::kClosed; }
+  // Whether the buttons are to move a cursor, instead of standing for the game's controls.
+  bool shows_form() const { return is_open() && page_ != Page::kCells; }
+
+  // With the keys that open it, or while it is open.
+  void tick(const engine::Keys& keys);
+  void turn(engine::Angle rightwards, engine::Angle upwards) {
+    workshop_.turn(rightwards, upwards);
+  }
+  // For each frame.
+  void draw();
+
+  // What is to be shown instead of the player's view, if anything.
+  std::optional<Exhibit> exhibit() const;
+  const std::optional<engine::Camera>& vantage() const { return new_world_.camera(); }
+
+ private:
+  bool in_workshop() const { return page_ >= Page::kBar && page_ <= Page::kCells; }
+  Form::Cursor& cursor() { return cursors_[static_cast<int>(page_)]; }
+  Next visit(Form& form);
+  void go_to(Page page);
+
+  Context context_;
+  Workshop workshop_{context_};
+  NewWorld new_world_{context_};
+  Page page_ = Page::kClosed;
+  Page drawn_ = Page::kClosed;
+  std::array<Form::Cursor, static_cast<int>(Page::kHelp) + 1> cursors_;
+};
+
+}  // namespace game

@@ -1,0 +1,148 @@
+#include "game/menu/pages.hpp"
+
+#include <algorithm>
+#include <array>
+#include <utility>
+
+#include "game/names.hpp"
+
+namespace game {
+namespace {
+
+namespace r = regs::raycaster;
+
+constexpr std::array<std::uint16_t, 10> kViews{16, 32, 48, 96, 128, 192, 256, 400, 600, 800};
+constexpr int kMinutesPerStep = 30;
+
+std::uint16_t next_view(std::uint16_t view, int step) {
+  const auto* const above = std::ranges::upper_bound(kViews, view);
+  const auto* const from = std::ranges::lower_bound(kViews, view);
+  if (step > 0 && above != kViews.end()) return *above;
+  return step < 0 && from != kViews.begin() ? from[-1] : view;
+}
+
+// Returns whether it is to change.
+bool switch_for(Form& form, std::string_view label, bool on, std::uint32_t effect) {
+  if (Scenery::is_fitted(effect)) return form.setting(label, Line() << (on ? "on" : "off")) != 0;
+  form.setting(label, Line() << "not on this chip");
+  return false;
+}
+
+Line clock_face(int minute) {
+  return Line() << minute / 600 << minute / 60 % 10 << ":" << minute / 10 % 6 << minute % 10;
+}
+
+}  // namespace
+
+Next main_page(Form& form) {
+  constexpr std::array<std::pair<std::string_view, Page>, 8> kRows{
+      {{"Play", Page::kClosed},
+       {"Fill the bar", Page::kBar},
+       {"Mix a block type", Page::kMixer},
+       {"Design a block", Page::kDesigner},
+       {"Settings", Page::kSettings},
+       {"New world", Page::kNewWorld},
+       {"Status", Page::kStatus},
+       {"Help", Page::kHelp}}};
+  Next next;
+  form.title("Menu");
+  for (const auto& [label, page] : kRows) {
+    if (form.action(label)) next = page;
+  }
+  form.hints();
+  return next;
+}
+
+void settings_page(Form& form, const Context& context) {
+  constexpr std::array kResolutions{"half", "native", "auto"};
+  auto& [seed, view, resolution, overlay, look] = context.settings;
+  form.title("Settings");
+  view = next_view(view, form.setting("View distance", Line() << view));
+  const Line resolution_name = Line() << kResolutions[static_cast<int>(resolution)];
+  resolution = cycled(resolution, form.setting("Resolution", resolution_name), kResolutions.size());
+
+  constexpr std::uint32_t kShadows = r::kEffectsShadows.mask;
+  if (switch_for(form, "Shadows", (look.effects & kShadows) != 0, kShadows))
+    look.effects ^= kShadows;
+  const int minute = context.scenery.minute();
+  if (const int step = form.setting("Time of day", clock_face(minute))) {
+    context.scenery.set_minute(
+        cycled(minute - minute % kMinutesPerStep, step * kMinutesPerStep, engine::kMinutesPerDay));
+  }
+  if (form.setting("The sun", Line() << (look.day_runs ? "moves" : "stands still")) != 0) {
+    look.day_runs = !look.day_runs;
+  }
+  const bool lit = look.lamp != engine::Lamp::kNone;
+  if (switch_for(form, "Lamp", lit, r::kEffectsLamp.mask)) {
+    look.lamp = lit ? engine::Lamp::kNone : engine::Lamp::kCarried;
+  }
+  engine::Gait& gait = context.play.player().gait;
+  gait = cycled(gait, form.setting("Movement", Line() << name_of(gait)), 3);
+  form.hints();
+}
+
+void status_page(Form& form, const Context& context) {
+  constexpr std::array kSaveStates{"saved", "saving", "flash full", "flash failed"};
+  const engine::World& world = context.world;
+  const engine::Loader& loader = world.loader();
+  const engine::Status& status = context.status;
+  const auto open_chunks = [&](auto which) {
+    return static_cast<int>(std::ranges::count_if(world.open_chunks(), which));
+  };
+  form.title("Status of the loading manager");
+  form.fact("Seed", Line() << Line::Unsigned{world.catalogue().settings.seed});
+  form.fact("Dimension", Line() << world.dimension());
+  form.fact("View", Line() << loader.view() << " blocks");
+  form.fact("Detail rings", Line() << loader.last_ring() + 1);
+  form.fact("Terrain", Line() << (world.settled() ? "loaded" : "loading"));
+  form.fact("Chunks in the window", Line() << loader.window().chunks_present());
+  form.fact("Chunks generated", Line() << Line::Unsigned{loader.chunks_generated()});
+  form.fact("Materials",
+            Line() << static_cast<int>(loader.window().material_bytes() / 1024) << " KiB");
+  form.fact("Chunks open", Line() << open_chunks(&engine::OpenChunk::open));
+  form.fact("Chunks not yet saved", Line() << open_chunks(&engine::OpenChunk::unsaved));
+  form.fact("Edits", Line() << world.edits() << ", "
+                            << kSaveStates[static_cast<int>(world.saver().state())]);
+  form.fact("Saves", Line() << Line::Unsigned{world.store().saves()});
+  form.note();
+  form.fact("Free blocks",
+            Line() << static_cast<int>(context.play.physics().rubble.bodies().size()));
+  form.fact("Last frame", Line() << Line::Unsigned{status.last_frame.cycles} << " clocks");
+  form.fact("Late frames", Line() << status.late_frames);
+  form.hints();
+}
+
+void help_page(Form& form) {
+  struct Row {
+    std::string_view what, buttons, keys, pad;
+  };
+  constexpr std::array<Row, 16> kRows{{
+      {"", "Board", "Keyboard and mouse", "Gamepad"},
+      {"Forward, back", "Up, down", "W, S", "Left stick"},
+      {"Sidestep", "Fire 2 + left, right", "A, D", "Left stick"},
+      {"Turn", "Left, right", "Mouse, or J, L", "Right stick"},
+      {"Look up, down", "Fire 1 + up, down", "Mouse, or I, K", "Right stick"},
+      {"Jump, rise", "Fire 2 + up", "Space", "A"},
+      {"Crouch, sink", "Fire 2 + down", "Shift", "B"},
+      {"Run", "Both fires + up, down", "Ctrl", "Left stick in"},
+      {"Dig", "Both fires + left", "Left button, Q", "Left trigger"},
+      {"Place, blast", "Both fires + right", "Right button, E", "Right trigger"},
+      {"Choose a slot", "Power + left, right", "Wheel, 1 to 9", "Shoulders"},
+      {"Turn a design", "Power + down", "R", "X"},
+      {"Fly, or walk", "Power + up", "F", "Y"},
+      {"Ghost, or walk", "In the settings", "G", "Back"},
+      {"Menu", "Power", "M, Tab", "Start"},
+      {"Debugger", "Power + both fires", "F2", ""},
+  }};
+  form.title("Help", 80);
+  for (const auto& [what, buttons, keys, pad] : kRows) {
+    Line line;
+    (((line << what).pad_to(17) << buttons).pad_to(41) << keys).pad_to(62) << pad;
+    what.empty() ? form.note(line.text()) : form.fact(line.text(), {});
+  }
+  form.note();
+  form.note("Walk into a portal to reach the other dimension.");
+  form.hints();
+}
+
+}  // namespace game

@@ -1,0 +1,207 @@
+#include "game/menu/workshop.hpp"
+
+#include <algorithm>
+
+#include "game/names.hpp"
+#include "gen/font.hpp"
+
+namespace game {
+namespace {
+
+using namespace engine;
+
+constexpr int kSide = Design::kSide;
+constexpr int kHeaviestShare = 9;
+constexpr Angle kTurntable = degrees(1) / 2;  // each tick
+constexpr unsigned kTicksPerBlink = 40;
+
+// Water, the plain types, and then the world's own.
+Block next_type(Block type, int step, const BlockTable& types) {
+  const auto is_offered = [](int other) {
+    return other == blocks::kWater || (other >= kNaturalTypes && other < kBuiltInTypes) ||
+           other >= kFirstOwnType;
+  };
+  if (step == 0) return type;
+  do {
+    type = cycled(type, step, types.size());
+  } while (!is_offered(type));
+  return type;
+}
+
+std::uint8_t next_design(std::uint8_t number, int step, const BlockTable& types) {
+  if (step == 0) return number;
+  do {
+    number = cycled(number, step, kFirstOwnDesign + static_cast<int>(types.own_designs().size()));
+  } while (number >= design::kCount && number < kFirstOwnDesign);
+  return number;
+}
+
+Design cube_of(Block block) {
+  Design cube;
+  for (int i = 0; i < 64; ++i)
+    cube.cells[Design::index(2 + i % 4, 2 + i / 16, 2 + i / 4 % 4)] = block;
+  return cube;
+}
+
+// What stands for a design in the distance, and gives it its strength. Air if it is empty.
+Block commonest_in(Design design) {
+  std::ranges::sort(design.cells);
+  Block commonest = kAir;
+  std::ptrdiff_t most = 0;
+  for (auto* run = std::ranges::upper_bound(design.cells, kAir); run != design.cells.end();) {
+    const std::ptrdiff_t length = std::ranges::upper_bound(design.cells, *run) - run;
+    if (length > most) commonest = *run;
+    most = std::max(most, length);
+    run += length;
+  }
+  return commonest;
+}
+
+}  // namespace
+
+void Workshop::tick(Page page, const Keys& keys) {
+  ++ticks_;
+  if (keys.pressed != 0) trouble_ = {};
+  context_.play.bar().obey(keys);
+  if (page == Page::kCells) {
+    edit_cells(keys);
+  } else if (page != Page::kDesigner) {
+    orbit_.turn(kTurntable, 0);
+  }
+}
+
+// Forward is along whichever axis is nearest to the line of sight.
+void Workshop::edit_cells(const Keys& keys) {
+  using namespace control;
+  orbit_.fly(keys.held & (kTurnLeft | kTurnRight | kLookUp | kLookDown));
+  Int3 step{axis(keys.repeated, kRight, kLeft), axis(keys.repeated, kJump, kSink),
+            axis(keys.repeated, kBack, kForward)};
+  for (unsigned turns = (heading_of(orbit_.yaw) + 1) / 2 % 4; turns > 0; --turns) {
+    step = {-step.z, step.y, step.x};
+  }
+  if (step != Int3{}) ticks_ = 0;
+  for (const Axis along : kAxes)
+    cursor_.*along = std::clamp(cursor_.*along + step.*along, 0, kSide - 1);
+
+  Block& cell = design_.cells[Design::index(cursor_.x, cursor_.y, cursor_.z)];
+  if ((keys.held & kPlace) != 0) cell = held().block;
+  if ((keys.held & kDig) != 0) cell = kAir;
+}
+
+void Workshop::slot_row(Form& form) const {
+  std::uint8_t& slot = context_.play.bar().slot;
+  slot = cycled(slot, form.setting("Slot", Line() << slot + 1), control::kSlots);
+}
+
+void Workshop::bar_page(Form& form) {
+  constexpr std::array kForms{"a cube", "a custom block", "the blast tool"};
+  const BlockTable& types = context_.world.catalogue().types;
+  form.title("Fill the bar");
+  slot_row(form);
+  auto& [holds, block, design] = held();
+  holds = cycled(holds, form.setting("Holds", Line() << kForms[static_cast<int>(holds)]),
+                 kForms.size());
+  block = next_type(block, form.setting("Block type", name_of_type(block)), types);
+  if (const int step = form.setting("Design", name_of_design(design))) {
+    design = next_design(design, step, types);
+    holds = Item::Form::kCustom;
+  }
+  form.hints();
+}
+
+Next Workshop::mixer_page(Form& form) {
+  form.title("Mix a block type");
+  for (auto& [material, weight] : mix_) {
+    material =
+        cycled(material, form.setting("Material", Line() << info_of(material).name), kMaterials);
+    weight = std::clamp(weight + form.setting("  Parts", Line() << weight), 0, kHeaviestShare);
+  }
+  slot_row(form);
+  const bool saves = form.action("Save it in that slot");
+  form.note(trouble_);
+  form.hints();
+  if (!saves) return {};
+  if (std::ranges::max(mix_, {}, &Share::weight).weight == 0) {
+    return put_in_bar({}, "A mix needs at least one part.");
+  }
+  const std::optional<Block> type = context_.world.add(blend(mix_));
+  return put_in_bar(type ? std::optional(Item{Item::Form::kCube, *type}) : std::nullopt,
+                    "The world has no room for more types.");
+}
+
+Next Workshop::designer_page(Form& form) {
+  form.title("Design a block");
+  const bool edits = form.action("Edit its cells");
+  slot_row(form);
+  const bool saves = form.action("Save it in that slot");
+  if (form.action("Start from that slot's block")) design_ = shape_of_held();
+  if (form.action("Start from nothing")) design_ = {};
+  form.note(trouble_);
+  form.hints();
+  return edits ? Page::kCells : saves ? save_design() : std::nullopt;
+}
+
+Next Workshop::save_design() {
+  const Block block = commonest_in(design_);
+  if (block == kAir) return put_in_bar({}, "A design needs at least one cell.");
+  const std::optional<std::uint8_t> number = context_.world.add(design_);
+  return put_in_bar(
+      number ? std::optional(Item{Item::Form::kCustom, block, *number}) : std::nullopt,
+      "The world has no room for more designs.");
+}
+
+Next Workshop::put_in_bar(const std::optional<Item>& item, std::string_view otherwise) {
+  if (!item) {
+    trouble_ = otherwise;
+    return {};
+  }
+  held() = *item;
+  return Page::kClosed;
+}
+
+// The layer is drawn from above too, since the cursor may be out of sight inside the design.
+void Workshop::cells_page(Form& form) const {
+  form.title("Edit its cells", 32);
+  form.fact("Cursor", Line() << cursor_.x << ", " << cursor_.y << ", " << cursor_.z);
+  form.fact("Filling with", name_of_type(held().block));
+  form.note("  This layer, blue side up:");
+  for (int z = 0; z < kSide; ++z) {
+    Line row;
+    for (int x = 0; x < kSide; ++x) {
+      const bool here = x == cursor_.x && z == cursor_.z;
+      const char mark =
+          design_.cells[Design::index(x, cursor_.y, z)] == kAir ? '.' : font::kBarFull;
+      row << (here ? "[" : " ") << std::string_view(&mark, 1) << (here ? "]" : " ");
+    }
+    form.fact((Line() << "   " << row.text()).text(), {});
+  }
+  form.note("Move, jump, crouch: the cursor");
+  form.note("Turn, look: round the design");
+  form.note("Place, dig: fill, empty a cell");
+  form.note("Slots: what to fill with");
+  form.note("Menu: done");
+}
+
+Design Workshop::shape_of_held() const {
+  const Item& item = held();
+  Design shape;
+  if (item.form == Item::Form::kCube) shape.cells.fill(item.block);
+  if (item.form == Item::Form::kCustom)
+    shape = context_.world.catalogue().types.design(item.design);
+  std::ranges::replace(shape.cells, Design::kInherit, item.block);
+  return shape;
+}
+
+Exhibit Workshop::exhibit(Page page) const {
+  Exhibit exhibit{design_, blend(mix_), Showcase::camera(orbit_.yaw, orbit_.pitch)};
+  if (page == Page::kMixer) exhibit.design = cube_of(kDraftType);
+  if (page == Page::kBar) {
+    exhibit.design = held().form == Item::Form::kCube ? cube_of(held().block) : shape_of_held();
+  }
+  if (page == Page::kCells && ticks_ % kTicksPerBlink < kTicksPerBlink / 2) {
+    exhibit.design.cells[Design::index(cursor_.x, cursor_.y, cursor_.z)] = blocks::kLava;
+  }
+  return exhibit;
+}
+
+}  // namespace game

@@ -1,0 +1,49 @@
+// The pages that fill the bar: with what there is, with a new mix, or with a new design.
+#pragma once
+
+#include <array>
+#include <string_view>
+
+#include "game/menu/context.hpp"
+#include "game/menu/form.hpp"
+
+namespace game {
+
+class Workshop {
+ public:
+  explicit Workshop(const Context& context) : context_(context) {}
+
+  // For another world, which lacks this one's block types.
+  void forget() { design_ = {}; }
+  void turn(engine::Angle rightwards, engine::Angle upwards) { orbit_.turn(rightwards, upwards); }
+  // Each tick, while one of its pages is open. The cells are edited with the game's own controls.
+  void tick(Page page, const engine::Keys& keys);
+
+  void bar_page(Form& form);
+  Next mixer_page(Form& form);
+  Next designer_page(Form& form);
+  void cells_page(Form& form) const;
+
+  Exhibit exhibit(Page page) const;
+
+ private:
+  engine::Item& held() const { return context_.play.bar().held(); }
+  engine::Design shape_of_held() const;
+  void slot_row(Form& form) const;
+  void edit_cells(const engine::Keys& keys);
+  Next save_design();
+  Next put_in_bar(const std::optional<engine::Item>& item, std::string_view otherwise);
+
+  const Context& context_;
+  std::array<engine::Share, 4> mix_{{{engine::Material::kStone, 2},
+                                     {engine::Material::kLeaves, 1},
+                                     {engine::Material::kSand, 0},
+                                     {engine::Material::kLamp, 0}}};
+  engine::Design design_;
+  engine::Int3 cursor_{3, 0, 4};
+  engine::Camera orbit_{{}, engine::degrees(-25), engine::degrees(-30)};
+  unsigned ticks_ = 0;  // since the cursor moved
+  std::string_view trouble_;
+};
+
+}  // namespace game
