@@ -13,11 +13,13 @@ VOXBEAM := $(BUILD)/bin/voxbeam
 
 include tools/tools.mk
 include rtl/rtl.mk
+include constraints/boards.mk
 include firmware/firmware.mk
 include sim/sim.mk
 include host/host.mk
 include examples/counter/counter.mk
 include examples/crash/crash.mk
+include examples/tour/tour.mk
 include tests/tests.mk
 include constraints/bitstream.mk
 include tools/install.mk
@@ -37,11 +39,12 @@ run: ## Install what is missing, build, and open the world in a window
 	    $(VOXBEAM) render --overlay hud -o $(BUILD)/voxbeam.png && \
 	    echo "There is no display, so the picture is in $(BUILD)/voxbeam.png"; fi
 
-bench: ## Count rays a second on the RTL, then time streaming
+bench: ## Count rays a second on the RTL, then time streaming and a tick
 	$(Q)tools/setup.sh build
 	$(Q)$(MAKE) all
 	$(Q)$(VOXBEAM) bench --model rtl $(ARGS)
 	$(Q)$(VOXBEAM) bench --flight 2000 $(FLIGHT_ARGS)
+	$(Q)$(VOXBEAM) bench --bodies
 
 setup: ## Install the system packages that the program and the bitstreams need
 	$(Q)tools/setup.sh build fpga

@@ -59,6 +59,7 @@ class Command {
              fmt::format("The SystemC virtual platform, or the RTL cycle by cycle (default {})",
                          default_model),
              [&o = options_](int index) { o.model = index == 0 ? "fast" : "rtl"; });
+      board_model();
     }
     app_.add_flag("--json", options_.json, "Print the results as one JSON object");
   }
@@ -73,8 +74,9 @@ class Command {
           [&o = options_](auto& text) {
             o.view = parse_number(text, engine::kLeastView, engine::kGreatestView);
           });
-    choice("--resolution", {"half", "native"}, "400x240 rays shown doubled, or 800x480",
-           [&o = options_](int index) { o.native = index == 1; });
+    choice("--resolution", {"half", "native", "auto"},
+           "400x240 rays shown doubled, 800x480, or 800x480 while frames fit in a refresh",
+           [&o = options_](int index) { o.resolution = static_cast<engine::Resolution>(index); });
     look();
     return file("--firmware", "FILE.elf", "Run this instead of the built-in game",
                 options_.firmware);
@@ -157,10 +159,10 @@ class Command {
   }
 
   Command& programmer() {
-    file("bitstream", "BITSTREAM", "A .bit file, or an installed one: ulx3s-85f, ulx3s-25f",
+    file("bitstream", "BITSTREAM", "A .bit or .fs file, or an installed one, such as ulx3s-85f",
          options_.bitstream);
     required();
-    value("--programmer", "COMMAND", fmt::format("Default: '{}'", options_.programmer),
+    value("--programmer", "COMMAND", "Default: openFPGALoader, with -b for that board",
           [&o = options_](auto& text) { o.programmer = text; });
     return firmware("--firmware");
   }
@@ -221,18 +223,24 @@ class Command {
   }
 
  private:
+  void board_model() {
+    std::vector<std::string> names(sim::kBoardModels.size());
+    std::ranges::transform(sim::kBoardModels, names.begin(), &sim::BoardModel::name);
+    choice("--board-model", names, fmt::format("The board to simulate (default {})", names.front()),
+           [&o = options_](int index) { o.board_model = sim::kBoardModels.at(index); });
+    last_->type_name("NAME");
+  }
+
   void look() {
     engine::Look& look = options_.look;
     choice("--shadows", {"on", "off"},
-           "The sun's, or a placed lamp's (default: on if it has effects)",
-           [&look](int index) { index == 0 ? require_effects() : leave_out("shadows", look); });
+           "The sun's, or a placed lamp's (default: on if it has effects)", [&look](int index) {
+             if (index == 1) leave_out("shadows", look);
+           });
     value("--time", "HH:MM", fmt::format("The time of day (default {})", format_time(look.minute)),
           [&look](auto& text) { look.minute = parse_time(text); });
     value("--lamp", "eye|X,Y,Z[,REACH]", "A point light, carried or in that block",
-          [&look](auto& text) {
-            parse_lamp(text, look);
-            if (look.lamp != engine::Lamp::kNone) require_effects();
-          });
+          [&look](auto& text) { parse_lamp(text, look); });
     value("--detail", "N", "Draw from cells 2^N blocks wide, or wider (default 0)",
           [&look](auto& text) { look.detail = parse_number(text, 0, 3); });
     value("--without", "EFFECT,...", "Switch off textures, water or other effects, or all",

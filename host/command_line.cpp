@@ -12,7 +12,7 @@ constexpr double kLongestPlay = 1e6;  // seconds
 void add_commands(CLI::App& app, Invocation& invocation) {
   Options& o = invocation.options;
 
-  Command(app, invocation, "play", play, "Fly over the world in a window; F1 lists the keys")
+  Command(app, invocation, "play", play, "Play the game in a window; F1 lists the keys")
       .game()
       .camera()
       .screen("hud")
@@ -29,6 +29,10 @@ void add_commands(CLI::App& app, Invocation& invocation) {
       .game()
       .camera()
       .screen("none")
+      .file("--pictures", "FOLDER", "Save pictures there as the script is played", o.pictures)
+      .value("--every", "N",
+             fmt::format("Ticks from one of those to the next (default {})", o.every),
+             [&o](auto& text) { o.every = parse_number(text, 1U, 3600U); })
       .instruments()
       .progress()
       .example("--seed 7 --camera=0,~20,0,45,-15 -o view.png");
@@ -38,6 +42,7 @@ void add_commands(CLI::App& app, Invocation& invocation) {
       .file("--pictures", "FOLDER", "Save each view there as a PNG", o.pictures)
       .value("--flight", "BLOCKS", "Instead, time a cold start and a flight on the fast model",
              [&o](auto& text) { o.flight = parse_number(text, 1U, 1'000'000U); })
+      .flag("--bodies", "Instead, time the game's ticks with 64 or more bodies moving", o.bodies)
       .camera()
       .checks()
       .progress()

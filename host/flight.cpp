@@ -92,7 +92,7 @@ ColdStart start_cold(Session& session) {
 Flight fly(Session& session, unsigned blocks) {
   Log log(session);
   const auto from = session.status().camera.position;
-  session.send(engine::Input{.controls = engine::control::kForward});
+  session.send(engine::Input{.controls = engine::control::kForward | engine::control::kGhost});
   // A tick more, since the controls are not taken up between two.
   const double seconds = 1.0 * blocks / engine::kBlocksPerSecond + 1.0 / engine::kTicksPerSecond;
   while (log.seconds() < seconds) {

@@ -33,7 +33,7 @@ struct Flight : Leg {
 
 // The session must not have run yet.
 ColdStart start_cold(Session& session);
-// Straight ahead at 20 blocks a second, through anything.
+// Straight ahead at 20 blocks a second, as a ghost, which the player must not be yet.
 Flight fly(Session& session, unsigned blocks);
 
 }  // namespace host

@@ -6,7 +6,6 @@
 #include <utility>
 
 #include "host/screen_files.hpp"
-#include "sim/fast/peripherals.hpp"
 #include "sim/gdb/packets.hpp"
 #include "sim/instruments/trace.hpp"
 
@@ -68,13 +67,13 @@ void Instruments::prepare_recording() {
 std::unique_ptr<sim::Machine> Instruments::make_machine(std::string_view model) {
   std::unique_ptr<sim::Machine> machine;
   if (model == "rtl") {
-    sim::RtlOptions rtl;
+    sim::RtlOptions rtl{.board = board()};
     if (options_.lockstep) rtl.lockstep = &lockstep_;
     if (profile_file_) rtl.counts = &counts_;
     if (waves_ && !std::exchange(waves_taken_, true)) rtl.waves = &*waves_;
     machine = sim::make_rtl_machine(rtl);
   } else {
-    machine = sim::make_machine(model);
+    machine = sim::make_machine(model, board());
   }
   if (gdb_ || profile_file_ || options_.trace) {
     profile_.change_machine();
@@ -120,7 +119,7 @@ void Instruments::show_progress(const sim::Machine& machine) {
 Session Instruments::start_game(const sim::Program& game, const engine::Settings& settings,
                                 const std::optional<engine::Teleport>& camera) {
   const bool stays = options_.model == "fast";
-  auto machine = stays ? make_machine("fast") : sim::make_fast_machine();
+  auto machine = stays ? make_machine("fast") : sim::make_fast_machine(board());
   const OptionalPath& snapshot = options_.load_snapshot;
   Session session = snapshot
                         ? Session(std::move(machine), read_snapshot(*snapshot), settings, camera)
@@ -147,7 +146,7 @@ void Instruments::finish(sim::Machine& machine, int exit_status, const Conversat
 void Instruments::report() {
   if (profile_file_) {
     const std::string hardware =
-        counts_.cycles != 0 ? sim::hardware_report(counts_, sim::fast::Peripherals::kLanes)
+        counts_.cycles != 0 ? sim::hardware_report(counts_, board())
                             : "Only the RTL counts cache misses, lane use and SDRAM use.\n";
     profile_file_->stage(hardware + '\n' + profile_.report(functions_));
   }

@@ -24,6 +24,7 @@ class Instruments {
   // Checks the outputs and opens GDB's port, so make this before long work.
   Instruments(Options options, const sim::Program& program);
 
+  const sim::BoardModel& board() const { return options_.board_model; }
   // It must not outlive this.
   std::unique_ptr<sim::Machine> make_machine(std::string_view model);
   // In place of Machine::run(). It may run fewer cycles, and runs none while held().

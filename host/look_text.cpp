@@ -6,7 +6,6 @@
 #include <array>
 #include <stdexcept>
 
-#include "gen/effects_setting.hpp"
 #include "gen/regs.hpp"
 #include "host/camera_text.hpp"
 #include "host/number_text.hpp"
@@ -89,9 +88,14 @@ void leave_out(std::string_view names, engine::Look& look) {
   }
 }
 
-void require_effects() {
-  if (kHasEffects) return;
-  throw std::invalid_argument("this raycaster has no effects; build it with 'make EFFECTS=1'");
+std::string_view format_rays(engine::Resolution resolution) {
+  constexpr std::array kRays{"400x240", "800x480", "400x240 or 800x480"};
+  return kRays.at(static_cast<std::size_t>(resolution));
+}
+
+engine::Resolution toggled(engine::Resolution resolution) {
+  using enum engine::Resolution;
+  return resolution == kNative ? kHalf : kNative;
 }
 
 }  // namespace host

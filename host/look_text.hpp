@@ -20,7 +20,9 @@ void parse_lamp(std::string_view text, engine::Look& look);
 // Switches off the effects in a list such as "water,dither", or "all".
 void leave_out(std::string_view names, engine::Look& look);
 
-// Throws unless this program's machines were built with the effects.
-void require_effects();
+// Such as "400x240".
+std::string_view format_rays(engine::Resolution resolution);
+// Half for native, and native for the others.
+engine::Resolution toggled(engine::Resolution resolution);
 
 }  // namespace host

@@ -8,9 +8,18 @@
 #include <array>
 #include <string>
 
+#include "engine/pictures.hpp"
 #include "host/options.hpp"
 
 namespace host {
+
+inline void require_effects(const std::string& option, const sim::BoardModel& board) {
+  if (board.effects) return;
+  throw CLI::ValidationError(
+      option, board.name == sim::kDefaultBoard.name
+                  ? "this raycaster has no effects; build it with 'make EFFECTS=1'"
+                  : "the " + std::string(board.name) + " has no room for the effects");
+}
 
 // Throws CLI::ValidationError. It also fills in what one option implies.
 inline void reconcile(const CLI::App& command, Options& options) {
@@ -34,6 +43,29 @@ inline void reconcile(const CLI::App& command, Options& options) {
       throw CLI::ValidationError(name, "only the RTL has this, so leave out --model fast");
     }
     options.model = "rtl";
+  }
+  if (options.waves && options.board_model.name != sim::kDefaultBoard.name) {
+    throw CLI::ValidationError("--waves", "only the default board's model keeps its signals");
+  }
+  if (given("--shadows") && command.get_option("--shadows")->as<std::string>() == "on") {
+    require_effects("--shadows", options.board_model);
+  }
+  if (options.look.lamp != engine::Lamp::kNone) require_effects("--lamp", options.board_model);
+  if (!engine::has_room_for_native(options.board_model.ram_bytes())) {
+    if (options.resolution == engine::Resolution::kNative) {
+      throw CLI::ValidationError("--resolution", "the " + std::string(options.board_model.name) +
+                                                     " has memory only for half");
+    }
+    options.resolution = engine::Resolution::kHalf;
+  }
+  for (const char* name : {"--flight", "--pictures", "--lockstep", "--profile"}) {
+    if (options.bodies && given(name)) throw CLI::ValidationError(name, "not with --bodies");
+  }
+  if (command.get_name() == "render" && options.pictures && !options.script) {
+    throw CLI::ValidationError("--pictures", "give --script as well");
+  }
+  if (given("--every") && !options.pictures) {
+    throw CLI::ValidationError("--every", "give --pictures as well");
   }
   if (options.flight) {
     if (given("--pictures") || given("--lockstep") ||

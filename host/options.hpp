@@ -8,6 +8,7 @@
 
 #include "engine/messages.hpp"
 #include "host/volume/options.hpp"
+#include "sim/board_model.hpp"
 #include "sim/instruments/trigger.hpp"
 
 namespace host {
@@ -16,6 +17,7 @@ using OptionalPath = std::optional<std::filesystem::path>;
 
 struct Options {
   std::string model = "fast";
+  sim::BoardModel board_model = sim::kDefaultBoard;
   bool json = false;
 
   // The game.
@@ -24,7 +26,7 @@ struct Options {
   std::uint32_t seed = engine::kDefaultSeed;
   std::uint16_t view = engine::kGreatestView;
   std::optional<engine::Teleport> camera;
-  std::optional<bool> native;  // --resolution
+  std::optional<engine::Resolution> resolution;
   std::optional<engine::Overlay> overlay;
   engine::Look look;
   OptionalPath script;
@@ -70,12 +72,14 @@ struct Options {
   double timeout = 10;  // seconds
   bool to_ram = false;
   OptionalPath bitstream;
-  std::string programmer = "openFPGALoader -b ulx3s";
+  std::optional<std::string> programmer;
   OptionalPath flash_file;
 
-  // bench.
+  // bench and render.
   OptionalPath pictures;
+  unsigned every = 4;              // ticks from one picture to the next
   std::optional<unsigned> flight;  // in blocks
+  bool bodies = false;
 
   // play.
   std::optional<double> seconds;
@@ -83,9 +87,10 @@ struct Options {
 
   // The game's settings, given the command's own defaults.
   engine::Settings settings(bool default_native, engine::Overlay default_overlay) const {
+    using enum engine::Resolution;
     return {.seed = seed,
             .view = view,
-            .native = native.value_or(default_native),
+            .resolution = resolution.value_or(default_native ? kNative : kHalf),
             .overlay = overlay.value_or(default_overlay),
             .look = look};
   }

@@ -29,7 +29,7 @@ struct Control {
   engine::Controls bit;
 };
 using namespace engine::control;
-constexpr std::array<Control, 13> kControls{{{"forward", kForward},
+constexpr std::array<Control, 28> kControls{{{"forward", kForward},
                                              {"back", kBack},
                                              {"left", kLeft},
                                              {"right", kRight},
@@ -41,7 +41,22 @@ constexpr std::array<Control, 13> kControls{{{"forward", kForward},
                                              {"turn-left", kTurnLeft},
                                              {"turn-right", kTurnRight},
                                              {"look-up", kLookUp},
-                                             {"look-down", kLookDown}}};
+                                             {"look-down", kLookDown},
+                                             {"fly", kFly},
+                                             {"ghost", kGhost},
+                                             {"menu", kMenu},
+                                             {"previous", kPrevious},
+                                             {"next", kNext},
+                                             {"rotate", kRotate},
+                                             {"slot-1", slot(0)},
+                                             {"slot-2", slot(1)},
+                                             {"slot-3", slot(2)},
+                                             {"slot-4", slot(3)},
+                                             {"slot-5", slot(4)},
+                                             {"slot-6", slot(5)},
+                                             {"slot-7", slot(6)},
+                                             {"slot-8", slot(7)},
+                                             {"slot-9", slot(8)}}};
 
 struct Button {
   std::string_view name;
@@ -55,7 +70,7 @@ constexpr std::array<Button, 7> kButtons{{{"power", regs::system::kButtonsPower}
                                           {"left", regs::system::kButtonsLeft},
                                           {"right", regs::system::kButtonsRight}}};
 
-constexpr std::array<std::string_view, 2> kResolutions{"half", "native"};
+constexpr std::array<std::string_view, 3> kResolutions{"half", "native", "auto"};
 constexpr std::array<std::string_view, 3> kOverlays{"none", "hud", "cpu"};
 constexpr std::array<std::string_view, 2> kLamps{"none", "eye"};
 
@@ -146,7 +161,7 @@ void parse_word(const std::string& word, ScriptStep& step) {
     step.turn_right = parse_degrees(value.substr(0, comma));
     step.turn_up = parse_degrees(comma < value.size() ? value.substr(comma + 1) : "");
   } else if (key == "resolution=") {
-    step.native = parse_choice(value, kResolutions) == 1;
+    step.resolution = static_cast<engine::Resolution>(parse_choice(value, kResolutions));
   } else if (key == "overlay=") {
     step.overlay = static_cast<engine::Overlay>(parse_choice(value, kOverlays));
   } else if (key == "time=") {
@@ -185,7 +200,9 @@ std::string format_step(const ScriptStep& step) {
     line +=
         fmt::format(" look={:.11g},{:.11g}", to_degrees(step.turn_right), to_degrees(step.turn_up));
   }
-  if (step.native) line += fmt::format(" resolution={}", kResolutions[*step.native ? 1 : 0]);
+  if (step.resolution) {
+    line += fmt::format(" resolution={}", kResolutions[static_cast<int>(*step.resolution)]);
+  }
   if (step.overlay) line += fmt::format(" overlay={}", kOverlays[static_cast<int>(*step.overlay)]);
   if (step.minute) line += " time=" + format_time(*step.minute);
   if (step.lamp) line += fmt::format(" lamp={}", kLamps.at(static_cast<int>(*step.lamp)));
@@ -219,6 +236,8 @@ std::string format_script(const Script& script) {
   for (const ScriptStep& step : script) text += format_step(step);
   return text;
 }
+
+std::string format_hash(std::uint32_t hash) { return fmt::format("{:08x}", hash); }
 
 void append(Script& script, const ScriptStep& step) {
   if (!script.empty() &&

@@ -21,7 +21,7 @@ struct ScriptStep {
   // These happen once, before the first tick.
   engine::Angle turn_right = 0;
   engine::Angle turn_up = 0;
-  std::optional<bool> native = std::nullopt;
+  std::optional<engine::Resolution> resolution = std::nullopt;
   std::optional<engine::Overlay> overlay = std::nullopt;
   std::optional<std::uint16_t> minute = std::nullopt;  // of the day
   std::optional<engine::Lamp> lamp = std::nullopt;
@@ -39,6 +39,9 @@ Script read_script(const OptionalPath& file);
 
 // Reading it back gives exactly the same steps.
 std::string format_script(const Script& script);
+
+// The game's state hash, as `--json` gives it: eight hexadecimal digits.
+std::string format_hash(std::uint32_t hash);
 
 // Lengthens the last step instead, if `step` only goes on with it.
 void append(Script& script, const ScriptStep& step);

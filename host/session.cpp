@@ -7,6 +7,7 @@
 #include <span>
 #include <stdexcept>
 
+#include "engine/pictures.hpp"
 #include "gen/regs.hpp"
 #include "sim/snapshot.hpp"
 
@@ -14,20 +15,21 @@ namespace host {
 namespace {
 
 constexpr std::uint64_t kSliceCycles = 20'000;
+constexpr std::uint8_t kMostStepsWaiting = 32;
 // In simulated seconds: for the game to say anything, and for it to finish anything.
 constexpr std::uint64_t kLongestSilence = 3;
 constexpr std::uint64_t kLongestWait = 120;
 
-// Fills the native-sized picture that a register points to.
+// Fills the whole buffer that a register points to.
 void scramble_picture(sim::Snapshot& snapshot, std::uint32_t address, regs::Field line) {
-  constexpr std::size_t kBytes = 2 * regs::kScreenWidth * regs::kScreenHeight;
+  const std::size_t bytes = engine::picture_bytes(snapshot.ram.size());
   const auto entry =
       std::ranges::find(snapshot.devices, address, &sim::Snapshot::DeviceRegister::address);
   const std::uint32_t offset = (entry->value & line.mask) - regs::ram::kBase;
-  if (offset > snapshot.ram.size() - kBytes) {
+  if (offset > snapshot.ram.size() - bytes) {
     throw std::runtime_error("the firmware's frame buffer is not in RAM");
   }
-  std::ranges::generate(std::span(snapshot.ram).subspan(offset, kBytes), std::minstd_rand(offset));
+  std::ranges::generate(std::span(snapshot.ram).subspan(offset, bytes), std::minstd_rand(offset));
 }
 
 }  // namespace
@@ -42,7 +44,9 @@ Session::Session(std::unique_ptr<sim::Machine> machine, const sim::Program& game
 
 Session::Session(std::unique_ptr<sim::Machine> machine, const SavedRun& saved,
                  engine::Settings settings, const std::optional<engine::Teleport>& camera)
-    : machine_(std::move(machine)), sequence_(saved.conversation.sequence) {
+    : machine_(std::move(machine)),
+      sequence_(saved.conversation.sequence),
+      scripted_(true) {  // as it may have been
   sim::restore_snapshot(*machine_, saved.machine);
   settings.seed = saved.conversation.seed;
   send(settings);
@@ -65,6 +69,11 @@ void Session::hand_over_without_pictures(std::unique_ptr<sim::Machine> next) {
 
 void Session::send(const engine::Message& message) {
   if (const auto* settings = std::get_if<engine::Settings>(&message)) settings_ = *settings;
+  if (std::holds_alternative<engine::Step>(message)) scripted_ = true;
+  if (std::holds_alternative<engine::Input>(message) ||
+      std::holds_alternative<engine::WideInput>(message)) {
+    scripted_ = false;
+  }
   // Never the number that the newest status has, which would pass for an answer.
   if (++sequence_ == status_.acknowledged) ++sequence_;
   const engine::link::Frame frame({sequence_, message});
@@ -73,19 +82,21 @@ void Session::send(const engine::Message& message) {
 
 void Session::play(const ScriptStep& step) {
   engine::Settings settings = settings_;
-  settings.native = step.native.value_or(settings.native);
+  settings.resolution = step.resolution.value_or(settings.resolution);
   settings.overlay = step.overlay.value_or(settings.overlay);
   settings.look.minute = step.minute.value_or(settings.look.minute);
   settings.look.lamp = step.lamp.value_or(settings.look.lamp);
   if (settings != settings_) send(settings);
-  if (step.turn_right != 0 || step.turn_up != 0) {
-    send(engine::Input{.turn_right = step.turn_right, .turn_up = step.turn_up});
+  if (!is_stopped()) {
+    send(engine::Step{step.controls, step.ticks, static_cast<std::uint8_t>(step.buttons),
+                      step.turn_right, step.turn_up});
   }
-  // The game must also hear that these were let go.
-  const bool was_building = std::exchange(
-      building_, (step.controls & (engine::control::kDig | engine::control::kPlace)) != 0);
-  if (step.controls != 0 || was_building) send(engine::Replay{step.controls, step.ticks});
   machine_->set_buttons(step.buttons);
+}
+
+bool Session::is_behind() const {
+  const auto waiting = static_cast<std::uint8_t>(sequence_ - status_.acknowledged);
+  return play_status_ && waiting > kMostStepsWaiting && !is_stopped() && fault_.empty();
 }
 
 void Session::run(std::uint64_t cycles) {
@@ -100,6 +111,9 @@ void Session::listen() {
     if (const auto* status = packet ? std::get_if<engine::Status>(&packet->message) : nullptr) {
       status_ = *status;
       ++statuses_;
+    }
+    if (const auto* status = packet ? std::get_if<engine::PlayStatus>(&packet->message) : nullptr) {
+      play_status_ = *status;
     }
   }
 }

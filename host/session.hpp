@@ -39,8 +39,12 @@ class Session {
 
   // Queues a message, such as engine::Settings, Teleport or Input.
   void send(const engine::Message& message);
-  // Queues the messages of a step, and sets its buttons. The game takes its ticks all at once.
+  // Queues the messages of a step, and sets its buttons. The game takes its ticks all at once, and
+  // no others until it is sent live input.
   void play(const ScriptStep& step);
+  bool is_scripted() const { return scripted_; }
+  // Whether so many steps are waiting that the game might have no room for more.
+  bool is_behind() const;
   // Runs the machine for about that many CPU clocks, then listens.
   void run(std::uint64_t cycles);
   // Takes in what the game has sent. For a caller that runs the machine itself.
@@ -50,6 +54,8 @@ class Session {
   const engine::Settings& settings() const { return settings_; }
   // The newest status: all zero until the game has sent one.
   const engine::Status& status() const { return status_; }
+  // The same, from the last time that the game was taking steps.
+  const std::optional<engine::PlayStatus>& play_status() const { return play_status_; }
   // The game's plain text since the last call.
   std::string take_console() { return std::exchange(console_, {}); }
 
@@ -71,18 +77,20 @@ class Session {
 
  private:
   void take_text(char character);
+  bool is_stopped() const { return machine_->stopped_on_screen() || machine_->crash(); }
 
   std::unique_ptr<sim::Machine> machine_;
   Runner runner_ = [](sim::Machine& machine, std::uint64_t cycles) { machine.run(cycles); };
   engine::link::Decoder decoder_;
   engine::Settings settings_;
   engine::Status status_;
+  std::optional<engine::PlayStatus> play_status_;
   std::uint64_t statuses_ = 0;  // how many have arrived
   std::string console_;
   std::string line_;   // the part of the console's last line that has arrived
   std::string fault_;  // why the game has stopped, if it has
   std::uint8_t sequence_ = 0;
-  bool building_ = false;  // the last step played held dig or place
+  bool scripted_ = false;
 };
 
 }  // namespace host

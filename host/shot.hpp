@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <optional>
 #include <string>
 
@@ -19,11 +20,15 @@ struct ShotPlan {
   engine::Settings settings;
   std::optional<engine::Teleport> camera;
   Script script;
+  // If there is one, it gets a frame from the fast model after every so many ticks of the script.
+  std::function<void(const sim::Frame&)> film = {};
+  unsigned film_ticks = 1;
   bool capture = true;  // false saves the RTL a refresh or two, if only the counters are wanted
 };
 
 struct Shot {
   engine::Status status;
+  engine::PlayStatus play;
   std::uint32_t seed = 0;
   unsigned width = 0;  // in primary rays
   unsigned height = 0;

@@ -12,12 +12,13 @@ gallery-stairs: VIEW := scenes/garden.toml --camera=13.5,3.5,10.5,-42,-24
 gallery-sphere: VIEW := scenes/dirt-sphere.toml --camera=15,11.4,18.6,-38.7,-25
 gallery-sphere-built: VIEW := scenes/dirt-sphere-built.toml --camera=15,11.4,18.6,-38.7,-25
 gallery-cornell-box: VIEW := $(CORNELL_BOX)
+gallery-cornell-box-near: VIEW := $(CORNELL_BOX) --camera=64,63,175,0,0
 gallery-cornell-box-coarse: VIEW := $(CORNELL_BOX) --detail 2
 GALLERY := $(addprefix gallery-,forest shore cave horizon stairs sphere sphere-built cornell-box \
-    cornell-box-coarse)
+    cornell-box-near cornell-box-coarse)
 
 .PHONY: gallery $(GALLERY)
-gallery: ## Build with the effects, and render docs/images/gallery on the RTL
+gallery: ## Render docs/images/gallery on the RTL
 	$(Q)tools/setup.sh build
 	$(Q)$(MAKE) EFFECTS=1 $(GALLERY)
 

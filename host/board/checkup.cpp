@@ -26,6 +26,7 @@ struct Tool {
   const char* least;
   const char* package;
   const char* purpose;
+  int debian = 12;  // the first release whose package is new enough
 };
 
 constexpr std::array kTools = {
@@ -37,6 +38,8 @@ constexpr std::array kTools = {
          "building firmware"},
     Tool{"openFPGALoader", "-V", "0.10", "openfpgaloader", "flashing a board"},
 };
+
+constexpr Tool kTangLoader{"openFPGALoader", "-V", "0.11", "openfpgaloader", "a Tang Nano 20K", 13};
 
 // The first digits and dots.
 std::string version_in(const std::string& text) {
@@ -61,9 +64,10 @@ Finding check(const Tool& tool) {
   }
   const std::string version = version_in(finished->output);
   if (parse(version) >= parse(tool.least)) return {Verdict::kGood, tool.program, version};
-  return {Verdict::kBad, tool.program,
-          fmt::format("version '{}', and {} needs {}", version, tool.purpose, tool.least),
-          fmt::format("install a newer one; Debian 12's {} is new enough", tool.package)};
+  return {
+      Verdict::kBad, tool.program,
+      fmt::format("version '{}', and {} needs {}", version, tool.purpose, tool.least),
+      fmt::format("install a newer one; Debian {}'s {} is new enough", tool.debian, tool.package)};
 }
 
 Finding check_access(const std::string& subject, const path& device) {
@@ -94,7 +98,9 @@ std::vector<Finding> check_tools() {
 std::vector<Finding> check_usb(const path& root) {
   std::vector<Finding> findings;
   for (const UsbBoard& board : usb_boards(root)) {
-    findings.push_back({Verdict::kGood, "board", board.product});
+    const bool is_tang = board.kind == UsbBoard::Kind::kTang;
+    findings.push_back({Verdict::kGood, "board", (is_tang ? "Sipeed's " : "") + board.product});
+    if (is_tang) findings.push_back(check(kTangLoader));
     findings.push_back(check_access("USB access", board.device));
     findings.push_back(board.port
                            ? check_access("serial port", *board.port)
@@ -102,9 +108,10 @@ std::vector<Finding> check_usb(const path& root) {
                                      "plug it in again; if that fails, sudo modprobe ftdi_sio"});
   }
   if (findings.empty()) {
-    findings.push_back({Verdict::kNote, "board", "no ULX3S is plugged in",
-                        "use the socket marked US1, and a cable that carries data; 'voxbeam serve' "
-                        "stands in for a board"});
+    findings.push_back(
+        {Verdict::kNote, "board", "no ULX3S or Tang Nano is plugged in",
+         "use a cable that carries data, and a ULX3S's socket marked US1; 'voxbeam serve' "
+         "stands in for a board"});
   }
   return findings;
 }

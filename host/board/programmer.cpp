@@ -9,7 +9,6 @@
 #include <sstream>
 #include <system_error>
 
-#include "gen/regs.hpp"
 #include "host/files.hpp"
 
 namespace host::board {
@@ -23,8 +22,12 @@ bool says(const Finished& finished, const char* words) {
 
 const char* advice(const Finished& finished) {
   if (says(finished, "device not found")) {
-    return "Check that the cable is in the socket marked US1, and that it carries data, not only "
-           "power";
+    return "Check that the cable is in the socket marked US1, if it is a ULX3S, and that it "
+           "carries "
+           "data, not only power";
+  }
+  if (says(finished, "cannot find board")) {
+    return "It does not know this kind of board: the Tang Nano 20K needs version 0.11 or later";
   }
   if (says(finished, "unable to open ftdi")) {
     return "Check that you may use the USB device, and that no terminal has the board's serial "
@@ -32,7 +35,7 @@ const char* advice(const Finished& finished) {
   }
   if (says(finished, "mismatch between")) {
     return "The bitstream is for another size of FPGA: read the size off the chip, and give "
-           "BOARD=ulx3s-25f or BOARD=ulx3s-85f";
+           "BOARD=ulx3s-12f, ulx3s-25f, ulx3s-45f or ulx3s-85f";
   }
   if (says(finished, "block protection is set")) {
     return "The flash is write-protected: add --unprotect-flash to the programmer's options";
@@ -102,24 +105,6 @@ void Programmer::insist(const std::vector<std::string>& arguments, const std::st
     throw std::runtime_error(
         fmt::format("{}: {} could not write it. {}", what, command_.front(), advice(finished)));
   }
-}
-
-path find_bitstream(const path& name) {
-  constexpr std::string_view kPreamble = "\xFF\xFF\xBD\xB3";
-  std::error_code ignored;
-  const path installed =
-      std::filesystem::read_symlink("/proc/self/exe", ignored).parent_path().parent_path() /
-      "share/voxbeam" / name / "voxbeam.bit";
-  path file = !is_regular_file(name, ignored) && exists(installed, ignored) ? installed : name;
-  const std::string bytes = read_file(file);
-  if (file.extension() != ".bit" || bytes.find(kPreamble) == std::string::npos) {
-    throw std::runtime_error(file.string() + ": not an ECP5 bitstream (.bit)");
-  }
-  if (bytes.size() > regs::kFlashFirmwareOffset) {
-    throw std::runtime_error(fmt::format("{}: it has {} bytes, and the flash has {} for it",
-                                         file.string(), bytes.size(), regs::kFlashFirmwareOffset));
-  }
-  return file;
 }
 
 }  // namespace host::board

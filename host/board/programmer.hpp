@@ -37,8 +37,4 @@ class Programmer {
   std::filesystem::path scratch_;
 };
 
-// The file, or else the installed bitstream of the board with that name. Throws unless it is a
-// bitstream that ends before the firmware begins.
-std::filesystem::path find_bitstream(const std::filesystem::path& name);
-
 }  // namespace host::board

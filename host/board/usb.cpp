@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <array>
 #include <fstream>
 #include <stdexcept>
 
@@ -25,8 +26,21 @@ std::string first_line(const path& file) {
   return line;
 }
 
-std::optional<path> port_of(const path& usb_device, const path& root) {
-  const path interface = usb_device / (usb_device.filename().string() + ":1.0");
+struct Identity {
+  UsbBoard::Kind kind;
+  const char* product_id;
+  const char* attribute;  // which contains the mark
+  const char* mark;
+  const char* serial_interface;
+};
+
+constexpr std::array kIdentities{
+    Identity{UsbBoard::Kind::kUlx3s, "6015", "product", "ULX3S", ":1.0"},
+    Identity{UsbBoard::Kind::kTang, "6010", "manufacturer", "SIPEED",
+             ":1.1"},  // JTAG has the first
+};
+
+std::optional<path> port_of(const path& interface, const path& root) {
   for (const path& entry : entries(interface)) {
     if (!entry.filename().string().starts_with("ttyUSB")) continue;
     for (const path& alias : entries(root / "dev/serial/by-id")) {
@@ -43,14 +57,17 @@ std::optional<path> port_of(const path& usb_device, const path& root) {
 std::vector<UsbBoard> usb_boards(const path& root) {
   std::vector<UsbBoard> boards;
   for (const path& device : entries(root / "sys/bus/usb/devices")) {
-    const std::string product = first_line(device / "product");
-    if (first_line(device / "idVendor") != "0403" || first_line(device / "idProduct") != "6015" ||
-        product.find("ULX3S") == std::string::npos) {
-      continue;
-    }
+    const auto* const identity = std::ranges::find_if(kIdentities, [&](const Identity& known) {
+      return first_line(device / "idVendor") == "0403" &&
+             first_line(device / "idProduct") == known.product_id &&
+             first_line(device / known.attribute).find(known.mark) != std::string::npos;
+    });
+    if (identity == kIdentities.end()) continue;
+    const path interface = device / (device.filename().string() + identity->serial_interface);
     const path node = fmt::format("dev/bus/usb/{:0>3}/{:0>3}", first_line(device / "busnum"),
                                   first_line(device / "devnum"));
-    boards.push_back({product, root / node, port_of(device, root)});
+    boards.push_back(
+        {identity->kind, first_line(device / "product"), root / node, port_of(interface, root)});
   }
   return boards;
 }

@@ -1,6 +1,7 @@
 // The boards that are plugged in, as Linux describes them.
 #pragma once
 
+#include <cstdint>
 #include <filesystem>
 #include <optional>
 #include <string>
@@ -9,13 +10,17 @@
 namespace host::board {
 
 struct UsbBoard {
+  enum class Kind : std::uint8_t { kUlx3s, kTang };
+
+  Kind kind;
   std::string product;
   std::filesystem::path device;               // what openFPGALoader opens
   std::optional<std::filesystem::path> port;  // none if no serial driver has it
 };
 
-// Every FT231X that calls itself a ULX3S. `root` holds sys/ and dev/. A port has the name that
-// lasts through a replug, if there is one.
+// Every FT231X that calls itself a ULX3S, and every FT2232 from Sipeed, whose boards all look
+// alike. `root` holds sys/ and dev/. A port has the name that lasts through a replug, if there is
+// one.
 std::vector<UsbBoard> usb_boards(const std::filesystem::path& root = "/");
 
 // Throws unless exactly one board has a port.

@@ -6,7 +6,6 @@
 #include <list>
 #include <vector>
 
-#include "gen/regs.hpp"
 #include "host/bench_views.hpp"
 #include "host/camera_text.hpp"
 #include "host/commands/commands.hpp"
@@ -34,18 +33,20 @@ struct Tally {
   std::uint64_t passes = 0;
   std::uint64_t cycles_simulated = 0;  // raycaster clocks, the waits for the display included
   double seconds = 0;
+  std::uint32_t clock_hz = 0;
 
-  void add(const Shot& shot) {
+  void add(const Shot& shot, const sim::BoardModel& board) {
+    clock_hz = board.ray_hz;
     const engine::FrameCost& cost = shot.status.last_frame;
     rays += shot.rays();
     cycles += cost.cycles;
     lane_cycles += std::uint64_t{cost.cycles} * shot.status.lanes;
     passes += cost.passes;
-    cycles_simulated += shot.cycles_simulated * regs::kRayHz / regs::kCpuHz;
+    cycles_simulated += board.ray_cycles_in(shot.cycles_simulated);
     seconds += shot.seconds;
   }
   double cycles_per_ray() const { return 1.0 * cycles / rays; }
-  double rays_per_second() const { return regs::kRayHz / cycles_per_ray(); }
+  double rays_per_second() const { return clock_hz / cycles_per_ray(); }
   double passes_per_ray() const { return 1.0 * passes / rays; }
   double lane_use() const { return 1.0 * passes / lane_cycles; }
   double simulated_per_second() const { return cycles_simulated / seconds; }
@@ -90,9 +91,9 @@ class Pictures {
 };
 
 std::string heading(const Options& options, const Shot& shot) {
-  return fmt::format("Seed {}, {}x{} rays, a view of {} blocks, {} lanes at {} MHz; {}\n\n",
-                     options.seed, shot.width, shot.height, shot.status.view, shot.status.lanes,
-                     regs::kRayHz / 1'000'000,
+  return fmt::format("Seed {}, {}x{} rays, a view of {} blocks, {} with {} lanes at {} MHz; {}\n\n",
+                     options.seed, shot.width, shot.height, shot.status.view,
+                     options.board_model.name, shot.status.lanes, options.board_model.ray_hz / 1e6,
                      options.model == "rtl" ? "cycles counted in the RTL"
                                             : "cycles only estimated, by the fast model") +
          "View            M rays/s  Cycles/ray  Passes/ray  Lane use  Camera\n";
@@ -139,12 +140,13 @@ Json describe(const Options& options, const Results& results) {
     peers.push_back({{"name", name}, {"chip", chip}, {"rays_per_second", rays_per_second}});
   }
   return {{"model", options.model},
+          {"board_model", options.board_model.name},
           {"seed", options.seed},
           {"width", results.last.width},
           {"height", results.last.height},
           {"view_blocks", results.last.status.view},
           {"lanes", results.last.status.lanes},
-          {"clock_hz", regs::kRayHz},
+          {"clock_hz", options.board_model.ray_hz},
           {"views", views},
           {"mean", describe(results.total)},
           {"worst", describe(results.worst())},
@@ -154,18 +156,19 @@ Json describe(const Options& options, const Results& results) {
 
 }  // namespace
 
+void say(const Options& options, const std::string& text) {
+  options.json ? fmt::print(stderr, "{}", text) : print_now(text);
+}
+
 int bench(const Options& given) {
   if (given.flight) return bench_flight(given);
+  if (given.bodies) return bench_tick(given);
   const GameWorld world(given, GameWorld::Use::kLook);
   const Options options = world.with_its_seed(given);
   const sim::Program game = load_firmware(options);
   const std::vector<BenchView> views = bench_views(world.settings(), world.place());
   Pictures pictures(options.pictures, views);
   Instruments instruments(options, game);
-  // With --json, the table is the progress report.
-  const auto say = [&](const std::string& text) {
-    options.json ? fmt::print(stderr, "{}", text) : print_now(text);
-  };
 
   Results results;
   for (const BenchView& view : views) {
@@ -178,15 +181,15 @@ int bench(const Options& given) {
                               .capture = options.pictures.has_value()},
                              instruments);
     if (results.last.frame) pictures.add(*results.last.frame);
-    if (results.rows.empty()) say(heading(options, results.last));
+    if (results.rows.empty()) say(options, heading(options, results.last));
     Row& row = results.rows.emplace_back(Row{view, {}});
-    row.tally.add(results.last);
-    results.total.add(results.last);
-    say(table_row(view.name, row.tally, format_camera(view.camera)));
+    row.tally.add(results.last, options.board_model);
+    results.total.add(results.last, options.board_model);
+    say(options, table_row(view.name, row.tally, format_camera(view.camera)));
   }
   pictures.save();
   instruments.report();
-  say(summary(results));
+  say(options, summary(results));
   if (options.json) print_json(describe(options, results));
   return kExitSuccess;
 }

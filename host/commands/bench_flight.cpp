@@ -7,6 +7,7 @@
 #include "host/game_world.hpp"
 #include "host/instruments.hpp"
 #include "host/json.hpp"
+#include "host/look_text.hpp"
 
 namespace host {
 namespace {
@@ -38,21 +39,20 @@ int bench_flight(const Options& given) {
   Instruments instruments(options, game);
   Session session = instruments.start_game(game, settings, options.camera);
   world.load_into(session.machine().flash_chip());
-  const auto say = [&](const std::string& text) {
-    options.json ? fmt::print(stderr, "{}", text) : print_now(text);
-  };
 
   const ColdStart start = start_cold(session);
   const std::uint16_t view = session.status().view;
-  say(fmt::format(
-      "Streaming: seed {}, {} rays, a view of {} blocks; board time on the fast model\n\n"
-      "Start: a first picture after {:.2f} s, the whole view after {:.1f} s\n{}",
-      options.seed, settings.native ? "800x480" : "400x240", view, start.first_picture,
-      start.seconds, rates(start)));
+  say(options,
+      fmt::format(
+          "Streaming: seed {}, {} rays, a view of {} blocks; board time on the fast model\n\n"
+          "Start: a first picture after {:.2f} s, the whole view after {:.1f} s\n{}",
+          options.seed, format_rays(settings.resolution), view, start.first_picture, start.seconds,
+          rates(start)));
   const Flight flight = fly(session, options.flight.value_or(0));
-  say(fmt::format(
-      "Flight: {:.0f} blocks in {:.1f} s, with no chunk missing within {} blocks across\n{}",
-      flight.blocks, flight.seconds, flight.whole_reach, rates(flight)));
+  say(options,
+      fmt::format(
+          "Flight: {:.0f} blocks in {:.1f} s, with no chunk missing within {} blocks across\n{}",
+          flight.blocks, flight.seconds, flight.whole_reach, rates(flight)));
 
   instruments.finish(session.machine(), 0, session.conversation());
   instruments.report();

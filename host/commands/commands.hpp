@@ -11,10 +11,14 @@ inline constexpr int kExitFailure = 1;
 inline constexpr int kExitUsage = 2;
 inline constexpr int kExitOutOfCycles = 124;
 
+// Prints part of a benchmark's table. With --json the table is only a report of progress.
+void say(const Options& options, const std::string& text);
+
 int play(const Options& given);
 int render(const Options& given);
 int bench(const Options& given);
 int bench_flight(const Options& given);
+int bench_tick(const Options& given);
 int exec(const Options& options);
 int new_world(const Options& options);
 int convert(const Options& options);

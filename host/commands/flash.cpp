@@ -6,6 +6,7 @@
 
 #include "engine/storage/layout.hpp"
 #include "gen/regs.hpp"
+#include "host/board/bitstream.hpp"
 #include "host/board/firmware_image.hpp"
 #include "host/board/programmer.hpp"
 #include "host/board/usb.hpp"
@@ -18,8 +19,9 @@
 namespace host {
 namespace {
 
-// Of the chips that the boards carry.
-constexpr std::uint32_t kSmallestFlash = 4 << 20, kLargestFlash = 16 << 20;
+std::string programmer_for(const board::Bitstream& bitstream, const Options& options) {
+  return options.programmer.value_or(std::string(bitstream.usual_programmer));
+}
 
 // The programmer takes the serial port away, and the system needs a moment to bring it back.
 std::filesystem::path await_port(const Options& options) {
@@ -42,17 +44,17 @@ std::filesystem::path await_port(const Options& options) {
 // The bitstream goes first, because the programmer refuses one for another chip. The world goes
 // last, because the board runs between the steps.
 int flash(const Options& options) {
-  const std::filesystem::path bitstream = board::find_bitstream(options.bitstream.value_or(""));
+  const board::Bitstream bitstream = board::find_bitstream(options.bitstream.value_or(""));
   const board::FirmwareImage firmware = board::load_firmware_image(options);
   const std::string name = options.world.value_or("");
   const world::Image file = options.world ? world_for_flash(options) : world::Image();
-  board::require_room(name, file, kLargestFlash);
+  board::require_room(name, file, bitstream.most_flash_bytes);
 
-  board::Programmer programmer(options.programmer);
-  if (file.size() > world::largest_file_on(kSmallestFlash)) {
-    board::require_room(name, file, programmer.flash_bytes().value_or(kLargestFlash));
+  board::Programmer programmer(programmer_for(bitstream, options));
+  if (file.size() > world::largest_file_on(bitstream.least_flash_bytes)) {
+    board::require_room(name, file, programmer.flash_bytes().value_or(bitstream.most_flash_bytes));
   }
-  programmer.write(bitstream);
+  programmer.write(bitstream.file);
   programmer.write(regs::kFlashFirmwareOffset, firmware.bytes, firmware.name);
   if (options.world) {
     programmer.write(engine::storage::kWorldOffset, world::flash_image(file, world::fresh_stamp()),
@@ -64,9 +66,9 @@ int flash(const Options& options) {
 }
 
 int load(const Options& options) {
-  const std::filesystem::path bitstream = board::find_bitstream(options.bitstream.value_or(""));
+  const board::Bitstream bitstream = board::find_bitstream(options.bitstream.value_or(""));
   const board::FirmwareImage firmware = board::load_firmware_image(options);
-  board::Programmer(options.programmer).load(bitstream);
+  board::Programmer(programmer_for(bitstream, options)).load(bitstream.file);
   try {
     board::Link link(await_port(options), options.timeout);
     board::despite_restarts([&] {

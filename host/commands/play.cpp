@@ -28,7 +28,9 @@ void print_report(const Player& player, double seconds) {
               {"player", {to_blocks(x), to_blocks(y), to_blocks(z)}},
               {"yaw", to_degrees(camera.yaw)},
               {"pitch", to_degrees(camera.pitch)},
-              {"settled", view.status.settled}});
+              {"settled", view.status.settled},
+              {"ticks", view.play ? Json(view.play->ticks) : Json()},
+              {"state_hash", view.play ? Json(format_hash(view.play->hash)) : Json()}});
 }
 
 std::string recording_heading(const Options& options) {

@@ -12,7 +12,7 @@
 namespace host {
 namespace {
 
-Json describe(const ShotPlan& plan, const Shot& shot) {
+Json describe(const ShotPlan& plan, const Shot& shot, const sim::BoardModel& board) {
   const engine::Camera& camera = shot.status.camera;
   const auto& [x, y, z] = camera.position;
   Json result{{"model", plan.model},
@@ -24,13 +24,39 @@ Json describe(const ShotPlan& plan, const Shot& shot) {
               {"yaw", to_degrees(camera.yaw)},
               {"pitch", to_degrees(camera.pitch)},
               {"chunks", shot.status.chunks},
-              {"hits", shot.status.last_frame.hits}};
+              {"hits", shot.status.last_frame.hits},
+              {"dimension", shot.play.dimension},
+              {"ticks", shot.play.ticks},
+              {"edits", shot.status.edits},
+              {"bodies", shot.play.bodies},
+              {"state_hash", format_hash(shot.play.hash)}};
   if (plan.model == "rtl") {
     result["cycles"] = shot.status.last_frame.cycles;
-    result["clock_hz"] = regs::kRayHz;
+    result["clock_hz"] = board.ray_hz;
   }
   return result;
 }
+
+// 0001.png and so on, in a folder. They are all replaced at the end, or none is.
+class Film {
+ public:
+  explicit Film(const OptionalPath& folder) : folder_(folder) {
+    std::error_code error;
+    if (folder) std::filesystem::create_directories(*folder, error);
+    if (error) throw std::runtime_error(fmt::format("{}: {}", folder->string(), error.message()));
+  }
+  void add(const sim::Frame& frame) {
+    files_.emplace_back(*folder_ / fmt::format("{:04}.png", files_.size() + 1))
+        .stage(encode_png(frame));
+  }
+  void save() {
+    for (OutputFile& file : files_) file.commit();
+  }
+
+ private:
+  OptionalPath folder_;
+  std::list<OutputFile> files_;
+};
 
 }  // namespace
 
@@ -38,18 +64,22 @@ int render(const Options& given) {
   const GameWorld world(given, GameWorld::Use::kLook);
   const Options options = world.with_its_seed(given);
   const sim::Program game = load_firmware(options);
-  const ShotPlan plan{.firmware = options.firmware,
-                      .model = options.model,
-                      .settings = options.settings(true, engine::Overlay::kNone),
-                      .camera = options.camera,
-                      .script = read_script(options.script)};
+  ShotPlan plan{.firmware = options.firmware,
+                .model = options.model,
+                .settings = options.settings(true, engine::Overlay::kNone),
+                .camera = options.camera,
+                .script = read_script(options.script)};
   ScreenFiles screen(options);
   Instruments instruments(options, game);
+  Film film(options.pictures);
+  if (options.pictures) plan.film = [&film](const sim::Frame& frame) { film.add(frame); };
+  plan.film_ticks = options.every;
 
   const Shot shot = take_shot(game, world, plan, instruments);
   screen.save(shot.frame.value());
+  film.save();
   instruments.report();
-  if (options.json) print_json(describe(plan, shot));
+  if (options.json) print_json(describe(plan, shot, options.board_model));
   return kExitSuccess;
 }
 

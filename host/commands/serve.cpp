@@ -63,7 +63,8 @@ void run_until_stopped(sim::Machine& machine, board::PseudoTerminal& terminal, d
 }  // namespace
 
 int serve(const Options& options) {
-  const std::unique_ptr<sim::Machine> machine = sim::make_machine(options.model);
+  const std::unique_ptr<sim::Machine> machine =
+      sim::make_machine(options.model, options.board_model);
   fill(machine->flash_chip(), options);
   std::optional<OutputFile> flash_file;
   if (options.flash_file) flash_file.emplace(*options.flash_file);

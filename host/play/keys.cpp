@@ -20,25 +20,43 @@ Key hold(engine::Controls controls) { return {.controls = controls}; }
 Key press(regs::Field button) { return {.buttons = button.mask}; }
 Key act(Action action) { return {.action = action}; }
 
+std::vector<std::pair<SDL_Scancode, Key>> slot_keys() {
+  std::vector<std::pair<SDL_Scancode, Key>> keys(control::kSlots);
+  for (int slot = 0; slot < control::kSlots; ++slot) {
+    keys[slot] = {static_cast<SDL_Scancode>(SDL_SCANCODE_1 + slot), hold(control::slot(slot))};
+  }
+  return keys;
+}
+
 const std::vector<Group>& groups() {
   static const std::vector<Group> table = {
       {"W A S D",
-       "fly",
+       "walk",
        {{SDL_SCANCODE_W, hold(control::kForward)},
         {SDL_SCANCODE_A, hold(control::kLeft)},
         {SDL_SCANCODE_S, hold(control::kBack)},
         {SDL_SCANCODE_D, hold(control::kRight)}}},
       {"Space, Shift",
-       "up, down",
+       "jump or rise, crouch or sink",
        {{SDL_SCANCODE_SPACE, hold(control::kJump)},
         {SDL_SCANCODE_LSHIFT, hold(control::kSink)},
         {SDL_SCANCODE_RSHIFT, hold(control::kSink)}}},
       {"Ctrl",
-       "faster",
+       "run",
        {{SDL_SCANCODE_LCTRL, hold(control::kFast)}, {SDL_SCANCODE_RCTRL, hold(control::kFast)}}},
       {"Q, E",
        "dig, place; so do the mouse's buttons",
        {{SDL_SCANCODE_Q, hold(control::kDig)}, {SDL_SCANCODE_E, hold(control::kPlace)}}},
+      {"1 to 9, wheel", "choose from the bar", slot_keys()},
+      {"R", "turn the custom block that is placed", {{SDL_SCANCODE_R, hold(control::kRotate)}}},
+      {"F, G",
+       "fly, or be a ghost; again to walk",
+       {{SDL_SCANCODE_F, hold(control::kFly)}, {SDL_SCANCODE_G, hold(control::kGhost)}}},
+      {"M, Tab",
+       "the menu; Enter or E chooses, Q goes back",
+       {{SDL_SCANCODE_M, hold(control::kMenu)},
+        {SDL_SCANCODE_TAB, hold(control::kMenu)},
+        {SDL_SCANCODE_RETURN, hold(control::kPlace)}}},
       {"Click, Esc",
        "look with the mouse, let it go",
        {{SDL_SCANCODE_ESCAPE, act(Action::kReleaseMouse)}}},

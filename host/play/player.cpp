@@ -7,7 +7,6 @@
 #include <utility>
 
 #include "engine/daylight.hpp"
-#include "gen/effects_setting.hpp"
 #include "host/files.hpp"
 #include "host/look_text.hpp"
 #include "host/play/panel.hpp"
@@ -29,7 +28,7 @@ constexpr std::uint64_t kMostCyclesToRun = 1'000'000;
 Player::Player(Window& window, Simulation& simulation, const Stopwatch& stopwatch)
     : window_(window), simulation_(simulation), stopwatch_(stopwatch) {
   simulation_.wish([this](const Wishes& wishes) { wanted_model_ = wishes.model; });
-  announce("Click to look around, W A S D to fly, F1 for help");
+  announce("Click to look around, W A S D to walk, M for the menu, F1 for help");
 }
 
 bool Player::step() {
@@ -39,6 +38,10 @@ bool Player::step() {
   view_ = next;
 
   for (SDL_Event event; SDL_PollEvent(&event) != 0;) handle(event);
+  simulation_.wish([pad = gamepad_.take_input(stopwatch_.seconds())](Wishes& wishes) {
+    wishes.turn_right += pad.turn_right;
+    wishes.turn_up += pad.turn_up;
+  });
 
   if (auto lines = messages(); lines != messages_) {
     messages_ = std::move(lines);
@@ -60,7 +63,11 @@ void Player::handle(const SDL_Event& event) {
     case SDL_MOUSEMOTION:
       if (SDL_GetRelativeMouseMode() == SDL_TRUE) look(event.motion.xrel, event.motion.yrel);
       break;
-    default: break;
+    case SDL_MOUSEWHEEL: hold_controls(wheel_control(event.wheel.y)); break;
+    default:
+      if (const engine::Controls before = gamepad_.held(); gamepad_.handle(event)) {
+        hold_controls(gamepad_.held() & ~before);
+      }
   }
 }
 
@@ -76,8 +83,11 @@ void Player::handle_key(const SDL_KeyboardEvent& event) {
   } else {
     keys_down_.erase(code);
   }
+  hold_controls(tapped);
+}
 
-  Key held;
+void Player::hold_controls(engine::Controls tapped) {
+  Key held{gamepad_.held()};
   for (const SDL_Scancode down : keys_down_) {
     held.controls |= key_at(down).controls;
     held.buttons |= key_at(down).buttons;
@@ -128,8 +138,8 @@ void Player::act(Action action) {
       break;
     case Action::kResolution:
       simulation_.wish([this](Wishes& wishes) {
-        wishes.settings.native = !wishes.settings.native;
-        announce(wishes.settings.native ? "800x480 rays" : "400x240 rays");
+        wishes.settings.resolution = toggled(wishes.settings.resolution);
+        announce(fmt::format("{} rays", format_rays(wishes.settings.resolution)));
       });
       break;
     case Action::kLater:
@@ -140,7 +150,7 @@ void Player::act(Action action) {
       });
       break;
     case Action::kLamp:
-      if (!kHasEffects) announce("The lamp needs a build with EFFECTS=1");
+      if (!simulation_.board().effects) announce("This board has no lamp");
       simulation_.wish([](Wishes& wishes) {
         engine::Lamp& lamp = wishes.settings.look.lamp;
         lamp = lamp == engine::Lamp::kNone ? engine::Lamp::kCarried : engine::Lamp::kNone;
@@ -175,7 +185,7 @@ void Player::pause(bool paused, std::uint64_t cycles_to_run) {
   });
 }
 
-// A failure is no reason to end the flight.
+// A failure is no reason to end the game.
 void Player::save_screenshot() {
   try {
     announce("Saved " + save_numbered_screenshot(*view_.frame).string());

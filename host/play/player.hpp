@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "host/play/frame_meter.hpp"
+#include "host/play/gamepad.hpp"
 #include "host/play/keys.hpp"
 #include "host/play/simulation.hpp"
 #include "host/play/window.hpp"
@@ -28,6 +29,7 @@ class Player {
   void handle(const SDL_Event& event);
   void handle_key(const SDL_KeyboardEvent& event);
   void handle_button(const SDL_MouseButtonEvent& event);
+  void hold_controls(engine::Controls tapped);
   void look(int right, int down);
   void act(Action action);
   void pause(bool paused, std::uint64_t cycles_to_run);
@@ -45,6 +47,7 @@ class Player {
   Simulation::View view_;
   std::string wanted_model_;
   std::set<SDL_Scancode> keys_down_;
+  Gamepad gamepad_;
   bool quit_ = false;
   bool paused_ = false;
   std::uint64_t cycles_to_run_ = 1;  // for each press of their key

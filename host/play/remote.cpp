@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "host/board/inspection.hpp"
+#include "host/look_text.hpp"
 #include "host/play/panel.hpp"
 #include "host/screen_files.hpp"
 
@@ -23,7 +24,8 @@ constexpr double kLongestFinish = 3;
 constexpr std::size_t kConsoleLines = 24;
 constexpr std::size_t kConsoleColumns = 96;
 constexpr const char* kHelp =
-    "Click, then the mouse and W A S D. F3 status line, F4 resolution, F10 quit, F12 the picture";
+    "Click, then the mouse and W A S D. M menu, F3 status line, F4 resolution, F10 quit, F12 "
+    "picture";
 
 }  // namespace
 
@@ -95,7 +97,11 @@ void Remote::handle(const SDL_Event& event) {
       input_.turn_right += static_cast<engine::Angle>(event.motion.xrel * kTurnPerMouseCount);
       input_.turn_up -= static_cast<engine::Angle>(event.motion.yrel * kTurnPerMouseCount);
       break;
-    default: break;
+    case SDL_MOUSEWHEEL: input_.controls |= wheel_control(event.wheel.y); break;
+    default:
+      if (const engine::Controls before = gamepad_.held(); gamepad_.handle(event)) {
+        input_.controls |= gamepad_.held() & ~before;
+      }
   }
 }
 
@@ -118,7 +124,7 @@ void Remote::act(Action action) {
   switch (action) {
     case Action::kRegisters: toggle(Overlay::kCpu, Overlay::kHud); break;
     case Action::kStatusLine: toggle(Overlay::kNone, Overlay::kHud); break;
-    case Action::kResolution: settings_.native = !settings_.native; break;
+    case Action::kResolution: settings_.resolution = toggled(settings_.resolution); break;
     case Action::kScreenshot: show_screenshot(); break;
     case Action::kFullScreen: window_.toggle_full_screen(); break;
     case Action::kReleaseMouse: SDL_SetRelativeMouseMode(SDL_FALSE); break;
@@ -128,7 +134,7 @@ void Remote::act(Action action) {
   if (settings_ != before) undelivered_.emplace_back(settings_);
 }
 
-// A failure is no reason to end the flight.
+// A failure is no reason to end the game.
 void Remote::show_screenshot() {
   try {
     backdrop_ = board::take_screenshot(link_, false);
@@ -152,7 +158,10 @@ void Remote::deliver() {
 }
 
 void Remote::send_input() {
-  engine::Controls held = 0;
+  const engine::WideInput pad = gamepad_.take_input(clock_.seconds());
+  input_.turn_right += pad.turn_right;
+  input_.turn_up += pad.turn_up;
+  engine::Controls held = pad.controls;
   for (const SDL_Scancode down : keys_down_) held |= key_at(down).controls;
   const engine::Controls wanted = held | input_.controls;
   const bool changes = wanted != controls_sent_ && clock_.seconds() - changed_at_ >= kChangeSeconds;
@@ -164,8 +173,8 @@ void Remote::send_input() {
     controls_sent_ = wanted;
     changed_at_ = sent_at_;
   }
-  link_.send(engine::Input{controls_sent_, input_.turn_right, input_.turn_up});
-  input_ = {.controls = static_cast<engine::Controls>(input_.controls & ~controls_sent_)};
+  link_.send(engine::live_input({controls_sent_, input_.turn_right, input_.turn_up}));
+  input_ = {.controls = input_.controls & ~controls_sent_};
 }
 
 void Remote::redraw() {

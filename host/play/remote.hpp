@@ -1,4 +1,4 @@
-// `voxbeam play --board`: the window as a board's keyboard, mouse and console.
+// `voxbeam play --board`: the window as a board's keyboard, mouse, gamepad and console.
 #pragma once
 
 #include <deque>
@@ -8,6 +8,7 @@
 
 #include "host/board/link.hpp"
 #include "host/options.hpp"
+#include "host/play/gamepad.hpp"
 #include "host/play/keys.hpp"
 #include "host/play/window.hpp"
 
@@ -47,7 +48,8 @@ class Remote {
   double sent_at_ = 0;
 
   std::set<SDL_Scancode> keys_down_;
-  engine::Input input_;  // its controls are those tapped since it was last sent
+  Gamepad gamepad_;
+  engine::WideInput input_;  // its controls are those tapped since it was last sent
   engine::Controls controls_sent_ = 0;
   double changed_at_ = 0;
 

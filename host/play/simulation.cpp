@@ -7,7 +7,6 @@
 #include <stdexcept>
 #include <utility>
 
-#include "gen/effects_setting.hpp"
 #include "gen/regs.hpp"
 #include "host/firmware.hpp"
 #include "sim/display/display_model.hpp"
@@ -27,7 +26,7 @@ constexpr auto kLongestLag = std::chrono::milliseconds(50);
 constexpr std::uint64_t kScanCycles = 20'000;
 constexpr auto kPausedSleep = std::chrono::milliseconds(10);
 
-engine::Input take_turn(Simulation::Wishes& wishes, engine::Controls controls) {
+engine::WideInput take_turn(Simulation::Wishes& wishes, engine::Controls controls) {
   constexpr std::int64_t kSteepest = engine::kQuarterTurn;
   const std::int64_t up = std::clamp(std::exchange(wishes.turn_up, 0), -kSteepest, kSteepest);
   return {.controls = controls,
@@ -39,7 +38,8 @@ Simulation::Wishes first_wishes(const Options& options) {
   Simulation::Wishes wishes;
   wishes.model = options.model;
   wishes.settings = options.settings(false, engine::Overlay::kHud);
-  wishes.settings.look.day_runs = kHasEffects;  // without them there is no lamp for the night
+  // Without the effects there is no lamp for the night.
+  wishes.settings.look.day_runs = options.board_model.effects;
   // The registers' key must be able to close them again.
   if (wishes.settings.overlay == engine::Overlay::kCpu) {
     wishes.settings.overlay = engine::Overlay::kHud;
@@ -62,6 +62,7 @@ Simulation::Simulation(const Options& options, const sim::Program& game, GameWor
         try {
           wish([this](Wishes& wishes) { wishes.settings.seed = session_.settings().seed; });
           world_.load_into(session_.machine().flash_chip());
+          if (tape_.in_use()) session_.play({});
           if (rtl && settle) load_terrain();
           if (rtl) start_rtl();
           run(stop);
@@ -83,7 +84,7 @@ void Simulation::finish() {
 void Simulation::save_world() {
   std::string trouble = "the flash would not take them";
   try {
-    session_.hand_over(sim::make_fast_machine());
+    session_.hand_over(sim::make_fast_machine(instruments_.board()));
     session_.run_with([](sim::Machine& machine, std::uint64_t cycles) { machine.run(cycles); });
     session_.send(engine::Input{});
     session_.send(engine::Draw{0});
@@ -162,23 +163,24 @@ void Simulation::send_input(Wishes& wishes) {
   session_.machine().set_buttons(wishes.buttons.take());
 
   // Movements gather while the line is busy, so that a slow model never falls behind them.
-  const bool news = controls != controls_sent_ || wishes.turn_right != 0 || wishes.turn_up != 0;
+  const bool news = session_.is_scripted() || controls != controls_sent_ ||
+                    wishes.turn_right != 0 || wishes.turn_up != 0;
   if (!news || !session_.machine().serial().to_machine.empty()) return;
-  session_.send(take_turn(wishes, controls));
+  session_.send(engine::live_input(take_turn(wishes, controls)));
   controls_sent_ = controls;
 }
 
-// Live input too goes through the tape, so that a replay meets the game at the same clocks.
+// Live input too goes through the tape, so that a replay meets the game at the same ticks.
 void Simulation::play_tape(Wishes& wishes) {
   if (!tape_.playing() && std::exchange(wishes.toggle_registers, false)) {
     wishes.buttons.change(sim::display::kCpuPageChord);
     wishes.buttons.change(0);
   }
-  while (tape_.in_use() && tape_.cycles_to_tick() == 0) {
-    const engine::Input input = take_turn(wishes, take_controls(wishes));
+  while (tape_.in_use() && tape_.cycles_to_tick() == 0 && !session_.is_behind()) {
+    const engine::WideInput input = take_turn(wishes, take_controls(wishes));
     ScriptStep live{input.controls, 1, wishes.buttons.take(), input.turn_right, input.turn_up};
     const engine::Settings& sent = session_.settings();
-    if (wishes.settings.native != sent.native) live.native = wishes.settings.native;
+    if (wishes.settings.resolution != sent.resolution) live.resolution = wishes.settings.resolution;
     if (wishes.settings.overlay != sent.overlay) live.overlay = wishes.settings.overlay;
     const engine::Look& look = wishes.settings.look;
     if (look.minute != sent.look.minute) live.minute = look.minute;
@@ -206,7 +208,7 @@ void Simulation::toggle_registers() {
 
 std::uint64_t Simulation::next_slice() {
   std::uint64_t cycles = session_.machine().model() == "fast" ? kFastSliceCycles : kRtlSliceCycles;
-  if (tape_.in_use()) cycles = std::min(cycles, tape_.cycles_to_tick());
+  if (tape_.in_use() && !session_.is_behind()) cycles = std::min(cycles, tape_.cycles_to_tick());
   const std::lock_guard lock(mutex_);
   if (!wishes_.paused) wishes_.cycles_to_run = 0;
   return wishes_.paused ? std::min(cycles, wishes_.cycles_to_run) : cycles;
@@ -246,6 +248,7 @@ void Simulation::publish(std::uint64_t cycles) {
     wishes_.buttons.pass(cycles);
     view_.model = machine.model();
     view_.status = session_.status();
+    view_.play = session_.play_status();
     view_.crash = machine.crash();
     view_.cycles += cycles;
     view_.machine_cycles = machine.cycles();

@@ -45,6 +45,7 @@ class Simulation {
     std::shared_ptr<const sim::Frame> frame = std::make_shared<sim::Frame>();
     std::string model = "fast";  // the one that is running
     engine::Status status;
+    std::optional<engine::PlayStatus> play;
     std::optional<sim::iss::Crash> crash;
     std::uint64_t cycles = 0;          // CPU clocks on all of the machines together
     std::uint64_t machine_cycles = 0;  // on this one
@@ -58,6 +59,8 @@ class Simulation {
 
   // Stops the thread, lets the instruments have the machine, and saves the world.
   void finish();
+
+  const sim::BoardModel& board() const { return instruments_.board(); }
 
   // Calls `change` on the wishes, under the lock.
   void wish(const auto& change) {

@@ -35,6 +35,18 @@ int starting_scale() {
   return std::max(1, std::min(desktop.w / kWidth, desktop.h * 19 / 20 / kHeight));
 }
 
+// With no graphics card, OpenGL takes longer to show a frame than SDL's own software does.
+bool emulates_opengl(SDL_Renderer* renderer) {
+  SDL_RendererInfo info{};
+  SDL_GetRendererInfo(renderer, &info);
+  if (!std::string_view(info.name).starts_with("opengl")) return false;
+  constexpr unsigned kGlRenderer = 0x1F01;
+  const auto get_string =
+      reinterpret_cast<const char* (*)(unsigned)>(SDL_GL_GetProcAddress("glGetString"));
+  const char* const name = get_string != nullptr ? get_string(kGlRenderer) : nullptr;
+  return name != nullptr && std::string_view(name).starts_with("llvmpipe");
+}
+
 }  // namespace
 
 // Left to itself, SDL falls back on a driver whose windows nobody can see.
@@ -55,6 +67,11 @@ Window::Window() {
   window_.reset(checked(SDL_CreateWindow("voxbeam", SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED,
                                          scale * kWidth, scale * kHeight, SDL_WINDOW_RESIZABLE)));
   renderer_.reset(checked(SDL_CreateRenderer(window_.get(), -1, 0)));
+  if (emulates_opengl(renderer_.get()) && std::string_view(SDL_GetCurrentVideoDriver()) == "x11") {
+    renderer_.reset();
+    SDL_SetHint(SDL_HINT_FRAMEBUFFER_ACCELERATION, "0");
+    renderer_.reset(checked(SDL_CreateRenderer(window_.get(), -1, SDL_RENDERER_SOFTWARE)));
+  }
   SDL_RenderSetLogicalSize(renderer_.get(), kWidth, kHeight);
   texture_.reset(checked(SDL_CreateTexture(renderer_.get(), SDL_PIXELFORMAT_RGB888,
                                            SDL_TEXTUREACCESS_STREAMING, kWidth, kHeight)));
