@@ -15,7 +15,7 @@ WAVES_SETTING := $(GEN)/waves_setting.hpp
 WAVES_ON := $(filter-out 0,$(WAVES))
 $(WAVES_SETTING): SETTING := \#define WAVES $(if $(WAVES_ON),1,0)
 $(WAVES_SETTING): always
-	@mkdir -p $(@D); echo '$(SETTING)' | cmp -s - $@ || echo '$(SETTING)' >$@
+	$(write_setting)
 block_models = $(filter-out $(RTL_MACHINE),$(filter $(BUILD)/verilated/%,$1))
 
 define suite

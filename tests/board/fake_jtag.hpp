@@ -12,11 +12,18 @@ namespace test {
 
 class FakeJtag {
  public:
-  static constexpr std::string_view kBitstream = "no design, after the preamble \xFF\xFF\xBD\xB3";
+  // A preamble, and no design.
+  struct Bitstream {
+    const char* name;
+    std::string_view contents;
+  };
+  static constexpr Bitstream kEcp5{"fake.bit", "no design, after the preamble \xFF\xFF\xBD\xB3"};
+  static constexpr Bitstream kGowin{"fake.fs", "1111111111111111\n1010010111000011\n"};
 
   // The chip starts erased. With 0 bytes, no board is attached.
-  explicit FakeJtag(std::size_t flash_bytes) {
-    std::ofstream(folder / "fake.bit") << kBitstream;
+  explicit FakeJtag(std::size_t flash_bytes, const Bitstream& kind = kEcp5)
+      : bitstream(folder / kind.name) {
+    std::ofstream(bitstream) << kind.contents;
     if (flash_bytes != 0) std::ofstream(folder / "chip") << std::string(flash_bytes, '\xFF');
   }
 
@@ -27,7 +34,7 @@ class FakeJtag {
 
   // The target's own recipe runs. It installs no package, and starts no build.
   std::string command(const std::string& arguments) const {
-    return "env -u MAKEFLAGS make MAKE=true SETUP=true BITSTREAM=" + folder / "fake.bit" +
+    return "env -u MAKEFLAGS make MAKE=true SETUP=true BITSTREAM=" + bitstream +
            " OPENFPGALOADER='" + programmer() + "' " + arguments;
   }
   support::Outcome make(const std::string& arguments) const {
@@ -41,6 +48,7 @@ class FakeJtag {
   }
 
   support::ScratchDirectory folder;
+  std::string bitstream;
 };
 
 }  // namespace test

@@ -1,4 +1,4 @@
-"""Stands in for openFPGALoader 0.10, with a file as the flash chip.
+"""Stands in for openFPGALoader, with a file as the flash chip.
 
 Usage: fake_programmer.py CHIP OPTION... With no such file, no board is attached.
 """
@@ -14,7 +14,7 @@ def main() -> None:
     parser = argparse.ArgumentParser()
     parser.add_argument("chip", type=Path)
     parser.add_argument("file", type=Path, nargs="?")
-    parser.add_argument("-b", choices=["ulx3s"], required=True)
+    parser.add_argument("-b", choices=["ulx3s", "tangnano20k"], required=True)
     parser.add_argument("-o", type=lambda text: int(text, 0), default=0)
     parser.add_argument("--file-size")
     for flag in ("-f", "--verify", "--detect", "--dump-flash"):
@@ -29,6 +29,9 @@ def main() -> None:
     if not options.f:
         return
     data = options.file.read_bytes()
+    if options.file.suffix == ".fs":
+        bits = "".join(data.decode().split())
+        data = int(bits, 2).to_bytes(len(bits) // 8)
     if not options.verify or options.o % BLOCK != 0 or options.o + len(data) > size:
         sys.exit("this write is unverified, or would erase what lies beside it")
     with options.chip.open("r+b") as chip:

@@ -57,6 +57,17 @@ TEST_CASE("make flash writes bitstream and firmware, and a world only when it is
   CHECK((jtag.chip() == chip));
 }
 
+TEST_CASE("make flash writes a Tang Nano 20K's bitstream as bits, and refuses what is none") {
+  const FakeJtag jtag(8 << 20, FakeJtag::kGowin);
+  require_success(jtag.make("flash BOARD=tangnano20k"));
+  CHECK(holds(jtag.chip(), 0, {0xFF, 0xFF, 0xA5, 0xC3}));
+  CHECK(holds(jtag.chip(), regs::kFlashFirmwareOffset,
+              storage_test::read_image("build/firmware/game.img")));
+
+  put(jtag.bitstream, "0101");
+  CHECK_THAT(failure(jtag.make("flash BOARD=tangnano20k")), Contains("or a Gowin one (.fs)"));
+}
+
 TEST_CASE("make flash writes nothing if the world is bad or too large") {
   const FakeJtag jtag(4 << 20);
   const std::string path = jtag.folder / "world.vxb";
@@ -89,12 +100,12 @@ TEST_CASE("an installed program runs from anywhere, and finds its bitstreams by 
   const FakeJtag jtag(4 << 20);
   const std::string prefix = jtag.folder / "prefix";
   require_success(jtag.make("install PREFIX=" + prefix));
-  put(prefix + "/share/voxbeam/some-board/voxbeam.bit", std::string(FakeJtag::kBitstream));
+  put(prefix + "/share/voxbeam/some-board/voxbeam.bit", std::string(FakeJtag::kEcp5.contents));
   const std::string program = "env -C " + jtag.folder / " " + prefix + "/bin/voxbeam ";
   require_success(run_command(program + "render --view 16 -o picture.png"));
   require_success(
       run_command(program + "flash some-board --programmer '" + jtag.programmer() + " -b ulx3s'"));
-  CHECK(jtag.chip().front() == FakeJtag::kBitstream.front());
+  CHECK(jtag.chip().front() == FakeJtag::kEcp5.contents.front());
 
   require_success(jtag.make("uninstall PREFIX=" + prefix));
   for (const auto& entry : std::filesystem::recursive_directory_iterator(prefix)) {
@@ -131,6 +142,20 @@ TEST_CASE("doctor finds a board by its USB identity, and says what is missing") 
   std::filesystem::create_symlink("../../ttyUSB3", root / "dev/serial/by-id/ulx3s");
   CHECK(host::board::only_port(host::board::usb_boards(root.path())) ==
         root / "dev/serial/by-id/ulx3s");
+}
+
+TEST_CASE("a Tang Nano's serial port is the second of its two") {
+  const support::ScratchDirectory root;
+  const std::filesystem::path device = root / "sys/bus/usb/devices/3-1";
+  put(device / "idVendor", "0403");
+  put(device / "idProduct", "6010");
+  put(device / "3-1:1.0/ttyUSB0/port_number", "0");
+  put(device / "3-1:1.1/ttyUSB1/port_number", "0");
+  put(device / "manufacturer", "FTDI");
+  CHECK(host::board::usb_boards(root.path()).empty());
+  put(device / "manufacturer", "SIPEED");
+  CHECK(host::board::only_port(host::board::usb_boards(root.path())) == root / "dev/ttyUSB1");
+  CHECK(host::board::check_usb(root.path()).at(1).subject == "openFPGALoader");
 }
 
 TEST_CASE("doctor names a tool that is missing or too old, and its package") {

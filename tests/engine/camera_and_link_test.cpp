@@ -130,7 +130,7 @@ TEST_CASE("the link's frames are as documented") {
   const std::string check = "123456789";
   CHECK(link::crc32(Bytes(check.begin(), check.end())) == 0xCBF4'3926);
   const Look look{0x0304, true, 2, 0x0105, false, Lamp::kPlaced, {6, -2, 8}, 9};
-  CHECK(encode({7, Settings{0x1122'33FA, 800, true, Overlay::kCpu, look}}) ==
+  CHECK(encode({7, Settings{0x1122'33FA, 800, Resolution::kNative, Overlay::kCpu, look}}) ==
         frame_round({1, 7, 0xFA, 0x33, 0x22, 0x11, 0x20, 0x03, 1,    2,    4, 3, 1, 2, 5, 1,
                      0, 2, 6,    0,    0,    0,    0xFE, 0xFF, 0xFF, 0xFF, 8, 0, 0, 0, 9}));
 }

@@ -6,7 +6,7 @@
 #include <random>
 #include <tuple>
 
-#include "game/hands.hpp"
+#include "engine/sight.hpp"
 #include "tests/engine/building.hpp"
 #include "tests/support/catch.hpp"
 
@@ -273,30 +273,4 @@ TEST_CASE("the line of sight goes face by face through the cells that a fine mar
     }
     REQUIRE(cell + 1 == cells.end());
   }
-}
-
-TEST_CASE("hands dig and place through water, and repeat four times a second") {
-  Builder builder(test::flash_with(kSpace), {0, {}, 16});
-  builder.set({0, 0, -3}, {blocks::kWater});
-  builder.set({0, 0, -4}, {blocks::kWater, Custom{0, design::kReeds, 0, blocks::kLeaves}});
-  builder.set({0, 0, -5}, {blocks::kStone});
-  builder.set({0, 0, -18}, {blocks::kStone});
-  game::Hands hands;
-  const auto hold = [&](Controls controls, unsigned ticks) {
-    for (; ticks > 0; --ticks) {
-      hands.tick(controls, {{kOneBlock / 2, kOneBlock / 2, kOneBlock / 2}});
-      while (!hands.finish(builder.manager)) builder.step();
-    }
-    std::string seen;
-    for (int z = 0; z >= -5; --z) {
-      const auto [cube, custom] = builder.get({0, 0, z});
-      seen += custom ? 'c' : cube == kBrick ? 'B' : built_in_name(cube)[0];
-    }
-    return seen;
-  };
-  CHECK(hold(control::kDig, 15) == "aaawws");
-  CHECK(hold(control::kPlace, 16) == "aaaBBs");
-  CHECK(hold(control::kPlace, 60) == "aBBBBs");
-  CHECK(hold(control::kDig, 120) == "aaaaaa");
-  CHECK(builder.get({0, 0, -18}).cube == blocks::kStone);
 }

@@ -28,11 +28,7 @@ class WindowReader {
   std::uint32_t cell(const engine::ChunkAddress& chunk, engine::Int3 within) const {
     using sim::raycast::kMixed;
     const sim::raycast::Cell at = cell_of(chunk, within);
-    std::uint32_t kind = in_region(at);
-    if (kind == kMixed) kind = child(window_.chunk_nodes, at.slot(), at.brick_in_chunk());
-    if (kind == kMixed) {
-      kind = child(window_.brick_nodes, at.slot() * 64 + at.brick_in_chunk(), at.cell_in_brick());
-    }
+    const std::uint32_t kind = kind_of(at);
     if (kind == sim::raycast::kAir || kind == kMixed) return 0;
     auto block = static_cast<engine::Block>(window_.block_type(at));
     if (engine::kDistantGrass.has(block)) {
@@ -44,18 +40,15 @@ class WindowReader {
   std::pair<engine::Kind, engine::Block> texel(engine::Int3 at) const {
     using namespace sim::raycast;
     const Triple place{all(at.x & kTexelMask), all(at.y & kTexelMask), all(at.z & kTexelMask)};
-    Finding found = window_.look_up(all_if(true), place, Vector{});
-    std::uint32_t block = 0;
-    if (found.kind[0] == kMixed) {
-      const Vector variant = window_.variant_at(place);
-      window_.look_inside(found, all_if(true), place, variant);
-      block = window_.read<std::uint16_t>(window_.design_cells + 1024 * variant[0] +
-                                          2 * texel_in_block(place)[0]);
-      if (block != Window::kInherit) return {static_cast<engine::Kind>(found.kind[0]), block};
+    const engine::Int3 block{at.x >> 3, at.y >> 3, at.z >> 3};
+    std::uint32_t kind = kind_of(cell_of({}, block)), type = Window::kInherit;
+    if (kind == kMixed) {
+      const std::uint32_t variant = window_.variant_at(place)[0], number = texel_in_block(place)[0];
+      kind = child(window_.customs, 8 * variant + number / 64, number % 64);
+      type = window_.read<std::uint16_t>(window_.design_cells + 1024 * variant + 2 * number);
     }
-    if (found.kind[0] != kAir)
-      block = window_.block_type(cell_of({}, {at.x >> 3, at.y >> 3, at.z >> 3}));
-    return {static_cast<engine::Kind>(found.kind[0]), block};
+    if (type == Window::kInherit) type = kind == kAir ? 0 : window_.block_type(cell_of({}, block));
+    return {static_cast<engine::Kind>(kind), type};
   }
   static std::uint32_t cell_holding(engine::Block block) {
     return block << 2 | static_cast<std::uint32_t>(engine::kind_of(block));
@@ -72,6 +65,13 @@ class WindowReader {
   }
   std::uint32_t in_region(const sim::raycast::Cell& at) const {
     return child(window_.region_nodes, at.region(), at.chunk_in_region());
+  }
+  std::uint32_t kind_of(const sim::raycast::Cell& at) const {
+    using sim::raycast::kMixed;
+    std::uint32_t kind = in_region(at);
+    if (kind == kMixed) kind = child(window_.chunk_nodes, at.slot(), at.brick_in_chunk());
+    if (kind != kMixed) return kind;
+    return child(window_.brick_nodes, at.slot() * 64 + at.brick_in_chunk(), at.cell_in_brick());
   }
 
   sim::raycast::Window window_;

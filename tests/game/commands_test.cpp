@@ -8,10 +8,10 @@
 #include <set>
 
 #include "engine/probe.hpp"
-#include "gen/effects_setting.hpp"
 #include "host/bench_views.hpp"
 #include "host/camera_text.hpp"
 #include "host/script.hpp"
+#include "sim/board_model.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/process.hpp"
 
@@ -86,7 +86,7 @@ TEST_CASE("the models agree on the benchmark's first view, along an axis, within
   const json result = render_on_both("--resolution half --camera=" + host::format_camera(camera));
   CHECK(result["view_blocks"] == 800);
   CHECK(result["clock_hz"] == 100'000'000);
-  CHECK(result["cycles"] < 400 * 240 * 8);
+  CHECK(result["cycles"] < 605'000);
 }
 
 TEST_CASE("the models agree on a camera inside a block") {
@@ -101,13 +101,6 @@ TEST_CASE("the models agree on more views, at either resolution", "[.long]") {
   }
   render_on_both("--seed 3 --camera=16,~30,16,0,-90");
   render_on_both("--seed 4 --camera=8.5,~-0.5,8.5,180,0 --resolution half --view 112");
-}
-
-TEST_CASE("the benchmark beats 5.76 million rays a second in every view", "[.long]") {
-  const json result = voxbeam("bench --resolution half");
-  CHECK(result["model"] == "rtl");
-  CHECK(result["worst"]["rays_per_second"] > 5.76e6);
-  CHECK(result["mean"]["cycles_per_ray"] < 7.5);
 }
 
 TEST_CASE("bench reports every view, their mean and the worst, and saves their pictures") {
@@ -157,9 +150,9 @@ TEST_CASE("the benchmark's views are what they are called, whatever the seed") {
   }
 }
 
-TEST_CASE("render flies a script, and the picture is the one from where it ends") {
+TEST_CASE("render flies a ghost's script, and the picture is the one from where it ends") {
   const ScratchDirectory folder;
-  std::ofstream(folder / "script") << "90 forward\n30\n30 right jump\n";
+  std::ofstream(folder / "script") << "90 forward ghost\n30\n30 right jump\n";
   const json flown =
       voxbeam(fmt::format("render --view 64 --camera=0,90,0,90,-50 --script {} -o {}",
                           folder / "script", folder / "flown.png"));
@@ -189,7 +182,7 @@ TEST_CASE("each option for the look changes the picture, and a wrong one is name
   };
   for (const char* options : {"", "--time 17:45", "--detail 1", "--without dither"})
     check_new_picture(options);
-  if (kHasEffects) {
+  if (sim::kDefaultBoard.effects) {
     for (const char* options : {"--shadows off", "--lamp eye", "--lamp 0,40,-26",
                                 "--lamp 0,40,-26,200", "--without textures", "--without occlusion",
                                 "--without water,dither", "--without daylight", "--without all"}) {

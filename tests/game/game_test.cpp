@@ -3,10 +3,10 @@
 #include <memory>
 #include <random>
 
-#include "gen/effects_setting.hpp"
 #include "host/files.hpp"
 #include "host/firmware.hpp"
 #include "host/session.hpp"
+#include "sim/board_model.hpp"
 #include "sim/iss/csr.hpp"
 #include "tests/engine/world.hpp"
 #include "tests/support/catch.hpp"
@@ -63,8 +63,8 @@ TEST_CASE("the soft CPU and the host generate the same bits") {
   }
 
   const Int3 eye = session.status().camera.block();
-  const auto world =
-      std::make_unique<test::World>(test::World::kUsualBytes, test::blank_flash(), kHasEffects);
+  const auto world = std::make_unique<test::World>(test::World::kUsualBytes, test::blank_flash(),
+                                                   sim::kDefaultBoard.effects);
   world->settle({seed, eye, 200});
   REQUIRE(world->loader.last_ring() == kMostRings - 1);
   const test::WindowReader on_cpu(registers, ram), on_host = world->reader();
@@ -95,7 +95,7 @@ TEST_CASE("loading keeps within its budget of instructions, and then the CPU sle
 
 TEST_CASE("every refresh gets a new frame while the terrain streams") {
   Session session = start({});
-  session.send(Input{.controls = control::kForward | control::kFast});
+  session.send(Input{.controls = control::kForward | control::kFast | control::kGhost});
   session.run(kSecond / 10);
   const auto frames_drawn = [&] {
     session.send(Draw{});
@@ -134,7 +134,7 @@ TEST_CASE("the status line gives the position, rate, resolution and chunks") {
   session.run(kSecond);
   CHECK(contains(session.take_console(), line + "\n"));
 
-  session.send(Settings{.view = 16, .native = true});
+  session.send(Settings{.view = 16, .resolution = Resolution::kNative});
   session.run(kSecond / 10);
   CHECK(contains(screen_row(session.machine().next_frame(), 0), "| 800x480 |"));
   session.send(Settings{.view = 16, .overlay = Overlay::kNone});
@@ -142,7 +142,33 @@ TEST_CASE("the status line gives the position, rate, resolution and chunks") {
   CHECK(screen_row(session.machine().next_frame(), 0).empty());
 }
 
-TEST_CASE("the buttons alone fly the camera") {
+TEST_CASE("the automatic resolution follows the view, and every refresh gets a frame") {
+  Session session = start({.view = 200, .resolution = Resolution::kAuto}, "0.5,~3,-20.5,10,90");
+  session.settle();
+  session.send(Draw{});
+  const auto shows = [&](std::string_view rays) {
+    return contains(screen_row(session.machine().next_frame(), 0), rays);
+  };
+  session.run(kSecond / 2);
+  CHECK(shows("400x240"));
+  session.run(kSecond);
+  CHECK(shows("800x480"));  // of the sky
+
+  session.send(Input{.controls = control::kLookDown});
+  std::uint32_t dearest = 0;
+  for (unsigned tick = 0; tick < kTicksPerSecond; ++tick) {
+    session.run(kSecond / kTicksPerSecond);
+    session.send(Draw{});  // for a status
+    dearest = std::max(dearest, session.status().last_frame.cycles);
+  }
+  session.send(Input{});
+  session.run(kSecond / 4);
+  CHECK(shows("400x240"));
+  CHECK(dearest < regs::kRayHz / kTicksPerSecond);
+  CHECK(session.status().late_frames == 0);
+}
+
+TEST_CASE("the buttons alone fly a ghost") {
   using namespace regs::system;
   const std::uint32_t fire1 = kButtonsFire1.mask, fire2 = kButtonsFire2.mask;
   struct Case {
@@ -160,6 +186,9 @@ TEST_CASE("the buttons alone fly the camera") {
   Session session = start({.view = 1});
   for (const auto& [buttons, wanted] : cases) {
     session.send(Teleport{});
+    session.send(Input{.controls = control::kGhost});
+    session.send(Input{});
+    session.run(kSecond / 20);
     camera_now(session);
     session.machine().set_buttons(buttons);
     session.run(kSecond / 2);
@@ -177,8 +206,8 @@ TEST_CASE("the buttons alone fly the camera") {
 }
 
 TEST_CASE("the host's input flies the camera at 60 ticks a second, however slow the frames") {
-  Session session = start({.native = true}, "0,200,0,0,0");
-  session.send(Input{.controls = control::kForward, .turn_right = kQuarterTurn});
+  Session session = start({.resolution = Resolution::kNative}, "0,200,0,0,0");
+  session.send(Input{.controls = control::kForward | control::kGhost, .turn_right = kQuarterTurn});
   session.synchronize();
   const Camera before = camera_now(session);
   session.send(Draw{});

@@ -59,10 +59,12 @@ TEST_CASE("flying at x = 10^9 is as smooth as at the origin") {
     auto& steps = paths.emplace_back();
     for (int tick = 0; tick < 8; ++tick) {
       const std::int64_t before = session.status().camera.position.x;
-      session.send(Replay{control::kForward, 1});
+      session.send(Step{control::kForward | control::kGhost, 1});
       session.synchronize();
       steps.push_back(session.status().camera.position.x - before);
     }
+    session.send(Teleport{session.status().camera});
+    session.send(Step{.ticks = 1});
     session.send(Draw{});
     const host::Flight flight = host::fly(session, 32);
     CHECK(flight.chunks_generated > 250);
@@ -100,6 +102,8 @@ TEST_CASE("what is dug and placed shows, is reported saved, and is there after a
        std::array<Controls, 4>{control::kDig, 0, control::kDig, control::kPlace}) {
     session.play({.controls = controls, .ticks = 1});
   }
+  session.play({.ticks = 90});  // for the player to land, and the particles to fade
+  session.synchronize();
   session.send(Edit{{2, session.status().camera.block().y - 3, -2}, blocks::kGold});
   const sim::Frame edited = picture_of(session);
   CHECK(session.status().edits == 4);

@@ -2,11 +2,15 @@
 #include <algorithm>
 #include <cmath>
 #include <cstring>
+#include <fstream>
 #include <nlohmann/json.hpp>
 #include <vector>
 
+#include "engine/probe.hpp"
 #include "host/play/button_queue.hpp"
 #include "host/play/frame_meter.hpp"
+#include "host/play/gamepad.hpp"
+#include "host/world/reader.hpp"
 #include "sim/display/screen_text.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/process.hpp"
@@ -67,6 +71,13 @@ class Desktop {
     });
   }
 
+  // Presses a key, and waits for what that is to show.
+  void tap(const std::string& key, const std::string& text) {
+    xdotool("key " + key);
+    await_text(text);
+    xdotool("sleep 0.1");  // so that the game sees it let go
+  }
+
   // After whatever was last awaited there.
   void await_console(const std::string& text) {
     await(text, [&] { return game_->errors().find(text, console_read_) != std::string::npos; });
@@ -101,7 +112,7 @@ constexpr const char* kScene = "--view 48 --camera=0.5,~10,0.5,0,-30";
 
 }  // namespace
 
-TEST_CASE("the keys fly a board's camera, and its console is shown") {
+TEST_CASE("the keys move a board's player, and its console is shown") {
   support::Process board("build/bin/voxbeam serve");
   REQUIRE(eventually([&] { return board.output().ends_with('\n') || !board.running(); }));
   Desktop desktop("--view 16 --camera=0.5,~10,0.5,0,-30 --board " + board.output());
@@ -115,7 +126,7 @@ TEST_CASE("the keys fly a board's camera, and its console is shown") {
   CHECK(report.at("player").at(2).get<double>() == 0.5);
 }
 
-TEST_CASE("the keys and the mouse fly the camera") {
+TEST_CASE("the keys and the mouse move the player") {
   Desktop desktop(kScene);
   desktop.await_text("x 0 ");
   desktop.xdotool("keydown d");
@@ -241,7 +252,7 @@ TEST_CASE("the window pauses the RTL, runs it N clocks, and shows the frame as f
   desktop.quit();
 }
 
-TEST_CASE("a recorded flight is flown again exactly") {
+TEST_CASE("a recorded game is played again exactly") {
   Desktop desktop(std::string(kScene) + " --record flight");
   desktop.await_text("x 0 ");
   desktop.xdotool("keydown d click 1 key F4");
@@ -261,6 +272,106 @@ TEST_CASE("a recorded flight is flown again exactly") {
           .output);
   for (const char* field : {"player", "yaw", "pitch"})
     CHECK(replayed.at(field).dump() == flown.at(field).dump());
+}
+
+TEST_CASE("the player walks, digs, designs and places a block, quits, and finds it all again") {
+  using namespace engine;
+  const support::ScratchDirectory home;
+  const std::string world = home / "home.vxb";
+  std::ofstream(home / "flat.toml")
+      << "mode = '2d'\nwater_level = 0\ntrees.density = 0\nflowers.density = 0\n"
+         "hills.octaves = 0\nmountains.octaves = 0\n";
+  REQUIRE(support::run_command("build/bin/voxbeam new " + world + " --config " + home / "flat.toml")
+              .status == 0);
+  const auto stored = [&](auto matters) {
+    const host::world::Reader reader(world);
+    const auto chunk = std::make_unique<ChunkData>(), natural = std::make_unique<ChunkData>();
+    int count = 0;
+    for (const auto& [key, payload] : reader.records(storage::Kind::kChunk)) {
+      if (key.level != 0 || !reader.read(key, *chunk)) continue;
+      Probe({reader.settings(), 0}).read({0, key.at()}, *natural);
+      count += matters(*chunk, *natural);
+    }
+    return count;
+  };
+
+  nlohmann::json left;
+  {
+    Desktop desktop(world + " --view 16 --camera=0.5,~4,0.5,0,-40");
+    desktop.xdotool("keydown w");
+    desktop.await_text("z -");
+    desktop.xdotool("keyup w");
+    desktop.tap("q", "saved");
+    desktop.tap("m", "> Play");
+    desktop.tap("s", "> Fill the bar");
+    desktop.tap("s", "> Mix a block type");
+    desktop.tap("s", "> Design a block");
+    desktop.tap("Return", "> Edit its cells");
+    desktop.tap("Return", "3, 0, 4");
+    desktop.tap("e", "[#]");
+    desktop.tap("space", "3, 1, 4");
+    desktop.tap("7", "red | walking");
+    desktop.tap("e", "[#]");
+    desktop.tap("m", "> Edit its cells");
+    desktop.tap("s", "> Slot");
+    desktop.tap("s", "> Save it");
+    desktop.tap("Return", "design 1, turned 0");
+    desktop.tap("r", "design 1, turned 90");
+    desktop.xdotool("key e");
+    desktop.await("the block to be saved", [&] {
+      return stored([](const ChunkData& chunk, const ChunkData&) { return chunk.custom_count; }) !=
+             0;
+    });
+    left = desktop.quit();
+  }
+
+  Desktop desktop(world + " --view 16");
+  desktop.await_text("design 1, turned 90");
+  CHECK(desktop.quit().at("player") == left.at("player"));
+  CHECK(left.at("player").at(2).get<double>() < 0);
+  CHECK(stored([](const ChunkData& chunk, const ChunkData& natural) {
+          return std::ranges::count(chunk.cells, kAir) - std::ranges::count(natural.cells, kAir);
+        }) == 1);
+  CHECK(stored([](const ChunkData& chunk, const ChunkData&) {
+          return std::ranges::count_if(chunk.customs(), [](const Custom& custom) {
+            return custom.design == kFirstOwnDesign && custom.turn == 1;
+          });
+        }) == 1);
+  Design wanted, saved;
+  wanted.cells[Design::index(3, 0, 4)] = blocks::kBrick;
+  wanted.cells[Design::index(3, 1, 4)] = blocks::kRed;
+  REQUIRE(host::world::Reader(world).read(storage::Key::design(kFirstOwnDesign), saved));
+  CHECK((saved == wanted));
+}
+
+TEST_CASE(
+    "a gamepad that is plugged in gives the controls, and lets go of them when it is pulled out") {
+  using namespace engine::control;
+  host::Gamepad pad;
+  const auto held = [&] {
+    for (SDL_Event event; SDL_PollEvent(&event) != 0;) pad.handle(event);
+    return pad.held();
+  };
+  const int device = SDL_JoystickAttachVirtual(
+      SDL_JOYSTICK_TYPE_GAMECONTROLLER, SDL_CONTROLLER_AXIS_MAX, SDL_CONTROLLER_BUTTON_MAX, 0);
+  REQUIRE(device >= 0);
+  held();
+  SDL_Joystick* const stick = SDL_JoystickOpen(device);
+  const auto tilt = [&](SDL_GameControllerAxis axis, Sint16 value) {
+    SDL_JoystickSetVirtualAxis(stick, axis, value);
+  };
+  tilt(SDL_CONTROLLER_AXIS_TRIGGERLEFT, SDL_JOYSTICK_AXIS_MIN);
+  tilt(SDL_CONTROLLER_AXIS_TRIGGERRIGHT, SDL_JOYSTICK_AXIS_MAX);
+  tilt(SDL_CONTROLLER_AXIS_LEFTY, -30'000);
+  tilt(SDL_CONTROLLER_AXIS_RIGHTX, SDL_JOYSTICK_AXIS_MAX);
+  tilt(SDL_CONTROLLER_AXIS_RIGHTY, 2000);  // a stick that does not quite centre
+  SDL_JoystickSetVirtualButton(stick, SDL_CONTROLLER_BUTTON_A, SDL_PRESSED);
+  CHECK(held() == (kForward | kJump | kPlace));
+  const engine::WideInput input = pad.take_input(0.05);
+  CHECK(std::abs(input.turn_right - engine::degrees(9)) < 100);
+  CHECK(input.turn_up == 0);
+  SDL_JoystickDetachVirtual(device);
+  CHECK(held() == 0);
 }
 
 TEST_CASE("the frame rate counts only frames that were both drawn and shown") {

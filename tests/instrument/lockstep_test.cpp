@@ -35,7 +35,7 @@ struct PictureBench {
 
   std::vector<std::uint8_t> ram = std::vector<std::uint8_t>(regs::ram::kSize), sdram = ram;
   sim::LockstepTally::Images tally;
-  lockstep::PictureCheck check{ram, tally};
+  lockstep::PictureCheck check{sim::kDefaultBoard, ram, tally};
 };
 
 // Sends the panel one black frame, but for one pixel.

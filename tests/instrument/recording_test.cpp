@@ -262,7 +262,7 @@ TEST_CASE("a tape gives back exactly what was recorded, through its text") {
     step = held;
     if (random() % 4 == 0) step.turn_right = static_cast<engine::Angle>(random());
     if (random() % 4 == 0) step.turn_up = static_cast<engine::Angle>(random()) >> random() % 32;
-    if (random() % 9 == 0) step.native = random() % 2 == 0;
+    if (random() % 9 == 0) step.resolution = static_cast<engine::Resolution>(random() % 3);
     if (random() % 9 == 0) step.overlay = static_cast<engine::Overlay>(random() % 3);
     recorder.tick(step);
   }

@@ -21,7 +21,7 @@ $(FAULTY)/rtl/%.sv:
 	$(Q)! cmp -s $^ $@ || { echo "$^ has changed, and the fault no longer fits it" >&2; exit 1; }
 
 $(FAULTY_MODEL): sim/rtl/soc_harness.sv $(FAULTY)/rtl/cpu_alu.sv $(FAULTY)/rtl/raycaster.sv \
-    $$(RTL_PACKAGES) $$(RTL_MODULES) $(EFFECTS_SETTING)
+    $$(RTL_PACKAGES) $$(RTL_MODULES) $(GEN)/soc.settings
 	$(call say,VERILATE,faulty soc)
 	$(Q)$(VERILATOR) --cc -O3 --x-initial unique $(SOC_FLAGS) --Mdir $(@D) --prefix Vsoc \
 	    --top-module soc_harness -y $(FAULTY)/rtl $(VERILATOR_SOURCES) $<
@@ -34,6 +34,6 @@ $(FAULTY_OBJECTS): $(FAULTY)/%.o: sim/rtl/%.cpp $(BUILD)/obj/sim/rtl/%.o $(FAULT
 	$(Q)$(CXX) -I$(FAULTY) $(HOST_CPPFLAGS) $(EMBED_CPPFLAGS) -w -O1 -c $< -o $@
 
 $(FAULTY)/voxbeam: $(call objects,host/main.cpp) $(HOST_LIB) $(ENGINE_LIB) $(FAULTY_OBJECTS) \
-    $(FAULTY_MODEL) $(call verilated,soc_traced) $(VERILATOR_RUNTIME) $(SIM_LIB)
+    $(FAULTY_MODEL) $(filter-out $(call verilated,soc),$(SOC_MODELS)) $(VERILATOR_RUNTIME) $(SIM_LIB)
 	$(call say,LINK)
 	$(Q)$(CXX) $(LDFLAGS) $^ $(HOST_LDLIBS) $(SIM_LDLIBS) -o $@

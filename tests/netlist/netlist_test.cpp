@@ -1,12 +1,11 @@
 // What `make flash` writes, booted by the board's top module and by its netlist.
 #include <set>
 
-#include "host/camera_text.hpp"
 #include "sim/machine.hpp"
 #include "tests/board/fake_jtag.hpp"
 #include "tests/netlist/circuit.hpp"
+#include "tests/support/flashed_terrain.hpp"
 #include "tests/support/frames.hpp"
-#include "tests/support/game_line.hpp"
 
 namespace {
 
@@ -23,21 +22,9 @@ const std::vector<std::uint8_t>& flashed_chip() {
   return chip;
 }
 
-template <typename Machine>
-void draw_terrain(Machine& machine) {
-  test::GameLine<Machine> line(machine);
-  line.await_text(engine::kGreeting);
-  line.draw_once({.view = 16, .overlay = engine::Overlay::kNone},
-                 host::parse_camera("8,~4,8,30,-35"));
-}
-
 sim::Frame fast_picture(std::span<const std::uint8_t> flash) {
-  const std::unique_ptr<sim::Machine> machine = sim::make_fast_machine();
-  machine->flash_chip().resize(4 << 20);
-  machine->flash_chip().load(0, flash);
-  machine->resume();
-  draw_terrain(*machine);
-  return machine->next_frame();
+  // The bench fits no effects, as on the 25F. The firmware sees that, and colours grass to suit.
+  return test::fast_terrain(sim::board_named("ulx3s-25f"), 4 << 20, flash);
 }
 
 // Until both outputs have shown a whole frame that began after the picture was drawn.
@@ -45,7 +32,7 @@ std::unique_ptr<Circuit> boot(std::unique_ptr<netlist_test::Fpga> fpga,
                               const std::vector<std::uint64_t>& expected = {}) {
   auto circuit = std::make_unique<Circuit>(std::move(fpga), flashed_chip());
   circuit->expect(expected);
-  draw_terrain(*circuit);
+  test::draw_terrain(*circuit);
   const std::uint64_t wanted = circuit->monitor().frames() + 2;
   REQUIRE(wanted > 2);
   while (circuit->monitor().frames() < wanted) circuit->run(Circuit::kCyclesPerDigest);

@@ -6,7 +6,7 @@ NETLIST_BUILD := $(BUILD)/netlist
 NETLIST := $(NETLIST_BUILD)/ulx3s.v
 # primitives.sv has a model of the vendor's multiplier, and none of its block RAM.
 NETLIST_SOURCES = $(RTL_PACKAGES) $(filter-out rtl/tech/multiplier.sv,$(RTL_MODULES)) \
-    rtl/tech/ecp5/multiplier.sv $(BOARD_MODULES)
+    rtl/tech/ecp5/multiplier.sv $(call board_modules,ulx3s)
 # The bitstream's own script, up to where it maps to the chip's RAMs, multipliers and LUTs. State
 # starts at 0, as in the FPGA.
 NETLIST_SCRIPT = $(call read_design,$(NETLIST_PARAMETERS),$(NETLIST_SOURCES)); \
@@ -14,7 +14,7 @@ NETLIST_SCRIPT = $(call read_design,$(NETLIST_PARAMETERS),$(NETLIST_SOURCES)); \
     write_rtlil $(NETLIST_BUILD)/coarse.il
 
 $(NETLIST_BUILD)/synthesis.settings: $$(NETLIST_SOURCES)
-$(NETLIST_BUILD)/synthesis.settings: SETTINGS = $(NETLIST_SCRIPT) $(shell cat $(NETLIST_SOURCES) | cksum)
+$(NETLIST_BUILD)/synthesis.settings: SETTING = $(NETLIST_SCRIPT) $(shell cat $(NETLIST_SOURCES) | cksum)
 $(NETLIST_BUILD)/coarse.il: $(NETLIST_BUILD)/synthesis.settings | $$(PINNED_TOOLS)
 	$(call say,YOSYS)
 	$(Q)$(YOSYS) -qq -l $(@D)/yosys.log -p '$(NETLIST_SCRIPT); stat'
@@ -30,13 +30,14 @@ $(NETLIST): $(NETLIST_BUILD)/coarse.il tests/netlist/adders.v
 FPGA_FLAGS := --x-assign 0 -Wno-fatal -Wno-lint -Wno-style -Wno-MULTIDRIVEN -Wno-UNOPTFLAT \
     tests/netlist/primitives.sv
 $(eval $(call verilate,fpga_source,tests/netlist/fpga_harness.sv,\
-    $(FPGA_FLAGS) $(NETLIST_PARAMETERS:%=-G%) -y rtl/board/ulx3s))
+    $(FPGA_FLAGS) $(NETLIST_PARAMETERS:%=-G%) -y rtl/board/ulx3s -y rtl/board/common))
 $(eval $(call verilate,fpga_netlist,tests/netlist/fpga_harness.sv,$(FPGA_FLAGS) -DNETLIST $(NETLIST)))
 $(call verilated,fpga_source): tests/netlist/primitives.sv $(NETLIST_BUILD)/synthesis.settings
 $(call verilated,fpga_netlist): tests/netlist/primitives.sv $(NETLIST)
 
 # `make lint` passes these by, since they need both models built.
 NETLIST_MODEL_SOURCES := $(wildcard tests/netlist/fpga_from_*.cpp)
+UNTIDIED_SOURCES += $(NETLIST_MODEL_SOURCES)
 $(call objects,$(NETLIST_MODEL_SOURCES)): $(BUILD)/obj/tests/netlist/fpga_from_%.o: \
     $$(call verilated,fpga_$$*)
 $(BUILD)/tests/netlist: $(call objects,$(wildcard tests/netlist/*.cpp)) $(TEST_SUPPORT) \

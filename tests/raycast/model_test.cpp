@@ -118,8 +118,9 @@ Path trace_without_skipping(const Scene& scene, const Traced& ray) {
   });
 }
 
-std::array<Traced, model::kPacketRays> trace_packet(const Scene& scene, unsigned first_pixel) {
-  const model::Settings settings(scene.registers);
+std::array<Traced, model::kPacketRays> trace_packet(const model::Settings& settings,
+                                                    const model::Space& space,
+                                                    unsigned first_pixel) {
   model::Vector x{}, y = model::all(first_pixel / kSize.width);
   for (unsigned i = 0; i < model::kPacketRays; ++i) x[i] = first_pixel % kSize.width + i;
   model::Headings headings{};
@@ -138,10 +139,11 @@ std::array<Traced, model::kPacketRays> trace_packet(const Scene& scene, unsigned
     }
   }
   model::Flight flight{};
-  for (flight.flying = model::all_if(true); model::any(flight.flying);) {
+  model::launch(model::primary_course(settings), rays, model::all_if(true), flight);
+  while (model::any(flight.alive)) {
+    model::fly(settings, space, model::Purpose::kSight, {&flight, 1});
     model::Events events{};
-    model::fly(settings, {scene.registers, scene.ram}, model::primary_course(settings), rays,
-               flight, events);
+    model::report(flight, events);
     for (unsigned i = 0; i < traced.size(); ++i) {
       if ((events.hits[i] | events.enters[i] | events.leaves[i]) == 0) continue;
       const Step::What turn = events.enters[i] != 0 ? Step::kEnters : Step::kLeaves;
@@ -156,8 +158,11 @@ std::array<Traced, model::kPacketRays> trace_packet(const Scene& scene, unsigned
 
 template <typename Visit>
 void for_each_ray(const Scene& scene, const Visit& visit) {
+  const model::Settings settings(scene.registers);
+  const model::Window window(scene.registers, scene.ram);
+  const model::Space space(settings, window);
   for (unsigned first = 0; first < kSize.width * kSize.height; first += model::kPacketRays) {
-    for (const Traced& ray : trace_packet(scene, first)) visit(ray);
+    for (const Traced& ray : trace_packet(settings, space, first)) visit(ray);
   }
 }
 
@@ -213,6 +218,22 @@ TEST_CASE("rays hit what a double-precision tracer hits, and skipping changes no
 
 TEST_CASE("rays agree with both tracers over many worlds", "[.long]") {
   for (unsigned seed = 10; seed < 20; ++seed) check_random_views(seed, seed % 2 * 5, 12);
+}
+
+TEST_CASE("the size of a packet changes no pixel and no count") {
+  Scene scene(test::rough_terrain(3, 60), {100, 70, 100}, 2);
+  scene.registers[r::kEffects] = ~r::kEffectsLampCasts.mask;
+  scene.add_random_boxes(3, 20, kSize);
+  for (const double yaw : {0, 70, 200}) {
+    scene.look({100.3, 72.6, 100.9}, yaw, -20, kSize, true);
+    const auto [widest, narrow] =
+        std::pair{model::draw_picture(scene.registers, scene.ram, kSize, model::Packets::kWidest),
+                  model::draw_picture(scene.registers, scene.ram, kSize, model::Packets::kNarrow)};
+    CHECK((widest.pixels == narrow.pixels));
+    CHECK((widest.passes == narrow.passes));
+    CHECK(widest.counts.shadow_passes == narrow.counts.shadow_passes);
+    CHECK(narrow.counts.shadow_passes > 0);
+  }
 }
 
 TEST_CASE("no ray gets out through a wall whose blocks touch only at their edges") {

@@ -214,7 +214,7 @@ TEST_CASE("nonsense of many more kinds ends in a finished frame", "[.long]") {
   }
 }
 
-TEST_CASE("four lanes draw a whole frame within a bound of cycles") {
+TEST_CASE("six lanes draw a whole frame within a bound of cycles") {
   Scene scene(test::rough_terrain(7, 60), {100, 70, 100}, 4);
   scene.look({100.3, 72.6, 100.9}, 40, -15, kFullSize, false);
   scene.registers[r::kEffects] = ~r::kEffectsLampCasts.mask;
@@ -222,7 +222,7 @@ TEST_CASE("four lanes draw a whole frame within a bound of cycles") {
   const std::uint32_t cycles = bench.check_frame(scene.registers, 5'000'000);
   CAPTURE(bench.read(r::kPasses), bench.read(r::kRetries), bench.read(r::kFills),
           bench.read(r::kHits));
-  CHECK(cycles < 700'000);
+  CHECK(cycles < 510'000);
 }
 
 TEST_CASE("settings read back as the memory map says, and hold still during a frame") {

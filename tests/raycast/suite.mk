@@ -1,4 +1,4 @@
-# With four lanes and the effects; and as small as it goes, with the effects and without, where the caches thrash and
+# As on the 85F; and as small as it goes, with the effects and without, where the caches thrash and
 # a frame is short.
 $(eval $(call verilate,raycaster,rtl/raycast/raycaster.sv,--assert "-GEffects=1'b1"))
 SMALL_RAYCASTER := --assert -GLanes=2 -GCacheLines=16 -GWidth=64 -GHeight=32

@@ -1,0 +1,103 @@
+#include "tests/physics/rig.hpp"
+
+#include <cmath>
+
+#include "tests/support/catch.hpp"
+
+namespace test {
+namespace {
+
+constexpr int kEye = Walker::kStanding - Walker::kBrow;
+
+Angle angle(double degrees) {
+  return static_cast<Angle>(std::llround(degrees / 90 * kQuarterTurn));
+}
+
+void for_each_cell(const Int3& low, const Int3& high, auto visit) {
+  for (Int3 at = low; at.x <= high.x; ++at.x) {
+    for (at.z = low.z; at.z <= high.z; ++at.z) {
+      for (at.y = low.y; at.y <= high.y; ++at.y) visit(at);
+    }
+  }
+}
+
+}  // namespace
+
+Rig::Rig(FlashBytes flash, const Int3& origin)
+    : origin_(origin),
+      builder_(std::move(flash), {kDefaultSeed, origin, 1}),
+      play_(std::make_unique<Play>(world(), *this)) {
+  stand(0.5, 100, 0.5);
+}
+
+Rig::Rig(const Int3& origin) : Rig(flash_with(WorldSettings::empty_space()), origin) {
+  fill({-kFloor, -1, -kFloor}, {kFloor, -1, kFloor}, blocks::kCobble);
+}
+
+void Rig::wait() {
+  ++waits;
+  builder_.step();
+}
+
+void Rig::fill(const Int3& low, const Int3& high, Block block) {
+  for_each_cell(low, high, [&](const Int3& cell) { set(cell, {block}); });
+}
+
+std::map<Block, int> Rig::census(const Int3& low, const Int3& high) {
+  std::map<Block, int> counts;
+  for (const Body& body : bodies()) ++counts[type_of(body.block())];
+  for_each_cell(low, high, [&](const Int3& cell) {
+    const auto [cube, custom] = get(cell);
+    if (cube != kAir) ++counts[type_of(cube)];
+    if (custom) ++counts[type_of(custom->block)];
+  });
+  return counts;
+}
+
+void Rig::stand(double x, double y, double z, double yaw, double pitch) {
+  const auto place = [](int origin, double at) {
+    return origin * kOneBlock + std::llround(at * kOneBlock);
+  };
+  play_->teleport({{place(origin_.x, x), place(origin_.y, y) + kEye, place(origin_.z, z)},
+                   angle(yaw),
+                   angle(pitch)});
+}
+
+Vector<double> Rig::feet() const {
+  const auto [x, y, z] = play_->player().feet().in_world();
+  const auto blocks = [](std::int64_t at, int origin) {
+    return 1.0 * (at - origin * kOneBlock) / kOneBlock;
+  };
+  return {blocks(x, origin_.x), blocks(y, origin_.y), blocks(z, origin_.z)};
+}
+
+void Rig::hold(Controls controls, int ticks) {
+  for (; ticks > 0; --ticks) play_->tick(keypad_.tick(controls));
+}
+
+void Rig::use(Controls controls, const Int3& cell, const Int3& from) {
+  const Int3 eye = cell + from * 2;
+  stand(eye.x + 0.5, eye.y + 0.5 - 1.0 * kEye / kUnit, eye.z + 0.5,
+        from.x != 0  ? -90 * from.x
+        : from.z < 0 ? 180
+                     : 0,
+        -90 * from.y);
+  play_->player().gait = Gait::kGhost;
+  hold(controls);
+  hold(0);
+}
+
+int Rig::run_until_calm() {
+  int ticks = 0;
+  for (; !play_->physics().calm(); hold(0)) {
+    if (++ticks > 60 * 60) FAIL("the blocks never come to rest");
+  }
+  return ticks;
+}
+
+FlashBytes Rig::save() {
+  world().set_player(play_->camera());
+  return builder_.save();
+}
+
+}  // namespace test

@@ -1,0 +1,59 @@
+// The game on the host, with a floor to play on.
+#pragma once
+
+#include <functional>
+#include <map>
+#include <memory>
+
+#include "engine/play/play.hpp"
+#include "tests/engine/building.hpp"
+
+namespace test {
+
+using namespace engine;
+
+// Its cells and cameras count from `origin`.
+class Rig final : public Patience {
+ public:
+  static constexpr int kFloor = 40;  // the stone at y = -1 reaches this far each way
+
+  // Empty space with a floor.
+  explicit Rig(const Int3& origin = {});
+  explicit Rig(FlashBytes flash, const Int3& origin = {});
+
+  void wait() override;
+
+  // These disturb nothing.
+  void set(const Int3& cell, const Contents& contents) { builder_.set(origin_ + cell, contents); }
+  void fill(const Int3& low, const Int3& high, Block block);
+  Contents get(const Int3& cell) { return builder_.get(origin_ + cell); }
+  Block type_at(const Int3& cell) { return type_of(get(cell).cube); }
+  // The blocks of each type in the cells from `low` to `high`, and the free ones.
+  std::map<Block, int> census(const Int3& low, const Int3& high);
+
+  // In blocks and degrees.
+  void stand(double x, double y, double z, double yaw = 0, double pitch = 0);
+  Vector<double> feet() const;
+  void hold(Controls controls, int ticks = 1);
+  // As a ghost, from two blocks along `from` the cell's middle. The player ends out of the way.
+  void use(Controls controls, const Int3& cell, const Int3& from = {0, 0, 1});
+  // Returns how many ticks that took.
+  int run_until_calm();
+
+  const FlashBytes& flash() const { return builder_.world->flash_bytes; }
+  Builder& builder() { return builder_; }
+  engine::World& world() { return builder_.manager; }
+  Play& play() { return *play_; }
+  std::span<const Body> bodies() { return play_->physics().rubble.bodies(); }
+  FlashBytes save();
+
+  int waits = 0;
+
+ private:
+  Int3 origin_;
+  Builder builder_;
+  Keypad keypad_;
+  std::unique_ptr<Play> play_;
+};
+
+}  // namespace test

@@ -1,0 +1,111 @@
+// Each board's two machines against each other, and the benchmark's figures as bounds on cycles.
+#include <fstream>
+#include <nlohmann/json.hpp>
+
+#include "gen/regs.hpp"
+#include "sim/machine.hpp"
+#include "tests/support/catch.hpp"
+#include "tests/support/process.hpp"
+
+namespace {
+
+using nlohmann::json;
+
+support::Outcome run(const std::string& arguments) {
+  return support::run_command("build/bin/voxbeam " + arguments);
+}
+
+// The run is long, so its figures and its profile are kept, as build/tests/NAME.*.
+json bench(const std::string& name, const std::string& options, int least_view = 800) {
+  const std::string kept = "build/tests/" + name;
+  support::Process process("build/bin/voxbeam bench --json --profile " + kept + ".txt " + options);
+  // It outlasts the usual patience, so each row of its table counts as a sign of life.
+  for (std::string rows; process.running(); rows = process.errors()) {
+    REQUIRE(support::eventually([&] { return !process.running() || process.errors() != rows; }));
+  }
+  const support::Outcome outcome = process.wait();
+  std::ofstream(kept + ".json") << outcome.output;
+  CAPTURE(options, outcome.errors);
+  REQUIRE(outcome.status == 0);
+  json result = json::parse(outcome.output);
+  REQUIRE(result["model"] == "rtl");
+  REQUIRE(result["view_blocks"] >= least_view);
+  return result;
+}
+
+}  // namespace
+
+TEST_CASE(
+    "both machines tell the firmware of the chosen board's lanes, effects, memory and clock") {
+  for (const sim::BoardModel& board : sim::kBoardModels) {
+    for (const char* model : {"fast", "rtl"}) {
+      CAPTURE(board.name, model);
+      const auto machine = sim::make_machine(model, board);
+      CHECK(machine->read_bus(regs::system::kLanes, 4) == board.lanes);
+      CHECK((machine->read_bus(regs::raycaster::kFitted, 4) != 0) == board.effects);
+      CHECK(machine->read_bus(regs::system::kRayHz, 4) == board.ray_hz);
+      CHECK(machine->read_bus(regs::system::kRamBytes, 4) == board.ram_bytes());
+      CHECK(machine->read_bus(regs::system::kBoard, 4) == (board.few_buttons ? 1 : 0));
+      CHECK_THROWS(machine->read_bus(regs::ram::kBase + board.ram_bytes(), 4));
+    }
+  }
+}
+
+TEST_CASE(
+    "each other board shows the same picture on both machines, with the effects that it has") {
+  const sim::BoardModel board =
+      GENERATE(sim::board_named("ulx3s-25f"), sim::board_named("ulx3s-45f"),
+               sim::board_named("tangnano20k"));
+  const std::string model = "--board-model " + std::string(board.name);
+  CAPTURE(model);
+  const support::ScratchDirectory folder;
+  const auto picture = [&](const std::string& options) {
+    const std::string file = folder / "picture.png";
+    REQUIRE(run("render --resolution half --view 48 -o " + file + " " + options).status == 0);
+    return support::contents_of(file);
+  };
+  const std::string fast = picture(model);
+  CHECK((fast == picture(model + " --model rtl")));
+  CHECK((fast == picture("")) == (board.effects == sim::kDefaultBoard.effects));
+}
+
+TEST_CASE("what a board's model lacks is refused by name") {
+  for (const auto& [options, cause] :
+       {std::pair{"ulx3s-99f", "'ulx3s-99f' is not one of ulx3s-85f|"},
+        {"ulx3s-25f --shadows on", "the ulx3s-25f has no room for the effects"},
+        {"ulx3s-25f --lamp eye", "the ulx3s-25f has no room for the effects"},
+        {"tangnano20k --resolution native", "the tangnano20k has memory only for half"},
+        {"ulx3s-25f --waves build/never.fst", "only the default board's model"}}) {
+    const support::Outcome outcome =
+        run(std::string("render -o build/never.png --board-model ") + options);
+    CHECK(outcome.status == 2);
+    CHECK_THAT(outcome.errors, Catch::Contains(cause));
+  }
+}
+
+TEST_CASE("the 85F has a ray for each pixel of each refresh", "[.long]") {
+  const json result = bench("bench-85f", "--shadows off");
+  CHECK(result["width"] == 800);
+  CHECK(result["mean"]["rays_per_second"] >= 23.04e6);
+  CHECK(result["worst"]["rays_per_second"] >= 15e6);
+}
+
+TEST_CASE("with shadows it has 15 million a second, even at half resolution", "[.long]") {
+  CHECK(bench("bench-shadows", "--resolution half")["mean"]["rays_per_second"] >= 15e6);
+}
+
+TEST_CASE("the 45F has 20 million a second at native resolution", "[.long]") {
+  const json result = bench("bench-45f", "--board-model ulx3s-45f");
+  CHECK(result["width"] == 800);
+  CHECK(result["mean"]["rays_per_second"] >= 20e6);
+}
+
+TEST_CASE("the 25F has 5.76 million a second in every view", "[.long]") {
+  const json result = bench("bench-25f", "--board-model ulx3s-25f --resolution half");
+  CHECK(result["worst"]["rays_per_second"] >= 5.76e6);
+}
+
+TEST_CASE("the Tang Nano 20K has 2.88 million a second in every view", "[.long]") {
+  const json result = bench("bench-nano", "--board-model tangnano20k --resolution half", 200);
+  CHECK(result["worst"]["rays_per_second"] >= 2.88e6);
+}

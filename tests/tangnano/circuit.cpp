@@ -1,0 +1,70 @@
+#include "tests/tangnano/circuit.hpp"
+
+#include <algorithm>
+#include <utility>
+
+namespace nano_test {
+namespace {
+
+constexpr std::uint64_t kFemtoseconds = 1'000'000'000'000'000;
+// The design's reset lasts 128 pixel clocks, and has taken hold well before this.
+constexpr std::uint64_t kCyclesToSettle = 100;
+
+// The socket grounds the low bits of each colour.
+std::uint32_t widen(std::uint32_t rgb565) {
+  return (rgb565 >> 11) << 19 | (rgb565 >> 5 & 0x3F) << 10 | (rgb565 & 0x1F) << 3;
+}
+
+}  // namespace
+
+Circuit::Circuit(std::span<const std::uint8_t> flash)
+    : clocks_{{{&pins_.clk_49950_i, kFemtoseconds / kCpuHz},
+               {&pins_.clk_64800_i, kFemtoseconds / kRayHz},
+               {&pins_.clk_39960_i, kFemtoseconds / kPixelHz}}},
+      flash_(flash.size()) {
+  flash_.load(0, flash);
+  pins_.uart_rx_i = 1;
+  pins_.eval();
+}
+
+void Circuit::run(std::uint64_t cycles) {
+  for (const std::uint64_t end = cycles_ + cycles; cycles_ < end;) {
+    Clock& clock = *std::ranges::min_element(clocks_, {}, &Clock::next_rise_fs);
+    rise(clock);
+    if (clock.pin == &pins_.clk_64800_i) clock_sdram();
+    if (clock.pin == &pins_.clk_49950_i && ++cycles_ > kCyclesToSettle) {
+      pins_.flash_miso_i = flash_pins_.clock(
+          {pins_.flash_cs_n_o != 0, pins_.flash_sck_o != 0, pins_.flash_mosi_o != 0});
+      pins_.uart_rx_i = uart_.clock(pins_.uart_tx_o != 0);
+    }
+  }
+}
+
+void Circuit::rise(Clock& clock) {
+  const bool was_high = *clock.pin != 0;
+  for (const Clock& each : clocks_) *each.pin = 0;
+  if (was_high) evaluate();
+  *clock.pin = 1;
+  evaluate();
+  clock.next_rise_fs += clock.period_fs;
+}
+
+void Circuit::evaluate() {
+  const bool lcd_clock_was = pins_.lcd_clk_o != 0;
+  pins_.eval();
+  if (lcd_clock_was && pins_.lcd_clk_o == 0 && cycles_ > kCyclesToSettle) {
+    panel_.clock({widen(pins_.video_o), pins_.lcd_de_o != 0, pins_.lcd_hsync_n_o != 0,
+                  pins_.lcd_vsync_n_o != 0});
+  }
+}
+
+// The chip takes a command in the cycle after the pads show it.
+void Circuit::clock_sdram() {
+  if (pins_.sdram_cke_o == 0) return;
+  const std::uint32_t answer = sdram_.clock(
+      {sim::pins::SdramCommand{pins_.sdram_command_o}, pins_.sdram_bank_o, pins_.sdram_address_o,
+       pins_.sdram_dqm_o, pins_.sdram_dq_enable_o != 0, pins_.sdram_dq_o});
+  pins_.sdram_dq_i = std::exchange(sdram_answer_, answer);
+}
+
+}  // namespace nano_test

@@ -1,0 +1,60 @@
+// A Tang Nano 20K with a panel in its socket, from the end of its FPGA's configuration.
+#pragma once
+
+#include <verilated.h>
+
+#include <array>
+#include <cstdint>
+#include <span>
+#include <string>
+
+#include "nano/Vnano.h"
+#include "sim/board_model.hpp"
+#include "sim/pins/flash_pins.hpp"
+#include "sim/pins/lcd_panel.hpp"
+#include "sim/pins/sdram_chip.hpp"
+#include "sim/pins/uart_line.hpp"
+
+namespace nano_test {
+
+class Circuit {
+ public:
+  // `flash` is the whole chip.
+  explicit Circuit(std::span<const std::uint8_t> flash);
+
+  // As sim::Machine has them. A part throws if the FPGA breaks its rules.
+  void run(std::uint64_t cycles);
+  void send(std::string_view bytes) { uart_.send(bytes); }
+  std::string receive() { return uart_.take_received(); }
+
+  const sim::pins::LcdPanel& panel() const { return panel_; }
+  const Vnano& pins() const { return pins_; }
+
+ private:
+  static constexpr std::uint32_t kCpuHz = 49'950'000, kRayHz = 64'800'000, kPixelHz = 39'960'000;
+
+  struct Clock {
+    std::uint8_t* pin;
+    std::uint64_t period_fs;
+    std::uint64_t next_rise_fs = 0;
+  };
+
+  // Only one clock is high at a time, since duty cycles do not matter.
+  void rise(Clock& clock);
+  void evaluate();
+  void clock_sdram();
+
+  VerilatedContext context_;  // state starts at 0, as configuration leaves it
+  Vnano pins_{&context_};
+  std::array<Clock, 3> clocks_;
+  std::uint64_t cycles_ = 0;
+
+  sim::pins::SdramChip sdram_{{.row_bits = 11, .column_bits = 8, .data_bits = 32}, kRayHz};
+  std::uint32_t sdram_answer_ = 0;
+  sim::pins::FlashChip flash_;
+  sim::pins::FlashPins flash_pins_{flash_, kCpuHz};
+  sim::pins::UartLine uart_{regs::kCpuHz / regs::kUartBaud};
+  sim::pins::LcdPanel panel_{sim::pins::kDeModePanel, kPixelHz};
+};
+
+}  // namespace nano_test
