@@ -56,6 +56,7 @@ Simulation::Simulation(const Options& options, const sim::Program& game, GameWor
       world_(world),
       instruments_(instruments),
       tape_(tape),
+      began_on_tape_(tape.in_use()),
       session_(instruments.start_game(game, wishes_.settings, options.camera)),
       thread_([this, rtl = options.model != "fast",
                settle = is_a_game(game)](const std::stop_token& stop) {
@@ -248,7 +249,8 @@ void Simulation::publish(std::uint64_t cycles) {
     wishes_.buttons.pass(cycles);
     view_.model = machine.model();
     view_.status = session_.status();
-    view_.play = session_.play_status();
+    // A snapshot's game may report once before it hears that no script drives it.
+    if (began_on_tape_) view_.play = session_.play_status();
     view_.crash = machine.crash();
     view_.cycles += cycles;
     view_.machine_cycles = machine.cycles();

@@ -100,6 +100,7 @@ class Simulation {
   GameWorld& world_;
   Instruments& instruments_;
   Tape& tape_;
+  const bool began_on_tape_;
   Session session_;
   engine::Controls tapped_ = 0;
   std::uint64_t tap_cycles_left_ = 0;

@@ -274,6 +274,20 @@ TEST_CASE("a recorded game is played again exactly") {
     CHECK(replayed.at(field).dump() == flown.at(field).dump());
 }
 
+TEST_CASE("a game from a snapshot reports no state hash unless it is scripted or recorded") {
+  const support::ScratchDirectory directory;
+  const std::string snapshot = directory / "state";
+  REQUIRE(support::run_command("build/bin/voxbeam render -o /dev/null --save-snapshot " + snapshot +
+                               " " + kScene)
+              .status == 0);
+  const std::string options = "--view 48 --load-snapshot " + snapshot;
+
+  const auto live = Desktop(options).quit();
+  CHECK(live.at("ticks").is_null());
+  CHECK(live.at("state_hash").is_null());
+  CHECK(Desktop(options + " --record flight").quit().at("state_hash").is_string());
+}
+
 TEST_CASE("the player walks, digs, designs and places a block, quits, and finds it all again") {
   using namespace engine;
   const support::ScratchDirectory home;
