@@ -56,6 +56,12 @@ std::string read_file(const fs::path& path) {
   return contents;
 }
 
+void make_folder(const fs::path& path) {
+  std::error_code error;
+  fs::create_directories(path, error);
+  if (error) throw std::runtime_error(fmt::format("{}: {}", path.string(), error.message()));
+}
+
 void print_now(std::string_view text) {
   if (!write_and_flush(stdout, text)) cannot("write", "standard output");
 }

@@ -9,6 +9,9 @@ namespace host {
 
 std::string read_file(const std::filesystem::path& path);
 
+// With its parents, unless it is there already.
+void make_folder(const std::filesystem::path& path);
+
 // Writes to standard output, and flushes it.
 void print_now(std::string_view text);
 

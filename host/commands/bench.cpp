@@ -72,9 +72,7 @@ class Pictures {
  public:
   Pictures(const OptionalPath& folder, const std::vector<BenchView>& views) {
     if (!folder) return;
-    std::error_code error;
-    std::filesystem::create_directories(*folder, error);
-    if (error) throw std::runtime_error(fmt::format("{}: {}", folder->string(), error.message()));
+    make_folder(*folder);
     for (const BenchView& view : views)
       files_.emplace_back(*folder / fmt::format("{}.png", view.name));
   }

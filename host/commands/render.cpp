@@ -41,9 +41,7 @@ Json describe(const ShotPlan& plan, const Shot& shot, const sim::BoardModel& boa
 class Film {
  public:
   explicit Film(const OptionalPath& folder) : folder_(folder) {
-    std::error_code error;
-    if (folder) std::filesystem::create_directories(*folder, error);
-    if (error) throw std::runtime_error(fmt::format("{}: {}", folder->string(), error.message()));
+    if (folder) make_folder(*folder);
   }
   void add(const sim::Frame& frame) {
     files_.emplace_back(*folder_ / fmt::format("{:04}.png", files_.size() + 1))
