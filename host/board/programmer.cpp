@@ -23,8 +23,7 @@ bool says(const Finished& finished, const char* words) {
 const char* advice(const Finished& finished) {
   if (says(finished, "device not found")) {
     return "Check that the cable is in the socket marked US1, if it is a ULX3S, and that it "
-           "carries "
-           "data, not only power";
+           "carries data, not only power";
   }
   if (says(finished, "cannot find board")) {
     return "It does not know this kind of board: the Tang Nano 20K needs version 0.11 or later";

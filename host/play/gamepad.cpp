@@ -43,7 +43,7 @@ constexpr double kLongestTurnSeconds = 0.1;
 }  // namespace
 
 // SDL closes the gamepads when it ends, and centres one that is unplugged.
-bool Gamepad::handle(const SDL_Event& event) {
+std::optional<engine::Controls> Gamepad::handle(const SDL_Event& event) {
   const engine::Controls before = held();
   switch (event.type) {
     case SDL_CONTROLLERDEVICEADDED: SDL_GameControllerOpen(event.cdevice.which); break;
@@ -57,7 +57,8 @@ bool Gamepad::handle(const SDL_Event& event) {
       break;
     default: break;
   }
-  return held() != before;
+  const engine::Controls now = held();
+  return now != before ? std::optional(now & ~before) : std::nullopt;
 }
 
 double Gamepad::tilt(SDL_GameControllerAxis axis) const {

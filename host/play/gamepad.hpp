@@ -4,6 +4,7 @@
 #include <SDL2/SDL.h>
 
 #include <array>
+#include <optional>
 
 #include "engine/messages.hpp"
 
@@ -17,8 +18,8 @@ class Gamepad {
   Gamepad& operator=(const Gamepad&) = delete;
   ~Gamepad() { SDL_QuitSubSystem(SDL_INIT_GAMECONTROLLER); }
 
-  // Returns whether held() has changed.
-  bool handle(const SDL_Event& event);
+  // If held() has changed, returns the controls that it has gained, which may be none.
+  std::optional<engine::Controls> handle(const SDL_Event& event);
   engine::Controls held() const;
   // With the turn that the right stick has made since the last call. The time is on any clock.
   engine::WideInput take_input(double seconds);

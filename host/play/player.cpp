@@ -65,9 +65,7 @@ void Player::handle(const SDL_Event& event) {
       break;
     case SDL_MOUSEWHEEL: hold_controls(wheel_control(event.wheel.y)); break;
     default:
-      if (const engine::Controls before = gamepad_.held(); gamepad_.handle(event)) {
-        hold_controls(gamepad_.held() & ~before);
-      }
+      if (const auto pressed = gamepad_.handle(event)) hold_controls(*pressed);
   }
 }
 

@@ -98,10 +98,7 @@ void Remote::handle(const SDL_Event& event) {
       input_.turn_up -= static_cast<engine::Angle>(event.motion.yrel * kTurnPerMouseCount);
       break;
     case SDL_MOUSEWHEEL: input_.controls |= wheel_control(event.wheel.y); break;
-    default:
-      if (const engine::Controls before = gamepad_.held(); gamepad_.handle(event)) {
-        input_.controls |= gamepad_.held() & ~before;
-      }
+    default: input_.controls |= gamepad_.handle(event).value_or(0);
   }
 }
 
