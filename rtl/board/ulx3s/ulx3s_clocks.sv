@@ -27,7 +27,7 @@ module ulx3s_clocks #(
     $error("The PLL cannot make these rates exactly");
   end
 
-  logic system_locked, video_locked, locked, step_earlier, step_n;
+  logic system_locked, video_locked, step_earlier, step_n;
 
   phase_stepper stepper (
     .clk_i(clk_cpu_o), .phase_i(sdram_phase_i), .earlier_o(step_earlier), .step_n_o(step_n)
@@ -48,17 +48,8 @@ module ulx3s_clocks #(
   );
   /* verilator lint_on PINCONNECTEMPTY */
 
-  // Configuration gives flip-flops their initial values.
-  logic [7:0] settled_q = '0;
-
-  synchronizer lock (.clk_i(clk_pix_o), .async_i(system_locked && video_locked), .sync_o(locked));
-
-  always_ff @(posedge clk_pix_o) begin
-    if (!locked) settled_q <= '0;
-    else if (!settled_q[7]) settled_q <= settled_q + 1'b1;
-  end
-
-  reset_synchronizer cpu_reset (.clk_i(clk_cpu_o), .run_i(settled_q[7]), .rst_o(rst_cpu_o));
-  reset_synchronizer ray_reset (.clk_i(clk_ray_o), .run_i(settled_q[7]), .rst_o(rst_ray_o));
-  reset_synchronizer pix_reset (.clk_i(clk_pix_o), .run_i(settled_q[7]), .rst_o(rst_pix_o));
+  power_on_resets resets (
+    .clk_cpu_i(clk_cpu_o), .clk_ray_i(clk_ray_o), .clk_pix_i(clk_pix_o),
+    .locked_i(system_locked && video_locked), .rst_cpu_o, .rst_ray_o, .rst_pix_o
+  );
 endmodule
