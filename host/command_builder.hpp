@@ -74,7 +74,7 @@ class Command {
           [&o = options_](auto& text) {
             o.view = parse_number(text, engine::kLeastView, engine::kGreatestView);
           });
-    choice("--resolution", {"half", "native", "auto"},
+    choice("--resolution", {engine::kResolutionNames.begin(), engine::kResolutionNames.end()},
            "400x240 rays shown doubled, 800x480, or 800x480 while frames fit in a refresh",
            [&o = options_](int index) { o.resolution = static_cast<engine::Resolution>(index); });
     look();

@@ -70,7 +70,6 @@ constexpr std::array<Button, 7> kButtons{{{"power", regs::system::kButtonsPower}
                                           {"left", regs::system::kButtonsLeft},
                                           {"right", regs::system::kButtonsRight}}};
 
-constexpr std::array<std::string_view, 3> kResolutions{"half", "native", "auto"};
 constexpr std::array<std::string_view, 3> kOverlays{"none", "hud", "cpu"};
 constexpr std::array<std::string_view, 2> kLamps{"none", "eye"};
 
@@ -161,7 +160,8 @@ void parse_word(const std::string& word, ScriptStep& step) {
     step.turn_right = parse_degrees(value.substr(0, comma));
     step.turn_up = parse_degrees(comma < value.size() ? value.substr(comma + 1) : "");
   } else if (key == "resolution=") {
-    step.resolution = static_cast<engine::Resolution>(parse_choice(value, kResolutions));
+    step.resolution =
+        static_cast<engine::Resolution>(parse_choice(value, engine::kResolutionNames));
   } else if (key == "overlay=") {
     step.overlay = static_cast<engine::Overlay>(parse_choice(value, kOverlays));
   } else if (key == "time=") {
@@ -201,7 +201,8 @@ std::string format_step(const ScriptStep& step) {
         fmt::format(" look={:.11g},{:.11g}", to_degrees(step.turn_right), to_degrees(step.turn_up));
   }
   if (step.resolution) {
-    line += fmt::format(" resolution={}", kResolutions[static_cast<int>(*step.resolution)]);
+    line +=
+        fmt::format(" resolution={}", engine::kResolutionNames[static_cast<int>(*step.resolution)]);
   }
   if (step.overlay) line += fmt::format(" overlay={}", kOverlays[static_cast<int>(*step.overlay)]);
   if (step.minute) line += " time=" + format_time(*step.minute);

@@ -15,10 +15,9 @@ namespace {
 using engine::TerrainSettings;
 
 engine::TerrainMode read_mode(const Setting& setting) {
-  constexpr std::array<std::string_view, 4> kModes{"none", "2d", "3d", "both"};
-  const auto* mode = std::ranges::find(kModes, setting.text());
-  if (mode == kModes.end()) setting.must(R"(be "2d", "3d", "both" or "none")");
-  return static_cast<engine::TerrainMode>(mode - kModes.begin());
+  const auto* mode = std::ranges::find(engine::kTerrainModeNames, setting.text());
+  if (mode == engine::kTerrainModeNames.end()) setting.must(R"(be "2d", "3d", "both" or "none")");
+  return static_cast<engine::TerrainMode>(mode - engine::kTerrainModeNames.begin());
 }
 
 void check_trees(const Setting& trees, const TerrainSettings& terrain) {

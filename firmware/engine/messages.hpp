@@ -3,6 +3,7 @@
 // Each message's `fields` hands its members to a visitor in the order that they travel in.
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <string_view>
 #include <variant>
@@ -22,6 +23,7 @@ enum class Overlay : std::uint8_t { kNone, kHud, kCpu };
 
 // 400x240 rays, 800x480, or whichever a Governor chooses for each frame.
 enum class Resolution : std::uint8_t { kHalf, kNative, kAuto };
+inline constexpr std::array<std::string_view, 3> kResolutionNames{"half", "native", "auto"};
 
 enum class Lamp : std::uint8_t { kNone, kCarried, kPlaced };
 

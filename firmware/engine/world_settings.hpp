@@ -6,6 +6,7 @@
 
 #include <array>
 #include <cstdint>
+#include <string_view>
 
 namespace engine {
 
@@ -21,6 +22,7 @@ enum class TerrainMode : std::uint8_t {
   k3d,    // a sea, with rock above and below it
   kBoth,  // the land, with caves and overhangs
 };
+inline constexpr std::array<std::string_view, 4> kTerrainModeNames{"none", "2d", "3d", "both"};
 
 // One dimension's terrain. Lengths are in blocks, and a scale is the pitch of the first octave.
 struct TerrainSettings {

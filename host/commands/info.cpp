@@ -36,7 +36,6 @@ Json position(const world::Reader& world, const Key& key) {
 }
 
 Json describe(const world::Reader& world) {
-  constexpr std::array kModes{"none", "2d", "3d", "both"};
   check_payloads(world);
   const engine::WorldSettings settings = world.settings();
   const std::size_t flash_bytes = world.compact() ? world.file_bytes() : world.image().size();
@@ -45,7 +44,7 @@ Json describe(const world::Reader& world) {
           {"fits_flash", flash_bytes <= flash_room()},
           {"generator", settings.generator},
           {"seed", settings.seed},
-          {"terrain", kModes.at(static_cast<int>(settings.dimensions[0].mode))},
+          {"terrain", engine::kTerrainModeNames.at(static_cast<int>(settings.dimensions[0].mode))},
           {"chunks", std::ranges::count(world.records(Kind::kChunk), 0,
                                         [](const world::Record& one) { return one.key.level; })},
           {"block_types", world.records(Kind::kBlockType).size()},

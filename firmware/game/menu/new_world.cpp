@@ -80,12 +80,12 @@ Next NewWorld::page(Form& form) {
 }
 
 void NewWorld::terrain_rows(Form& form) {
-  constexpr std::array kModes{"none", "2d", "3d", "both"};
   TerrainSettings& terrain = draft_.dimensions[w_];
   const TerrainSettings before = terrain;
   terrain.mode =
-      cycled(terrain.mode, form.setting("mode", Line() << kModes[static_cast<int>(terrain.mode)]),
-             kModes.size());
+      cycled(terrain.mode,
+             form.setting("mode", Line() << kTerrainModeNames[static_cast<int>(terrain.mode)]),
+             kTerrainModeNames.size());
   for_each_limit(terrain, [&]<typename T>(const Limit& limit, T& value) {
     const Line label = Line() << limit.group << (limit.group.empty() ? "" : ".") << limit.key;
     value = static_cast<T>(next_value(value, form.setting(label.text(), Line() << value), limit));

@@ -54,12 +54,12 @@ Next main_page(Form& form) {
 }
 
 void settings_page(Form& form, const Context& context) {
-  constexpr std::array kResolutions{"half", "native", "auto"};
   auto& [seed, view, resolution, overlay, look] = context.settings;
   form.title("Settings");
   view = next_view(view, form.setting("View distance", Line() << view));
-  const Line resolution_name = Line() << kResolutions[static_cast<int>(resolution)];
-  resolution = cycled(resolution, form.setting("Resolution", resolution_name), kResolutions.size());
+  const Line resolution_name = Line() << engine::kResolutionNames[static_cast<int>(resolution)];
+  resolution = cycled(resolution, form.setting("Resolution", resolution_name),
+                      engine::kResolutionNames.size());
 
   constexpr std::uint32_t kShadows = r::kEffectsShadows.mask;
   if (switch_for(form, "Shadows", (look.effects & kShadows) != 0, kShadows))
