@@ -65,8 +65,7 @@ class Command {
   }
 
   Command& game() {
-    file("world", "WORLD", "A world's file, or a model. Only a world's edits are saved",
-         options_.world);
+    file("world", "WORLD", "A world's file, or a model", options_.world);
     models();
     value("--seed", "N", fmt::format("The world to generate (default {})", options_.seed),
           [&o = options_](auto& text) { o.seed = parse_number<std::uint32_t>(text, 0); });
@@ -103,8 +102,11 @@ class Command {
     value("--seed", "N", fmt::format("The terrain's seed{} (default {})", when, options_.seed),
           [&o = options_](auto& text) { o.new_seed = parse_number<std::uint32_t>(text, 0); });
     file("--config", "FILE.toml", "The terrain's settings" + when, options_.config);
-    app_.add_flag("--force", options_.force, "Replace a file that exists");
-    return *this;
+    return force("Replace a file that exists");
+  }
+
+  Command& force(const std::string& help = "Let an output replace a world, or an input") {
+    return flag("--force", help, options_.force);
   }
 
   Command& camera() {

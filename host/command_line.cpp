@@ -21,6 +21,7 @@ void add_commands(CLI::App& app, Invocation& invocation) {
       .file("--board", "PORT", "Lend the keyboard and mouse to the board there", o.board)
       .file("--record", "FILE", "Save all input as a script", o.record)
       .instruments()
+      .force()
       .example("--seed 7");
 
   Command(app, invocation, "render", render, "Let the terrain load, then save one frame")
@@ -35,6 +36,7 @@ void add_commands(CLI::App& app, Invocation& invocation) {
              [&o](auto& text) { o.every = parse_number(text, 1U, 3600U); })
       .instruments()
       .progress()
+      .force()
       .example("--seed 7 --camera=0,~20,0,45,-15 -o view.png");
 
   Command(app, invocation, "bench", bench, "Count rays a second over the benchmark's views", "rtl")
@@ -46,6 +48,7 @@ void add_commands(CLI::App& app, Invocation& invocation) {
       .camera()
       .checks()
       .progress()
+      .force()
       .example("--seed 7 --resolution half --json");
 
   Command(app, invocation, "exec", exec, "Run a bare-metal RV32IM program")
@@ -57,6 +60,7 @@ void add_commands(CLI::App& app, Invocation& invocation) {
       .screen("as the program leaves it")
       .instruments()
       .progress()
+      .force()
       .example("crash.elf --max-cycles 100000 --overlay cpu --screen registers.png");
 
   Command(app, invocation, "new", new_world, "Create a world's file", kNoModel)
@@ -72,6 +76,7 @@ void add_commands(CLI::App& app, Invocation& invocation) {
       .required()
       .models(true)
       .progress()
+      .force()
       .example("castle.vox castle.vxb");
 
   Command(app, invocation, "info", info, "Check a file and describe it", kNoModel)
@@ -96,6 +101,7 @@ void add_board_commands(CLI::App& app, Invocation& invocation) {
       .without_json()
       .programmer()
       .file("--world", "WORLD", "Replace the board's world with this one", o.world)
+      .force("Even if the board has edits that were never pulled")
       .example("ulx3s-85f --world home.vxb");
 
   Command(app, invocation, "load", load, "Run them on a board, and write neither", kNoModel)
@@ -115,7 +121,7 @@ void add_board_commands(CLI::App& app, Invocation& invocation) {
   Command(app, invocation, "push", push, "Replace a board's world", kNoModel)
       .file("world", "WORLD", "The world's file", o.world)
       .required()
-      .flag("--force", "Erase the old world first if there is no room for both", o.force)
+      .force("Even over edits that were never pulled, or with no room for both worlds")
       .board()
       .progress()
       .example("home.vxb");
@@ -123,7 +129,7 @@ void add_board_commands(CLI::App& app, Invocation& invocation) {
   Command(app, invocation, "pull", pull, "Copy a board's world to a file", kNoModel)
       .file("world", "WORLD", "The new file", o.world)
       .required()
-      .flag("--force", "Replace a file that exists", o.force)
+      .force("Replace a file that exists")
       .board()
       .progress()
       .example("home.vxb --board /dev/ttyUSB0");
@@ -134,6 +140,7 @@ void add_board_commands(CLI::App& app, Invocation& invocation) {
       .file("--screen-text", "FILE", "Save its 100x60 characters", o.screen_text)
       .board()
       .progress()
+      .force()
       .example("-o board.png");
 
   Command(app, invocation, "registers", registers, "Print a board's registers", kNoModel)
@@ -151,6 +158,7 @@ void add_board_commands(CLI::App& app, Invocation& invocation) {
       .file("--flash", "FILE", "Keep the whole flash chip there between runs", o.flash_file)
       .value("--seconds", "N", "Quit after this long",
              [&o](auto& text) { o.seconds = parse_number(text, 0.0, kLongestPlay); })
+      .force("Let WORLD replace the one that the flash holds")
       .example("--model rtl");
 }
 

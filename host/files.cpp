@@ -8,6 +8,7 @@
 #include <cerrno>
 #include <cstdio>
 #include <cstring>
+#include <fstream>
 #include <memory>
 #include <stdexcept>
 #include <utility>
@@ -46,6 +47,7 @@ std::string read_file(const fs::path& path) {
   const std::unique_ptr<std::FILE, int (*)(std::FILE*)> file(std::fopen(path.c_str(), "rb"),
                                                              std::fclose);
   if (!file) cannot("read", path);
+  files_read().insert(path);
   std::string contents;
   std::array<char, BUFSIZ> block{};
   while (std::feof(file.get()) == 0) {
@@ -54,6 +56,19 @@ std::string read_file(const fs::path& path) {
     if (contents.size() > kLargest) cannot("read", path, EFBIG);
   }
   return contents;
+}
+
+std::vector<std::uint8_t> peek(const fs::path& path, std::uint32_t offset, std::size_t count) {
+  std::vector<std::uint8_t> bytes(count);
+  std::ifstream file(path, std::ios::binary);
+  file.seekg(offset).read(reinterpret_cast<char*>(bytes.data()), std::ssize(bytes));
+  bytes.resize(file.gcount());
+  return bytes;
+}
+
+std::set<fs::path>& files_read() {
+  thread_local std::set<fs::path> paths;
+  return paths;
 }
 
 void make_folder(const fs::path& path) {

@@ -1,13 +1,22 @@
 // Reading and writing files. Every failure is a std::runtime_error("PATH: the cause").
 #pragma once
 
+#include <cstdint>
 #include <filesystem>
+#include <set>
 #include <string>
 #include <string_view>
+#include <vector>
 
 namespace host {
 
 std::string read_file(const std::filesystem::path& path);
+// As many of those bytes as there are; none if the file cannot be read.
+std::vector<std::uint8_t> peek(const std::filesystem::path& path, std::uint32_t offset,
+                               std::size_t count);
+
+// Every file that this thread has taken input from. Whatever opens one adds it.
+std::set<std::filesystem::path>& files_read();
 
 // With its parents, unless it is there already.
 void make_folder(const std::filesystem::path& path);

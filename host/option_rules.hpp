@@ -9,6 +9,7 @@
 #include <string>
 
 #include "engine/pictures.hpp"
+#include "gen/regs.hpp"
 #include "host/options.hpp"
 
 namespace host {
@@ -23,10 +24,16 @@ inline void require_effects(const std::string& option, const sim::BoardModel& bo
 
 // Throws CLI::ValidationError. It also fills in what one option implies.
 inline void reconcile(const CLI::App& command, Options& options) {
+  constexpr std::uint32_t kShadows = regs::raycaster::kEffectsShadows.mask;
   const auto given = [&](const std::string& name) {
     const CLI::Option* option = command.get_option_no_throw(name);
     return option != nullptr && option->count() != 0;
   };
+  options.given = {.seed = given("--seed"),
+                   .view = given("--view"),
+                   .shadows = given("--shadows") || (options.look.effects & kShadows) == 0,
+                   .time = given("--time"),
+                   .lamp = given("--lamp")};
   if (command.get_name() == "play" && options.board) {
     constexpr std::array kForBoards = {
         "--board",   "--seed", "--view", "--resolution", "--shadows", "--camera", "--overlay",

@@ -35,6 +35,7 @@ struct Options {
   OptionalPath output;  // -o
   OptionalPath screen;
   OptionalPath screen_text;
+  bool force = false;  // though a world, or an input, is lost
 
   // Instruments.
   struct From {
@@ -65,7 +66,6 @@ struct Options {
   // new and recover.
   std::optional<std::uint32_t> new_seed;
   OptionalPath config;
-  bool force = false;
 
   // A board.
   OptionalPath board;   // its serial port
@@ -84,6 +84,19 @@ struct Options {
   // play.
   std::optional<double> seconds;
   OptionalPath record;
+  bool no_save = false;
+
+  // Those of the game's settings that the command line gave, and so has not left to the world.
+  struct Given {
+    bool seed = false;
+    bool view = false;
+    bool shadows = false;
+    bool time = false;
+    bool lamp = false;
+  } given;
+
+  // Throws if an output would replace a world or an input, unless that is forced.
+  void guard_outputs() const;
 
   // The game's settings, given the command's own defaults.
   engine::Settings settings(bool default_native, engine::Overlay default_overlay) const {

@@ -23,6 +23,8 @@ bool can_generate(const WorldSettings& settings) {
   return settings.generator >= 1 && settings.generator <= kGeneratorVersion &&
          settings.size <= kGreatestWorldSize && settings.load_radius >= kLeastView &&
          settings.load_radius <= kGreatestView &&
+         settings.block_millimetres >= kLeastBlockMillimetres &&
+         settings.block_millimetres <= kGreatestBlockMillimetres &&
          std::ranges::all_of(settings.dimensions, within_limits);
 }
 

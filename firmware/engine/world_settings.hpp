@@ -16,6 +16,11 @@ inline constexpr std::uint32_t kDefaultSeed = 5;
 inline constexpr std::uint16_t kLeastView = 1;
 inline constexpr std::uint16_t kGreatestView = 800;
 
+// The side of a block, which sets the player's size, speed and reach in blocks.
+inline constexpr std::uint16_t kUsualBlockMillimetres = 500;
+inline constexpr std::uint16_t kLeastBlockMillimetres = 250;
+inline constexpr std::uint16_t kGreatestBlockMillimetres = 2000;
+
 enum class TerrainMode : std::uint8_t {
   kNone,  // empty space
   k2d,    // land, water and plants
@@ -66,11 +71,13 @@ struct WorldSettings {
   std::uint32_t size = 0;  // the terrain's width in blocks, round the origin; 0 is endless
   std::uint16_t load_radius = kGreatestView;  // the greatest view, in blocks
   std::array<TerrainSettings, kDimensions> dimensions{};
+  std::uint16_t block_millimetres = kUsualBlockMillimetres;
 
   friend bool operator==(const WorldSettings&, const WorldSettings&) = default;
   void fields(auto&& visit) {
     visit(generator, seed, size, load_radius);
     for (TerrainSettings& terrain : dimensions) terrain.fields(visit);
+    visit(block_millimetres);
   }
 
   // A world of nothing but what is stored in it.

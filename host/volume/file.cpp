@@ -4,6 +4,7 @@
 
 #include <cctype>
 
+#include "host/files.hpp"
 #include "host/world/disk.hpp"
 
 namespace volume {
@@ -15,6 +16,7 @@ std::shared_ptr<const File> File::open(const std::string& path) {
   file->folder = stat(path.c_str(), &status) == 0 && S_ISDIR(status.st_mode);
   if (!file->folder) {
     host::world::Mapping mapping = host::world::map_file(path);
+    host::files_read().insert(path);
     file->bytes = mapping.bytes;
     file->owner = std::move(mapping.owner);
   }

@@ -45,7 +45,7 @@ bool eventually(const std::function<bool()>& done) {
 
 Process::Process(const std::string& command) {
   std::string script = "exec </dev/null >'" + streams_ / "output" + "' 2>'" + streams_ / "errors" +
-                       "'; exec " + command;
+                       "'; export XDG_DATA_HOME='" + streams_ / "data" + "'; exec " + command;
   std::string shell = "sh";
   std::string flag = "-c";
   const std::array<char*, 4> arguments = {shell.data(), flag.data(), script.data(), nullptr};

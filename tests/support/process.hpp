@@ -37,7 +37,8 @@ struct Outcome {
   std::string errors;
 };
 
-// One command, with its words and redirections as in the shell. It is ended with its scope.
+// One command, with its words and redirections as in the shell. It is ended with its scope. It has
+// an empty data folder of its own, so that no test meets the user's worlds, or another test's.
 class Process {
  public:
   explicit Process(const std::string& command);

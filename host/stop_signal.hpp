@@ -1,0 +1,13 @@
+// Ctrl-C, `kill` and a closed terminal, as a request that a command meets in its own time.
+#pragma once
+
+namespace host {
+
+// From now on those signals end nothing by themselves.
+void catch_stop_signals();
+// Whether one has come since.
+bool stop_asked();
+// The exit status that a shell would give a program which that signal had ended.
+int stop_status();
+
+}  // namespace host
