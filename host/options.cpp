@@ -8,8 +8,8 @@ namespace host {
 void Options::guard_outputs() const {
   if (force) return;
   CommandFiles files;
-  const auto list = [](auto& paths, const auto&... given) {
-    ((given ? paths.push_back(*given) : void()), ...);
+  const auto list = [](auto& paths, const auto&... named) {
+    ((named ? paths.push_back(*named) : void()), ...);
   };
   list(files.inputs, world, firmware, script, load_snapshot, program, uart_input, config);
   list(files.outputs, screen, screen_text, trace, waves, profile, heat_map, save_snapshot, record);
