@@ -89,8 +89,7 @@ class Command {
         o.import.set(key, text);
       };
       if (type == nullptr)
-        last_ = app_.add_flag_callback(
-            fmt::format("--{}", name), [set] { set("on"); }, help);
+        last_ = app_.add_flag_callback(fmt::format("--{}", name), [set] { set("on"); }, help);
       if (type != nullptr) value(fmt::format("--{}", name), type, help, set);
       last_->group("Models");
     }

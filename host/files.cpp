@@ -34,8 +34,8 @@ bool write_and_close(std::FILE* file, std::string_view bytes) {
 }
 
 bool is_standard_output(const fs::path& path) {
-  struct stat file {};
-  struct stat output {};
+  struct stat file{};
+  struct stat output{};
   return stat(path.c_str(), &file) == 0 && fstat(STDOUT_FILENO, &output) == 0 &&
          file.st_dev == output.st_dev && file.st_ino == output.st_ino;
 }

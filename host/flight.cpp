@@ -50,8 +50,7 @@ class Log {
 // Has the game report at once, and waits for that.
 void ask_for_status(Session& session, Log& log) {
   session.send(engine::Draw{});
-  session.await(
-      "answer", [] { return true; }, [&] { log.take_status(); });
+  session.await("answer", [] { return true; }, [&] { log.take_status(); });
 }
 
 }  // namespace
@@ -76,8 +75,7 @@ ColdStart start_cold(Session& session) {
     session.run(kRefreshCycles);
     watch();
   }
-  session.await(
-      "load the terrain", [&] { return status.settled; }, watch);
+  session.await("load the terrain", [&] { return status.settled; }, watch);
   ColdStart start{log.finish()};
 
   const std::uint16_t frames = status.frames;
@@ -97,8 +95,7 @@ Flight fly(Session& session, unsigned blocks) {
   const double seconds = 1.0 * blocks / engine::kBlocksPerSecond + 1.0 / engine::kTicksPerSecond;
   while (log.seconds() < seconds) {
     const double until = std::min(log.seconds() + 1, seconds);
-    session.await(
-        "fly", [&] { return log.seconds() >= until; }, [&] { log.take_status(); });
+    session.await("fly", [&] { return log.seconds() >= until; }, [&] { log.take_status(); });
   }
   session.send(engine::Input{});
   ask_for_status(session, log);

@@ -10,6 +10,10 @@ TARGET_SOURCES = $(filter-out firmware/engine/%,$(call sources_in,firmware)) \
     $(call sources_in,$(wildcard tests/*/programs) examples/crash)
 HOST_SOURCES = $(filter-out $(TARGET_SOURCES) $(UNTIDIED_SOURCES),$(call files_named,*.cpp))
 
+# Debian 12 and 13 both have this one. Other versions lay code out otherwise, and an older clang-tidy
+# takes three times as long.
+LLVM_VERSION := $(if $(shell command -v clang-tidy-22),-22)
+
 .PHONY: lint lint-rtl lint-format lint-tidy lint-scripts lint-docs format
 
 lint: ## Run every linter
@@ -17,7 +21,7 @@ lint: ## Run every linter
 	$(Q)$(MAKE) lint-rtl lint-format lint-scripts lint-docs lint-tidy
 
 format: $(VENV)/lint.installed ## Lay out the C++ and Python sources
-	$(Q)clang-format -i $(CXX_FILES)
+	$(Q)clang-format$(LLVM_VERSION) -i $(CXX_FILES)
 	$(Q)$(VENV)/bin/ruff format --quiet $(PYTHON_FILES)
 
 # Each board is linted whole, with its own parameters.
@@ -36,7 +40,7 @@ lint-this-board:
 
 lint-format:
 	$(call say,FORMAT,C++)
-	$(Q)clang-format --dry-run -Werror $(CXX_FILES)
+	$(Q)clang-format$(LLVM_VERSION) --dry-run -Werror $(CXX_FILES)
 
 lint-scripts: $(VENV)/lint.installed
 	$(call say,LINT,scripts)
@@ -51,14 +55,12 @@ lint-docs: $(GEN)/registers.md
 
 # GCC judges the warnings. The second flag silences clang's count of those in system headers.
 TIDY_FLAGS := -w -fno-caret-diagnostics
-# From version 22 it passes over system headers, and takes a third of the time.
-TIDY_VERSION := $(if $(shell command -v clang-tidy-22),-22)
-TIDY := clang-tidy$(TIDY_VERSION) --quiet
+TIDY := clang-tidy$(LLVM_VERSION) --quiet
 
 .PRECIOUS: $(BUILD)/lint/%.hpp.pch
 $(BUILD)/lint/%.hpp.pch: %.hpp tools/precompiled.hpp
 	$(call say,CLANG,$<)
-	$(Q)clang++$(TIDY_VERSION) $(LANGUAGE) -w -fpch-instantiate-templates -x c++-header $< -o $@
+	$(Q)clang++$(LLVM_VERSION) $(LANGUAGE) -w -fpch-instantiate-templates -x c++-header $< -o $@
 
 lint-tidy: $$(patsubst %.cpp,$(BUILD)/lint/host/%.ok,$$(HOST_SOURCES)) \
     $$(patsubst %.cpp,$(BUILD)/lint/rv32/%.ok,$$(TARGET_SOURCES))

@@ -20,8 +20,10 @@ packages_of() {
     verilog) echo iverilog ;;
     animation) echo webp ;;
     test) echo catch2 qemu-system-misc gdb-multiarch xvfb xdotool time ;;
-    lint) echo catch2 python3-venv clang-format shellcheck "$(either clang-tidy-22 clang-tidy)" \
-      "$(either clang-22 clang)" ;;
+    lint)
+      echo catch2 python3-venv shellcheck
+      for tool in clang clang-format clang-tidy; do either "$tool-22" "$tool"; done
+      ;;
     *)
       echo "setup.sh: no group of packages is called '$1'" >&2
       exit 2

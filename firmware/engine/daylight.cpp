@@ -55,7 +55,7 @@ Daylight daylight_at(Angle time) {
   while (next->height <= up >> 22) ++next;
   const Mood& last = next[-1];
   const int weight = ((up >> 14) - last.height * 256) / (next->height - last.height);
-  const auto between = [&](std::uint32_t Mood::*colour) {
+  const auto between = [&](std::uint32_t Mood::* colour) {
     return each_channel([&](int lsb) {
       const int from = last.*colour >> lsb & 255, to = next->*colour >> lsb & 255;
       return static_cast<std::uint32_t>(from + ((to - from) * weight >> 8));

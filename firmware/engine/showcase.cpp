@@ -51,7 +51,7 @@ void Showcase::show(const Design& design, const BlockTable& types, Substance dra
 Camera Showcase::camera(Angle yaw, Angle pitch) {
   Camera camera{{}, yaw, pitch};
   const Basis basis = camera.basis();
-  const auto place = [&](int Int3::*axis) {
+  const auto place = [&](int Int3::* axis) {
     const std::int64_t back =
         std::int64_t{basis.forward.*axis} * kDistance + std::int64_t{basis.right.*axis} * kAside;
     return kChunkSide / 2 * kOneBlock - (back >> (30 - kPositionFractionBits));

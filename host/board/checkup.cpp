@@ -72,7 +72,7 @@ Finding check(const Tool& tool) {
 
 Finding check_access(const std::string& subject, const path& device) {
   if (access(device.c_str(), R_OK | W_OK) == 0) return {Verdict::kGood, subject, device};
-  struct stat status {};
+  struct stat status{};
   if (stat(device.c_str(), &status) != 0) {
     return {Verdict::kBad, subject, device.string() + " is missing",
             "in a container or a virtual machine, pass the device through"};

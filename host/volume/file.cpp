@@ -12,7 +12,7 @@ namespace volume {
 std::shared_ptr<const File> File::open(const std::string& path) {
   auto file = std::make_shared<File>();
   file->path = path;
-  struct stat status {};
+  struct stat status{};
   file->folder = stat(path.c_str(), &status) == 0 && S_ISDIR(status.st_mode);
   if (!file->folder) {
     host::world::Mapping mapping = host::world::map_file(path);
@@ -38,7 +38,7 @@ std::string extension_of(std::string_view path) {
 std::string_view last_name_of(std::string_view path) { return path.substr(path.rfind('/') + 1); }
 
 bool is_file(const std::string& path) {
-  struct stat status {};
+  struct stat status{};
   return stat(path.c_str(), &status) == 0 && S_ISREG(status.st_mode);
 }
 

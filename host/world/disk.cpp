@@ -28,7 +28,7 @@ constexpr mode_t kNewMode = 0666;
 }
 
 struct stat regular_file(int descriptor, std::string_view verb, const fs::path& name) {
-  struct stat status {};
+  struct stat status{};
   if (descriptor < 0 || fstat(descriptor, &status) != 0) cannot(verb, name);
   if (S_ISDIR(status.st_mode)) cannot(verb, name, EISDIR);
   if (!S_ISREG(status.st_mode)) {

@@ -61,8 +61,7 @@ struct Triple {
 INLINED Vector gathered(const auto& number_for) {
   return [&]<unsigned... Ray>(std::integer_sequence<unsigned, Ray...>) INLINED_LAMBDA {
     return Vector{number_for(Ray)...};
-  }
-  (std::make_integer_sequence<unsigned, kPacketRays>{});
+  }(std::make_integer_sequence<unsigned, kPacketRays>{});
 }
 INLINED Vector ray_numbers() {
   return gathered([](unsigned ray) { return ray; });
@@ -93,8 +92,7 @@ INLINED Halves parted(const std::array<std::uint64_t, kPacketRays>& numbers) {
                               std::integer_sequence<unsigned, Ray...>) INLINED_LAMBDA {
     return Halves{__builtin_shufflevector(a, b, 2 * Ray...),
                   __builtin_shufflevector(a, b, 2 * Ray + 1 ...)};
-  }
-  (first, second, std::make_integer_sequence<unsigned, kPacketRays>{});
+  }(first, second, std::make_integer_sequence<unsigned, kPacketRays>{});
 }
 
 INLINED Vector all(std::uint32_t value) { return Vector{} + value; }

@@ -256,7 +256,7 @@ std::unique_ptr<sim::Machine> sim::make_rtl_machine(std::uint32_t seed) {
 
 std::unique_ptr<sim::Machine> sim::make_rtl_machine(const RtlOptions& options) {
   if (options.waves != nullptr) return std::make_unique<rtl::RtlMachine<Vsoc_traced>>(options);
-    // NOLINTBEGIN(bugprone-macro-parentheses): `Soc` is a type
+  // NOLINTBEGIN(bugprone-macro-parentheses): `Soc` is a type
 #define MAKE_IF_CHOSEN(board_name, Soc, ...) \
   if (options.board.name == (board_name)) return std::make_unique<rtl::RtlMachine<Soc>>(options);
   // NOLINTEND(bugprone-macro-parentheses)

@@ -167,9 +167,7 @@ TEST_CASE("a stored chunk shows with a world's own types, however many, and high
 }
 
 TEST_CASE("a full flash says so, keeps what was saved, and in the end refuses edits") {
-  Builder builder(test::flash_with(
-                      kSpace, [](auto) {}, 320 << 10),
-                  {0, {}, 16});
+  Builder builder(test::flash_with(kSpace, [](auto) {}, 320 << 10), {0, {}, 16});
   std::mt19937 rng(1);
   const auto scribble = [&](int chunk) {
     EditResult result = EditResult::kDone;

@@ -61,9 +61,7 @@ std::vector<Target> targets() {
        [](const std::string& plain) { return region({slot(0, plain, kNone)}); }},
       {"lz4.mca",
        {lz4_blocks(one_chunk)},
-       [](const std::string& stored) {
-         return region({{0, stored, kLz4}});
-       }},
+       [](const std::string& stored) { return region({{0, stored, kLz4}}); }},
       {"r.0.0.mca", {region({slot(0, one_chunk), slot(1, one_chunk, kGzip), {2, "", 130}}, false)}},
       {"a.schem",
        {sponge(2, {2, 2, 2}, states, indices), sponge(3, {2, 2, 2}, states, indices),

@@ -123,7 +123,7 @@ TEST_CASE("The boot ROM wakes a sleeping flash, and waits out an erase") {
 }
 
 TEST_CASE("The boot ROM says what is wrong on the LEDs, the screen and the UART") {
-  const auto with = [](std::uint32_t ImageHeader::*field, std::uint32_t value) {
+  const auto with = [](std::uint32_t ImageHeader::* field, std::uint32_t value) {
     Image image(64);
     image.header.*field = value;
     return image.packed();

@@ -52,9 +52,7 @@ TEST_CASE("a pillar's shadow points away from the lamp") {
   check_pillars_shadow(
       studio.take({r::kEffectsDaylight, r::kEffectsLamp}),
       studio.take({r::kEffectsDaylight, r::kEffectsLamp, r::kEffectsShadows, r::kEffectsLampCasts}),
-      [](const Real3& from) {
-        return Real3{9.5 - from[0], 13.5 - from[1], 12.5 - from[2]};
-      });
+      [](const Real3& from) { return Real3{9.5 - from[0], 13.5 - from[1], 12.5 - from[2]}; });
 }
 
 TEST_CASE("in the dark, a lamp lights what is within its reach, and a glowing block itself") {

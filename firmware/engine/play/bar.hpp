@@ -50,10 +50,13 @@ struct Bar {
   }
 
   bool valid_with(const BlockTable& types) const {
-    return slot < items.size() && turn < 4 && std::ranges::all_of(items, [&](const Item& item) {
-             return item.form <= kBlast && item.block != kAir && item.block < types.size() &&
-                    item.design < kFirstOwnDesign + types.own_designs().size();
-           });
+    return slot < items.size() && turn < 4 &&
+           std::ranges::all_of(
+               items,
+               [&](const Item& item) {
+                 return item.form <= kBlast && item.block != kAir && item.block < types.size() &&
+                        item.design < kFirstOwnDesign + types.own_designs().size();
+               });
   }
   friend bool operator==(const Bar&, const Bar&) = default;
   void fields(auto&& visit) { visit(items, slot, turn); }
