@@ -10,7 +10,8 @@ packages_of() {
       # for RISC-V, but the same GCC's headers for Arm serve.
       echo g++ make pkg-config python3 verilator libsystemc-dev libsdl2-dev libcli11-dev \
         libfmt-dev nlohmann-json3-dev libpng-dev libelf-dev zlib1g-dev libtomlplusplus-dev \
-        libassimp-dev libdeflate-dev liblz4-dev libstb-dev \
+        libdeflate-dev liblz4-dev libstb-dev libwebp-dev libdraco-dev libmeshoptimizer-dev \
+        libglm-dev libglu1-mesa-dev \
         gcc-riscv64-unknown-elf picolibc-riscv64-unknown-elf \
         "$(either libstdc++-riscv64-unknown-elf-picolibc libstdc++-arm-none-eabi-dev)"
       ;;

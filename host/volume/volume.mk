@@ -1,7 +1,8 @@
 # The volume pipeline: part of the program, and a shared library with a C API.
 
 VOLUME_SOURCES := $(call sources_in,host/volume)
-VOLUME_LDLIBS := -lassimp -lstb -ldeflate -llz4 -ltomlplusplus -lfmt -lz
+MESH_LDLIBS := -ldraco -lmeshoptimizer -lGLU -lstb -lwebp -lresolv
+VOLUME_LDLIBS := $(MESH_LDLIBS) -ldeflate -llz4 -ltomlplusplus -lfmt -lz
 
 # Nothing refers to a format's file, which registers itself. So all are joined into one object,
 # which a link takes whole or not at all.

@@ -4,6 +4,7 @@
 #include <random>
 
 #include "tests/import/checks.hpp"
+#include "tests/import/mesh_makers.hpp"
 
 namespace {
 
@@ -37,6 +38,30 @@ struct Target {
   std::string (*wrap)(const std::string&) = [](const std::string& bytes) { return bytes; };
   std::string opened = name;  // if the file is only referred to
 };
+
+std::string packed_glb(std::string (mesh::Gltf::*square)()) {
+  mesh::Gltf file;
+  const std::string primitive = (file.*square)();
+  return file.glb(primitive);
+}
+
+// Skinned, morphed, sparse, instanced and textured.
+std::string busy_glb() {
+  mesh::Gltf file;
+  file.square();
+  file.square_coordinates();
+  file.values("VEC4", mesh::Gltf::kUint8, repeated(little({0x100}), 6));
+  file.values("VEC3", mesh::Gltf::kInt16, repeated(mesh::shorts({1, 2, 3}), 6),
+              R"(,"sparse":{"count":2,"indices":{"bufferView":2,"componentType":5121},
+              "values":{"bufferView":1}})");
+  file.view(png(1, 1, {0xFF}));
+  return file.glb(R"("mode":5,"material":0,"targets":[{"POSITION":3}],
+      "attributes":{"POSITION":0,"TEXCOORD_0":1,"JOINTS_0":2,"WEIGHTS_0":2})",
+                  R"("nodes":[{"mesh":0,"skin":0,"weights":[1],"children":[1]},{"mesh":0,
+      "extensions":{"EXT_mesh_gpu_instancing":{"attributes":{"SCALE":0,"ROTATION":2}}}}],
+      "skins":[{"joints":[0,1]}],"textures":[{"source":0}],"images":[{"bufferView":4}],
+      "materials":[{"alphaMode":"MASK","pbrMetallicRoughness":{"baseColorTexture":{"index":0}}}])");
+}
 
 std::vector<Target> targets() {
   const Strings states{"air", "oak_stairs[facing=east,half=top]", "oak_fence", "snow[layers=3]",
@@ -87,12 +112,27 @@ std::vector<Target> targets() {
         "'*_wool x'\n"},
        [](const std::string& bytes) { return bytes; },
        "old.schematic"},
-      {"a.obj", {"mtllib b.mtl\nusemtl a\n" + mesh::kSquareObj, mesh::cube_obj()}},
-      {"a.stl", {mesh::binary_stl(), mesh::text_stl()}},
-      {"a.ply", {mesh::text_ply(), mesh::binary_ply(true, "\r\n", "vertex_index")}},
+      {"a.obj",
+       {"mtllib b.mtl\nusemtl a\n" + mesh::kSquareObj, mesh::cube_obj(),
+        "v 0 0 0 1 0 0\nv 4 0 0\nv 1 1 0\nv 0 4 1\n#MRGB ff102030\nf 2 3 \\\n-1 1\nf 1 3 2 4\n"}},
+      {"c.mtl",
+       {"newmtl a\nKd 1 0 0\nKe 1 1 1\nd 0.5\nmap_Kd -o 1 2 -s 3 4 -clamp on b.png\n"
+        "map_d -imfchan b -mm 0 1 b.png\nmap_Ke B.PNG\n"},
+       [](const std::string& bytes) { return bytes; },
+       "c.obj"},
+      {"a.stl", {mesh::binary_stl("COLOR=1234,MATERIAL=1234"), mesh::text_stl()}},
+      {"a.ply",
+       {mesh::text_ply(), mesh::binary_ply(true, "\r\n", "vertex_index"),
+        replaced(mesh::text_ply(), "face", "tristrips"),
+        replaced(replaced(mesh::text_ply(), "3 0 1 2", "3 0 1 2 6 0 0 1 0 1 1 0"), "end_header",
+                 "property list uchar float texcoord\nproperty int texnumber\n"
+                 "comment TextureFile b.png\nend_header")}},
       {"a.glb",
        {mesh::square_glb(R"("nodes":[{"children":[1]},{"mesh":0}],"materials":[{}])",
-                         R"(,"COLOR_0":3)")}},
+                         R"(,"COLOR_0":3)"),
+        busy_glb()}},
+      {"draco.glb", {packed_glb(&mesh::Gltf::draco_square)}},
+      {"meshopt.glb", {packed_glb(&mesh::Gltf::meshopt_square)}},
   };
 }
 
@@ -126,14 +166,16 @@ void mutate(std::string& bytes, std::mt19937& random) {
   }
 }
 
-void fuzz(int most_trials, unsigned seed_number) {
+void fuzz(int trials, unsigned seed_number) {
   std::mt19937 random(seed_number);
   const Desk desk;
   desk.put("old.schematic", mcedit({2, 1, 1}, "5U", "\1\2"));
   desk.put("b.mtl", "newmtl a\nmap_Kd b.png\n");
+  desk.put("c.obj", "usemtl a\n" + mesh::kSquareObj);
   desk.put("b.png", png(1, 1, {0xFF}));
   for (auto& [name, corpus, wrap, opened] : targets()) {
-    const Strings options{"size", "6", "fill", "on", "blocks", name == opened ? "" : desk / name};
+    const Strings options{"size", "6",      "fill",
+                          "on",   "blocks", name == "blocks.toml" ? desk / name : ""};
     const auto attempt = [&, &name = name, &opened = opened](const std::string& file) {
       desk.put(name, file);
       try {
@@ -149,9 +191,6 @@ void fuzz(int most_trials, unsigned seed_number) {
     };
     CAPTURE(name);
     for (const std::string& seed : corpus) REQUIRE(attempt(wrap(seed)));
-    // A mesh costs a process, and most of its reading is Assimp's.
-    const bool is_mesh = name == "a.obj" || name == "a.stl" || name == "a.ply" || name == "a.glb";
-    const int trials = is_mesh ? most_trials / 4 : most_trials;
     const std::size_t seeds = corpus.size();
     int read = 0;
     for (int trial = 0; trial < trials; ++trial) {
@@ -162,7 +201,7 @@ void fuzz(int most_trials, unsigned seed_number) {
       read += attempt(wrap(bytes)) ? 1 : 0;
       if (paths > paths_before) corpus.push_back(bytes);
     }
-    CHECK(read < trials);
+    CHECK((read < trials) == (name != "c.mtl"));  // a flaw in a material is only a warning
     if (paths > 0) fmt::print("{}: {} of {} read, {} kept\n", name, read, trials, corpus.size());
   }
 }

@@ -42,11 +42,10 @@ $(IMPORT_FUZZ)/%.o: %.cpp | $$(GENERATED_HEADERS)
 	    $(IMPORT_SANITIZE) $(TRACE_PATHS) -MMD -MP -c $< -o $@
 
 $(BUILD)/tests/fuzz-import: $(IMPORT_FUZZED) $(call objects,$(VOLUME_HELPERS) $(IMPORT_MAKERS) \
-    tests/import/fuzz_test.cpp tests/import/desk.cpp) $(TEST_SUPPORT) $(ENGINE_LIB)
+    $(addprefix tests/import/,fuzz_test.cpp desk.cpp mesh_makers.cpp)) $(TEST_SUPPORT) $(ENGINE_LIB)
 	$(call say,LINK)
 	$(Q)$(CXX) $(IMPORT_SANITIZE) $^ $(VOLUME_LDLIBS) -o $@
 
-# Each mesh forks a process, which the usual 256 MiB of quarantined memory would make slow.
 .PHONY: fuzz-import
 fuzz-import: $(BUILD)/tests/fuzz-import ## Fuzz the importers under the sanitizers
-	ASAN_OPTIONS=quarantine_size_mb=16:$$ASAN_OPTIONS $< '[fuzz]' $(ARGS)
+	$< '[fuzz]' $(ARGS)

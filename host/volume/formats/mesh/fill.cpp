@@ -1,6 +1,6 @@
 #include <deque>
 
-#include "host/volume/formats/mesh/mesh.hpp"
+#include "host/volume/formats/mesh/voxeliser.hpp"
 
 namespace volume::mesh {
 

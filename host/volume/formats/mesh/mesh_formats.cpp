@@ -1,37 +1,41 @@
-#include "host/volume/formats/mesh/mesh.hpp"
+#include "host/volume/formats/mesh/context.hpp"
+#include "host/volume/formats/mesh/voxeliser.hpp"
 #include "host/volume/registry.hpp"
 
 namespace volume::mesh {
 namespace {
 
-void read_mesh(Kind kind, const File& file, Volume& volume) {
+using Reader = Mesh (*)(const File&, Context&);
+
+void read_mesh(Reader read, const File& file, Volume& volume) {
   Job& job = volume.job();
   if (job.options.fill && job.options.size > limit::kFilledMeshSize) {
     refuse("a filled mesh may have a size of at most {}", limit::kFilledMeshSize);
   }
-  check(kind, file);
-  std::unique_ptr<Voxeliser> voxeliser;
-  std::uint64_t done = 0, total = 0;
-  const auto begin = [&](const Header& header) {
-    job.counts["triangles"] = total = header.triangles;
-    job.warnings.insert(header.warnings.begin(), header.warnings.end());
-    voxeliser = std::make_unique<Voxeliser>(header, volume);
-  };
-  run_assimp(kind, file, begin, [&](const Triangle& triangle) {
-    voxeliser->add(triangle);
-    if (++done % 256 == 0) job.progress(static_cast<double>(done) / static_cast<double>(total));
-  });
-  voxeliser->finish();
+  if (file.bytes.empty()) refuse("it is empty");
+  Context context(job, file);
+  const Mesh mesh = read(file, context);
+  const Extent extent(mesh);
+  if (extent.triangles == 0) {
+    refuse("it holds no triangles{}", context.has_lines() ? ", only points or lines" : "");
+  }
+  if (context.has_lines()) context.warn("its points and lines have no surface, and were left out");
+  job.counts["triangles"] = extent.triangles;
+  if (!voxelise(mesh, extent, true, volume)) {
+    context.warn("all of it is fully transparent, so it is shown as opaque");
+    voxelise(mesh, extent, false, volume);
+  }
+  if (job.options.fill) fill_inside(volume, job.legend.add_attribute(kAlbedo));
 }
 
 struct MeshFormat {
-  MeshFormat(Kind kind, const std::string& name, const std::string& description,
-             const std::vector<std::string>& extensions)
-      : format(Format{name, description, extensions,
-                      [=](const File& file) { return looks_like(kind, file); }}),
+  MeshFormat(const std::string& name, const std::string& description,
+             const std::vector<std::string>& extensions, bool (*recognises)(const File&),
+             Reader read)
+      : format(Format{name, description, extensions, recognises}),
         reader(Operator{"voxelise-" + name, name, "painted",
                         reading_whole([=](const File& file, Volume& volume) {
-                          read_mesh(kind, file, volume);
+                          read_mesh(read, file, volume);
                         })}) {}
 
   Registration format;
@@ -39,10 +43,10 @@ struct MeshFormat {
 };
 
 const MeshFormat kMeshFormats[] = {
-    {Kind::kObj, "obj", "Wavefront OBJ mesh", {".obj"}},
-    {Kind::kStl, "stl", "STL mesh", {".stl"}},
-    {Kind::kPly, "ply", "PLY mesh", {".ply"}},
-    {Kind::kGltf, "gltf", "glTF mesh", {".gltf", ".glb"}},
+    {"obj", "Wavefront OBJ mesh", {".obj"}, is_obj, read_obj},
+    {"stl", "STL mesh", {".stl"}, is_stl, read_stl},
+    {"ply", "PLY mesh", {".ply"}, is_ply, read_ply},
+    {"gltf", "glTF mesh", {".gltf", ".glb"}, is_gltf, read_gltf},
 };
 
 }  // namespace

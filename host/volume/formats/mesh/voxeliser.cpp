@@ -1,12 +1,10 @@
 // Cells are unit cubes centred on whole points. The mesh's box starts at the centre of the first,
 // and along its longest side ends at the centre of the last, so faces on that box are kept.
-#include <stb/stb_image.h>
+#include "host/volume/formats/mesh/voxeliser.hpp"
 
-#include <climits>
 #include <cmath>
 
 #include "host/volume/colours.hpp"
-#include "host/volume/formats/mesh/mesh.hpp"
 
 namespace volume::mesh {
 namespace {
@@ -15,6 +13,8 @@ using Corners = std::array<Real3, 3>;
 
 // Half a cell, and enough more that a face on the border between two cells meets both.
 constexpr double kReach = 0.5 + 1e-5;
+// Beyond this, the square of an area would overflow.
+constexpr double kFarthest = 1e60;
 
 Real3 normal_of(const Corners& corners) {
   return cross(corners[1] - corners[0], corners[2] - corners[0]);
@@ -35,41 +35,55 @@ struct Slab {
   }
 };
 
-// By the theorem of separating axes, a cube meets the triangle if it is in 13 slabs. Along the axis
-// that the triangle faces most, those leave one short run of each line of cells.
+// The whole steps from `start` along an axis that stay within all the slabs; first > last if none.
+std::pair<double, double> run_within(std::span<const Slab> slabs, const Real3& start,
+                                     double Real3::* axis) {
+  double first = -INFINITY, last = INFINITY;
+  for (const auto& [direction, low, high] : slabs) {
+    const double offset = dot(direction, start), slope = direction.*axis;
+    if (slope != 0) {
+      first = std::max(first, ((slope > 0 ? low : high) - offset) / slope);
+      last = std::min(last, ((slope > 0 ? high : low) - offset) / slope);
+    } else if (offset < low || offset > high) {
+      return {1, 0};
+    }
+  }
+  return {std::ceil(first), last};
+}
+
+// By the theorem of separating axes, a cube meets the triangle if it is in 13 slabs. Five of them
+// bound its shadow along the axis that it faces most, and all leave one short run along that axis.
 void for_each_cell_met(const Corners& corners, auto visit) {
   constexpr std::array kAxes{&Real3::x, &Real3::y, &Real3::z};
   constexpr std::array<Real3, 3> kUnits{{{1, 0, 0}, {0, 1, 0}, {0, 0, 1}}};
   const Real3 normal = normal_of(corners);
-  std::array<Slab, 13> slabs;
-  slabs[3] = {normal, corners};
   int w = 0;
-  for (int i = 0; i < 3; ++i) {
-    slabs[i] = {kUnits[i], corners};
-    for (int j = 0; j < 3; ++j)
-      slabs[4 + 3 * i + j] = {cross(kUnits[i], corners[(j + 1) % 3] - corners[j]), corners};
+  for (int i = 1; i < 3; ++i) {
     if (std::abs(normal.*kAxes[i]) > std::abs(normal.*kAxes[w])) w = i;
   }
   const int u = (w + 1) % 3, v = (w + 2) % 3;
-  Real3 at;
-  for (at.*kAxes[u] = std::ceil(slabs[u].low); at.*kAxes[u] <= slabs[u].high; ++(at.*kAxes[u])) {
-    for (at.*kAxes[v] = std::ceil(slabs[v].low); at.*kAxes[v] <= slabs[v].high; ++(at.*kAxes[v])) {
-      at.*kAxes[w] = 0;
-      double first = slabs[w].low, last = slabs[w].high;
-      for (const auto& [direction, low, high] : slabs) {
-        const double start = dot(direction, at), slope = direction.*kAxes[w];
-        if (slope != 0) {
-          first = std::max(first, ((slope > 0 ? low : high) - start) / slope);
-          last = std::min(last, ((slope > 0 ? high : low) - start) / slope);
-        } else if (start < low || start > high) {
-          last = -1;
-        }
+  std::array<Slab, 13> slabs{Slab{kUnits[u], corners}, {kUnits[v], corners}};
+  for (int i = 0; i < 3; ++i) {
+    for (int j = 0; j < 3; ++j) {
+      slabs[2 + 3 * i + j] = {cross(kUnits[(w + i) % 3], corners[(j + 1) % 3] - corners[j]),
+                              corners};
+    }
+  }
+  slabs[11] = {kUnits[w], corners};
+  slabs[12] = {normal, corners};
+  const std::span<const Slab> shadow = std::span(slabs).first(5), rest = std::span(slabs).last(8);
+  for (auto [row, last_row] = run_within(shadow.first(1), {}, kAxes[u]); row <= last_row; ++row) {
+    for (auto [column, last] = run_within(shadow, kUnits[u] * row, kAxes[v]); column <= last;
+         ++column) {
+      const Real3 foot = kUnits[u] * row + kUnits[v] * column;
+      for (auto [depth, deepest] = run_within(rest, foot, kAxes[w]); depth <= deepest; ++depth) {
+        visit(cast<int>(foot + kUnits[w] * depth));
       }
-      for (at.*kAxes[w] = std::ceil(first); at.*kAxes[w] <= last; ++(at.*kAxes[w]))
-        visit(cast<int>(at));
     }
   }
 }
+
+double length_of(const Real3& vector) { return std::sqrt(dot(vector, vector)); }
 
 Real3 mix(const Corners& values, const Real3& weights) {
   return values[0] * weights.x + values[1] * weights.y + values[2] * weights.z;
@@ -101,103 +115,143 @@ Real3 nearest_weights(const Corners& corners, const Real3& point) {
   return best;
 }
 
-}  // namespace
+class Voxeliser {
+ public:
+  Voxeliser(const Extent& extent, bool heed_alpha, Volume& volume)
+      : volume_(volume),
+        claims_(volume.job()),
+        heed_alpha_(heed_alpha),
+        origin_(extent.low),
+        albedo_(volume.job().legend.add_attribute(kAlbedo)) {
+    Job& job = volume.job();
+    if (job.options.keep_attributes) normal_ = job.legend.add_attribute(kNormal);
+    const auto [width, height, depth] = extent.high - extent.low;
+    const double longest = std::max({width, height, depth});
+    scale_ = longest > 1 / kFarthest ? (job.options.size - 1) / longest : 0;
+    if (job.options.z_up) origin_.y = extent.high.y;
+    if ((extent.area * scale_ + extent.length) * scale_ > limit::kCells) {
+      refuse("its faces would cover more than {} cells in all; choose a smaller size",
+             limit::kCells);
+    }
+  }
 
-struct Voxeliser::Texture {
-  int width = 0, height = 0;
-  std::unique_ptr<stbi_uc, void (*)(void*)> rgb{nullptr, stbi_image_free};
+  void add(const Triangle& triangle) {
+    const auto& [a, b, c] = triangle.corners;
+    const Corners corners{place(a.position), place(b.position), place(c.position)};
+    for_each_cell_met(corners, [&](Int3 at) { paint(at, triangle, corners); });
+  }
 
-  // It has no pixels if the bytes are not a picture, or too large a one.
-  explicit Texture(Bytes file) {
-    const int size = static_cast<int>(std::min<std::size_t>(file.size(), INT_MAX));
-    if (stbi_info_from_memory(file.data(), size, &width, &height, nullptr) == 0 ||
-        std::max(width, height) > limit::kTextureSide || std::min(width, height) < 1) {
+  // Clears the cells that holes have won. Returns whether any is left.
+  bool finish() {
+    bool any = false;
+    for (const auto& [key, region] : claims_.regions()) {
+      const std::span<const Claim> claims = region.layer<Claim>(kMaterial);
+      for (int index = 0; index < kCells; ++index) {
+        const Claim claim = claims[index];
+        if (claim.rank == 0) continue;
+        if (claim.firm || !claim.hole) {
+          any = true;
+          continue;
+        }
+        volume_.set(cell_of(key, index), kAir);
+        volume_.set_value(albedo_, cell_of(key, index), {});
+        if (normal_) volume_.set_value(*normal_, cell_of(key, index), {});
+      }
+    }
+    return any;
+  }
+
+ private:
+  // A hole that faces a cell's centre clears it, though the edge of the next triangle may be opaque
+  // where it grazes the cell. It does not clear another surface that passes through.
+  struct Claim {
+    Block rank : 14;  // how well the cell's colour suits it; 0 if it has none
+    Block hole : 1;
+    Block firm : 1;
+  };
+  static_assert(sizeof(Claim) == sizeof(Block));
+
+  Real3 place(const Real3& position) const {
+    const Real3 at = (position - origin_) * scale_;
+    return volume_.job().options.z_up ? Real3{at.x, at.z, -at.y} : at;
+  }
+
+  // Pictures are read a hair inside the triangle, or its edge would wrap to their far side.
+  Shade shade_at(const Triangle& triangle, const Corners& corners, const Real3& weights) const {
+    constexpr double kHair = 0.002;  // cells
+    constexpr Real3 kMiddle{1 / 3.0, 1 / 3.0, 1 / 3.0};
+    const auto point_at = [&](const Real3& w) {
+      return blend(triangle.corners, std::array{w.x, w.y, w.z});
+    };
+    const double to_middle = length_of(mix(corners, kMiddle - weights));
+    const Corner point = point_at(weights + (kMiddle - weights) * (kHair / (to_middle + kHair)));
+    return shade(*triangle.material, point_at(weights).colour,
+                 triangle.mapped ? &point.coordinates : nullptr, heed_alpha_);
+  }
+
+  // A cell looks like the nearest triangle; but a lamp outranks the wall that it is set in.
+  void paint(Int3 at, const Triangle& triangle, const Corners& corners) {
+    constexpr double kStepsPerCell = (1 << 13) - 1;
+    const Material& material = *triangle.material;
+    const Real3 weights = nearest_weights(corners, cast<double>(at));
+    const Real3 gap = mix(corners, weights) - cast<double>(at), normal = normal_of(corners);
+    const auto rank = static_cast<Block>(
+        ((material.glows_all_over() ? 2 : 1) - std::min(length_of(gap), 0.9)) * kStepsPerCell);
+    Claim& claim = claims_.layer<Claim>(region_of(at), kMaterial)[index_of(at)];
+    if (claim.firm && rank < claim.rank) return;
+
+    const Shade look = shade_at(triangle, corners, weights);
+    const bool faces_centre = length_of(cross(gap, normal)) <= 1e-6 * length_of(normal);
+    if (look.base == kAir) {
+      claim.hole = claim.hole || faces_centre;
       return;
     }
-    int channels = 0;
-    rgb.reset(stbi_load_from_memory(file.data(), size, &width, &height, &channels, 3));
+    claim.firm = claim.firm || faces_centre || !material.has_mapped_holes();
+    if (rank < claim.rank) return;
+    claim.rank = rank;
+    volume_.set(at, look.base);
+    volume_.set_value(albedo_, at, {to_srgb(look.rgb.x), to_srgb(look.rgb.y), to_srgb(look.rgb.z)});
+    if (!normal_) return;
+    const double length = length_of(normal);
+    volume_.set_value(*normal_, at, {normal.x / length, normal.y / length, normal.z / length});
   }
 
-  Real3 at(double u, double v, bool repeats) const {
-    const auto texel = [&](double along, int count) {
-      if (!std::isfinite(along)) return 0;
-      return static_cast<int>(
-          std::clamp((repeats ? along - std::floor(along) : along) * count, 0.0, count - 1.0));
-    };
-    const stbi_uc* const pixel =
-        rgb.get() + 3 * ((height - 1 - texel(v, height)) * width + texel(u, width));
-    return {to_linear(pixel[0] / 255.0), to_linear(pixel[1] / 255.0), to_linear(pixel[2] / 255.0)};
-  }
+  Volume& volume_;
+  Volume claims_;  // in place of its material
+  bool heed_alpha_;
+  Real3 origin_;
+  double scale_ = 0;
+  int albedo_;
+  std::optional<int> normal_;
 };
 
-Voxeliser::Voxeliser(const Header& header, Volume& volume)
-    : volume_(volume),
-      ranks_(volume.job()),
-      materials_(header.materials),
-      albedo_(volume.job().legend.add_attribute(kAlbedo)) {
-  Job& job = volume.job();
-  if (job.options.keep_attributes) normal_ = job.legend.add_attribute(kNormal);
-  for (const auto& [name, bytes] : header.textures) {
-    if (textures_.emplace_back(as_bytes(bytes)).rgb) continue;
-    job.warnings.insert(fmt::format(
-        "the texture {} is unreadable or over {} pixels wide, so a plain colour is used",
-        printable(name), limit::kTextureSide));
-  }
-  const auto [width, height, depth] = cast<double>(header.high) - cast<double>(header.low);
-  const double longest = std::max({width, height, depth});
-  scale_ = longest > 0 ? (job.options.size - 1) / longest : 0;
-  origin_ = cast<double>(header.low);
-  if (job.options.z_up) origin_.y = header.high.y;
+}  // namespace
+
+Extent::Extent(const Mesh& mesh) : low{INFINITY, INFINITY, INFINITY}, high(Real3{} - low) {
+  mesh([&](const Triangle& triangle) {
+    check_triangle_count(static_cast<double>(++triangles));
+    const auto& [a, b, c] = triangle.corners;
+    const Corners corners{a.position, b.position, c.position};
+    for (const Real3& at : corners) {
+      if (!(length_of(at) < kFarthest)) refuse("a vertex's position is not a finite number");
+      low = least(low, at);
+      high = greatest(high, at);
+    }
+    area += length_of(normal_of(corners)) / 2;
+    length += std::max({length_of(corners[0] - corners[1]), length_of(corners[1] - corners[2]),
+                        length_of(corners[2] - corners[0])});
+  });
 }
 
-Voxeliser::~Voxeliser() = default;
-
-Real3 Voxeliser::place(const Float3& position) const {
-  const Real3 at = (cast<double>(position) - origin_) * scale_;
-  return volume_.job().options.z_up ? Real3{at.x, at.z, -at.y} : at;
-}
-
-Value Voxeliser::colour_at(const Triangle& triangle, const Real3& weights) const {
-  const auto& [a, b, c] = triangle.corners;
-  const Real3 tint =
-      mix({cast<double>(a.colour), cast<double>(b.colour), cast<double>(c.colour)}, weights);
-  Real3 texel{1, 1, 1};
-  const Material& material = materials_.at(triangle.material);
-  if (material.texture >= 0 && textures_.at(material.texture).rgb) {
-    texel = textures_[material.texture].at(dot(weights, {a.u, b.u, c.u}),
-                                           dot(weights, {a.v, b.v, c.v}), material.repeats);
-  }
-  return {to_srgb(tint.x * texel.x), to_srgb(tint.y * texel.y), to_srgb(tint.z * texel.z)};
-}
-
-// A cell looks like the nearest triangle; but a lamp outranks the wall that it is set in.
-void Voxeliser::paint(Int3 at, const Triangle& triangle, const Corners& corners) {
-  constexpr double kStepsPerCell = 1 << 14;
-  const Block base = materials_.at(triangle.material).base;
-  const Real3 weights = nearest_weights(corners, cast<double>(at));
-  const Real3 gap = mix(corners, weights) - cast<double>(at);
-  const auto rank = static_cast<Block>(
-      ((base == engine::blocks::kLamp ? 3 : 2) - std::sqrt(dot(gap, gap))) * kStepsPerCell);
-  Block& best = ranks_.layer<Block>(region_of(at), kMaterial)[index_of(at)];
-  if (rank < best) return;
-  best = rank;
-  volume_.set(at, base);
-  volume_.set_value(albedo_, at, colour_at(triangle, weights));
-  if (!normal_) return;
-  const Real3 normal = normal_of(corners);
-  const double length = std::sqrt(dot(normal, normal));
-  volume_.set_value(*normal_, at, {normal.x / length, normal.y / length, normal.z / length});
-}
-
-void Voxeliser::add(const Triangle& triangle) {
-  const auto& [a, b, c] = triangle.corners;
-  const Corners corners{place(a.position), place(b.position), place(c.position)};
-  for_each_cell_met(corners, [&](Int3 at) { paint(at, triangle, corners); });
-}
-
-void Voxeliser::finish() {
-  ranks_ = Volume(volume_.job());
-  if (volume_.job().options.fill) fill_inside(volume_, albedo_);
+bool voxelise(const Mesh& mesh, const Extent& extent, bool heed_alpha, Volume& volume) {
+  Voxeliser voxeliser(extent, heed_alpha, volume);
+  std::uint64_t done = 0;
+  mesh([&](const Triangle& triangle) {
+    voxeliser.add(triangle);
+    if (++done % 256 != 0) return;
+    volume.job().progress(static_cast<double>(done) / static_cast<double>(extent.triangles));
+  });
+  return voxeliser.finish();
 }
 
 }  // namespace volume::mesh
