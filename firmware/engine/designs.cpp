@@ -59,7 +59,10 @@ constexpr std::array<std::string_view, kCount> kNames{"stairs",
                                                       "plaque",
                                                       "button",
                                                       "pebble",
-                                                      "chest"};
+                                                      "chest",
+                                                      "door",
+                                                      "swing_gate",
+                                                      "open_gate"};
 
 // Every set of arms is one of these, turned.
 constexpr std::array<std::uint8_t, kArmSets> kArms{0b0000, 0b0001, 0b0101, 0b0011, 0b0111, 0b1111};
@@ -128,6 +131,9 @@ constexpr Part kParts[] = {
     {kButton, kMiddle, kMiddle, {0, 1}},
     {kPebble, {2, 6}, {0, 3}, {2, 6}},
     {kChest, {1, 7}, {0, 7}, {1, 7}},
+    {kOpenGate, {0, 1}, {2, 8}, kMiddle}, {kOpenGate, {7, 8}, {2, 8}, kMiddle},
+    {kOpenGate, {0, 1}, {3, 4}, {0, 3}}, {kOpenGate, {0, 1}, {6, 7}, {0, 3}},
+    {kOpenGate, {7, 8}, {3, 4}, {0, 3}}, {kOpenGate, {7, 8}, {6, 7}, {0, 3}},
 };
 
 // The arm of each post that points to -z.
@@ -178,6 +184,8 @@ TurnedDesign with_arms(std::uint8_t post, unsigned arms) {
 }
 
 Design built_in_design(int number) {
+  if (number == kDoor) number = kPanel;
+  if (number == kSwingGate) number = kGate;
   Design shape;
   if (number >= kFence && number < kPane + kArmSets) fill_post(shape, number);
   for (const Part& part : kParts) {

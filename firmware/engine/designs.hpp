@@ -46,6 +46,9 @@ enum : std::uint8_t {
   kButton,
   kPebble,
   kChest,
+  kDoor,       // a panel that can be walked through
+  kSwingGate,  // and such a gate
+  kOpenGate,
   kCount,
 };
 inline constexpr int kArmSets = 6;

@@ -95,7 +95,7 @@ EditResult Editor::set(Int3 block, const Contents& contents) {
   if (!chunk->uncoarsened && !has_room()) return EditResult::kNoRoom;
 
   put(*chunk->data, index_of(cell), contents);
-  if (contents.custom && !is_plant(contents.custom->design)) chunk->has_shapes = true;
+  if (contents.custom && !is_passable(contents.custom->design)) chunk->has_shapes = true;
   note_change(*chunk, cell);
   coarsening_ = true;
   ++edits_;

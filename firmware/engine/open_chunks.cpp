@@ -61,7 +61,8 @@ bool OpenChunks::step() {
     if (opening_->open) opening_->data->sort_customs();
   }
   if (!opening_->open) return true;
-  opening_->has_shapes = !std::ranges::all_of(opening_->data->customs(), is_plant, &Custom::design);
+  opening_->has_shapes =
+      !std::ranges::all_of(opening_->data->customs(), is_passable, &Custom::design);
   opening_ = nullptr;
   return true;
 }

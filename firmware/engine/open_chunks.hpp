@@ -13,10 +13,12 @@
 
 namespace engine {
 
-// These stop nothing that moves.
-constexpr bool is_plant(std::uint8_t number) {
+// These stop nothing that moves. Nothing opens or shuts, so doors are among them.
+constexpr bool is_passable(std::uint8_t number) {
   using namespace design;
-  return number == kTuft || number == kFlower || number == kReeds || number == kVine;
+  return number == kTuft || number == kFlower || number == kReeds || number == kVine ||
+         number == kTorch || number == kWallTorch || number == kSign || number == kDoor ||
+         number == kSwingGate || number == kOpenGate;
 }
 
 struct OpenChunk {
@@ -24,7 +26,7 @@ struct OpenChunk {
   ChunkAddress address;
   std::uint32_t last_used = 0;
   bool open = false;
-  bool has_shapes = false;  // if not, any custom block in it is a plant
+  bool has_shapes = false;  // if not, any custom block in it is passable
 
   // What has yet to hear of an edit. While anything has, the chunk stays open.
   bool unsaved = false;      // the store

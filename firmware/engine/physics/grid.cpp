@@ -65,7 +65,7 @@ const Grid::Shape& Grid::shape_of(std::uint8_t design) {
   if (shape_known_[design]) return shape;
   shape_known_[design] = true;
   shape = {};
-  if (is_plant(design)) return shape;
+  if (is_passable(design)) return shape;
   const Design cells = types_.design(design);
   for (unsigned i = 0; i < cells.cells.size(); ++i) {
     if (is_solid(cells.cells[i])) shape[i / 64] |= std::uint64_t{1} << i % 64;

@@ -46,7 +46,7 @@ class Grid {
   // Has a cell's chunk opened before it is needed.
   void expect(const Int3& cell);
 
-  // These two go by the true shapes of custom blocks, but for plants, which stop nothing.
+  // These two go by the true shapes of custom blocks, but for those that are passable.
   enum class Obstacle : std::uint8_t { kNone, kCube, kCustom };
   Obstacle obstacle_at(const Position& point);
   bool obstructs(const Int3& corner, const Bounds& bounds);
