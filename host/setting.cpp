@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <array>
 #include <charconv>
+#include <cmath>
 
 #include "engine/blocks.hpp"
 
@@ -22,7 +23,7 @@ engine::BlockType read_mix(const Setting& setting) {
   const std::vector<Setting> shares = setting.members();
   if (shares.empty() || shares.size() > mix.size()) setting.must("name from 1 to 4 materials");
   for (std::size_t i = 0; i < shares.size(); ++i) {
-    const auto material = engine::material_named(shares[i].key);
+    const auto material = engine::material_named(lower_case(shares[i].key));
     if (!material) shares[i].is_unknown(materials);
     mix.at(i) = {*material, static_cast<std::uint8_t>(shares[i].number(1, UINT8_MAX))};
   }
@@ -30,13 +31,9 @@ engine::BlockType read_mix(const Setting& setting) {
 }
 
 std::uint32_t read_colour(const Setting& setting) {
-  const std::string_view text = setting.text();
-  std::uint32_t rgb = 0;
-  if (text.size() != 7 || text[0] != '#' ||
-      std::from_chars(&text[1], text.data() + 7, rgb, 16).ptr != text.data() + 7) {
-    setting.must(R"(be written like "#3c9c3c")");
-  }
-  return rgb;
+  const std::optional<std::uint32_t> rgb = parse_colour(setting.text());
+  if (!rgb) setting.must(R"(be written like "#3c9c3c")");
+  return *rgb;
 }
 
 NamedBlockType read_block_type(const Setting& block) {
@@ -72,12 +69,17 @@ void Setting::is_unknown(std::string_view choices) const {
 
 std::int64_t Setting::number(std::int64_t least, std::int64_t greatest,
                              std::string_view or_else) const {
-  const auto* value = node->as_integer();
-  if (value == nullptr || value->get() < least || value->get() > greatest) {
+  const double value = real();
+  if (value != std::floor(value) || value < static_cast<double>(least) ||
+      value > static_cast<double>(greatest)) {
     must(fmt::format("be a whole number from {} to {}{}", least, greatest, or_else));
   }
-  return value->get();
+  return static_cast<std::int64_t>(value);
 }
+
+double Setting::real() const { return node->is_number() ? node->value_or(NAN + 0.0) : NAN; }
+
+std::string Setting::word() const { return lower_case(text()); }
 
 std::string_view Setting::text() const { return node->value_or(std::string_view{}); }
 
@@ -99,6 +101,20 @@ std::vector<Setting> Setting::items() const {
   std::vector<Setting> all;
   for (const toml::node& item : *node->as_array()) all.push_back({key, name, &item});
   return all;
+}
+
+std::string lower_case(std::string_view text) {
+  std::string lower(text);
+  for (char& letter : lower) letter += letter >= 'A' && letter <= 'Z' ? 'a' - 'A' : 0;
+  return lower;
+}
+
+std::optional<std::uint32_t> parse_colour(std::string_view text) {
+  if (!text.starts_with('#') || (text.size() != 7 && text.size() != 4)) return std::nullopt;
+  std::uint32_t rgb = 0;
+  const char* const end = text.data() + text.size();
+  if (std::from_chars(&text[1], end, rgb, 16).ptr != end) return std::nullopt;
+  return text.size() == 7 ? rgb : ((rgb & 0xF00) << 8 | (rgb & 0xF0) << 4 | (rgb & 0xF)) * 0x11;
 }
 
 void add_choice(std::string& choices, std::string_view choice) {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -22,13 +23,22 @@ struct Setting {
 
   std::int64_t number(std::int64_t least, std::int64_t greatest,
                       std::string_view or_else = "") const;
+  // Not a number, if it is none.
+  double real() const;
   // Empty if it is not a string.
   std::string_view text() const;
+  // The same in lower case, for a choice among words.
+  std::string word() const;
   // In the order of the file, so that the first mistake is the one reported.
   std::vector<Setting> members() const;
   // Those of an array, each under its name.
   std::vector<Setting> items() const;
 };
+
+// Of ASCII's letters.
+std::string lower_case(std::string_view text);
+// 0xRRGGBB from "#RRGGBB" or "#RGB".
+std::optional<std::uint32_t> parse_colour(std::string_view text);
 
 // Adds to a list for is_unknown(), unless it ends with that already.
 void add_choice(std::string& choices, std::string_view choice);

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cmath>
 #include <string>
 
 #include "engine/terrain_limits.hpp"
@@ -15,9 +16,19 @@ namespace {
 using engine::TerrainSettings;
 
 engine::TerrainMode read_mode(const Setting& setting) {
-  const auto* mode = std::ranges::find(engine::kTerrainModeNames, setting.text());
+  const auto* mode = std::ranges::find(engine::kTerrainModeNames, setting.word());
   if (mode == engine::kTerrainModeNames.end()) setting.must(R"(be "2d", "3d", "both" or "none")");
   return static_cast<engine::TerrainMode>(mode - engine::kTerrainModeNames.begin());
+}
+
+std::uint16_t read_block_size(const Setting& setting) {
+  const double millimetres = std::round(1000 * setting.real());
+  if (!(millimetres >= engine::kLeastBlockMillimetres &&
+        millimetres <= engine::kGreatestBlockMillimetres)) {
+    setting.must(fmt::format("be from {} to {} metres", engine::kLeastBlockMillimetres / 1000.0,
+                             engine::kGreatestBlockMillimetres / 1000.0));
+  }
+  return static_cast<std::uint16_t>(millimetres);
 }
 
 void check_trees(const Setting& trees, const TerrainSettings& terrain) {
@@ -80,17 +91,20 @@ WorldConfig read_config(const toml::table& file) {
     if (setting.key == "seed") {
       world.seed = setting.number(0, UINT32_MAX);
     } else if (setting.key == "size") {
-      world.size = setting.text() == "endless"
+      world.size = setting.word() == "endless"
                        ? 0
                        : setting.number(1, engine::kGreatestWorldSize, R"(, or "endless")");
     } else if (setting.key == "load_radius") {
       world.load_radius = setting.number(engine::kLeastView, engine::kGreatestView);
+    } else if (setting.key == "block_size") {
+      world.block_millimetres = read_block_size(setting);
     } else if (setting.key == "blocks") {
       config.block_types = read_block_types(setting);
     } else if (setting.key == "dimension") {
       dimensions = setting;
     } else {
-      read_terrain(setting, "", "seed, size, load_radius, blocks, dimension, mode", terrain);
+      read_terrain(setting, "", "seed, size, load_radius, block_size, blocks, dimension, mode",
+                   terrain);
     }
   }
   world.dimensions.fill(terrain);

@@ -38,6 +38,12 @@ TEST_CASE("the example settings are the defaults, and its block types are blends
   CHECK(config.block_types[1].type.side == 0x60C080);
 }
 
+TEST_CASE("the size of a block is in metres, and words are in either case") {
+  CHECK(parse("block_size = 1").settings.block_millimetres == 1000);
+  CHECK(parse("block_size = 0.3").settings.block_millimetres == 300);
+  CHECK((parse("mode = 'Both'\nsize = 'ENDLESS'\nseed = 5.0").settings == WorldSettings{}));
+}
+
 TEST_CASE("settings read the same with CRLF, a byte-order mark or comments") {
   const std::string plain =
       "seed = 9\nsize = 500\nmode = \"2d\"\n[trees]\ndensity = 7\n[dimension.2]\nmode = \"3d\"\n";
@@ -92,6 +98,7 @@ TEST_CASE("a mistake in the settings is reported with its line") {
       {"seed = 1.5", "1: 'seed' must be a whole"},
       {"size = 0", "1: 'size' must be a whole number from 1 to 2147483648, or \"endless\""},
       {"load_radius = 801", "1: 'load_radius' must"},
+      {"block_size = 500", "1: 'block_size' must be from 0.25 to 2 metres"},
       {"mode = 2", "1: 'mode' must be \"2d\""},
       {"hills = 3", "1: 'hills' must be a table"},
       {"seed = 1\nseed = 2", "2: "},
