@@ -6,6 +6,7 @@
 #include <cstdlib>
 #include <cstring>
 
+#include "host/printable.hpp"
 #include "host/volume/pipeline.hpp"
 #include "host/world/flash_image.hpp"
 #include "sim/pins/flash_chip.hpp"
@@ -46,7 +47,8 @@ Import::Import(const Options& options)
 void Import::show(double done) {
   if (stopwatch_.seconds() < next_report_) return;
   next_report_ = stopwatch_.seconds() + (on_terminal_ ? kTerminalPause : kLogPause);
-  fmt::print(stderr, "{}: {:.0f}% read{}", name_, 100 * done, on_terminal_ ? '\r' : '\n');
+  fmt::print(stderr, "{}: {:.0f}% read{}", printable(name_), 100 * done,
+             on_terminal_ ? '\r' : '\n');
   line_open_ = on_terminal_;
 }
 
@@ -57,8 +59,7 @@ void Import::end_line() {
 void Import::finish() {
   constexpr std::size_t kMostListed = 50;
   end_line();
-  for (const std::string& warning : job_.warnings)
-    fmt::print(stderr, "voxbeam: {}: {}\n", name_, warning);
+  for (const std::string& warning : job_.warnings) tell(fmt::format("{}: {}", name_, warning));
   if (job_.unknown_blocks.empty()) return;
   std::string listed;
   std::size_t count = 0;
@@ -67,12 +68,12 @@ void Import::finish() {
   }
   if (count > kMostListed)
     listed += fmt::format(", and {} more that info lists", count - kMostListed);
-  fmt::print(stderr, "voxbeam: {}: unknown blocks, which --blocks can give looks to: {}\n", name_,
-             listed);
+  tell(fmt::format("{}: unknown blocks, which --blocks can give looks to: {}", name_, listed));
 }
 
 bool needs_importing(const Options& options) {
-  return options.import.area || volume::recognise(options.world.value()) != volume::kWorldFormat;
+  return options.import.area || options.import.moves_model() ||
+         volume::recognise(options.world.value()) != volume::kWorldFormat;
 }
 
 world::Reader import_as_world(const Options& options) {

@@ -9,6 +9,7 @@
 #include "host/commands/commands.hpp"
 #include "host/import.hpp"
 #include "host/json.hpp"
+#include "host/printable.hpp"
 #include "host/volume/pipeline.hpp"
 #include "host/world/reader.hpp"
 
@@ -52,6 +53,11 @@ Json describe(const world::Reader& world) {
           {"player", position(world, Key::player())}};
 }
 
+const volume::ColourChange& largest_colour_change(const volume::Job& job) {
+  const volume::ColourChange& merged = job.legend.largest_colour_change;
+  return merged.distance > job.largest_clustering.distance ? merged : job.largest_clustering;
+}
+
 Json describe(const volume::Summary& summary, const volume::Job& job) {
   const auto triple = [](const auto& vector) { return Json{vector.x, vector.y, vector.z}; };
   const volume::Census& census = summary.census;
@@ -62,12 +68,21 @@ Json describe(const volume::Summary& summary, const volume::Job& job) {
                    {"corner", triple(census.bounds().low)},
                    {"custom_blocks", census.custom_blocks()},
                    {"block_types", job.legend.own_types().size()},
-                   {"designs", job.legend.own_designs().size()}};
+                   {"designs", job.legend.own_designs().size()},
+                   {"block_size", job.legend.settings.block_millimetres / 1000.0}};
+  if (const volume::ColourChange& change = largest_colour_change(job)) {
+    description["largest_colour_change"] = {{"from", fmt::format("#{:06x}", change.from)},
+                                            {"to", fmt::format("#{:06x}", change.to)},
+                                            {"distance", change.distance}};
+  }
+  if (job.legend.most_texels_changed != 0) {
+    description["largest_shape_change"] = job.legend.most_texels_changed;
+  }
   for (const auto& [name, count] : job.counts) description[name] = count;
   for (const auto& [name, type] :
        std::span(job.legend.attributes).subspan(volume::kFirstOwnAttribute)) {
     if (!name.empty() && summary.format == volume::kWorldFormat)
-      description["attributes"][name] = type.text();
+      description["attributes"][printable(name)] = type.text();
   }
   if (!job.unknown_blocks.empty()) description["unknown_blocks"] = job.unknown_blocks;
   return description;
@@ -119,8 +134,12 @@ int convert(const Options& options) {
     return kExitSuccess;
   }
   const auto [x, y, z] = summary.census.bounds().size();
-  std::string text = fmt::format("{}: {} voxels in {} x {} x {}, {} bytes\n", output,
+  std::string text = fmt::format("{}: {} voxels in {} x {} x {}, {} bytes\n", printable(output),
                                  summary.census.solid_voxels(), x, y, z, bytes);
+  if (const volume::ColourChange& change = import.job().largest_clustering) {
+    text += fmt::format("Its colours were clustered into {}; {}\n", options.import.colours,
+                        change.text());
+  }
   if (is_world) {
     text += fmt::format("It {} the board's flash, which has room for {} bytes{}\n",
                         bytes <= flash_room() ? "fits" : "does not fit", flash_room(),

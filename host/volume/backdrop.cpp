@@ -30,28 +30,35 @@ void Backdrop::load(const Key& key, Volume& volume) {
   volume.set(key, chunk);
 }
 
-Box Backdrop::heights(Box footprint) const {
+Backdrop::Heights Backdrop::heights(Box footprint) const {
+  constexpr int kNear = 512;  // blocks
   const engine::Range terrain =
       std::make_unique<engine::Generator>(engine::Terrain(settings_, 0))->heights();
   footprint.low.y = terrain.first;
   footprint.high.y = terrain.end;
-  Box used = footprint;
+  Heights used{footprint, {}};
   if (stored_ == nullptr) return used;
   footprint.low.y = kEverywhere.low.y;
   footprint.high.y = kEverywhere.high.y;
   for (const auto& [key, payload] : stored_->reader().records(engine::storage::Kind::kChunk)) {
     if (key.level != 0 || key.w != 0 || !footprint.regions().has(key.at())) continue;
-    used = used | (box_of(key) & footprint);
+    const Box box = box_of(key) & footprint;
+    if (box.high.y < terrain.first - kNear || box.low.y > terrain.end + kNear) {
+      used.far.insert(key);
+    } else {
+      used.ground = used.ground | box;
+    }
   }
   return used;
 }
 
 int Backdrop::surface(Job& job, int x, int z) {
-  constexpr int kDeepest = 4096;  // regions searched
-  const Box column = heights(Box::of_cell({x, 0, z})).regions();
-  for (int y = column.high.y - 1; y >= std::max(column.low.y, column.high.y - kDeepest); --y) {
+  auto [ground, keys] = heights(Box::of_cell({x, 0, z}));
+  ground.regions().for_each([&keys = keys](Int3 at) { keys.insert(Key::chunk(at)); });
+  for (auto key = keys.rbegin(); key != keys.rend(); ++key) {
+    const int y = key->y;
     Volume chunk(job);
-    load(Key::chunk({x >> 4, y, z >> 4}), chunk);
+    load(*key, chunk);
     for (int height = (y + 1) * kSide; height > y * kSide; --height) {
       const Block cube = chunk.get({x, height - 1, z}).cube;
       if (cube != kAir && !engine::is_foliage(cube) && !engine::is_trunk(cube)) return height;

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <memory>
+#include <set>
 
 #include "host/volume/stored.hpp"
 
@@ -21,8 +22,13 @@ class Backdrop {
 
   // Puts the chunk, of any level, into the volume.
   void load(const Key& key, Volume& volume);
-  // The heights in the first dimension outside which there is only air, or rock.
-  Box heights(Box footprint) const;
+  // The part of a footprint, in the first dimension, that has the terrain and the stored chunks
+  // near it. All else is air or rock, but for `far`.
+  struct Heights {
+    Box ground;
+    std::set<Key> far;  // stored chunks, high above or deep below
+  };
+  Heights heights(Box footprint) const;
   // The top of the highest block at (x, z) that is not part of a tree, or else 0.
   int surface(Job& job, int x, int z);
 

@@ -1,5 +1,8 @@
 // No exception leaves this file, and no argument is trusted but the pointers.
 #include "engine/designs.hpp"
+#include "host/files.hpp"
+#include "host/output_guard.hpp"
+#include "host/printable.hpp"
 #include "host/volume/pipeline.hpp"
 #include "host/volume/voxbeam.h"
 
@@ -59,6 +62,20 @@ Block block_in(const vxb_volume* handle, int block) {
   return block;
 }
 
+// Only the call's own input counts as read, and not what the program loaded long ago.
+void guard(const Options& options, const host::CommandFiles& files) {
+  host::files_read().clear();
+  try {
+    if (!options.force) host::refuse_losses(files);
+  } catch (const std::runtime_error& error) {
+    std::string cause = error.what();
+    if (const std::size_t flag = cause.rfind("--force"); flag != std::string::npos) {
+      cause.replace(flag, 2, "the job's option ");
+    }
+    throw std::runtime_error(cause);
+  }
+}
+
 int attribute_in(const vxb_volume* handle, int attribute, int first) {
   const std::vector<Attribute>& known = legend_of(handle).attributes;
   if (attribute < first || attribute >= std::ssize(known) || known[attribute].name.empty()) {
@@ -73,7 +90,7 @@ const char* vxb_error() { return last_error.c_str(); }
 
 int vxb_fail(const char* cause) {
   try {
-    last_error = cause;
+    last_error = host::printable(cause);
   } catch (const std::bad_alloc&) {
     last_error = "out of memory";  // short enough to need none
   }
@@ -98,6 +115,11 @@ const char* vxb_job_warning(const vxb_job* job, size_t index) {
 int vxb_convert_file(vxb_job* job, const char* input, const char* output) {
   return number_from([&] {
     Job apart(job->job->options);
+    host::CommandFiles files;
+    files.inputs = {input};
+    const bool adds_to_world = apart.options.at && extension_of(output) == ".vxb";
+    (adds_to_world ? files.updated : files.outputs).emplace_back(output);
+    guard(apart.options, files);
     convert(apart, input, output);
     job->job->warnings.merge(apart.warnings);
   });
@@ -134,7 +156,12 @@ vxb_volume* vxb_convert(const vxb_volume* volume, const char* format) {
 }
 
 int vxb_save(const vxb_volume* volume, const char* path) {
-  return number_from([&] { save(convert(volume->volume.clone(), volume->format, kChunks), path); });
+  return number_from([&] {
+    host::CommandFiles files;
+    files.outputs = {path};
+    guard(volume->volume.job().options, files);
+    save(convert(volume->volume.clone(), volume->format, kChunks), path);
+  });
 }
 
 int vxb_block_named(const vxb_volume* volume, const char* name) {

@@ -10,18 +10,6 @@
 namespace volume {
 namespace {
 
-// Björn Ottosson's Oklab.
-Real3 to_oklab(std::uint32_t rgb) {
-  const Real3 light{to_linear((rgb >> 16 & 255) / 255.0), to_linear((rgb >> 8 & 255) / 255.0),
-                    to_linear((rgb & 255) / 255.0)};
-  const Real3 cones{std::cbrt(dot(light, {0.4122214708, 0.5363325363, 0.0514459929})),
-                    std::cbrt(dot(light, {0.2119034982, 0.6806995451, 0.1073969566})),
-                    std::cbrt(dot(light, {0.0883024619, 0.2817188376, 0.6299787005}))};
-  return {dot(cones, {0.2104542553, 0.7936177850, -0.0040720468}),
-          dot(cones, {1.9779984951, -2.4285922050, 0.4505937099}),
-          dot(cones, {0.0259040371, 0.7827717662, -0.8086757660})};
-}
-
 double squared_distance(const Real3& a, const Real3& b) { return dot(a - b, a - b); }
 
 struct Point {
@@ -97,6 +85,17 @@ double to_linear(double srgb) {
 
 double to_srgb(double linear) {
   return linear <= 0.0031308 ? linear * 12.92 : 1.055 * std::pow(linear, 1 / 2.4) - 0.055;
+}
+
+Real3 to_oklab(std::uint32_t rgb) {
+  const Real3 light{to_linear((rgb >> 16 & 255) / 255.0), to_linear((rgb >> 8 & 255) / 255.0),
+                    to_linear((rgb & 255) / 255.0)};
+  const Real3 cones{std::cbrt(dot(light, {0.4122214708, 0.5363325363, 0.0514459929})),
+                    std::cbrt(dot(light, {0.2119034982, 0.6806995451, 0.1073969566})),
+                    std::cbrt(dot(light, {0.0883024619, 0.2817188376, 0.6299787005}))};
+  return {dot(cones, {0.2104542553, 0.7936177850, -0.0040720468}),
+          dot(cones, {1.9779984951, -2.4285922050, 0.4505937099}),
+          dot(cones, {0.0259040371, 0.7827717662, -0.8086757660})};
 }
 
 double colour_distance(std::uint32_t a, std::uint32_t b) {

@@ -14,7 +14,9 @@ namespace volume {
 double to_linear(double srgb);
 double to_srgb(double linear);
 
-// Squared, in Oklab, where equal steps look about equal and black is 1 from white.
+// Björn Ottosson's Oklab, where equal steps look about equal and black is 1 from white.
+Real3 to_oklab(std::uint32_t rgb);
+// Squared, in Oklab.
 double colour_distance(std::uint32_t a, std::uint32_t b);
 
 // A colour on a kind of surface. Swatches of different kinds are merged only as a last resort.

@@ -3,30 +3,11 @@
 #include <array>
 
 #include "engine/designs.hpp"
-#include "host/volume/backdrop.hpp"
 
 namespace volume {
 namespace {
 
 namespace design = engine::design;
-
-// Copies solid cells, and the values of every cell.
-void stamp(const Volume& model, Long3 offset, Volume& target) {
-  const std::vector<Attribute>& attributes = model.job().legend.attributes;
-  for (const auto& [key, region] : model.regions()) {
-    for (int index = 0; index < kCells && key.w == 0; ++index) {
-      const Long3 place = cast<std::int64_t>(cell_of(key, index)) + offset;
-      const Cell cell = region.cell(index);
-      if (cell.solid()) target.set(box_in_world(place, {1, 1, 1}).low, cell);
-      for (std::size_t own = kFirstOwnAttribute; own < region.layers.size(); ++own) {
-        if (!region.layers[own]) continue;
-        const Value value = attributes[own].type.get(region.layer(own), index);
-        if (!cell.solid() && value == Value{}) continue;
-        target.set_value(static_cast<int>(own), box_in_world(place, {1, 1, 1}).low, value);
-      }
-    }
-  }
-}
 
 // By turn.
 constexpr std::array<Int3, 4> kBacks{{{0, 0, -1}, {1, 0, 0}, {0, 0, 1}, {-1, 0, 0}}};
@@ -41,8 +22,14 @@ void grow_arms(const Volume& volume, Int3 at, CustomCell& post) {
   unsigned arms = 0;
   for (unsigned side = 0; side < kBacks.size(); ++side) {
     const auto [cube, custom] = volume.get(at + kBacks[side]);
-    const bool holds = types.kind_of(cube) == engine::Kind::kSolid || is_post(custom) ||
-                       (custom.present && custom.design == design::kGate);
+    const bool gate = custom.design == design::kGate || custom.design == design::kSwingGate ||
+                      custom.design == design::kOpenGate;
+    const bool like_a_cube =
+        custom.design >= engine::kFirstOwnDesign &&
+        std::ranges::count(types.own_designs()[custom.design - engine::kFirstOwnDesign].cells,
+                           kAir) == 0;
+    const bool holds =
+        types.kind_of(cube) == engine::Kind::kSolid || is_post(custom) || gate || like_a_cube;
     arms |= holds ? 1U << side : 0;
   }
   const auto [number, turn] = engine::with_arms(post.design, arms);
@@ -50,9 +37,18 @@ void grow_arms(const Volume& volume, Int3 at, CustomCell& post) {
   post.turn = turn;
 }
 
-void follow_door(const Volume& volume, Int3 at, CustomCell& upper_half) {
-  upper_half.turn = volume.get(at - Int3{0, 1, 0}).custom.turn;
+// A lower half is loose only if it is open, and then it is turned as for a left hinge.
+void join_door(const Volume& volume, Int3 at, CustomCell& half) {
+  const CustomCell below = volume.get(at - Int3{0, 1, 0}).custom;
+  const CustomCell above = volume.get(at + Int3{0, 1, 0}).custom;
+  if (below.present && below.design == half.design) {
+    half.turn = below.turn + (below.loose ? half.turn : 0);
+  } else if (above.loose && above.design == half.design) {
+    half.turn += above.turn;
+  }
 }
+
+bool is_stairs(const CustomCell& custom) { return custom.design < design::kSlab; }
 
 // As in Minecraft: a stair across the back makes an outer corner, and one across the front an
 // inner one, unless the flight goes straight on at that side.
@@ -90,29 +86,6 @@ void crop(Volume& volume, const Box& area) {
   });
 }
 
-Volume moved(const Volume& model, const Options::Position& position) {
-  Job& job = model.job();
-  const Box bounds = model.bounds();
-  Long3 corner = cast<std::int64_t>(position.corner);
-  if (position.above_surface && job.base) {
-    const Int3 middle =
-        box_in_world(corner + Long3{bounds.size().x / 2, 0, bounds.size().z / 2}, {1, 1, 1}).low;
-    corner.y += Backdrop(job.legend.settings, job.base.get()).surface(job, middle.x, middle.z);
-  }
-  Volume result(job);
-  stamp(model, corner - cast<std::int64_t>(bounds.low), result);
-  return result;
-}
-
-Volume laid_over_base(const Volume& model) {
-  Job& job = model.job();
-  Backdrop backdrop(job.legend.settings, job.base.get());
-  Volume result(job);
-  for (const auto& [key, region] : model.regions()) backdrop.load(key, result);
-  stamp(model, {}, result);
-  return result;
-}
-
 void join_loose_blocks(Volume& volume) {
   std::vector<std::pair<CustomCell*, CustomCell>> changes;  // each must see the others as they were
   for (const auto& [key, region] : volume.regions()) {
@@ -121,9 +94,7 @@ void join_loose_blocks(Volume& volume) {
       if (!customs[index].loose) continue;
       CustomCell& joined = changes.emplace_back(&customs[index], customs[index]).second;
       joined.loose = false;
-      const auto join = is_post(joined)                   ? grow_arms
-                        : joined.design == design::kPanel ? follow_door
-                                                          : turn_corner;
+      const auto join = is_post(joined) ? grow_arms : is_stairs(joined) ? turn_corner : join_door;
       join(volume, cell_of(key, index), joined);
     }
   }

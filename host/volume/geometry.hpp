@@ -95,8 +95,10 @@ struct Box {
   }
 };
 
+// The game can edit the block at kWorldReach itself, and then stores the whole chunk that has it.
+inline constexpr int kWorldEnd = engine::kWorldReach + engine::ChunkData::kSide;
 inline constexpr Box kEverywhere{{-engine::kWorldReach, -engine::kWorldReach, -engine::kWorldReach},
-                                 {engine::kWorldReach, engine::kWorldReach, engine::kWorldReach}};
+                                 {kWorldEnd, kWorldEnd, kWorldEnd}};
 
 // The box of `size` cells from `low`. Refuses one that does not lie within the world.
 Box box_in_world(Long3 low, Long3 size);

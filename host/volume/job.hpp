@@ -33,6 +33,7 @@ class Job {
   std::set<std::string> warnings;
   std::set<std::string> unknown_blocks;
   std::map<std::string, std::uint64_t> counts;  // such as "triangles"
+  ColourChange largest_clustering;              // to meet the option `colours`
 
   // The one that the options name when it is first needed.
   Allocator& allocator() {

@@ -4,6 +4,7 @@
 
 #include <array>
 #include <charconv>
+#include <cstdlib>
 #include <stdexcept>
 #include <vector>
 
@@ -12,9 +13,11 @@
 namespace volume {
 namespace {
 
-constexpr std::array<OptionHelp, 12> kHelp{{
+constexpr std::array<OptionHelp, 14> kHelp{{
     {"area", "X,Z,X,Z", "Take only what lies between two corners; or X,Y,Z,X,Y,Z"},
     {"at", "X,Y,Z", "Put the model's lowest corner there, in OUT if that is a world; Y may be ~N"},
+    {"scale", "N", "Make each cell N x N x N"},
+    {"turn", "DEGREES", "Turn the model clockwise, seen from above: 90, 180 or 270; or 1, 2 or 3"},
     {"size", "N", "Cells along a mesh's longest side (default 128)"},
     {"fill", nullptr, "Make the inside of a closed mesh solid"},
     {"up", "y|z", "The axis of a mesh that points up (default y)"},
@@ -39,7 +42,7 @@ int whole_number(std::string_view text, int least, int greatest) {
 }
 
 int coordinate(std::string_view text) {
-  return whole_number(text, -engine::kWorldReach, engine::kWorldReach - 1);
+  return whole_number(text, -engine::kWorldReach, kWorldEnd - 1);
 }
 
 std::vector<std::string_view> split(std::string_view text, char separator) {
@@ -76,6 +79,14 @@ Options::Position parse_position(std::string_view text) {
   return {{coordinate(fields[0]), coordinate(fields[1]), coordinate(fields[2])}, above_surface};
 }
 
+int parse_turn(std::string_view text) {
+  const int number = whole_number(text, -360, 360);
+  if (std::abs(number) < 4) return number & 3;
+  if (number % 90 == 0) return number / 90 & 3;
+  throw std::invalid_argument(
+      fmt::format("'{}' is neither a multiple of 90 degrees nor 0 to 3 quarter turns", text));
+}
+
 }  // namespace
 
 void Options::set(std::string_view name, std::string_view text) {
@@ -85,6 +96,10 @@ void Options::set(std::string_view name, std::string_view text) {
     area = parse_area(text);
   } else if (name == "at") {
     at = parse_position(text);
+  } else if (name == "scale") {
+    scale = whole_number(text, 1, limit::kScale);
+  } else if (name == "turn") {
+    turn = parse_turn(text);
   } else if (name == "size") {
     size = whole_number(text, 1, limit::kMeshSize);
   } else if (name == "fill") {
@@ -103,6 +118,8 @@ void Options::set(std::string_view name, std::string_view text) {
     finished_only = flag();
   } else if (name == "skip-damaged") {
     skip_damaged = flag();
+  } else if (name == "force") {
+    force = flag();
   } else if (name == "allocator") {
     allocator = one_of("heap|mapped|device", text);
   } else {

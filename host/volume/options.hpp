@@ -13,12 +13,17 @@ namespace volume {
 
 struct Options {
   std::string allocator = "heap";
+  bool force = false;  // lets the C API replace a world; the commands have a guard of their own
   std::optional<Box> area;
   struct Position {
     Int3 corner;
     bool above_surface = false;  // y counts from the top of the highest block there
   };
   std::optional<Position> at;
+  int scale = 1;
+  int turn = 0;  // quarters, as for a custom block: one takes -z to +x
+
+  bool moves_model() const { return at || scale != 1 || turn != 0; }
 
   // Meshes.
   int size = 128;

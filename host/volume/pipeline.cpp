@@ -1,7 +1,10 @@
 #include "host/volume/pipeline.hpp"
 
+#include <utility>
+
 #include "host/files.hpp"
 #include "host/volume/edits.hpp"
+#include "host/volume/placing.hpp"
 #include "host/volume/stored.hpp"
 #include "host/world/reader.hpp"
 
@@ -22,8 +25,39 @@ Source stream_of(Volume& volume) {
   return [&volume](const Sink& sink) { sink(std::move(volume)); };
 }
 
-// The file as "chunks", cut and moved as the options ask.
-Source read(Job& job, const std::string& path, std::string& format) {
+void report_changes(Job& job) {
+  const Legend& legend = job.legend;
+  if (legend.largest_colour_change) {
+    job.warnings.insert(
+        fmt::format("a world has room for {} block types, so near ones were merged; {}",
+                    legend.own_types().size(), legend.largest_colour_change.text()));
+  }
+  if (legend.most_texels_changed != 0) {
+    job.warnings.insert(fmt::format(
+        "a world has room for {} designs, so further ones became the likest; the largest change is "
+        "{} of a design's {} texels",
+        legend.own_designs().size(), legend.most_texels_changed, Design{}.cells.size()));
+  }
+}
+
+// The world is opened only now, when its writer has locked it.
+Source into_world(Job& job, const Source& model, const std::string& world) {
+  return [&job, model, world](const Sink& sink) {
+    const auto reader = std::make_shared<const host::world::Reader>(world);
+    Volume cells = gather(job, model);
+    Legend own = std::exchange(job.legend, {});
+    std::shared_ptr<StoredWorld> base;
+    blaming(world, [&] { base = std::make_shared<StoredWorld>(reader, job.legend); });
+    base->renumber(take_into_world(cells, own));
+    job.base = base;
+    sink(std::move(cells));
+  };
+}
+
+// The file as "chunks", cut and moved as the options ask. If it is to go into a `world`, that
+// becomes the job's base, and its legend the job's.
+Source read(Job& job, const std::string& path, std::string& format,
+            const std::optional<std::string>& world = {}) {
   const std::shared_ptr<const File> file = File::open(path);
   format = format_of(*file).name;
   const Source whole_file = [&job, file](const Sink& sink) {
@@ -38,10 +72,12 @@ Source read(Job& job, const std::string& path, std::string& format) {
                        return part;
                      }));
   }
-  if (const std::optional<Options::Position> at = job.options.at) {
-    source = through(job, source, all_at_once([&job, at = *at](const Volume& model) {
+  if (world) source = into_world(job, source, *world);
+  if (job.options.moves_model()) {
+    source = through(job, source, all_at_once([&job](const Volume& model) {
                        if (!job.base) job.legend.start.reset();
-                       return moved(model, at);
+                       job.focus.reset();
+                       return placed(model);
                      }));
   }
   return source;
@@ -89,26 +125,24 @@ Summary describe(Job& job, const std::string& input) {
   blaming(input, [&] {
     counted(job, read(job, input, summary.format), summary.census)([](const Volume&) {});
   });
+  report_changes(job);
   return summary;
 }
 
 Summary convert(Job& job, const std::string& input, const std::string& output) {
   const std::string format = format_for(output);
   job.base.reset();
-  if (job.options.at && format == kWorldFormat && is_file(output)) {
-    blaming(output, [&] {
-      if (!job.legend.unused()) refuse("placing a model into a world needs a job of its own");
-      job.base =
-          std::make_shared<StoredWorld>(std::make_shared<host::world::Reader>(output), job.legend);
-    });
-  }
+  std::optional<std::string> world;
+  if (job.options.at && format == kWorldFormat && is_file(output)) world = output;
   Summary summary;
   blaming(input, [&] {
-    Source chunks = counted(job, read(job, input, summary.format), summary.census);
-    if (job.base) chunks = through(job, chunks, all_at_once(laid_over_base));
+    if (world && !job.legend.unused()) refuse("placing it into a world needs a job of its own");
+    Source chunks = counted(job, read(job, input, summary.format, world), summary.census);
+    if (world) chunks = through(job, chunks, all_at_once(laid_over_base));
     write(job, chunks, format, output);
   });
   job.base.reset();
+  report_changes(job);
   return summary;
 }
 
@@ -116,6 +150,7 @@ Volume load(Job& job, const std::string& input) {
   Volume volume(job);
   std::string format;
   blaming(input, [&] { volume = gather(job, read(job, input, format)); });
+  report_changes(job);
   return volume;
 }
 
@@ -126,6 +161,7 @@ void save(Volume volume, const std::string& output) {
   const auto start = job.legend.start;  // the camera for this volume would not suit the next
   blaming(output, [&] { write(job, counted(job, stream_of(volume), census), format, output); });
   job.legend.start = start;
+  report_changes(job);
 }
 
 Volume convert(Volume volume, const std::string& from, const std::string& to) {

@@ -10,7 +10,7 @@ namespace volume {
 
 inline constexpr std::string_view kWorldFormat = "vxb";
 
-// What passed through the pipeline, after the options `area` and `at`.
+// What passed through the pipeline, after the options `area`, `scale`, `turn` and `at`.
 struct Summary {
   std::string format;  // of the input
   Census census;

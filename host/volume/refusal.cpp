@@ -2,6 +2,8 @@
 
 #include <new>
 
+#include "host/printable.hpp"
+
 namespace volume {
 
 void blaming(const std::string& name, const std::function<void()>& work) {
@@ -16,11 +18,7 @@ void blaming(const std::string& name, const std::function<void()>& work) {
 
 std::string printable(std::string_view text) {
   constexpr std::size_t kLongest = 160;
-  std::string shown(text.substr(0, kLongest));
-  for (char& character : shown) {
-    if (static_cast<unsigned char>(character) < ' ' || character == '\x7F') character = '?';
-  }
-  return text.size() > kLongest ? shown + "..." : shown;
+  return host::printable(text.substr(0, kLongest)) + (text.size() > kLongest ? "..." : "");
 }
 
 }  // namespace volume

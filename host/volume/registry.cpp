@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <map>
 
+#include "host/volume/formats/foreign.hpp"
+
 namespace volume {
 namespace {
 
@@ -49,6 +51,7 @@ const Format& format_of(const File& file) {
     if (format.recognises && format.recognises(file)) return format;
   }
   if (file.folder) refuse("it is a folder, but not a Minecraft world");
+  refuse_if_foreign(file);
   if (const Format* named = format_by_extension(file.path)) return *named;
   if (file.bytes.empty()) refuse("it is empty");
   refuse("it is not in any format that voxbeam reads");

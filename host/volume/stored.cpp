@@ -4,7 +4,7 @@
 
 #include "engine/storage/codec.hpp"
 #include "host/volume/refusal.hpp"
-#include "host/world/reader.hpp"
+#include "host/world/writer.hpp"
 
 namespace volume {
 
@@ -65,7 +65,7 @@ void StoredWorld::read_blocks(Legend& legend, bool adopt) {
   }
   Design design;
   for (int number = engine::kFirstOwnDesign; reader_->read(Key::design(number), design); ++number) {
-    for (Block& block : design.cells) block = renumbered(block);
+    for (Block& block : design.cells) block = renumbered(block, types_);
     if (adopt) legend.append_design(design);
     if (!adopt) designs_.push_back(legend.add_design(design));
   }
@@ -110,9 +110,19 @@ void StoredWorld::read_the_rest(Legend& legend) const {
   }
 }
 
-Block StoredWorld::renumbered(Block block) const {
-  const unsigned own = engine::type_of(block) - engine::kFirstOwnType;
-  return own < types_.size() ? block - engine::type_of(block) + types_[own] : block;
+void StoredWorld::copy_the_rest(host::world::Writer& file) const {
+  engine::ChunkData chunk;
+  for (const auto& [key, payload] : reader_->records()) {
+    if (file.contains(key)) continue;
+    if (key.kind != Kind::kChunk || types_.empty()) {
+      file.put_bytes(key, payload);
+      continue;
+    }
+    reader_->read(key, chunk);
+    for (Block& cube : chunk.cells) cube = renumbered(cube, types_);
+    for (engine::Custom& custom : chunk.customs()) custom.block = renumbered(custom.block, types_);
+    file.put(key, chunk);
+  }
 }
 
 bool StoredWorld::load(const Key& key, Volume& volume) const {
@@ -120,9 +130,9 @@ bool StoredWorld::load(const Key& key, Volume& volume) const {
   if (!cells.empty()) {
     unpack_cells(cells, key, volume);
     const Region& region = volume.region(key);
-    for (Block& cube : region.layer<Block>(kMaterial)) cube = renumbered(cube);
+    for (Block& cube : region.layer<Block>(kMaterial)) cube = renumbered(cube, types_);
     for (CustomCell& custom : region.layer<CustomCell>(kCustom)) {
-      custom.block = renumbered(custom.block);
+      custom.block = renumbered(custom.block, types_);
       const unsigned own = custom.design - engine::kFirstOwnDesign;
       if (own < designs_.size()) custom.design = designs_[own];
     }

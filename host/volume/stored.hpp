@@ -8,7 +8,8 @@
 
 namespace host::world {
 class Reader;
-}
+class Writer;
+}  // namespace host::world
 
 namespace volume {
 
@@ -38,11 +39,15 @@ class StoredWorld {
   // With its attributes. False if the world does not store that chunk.
   bool load(const Key& key, Volume& volume) const;
 
+  // After Legend::add_types(), for a world whose legend was unused.
+  void renumber(std::vector<Block> types) { types_ = std::move(types); }
+  // Each record that the file lacks so far.
+  void copy_the_rest(host::world::Writer& file) const;
+
  private:
   void read_blocks(Legend& legend, bool adopt);
   void read_attributes(Legend& legend, bool adopt);
   void read_the_rest(Legend& legend) const;
-  Block renumbered(Block block) const;
 
   std::shared_ptr<const host::world::Reader> reader_;
   std::vector<Block> types_;  // the legend's numbers; empty if they are the same as the file's

@@ -30,7 +30,8 @@ void vxb_job_free(vxb_job* job);
 int vxb_job_set(vxb_job* job, const char* option, const char* value);
 /* What readers have had to say, counting from 0; NULL after the last. */
 const char* vxb_job_warning(const vxb_job* job, size_t index);
-/* As `voxbeam convert`, with the job's options. */
+/* As `voxbeam convert`, with the job's options. It replaces a world, or its input, only if the
+ * option "force" is on. */
 int vxb_convert_file(vxb_job* job, const char* input, const char* output);
 
 /* Volumes. Each is in a named format. */
@@ -46,7 +47,7 @@ vxb_volume* vxb_load(vxb_job* job, const char* path);
 vxb_volume* vxb_terrain(vxb_job* job, uint32_t seed, const int32_t low[3], const int32_t high[3]);
 /* A copy in another format, by the shortest chain of operators. */
 vxb_volume* vxb_convert(const vxb_volume* volume, const char* format);
-/* The extension chooses the format. */
+/* The extension chooses the format. It replaces a world only if the option "force" is on. */
 int vxb_save(const vxb_volume* volume, const char* path);
 
 /* Blocks. 0 is air. */

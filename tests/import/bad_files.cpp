@@ -40,7 +40,7 @@ Files of_the_wrong_type() {
       {"picture.ply", picture, "not a PLY file"},
       {"picture.obj", picture, "not an OBJ file"},
       {"picture.vxb", picture, "world"},
-      {"text.schem", gzip("some text"), "not a Sponge schematic"},
+      {"text.schem", gzip("some text"), "packed with gzip"},
       {"empty.obj", "", "empty"},
       {"tag.nbt", nbt::document({{"size", nbt::text("big")}, {"blocks", nbt::list({})}}),
        "'size' is not a list"},

@@ -30,6 +30,9 @@ static void check_cells(vxb_job* job, const char* world) {
   CHECK(vxb_set_value(made, heat, -1, 2, 3, value) == 0);
   CHECK(vxb_attribute_convert(made, heat, warm) == 0);
   CHECK(vxb_save(made, world) == 0);
+  CHECK(vxb_save(made, world) == -1 && strstr(vxb_error(), "it holds a world"));
+  CHECK(vxb_convert_file(job, "scenes/garden.toml", world) == -1);
+  CHECK(vxb_job_set(job, "force", "on") == 0 && vxb_save(made, world) == 0);
 
   CHECK(vxb_set(made, 0, 0, 0, 4000) == -1 && strstr(vxb_error(), "no block type 4000"));
   CHECK(vxb_set(made, INT32_MAX, 0, 0, pink) == -1);

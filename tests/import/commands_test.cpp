@@ -52,6 +52,19 @@ TEST_CASE("convert lists unknown blocks, and wrong options are wrong usage") {
   }
 }
 
+TEST_CASE("a world made from Minecraft has blocks of a metre, and names are shown harmlessly") {
+  const Desk desk;
+  const std::string source =
+      desk.put("a.schem", minecraft::sponge(2, {1, 1, 1}, {"\x1B[2J\xFF"}, {0}));
+  const Outcome outcome = voxbeam("convert " + source + " " + desk / "a.vxb");
+  CHECK(has(outcome.errors, "\\x1b"));
+  CHECK(report("info " + desk / "a.vxb")["block_size"] == 1.0);
+  CHECK(report("info " + desk.put("a.vox", kCorner))["block_size"] == 0.5);
+  CHECK(report("info " + desk.put("b.schem",
+                                  minecraft::sponge(2, {1, 1, 1}, {"\xFF"}, {0})))["unknown_blocks"]
+            .size() == 1);
+}
+
 TEST_CASE("render takes a model, and its camera shows it") {
   const Desk desk;
   const std::string far =
@@ -68,7 +81,7 @@ TEST_CASE("bad files are refused in one line within 1 GB, and leave nothing behi
     CAPTURE(name);
     const std::string path = desk.put(name, bytes);
     const Outcome outcome = run_command(
-        fmt::format("prlimit --as=1000000000 build/bin/voxbeam convert {} {}", path, kept));
+        fmt::format("prlimit --as=1000000000 build/bin/voxbeam convert --force {} {}", path, kept));
     CHECK(outcome.status == 1);
     CHECK(outcome.output.empty());
     CHECK(outcome.errors.starts_with("voxbeam: " + path));
@@ -87,6 +100,8 @@ TEST_CASE("the C example adds a format to the installed library") {
   };
   CHECK(run("P5 2 1 255\n\1\2").status == 0);
   CHECK(Desk::load(desk / "a.vxb").places() == "0,0,0 0,1,0 1,0,0 1,1,0 1,2,0");
+  CHECK(has(run("P5 2 1 255\n\1\2").errors, "a.vxb: it holds a world"));
+  std::filesystem::remove(desk / "a.vxb");
   CHECK(has(run("P5 2 2 255\n\1\2").errors, "hills: it is truncated"));
 }
 

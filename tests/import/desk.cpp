@@ -26,6 +26,19 @@ std::string Model::places() const {
   return text;
 }
 
+std::string Model::texels(Int3 at) const {
+  const volume::Cell cell = cells.get(at);
+  const engine::Design shape = job->legend.table().design(cell.custom.design);
+  std::string text;
+  for (int i = 0; i < 512; ++i) {
+    const engine::Block block =
+        cell.custom.present ? engine::turned_cell(shape, cell.custom.turn, i % 8, i / 64, i / 8 % 8)
+                            : engine::Design::kInherit;
+    text += block == engine::kAir ? '.' : block == engine::Design::kInherit ? '#' : 'o';
+  }
+  return text;
+}
+
 std::string Model::design(Int3 at) const {
   const volume::CustomCell custom = cells.get(at).custom;
   if (!custom.present) return "cube";

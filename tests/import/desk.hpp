@@ -35,6 +35,11 @@ struct Model {
   }
   // Such as "stairs 1", with its turn; or "cube".
   std::string design(Int3 at) const;
+  // As turned, along x, then z, then y: . is air, # the cell's own block and o any other.
+  std::string texels(Int3 at) const;
+  char texel(Int3 at, Int3 within) const {
+    return texels(at)[engine::Design::index(within.x, within.y, within.z)];
+  }
   bool warned(std::string_view part) const;
 };
 

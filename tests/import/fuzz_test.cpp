@@ -64,9 +64,15 @@ std::string busy_glb() {
 }
 
 std::vector<Target> targets() {
-  const Strings states{"air", "oak_stairs[facing=east,half=top]", "oak_fence", "snow[layers=3]",
-                       "oak_door[half=upper]"};
-  const Indices indices{0, 1, 2, 3, 4, 1, 2, 2};
+  const Strings states{"air",
+                       "oak_stairs[facing=east,half=top]",
+                       "oak_fence",
+                       "snow[layers=3]",
+                       "oak_door[half=upper]",
+                       "oak_log[axis=x]",
+                       "piston[facing=up]",
+                       "wool[color=red]"};
+  const Indices indices{0, 1, 2, 3, 4, 5, 6, 7};
   const nbt::Tag uniform = nbt::compound(
       {{"Y", nbt::int8(-1)}, {"block_states", nbt::compound({{"palette", palette({states[1]})}})}});
   const std::string one_chunk = chunk({uniform});
@@ -109,7 +115,7 @@ std::vector<Target> targets() {
         "{shape = 'cylinder', from = [0, 0, 0], to = [1, 2, 3], radius = 0.5}]"}},
       {"blocks.toml",
        {"[minecraft]\n'* a_*_b' = '* slab'\n'oak_*' = 'log #102030 glowing'\n[legacy]\n53 = "
-        "'*_wool x'\n"},
+        "'*_wool x'\n[defaults]\n'*_x' = 'axis=x'\n[flattened]\nwool = '* a'\n"},
        [](const std::string& bytes) { return bytes; },
        "old.schematic"},
       {"a.obj",

@@ -160,13 +160,29 @@ TEST_CASE("world: a model is placed on its ground, and all else stays through an
   CHECK(!host::world::Reader(upgraded).find(kStrangeKey).empty());
 }
 
-TEST_CASE("world: when it is full of types, a new one becomes the likest") {
-  Legend legend;
-  const BlockType plain = engine::built_in_type(blocks::kPlaster);
-  for (std::uint32_t rgb = 0; legend.free_types() > 0; rgb += 0x1000)
-    legend.add_type(dyed(plain, rgb), std::to_string(rgb));
-  CHECK(legend.own_types().size() == 3839);
-  CHECK(legend.type_of(legend.add_type(dyed(plain, 0x808001), "more")).top == 0x808000);
+TEST_CASE("world: edits at its very edges can be read, cut out and built on") {
+  constexpr int kEdge = engine::kWorldReach;
+  const Int3 far = GENERATE_COPY(Int3{kEdge, kEdge, kEdge}, Int3{-kEdge, -kEdge, -kEdge},
+                                 Int3{5, kEdge, 5}, Int3{4, -kEdge, 5});
+  const Desk desk;
+  host::world::Writer file(desk / "a.vxb");
+  engine::ChunkData chunk;
+  chunk.cells[index_of(far)] = blocks::kGold;
+  file.put(region_of(far), chunk);
+  file.put(Key::chunk({0, 20, 0}), chunk);
+  file.finish();
+
+  const std::string world = desk.convert(desk / "a.vxb", "b.vxb");
+  CHECK(Desk::load(world).count() == 2);
+  CHECK(Desk::load(desk.convert(world, "a.vox")).solid(far));
+  const Model column = Desk::load(world, {"area", fmt::format("{0},{1},{0},{1}", far.x, far.z)});
+  CHECK(column.name(far) == "gold");
+  CHECK(column.count() > 1);
+  desk.convert(desk.put("dot.points", "points 0 0 0 ff0000"), "b.vxb", {"at", "7,~0,7"});
+  const Model ground = Desk::load(world, {"area", "7,7,7,7"});
+  const Box heights = ground.cells.bounds();
+  CHECK(ground.solid(heights.high - Int3{1, 2, 1}));
+  CHECK(ground.colour(heights.high - Int3{1, 1, 1}) == 0xFF0000);
 }
 
 TEST_CASE("camera: a room is seen from its open side") {

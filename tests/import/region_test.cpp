@@ -29,6 +29,29 @@ TEST_CASE("region: empty ones mean no chunks, and entities and poi hold no terra
   CHECK(Desk::load(desk / "world").places() == "0,0,0");
 }
 
+TEST_CASE("region: a chunk that was never written is a hole, and indices may be too wide") {
+  Indices indices(4096);
+  indices[17] = 1;
+  const nbt::Tag states = nbt::compound(
+      {{"palette", palette({"air", "stone"})}, {"data", nbt::packed(indices, 6, true)}});
+  const std::string wide = chunk({nbt::compound({{"Y", nbt::int8(0)}, {"block_states", states}})});
+  const Model m = Desk().read("r.0.0.mca", region({{1, "", 0, -1}, slot(0, wide)}));
+  CHECK(m.places() == "1,0,1");
+  CHECK(m.warned("never written"));
+}
+
+TEST_CASE("region: those from before 1.2 are read, unless the world has been upgraded") {
+  std::string ids(32768, 0);
+  ids[(2 * 16 + 3) * 128 + 70] = 1;
+  const nbt::Tag level =
+      nbt::compound({{"Blocks", nbt::bytes(ids)}, {"Data", nbt::bytes(std::string(16384, 0))}});
+  const Desk desk;
+  desk.put("world/region/r.1.0.mcr", region({slot(0, nbt::document({{"Level", level}}))}));
+  CHECK(Desk::load(desk / "world").places() == "514,70,3");
+  desk.put("world/region/r.1.0.mca", kStone);
+  CHECK(Desk::load(desk / "world").places() == "512,0,0");
+}
+
 TEST_CASE("region: a length may be short, and the last sector unpadded") {
   std::vector slots{slot(0, chunk_of("stone")), slot(1, chunk_of("stone"))};
   slots[0].length_error = slots[1].length_error = -1;

@@ -59,6 +59,12 @@ TEST_CASE("scene: its own types and designs reach the world") {
   CHECK(m.colour({1, 0, 0}) == 0xEE0000);
 }
 
+TEST_CASE("scene: words may be in either case, colours short, and whole numbers have a point") {
+  CHECK(look_the_same(solid("shape='Cell', at=[0,0,0], block='Brick #F80 STAIRS', turn=1.0"),
+                      solid("shape='cell', at=[0,0,0], block='brick #ff8800 stairs', turn=1")));
+  CHECK_REFUSED(read("seed = 7"), "a world's settings");
+}
+
 TEST_CASE("scene: a mistake is named with its line") {
   CHECK_REFUSED(read("[[solid]]\nshape='cone'"),
                 "scene.toml:2: 'solid.shape' must be one of: box,");

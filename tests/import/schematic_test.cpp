@@ -1,4 +1,4 @@
-// Minecraft's schematics and structures, and what its blocks become.
+// Minecraft's schematics and structures, and files that only look like them.
 #include "tests/import/checks.hpp"
 
 namespace {
@@ -9,10 +9,6 @@ using namespace import_test::minecraft;
 // The name says nothing, so the tags must.
 Model read(const std::string& plain, const Strings& options = {}) {
   return Desk().read("build.dat", gzip(plain), options);
-}
-
-Model one(const std::string& state, const Strings& options = {}) {
-  return read(sponge(2, {1, 1, 1}, {state}, {0}), options);
 }
 
 TEST_CASE("schematic: its kind is known by its tags, whatever its name") {
@@ -74,69 +70,68 @@ TEST_CASE("schematic: a structure uses its first palette, and has voids") {
   CHECK(m.name({2, 1, 0}) == "sand");
 }
 
-TEST_CASE("blocks: stairs, slabs, fences and plants become custom blocks") {
-  const auto [state, design] = GENERATE(table<std::string, std::string>({
-      {"oak_stairs[facing=north,half=bottom,shape=straight]", "stairs 0"},
-      {"brick_stairs[facing=east,half=top,shape=straight]", "hanging_stairs 1"},
-      {"stone_brick_stairs[facing=north,half=bottom,shape=inner_right]", "inner_stairs 0"},
-      {"quartz_stairs[facing=north,half=bottom,shape=outer_left]", "outer_stairs 3"},
-      {"oak_slab[type=bottom]", "slab 0"},
-      {"waxed_cut_copper_slab[type=top]", "upper_slab 0"},
-      {"oak_slab[type=double]", "cube"},
-      {"oak_fence[north=false,east=false,south=false,west=false]", "fence_post 0"},
-      {"spruce_fence[north=false,east=true,south=true,west=false]", "fence_corner 1"},
-      {"cobblestone_wall[north=low,east=none,south=tall,west=none]", "wall 0"},
-      {"red_stained_glass_pane[north=true,east=true,south=true,west=true]", "pane_cross 0"},
-      {"oak_door[facing=south,half=lower,open=false]", "panel 0"},
-      {"poppy", "flower 0"},
-      {"short_grass", "tuft 0"},
-      {"oak_sapling", "bush 0"},
-  }));
-  CAPTURE(state);
-  const Model m = one(state);
-  CHECK(m.design({0, 0, 0}) == design);
-  CHECK(m.job->unknown_blocks.empty());
-}
-
-TEST_CASE("blocks: a shape has its material's colour, and may stand in water") {
-  CHECK(one("birch_stairs").type({0, 0, 0}) == one("birch_planks").type({0, 0, 0}));
-  CHECK(one("oak_slab[waterlogged=true]").cells.get({0, 0, 0}).cube == engine::blocks::kWater);
-  CHECK(one("mod:rubber_slab").design({0, 0, 0}) == "slab 0");
-}
-
-TEST_CASE("blocks: old fences and stairs join their neighbours") {
-  const Model fences = read(mcedit({3, 1, 1}, "\x55\x55\x01", std::string(3, 0)));
-  CHECK(fences.design({0, 0, 0}) == "fence_end 1");
-  CHECK(fences.design({1, 0, 0}) == "fence 1");
-  // One faces east, and the one south of it north.
-  const Model stairs = read(mcedit({1, 1, 2}, "55", {'\0', '\3'}));
-  CHECK(stairs.design({0, 0, 0}) == "stairs 1");
-  CHECK(stairs.design({0, 0, 1}) == "outer_stairs 0");
-}
-
-TEST_CASE("blocks: every old id has a look") {
-  std::string ids, data;
-  for (int i = 16; i < 253 * 16; ++i) {
-    ids += static_cast<char>(i / 16);
-    data += static_cast<char>(i % 16);
+TEST_CASE("schematic: it may be packed in any usual way, and padded") {
+  const std::string plain = sponge(2, {1, 1, 1}, {"stone"}, {0}), zeros(600, 0);
+  for (const std::string& bytes :
+       {plain + zeros, gzip(plain) + zeros, zlib(plain), gzip(gzip(plain)),
+        gzip(plain.substr(0, 30)) + gzip(plain.substr(30))}) {
+    CHECK(Desk().read("a.schem", bytes).name({0, 0, 0}) == "stone");
   }
-  const Model m = read(mcedit({16, 1, 252}, ids, data));
-  CHECK(m.count() == ids.size() - 16);  // 217 is structure_void
-  CHECK(m.job->unknown_blocks.empty());
 }
 
-TEST_CASE("blocks: a user's table comes first") {
-  const Desk desk;
-  const Strings own{
-      "blocks",
-      desk.put("own.toml",
-               "[minecraft]\noak_planks = '#102030'\n'mod:*' = 'lamp rod'\nwater = 'air'\n")};
-  CHECK(one("oak_planks", own).colour({0, 0, 0}) == 0x102030);
-  CHECK(one("oak_stairs", own).colour({0, 0, 0}) == 0x102030);
-  CHECK(one("mod:widget", own).design({0, 0, 0}) == "rod 0");
-  CHECK(one("water", own).count() == 0);
-  CHECK_REFUSED(one("stone", {"blocks", desk.put("bad.toml", "[minecraft]\nstone = 'shiny'")}),
-                "bad.toml:2: 'minecraft.stone' must not have 'shiny'");
+TEST_CASE("schematic: optional parts may be missing") {
+  CHECK(read(replaced(mcedit({1, 1, 1}, "\1", "\1"), "Data", "Else")).name({0, 0, 0}) == "stone");
+  const nbt::Tag origin = nbt::list({nbt::int32(0), nbt::int32(0), nbt::int32(0)});
+  CHECK(read(litematic({{"empty", nbt::compound({{"Position", origin}, {"Size", origin}})},
+                        {"b", litematic_region({}, {1, 1, 1}, {"sand"}, {0})}}))
+            .count() == 1);
+  CHECK(read(mcedit({1, 1, 1}, "\1", "\1", {{"Materials", nbt::text("Pocket")}})).warned("Pocket"));
+}
+
+TEST_CASE("schematic: files from before 1.13 have the names of their time") {
+  const Strings states{"wool[color=silver]",
+                       "grass[snowy=false]",
+                       "log[axis=y,variant=birch]",
+                       "stone_slab[half=top,variant=brick]",
+                       "torch[facing=east]",
+                       "fence[east=false,north=false]",
+                       "snow"};
+  std::string dated =
+      litematic({{"a", litematic_region({}, {7, 1, 1}, states, {0, 1, 2, 3, 4, 5, 6})}});
+  dated = replaced(dated, big(3955, 4), big(1343, 4));
+  const Model m =
+      read(GENERATE(true, false) ? dated : sponge(2, {7, 1, 1}, states, {0, 1, 2, 3, 4, 5, 6}));
+  CHECK(m.job->unknown_blocks.empty());
+  CHECK(m.name({0, 0, 0}) == "light_gray");
+  CHECK(m.name({1, 0, 0}) == "grass_block");
+  CHECK(m.name({2, 0, 0}) == "birch_log");
+  CHECK(m.name({3, 0, 0}) == "bricks");
+  CHECK(m.design({3, 0, 0}) == "upper_slab 0");
+  CHECK(m.design({4, 0, 0}) == "wall_torch 3");
+  CHECK(m.design({5, 0, 0}) == "fence_end 1");
+  CHECK(m.design({6, 0, 0}) == "cube");
+}
+
+TEST_CASE("foreign: an intact file of another format is named, whatever it is called") {
+  const auto name = [](const std::string& text) {
+    return little({std::ssize(text)}).substr(0, 2) + text;
+  };
+  const std::string tags = std::string("\n\0\0\3", 4) + name("format_version") + little({1}) + '\0';
+  const auto [bytes, what] = GENERATE_COPY(table<std::string, std::string>({
+      {tags, "Bedrock"},
+      {gzip(tags), "Bedrock"},
+      {little({10, std::ssize(tags)}) + tags, "Bedrock"},
+      {"PK\3\4 db/CURRENT", "Bedrock"},
+      {"PK\3\4 level.dat", "packed with ZIP"},
+      {little({10, 1, 1}) + std::string(10 + 768, 1), "Slab6 VOX"},
+      {little({30}) + std::string(30 + 768, 1), "Slab6 KVX"},
+      {"Kvxl" + little({1, 1, 1}), "Slab6 KV6"},
+      {"GOX " + little({2}), "Goxel"},
+      {"version https://git-lfs.github.com/spec/v1\n", "Git LFS"},
+  }));
+  for (const char* file : {"a", "a.vox", "a.nbt", "a.mca", "a.vxb"}) {
+    CHECK_REFUSED(Desk().read(file, bytes), what);
+  }
 }
 
 }  // namespace

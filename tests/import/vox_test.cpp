@@ -128,6 +128,41 @@ TEST_CASE("vox: a material's type decides, whatever other keys it has") {
   CHECK(type(chunk("MATT", little({1, 3}) + floats({1}) + little({0}))).emissive);
 }
 
+TEST_CASE("vox: glass, clouds and blends that let light through are glass") {
+  const auto type = [](const Strings& keys) {
+    return read(kDot + material(1, keys)).type({0, 0, -1});
+  };
+  const engine::BlockType glass = type({"_type", "_glass"});
+  CHECK(type({"_type", "_media", "_d", "0.05"}) == glass);
+  CHECK(type({"_type", "_blend", "_trans", "0.9"}) == glass);
+  CHECK(type({"_type", "_blend", "_alpha", ".5", "_metal", "1"}) == glass);
+  CHECK(type({"_type", "_blend", "_trans", "0"}) == type({}));
+  CHECK(type({"_type", "_blend", "_metal", "1"}) == type({"_type", "_metal"}));
+  const engine::BlockType glowing = type({"_type", "_media", "_media_type", "_emit"});
+  CHECK(glowing.emissive);
+  CHECK(glowing.substance == engine::Substance::kGlass);
+}
+
+TEST_CASE("vox: a warning names what is not understood, if a voxel has it") {
+  CHECK(read(kDot + material(1, {"_type", "_fur"})).warned("the material '_fur'"));
+  CHECK(read(kDot + chunk("ODD\x1B", "")).warned("the chunk 'ODD\\x1b'"));
+  CHECK(read(kDot + chunk("RGBA", big(0x10203080, 4))).warned("alpha"));
+  CHECK(read(kDot + material(2, {"_type", "_fur"}) + chunk("rOBJ", "")).job->warnings.empty());
+}
+
+TEST_CASE("vox: padding, a short palette and a wrong length of MAIN lose nothing") {
+  const std::string chunks = kDot + chunk("RGBA", big(0x123456FF, 4)), whole = file(chunks);
+  const auto declaring = [&](std::int64_t length) {
+    return std::string(whole).replace(16, 4, little({length}));
+  };
+  for (const std::string& bytes :
+       {whole, whole + "\r\n", file(chunks + std::string(7, 0)), declaring(0) + std::string(9, 0),
+        declaring(std::ssize(kDot)), declaring(std::ssize(whole))}) {
+    CHECK(Desk().read("a.vox", bytes).colour({0, 0, -1}) == 0x123456);
+  }
+  CHECK_REFUSED(Desk().read("a.vox", whole.substr(0, 20 + kDot.size())), "truncated");
+}
+
 TEST_CASE("vox: other programs' files of that name are told apart") {
   CHECK_REFUSED(Desk().read("slab.vox", little({2, 2, 2}) + std::string(8 + 768, 1)), "Slab6");
   CHECK_REFUSED(read(chunk("SIZE", little({1, 1, 1})) + chunk("TDCZ", "packed")), "Teardown");
@@ -143,7 +178,8 @@ TEST_CASE("vox: by way of a world, every voxel keeps its place, index, colour an
     voxel = std::bit_cast<Voxel>(static_cast<std::uint32_t>(random() & 0xFF1F3FFF));
   const std::string chunks = model({256, 64, 32}, voxels) + palette(colours) +
                              material(3, {"_type", "_glass"}) + material(4, {"_type", "_emit"}) +
-                             material(5, {"_type", "_metal"}) + group(0, {1, 2}) +
+                             material(5, {"_type", "_metal"}) +
+                             material(6, {"_type", "_media", "_media", "2"}) + group(0, {1, 2}) +
                              transform(1, 3, {"_t", "-201 13 -7"}) +
                              transform(2, 3, {"_t", "90 300 5", "_r", kQuarterTurn}) + shape(3, 0);
   const Desk desk;

@@ -28,7 +28,7 @@ void read_world(Job& job, const File& file, const Sink& sink) {
   const StoredWorld world(reader, job.legend);
   const auto settings = reader->settings();
   Backdrop backdrop(settings, &world);
-  if ((job.options.area || job.options.at) && !job.base) job.legend.forget_world();
+  if (job.options.area || job.options.moves_model()) job.legend.forget_world();
   if (job.options.area && has_terrain(settings, 0)) {
     generate(job, backdrop, *job.options.area, sink);
     return;
@@ -65,7 +65,6 @@ void write_legend(const Legend& legend, const std::set<int>& attributes,
 void write_world(Job& job, const Source& source, const Sink& /*sink*/) {
   if (job.output.empty()) refuse("a world can only be written to a file");
   host::world::Writer file(job.output);
-  if (job.base) file.put_all(job.base->reader());
   std::set<int> attributes;
   source([&](const Volume& part) {
     for (const auto& [key, region] : part.regions()) {
@@ -79,6 +78,7 @@ void write_world(Job& job, const Source& source, const Sink& /*sink*/) {
     }
   });
   write_legend(job.legend, attributes, file);
+  if (job.base) job.base->copy_the_rest(file);
   file.finish();
 }
 

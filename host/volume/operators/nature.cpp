@@ -83,8 +83,10 @@ const Registration kNature[] = {
 }  // namespace
 
 void generate(Job& job, Backdrop& backdrop, Box area, const Sink& sink) {
-  if (area.low.y == kEverywhere.low.y) area = backdrop.heights(area);
-  const Box regions = area.regions();
+  const bool all_heights = area.low.y == kEverywhere.low.y && area.high.y == kEverywhere.high.y;
+  const Backdrop::Heights heights =
+      all_heights ? backdrop.heights(area) : Backdrop::Heights{area, {}};
+  const Box regions = heights.ground.regions();
   if (regions.cells() > kMostGeneratedRegions) {
     refuse("the area has more than {} chunks to generate", kMostGeneratedRegions);
   }
@@ -96,10 +98,20 @@ void generate(Job& job, Backdrop& backdrop, Box area, const Sink& sink) {
       const Box here = regions & Box{{x, regions.low.y, z}, {x + kPart, regions.high.y, z + kPart}};
       Volume part(job);
       // Column by column, which is how the generator is quick.
-      Box{here.low, {here.high.x, here.low.y + 1, here.high.z}}.for_each([&](Int3 at) {
+      const Box columns{here.low, {here.high.x, here.low.y + 1, here.high.z}};
+      columns.for_each([&](Int3 at) {
         for (; at.y < here.high.y; ++at.y) backdrop.load(Key::chunk(at), part);
       });
-      crop(part, area);
+      crop(part, heights.ground);
+      Volume outliers(job);
+      columns.for_each([&](Int3 at) {
+        for (auto key = heights.far.lower_bound(Key::chunk({at.x, INT32_MIN, at.z}));
+             key != heights.far.end() && key->x == at.x && key->z == at.z; ++key) {
+          backdrop.load(*key, outliers);
+        }
+      });
+      crop(outliers, area);
+      part.absorb(std::move(outliers));
       sink(std::move(part));
       done += here.cells();
       job.progress(done / regions.cells());

@@ -40,10 +40,10 @@ Volume make_types(Volume volume) {
     swatches[entry->second].weight += 1;
   });
 
-  // Where a world has little room left, add_type() finds the rest among the types that it has.
-  constexpr int kFewestColours = 256;
-  const int room = std::max(legend.free_types(), kFewestColours);
-  const Quantised chosen = quantise(swatches, std::min(job.options.colours, room));
+  const Quantised chosen = quantise(swatches, job.options.colours);
+  for (std::size_t i = 0; i < swatches.size(); ++i) {
+    job.largest_clustering.note(swatches[i].rgb, chosen.palette[chosen.places[i]].rgb);
+  }
   std::vector<Block> blocks;
   blocks.reserve(chosen.palette.size());
   for (const Swatch& swatch : chosen.palette) {

@@ -22,6 +22,16 @@ void fill(Volume& volume, const Key& key, auto next_cell) {
   }
 }
 
+// Some editors keep the width of a palette that has since shrunk.
+unsigned bits_in(std::size_t longs, unsigned least, bool padded) {
+  constexpr unsigned kWidest = 16;
+  for (unsigned bits = least; bits <= kWidest; ++bits) {
+    const unsigned each = 64 / bits;
+    if (longs == (padded ? (kCells + each - 1) / each : kCells * bits / 64)) return bits;
+  }
+  return least;
+}
+
 void read_paletted(const std::vector<Cell>& palette, const Tag& data, bool padded, const Key& key,
                    Volume& volume) {
   if (std::ranges::none_of(palette, &Cell::solid)) return;
@@ -29,7 +39,8 @@ void read_paletted(const std::vector<Cell>& palette, const Tag& data, bool padde
     fill(volume, key, [&](int) -> const Cell& { return palette[0]; });
     return;
   }
-  const unsigned bits = std::max<unsigned>(std::bit_width(palette.size() - 1), 4);
+  const unsigned least = std::max<unsigned>(std::bit_width(palette.size() - 1), 4);
+  const unsigned bits = bits_in(data.longs().size() / 8, least, padded);
   PackedIndices indices(data.longs(), bits, padded, kCells);
   fill(volume, key, [&](int) -> const Cell& { return entry_of(palette, indices.next()); });
 }
@@ -52,6 +63,22 @@ void read_numbered(const Tag& section, BlockStates& states, const Key& key, Volu
   });
 }
 
+// Before 1.2 a chunk was one array, whose cells run along y, then z, then x.
+void read_column(const Tag& level, int x, int z, BlockStates& states, Volume& volume) {
+  constexpr int kHeight = 128;
+  constexpr std::size_t kBlocks = std::size_t{kHeight} * kSide * kSide;
+  const Bytes ids = level["Blocks"].bytes(), data = level["Data"].bytes();
+  if (ids.size() != kBlocks || data.size() != kBlocks / 2)
+    refuse("its 'Blocks' have the wrong length");
+  for (int y = 0; y < kHeight / kSide; ++y) {
+    fill(volume, Key::chunk({x, y, z}), [&](int index) -> const Cell& {
+      const Int3 at = cell_of(Key::chunk({0, y, 0}), index);
+      const int place = (at.x * kSide + at.z) * kHeight + at.y;
+      return states.of_number(ids[place], data[place / 2] >> place % 2 * 4 & 15);
+    });
+  }
+}
+
 }  // namespace
 
 Tag level_of(const Tag& root) {
@@ -68,9 +95,18 @@ bool is_finished(const Tag& root) {
 
 void read_chunk(const Tag& root, int x, int z, BlockStates& states, Volume& volume) {
   const Tag version = root["DataVersion"], level = level_of(root), modern = level["sections"];
-  const bool padded = version && version.integer() >= kFirstPaddedVersion;
+  const bool padded =
+      version ? version.integer() >= kFirstPaddedVersion : static_cast<bool>(modern);
+  const Tag sections = modern ? modern : level["Sections"];
+  if (!sections && level["Blocks"]) return read_column(level, x, z, states, volume);
+  if (sections.type() == Tag::kCompound || root["Data"]["Sections"] ||
+      (!sections && root["Entities"])) {
+    volume.job().warnings.insert(
+        "it has chunks of entities or points of interest; the terrain is in the folder 'region'");
+    return;
+  }
   int count = 0;
-  (modern ? modern : level["Sections"]).for_each_item([&](const Tag& section) {
+  sections.for_each_item([&](const Tag& section) {
     // There may be one of light alone at each end.
     if (++count > kMostSections + 2) refuse("it has more than {} sections", kMostSections);
     const Tag block_states = section["block_states"];

@@ -1,4 +1,4 @@
-// One of Minecraft's chunks: a column of sections, in any layout from 1.2 on.
+// One of Minecraft's chunks: a column of sections, in any layout from Beta 1.3 on.
 #pragma once
 
 #include "host/volume/formats/minecraft/block_states.hpp"

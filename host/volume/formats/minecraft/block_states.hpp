@@ -11,10 +11,16 @@
 
 namespace volume::minecraft {
 
+inline constexpr std::uint16_t kBlockMillimetres = 1000;
+
 // It remembers its answers. Old fences and stairs come out loose: see join_loose_blocks().
 class BlockStates {
  public:
-  explicit BlockStates(Job& job) : job_(job), table_(job) {}
+  // A legend that is not a world's gets Minecraft's size of block.
+  explicit BlockStates(Job& job);
+
+  // Before any state is read. Files from before 1.13 have other names, such as "wool[color=red]".
+  void set_version(std::int64_t data_version);
 
   // Such as "minecraft:oak_stairs[facing=east,half=top]".
   Cell of_text(std::string_view state);
@@ -32,6 +38,7 @@ class BlockStates {
 
   Job& job_;
   LookTable table_;
+  bool old_names_ = false;
   std::unordered_map<std::string, Cell> entries_;  // by their bytes
   std::vector<std::optional<Cell>> numbered_{1 << 16};
 };

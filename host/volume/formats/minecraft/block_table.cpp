@@ -36,25 +36,37 @@ void LookTable::read(const host::Setting& file) {
     if (section.key == "minecraft") {
       read_looks(section, table);
     } else if (section.key == "legacy") {
+      read_legacy(section);
+    } else if (section.key == "defaults" || section.key == "flattened") {
       for (const host::Setting& entry : section.members()) {
-        unsigned id = 0;
-        const char* const end = entry.key.data() + entry.key.size();
-        if (std::from_chars(entry.key.data(), end, id).ptr != end)
-          entry.must("be a block's number");
-        const std::vector<std::string_view> names = words_of(entry.text());
-        if (names.empty()) entry.must("name a block, or one for each data value");
-        legacy_[id].assign(names.begin(), names.end());
+        if (words_of(entry.text()).empty()) entry.must("be some text");
+        for (const std::string_view name : words_of(entry.key)) {
+          if (section.key == "defaults") defaults_.emplace(defaults_.begin(), name, entry.text());
+          if (section.key == "flattened") flattened_[std::string(name)] = entry.text();
+        }
       }
     } else if (section.key != "blocks" && section.key != "designs") {
-      section.is_unknown("minecraft, legacy, blocks, designs");
+      section.is_unknown("minecraft, defaults, legacy, flattened, blocks, designs");
     }
+  }
+}
+
+void LookTable::read_legacy(const host::Setting& section) {
+  for (const host::Setting& entry : section.members()) {
+    unsigned id = 0;
+    const char* const end = entry.key.data() + entry.key.size();
+    if (std::from_chars(entry.key.data(), end, id).ptr != end) entry.must("be a block's number");
+    const std::vector<std::string_view> names = words_of(entry.text());
+    if (names.empty()) entry.must("name a block, or one for each data value");
+    legacy_[id].assign(names.begin(), names.end());
   }
 }
 
 void LookTable::read_looks(const host::Setting& section, Table& table) {
   for (const host::Setting& entry : section.members()) {
     const Look look = looks_.parse(entry);
-    for (std::string_view name : words_of(entry.key)) {
+    const std::string names = host::lower_case(entry.key);
+    for (std::string_view name : words_of(names)) {
       if (name.starts_with("minecraft:")) name.remove_prefix(name.find(':') + 1);
       if (const std::size_t star = name.find('*'); star != std::string_view::npos) {
         table.patterns.push_back({std::string(name.substr(0, star)),
@@ -104,7 +116,27 @@ Look LookTable::look_of(std::string_view name) {
   // A mod's stairs are still stairs.
   const std::string_view ending = name.substr(std::min(name.rfind('_'), name.size()));
   const std::optional<Look> shaped = find(std::string(kFallback).append(ending), 0);
-  return shaped && shaped->design ? *shaped : find(kFallback, 0).value_or(Look{});
+  return shaped && !shaped->is_cube() ? *shaped : find(kFallback, 0).value_or(Look{});
+}
+
+std::string LookTable::defaults_of(std::string_view name) const {
+  std::string properties;
+  for (const auto& [key, values] : defaults_) {
+    if (key.starts_with('*') ? name.ends_with(std::string_view(key).substr(1)) : name == key) {
+      properties += values + ',';
+    }
+  }
+  return properties;
+}
+
+std::string LookTable::flattened_name(const std::string& name, std::string_view variant) const {
+  const auto known = flattened_.find(name);
+  if (known == flattened_.end()) return name;
+  const std::vector<std::string_view> words = words_of(known->second);
+  if (variant.empty()) variant = words.back();
+  std::string modern(words.front());
+  if (modern.starts_with('*')) modern.replace(0, 1, variant == "silver" ? "light_gray" : variant);
+  return modern;
 }
 
 std::string LookTable::legacy_name(unsigned id, unsigned data) const {

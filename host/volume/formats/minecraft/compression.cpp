@@ -37,13 +37,22 @@ Bytes Unpacker::unpack(Compression compression, Bytes packed) {
 Bytes Unpacker::inflate(Compression compression, Bytes packed) {
   const auto decompress = compression == Compression::kGzip ? libdeflate_gzip_decompress_ex
                                                             : libdeflate_zlib_decompress_ex;
-  for (;; grow(0)) {
-    std::size_t used = 0, size = 0;
-    const libdeflate_result result = decompress(inflater_.get(), packed.data(), packed.size(),
-                                                buffer_.get(), capacity_, &used, &size);
-    if (result == LIBDEFLATE_SUCCESS) return {buffer_.get(), size};
-    if (result != LIBDEFLATE_INSUFFICIENT_SPACE)
-      refuse("its compressed data is truncated or damaged");
+  for (std::size_t size = 0;;) {
+    std::size_t used = 0, made = 0;
+    const libdeflate_result result =
+        decompress(inflater_.get(), packed.data(), packed.size(), buffer_.get() + size,
+                   capacity_ - size, &used, &made);
+    if (result == LIBDEFLATE_INSUFFICIENT_SPACE) {
+      grow(size);
+      continue;
+    }
+    // What follows a whole stream may be left over from an older one.
+    if (result != LIBDEFLATE_SUCCESS && size > 0) return {buffer_.get(), size};
+    if (result != LIBDEFLATE_SUCCESS) refuse("its compressed data is truncated or damaged");
+    size += made;
+    packed = packed.subspan(used);
+    // A gzip file may have several members.
+    if (!as_text(packed).starts_with("\x1F\x8B")) return {buffer_.get(), size};
   }
 }
 

@@ -24,7 +24,8 @@ std::string_view take_text(Cursor& in) { return as_text(in.take(in.big<std::uint
 // Steps over a payload.
 class Skipper {
  public:
-  explicit Skipper(Cursor& in) : in_(in) {}
+  explicit Skipper(Cursor& in, bool little_endian = false)
+      : in_(in), little_endian_(little_endian) {}
 
   void skip(Tag::Type type, int depth) {
     if (depth > limit::kDepth) refuse("its tags are nested over {} deep", limit::kDepth);
@@ -32,15 +33,15 @@ class Skipper {
     if (type <= Tag::kDouble) {
       in_.take(kWidths[type]);
     } else if (type == Tag::kString) {
-      take_text(in_);
+      skip_text();
     } else if (type == Tag::kCompound) {
       while (const Tag::Type member = take_type(in_)) {
-        take_text(in_);
+        skip_text();
         skip(member, depth + 1);
       }
     } else {
       const Tag::Type item = type == Tag::kList ? take_type(in_) : type;
-      std::uint64_t count = in_.big<std::uint32_t>();
+      std::uint64_t count = length<std::uint32_t>();
       if (type != Tag::kList || item <= Tag::kDouble) {
         in_.take(count * kWidths[item]);
         return;
@@ -48,17 +49,33 @@ class Skipper {
       for (; count > 0; --count) skip(item, depth + 1);
     }
   }
+  void skip_text() { in_.take(length<std::uint16_t>()); }
   std::uint32_t tags() const { return tags_; }
 
  private:
+  template <typename T>
+  T length() {
+    return little_endian_ ? in_.little<T>() : in_.big<T>();
+  }
+
   Cursor& in_;
+  bool little_endian_;
   std::uint32_t tags_ = 0;
 };
 
 struct Document {
   Unpacker unpacker{limit::kUnpackedFile};
+  Unpacker again{limit::kUnpackedFile};
   Tag root;
+  bool bedrock = false;
 };
+
+std::optional<Compression> compression_of(Bytes bytes) {
+  for (const char* start : {"\x78\x01", "\x78\x9C", "\x78\xDA"}) {
+    if (as_text(bytes).starts_with(start)) return Compression::kZlib;
+  }
+  return as_text(bytes).starts_with("\x1F\x8B") ? std::optional(Compression::kGzip) : std::nullopt;
+}
 
 }  // namespace
 
@@ -95,13 +112,18 @@ Tag Tag::root(Bytes bytes) {
 
 Tag Tag::root(const File& file) {
   if (!file.unpacked) {
-    const bool zipped = file.text().starts_with("\x1F\x8B");
-    // Text that begins with an empty line has no zero next.
-    if (!zipped && !file.text().starts_with(std::string_view("\n\0", 2))) return {};
     const auto document = std::make_shared<Document>();
-    const Bytes plain =
-        zipped ? document->unpacker.unpack(Compression::kGzip, file.bytes) : file.bytes;
-    if (!plain.empty() && plain[0] == kCompound) document->root = root(plain);
+    Bytes plain = file.bytes;
+    // A web server may have compressed it a second time.
+    for (Unpacker* unpacker : {&document->unpacker, &document->again}) {
+      if (const auto compression = compression_of(plain))
+        plain = unpacker->unpack(*compression, plain);
+    }
+    document->bedrock = is_little_endian_nbt(plain);
+    // Text that begins with an empty line has no zero next.
+    if (!document->bedrock && as_text(plain).starts_with(std::string_view("\n\0", 2))) {
+      document->root = root(plain);
+    }
     std::uint32_t room = kMostIndexed;
     document->root.index_members(2, room);
     file.unpacked = document;
@@ -173,6 +195,26 @@ Long3 Tag::point() const {
   for_each_item([&](const Tag& item) { numbers[count++ % numbers.size()] = item.integer(); });
   expect(count == numbers.size(), "three numbers");
   return {numbers[0], numbers[1], numbers[2]};
+}
+
+bool is_little_endian_nbt(Bytes bytes) {
+  try {
+    Cursor in(bytes);
+    if (take_type(in) != Tag::kCompound) return false;
+    Skipper skipper(in, true);
+    skipper.skip_text();
+    // Tags with no names read the same either way round.
+    if (Cursor first = in; take_type(first) == Tag::kEnd || first.byte() == 0) return false;
+    skipper.skip(Tag::kCompound, 0);
+    return in.done();
+  } catch (const Refusal&) {
+    return false;
+  }
+}
+
+bool is_bedrock(const File& file) {
+  Tag::root(file);
+  return static_cast<const Document*>(file.unpacked.get())->bedrock;
 }
 
 PackedIndices::PackedIndices(Bytes longs, unsigned bits, bool padded, double count)

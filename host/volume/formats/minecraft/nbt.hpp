@@ -72,6 +72,10 @@ class Tag {
   std::shared_ptr<const std::vector<Tag>> members_;  // if they have been indexed
 };
 
+// The Bedrock edition's tags are little-endian. Each of these says whether that is all there is.
+bool is_little_endian_nbt(Bytes bytes);
+bool is_bedrock(const File& file);
+
 // Palette indices of `bits` each in an array of longs, from the low end of each long.
 class PackedIndices {
  public:

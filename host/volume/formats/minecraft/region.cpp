@@ -49,7 +49,7 @@ void read_one_region(Job& job, const File& file, const Sink& sink) {
 }
 
 const Registration kRegion[] = {
-    Format{"mca", "Minecraft region", {".mca"}, looks_like_region},
+    Format{"mca", "Minecraft region", {".mca", ".mcr"}, looks_like_region},
     Operator{"read-mca", "mca", kChunks, reading(read_one_region)},
 };
 
@@ -66,7 +66,7 @@ std::optional<Int3> corner_named(std::string_view name) {
     if (error != std::errc{} || *number < -kFarthest || *number >= kFarthest) return std::nullopt;
     name.remove_prefix(stop - name.data());
   }
-  return name == ".mca" ? std::optional(corner * kRegionSide) : std::nullopt;
+  return name == ".mca" || name == ".mcr" ? std::optional(corner * kRegionSide) : std::nullopt;
 }
 
 RegionReader::RegionReader(Job& job) : job_(job), states_(job) {
@@ -86,8 +86,14 @@ Tag RegionReader::open_chunk(const File& file, int slot, std::optional<Int3> at)
   if (sector < kHeaderSectors) refuse("it overlaps the file's header");
   if (sector * kSectorBytes >= file.bytes.size()) refuse("it is past the end of a truncated file");
   const Bytes rest = file.bytes.subspan(sector * kSectorBytes);
-  Cursor in(rest.first(std::min(rest.size(), sectors * kSectorBytes)));
-  in.take(4);
+  // Spigot lets a chunk run on past the most sectors that the table can count.
+  Cursor in(sectors == UINT8_MAX ? rest
+                                 : rest.first(std::min(rest.size(), sectors * kSectorBytes)));
+  if (in.big<std::uint32_t>() == 0 && (in.done() || in.rest()[0] == 0)) {
+    job_.warnings.insert(
+        "it has room set aside for chunks that were never written, which leaves holes");
+    return {};
+  }
   const std::uint8_t type = in.byte();
   Bytes packed = in.rest();
   if ((type & kExternal) != 0) {

@@ -11,7 +11,7 @@ namespace volume::minecraft {
 
 inline constexpr int kRegionSide = 32;
 
-// The first chunk of the region called r.X.Z.mca; its y is 0.
+// The first chunk of the region called r.X.Z.mca or .mcr; its y is 0.
 std::optional<Int3> corner_named(std::string_view name);
 
 class RegionReader {

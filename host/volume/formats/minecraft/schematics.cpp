@@ -53,11 +53,23 @@ std::uint32_t take_varint(Cursor& in) {
   refuse("it is damaged: a block's index is too long");
 }
 
+// Sponge's version 1 does not say which Minecraft it is from.
+bool has_old_names(const Tag& palette) {
+  bool any = false;
+  palette.for_each_member([&](const Tag& entry) {
+    for (const char* sign : {"variant=", "color=", ":grass[snowy="}) {
+      any = any || entry.name().find(sign) != std::string_view::npos;
+    }
+  });
+  return any;
+}
+
 void read_sponge(const Tag& body, BlockStates& states, Volume& volume) {
   const Box box = box_of_schematic(body);
   const bool version_3 = !body["BlockData"] && !body["Palette"];
   const Tag blocks = version_3 ? body["Blocks"] : body;
   if (!blocks) return;  // it has only entities or biomes
+  if (!body["DataVersion"] && has_old_names(blocks["Palette"])) states.set_version(0);
   Cursor data(blocks[version_3 ? "Data" : "BlockData"].bytes());
   expect_data(box, data.rest().size());
   std::vector<Cell> palette;
@@ -74,16 +86,21 @@ void read_sponge(const Tag& body, BlockStates& states, Volume& volume) {
 
 void read_mcedit(const Tag& body, BlockStates& states, Volume& volume) {
   const Box box = box_of_schematic(body);
-  const Bytes ids = body["Blocks"].bytes(), data = body["Data"].bytes();
-  expect_data(box, std::min(ids.size(), data.size()));
-  const Bytes high = body["AddBlocks"] ? body["AddBlocks"].bytes() : Bytes{};
+  const auto optional = [&](const char* name) { return body[name] ? body[name].bytes() : Bytes{}; };
+  const Bytes ids = body["Blocks"].bytes(), data = optional("Data"), high = optional("AddBlocks");
+  expect_data(box, data.empty() ? ids.size() : std::min(ids.size(), data.size()));
+  if (const Tag edition = body["Materials"]; edition && edition.text() != "Alpha") {
+    volume.job().warnings.insert(
+        fmt::format("its blocks are numbered for '{}', and were read as the Java edition's",
+                    printable(edition.text())));
+  }
   // Schematica has the first of two cells in the high nibble, and WorldEdit in the low one.
   const unsigned swapped = body["SchematicaMapping"] || body["Icon"] ? 1 : 0;
   fill(volume, box, [&, next = std::size_t{0}]() mutable {
     const std::size_t index = next++;
     const unsigned added =
         index / 2 < high.size() ? high[index / 2] >> (index % 2 ^ swapped) * 4 & 15 : 0;
-    return states.of_number(added << 8 | ids[index], data[index] & 15);
+    return states.of_number(added << 8 | ids[index], data.empty() ? 0 : data[index] & 15);
   });
 }
 
@@ -93,6 +110,7 @@ void read_litematic(const Tag& body, BlockStates& states, Volume& volume) {
     const Long3 size = region["Size"].point();
     const Box box = box_in_world(region["Position"].point() + least(size + Long3{1, 1, 1}, {}),
                                  greatest(size, Long3{} - size));
+    if (box.empty()) return;
     const std::vector<Cell> palette = states.of_palette(region["BlockStatePalette"]);
     const unsigned bits = std::bit_width(std::max<std::size_t>(palette.size(), 4) - 1);
     PackedIndices indices(region["BlockStates"].longs(), bits, false, box.cells());
@@ -135,6 +153,10 @@ struct Kind {
                           const Tag body = body_of(Tag::root(file));
                           if (!recognises(body)) refuse("it is not a {}", description);
                           BlockStates states(volume.job());
+                          for (const char* key : {"DataVersion", "MinecraftDataVersion"}) {
+                            if (body[key] && body[key].integer() > 0)
+                              states.set_version(body[key].integer());
+                          }
                           read(body, states, volume);
                           join_loose_blocks(volume);
                         })}) {}

@@ -27,6 +27,9 @@ std::set<std::string> regions_of(const fs::path& world, std::string_view dimensi
     }
     if (!regions.empty()) break;
   }
+  // Upgrading a world to .mca leaves its old regions behind.
+  const auto is_old = [](const std::string& path) { return path.ends_with(".mcr"); };
+  if (!std::ranges::all_of(regions, is_old)) std::erase_if(regions, is_old);
   return regions;
 }
 
@@ -54,8 +57,7 @@ void read_world(Job& job, const File& file, const Sink& sink) {
     refuse("it is a Bedrock world, and voxbeam reads only those of the Java edition");
   }
   if (regions.empty()) refuse("it has no .mca regions for the {}", job.options.dimension);
-  if (job.options.dimension == "overworld" && !job.options.at)
-    job.focus = spawn_of(world / "level.dat");
+  if (job.options.dimension == "overworld") job.focus = spawn_of(world / "level.dat");
 
   RegionReader reader(job);
   std::erase_if(regions, [&](const std::string& path) {

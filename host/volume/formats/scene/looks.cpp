@@ -1,7 +1,6 @@
 #include "host/volume/formats/scene/looks.hpp"
 
 #include <array>
-#include <charconv>
 
 #include "engine/designs.hpp"
 #include "host/setting.hpp"
@@ -74,32 +73,44 @@ std::vector<std::string_view> words_of(std::string_view text) {
   return words;
 }
 
-Cell Look::cell(Legend& legend, int turn) const {
-  if (base == kAir) return {};
-  Block block = base;
-  if (top || glowing) {
-    BlockType type = legend.type_of(base);
-    type.top = top.value_or(type.top);
-    type.side = side.value_or(type.side);
-    type.emissive = type.emissive || glowing;
-    block = legend.add_type(type, name);
-  }
-  if (built) block |= engine::kBuilt;
-  if (!design) return {block};
-  return {submerged ? Block{engine::blocks::kWater} : kAir,
-          {block, *design, static_cast<std::uint8_t>(turn & 3), true}};
+BlockType Look::type(const Legend& legend) const {
+  BlockType made = legend.type_of(base);
+  made.top = top.value_or(made.top);
+  made.side = side.value_or(made.side);
+  made.emissive = made.emissive || glowing;
+  return made;
 }
 
-bool Looks::apply(Look& look, std::string_view word, bool& coloured) const {
-  if (word.size() == 7 && word[0] == '#') {
-    std::uint32_t rgb = 0;
-    if (std::from_chars(&word[1], word.data() + 7, rgb, 16).ptr != word.data() + 7) return false;
+Block Look::block(Legend& legend) const {
+  return top || glowing ? legend.add_type(type(legend), name) : base;
+}
+
+Cell Look::cell(Legend& legend, int turn) const {
+  if (base == kAir) return {};
+  std::optional<engine::TurnedDesign> turned;
+  if (design) turned = {*design};
+  if (shape != nullptr) turned = legend.fit_design(shape->design);
+  return cell(block(legend), turned, turn);
+}
+
+Cell Look::cell(Block filling, std::optional<engine::TurnedDesign> turned, int turn) const {
+  if (built) filling |= engine::kBuilt;
+  if (!turned) return {filling};
+  return {submerged ? Block{engine::blocks::kWater} : kAir,
+          {filling, turned->design, static_cast<std::uint8_t>((turned->turn + turn) & 3), true}};
+}
+
+// A file's own names are matched as they are written, and all other words in either case.
+bool Looks::apply(Look& look, std::string_view written, bool& coloured) const {
+  const std::string word = host::lower_case(written);
+  if (const std::optional<std::uint32_t> rgb = host::parse_colour(word)) {
     if (!std::exchange(coloured, true)) look.top = rgb;
     look.side = rgb;
-  } else if (const auto block = blocks_.find(word); block != blocks_.end()) {
+  } else if (const auto block = blocks_.find(written); block != blocks_.end()) {
     look.base = block->second;
-  } else if (const auto design = designs_.find(word); design != designs_.end()) {
+  } else if (const auto design = designs_.find(written); design != designs_.end()) {
     look.design = design->second;
+    look.shape = nullptr;
     if (look.base == kAir) {
       look.base =
           commonest_block(job_.legend.own_designs()[design->second - engine::kFirstOwnDesign]);
@@ -109,7 +120,11 @@ bool Looks::apply(Look& look, std::string_view word, bool& coloured) const {
   } else if (const std::optional<std::uint8_t> shape = engine::design_named(word)) {
     // The one that reaches out to its neighbours is the bare post.
     const bool armed = word == "fence" || word == "wall" || word == "pane";
-    look.design = armed ? engine::design_named(std::string(word) + "_post") : shape;
+    look.design = armed ? engine::design_named(word + "_post") : shape;
+    look.shape = nullptr;
+  } else if (const Shape* const drawn = shape_named(word)) {
+    look.design.reset();
+    look.shape = drawn;
   } else if (word == "glowing" || word == "submerged" || word == "built") {
     (word == "glowing" ? look.glowing : word == "built" ? look.built : look.submerged) = true;
   } else {
@@ -135,7 +150,8 @@ Look Looks::parse(const host::Setting& setting) const {
         fmt::format("not have '{}', which is no block, colour or design", printable(wrong)));
   }
   const bool inherits = words[0] == "*" && setting.key.find('*') != std::string_view::npos;
-  if (look.base == kAir && !inherits && words[0] != "air") look.base = engine::blocks::kPlaster;
+  if (look.base == kAir && !inherits && host::lower_case(words[0]) != "air")
+    look.base = engine::blocks::kPlaster;
   return look;
 }
 
@@ -152,7 +168,7 @@ Design Looks::read_design(const host::Setting& design) const {
     } else if (setting.key == "key") {
       for (const host::Setting& letter : setting.members()) {
         const Look look = parse(letter);
-        if (letter.key.size() != 1 || look.design)
+        if (letter.key.size() != 1 || !look.is_cube())
           letter.must("be one character, for a plain block");
         letters[letter.key[0]] = look.cell(job_.legend).cube;
       }

@@ -7,6 +7,7 @@
 #include <string_view>
 #include <vector>
 
+#include "host/volume/formats/scene/shapes.hpp"
 #include "host/volume/volume.hpp"
 
 namespace host {
@@ -20,12 +21,18 @@ struct Look {
   Block base = kAir;
   std::optional<std::uint32_t> top{}, side{};
   std::optional<std::uint8_t> design{};
+  const Shape* shape = nullptr;  // instead of a design
   bool glowing = false;
   bool submerged = false;
   bool built = false;
 
-  // Adds its block type to the legend, if it needs one of its own.
+  bool is_cube() const { return !design && shape == nullptr; }
+  BlockType type(const Legend& legend) const;
+  // These two add to the legend whatever they need.
+  Block block(Legend& legend) const;
   Cell cell(Legend& legend, int turn = 0) const;
+  // With another block and design.
+  Cell cell(Block filling, std::optional<engine::TurnedDesign> turned, int turn) const;
 };
 
 // The names that looks may use: the built-in ones, and a file's own.

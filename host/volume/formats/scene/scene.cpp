@@ -42,7 +42,7 @@ class Fields {
 };
 
 double real(const Setting& setting, double least = -engine::kWorldReach) {
-  const double value = setting.node->is_number() ? setting.node->value_or(NAN + 0.0) : NAN;
+  const double value = setting.real();
   if (!(value >= least && value < engine::kWorldReach)) {
     setting.must(fmt::format("be a number from {:.0f} to {}", least, engine::kWorldReach - 1));
   }
@@ -61,7 +61,7 @@ Int3 cell_at(const Setting& setting) {
 }
 
 int choice(const Setting& setting, std::span<const std::string_view> words) {
-  const auto word = std::ranges::find(words, setting.text());
+  const auto word = std::ranges::find(words, setting.word());
   if (word != words.end()) return static_cast<int>(word - words.begin());
   std::string listed;
   for (const std::string_view each : words) host::add_choice(listed, each);
@@ -131,11 +131,13 @@ void draw(const Solid& solid, Volume& volume) {
   });
 }
 
-void draw_solids(const Setting& list, const Looks& looks, Volume& volume) {
-  Job& job = volume.job();
+std::vector<Solid> read_solids(const Setting& scene, const Setting* list, Job& job) {
+  Looks looks(job);
+  looks.read_definitions(scene);
   std::vector<Solid> solids;
+  if (list == nullptr) return solids;
   double tests = 0;
-  for (const Setting& setting : list.items()) {
+  for (const Setting& setting : list->items()) {
     const Solid& solid =
         solids.emplace_back(read_solid(setting, {engine::blocks::kPlaster}, looks, job.legend));
     tests += solid.bounds().cells() * solid.count();
@@ -143,6 +145,19 @@ void draw_solids(const Setting& list, const Looks& looks, Volume& volume) {
       setting.must(fmt::format("be smaller: a scene may test {} cells, in {} chunks", limit::kCells,
                                limit::kRegions));
     }
+  }
+  return solids;
+}
+
+void draw_solids(const Setting& scene, const Setting* list, Volume& volume) {
+  Job& job = volume.job();
+  Legend before = job.legend;
+  std::vector<Solid> solids = read_solids(scene, list, job);
+  // The first types took all the room. Now that all are known, those that differ most can have it.
+  if (job.legend.largest_colour_change) {
+    before.add_types(job.legend.types_asked_for(), [](Block) { return true; });
+    job.legend = std::move(before);
+    solids = read_solids(scene, list, job);
   }
   double done = 0;
   for (const Solid& solid : solids) {
@@ -170,14 +185,17 @@ void read_scene(const File& file, Volume& volume) {
   Job& job = volume.job();
   const toml::table table = host::parse_toml(file.text(), file.path);
   const Setting root{"", "the scene", &table};
+  if (!table.contains("solid") && !table.contains("plant")) {
+    if (table.contains("seed") || table.contains("mode")) {
+      refuse("it is a world's settings, which 'voxbeam new --config' takes, and not a scene");
+    }
+    if (table.contains("minecraft")) refuse("it is a table for --blocks, and not a scene");
+  }
   const Fields fields({"", "", &table}, "camera, solid, plant, blocks, designs");
   if (fields.find("solid") == nullptr && fields.find("plant") == nullptr)
     root.must("have a [[solid]] or a [[plant]]");
-  Looks looks(job);
-  looks.read_definitions({"", "", &table});
-  if (const Setting* camera = fields.find("camera"); camera != nullptr && !job.base)
-    job.legend.start = read_camera(*camera);
-  if (const Setting* solids = fields.find("solid")) draw_solids(*solids, looks, volume);
+  if (const Setting* camera = fields.find("camera")) job.legend.start = read_camera(*camera);
+  draw_solids({"", "", &table}, fields.find("solid"), volume);
   if (const Setting* plants = fields.find("plant")) {
     for (const Setting& setting : plants->items()) {
       const Fields plant(setting, "kind, at");

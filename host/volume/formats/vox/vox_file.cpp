@@ -6,6 +6,9 @@
 namespace volume::vox {
 namespace {
 
+constexpr std::size_t kHeader = 12;  // of a chunk
+constexpr std::size_t kMostNamed = 16;
+
 using Dictionary = std::map<std::string_view, std::string_view>;
 
 // A cube of six steps a side without its black corner, then ramps of red, green, blue and grey.
@@ -92,13 +95,60 @@ void read_node(std::string_view id, Cursor in, Scene& scene) {
   }
 }
 
+// Only the sliders of a material's own type count, since the editor keeps those of its last.
+std::optional<Finish> finish_of(Dictionary material) {
+  constexpr double kLeastTransparency = 0.1, kLeastMetal = 0.5;
+  const auto slider = [&](const char* key) {
+    double value = 0;
+    std::from_chars(material[key].data(), material[key].data() + material[key].size(), value);
+    return value;
+  };
+  const std::string_view type = material["_type"];
+  const bool clear_blend =
+      type == "_blend" && std::max(slider("_trans"), slider("_alpha")) >= kLeastTransparency;
+  if (type == "_glass" || type == "_media" || clear_blend) {
+    const std::string_view medium = material["_media_type"];
+    const bool glows = medium.empty() ? material["_media"] == "2" : medium == "_emit";
+    return glows ? Finish::kGlowingGlass : Finish::kGlass;
+  }
+  if (type == "_emit") return Finish::kEmissive;
+  if (type == "_metal" || (type == "_blend" && slider("_metal") >= kLeastMetal))
+    return Finish::kMetal;
+  if (type.empty() || type == "_diffuse" || type == "_plastic" || type == "_blend")
+    return Finish::kDiffuse;
+  return std::nullopt;
+}
+
 void read_material(std::string_view id, Cursor in, Scene& scene) {
-  constexpr std::array<std::string_view, 4> kTypes{"_diffuse", "_metal", "_glass", "_emit"};
+  constexpr std::array<std::string_view, 4> kOldTypes{"_diffuse", "_metal", "_glass", "_emit"};
   const auto index = in.little<std::uint32_t>();
-  const std::size_t type =
-      id == "MATT" ? in.little<std::uint32_t>()
-                   : std::ranges::find(kTypes, take_dictionary(in)["_type"]) - kTypes.begin();
-  if (index < kColours && type < kTypes.size()) scene.finishes[index] = static_cast<Finish>(type);
+  const std::uint32_t number = id == "MATT" ? in.little<std::uint32_t>() : 0;
+  const std::string digits = std::to_string(number);
+  Dictionary material{{"_type", number < kOldTypes.size() ? kOldTypes[number] : digits}};
+  if (id == "MATL") material = take_dictionary(in);
+  if (index >= kColours) return;
+  if (const std::optional<Finish> finish = finish_of(material)) {
+    scene.finishes[index] = *finish;
+  } else {
+    scene.unknown_finishes[index] = fmt::format("the material '{}'", printable(material["_type"]));
+  }
+}
+
+// MagicaVoxel itself ignores the alpha. Some exporters leave out the colours that they do not use.
+void read_palette(Cursor in, Scene& scene) {
+  for (int index = 1; index < kColours && !in.done(); ++index) {
+    const auto rgba = in.big<std::uint32_t>();
+    scene.colours[index] = rgba >> 8;
+    if (rgba % 256 != 0 && rgba % 256 != 255) scene.unknown_finishes[index] = "the palette's alpha";
+  }
+}
+
+// Those that change no voxel are the editor's swatches, notes, cameras and lights.
+bool is_known(std::string_view id) {
+  constexpr std::string_view kIds =
+      "SIZE XYZI TDCZ RGBA MATL MATT LAYR nTRN nGRP nSHP "
+      "PACK IMAP NOTE META rOBJ rCAM rLIT rAIR rLEN rDIS POST ";
+  return id.size() == 4 && kIds.find(id) % 5 == 0 && kIds.find(id) != std::string_view::npos;
 }
 
 void read_chunk(std::string_view id, Cursor in, Scene& scene, std::optional<Int3>& size) {
@@ -117,8 +167,7 @@ void read_chunk(std::string_view id, Cursor in, Scene& scene, std::optional<Int3
   } else if (id == "TDCZ") {
     refuse("it has Teardown's compressed models (TDCZ), which voxbeam does not read");
   } else if (id == "RGBA") {
-    for (int index = 1; index < kColours; ++index)
-      scene.colours[index] = in.big<std::uint32_t>() >> 8;
+    read_palette(in, scene);
   } else if (id == "MATL" || id == "MATT") {
     read_material(id, in, scene);
   } else if (id == "LAYR") {
@@ -126,17 +175,9 @@ void read_chunk(std::string_view id, Cursor in, Scene& scene, std::optional<Int3
     scene.hidden_layers[layer] = take_dictionary(in)["_hidden"] == "1" && layer >= 0;
   } else if (id == "nTRN" || id == "nGRP" || id == "nSHP") {
     read_node(id, in, scene);
+  } else if (!is_known(id) && scene.unknown_chunks.size() < kMostNamed) {
+    scene.unknown_chunks.insert(printable(id));
   }
-}
-
-// Three sizes, a byte for each cell, and a palette.
-bool is_slab6(Bytes bytes) {
-  constexpr std::size_t kHeader = 12, kPalette = 768;
-  if (bytes.size() < kHeader + kPalette) return false;
-  Cursor in(bytes);
-  double cells = 1;
-  for (int axis = 0; axis < 3; ++axis) cells *= in.little<std::uint32_t>();
-  return cells == static_cast<double>(bytes.size() - kHeader - kPalette);
 }
 
 }  // namespace
@@ -159,25 +200,32 @@ Transform Transform::operator*(const Transform& inner) const {
 }
 
 Scene parse(Bytes bytes) {
-  if (!as_text(bytes).starts_with(kMagic)) {
-    refuse("it is {}not a MagicaVoxel file", is_slab6(bytes) ? "a Slab6 file, " : "");
-  }
+  if (!as_text(bytes).starts_with(kMagic)) refuse("it is not a MagicaVoxel file");
   Cursor file(bytes);
   file.take(8);  // every version so far has only added chunks
   if (as_text(file.take(4)) != "MAIN") refuse("it is damaged: its first chunk is not MAIN");
   const auto own_bytes = file.little<std::uint32_t>(), child_bytes = file.little<std::uint32_t>();
   file.take(own_bytes);
-  // Exporters that stream their output leave the length at 0.
-  Cursor chunks(child_bytes == 0 ? file.rest() : file.take(child_bytes));
+  // Exporters get this length wrong. They leave it at 0, forget chunks, or count the headers too.
+  const std::size_t held = file.rest().size();
+  const bool counts_headers = child_bytes == held + kHeader || child_bytes == bytes.size();
+  const std::size_t declared = child_bytes == 0 || counts_headers ? held : child_bytes;
+  Cursor(file.rest()).take(declared);
+  const std::size_t file_end = as_text(bytes).find_last_not_of('\0') + 1;  // before any padding
+  const auto more = [&] {
+    const std::string_view rest = as_text(file.rest());
+    if (held - rest.size() >= declared) return is_known(rest.substr(0, 4));
+    return bytes.size() - rest.size() < file_end;
+  };
 
   Scene scene;
   scene.colours = default_palette();
   std::optional<Int3> size;
-  while (!chunks.done()) {
-    const std::string_view id = as_text(chunks.take(4));
-    const auto content = chunks.little<std::uint32_t>(), children = chunks.little<std::uint32_t>();
-    read_chunk(id, Cursor(chunks.take(content)), scene, size);
-    chunks.take(children);
+  while (more()) {
+    const std::string_view id = as_text(file.take(4));
+    const auto content = file.little<std::uint32_t>(), children = file.little<std::uint32_t>();
+    read_chunk(id, Cursor(file.take(content)), scene, size);
+    file.take(children);
   }
   if (scene.models.empty()) refuse("it holds no model");
   return scene;

@@ -4,6 +4,8 @@
 #include <array>
 #include <cstdint>
 #include <map>
+#include <set>
+#include <string>
 #include <vector>
 
 #include "host/volume/file.hpp"
@@ -14,7 +16,7 @@ inline constexpr std::string_view kMagic = "VOX ";
 inline constexpr int kLongestSide = 256;
 inline constexpr int kColours = 256;  // index 0 is empty
 
-enum class Finish : std::uint8_t { kDiffuse, kMetal, kGlass, kEmissive };
+enum class Finish : std::uint8_t { kDiffuse, kMetal, kGlass, kEmissive, kGlowingGlass };
 
 struct Model {
   Int3 size;
@@ -46,6 +48,9 @@ struct Scene {
   std::map<int, bool> hidden_layers;
   std::array<std::uint32_t, kColours> colours{};  // 0xRRGGBB
   std::array<Finish, kColours> finishes{};
+  // What is not understood: of each colour, such as "the material '_hair'"; and whole chunks.
+  std::array<std::string, kColours> unknown_finishes{};
+  std::set<std::string> unknown_chunks;
 };
 
 // The scene refers to the bytes. Of an animation it holds the first frame.

@@ -9,8 +9,11 @@ namespace {
 
 BlockType type_for(Finish finish, std::uint32_t rgb) {
   namespace blocks = engine::blocks;
-  constexpr std::array kBases{blocks::kPlaster, blocks::kMetal, blocks::kGlass, blocks::kLamp};
-  return dyed(engine::built_in_type(kBases[static_cast<std::size_t>(finish)]), rgb);
+  constexpr std::array kBases{blocks::kPlaster, blocks::kMetal, blocks::kGlass, blocks::kLamp,
+                              blocks::kGlass};
+  BlockType type = dyed(engine::built_in_type(kBases[static_cast<std::size_t>(finish)]), rgb);
+  type.emissive = type.emissive || finish == Finish::kGlowingGlass;
+  return type;
 }
 
 // Walks the graph without placing a voxel, so that a bad one is refused quickly.
@@ -62,6 +65,9 @@ class Walk {
 void read(const File& file, Volume& volume) {
   const Scene scene = parse(file.bytes);
   Job& job = volume.job();
+  for (const std::string& id : scene.unknown_chunks) {
+    job.warnings.insert(fmt::format("the chunk '{}' is not understood, and was ignored", id));
+  }
   std::array<Block, kColours> blocks{};
   const auto place = [&](const Model& model, Int3 pivot, const Transform& transform) {
     for (Cursor voxels(model.voxels); !voxels.done();) {
@@ -69,6 +75,9 @@ void read(const File& file, Volume& volume) {
       const int index = voxel[3];
       if (index == 0) continue;
       if (blocks[index] == kAir) {
+        if (const std::string& unknown = scene.unknown_finishes[index]; !unknown.empty()) {
+          job.warnings.insert(unknown + " is not understood, and was ignored");
+        }
         blocks[index] = job.legend.add_type(type_for(scene.finishes[index], scene.colours[index]),
                                             fmt::format("vox {}", index));
       }

@@ -32,8 +32,9 @@ std::string transform_node(std::int64_t id, int layer, const std::string& frame)
 }
 
 Finish finish_of(const BlockType& type) {
-  if (type.emissive) return Finish::kEmissive;
-  if (type.substance != engine::Substance::kSolid) return Finish::kGlass;
+  const bool clear = type.substance != engine::Substance::kSolid;
+  if (type.emissive) return clear ? Finish::kGlowingGlass : Finish::kEmissive;
+  if (clear) return Finish::kGlass;
   return type.mix[0].material == engine::Material::kMetal ? Finish::kMetal : Finish::kDiffuse;
 }
 
@@ -53,9 +54,13 @@ class Palette {
     }
     const Quantised chosen = quantise(swatches, kColours - 1);
     if (chosen.palette.size() < swatches.size()) {
+      ColourChange largest{.distance = 0};
+      for (std::size_t i = 0; i < swatches.size(); ++i) {
+        largest.note(swatches[i].rgb, chosen.palette[chosen.places[i]].rgb);
+      }
       volume.job().warnings.insert(
-          fmt::format("its {} block types became the {} colours of a .vox file", swatches.size(),
-                      chosen.palette.size()));
+          fmt::format("its {} block types became the {} colours of a .vox file{}", swatches.size(),
+                      chosen.palette.size(), largest.distance > 0 ? "; " + largest.text() : ""));
     }
 
     // A colour that came from a .vox file goes back to its index, and the rest fill the gaps.
@@ -79,7 +84,8 @@ class Palette {
         dictionary({"_type", "_diffuse"}),
         dictionary({"_type", "_metal", "_metal", "1", "_rough", "0.3"}),
         dictionary({"_type", "_glass", "_trans", "0.6", "_alpha", "0.6", "_ior", "0.3"}),
-        dictionary({"_type", "_emit", "_emit", "1", "_flux", "1"})};
+        dictionary({"_type", "_emit", "_emit", "1", "_flux", "1"}),
+        dictionary({"_type", "_glass", "_trans", "0.6", "_alpha", "0.6", "_media_type", "_emit"})};
     std::string colours, finishes;
     for (int index = 1; index <= kColours; ++index) {
       const Swatch swatch = swatches_[index % kColours].value_or(Swatch{0x808080});
@@ -116,11 +122,12 @@ std::string write(const Volume& volume) {
   const Box bounds = volume.bounds();
   const Long3 corner{bounds.low.x, -bounds.high.z, bounds.low.y};
   std::map<std::array<std::int64_t, 3>, Tile> tiles{{{0, 0, 0}, {}}};
-  std::uint64_t count = 0;
+  std::uint64_t count = 0, customs = 0;
   volume.for_each_solid([&](Int3 at, const Cell& cell) {
     constexpr std::uint64_t kMostVoxels = 1 << 28;  // the file's lengths have 31 bits
     if (++count > kMostVoxels)
       refuse("a .vox file holds at most {} voxels; use --area", kMostVoxels);
+    customs += cell.custom.present;
     const auto [x, y, z] = Long3{at.x, -1 - at.z, at.y} - corner;
     Tile& tile = tiles[{x / kLongestSide, y / kLongestSide, z / kLongestSide}];
     const Int3 voxel = cast<int>(Long3{x % kLongestSide, y % kLongestSide, z % kLongestSide});
@@ -129,6 +136,10 @@ std::string write(const Volume& volume) {
       tile.voxels += static_cast<char>(byte);
     }
   });
+  if (customs != 0) {
+    volume.job().warnings.insert(
+        fmt::format("a .vox file has only cubes, so {} custom blocks lost their shapes", customs));
+  }
 
   std::string body, group = words({1}) + dictionary() + words({std::ssize(tiles)}), shapes;
   std::int64_t model = 0;
