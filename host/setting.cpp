@@ -72,7 +72,10 @@ std::int64_t Setting::number(std::int64_t least, std::int64_t greatest,
   const double value = real();
   if (value != std::floor(value) || value < static_cast<double>(least) ||
       value > static_cast<double>(greatest)) {
-    must(fmt::format("be a whole number from {} to {}{}", least, greatest, or_else));
+    const bool quoted =
+        !text().empty() && text().find_first_not_of("-0123456789") == std::string_view::npos;
+    must(fmt::format("be a whole number from {} to {}{}", least, greatest,
+                     quoted ? ", without quotes" : or_else));
   }
   return static_cast<std::int64_t>(value);
 }

@@ -25,8 +25,12 @@ bool holds_a_copy(std::uint8_t design, Int3 offset, int scale) {
 }  // namespace
 
 Cell Enlarger::cut(const Design& whole, Int3 offset) {
+  // The coarsest grain that loses no texel, since finer edges would each need designs of their own.
+  const int grain = scale_ >= kTexels ? kTexels : 2 * scale_ >= kTexels ? kTexels / 2 : 1;
+  const auto middle = [grain](int texel) { return texel / grain * grain + grain / 2; };
   const auto source = [&](Int3 texel) {
-    const auto [x, y, z] = offset * kTexels + texel;
+    const auto [x, y, z] =
+        offset * kTexels + Int3{middle(texel.x), middle(texel.y), middle(texel.z)};
     return Int3{x / scale_, y / scale_, z / scale_};
   };
   const auto block_at = [&](Int3 at) { return whole.cells[Design::index(at.x, at.y, at.z)]; };

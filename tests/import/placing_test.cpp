@@ -69,7 +69,7 @@ TEST_CASE("placing: a turn is clockwise from above, and turns custom blocks and 
 }
 
 TEST_CASE("placing: scaling keeps every shape, whichever way it is turned") {
-  const int scale = GENERATE(2, 3, 8);
+  const int scale = GENERATE(2, 3, 4, 8);
   const std::string turn = GENERATE("0", "1", "3");
   const Desk desk;
   const std::string scene =
@@ -80,6 +80,12 @@ TEST_CASE("placing: scaling keeps every shape, whichever way it is turned") {
   CHECK(large.size() == small.size() * scale);
   CHECK(texels_of(large, small.size(), scale) == texels_of(small, small.size()));
   CHECK(large.job->warnings.empty());
+}
+
+TEST_CASE("placing: an odd scale rounds edges, and so needs few designs") {
+  const Model large = Desk::load("scenes/garden.toml", {"scale", GENERATE("7", "9")});
+  CHECK(large.job->legend.own_designs().size() < 40);
+  CHECK(large.size().x == Desk::load("scenes/garden.toml").size().x * large.job->options.scale);
 }
 
 TEST_CASE("placing: a Minecraft doorway is told what scale it needs, and stays passable") {

@@ -62,6 +62,7 @@ TEST_CASE("scene: its own types and designs reach the world") {
 TEST_CASE("scene: words may be in either case, colours short, and whole numbers have a point") {
   CHECK(look_the_same(solid("shape='Cell', at=[0,0,0], block='Brick #F80 STAIRS', turn=1.0"),
                       solid("shape='cell', at=[0,0,0], block='brick #ff8800 stairs', turn=1")));
+  CHECK_REFUSED(solid("shape='cell', at=[0,0,0], block='slab', turn='1'"), "without quotes");
   CHECK_REFUSED(read("seed = 7"), "a world's settings");
 }
 
