@@ -44,6 +44,7 @@ Block Legend::add_type(const BlockType& type, std::string_view name) {
 
 std::vector<NamedType> Legend::types_asked_for() const {
   std::vector<NamedType> all;
+  all.reserve(types_.size() + crowded_out_.size());
   for (std::size_t own = 0; own < types_.size(); ++own) all.push_back({types_[own], names_[own]});
   all.insert(all.end(), crowded_out_.begin(), crowded_out_.end());
   return all;

@@ -39,7 +39,8 @@ void check_size(const Volume& model, const Placement& placement) {
   };
   double cells = 0;
   model.for_each_solid([&, each = std::pow(placement.scale, 3)](Int3, const Cell&) {
-    if ((cells += each) > limit::kCells) too_large();
+    cells += each;
+    if (cells > limit::kCells) too_large();
   });
   std::set<Key> regions;
   Box last;

@@ -20,7 +20,7 @@ struct Properties {
 inline constexpr std::string_view kUnjoined = "unjoined=true,";
 
 // A missing property has its commonest default, such as facing=north or half=bottom.
-Cell posed(Look look, const Properties& state, Legend& legend);
+Cell posed(Look look, const Properties& properties, Legend& legend);
 
 // What the four bits of data said before 1.13.
 std::string legacy_properties(const Look& look, unsigned id, unsigned data);

@@ -48,7 +48,7 @@ class Looks {
   std::string_view change(Look& look, std::string_view words) const;
 
  private:
-  bool apply(Look& look, std::string_view word, bool& coloured) const;
+  bool apply(Look& look, std::string_view written, bool& coloured) const;
   Design read_design(const host::Setting& design) const;
 
   Job& job_;
