@@ -1,5 +1,6 @@
 // A model's block types, designs and attributes under the numbers of the world that it goes into.
 #include <bitset>
+#include <utility>
 
 #include "host/volume/placing.hpp"
 #include "host/volume/refusal.hpp"

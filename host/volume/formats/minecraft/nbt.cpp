@@ -1,6 +1,7 @@
 #include "host/volume/formats/minecraft/nbt.hpp"
 
 #include <array>
+#include <optional>
 
 #include "host/volume/formats/minecraft/compression.hpp"
 
