@@ -10,11 +10,11 @@ RV_OBJCOPY := $(RV_PREFIX)objcopy
 # The older ISA manual counts CSR instructions as part of rv32im, which has 32-bit libraries.
 RV_ARCH := -misa-spec=2.2 -march=rv32im -mabi=ilp32 --specs=picolibc.specs
 
-# Debian 12 has no C++ headers for this compiler. Those for Arm come from the same GCC release, and
-# the header-only parts are portable.
-RV_OWN_HEADERS := $(wildcard /usr/lib/picolibc/riscv64-unknown-elf/include/c++/*)
-RV_ARM_HEADERS := $(lastword $(wildcard /usr/include/newlib/c++/*))
-RV_HEADERS := $(if $(RV_OWN_HEADERS),,$(RV_ARM_HEADERS) $(RV_ARM_HEADERS:%=%/arm-none-eabi))
+# The firmware uses only the header-only parts of the C++ library. Debian 12 has none for this
+# compiler, but those for Arm come from the same GCC release, and are portable.
+RV_LIBRARY := $(lastword $(wildcard /usr/include/newlib/c++/*))
+RV_HEADERS := $(RV_LIBRARY) $(firstword \
+    $(wildcard $(RV_LIBRARY:%=%/riscv64-unknown-elf/rv32im/ilp32) $(RV_LIBRARY:%=%/arm-none-eabi)))
 
 RV_CPPFLAGS = -I. -I$(BUILD) -Ifirmware $(RV_HEADERS:%=-isystem %)
 RV_OPTIMIZE ?= -O2

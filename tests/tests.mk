@@ -33,7 +33,8 @@ test-$1: $(BUILD)/tests/$1 $3
 	$$< $$(ARGS)
 endef
 
-TEST_LDLIBS = $(HOST_LDLIBS) $(SIM_LDLIBS)
+# Catch2 3 is a library, and 2 only a header.
+TEST_LDLIBS = $(shell pkg-config --libs catch2) $(HOST_LDLIBS) $(SIM_LDLIBS)
 
 include $(wildcard tests/*/suite.mk)
 

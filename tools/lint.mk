@@ -75,6 +75,5 @@ $(BUILD)/lint/host/%.ok: $(BUILD)/obj/%.o .clang-tidy \
 $(BUILD)/lint/rv32/%.ok: $(BUILD)/obj/rv32/%.o .clang-tidy
 	$(call say,TIDY,$*.cpp)
 	$(Q)$(TIDY) $*.cpp -- --target=riscv32 -march=rv32im -std=c++20 -fno-exceptions \
-	    $(TIDY_FLAGS) $(RV_CPPFLAGS) $(RV_OWN_HEADERS:%=-isystem %) \
-	    -isystem /usr/lib/picolibc/riscv64-unknown-elf/include
+	    $(TIDY_FLAGS) $(RV_CPPFLAGS) -isystem /usr/lib/picolibc/riscv64-unknown-elf/include
 	$(Q)touch $@

@@ -1,6 +1,7 @@
 # The proofs: `make formal` runs all, `make formal-NAME` one. docs/formal.md describes them.
 
-ABC ?= berkeley-abc
+# Debian 13 has it under the first name, and Debian 12 under the second.
+ABC ?= $(shell command -v yosys-abc || echo berkeley-abc)
 # For each run of a tool, in seconds of processor time.
 PROOF_TIMEOUT ?= 60
 PROOF_SOURCES = $(GEN)/regs_pkg.sv $(wildcard $(patsubst %,rtl/%/*_pkg.sv,memory io raycast)) \

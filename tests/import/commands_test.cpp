@@ -162,10 +162,7 @@ void check_against(Sample sample, const json& info) {
 
 TEST_CASE("public models and worlds have their known counts, sizes and orientations") {
   const char* const folder = std::getenv("VOXBEAM_SAMPLES");
-  if (folder == nullptr) {
-    WARN("skipped: VOXBEAM_SAMPLES does not name a folder of samples");
-    return;
-  }
+  if (folder == nullptr) SKIP("VOXBEAM_SAMPLES does not name a folder of samples");
   for (const Sample& sample : kSamples) {
     CAPTURE(sample.name);
     const Desk desk;
