@@ -1,7 +1,7 @@
 # From the RTL to a board. constraints/boards/$(BOARD).mk names the board's folder in rtl/board,
 # which is also the name of its top module and of its constraints.
 
-ifneq ($(filter bitstream flash load,$(MAKECMDGOALS)),)
+ifneq ($(filter bitstream budget digests flash load,$(MAKECMDGOALS)),)
 ifeq ($(filter $(BOARD),$(BOARDS)),)
 $(error There is no board called '$(BOARD)'. Choose one of: $(BOARDS))
 endif
@@ -48,14 +48,14 @@ SLANG_FLAGS := -j 1 -D SYNTHESIS $(TECH_MACROS) --unroll-limit 100000 \
 # Without LUTs of more than four inputs, the design is a quarter smaller.
 SYNTHESIS_FLAGS ?= -nowidelut
 
-# The family gives its tools, SYNTHESIS_SCRIPT and PLACEMENT_FLAGS, and the rules that lead from
-# netlist.json to the bitstream.
+# The family gives its tools, SYNTHESIS_SCRIPT, PLACEMENT_FLAGS and PINS, and the rules that lead
+# from netlist.json to the bitstream.
 include constraints/families/$(FAMILY).mk
 
 FPGA_TOOLS := $(foreach tool,YOSYS NEXTPNR $(PACKER),$(firstword $($(tool))))
 PINNED_TOOLS := $(if $(filter $(VENV)/%,$(FPGA_TOOLS)),$(FAMILY_INSTALLS:%=$(VENV)/%.installed))
 require_tools = for tool in $1; do command -v $$tool >/dev/null || \
-    { echo "$$tool is not installed, and 'make $@' needs it" >&2; exit 1; }; done
+    { echo "$$tool is not installed, and 'make $(MAKECMDGOALS)' needs it" >&2; exit 1; }; done
 
 # $(call board_modules,TOP)
 board_modules = $(wildcard rtl/board/common/*.sv rtl/board/$1/*.sv)
@@ -65,28 +65,55 @@ CHECK_REPORT = $(PYTHON) constraints/report.py rtl/soc/memory_map.toml $(BOARD_B
     --pixel-mhz $(lastword $(RASTER_$(RASTER))) $(addprefix --ray-hz=,$(call parameter,$(BOARD),RayHz)) \
     $(FAMILY_REPORT_FLAGS) $(REPORT_FLAGS)
 
-.PHONY: bitstream flash load always
+# What decides the timing. The boot ROM has a digest apart, since each compiler makes another.
+DESIGN_DIGEST = $(PYTHON) constraints/digest.py $(filter-out $(BOOT_ROM_PACKAGE),$(BOARD_SOURCES)) \
+    $(SYNTHESIS_FILES) $(PINS) $(FAMILY_INSTALLS:%=tools/requirements-%.txt) \
+    --settings='$(notdir $(SYNTHESIS_SCRIPT) $(PLACEMENT_FLAGS)) $(NEXTPNR_FLAGS) seed=$(SEED)'
 
-bitstream: setup $(PINNED_TOOLS) ## Build a board's bitstream: BOARD= a name in constraints/boards
+.PHONY: fpga-tools bitstream budget digests flash load always
+
+# The pinned tools need a system package, so they come after it.
+fpga-tools: setup
+	$(Q)$(if $(PINNED_TOOLS),$(MAKE) $(PINNED_TOOLS))
 	$(Q)$(call require_tools,$(FPGA_TOOLS))
+
+# With STRICT=1 a warning that nobody has explained is a failure.
+bitstream: fpga-tools ## Build a board's bitstream: BOARD= a name in constraints/boards
 	$(Q)$(MAKE) $(BITSTREAM)
 	$(Q)$(CHECK_REPORT)
+	$(Q)$(MAKE) digests SEED=$$(cat $(BOARD_BUILD)/seed)
 	$(Q)echo "  Seed $$(cat $(BOARD_BUILD)/seed); the bitstream is $(BITSTREAM)"
-	$(Q)constraints/warnings.sh $(BOARD_BUILD)/yosys.log $(BOARD_BUILD)/nextpnr.log
+	$(Q)constraints/warnings.sh $(BOARD_BUILD)/yosys.log $(BOARD_BUILD)/nextpnr.log \
+	    $(if $(filter 1,$(STRICT)),,|| true)
 
-# Only the command line can name a world, since it replaces the board's. A bad one is found before
-# the long build.
-flash: WORLD_FILE = $(if $(filter command line,$(origin WORLD)),$(WORLD))
+budget: fpga-tools ## Only synthesise it, and hold its cells to the board's budget
+	$(if $(BUDGET),,$(error constraints/boards/$(BOARD).mk has no BUDGET))
+	$(Q)$(MAKE) $(BOARD_BUILD)/netlist.json
+	$(Q)$(PYTHON) constraints/budget.py $(BOARD_BUILD)/yosys.log $(BUDGET)
+
+digests: $$(BOARD_SOURCES) ## Print the digests of its design, as docs/boards.md records them
+	$(Q)digest=$$($(DESIGN_DIGEST)) && echo "  Design      $$digest"
+	$(Q)digest=$$($(PYTHON) constraints/digest.py $(BOOT_ROM_PACKAGE)) && \
+	    echo "  Boot ROM    $$digest, GCC $$($(RV_CXX) -dumpfullversion)"
+
+# Only the command line can name a world or force it, since it replaces the board's. The name is
+# text, which make must not expand.
+from_command_line = $(if $(filter command line,$(origin $1)),$(value $1))
+unexport WORLD
+flash: WORLD_FILE = $(call from_command_line,WORLD)
+flash: FORCE_FLAG = $(if $(filter 1,$(call from_command_line,FORCE)),--force)
 flash: ## Write bitstream and firmware to a board's flash; WORLD=FILE replaces its world
 load: ## Run them on a board until the power goes, and leave its flash alone
+# A missing board is found before any build, and a bad world before the long one.
 flash load:
 	$(Q)$(SETUP) build $(if $(filter openFPGALoader,$(OPENFPGALOADER)),flash)
 	$(Q)$(call require_tools,$(firstword $(OPENFPGALOADER)))
+	$(Q)constraints/find_board.sh $(BOARD) '$(IDCODE)' $(OPENFPGALOADER) -b $(LOADER_BOARD)
 	$(Q)$(MAKE) all
 	$(Q)$(if $(WORLD_FILE),$(VOXBEAM) info $(call quoted,$(WORLD_FILE)) >/dev/null)
 	$(Q)$(MAKE) bitstream
 	$(Q)$(VOXBEAM) $@ $(BITSTREAM) --programmer '$(OPENFPGALOADER) -b $(LOADER_BOARD)' \
-	    $(if $(WORLD_FILE),--world $(call quoted,$(WORLD_FILE))) $(ARGS)
+	    $(if $(WORLD_FILE),--world $(call quoted,$(WORLD_FILE))) $(FORCE_FLAG) $(ARGS)
 
 # Each step's settings.
 # The sources count by their contents, since a new memory map or header often leaves the same RTL.

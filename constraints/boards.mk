@@ -7,7 +7,7 @@ BOARDS := $(sort $(basename $(notdir $(wildcard constraints/boards/*.mk))))
 
 # $(NAME_PARAMETERS) are those of each board's SoC. The chosen board is read last, so its other
 # settings stand.
-OPTIONAL_SETTINGS := ECPPACK_FLAGS MEMORIES_IN_BLOCKS FLIP_FLOPS_PER_RAM
+OPTIONAL_SETTINGS := BUDGET IDCODE ECPPACK_FLAGS MEMORIES_IN_BLOCKS FLIP_FLOPS_PER_RAM
 define read_board
 $(foreach setting,$(OPTIONAL_SETTINGS),$$(eval $(setting) :=))
 include constraints/boards/$1.mk

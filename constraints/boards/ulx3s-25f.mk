@@ -5,3 +5,4 @@ BOARD_PARAMETERS := Lanes=2 CacheBytes=4096
 NEXTPNR_FLAGS := --25k --package CABGA381 --speed 6 --placer static
 SEED := 1
 LOADER_BOARD := ulx3s
+IDCODE := 0x41111043

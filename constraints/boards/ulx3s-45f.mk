@@ -5,3 +5,4 @@ BOARD_PARAMETERS := Lanes=6 CacheBytes=8192
 NEXTPNR_FLAGS := --45k --package CABGA381 --speed 6 --placer static
 SEED := 1
 LOADER_BOARD := ulx3s
+IDCODE := 0x41112043

@@ -16,12 +16,11 @@ read_design = read_verilog -lib +/lattice/cells_ff.vh +/lattice/cells_io.vh; \
 SYNTHESIS_SCRIPT = $(call read_design,$(TOP_PARAMETERS),$(BOARD_SOURCES)); \
     synth_ecp5 $(SYNTHESIS_FLAGS) -top $(TOP) -json $(BOARD_BUILD)/netlist.json
 
-BOARD_LPF := constraints/$(BOARD_TOP).lpf
+PINS := constraints/$(BOARD_TOP).lpf
 # report.py judges the timing, so that a failure still leaves a report to read.
-PLACEMENT_FLAGS = $(NEXTPNR_FLAGS) --lpf $(BOARD_LPF) --timing-allow-fail
+PLACEMENT_FLAGS = $(NEXTPNR_FLAGS) --lpf $(PINS) --timing-allow-fail
 
-$(BOARD_BUILD)/routed.config: $(BOARD_BUILD)/netlist.json $(BOARD_BUILD)/placement.settings \
-    $(BOARD_LPF)
+$(BOARD_BUILD)/routed.config: $(BOARD_BUILD)/netlist.json $(BOARD_BUILD)/placement.settings $(PINS)
 	$(Q)rm -f $(BITSTREAM)
 	$(Q)constraints/place.sh $(@D) $(SEED) $(TRIES) '$(CHECK_REPORT) --quiet' \
 	    $(NEXTPNR) -q -l $(@D)/nextpnr.log $(PLACEMENT_FLAGS) --json $< \

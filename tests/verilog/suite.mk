@@ -4,8 +4,8 @@ ICARUS_BUILD := $(BUILD)/tests/verilog
 ICARUS_CHECKS := $(patsubst tests/verilog/%_bench.v,test-verilog-%,$(wildcard tests/verilog/*_bench.v))
 
 .PHONY: test-verilog $(ICARUS_CHECKS)
-test-verilog: $$(PINNED_TOOLS) ## Run the plain Verilog cores in Icarus Verilog
-	$(Q)tools/setup.sh build fpga verilog
+test-verilog: fpga-tools ## Run the plain Verilog cores in Icarus Verilog
+	$(Q)tools/setup.sh verilog
 	$(Q)$(MAKE) $(ICARUS_CHECKS)
 
 $(ICARUS_CHECKS): test-verilog-%: $(ICARUS_BUILD)/%.vvp $(ICARUS_BUILD)/squares.hex

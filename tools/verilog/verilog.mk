@@ -14,8 +14,7 @@ voxbeam_raycaster_parameters = $(RAYCASTER_PARAMETERS)
 voxbeam_cpu_parameters = $(CPU_PARAMETERS)
 
 .PHONY: verilog
-verilog: $$(PINNED_TOOLS) ## Write the text driver, the raycaster and the CPU as plain Verilog
-	$(Q)$(call require_tools,$(firstword $(YOSYS)))
+verilog: fpga-tools ## Write the text driver, the raycaster and the CPU as plain Verilog
 	$(Q)$(MAKE) $(CORE_FILES)
 
 $(CORE_BUILD)/pages.settings: SETTINGS = $(TEXT_PAGES)
