@@ -33,6 +33,18 @@ double usual_seconds(const Request& request) {
   }
 }
 
+// A Tang Nano's USB chip drops the line when it is sent 18 03, so no 18 is ever sent. Every board's
+// decoder takes an escape before any byte.
+std::string for_the_wire(Bytes frame) {
+  constexpr std::uint8_t kCtrlX = 0x18;
+  std::string sent;
+  for (const std::uint8_t byte : frame) {
+    if (byte == kCtrlX) sent += static_cast<char>(engine::link::kEscape);
+    sent += static_cast<char>(byte == kCtrlX ? byte ^ engine::link::kEscapeFlip : byte);
+  }
+  return sent;
+}
+
 }  // namespace
 
 // The first number is random, so that a reply to an earlier program cannot pass for one to this.
@@ -110,17 +122,17 @@ void Link::transmit(const Request& request) {
   body.header = {request.operation, Result::kRequest, ++request_sequence_, request.address,
                  request.length};
   std::ranges::copy(request.data, body.bytes.begin());
-  std::string frame;
+  Buffer frame;
   engine::link::write_frame(body.with_data(request.data.size()),
-                            [&frame](std::uint8_t byte) { frame += static_cast<char>(byte); });
-  port_.write(frame);
+                            [&frame](std::uint8_t byte) { frame.push_back(byte); });
+  port_.write(for_the_wire(frame));
 }
 
 std::uint8_t Link::send(const engine::Message& message) {
   // Never the number that the newest status has, which would pass for an answer.
   if (++message_sequence_ == status_.value_or(engine::Status{}).acknowledged) ++message_sequence_;
   const engine::link::Frame frame({message_sequence_, message});
-  port_.write(std::string(frame.bytes().begin(), frame.bytes().end()));
+  port_.write(for_the_wire(frame.bytes()));
   return message_sequence_;
 }
 
@@ -159,7 +171,8 @@ void Link::give_up() const {
   }
   throw std::runtime_error(
       fmt::format("{}: no answer in {} s. Is voxbeam's bitstream loaded? If the firmware has "
-                  "stopped, hold fire 2 while you plug the board in",
+                  "stopped, hold fire 2 while you plug a ULX3S in, or hold S1 and S2 of a running "
+                  "Tang Nano for 6 s",
                   name(), patience_));
 }
 

@@ -45,6 +45,7 @@ class Link {
 
   std::string name() const { return port_.name(); }
   bool connected() const { return port_.connected(); }
+  double patience() const { return patience_; }
   // How many requests have had to be sent again.
   std::uint64_t repeats() const { return repeats_; }
 

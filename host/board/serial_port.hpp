@@ -1,4 +1,4 @@
-// A board's serial port, or a pseudo-terminal, which libserialport would not open.
+// A board's serial port, or a pseudo-terminal. docs/board-link.md says why not libserialport.
 #pragma once
 
 #include <filesystem>

@@ -10,7 +10,8 @@
 
 namespace test {
 
-CabledBoard::CabledBoard(bool blank, std::size_t flash_bytes) {
+CabledBoard::CabledBoard(bool blank, std::size_t flash_bytes, const sim::BoardModel& model)
+    : machine(sim::make_fast_machine(model)), model_(model) {
   flash().resize(flash_bytes);
   if (!blank) {
     flash().load(regs::kFlashFirmwareOffset, storage_test::read_image("build/firmware/game.img"));
@@ -23,7 +24,7 @@ support::Outcome CabledBoard::voxbeam(const std::string& arguments,
                                       const std::function<bool()>& interrupt) {
   constexpr std::uint64_t kSlice = regs::kCpuHz / 4000;
   constexpr double kLongestSeconds = 300;
-  support::Process command("env SDL_VIDEODRIVER=dummy build/bin/voxbeam " + arguments +
+  support::Process command(environment() + "SDL_VIDEODRIVER=dummy build/bin/voxbeam " + arguments +
                            " --board " + folder / "port");
   const host::Stopwatch wall;
   const std::uint64_t start = machine->cycles();
@@ -32,9 +33,9 @@ support::Outcome CabledBoard::voxbeam(const std::string& arguments,
     // The board waits for the host by its own clock, so that must not run ahead.
     const bool ahead =
         static_cast<double>(machine->cycles() - start) > wall.seconds() * regs::kCpuHz;
-    machine->send(spoil(terminal_->read(ahead ? 1 : 0)));
+    machine->send(bridge_.to_board(spoil(terminal_->read(ahead ? 1 : 0))));
     machine->run(kSlice);
-    terminal_->write(spoil(machine->receive()));
+    terminal_->write(spoil(bridge_.to_host(machine->receive())));
   }
   return command.wait();
 }
@@ -61,12 +62,12 @@ std::string CabledBoard::boot() {
   return line.console.substr(0, line.console.find('\n') + 1);
 }
 
-void CabledBoard::save_an_edit() {
+void CabledBoard::save_an_edit(int x) {
   GameLine line(*machine);
   line.send(engine::Settings{.view = 16});
   line.send(engine::Draw{0});
   line.send(engine::Teleport{{{0, 200 * engine::kOneBlock, 0}}});
-  line.send(engine::Edit{{1, 201, 1}, engine::Block{1}});
+  line.send(engine::Edit{{x, 201, 1}, engine::Block{1}});
   line.send(engine::Save{});
   line.await([&line] { return line.status.edits_saved == 1; });
 }
@@ -78,6 +79,7 @@ host::world::Reader CabledBoard::world() {
 
 void CabledBoard::plug_in() {
   terminal_.emplace();
+  bridge_ = sim::pins::UsbBridge(model_);
   std::filesystem::remove(folder / "port");
   std::filesystem::create_symlink(terminal_->path(), folder / "port");
 }

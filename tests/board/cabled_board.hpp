@@ -10,6 +10,7 @@
 #include "host/board/pseudo_terminal.hpp"
 #include "host/world/reader.hpp"
 #include "sim/machine.hpp"
+#include "sim/pins/usb_bridge.hpp"
 #include "tests/support/game_line.hpp"
 #include "tests/support/process.hpp"
 
@@ -18,12 +19,16 @@ namespace test {
 class CabledBoard {
  public:
   // With the game in its flash, unless it is `blank`, and running.
-  explicit CabledBoard(bool blank = false, std::size_t flash_bytes = 4 << 20);
+  explicit CabledBoard(bool blank = false, std::size_t flash_bytes = 4 << 20,
+                       const sim::BoardModel& model = sim::kDefaultBoard);
 
   // `voxbeam ARGUMENTS --board PORT`, while the board runs. The command is killed as soon as
   // `interrupt` says so.
   support::Outcome voxbeam(const std::string& arguments,
                            const std::function<bool()>& interrupt = {});
+
+  // The start of a command that has the same data folder as those.
+  std::string environment() const { return "env XDG_DATA_HOME=" + folder / "data "; }
 
   // Cuts the power in the middle of whatever the flash is doing, and gives it back.
   void cycle_power();
@@ -31,14 +36,14 @@ class CabledBoard {
   void replug();
   // Cycles the power, and returns the first line on the console.
   std::string boot();
-  // Has the game, just booted, make an edit and save it.
-  void save_an_edit();
+  // Has the game, just booted, place a block there and save it.
+  void save_an_edit(int x = 1);
 
   host::world::Reader world();
   sim::pins::FlashChip& flash() { return machine->flash_chip(); }
 
   support::ScratchDirectory folder;
-  std::unique_ptr<sim::Machine> machine = sim::make_fast_machine();
+  std::unique_ptr<sim::Machine> machine;
   // Each way, one byte in so many is dropped and another has a bit changed. 0 is never.
   unsigned bytes_per_fault = 0;
   unsigned faults = 0;
@@ -48,6 +53,8 @@ class CabledBoard {
   std::string spoil(std::string_view bytes);
 
   std::optional<host::board::PseudoTerminal> terminal_;
+  sim::BoardModel model_;
+  sim::pins::UsbBridge bridge_{model_};
   std::mt19937 random_{1};
 };
 
