@@ -4,7 +4,8 @@
 NETLIST_PARAMETERS ?= Lanes=1 CacheBytes=4096
 NETLIST_BUILD := $(BUILD)/netlist
 NETLIST := $(NETLIST_BUILD)/ulx3s.v
-# primitives.sv has a model of the vendor's multiplier, and none of its block RAM.
+# There is a model of the vendor's multiplier, and none of its block RAM.
+ECP5_MODELS := tests/netlist/primitives.sv tests/netlist/MULT18X18D.sv
 NETLIST_SOURCES = $(RTL_PACKAGES) $(filter-out rtl/tech/multiplier.sv,$(RTL_MODULES)) \
     rtl/tech/ecp5/multiplier.sv $(call board_modules,ulx3s)
 # The bitstream's own script, up to where it maps to the chip's RAMs, multipliers and LUTs. State
@@ -28,12 +29,12 @@ $(NETLIST): $(NETLIST_BUILD)/coarse.il tests/netlist/adders.v
 
 # Neither primitives.sv nor Yosys's Verilog is written to please a linter.
 FPGA_FLAGS := --x-assign 0 -Wno-fatal -Wno-lint -Wno-style -Wno-MULTIDRIVEN -Wno-UNOPTFLAT \
-    tests/netlist/primitives.sv
+    $(ECP5_MODELS)
 $(eval $(call verilate,fpga_source,tests/netlist/fpga_harness.sv,\
     $(FPGA_FLAGS) $(NETLIST_PARAMETERS:%=-G%) -y rtl/board/ulx3s -y rtl/board/common))
 $(eval $(call verilate,fpga_netlist,tests/netlist/fpga_harness.sv,$(FPGA_FLAGS) -DNETLIST $(NETLIST)))
-$(call verilated,fpga_source): tests/netlist/primitives.sv $(NETLIST_BUILD)/synthesis.settings
-$(call verilated,fpga_netlist): tests/netlist/primitives.sv $(NETLIST)
+$(call verilated,fpga_source): $(ECP5_MODELS) $(NETLIST_BUILD)/synthesis.settings
+$(call verilated,fpga_netlist): $(ECP5_MODELS) $(NETLIST)
 
 # `make lint` passes these by, since they need both models built.
 NETLIST_MODEL_SOURCES := $(wildcard tests/netlist/fpga_from_*.cpp)
