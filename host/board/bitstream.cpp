@@ -20,12 +20,12 @@ struct Format {
   std::string_view preamble;
   unsigned characters_per_byte;
   std::string_view programmer;
-  std::uint32_t least_flash_bytes, most_flash_bytes;
+  std::uint32_t most_flash_bytes;
 };
 
 constexpr std::array kFormats{
-    Format{".bit", "\xFF\xFF\xBD\xB3", 1, "openFPGALoader -b ulx3s", 4 << 20, 16 << 20},
-    Format{".fs", "\n1010010111000011", 8, "openFPGALoader -b tangnano20k", 8 << 20, 8 << 20},
+    Format{".bit", "\xFF\xFF\xBD\xB3", 1, "openFPGALoader -b ulx3s", 16 << 20},
+    Format{".fs", "\n1010010111000011", 8, "openFPGALoader -b tangnano20k", 8 << 20},
 };
 
 path file_called(const path& name) {
@@ -55,7 +55,7 @@ Bitstream find_bitstream(const path& name) {
     throw std::runtime_error(fmt::format("{}: it has {} bytes, and the flash has {} for it",
                                          file.string(), bytes, regs::kFlashFirmwareOffset));
   }
-  return {file, format->programmer, format->least_flash_bytes, format->most_flash_bytes};
+  return {file, format->programmer, format->most_flash_bytes};
 }
 
 }  // namespace host::board

@@ -10,8 +10,7 @@ namespace host::board {
 struct Bitstream {
   std::filesystem::path file;
   std::string_view usual_programmer;
-  // Of the flash chips that such boards carry.
-  std::uint32_t least_flash_bytes, most_flash_bytes;
+  std::uint32_t most_flash_bytes;  // of the chips that such boards carry
 };
 
 // The file, or else the installed bitstream of the board with that name. Throws unless it is a

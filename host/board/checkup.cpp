@@ -129,7 +129,7 @@ Finding check_board(const path& port, double patience) {
               "'voxbeam upload --ram' plays without it"};
     }
     return {Verdict::kBad, "link", "the boot ROM answers, and has no good firmware",
-            "voxbeam upload --board " + port.string()};
+            "run 'voxbeam upload' with the same --board"};
   } catch (const std::runtime_error& error) {
     return {Verdict::kBad, "link", error.what(), "'make flash' writes all that a board needs"};
   }

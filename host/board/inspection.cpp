@@ -1,5 +1,7 @@
 #include "host/board/inspection.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <cstring>
 
@@ -10,6 +12,8 @@
 
 namespace host::board {
 namespace {
+
+constexpr double kPauseSeconds = 0.1;
 
 std::uint32_t word_at(const Buffer& bytes, std::size_t index) {
   std::uint32_t word = 0;
@@ -46,12 +50,46 @@ class Bus {
   bool in_rom_ = identify(link_).in_rom != 0;
 };
 
+// The game answers before it has drawn anything, and goes on only between the looks.
+void await_picture(Link& link) {
+  const auto is_shown = [&link] {
+    Bus bus(link);
+    return bus.in_rom() || regs::display::kPictureEnable.get(bus.word(regs::display::kPicture));
+  };
+  for (const Stopwatch waiting; !is_shown();) {
+    if (waiting.seconds() > link.patience()) {
+      throw std::runtime_error(
+          fmt::format("{}: the game has drawn no picture in {} s", link.name(), link.patience()));
+    }
+    for (const Stopwatch pause; pause.seconds() < kPauseSeconds;) {
+      link.listen(kPauseSeconds);
+    }
+  }
+}
+
 }  // namespace
+
+void await_terrain(Link& link) {
+  constexpr std::uint16_t kFramesToShowIt = 2;
+  if (identify(link).in_rom != 0) return;
+  const std::optional<engine::Status>& status = link.status();
+  const Stopwatch waiting;
+  const auto await = [&](const auto& done) {
+    while (!(status && done()) && waiting.seconds() < link.patience()) link.listen(kPauseSeconds);
+  };
+  await([&] { return status->settled; });
+  const std::uint16_t frames = status ? status->frames : 0;
+  await([&] {
+    return !status->drawing ||
+           static_cast<std::uint16_t>(status->frames - frames) >= kFramesToShowIt;
+  });
+}
 
 sim::Frame take_screenshot(Link& link, bool show_progress) {
   namespace reg = regs::display;
   constexpr std::uint32_t kCells = regs::kTextColumns * regs::kTextRows;
   constexpr std::uint32_t kNativeBytes = 2 * regs::kScreenWidth * regs::kScreenHeight;
+  await_picture(link);
   Bus bus(link);
   const std::uint32_t text = bus.word(reg::kControl) & reg::kControlText.mask;
   const std::uint32_t picture = bus.word(reg::kPicture);

@@ -10,7 +10,11 @@
 
 namespace host::board {
 
+// Lets the game go on until it shows all of its terrain, or for as long as a silent board is given.
+void await_terrain(Link& link);
+
 // The picture and the text layer. The debugger's pages are in no memory, so they are left out.
+// A game that has drawn nothing yet is waited for, as long as a silent board is.
 sim::Frame take_screenshot(Link& link, bool show_progress);
 
 struct NamedValue {

@@ -10,6 +10,7 @@
 #include <system_error>
 
 #include "host/files.hpp"
+#include "host/printable.hpp"
 
 namespace host::board {
 namespace {
@@ -18,6 +19,20 @@ using std::filesystem::path;
 
 bool says(const Finished& finished, const char* words) {
   return finished.output.find(words) != std::string::npos;
+}
+
+// It ends with success after a Gowin chip has refused its bitstream, so its words count too.
+bool failed(const Finished& finished) {
+  std::istringstream lines(finished.output);
+  for (std::string line; std::getline(lines, line);) {
+    if (line.ends_with("FAIL") || line.ends_with("Fail") || line.ends_with("timeout")) return true;
+  }
+  return !finished.succeeded;
+}
+
+// Such a chip reads as all ones, which the programmer may take for its protection bits.
+bool flash_is_silent(const Finished& finished) {
+  return says(finished, "Read ID failed") || says(finished, "Jedec ID          : ff");
 }
 
 const char* advice(const Finished& finished) {
@@ -36,8 +51,22 @@ const char* advice(const Finished& finished) {
     return "The bitstream is for another size of FPGA: read the size off the chip, and give "
            "BOARD=ulx3s-12f, ulx3s-25f, ulx3s-45f or ulx3s-85f";
   }
+  if (flash_is_silent(finished)) {
+    return "The flash chip does not answer, as after an interrupted write; it is not protected. "
+           "Plug the board in again, holding S2 if it is a Tang Nano, and repeat this";
+  }
   if (says(finished, "block protection is set")) {
-    return "The flash is write-protected: add --unprotect-flash to the programmer's options";
+    return "The flash is write-protected, as a ULX3S's DFU bootloader leaves its first 2 MiB. "
+           "Going on erases that bootloader, so the socket US2 will no longer program the board. "
+           "To do so, hold fire 2 from plugging in until the writing begins. With no such "
+           "bootloader, add --unprotect-flash to the programmer's options";
+  }
+  if (says(finished, "dump flash not supported")) {
+    return "Reading a Tang Nano's flash needs version 0.12 or later";
+  }
+  if (finished.succeeded && says(finished, "SRAM")) {
+    return "The FPGA has not started. A Tang Nano's USB chip does that with its firmware "
+           "2024122312, which Sipeed has an update for";
   }
   return "Check the cable, and close any terminal on the board's serial port";
 }
@@ -65,16 +94,32 @@ Programmer::~Programmer() {
   remove_all(scratch_, ignored);
 }
 
-void Programmer::load(const path& bitstream) { insist({bitstream}, bitstream); }
+void Programmer::load(const path& bitstream) { insist({plainly_named(bitstream)}, bitstream); }
 
-void Programmer::write(const path& bitstream) { insist({"-f", "--verify", bitstream}, bitstream); }
+void Programmer::write(const path& bitstream) {
+  insist({"-f", "--verify", plainly_named(bitstream)}, bitstream);
+}
 
+// For a Gowin chip, version 0.11 takes plain bytes only with --external-flash. Others ignore that.
 void Programmer::write(std::uint32_t offset, Bytes bytes, const std::string& what) {
   const path name = scratch_ / fmt::format("{:06x}.bin", offset);
   OutputFile file(name);
   file.stage({reinterpret_cast<const char*>(bytes.data()), bytes.size()});
   file.commit();
-  insist({"-f", "--verify", "-o", fmt::format("{:#x}", offset), name}, what);
+  insist({"-f", "--external-flash", "--verify", "-o", fmt::format("{:#x}", offset), name}, what);
+}
+
+// It ends with success whatever became of a dump, so only the file tells.
+Buffer Programmer::read(std::uint32_t offset, std::uint32_t length) {
+  const path name = scratch_ / "dump.bin";
+  remove(name);
+  const Finished finished = run({"--dump-flash", "-o", fmt::format("{:#x}", offset), "--file-size",
+                                 std::to_string(length), name},
+                                false);
+  Buffer bytes = peek(name, 0, length);
+  if (bytes.size() == length && !flash_is_silent(finished)) return bytes;
+  throw Unreadable(
+      fmt::format("{} could not read the flash. {}", command_.front(), advice(finished)));
 }
 
 // It names the chip whenever it reads: "Detected: ISSI IS25LP032 64 sectors size: 32Mb".
@@ -89,6 +134,14 @@ std::optional<std::uint32_t> Programmer::flash_bytes() {
   return megabits == 0 ? std::nullopt : std::optional(megabits * kBytesPerMegabit);
 }
 
+// The programmer prints a file's name, and takes one with ".svf" anywhere in it for a script.
+path Programmer::plainly_named(const path& bitstream) const {
+  path link = (scratch_ / "bitstream").replace_extension(bitstream.extension());
+  remove(link);
+  create_symlink(absolute(bitstream), link);
+  return link;
+}
+
 Finished Programmer::run(const std::vector<std::string>& arguments, bool echo) const {
   std::vector<std::string> words = command_;
   words.insert(words.end(), arguments.begin(), arguments.end());
@@ -98,9 +151,9 @@ Finished Programmer::run(const std::vector<std::string>& arguments, bool echo) c
 }
 
 void Programmer::insist(const std::vector<std::string>& arguments, const std::string& what) const {
-  fmt::print(stderr, "Writing {}\n", what);
+  fmt::print(stderr, "Writing {}\n", printable(what));
   const Finished finished = run(arguments, true);
-  if (!finished.succeeded || says(finished, "Verification failed")) {
+  if (failed(finished)) {
     throw std::runtime_error(
         fmt::format("{}: {} could not write it. {}", what, command_.front(), advice(finished)));
   }

@@ -8,6 +8,7 @@
 #include <utility>
 
 #include "gen/regs.hpp"
+#include "host/printable.hpp"
 
 namespace host::board {
 namespace {
@@ -39,7 +40,7 @@ Identity identify(Link& link) {
 Rom::Rom(Link& link) : link_(link), identity_(identify(link)) {
   if (identity_.in_rom != 0) return;
   if (link.ask({Operation::kEnterRom}).result == Result::kFailed) {
-    fmt::print(stderr, "voxbeam: {}: the game could not save its latest edits\n", name());
+    tell(name() + ": the game could not save its latest edits");
   }
   identity_ = identify(link);
   if (identity_.in_rom == 0) throw Restarted(name() + ": the firmware will not leave for the ROM");

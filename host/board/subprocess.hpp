@@ -13,7 +13,7 @@ struct Finished {
 };
 
 // Nothing if there is no such program. With `echo`, its output also goes to standard error as it
-// comes. No shell sees the words.
+// comes, made printable. No shell sees the words.
 std::optional<Finished> run_program(std::vector<std::string> words, bool echo = false);
 
 }  // namespace host::board

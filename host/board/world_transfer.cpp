@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "engine/storage/installer.hpp"
+#include "host/board/pulled_edits.hpp"
 #include "host/board/remote_flash.hpp"
 #include "host/world/flash_image.hpp"
 #include "host/world/open_store.hpp"
@@ -43,6 +44,7 @@ void push_world(Rom& rom, const std::string& name, Bytes file, bool force, bool 
             ? "leaves no room beside it ('voxbeam pull' keeps a copy)"
             : "cannot be read"));
   }
+  if (!force) require_pulled(*store, name);
 
   ProgressBar progress(show_progress, "Pushing", file.size());
   Installer installer(*store, file.size());
@@ -55,7 +57,7 @@ void push_world(Rom& rom, const std::string& name, Bytes file, bool force, bool 
   flash.flush();
 }
 
-world::Reader pull_world(Rom& rom, bool show_progress) {
+PulledWorld pull_world(Rom& rom, bool show_progress) {
   RemoteFlash flash(rom);
   survey(flash, show_progress);
   world::OpenStore store(flash);
@@ -69,7 +71,7 @@ world::Reader pull_world(Rom& rom, bool show_progress) {
     flash.fetch(sector * Flash::kSectorBytes, Flash::kSectorBytes);
     progress.advance(Flash::kSectorBytes);
   }
-  return world::world_in_flash(flash.copy(), rom.name());
+  return {world::world_in_flash(flash.copy(), rom.name()), name_of_edits(*store, rom.name())};
 }
 
 }  // namespace host::board

@@ -7,11 +7,13 @@
 #include "host/board/checkup.hpp"
 #include "host/board/firmware_image.hpp"
 #include "host/board/inspection.hpp"
+#include "host/board/pulled_edits.hpp"
 #include "host/board/usb.hpp"
 #include "host/board/world_transfer.hpp"
 #include "host/commands/commands.hpp"
 #include "host/import.hpp"
 #include "host/json.hpp"
+#include "host/printable.hpp"
 #include "host/screen_files.hpp"
 #include "host/world/writer.hpp"
 
@@ -30,7 +32,7 @@ int report(const Options& options, const Link& link, const std::string& deed, st
   if (options.json) {
     print_json({{"port", link.name()}, {"bytes", bytes}, {"repeats", link.repeats()}});
   } else {
-    print_now(fmt::format("{}: {} bytes\n", deed, bytes));
+    print_now(fmt::format("{}: {} bytes\n", printable(deed), bytes));
   }
   return kExitSuccess;
 }
@@ -87,17 +89,23 @@ int pull(const Options& options) {
   }
   world::Writer writer(path);
   Link link = connect(options);
-  writer.put_all(despite_restarts([&] {
+  const board::PulledWorld pulled = despite_restarts([&] {
     Rom rom(link);
     return board::pull_world(rom, options.progress);
-  }));
-  return report(options, link, "Pulled " + path.string(), writer.finish());
+  });
+  writer.put_all(pulled.world);
+  const std::size_t bytes = writer.finish();
+  board::note_as_pulled(pulled.edits);
+  return report(options, link, "Pulled " + path.string(), bytes);
 }
 
 int screenshot(const Options& options) {
   ScreenFiles files(options);
   Link link = connect(options);
-  files.save(despite_restarts([&] { return board::take_screenshot(link, options.progress); }));
+  files.save(despite_restarts([&] {
+    board::await_terrain(link);
+    return board::take_screenshot(link, options.progress);
+  }));
   if (options.json) print_json({{"port", link.name()}, {"repeats", link.repeats()}});
   return kExitSuccess;
 }
@@ -127,8 +135,8 @@ int doctor(const Options& options) {
     const char* const word = kWords[static_cast<std::size_t>(verdict)];
     checks.push_back(
         {{"subject", subject}, {"verdict", word}, {"found", found}, {"remedy", remedy}});
-    table += fmt::format("{:<6}{:<25}{}\n", word, subject, found);
-    if (!remedy.empty()) table += fmt::format("{:<31}-> {}\n", "", remedy);
+    table += fmt::format("{:<6}{:<25}{}\n", word, subject, printable(found));
+    if (!remedy.empty()) table += fmt::format("{:<31}-> {}\n", "", printable(remedy));
   }
   if (options.json) {
     print_json({{"checks", checks}});

@@ -8,13 +8,17 @@
 #include "gen/regs.hpp"
 #include "host/board/bitstream.hpp"
 #include "host/board/firmware_image.hpp"
+#include "host/board/jtag_flash.hpp"
 #include "host/board/programmer.hpp"
+#include "host/board/pulled_edits.hpp"
 #include "host/board/usb.hpp"
 #include "host/board/world_transfer.hpp"
 #include "host/commands/commands.hpp"
 #include "host/files.hpp"
 #include "host/import.hpp"
+#include "host/printable.hpp"
 #include "host/world/flash_image.hpp"
+#include "host/world/open_store.hpp"
 
 namespace host {
 namespace {
@@ -39,6 +43,19 @@ std::filesystem::path await_port(const Options& options) {
   return options.board ? *options.board : board::only_port(board::usb_boards());
 }
 
+void require_pulled(board::Programmer& programmer, std::uint32_t chip_bytes,
+                    const std::string& name) {
+  try {
+    board::JtagFlash flash(programmer, chip_bytes);
+    board::require_pulled(*world::OpenStore(flash), name);
+  } catch (const board::Programmer::Unreadable& error) {
+    throw std::runtime_error(
+        fmt::format("{}: the board's world may have edits that were never pulled, and {}. --force "
+                    "(FORCE=1 for make) writes without looking",
+                    name, error.what()));
+  }
+}
+
 }  // namespace
 
 // The bitstream goes first, because the programmer refuses one for another chip. The world goes
@@ -51,8 +68,10 @@ int flash(const Options& options) {
   board::require_room(name, file, bitstream.most_flash_bytes);
 
   board::Programmer programmer(programmer_for(bitstream, options));
-  if (file.size() > world::largest_file_on(bitstream.least_flash_bytes)) {
-    board::require_room(name, file, programmer.flash_bytes().value_or(bitstream.most_flash_bytes));
+  if (options.world) {
+    const std::uint32_t chip_bytes = programmer.flash_bytes().value_or(bitstream.most_flash_bytes);
+    board::require_room(name, file, chip_bytes);
+    if (!options.force) require_pulled(programmer, chip_bytes, name);
   }
   programmer.write(bitstream.file);
   programmer.write(regs::kFlashFirmwareOffset, firmware.bytes, firmware.name);
@@ -60,8 +79,9 @@ int flash(const Options& options) {
     programmer.write(engine::storage::kWorldOffset, world::flash_image(file, world::fresh_stamp()),
                      name);
   }
-  print_now(fmt::format("Written and verified. {}\n",
-                        options.world ? "The board plays " + name : "The board keeps its world"));
+  print_now(fmt::format("Written and verified. {}\n", options.world
+                                                          ? "The board plays " + printable(name)
+                                                          : "The board keeps its world"));
   return kExitSuccess;
 }
 

@@ -2,59 +2,67 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <bit>
 #include <cmath>
-#include <csignal>
 
 #include "engine/storage/layout.hpp"
+#include "engine/storage/memory_flash.hpp"
 #include "gen/regs.hpp"
+#include "host/board/chip_file.hpp"
 #include "host/board/firmware_image.hpp"
 #include "host/board/pseudo_terminal.hpp"
 #include "host/board/world_transfer.hpp"
 #include "host/commands/commands.hpp"
-#include "host/files.hpp"
 #include "host/import.hpp"
+#include "host/printable.hpp"
+#include "host/stop_signal.hpp"
 #include "host/world/flash_image.hpp"
 #include "sim/machine.hpp"
+#include "sim/pins/usb_bridge.hpp"
 
 namespace host {
 namespace {
 
-volatile std::sig_atomic_t stop_asked = 0;
+using engine::storage::kWorldOffset;
 
-void fill_from_file(sim::pins::FlashChip& chip, const std::filesystem::path& path) {
-  const std::string bytes = read_file(path);
-  if (!std::has_single_bit(bytes.size()) || bytes.size() <= engine::storage::kWorldOffset ||
-      bytes.size() > sim::pins::FlashChip::kUsualSize) {
-    throw std::runtime_error(path.string() + ": a flash chip has 4, 8 or 16 MiB");
-  }
-  chip.resize(bytes.size());
-  std::ranges::copy(bytes, chip.bytes().begin());
+bool holds_a_world(sim::pins::FlashChip& chip) {
+  auto flash = engine::storage::MemoryFlash::read_only(chip.bytes().subspan(kWorldOffset));
+  return engine::storage::Layout().read(flash) != engine::storage::Condition::kNoWorld;
 }
 
-// As `voxbeam flash` would.
-void fill(sim::pins::FlashChip& chip, const Options& options) {
-  std::error_code ignored;
-  const bool used = options.flash_file && exists(*options.flash_file, ignored);
-  if (used) fill_from_file(chip, *options.flash_file);
+// As `voxbeam flash` would. A chip that has been `used` keeps whatever is not named.
+void fill(sim::pins::FlashChip& chip, bool used, const Options& options) {
   if (!used || options.firmware) {
     chip.load(regs::kFlashFirmwareOffset, board::load_firmware_image(options).bytes);
   }
   if (!options.world) return;
+  if (!options.force && holds_a_world(chip)) {
+    throw std::runtime_error(
+        fmt::format("{}: it holds a world already. Leave out {} to go on with that one; --force "
+                    "replaces it",
+                    options.flash_file.value_or("").string(), options.world->string()));
+  }
   const world::Image file = world_for_flash(options);
   board::require_room(*options.world, file, chip.bytes().size());
-  chip.load(engine::storage::kWorldOffset, world::flash_image(file, world::fresh_stamp()));
+  chip.load(kWorldOffset, world::flash_image(file, world::fresh_stamp()));
 }
 
 // Never faster than a real board, since the boot ROM and the game wait for the host by their clock.
-void run_until_stopped(sim::Machine& machine, board::PseudoTerminal& terminal, double seconds) {
+void run_until_stopped(sim::Machine& machine, const Options& options) {
   constexpr double kLongestCatchUp = 0.05;
+  board::PseudoTerminal terminal;
+  sim::pins::UsbBridge bridge(options.board_model);
+  print_now(terminal.path().string() + '\n');
+  tell(fmt::format("give other commands --board {}; Ctrl-C cuts the power",
+                   terminal.path().string()));
+
   const std::uint64_t slice = regs::kCpuHz / (machine.model() == "rtl" ? 20'000 : 4'000);
   const Stopwatch wall;
-  for (double due = 0; stop_asked == 0 && wall.seconds() < seconds;) {
-    machine.send(terminal.read(static_cast<int>(std::max(0.0, due - wall.seconds()) * 1000)));
+  machine.resume();
+  for (double due = 0; !stop_asked() && wall.seconds() < options.seconds.value_or(HUGE_VAL);) {
+    const int milliseconds = static_cast<int>(std::max(0.0, due - wall.seconds()) * 1000);
+    machine.send(bridge.to_board(terminal.read(milliseconds)));
     machine.run(slice);
-    terminal.write(machine.receive());
+    terminal.write(bridge.to_host(machine.receive()));
     due =
         std::max(due, wall.seconds() - kLongestCatchUp) + static_cast<double>(slice) / regs::kCpuHz;
   }
@@ -65,25 +73,20 @@ void run_until_stopped(sim::Machine& machine, board::PseudoTerminal& terminal, d
 int serve(const Options& options) {
   const std::unique_ptr<sim::Machine> machine =
       sim::make_machine(options.model, options.board_model);
-  fill(machine->flash_chip(), options);
-  std::optional<OutputFile> flash_file;
-  if (options.flash_file) flash_file.emplace(*options.flash_file);
+  std::optional<board::ChipFile> file;
+  if (options.flash_file) file.emplace(*options.flash_file, machine->flash_chip());
+  const bool used = file && file->existed();
+  fill(machine->flash_chip(), used, options);
 
-  board::PseudoTerminal terminal;
-  for (const int signal : {SIGINT, SIGTERM, SIGHUP}) {
-    std::signal(signal, [](int) { stop_asked = 1; });
+  catch_stop_signals();
+  if (file && !used) file->save();
+  try {
+    run_until_stopped(*machine, options);
+  } catch (const std::exception&) {
+    if (file) file->save();  // a fault in the firmware is no reason to lose the world
+    throw;
   }
-  print_now(terminal.path().string() + '\n');
-  fmt::print(stderr, "voxbeam: give other commands --board {}; Ctrl-C cuts the power\n",
-             terminal.path().string());
-  machine->resume();
-  run_until_stopped(*machine, terminal, options.seconds.value_or(HUGE_VAL));
-
-  if (flash_file) {
-    const std::span<const std::uint8_t> bytes = machine->flash();
-    flash_file->stage({reinterpret_cast<const char*>(bytes.data()), bytes.size()});
-    flash_file->commit();
-  }
+  if (file) file->save();
   return kExitSuccess;
 }
 

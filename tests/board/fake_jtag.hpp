@@ -3,6 +3,7 @@
 
 #include <cstdint>
 #include <fstream>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -29,7 +30,7 @@ class FakeJtag {
 
   std::string programmer() const {
     return "python3 " + std::filesystem::absolute("tests/board/fake_programmer.py").string() + ' ' +
-           folder / "chip";
+           folder / "chip" + ' ' + habits;
   }
 
   // The target's own recipe runs. It installs no package, and starts no build.
@@ -47,8 +48,14 @@ class FakeJtag {
     return bytes;
   }
 
+  void set_chip(std::span<const std::uint8_t> bytes) const {
+    std::ofstream(folder / "chip")
+        .write(reinterpret_cast<const char*>(bytes.data()), std::ssize(bytes));
+  }
+
   support::ScratchDirectory folder;
   std::string bitstream;
+  std::string habits;  // fake_programmer.py's own options
 };
 
 }  // namespace test

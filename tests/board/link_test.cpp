@@ -5,6 +5,7 @@
 
 #include "engine/storage/layout.hpp"
 #include "gen/regs.hpp"
+#include "host/board/link.hpp"
 #include "host/screen_files.hpp"
 #include "host/world/flash_image.hpp"
 #include "sim/elf.hpp"
@@ -84,6 +85,7 @@ void check_interrupted_push(unsigned stride) {
   board.save_an_edit();
   const Image edited = board.world().image();
   REQUIRE(!board.world().records(engine::storage::Kind::kChunk).empty());
+  succeed(board, "pull " + board.folder / "kept.vxb");
   const std::string pushed = make_world(board, 2);
   interrupt_everywhere(board, "push " + pushed, stride, [&](const std::string& greeting) {
     CHECK(greeting == engine::kGreeting);
@@ -146,6 +148,76 @@ TEST_CASE("a push carries on after a replug") {
   CHECK((board.world().image() == read_image(pushed)));
 }
 
+TEST_CASE("a push over edits needs --force, unless just those have been pulled") {
+  CabledBoard board;
+  const std::string push = "push " + make_world(board, 2);
+  board.save_an_edit(1);
+  const Image edited = board.world().image();
+  CHECK_THAT(refusal(board, push), Contains("edits that were never pulled"));
+  CHECK((board.world().image() == edited));
+
+  refusal(board, "pull " + board.folder / "absent/kept.vxb");
+  CHECK_THAT(refusal(board, push), Contains("--force"));
+  succeed(board, "pull " + board.folder / "kept.vxb");
+  board.boot();
+  board.save_an_edit(2);
+  CHECK_THAT(refusal(board, push), Contains("edits that were never pulled"));
+
+  succeed(board, GENERATE(true, false) ? "pull " + board.folder / "again.vxb" : push + " --force");
+  succeed(board, push);
+  CHECK((board.world().image() == read_image(board.folder / "pushed.vxb")));
+}
+
+TEST_CASE("walking about is no edit, and a push may follow it") {
+  CabledBoard board;
+  const std::string push = "push " + make_world(board, 2);
+  succeed(board, push);
+  board.boot();
+  test::GameLine line(*board.machine);
+  line.send(engine::Teleport{{{0, 200 * engine::kOneBlock, 0}}});
+  line.send(engine::Input{.controls = engine::control::kForward});
+  line.send(engine::Save{});
+  line.await([&] { return !board.world().find(engine::storage::Key::player()).empty(); });
+  succeed(board, push);
+}
+
+TEST_CASE("a file's name reaches the terminal as text") {
+  CabledBoard board;
+  board.save_an_edit();
+  const auto outcome = board.voxbeam("pull '" + board.folder / "a\033[2J\n.vxb'");
+  CHECK(outcome.status == 0);
+  CHECK_THAT(outcome.output, Contains("a\\x1b[2J\\n.vxb: "));
+  const auto doctor = support::run_command("build/bin/voxbeam doctor --board '/absent\033[2J'");
+  CHECK_THAT(doctor.output, Contains("/absent\\x1b[2J") && !Contains("\033"));
+}
+
+TEST_CASE("a Tang Nano's bridge stays open through a firmware that has Ctrl-X and Ctrl-C in it") {
+  REQUIRE_THAT(support::contents_of("build/firmware/game.img"), Contains("\x18\x03"));
+  CabledBoard board(true, 8 << 20, sim::board_named("tangnano20k"));
+  succeed(board, "upload --ram");
+  CHECK(!succeed(board, "registers")["cpu"].is_null());
+}
+
+TEST_CASE("the game's own messages keep Ctrl-X off the wire too") {
+  host::board::PseudoTerminal terminal;
+  host::board::Link link(terminal.path(), 1);
+  const engine::Message edit = engine::Edit{{0x0318, 0x1818, 0x18FA}, engine::Block{1}};
+  engine::link::Decoder decoder;
+  // Every sequence number, and so many checksums.
+  for (int count = 0; count < 256; ++count) {
+    const engine::link::Packet wanted{link.send(edit), edit};
+    std::optional<engine::link::Packet> heard;
+    REQUIRE(support::eventually([&] {
+      for (const char byte : terminal.read(100)) {
+        REQUIRE(byte != 0x18);
+        if (const auto* packet = decoder.take(byte).packet) heard = *packet;
+      }
+      return heard.has_value();
+    }));
+    CHECK((heard == wanted));
+  }
+}
+
 TEST_CASE("a blank board asks for firmware, and takes it") {
   CabledBoard board(true);
   CHECK_THAT(board.voxbeam("doctor").output, Contains("has no good firmware"));
@@ -159,7 +231,8 @@ TEST_CASE("a blank board asks for firmware, and takes it") {
   CHECK_THAT(board.boot(), Contains("there is no firmware"));
   succeed(board, "upload " + kBanner);
   CHECK(board.boot() == kBannerLine);
-  CHECK_THAT(refusal(board, "registers --timeout 0.2"), Contains("hold fire 2"));
+  CHECK_THAT(refusal(board, "registers --timeout 0.2"),
+             Contains("hold fire 2 while you plug a ULX3S in, or hold S1 and S2"));
 }
 
 TEST_CASE("a world too large for the flash is refused with both sizes, before any write") {
@@ -198,14 +271,33 @@ TEST_CASE("screenshot and registers show what the board holds") {
   CHECK(registers["devices"]["system.cpu_hz"] == regs::kCpuHz);
 }
 
-TEST_CASE("`voxbeam serve` offers either model as a port") {
-  const std::string model = GENERATE("fast", "rtl");
-  const support::ScratchDirectory folder;
-  storage_test::write_image(folder / "chip", Image(4 << 20, 0xFF));
-  support::Process server("build/bin/voxbeam serve --flash " + folder / "chip --model " + model);
-  REQUIRE(
-      support::eventually([&] { return server.output().ends_with('\n') || !server.running(); }));
-  const auto outcome =
-      support::run_command("build/bin/voxbeam registers --timeout 120 --board " + server.output());
-  CHECK_THAT(outcome.output + outcome.errors, Contains("The boot ROM is running"));
+TEST_CASE("screenshot waits for the game's first picture") {
+  CabledBoard board;
+  test::GameLine line(*board.machine);
+  line.send(engine::Draw{0});
+  const std::string path = board.folder / "board.png";
+  CHECK_THAT(refusal(board, "screenshot --timeout 1 -o " + path), Contains("drawn no picture"));
+  CHECK(!std::filesystem::exists(path));
+
+  // A game that is being looked at drops its messages, so this one is repeated.
+  std::uint64_t next_draw = board.machine->cycles() + regs::kCpuHz / 2;
+  succeed(board, "screenshot --timeout 120 -o " + path, [&] {
+    if (board.machine->cycles() < next_draw) return false;
+    next_draw += regs::kCpuHz / 7;
+    line.send(engine::Settings{.view = 16, .overlay = engine::Overlay::kNone});
+    line.send(engine::Draw{1});
+    return false;
+  });
+  CHECK((support::contents_of(path) != host::encode_png(sim::Frame())));
+}
+
+TEST_CASE("screenshot waits for the terrain to load") {
+  CabledBoard board;
+  test::GameLine line(*board.machine);
+  line.send(engine::Settings{.view = 96});
+  line.await([] { return true; });
+  REQUIRE(!line.status.settled);
+  succeed(board, "screenshot --timeout 200 -o " + board.folder / "board.png");
+  line.await([&line, earlier = line.status.frames] { return line.status.frames != earlier; });
+  CHECK(line.status.settled);
 }
