@@ -97,7 +97,9 @@ Real3 nearest_weights(const Corners& corners, const Real3& point) {
   };
   const Real3 areas{area(1, 2), area(2, 0), area(0, 1)};
   const double total = areas.x + areas.y + areas.z;
-  if (total > 0 && least(areas, {}) == Real3{}) return areas * (1 / total);
+  if (total > 0 && least(areas, {}) == Real3{}) {
+    return {areas.x / total, areas.y / total, areas.z / total};  // 1 / total may overflow
+  }
 
   Real3 best{1, 0, 0};
   double least_distance = INFINITY;
