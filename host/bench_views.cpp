@@ -191,7 +191,7 @@ class Scout {
 
 std::vector<BenchView> bench_views(std::uint32_t seed) {
   Scout scout(seed);
-  return {{"start", engine::arrive(seed, engine::starting_view(seed, engine::kGreatestView))},
+  return {{"start", engine::arrive(seed, engine::overlook(seed))},
           scout.find("forest", &Scout::forest),
           scout.find("meadow", &Scout::meadow),
           scout.find("shore", &Scout::shore),
@@ -214,7 +214,7 @@ std::vector<BenchView> bench_views(const engine::WorldSettings& world,
   if (terrain == engine::Terrain(world.seed)) return bench_views(world.seed);
   Camera camera =
       engine::arrive(terrain, place ? engine::Teleport{place->camera, place->above_surface}
-                                    : engine::starting_view(terrain, engine::kGreatestView));
+                                    : engine::overlook(terrain));
   std::vector<BenchView> views;
   for (const char* name : kNames) {
     views.push_back({name, camera});

@@ -20,6 +20,7 @@ void add_commands(CLI::App& app, Invocation& invocation) {
              [&o](auto& text) { o.seconds = parse_number(text, 0.0, kLongestPlay); })
       .file("--board", "PORT", "Lend the keyboard and mouse to the board there", o.board)
       .file("--record", "FILE", "Save all input as a script", o.record)
+      .flag("--no-save", "Keep nothing that is built", o.no_save)
       .instruments()
       .force()
       .example("--seed 7");
@@ -68,6 +69,9 @@ void add_commands(CLI::App& app, Invocation& invocation) {
       .required()
       .creation()
       .example("home.vxb --seed 7");
+
+  Command(app, invocation, "worlds", worlds, "List the worlds that play has made", kNoModel)
+      .example("--json");
 
   Command(app, invocation, "convert", convert, "Convert a model, a scene or a world", kNoModel)
       .file("input", "IN", "MagicaVoxel, Minecraft, a mesh, a CSG scene or a world", o.world)

@@ -5,6 +5,7 @@
 #include <stdexcept>
 #include <utility>
 
+#include "host/printable.hpp"
 #include "host/screen_files.hpp"
 #include "sim/gdb/packets.hpp"
 #include "sim/instruments/trace.hpp"
@@ -16,8 +17,6 @@ namespace fs = std::filesystem;
 
 constexpr std::uint64_t kWaveCycles = 10'000;  // unless --for says otherwise
 constexpr double kProgressSeconds = 3;
-
-void say(const std::string& line) { fmt::print(stderr, "voxbeam: {}\n", line); }
 
 std::uint32_t address_of(const std::string& place, const sim::Functions& functions) {
   const auto address =
@@ -36,7 +35,7 @@ Instruments::Instruments(Options options, const sim::Program& program)
   if (options_.save_snapshot) snapshot_file_.emplace(*options_.save_snapshot);
   if (options_.gdb_port) gdb_.emplace(*options_.gdb_port);
   prepare_recording();
-  if (gdb_) say(fmt::format("waiting for GDB: target remote 127.0.0.1:{}", gdb_->port()));
+  if (gdb_) tell(fmt::format("waiting for GDB: target remote 127.0.0.1:{}", gdb_->port()));
 }
 
 void Instruments::prepare_recording() {
@@ -111,19 +110,20 @@ void Instruments::show_progress(const sim::Machine& machine) {
   const auto cycles = static_cast<double>(std::exchange(cycles_since_progress_, 0));
   progress_seconds_ = now;
   if (held()) return;
-  say(fmt::format(
+  tell(fmt::format(
       "after {:.0f} s: {} model, cycle {}, frame {}, {:.2f} million CPU clocks a second", now,
       machine.model(), machine.cycles(), machine.frames_shown(), cycles / seconds / 1e6));
 }
 
 Session Instruments::start_game(const sim::Program& game, const engine::Settings& settings,
-                                const std::optional<engine::Teleport>& camera) {
+                                const std::optional<engine::Teleport>& camera,
+                                engine::Occasion occasion) {
   const bool stays = options_.model == "fast";
   auto machine = stays ? make_machine("fast") : sim::make_fast_machine(board());
   const OptionalPath& snapshot = options_.load_snapshot;
-  Session session = snapshot
-                        ? Session(std::move(machine), read_snapshot(*snapshot), settings, camera)
-                        : Session(std::move(machine), game, settings, camera);
+  Session session =
+      snapshot ? Session(std::move(machine), read_snapshot(*snapshot), settings, camera, occasion)
+               : Session(std::move(machine), game, settings, camera, occasion);
   if (stays) attach(session);
   return session;
 }
@@ -132,8 +132,12 @@ void Instruments::attach(Session& session) {
   session.run_with([this](sim::Machine& machine, std::uint64_t cycles) { run(machine, cycles); });
 }
 
-void Instruments::finish(sim::Machine& machine, int exit_status, const Conversation& conversation) {
+void Instruments::release_gdb(sim::Machine& machine, int exit_status) {
   if (gdb_) gdb_->finish(machine, exit_status);
+}
+
+void Instruments::finish(sim::Machine& machine, int exit_status, const Conversation& conversation) {
+  release_gdb(machine, exit_status);
   if (snapshot_file_) {
     snapshot_file_->stage(encode_snapshot({sim::take_snapshot(machine), conversation}));
   }
@@ -155,11 +159,11 @@ void Instruments::report() {
   }
 
   if (waves_ && !waves_->trigger.fired())
-    say("the run never reached --from, so there are no waves");
-  if (options_.trace && !trace_trigger_.fired()) say("the run ended before the trace began");
+    tell("the run never reached --from, so there are no waves");
+  if (options_.trace && !trace_trigger_.fired()) tell("the run ended before the trace began");
   if (options_.lockstep) {
     const auto& [instructions, pictures, frames] = lockstep_;
-    say(fmt::format(
+    tell(fmt::format(
         "lockstep: {} instructions, {} pictures and {} frames agree; {} pictures and "
         "{} frames were skipped",
         instructions, pictures.compared, frames.compared, pictures.skipped, frames.skipped));

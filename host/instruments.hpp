@@ -36,10 +36,13 @@ class Instruments {
   // Starts the game, or its snapshot, on the fast model. If the command is for the RTL, the
   // instruments wait until the session is handed over to one of their machines and attached.
   Session start_game(const sim::Program& game, const engine::Settings& settings,
-                     const std::optional<engine::Teleport>& camera);
+                     const std::optional<engine::Teleport>& camera,
+                     engine::Occasion occasion = engine::Occasion::kPicture);
   void attach(Session& session);
 
-  // When the run is over: tells GDB, and takes what is wanted of the machine's last state.
+  // Takes its breakpoints out, and tells it that the program has ended.
+  void release_gdb(sim::Machine& machine, int exit_status);
+  // When the run is over: does that, and takes what is wanted of the machine's last state.
   void finish(sim::Machine& machine, int exit_status, const Conversation& conversation = {});
   // When the command has succeeded: puts the files in place, and prints the verdicts.
   void report();

@@ -10,9 +10,10 @@ namespace host {
 // Its members keep the order in which they were added.
 using Json = nlohmann::ordered_json;
 
-// Prints one line. Bytes that are not UTF-8 become U+FFFD.
+// Prints one line of ASCII, so no control character of any kind. Bytes that are not UTF-8 become
+// U+FFFD.
 inline void print_json(const Json& object) {
-  print_now(object.dump(-1, ' ', false, Json::error_handler_t::replace) + '\n');
+  print_now(object.dump(-1, ' ', true, Json::error_handler_t::replace) + '\n');
 }
 
 }  // namespace host

@@ -29,7 +29,7 @@ struct Control {
   engine::Controls bit;
 };
 using namespace engine::control;
-constexpr std::array<Control, 28> kControls{{{"forward", kForward},
+constexpr std::array<Control, 29> kControls{{{"forward", kForward},
                                              {"back", kBack},
                                              {"left", kLeft},
                                              {"right", kRight},
@@ -45,6 +45,7 @@ constexpr std::array<Control, 28> kControls{{{"forward", kForward},
                                              {"fly", kFly},
                                              {"ghost", kGhost},
                                              {"menu", kMenu},
+                                             {"close", kClose},
                                              {"previous", kPrevious},
                                              {"next", kNext},
                                              {"rotate", kRotate},
@@ -173,7 +174,6 @@ void parse_word(const std::string& word, ScriptStep& step) {
 }
 
 void parse_line(std::string_view line, Script& script) {
-  line = line.substr(0, line.find('#'));
   std::string word = take_word(line);
   if (word.empty()) return;
   unsigned ticks = parse_ticks(word);
@@ -211,14 +211,18 @@ std::string format_step(const ScriptStep& step) {
 
 }  // namespace
 
-Script parse_script(std::string_view text, std::string_view name) {
+Script parse_script(std::string_view text, std::string_view name,
+                    const std::function<void(std::string_view)>& take_comment) {
   const std::string plain = plain_text(text);
   Script script;
   std::size_t number = 1;
   for (std::size_t start = 0; start < plain.size(); ++number) {
     const std::size_t end = std::min(plain.find('\n', start), plain.size());
+    const std::string_view line = std::string_view(plain).substr(start, end - start);
+    const std::size_t comment = line.find('#');
     try {
-      parse_line(std::string_view(plain).substr(start, end - start), script);
+      parse_line(line.substr(0, comment), script);
+      if (take_comment && comment != std::string_view::npos) take_comment(line.substr(comment));
     } catch (const std::invalid_argument& error) {
       throw std::runtime_error(fmt::format("{}:{}: {}", name, number, error.what()));
     }

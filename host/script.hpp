@@ -3,6 +3,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -34,7 +35,9 @@ struct ScriptStep {
 using Script = std::vector<ScriptStep>;
 
 // Both throw std::runtime_error("NAME:LINE: the cause"). With no file the script is empty.
-Script parse_script(std::string_view text, std::string_view name);
+// `take_comment` gets each from its `#` on, and may throw std::invalid_argument.
+Script parse_script(std::string_view text, std::string_view name,
+                    const std::function<void(std::string_view)>& take_comment = {});
 Script read_script(const OptionalPath& file);
 
 // Reading it back gives exactly the same steps.

@@ -35,20 +35,24 @@ void scramble_picture(sim::Snapshot& snapshot, std::uint32_t address, regs::Fiel
 }  // namespace
 
 Session::Session(std::unique_ptr<sim::Machine> machine, const sim::Program& game,
-                 const engine::Settings& settings, const std::optional<engine::Teleport>& camera)
+                 const engine::Settings& settings, const std::optional<engine::Teleport>& camera,
+                 engine::Occasion occasion)
     : machine_(std::move(machine)) {
   machine_->load(game);
+  if (occasion != engine::Occasion::kBoard) send(engine::Announce{occasion});
   send(settings);
   if (camera) send(*camera);
 }
 
 Session::Session(std::unique_ptr<sim::Machine> machine, const SavedRun& saved,
-                 engine::Settings settings, const std::optional<engine::Teleport>& camera)
+                 engine::Settings settings, const std::optional<engine::Teleport>& camera,
+                 engine::Occasion occasion)
     : machine_(std::move(machine)),
       sequence_(saved.conversation.sequence),
       scripted_(true) {  // as it may have been
   sim::restore_snapshot(*machine_, saved.machine);
   settings.seed = saved.conversation.seed;
+  send(engine::Announce{occasion});
   send(settings);
   if (camera) send(*camera);
   send(engine::Draw{});
@@ -57,6 +61,17 @@ Session::Session(std::unique_ptr<sim::Machine> machine, const SavedRun& saved,
 void Session::hand_over(std::unique_ptr<sim::Machine> next) {
   sim::restore_snapshot(*next, sim::take_snapshot(*machine_));
   machine_ = std::move(next);
+}
+
+void Session::wind_down(const sim::BoardModel& board) {
+  hand_over(sim::make_fast_machine(board));
+  runner_ = [](sim::Machine& machine, std::uint64_t cycles) { machine.run(cycles); };
+  interrupt_ = nullptr;
+  machine_->set_buttons(0);
+  machine_->halt();
+  machine_->write_bus(regs::debugger::kState, 4, 0);
+  machine_->resume();
+  send(engine::Step{});
 }
 
 void Session::hand_over_without_pictures(std::unique_ptr<sim::Machine> next) {
@@ -100,6 +115,7 @@ bool Session::is_behind() const {
 }
 
 void Session::run(std::uint64_t cycles) {
+  if (interrupt_ && interrupt_()) throw Interrupted{};
   runner_(*machine_, cycles);
   listen();
 }
@@ -108,13 +124,13 @@ void Session::listen() {
   for (const char byte : machine_->receive()) {
     const auto [text, packet] = decoder_.take(static_cast<std::uint8_t>(byte));
     if (text) take_text(*text);
-    if (const auto* status = packet ? std::get_if<engine::Status>(&packet->message) : nullptr) {
+    const engine::Message* const message = packet != nullptr ? &packet->message : nullptr;
+    if (const auto* status = std::get_if<engine::Status>(message)) {
       status_ = *status;
       ++statuses_;
     }
-    if (const auto* status = packet ? std::get_if<engine::PlayStatus>(&packet->message) : nullptr) {
-      play_status_ = *status;
-    }
+    if (const auto* status = std::get_if<engine::PlayStatus>(message)) play_status_ = *status;
+    if (const auto* count = std::get_if<engine::EditCount>(message)) many_edits_ = count->edits;
   }
 }
 

@@ -6,6 +6,7 @@
 
 #include "gen/regs.hpp"
 #include "host/session.hpp"
+#include "host/stop_signal.hpp"
 #include "host/tape.hpp"
 
 namespace host {
@@ -43,7 +44,7 @@ void play_script(Session& session, const ShotPlan& plan) {
   session.play({});
 }
 
-Shot run_game(Session& session, const ShotPlan& plan, Instruments& instruments) {
+void prepare(Session& session, const ShotPlan& plan, Instruments& instruments) {
   session.play({});
   session.send(engine::Draw{0});
   play_script(session, plan);
@@ -57,13 +58,17 @@ Shot run_game(Session& session, const ShotPlan& plan, Instruments& instruments) 
     session.hand_over_without_pictures(instruments.make_machine(plan.model));
     instruments.attach(session);
   }
+}
 
+Shot draw(Session& session, const ShotPlan& plan) {
   const std::clock_t processor_start = std::clock();
   const std::uint64_t start = session.machine().cycles();
   Shot shot;
   session.draw_frame();
   if (plan.capture) shot.frame = session.capture();
   shot.status = session.status();
+  shot.model = session.machine().model();
+  shot.edits = session.edits();
   shot.play = session.play_status().value_or(
       engine::PlayStatus{.native = session.settings().resolution == engine::Resolution::kNative});
   const bool native = shot.play.native;
@@ -72,7 +77,22 @@ Shot run_game(Session& session, const ShotPlan& plan, Instruments& instruments) 
   shot.cycles_simulated = session.machine().cycles() - start;
   shot.seconds = static_cast<double>(std::clock() - processor_start) / CLOCKS_PER_SEC;
   shot.seed = session.settings().seed;
-  instruments.finish(session.machine(), 0, session.conversation());
+  return shot;
+}
+
+Shot run_game(Session& session, const ShotPlan& plan, Instruments& instruments) {
+  session.interrupt_when(stop_asked);
+  try {
+    prepare(session, plan, instruments);
+    Shot shot = draw(session, plan);
+    instruments.finish(session.machine(), 0, session.conversation());
+    return shot;
+  } catch (const Interrupted&) {
+    instruments.release_gdb(session.machine(), stop_status());
+  }
+  session.wind_down(instruments.board());
+  Shot shot = draw(session, plan);
+  instruments.finish(session.machine(), stop_status(), session.conversation());
   return shot;
 }
 

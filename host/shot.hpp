@@ -29,6 +29,8 @@ struct ShotPlan {
 struct Shot {
   engine::Status status;
   engine::PlayStatus play;
+  std::string model;  // that drew it
+  std::uint32_t edits = 0;
   std::uint32_t seed = 0;
   unsigned width = 0;  // in primary rays
   unsigned height = 0;
@@ -41,7 +43,8 @@ struct Shot {
 };
 
 // The terrain always loads on the fast model. The RTL takes over with its frame buffers scrambled,
-// and draws while the display scans one of them out and the CPU runs the game.
+// and draws while the display scans one of them out and the CPU runs the game. Once
+// stop_asked(), the fast model draws the game at once, as far as it has been played and loaded.
 Shot take_shot(const sim::Program& game, const GameWorld& world, const ShotPlan& plan,
                Instruments& instruments);
 

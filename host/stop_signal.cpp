@@ -17,6 +17,7 @@ void catch_stop_signals() {
       std::signal(signal, SIG_IGN);
     }
   }
+  std::signal(SIGPIPE, SIG_IGN);
 }
 
 bool stop_asked() { return caught != 0; }

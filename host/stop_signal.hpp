@@ -3,7 +3,8 @@
 
 namespace host {
 
-// From now on those signals end nothing by themselves.
+// From now on those signals end nothing by themselves. Nor does a pipe whose reader they have
+// ended: writing to it fails instead.
 void catch_stop_signals();
 // Whether one has come since.
 bool stop_asked();

@@ -49,6 +49,7 @@ inline constexpr Controls kNext = 1 << 17;
 inline constexpr Controls kRotate = 1 << 18;
 inline constexpr int kSlots = 9;
 constexpr Controls slot(int number) { return Controls{1} << (19 + number); }  // from 0
+inline constexpr Controls kClose = slot(kSlots);  // the menu, from whichever page
 
 // 1, -1, or 0 if both or neither are held.
 constexpr int axis(Controls held, Controls positive, Controls negative) {

@@ -29,10 +29,14 @@ void Catalogue::read(storage::Store& store) {
   }
   types = {own_types_.first(type_count), own_designs_.first(design_count)};
 
-  player.reset();
-  for (const Key& key : {Key::start(), Key::player()}) {
-    if (storage::Place place; get(key, place)) player = place;
-  }
+  const auto get_if_any = [&]<typename T>(const Key& key, std::optional<T>& record) {
+    if (!get(key, record.emplace())) record.reset();
+  };
+  get_if_any(Key::start(), start);
+  get_if_any(Key::player(), player);
+  if (!player) player = start;
+  get_if_any(Key::model_bounds(), model_bounds);
+  if (!get(Key::preferences(), preferences = {})) preferences = {};
 }
 
 std::optional<Block> Catalogue::add(const BlockType& type) {

@@ -1,4 +1,5 @@
-// What a world says about itself: its settings, block types and designs, and where the player is.
+// What a world says about itself: its settings, block types and designs, and the player's place and
+// preferences.
 #pragma once
 
 #include <array>
@@ -8,6 +9,7 @@
 
 #include "engine/arena.hpp"
 #include "engine/block_table.hpp"
+#include "engine/preferences.hpp"
 #include "engine/storage/records.hpp"
 #include "engine/storage/store.hpp"
 #include "engine/world_settings.hpp"
@@ -36,7 +38,10 @@ class Catalogue {
   // If this release cannot generate the world's terrain, `settings` are those of empty space.
   bool too_new = false;
   BlockTable types;
-  std::optional<storage::Place> player;  // or else where a new player begins
+  std::optional<storage::Place> start;   // where a new player begins
+  std::optional<storage::Place> player;  // or else the start
+  std::optional<storage::ModelBounds> model_bounds;
+  Preferences preferences;
 
  private:
   std::span<BlockType> own_types_;

@@ -37,8 +37,8 @@ class Editor {
   bool can_hold(Int3 block, const Contents& contents) const;
   // For a change to the world that is not in a cell.
   void count_edit() { ++edits_; }
-  // How many changes there have been. It wraps.
-  std::uint16_t edits() const { return edits_; }
+  // How many changes there have been.
+  std::uint32_t edits() const { return edits_; }
 
   // Brings a few coarse cells up to date, or returns false if they all are.
   bool step();
@@ -50,7 +50,7 @@ class Editor {
 
   OpenChunks& chunks_;
   const BlockTable& types_;
-  std::uint16_t edits_ = 0;
+  std::uint32_t edits_ = 0;
   bool coarsening_ = false;
 };
 

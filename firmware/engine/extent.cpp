@@ -50,6 +50,27 @@ Extent Extent::round(Int3 eye, int view, int sky, int ring) {
   return {centre, ((view * view - 1) >> 2 * shift) + 1, centre.y - below, centre.y + above};
 }
 
+// The eye's chunk keeps all its neighbours.
+Extent Extent::leaning_to(Int3 first, Int3 last) const {
+  const bool is_whole =
+      holds_column(centre.x + kReach, centre.z + kReach) && highest - lowest == 2 * kVerticalReach;
+  if (!is_whole || last.x - first.x > 2 * kReach || last.z - first.z > 2 * kReach) return *this;
+
+  bool meets = true;
+  const auto lean = [&meets](int eye, int from, int to, int reach) {
+    const int one = from + reach, other = to - reach;
+    const int best = std::clamp(eye, std::min(one, other), std::max(one, other));
+    const int middle = std::clamp(best, eye - reach + 1, eye + reach - 1);
+    meets = meets && middle - reach <= to && middle + reach >= from;
+    return middle;
+  };
+  const Int3 middle{lean(centre.x, first.x, last.x, kReach),
+                    lean(centre.y, first.y, last.y, kVerticalReach),
+                    lean(centre.z, first.z, last.z, kReach)};
+  if (!meets) return *this;
+  return {middle, radius_squared, middle.y - kVerticalReach, middle.y + kVerticalReach};
+}
+
 bool Extent::holds_column(int x, int z) const {
   const int across = std::abs(x - centre.x), along = std::abs(z - centre.z);
   if (across > kReach || along > kReach) return false;

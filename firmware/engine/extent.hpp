@@ -22,6 +22,9 @@ struct Extent {
 
   // In blocks. No layers are spent on what is above both the eye and the `sky`.
   static Extent round(Int3 eye, int view, int sky, int ring);
+  // One that round() made as large as a ring can be, moved off the eye to hold more of these
+  // chunks. It stays as it is if they are too wide for it, or too far away.
+  Extent leaning_to(Int3 first, Int3 last) const;
 
   friend bool operator==(const Extent&, const Extent&) = default;
   bool holds_column(int x, int z) const;

@@ -15,6 +15,8 @@ constexpr auto kGreatest<Overlay> = static_cast<std::uint64_t>(Overlay::kCpu);
 template <>
 constexpr auto kGreatest<Resolution> = static_cast<std::uint64_t>(Resolution::kAuto);
 template <>
+constexpr auto kGreatest<Occasion> = static_cast<std::uint64_t>(Occasion::kPicture);
+template <>
 constexpr auto kGreatest<Lamp> = static_cast<std::uint64_t>(Lamp::kPlaced);
 template <>
 constexpr auto kGreatest<storage::SaveState> =

@@ -104,6 +104,7 @@ void Loader::follow(const Focus& focus) {
 void Loader::empty_window(const Terrain& terrain) {
   for (int ring = 0; ring < ring_count_; ++ring) move_ring(ring, {});
   job_.set_terrain(terrain);
+  has_terrain_ = terrain.mode != TerrainMode::kNone;
   window_.set_types(types_);
   sky_ = kLowestSky;
   built_top_ = INT_MIN;
@@ -127,11 +128,18 @@ void Loader::refocus(const Focus& focus) {
                                                      << last_ring_) {
     ++last_ring_;
   }
-  for (int ring = 0; ring < ring_count_; ++ring) {
-    const bool narrow = side_of(ring, ring_count_) < Window::kSide;
-    const int reach = narrow ? std::min(view_, kNarrowReach * kChunkSide) : view_;
-    move_ring(ring, ring <= last_ring_ ? Extent::round(eye_, reach, sky_, ring) : Extent{});
-  }
+  for (int ring = 0; ring < ring_count_; ++ring) move_ring(ring, extent_of(ring));
+}
+
+Extent Loader::extent_of(int ring) const {
+  if (ring > last_ring_) return {};
+  const bool narrow = side_of(ring, ring_count_) < Window::kSide;
+  const int reach = narrow ? std::min(view_, kNarrowReach * kChunkSide) : view_;
+  const Extent extent = Extent::round(eye_, reach, sky_, ring);
+  if (!model_ || pristine_ || ring == last_ring_) return extent;
+  const auto [x, y, z] = model_->high;
+  return extent.leaning_to(ChunkAddress::holding(model_->low, ring).at,
+                           ChunkAddress::holding({x - 1, y - 1, z - 1}, ring).at);
 }
 
 void Loader::move_ring(int ring_number, const Extent& extent) {

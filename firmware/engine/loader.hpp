@@ -10,6 +10,7 @@
 #include "engine/extent.hpp"
 #include "engine/load_job.hpp"
 #include "engine/open_chunks.hpp"
+#include "engine/storage/records.hpp"
 
 namespace engine {
 
@@ -36,6 +37,8 @@ class Loader {
   // At any time. The next follow() empties the window. A `pristine` terrain has nothing that was
   // stored or edited.
   void restart(const Terrain& terrain, bool pristine = false);
+  // With restart(). The finer rings lean towards this model, to show all they can of it.
+  void favour(const std::optional<storage::ModelBounds>& model) { model_ = model; }
   // Only between frames. Evicts what the focus leaves behind, drops any work on that, and shows the
   // raycaster the chunks that have been finished or edited.
   void follow(const Focus& focus);
@@ -50,6 +53,7 @@ class Loader {
   // The focus's view, or as much of it as the rings reach.
   int view() const { return view_; }
   int last_ring() const { return last_ring_; }
+  bool has_terrain() const { return has_terrain_; }
   // No chunk in the window has anything at or above this height, in blocks.
   int top() const;
   // Whether the raycaster has been shown every chunk that the last focus is going to get.
@@ -79,6 +83,7 @@ class Loader {
 
   void empty_window(const Terrain& terrain);
   void refocus(const Focus& focus);
+  Extent extent_of(int ring) const;
   void move_ring(int ring, const Extent& extent);
   void show_edits();
   void replace(const OpenChunk& edited);
@@ -98,6 +103,7 @@ class Loader {
   Window window_;
   std::array<Ring, kMostRings> rings_;
   std::optional<Terrain> next_terrain_;
+  std::optional<storage::ModelBounds> model_;
 
   Int3 eye_;
   unsigned heading_ = 0;
@@ -106,6 +112,7 @@ class Loader {
   int sky_ = 0;  // in blocks, as are the two tops
   int built_top_ = INT_MIN;
 
+  bool has_terrain_ = true;
   bool pristine_ = false;
   bool idle_ = false;
   bool unpublished_ = false;

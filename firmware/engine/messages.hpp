@@ -69,7 +69,8 @@ struct Teleport {
   }
 };
 
-// Live input: the controls stay held until the next Input, and the turn happens once.
+// Live input: the controls stay held until the next Input, and for a tick at least. The turn
+// happens once.
 struct Input {
   std::uint16_t controls = 0;  // the first 16 of the Controls
   Angle turn_right = 0;
@@ -136,6 +137,23 @@ struct Save {
   void fields(auto&& /*visit*/) {}
 };
 
+// Why the game is being run, which decides what becomes of its saves.
+enum class Occasion : std::uint8_t {
+  kBoard,        // they stay in the flash
+  kSavedPlay,    // a simulator copies them to a file
+  kUnsavedPlay,  // they end with the simulator
+  kPicture,      // the same, but nobody is playing
+};
+
+// From a simulator, before its Settings. Those then outrank the preferences in the world, since it
+// has read them itself.
+struct Announce {
+  Occasion occasion = Occasion::kBoard;
+
+  friend bool operator==(const Announce&, const Announce&) = default;
+  void fields(auto&& visit) { visit(occasion); }
+};
+
 // The raycaster's counters after a frame.
 struct FrameCost {
   std::uint32_t cycles = 0;
@@ -163,7 +181,7 @@ struct Status {
 
   // The counts here wrap too.
   storage::SaveState saving = storage::SaveState::kSaved;
-  std::uint16_t edits = 0;        // cells changed
+  std::uint16_t edits = 0;        // cells changed; an EditCount has the rest of the number
   std::uint16_t edits_saved = 0;  // the first so many of those are in the flash
   std::uint16_t late_frames = 0;  // shown a refresh later than the raycaster's own time allowed
   std::uint8_t whole_reach = 0;   // the least Loader::whole_reach() since the last status
@@ -197,9 +215,17 @@ struct PlayStatus {
   }
 };
 
+// From the game, before each Status whose count of edits has wrapped.
+struct EditCount {
+  std::uint32_t edits = 0;
+
+  friend bool operator==(const EditCount&, const EditCount&) = default;
+  void fields(auto&& visit) { visit(edits); }
+};
+
 // A message's place in this list is its type on the wire, so new ones go last.
 using Message = std::variant<Status, Settings, Teleport, Input, Replay, Draw, Edit, Save, WideInput,
-                             Step, PlayStatus>;
+                             Step, PlayStatus, Announce, EditCount>;
 
 // As an Input if that will do, which firmware of any age understands.
 inline Message live_input(const WideInput& input) {

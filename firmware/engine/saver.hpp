@@ -1,5 +1,5 @@
-// Hands the edited chunks, new types and designs, the game's state and the player's place to the
-// store, as they all were at one moment.
+// Hands the store the edited chunks, the game's state and the player's place, as they all were at
+// one moment and in one transaction. New types and designs go before it.
 #pragma once
 
 #include <cstdint>
@@ -25,6 +25,9 @@ class Diary {
 
 class Saver {
  public:
+  // A transaction has room for this many chunks beside its other records.
+  static constexpr int kMostChunks = storage::Batch::kMostRecords - 4;
+
   Saver(storage::Store& store, const Catalogue& catalogue, OpenChunks& chunks, const Editor& editor)
       : store_(store), catalogue_(catalogue), chunks_(chunks), editor_(editor) {}
 
@@ -43,31 +46,45 @@ class Saver {
   void watch_store();
 
   // Nothing may be edited meanwhile.
-  bool staging() const { return staging_; }
+  bool holds_chunks() const { return stage_ == Stage::kChunks || stage_ == Stage::kLending; }
   // From request() until all is in the flash, or has been refused.
-  bool busy() const { return requested_ || awaited_.has_value(); }
+  bool busy() const { return requested_ || stage_ != Stage::kIdle; }
   // Whether the last attempt came to nothing. The edits are still in RAM.
   bool refused() const { return refused_; }
   storage::SaveState state() const;
   // What Editor::edits() was when the last save that has reached the flash began.
-  std::uint16_t edits_saved() const { return edits_saved_; }
+  std::uint32_t edits_saved() const { return saved_.edits; }
 
  private:
-  // How far something has got.
-  struct Progress {
-    int types = 0;  // one more than the last, as is the next
-    int designs = 0;
-    std::uint32_t revision = 0;
+  enum class Stage : std::uint8_t {
+    kIdle,
+    kChunks,   // they are being staged
+    kLending,  // the store is writing, and some were only promised to it
+    kWriting,  // the store has copies of all that it is writing
   };
 
-  std::uint32_t revision() const { return diary_ != nullptr ? diary_->revision() : 0; }
+  // What the flash holds, or is going to.
+  struct Progress {
+    bool settings = false;
+    int types = 0;  // one more than the last, as is the next
+    int designs = 0;
+    std::uint32_t edits = 0;
+    std::uint32_t revision = 0;
+    std::optional<storage::Place> player;
+    Preferences preferences;
+
+    friend bool operator==(const Progress&, const Progress&) = default;
+  };
+
+  Progress everything() const;
   bool has_news() const;
   void begin();
-  void stage_next();
-  bool stage_catalogue();
-  bool stage_diary();
-  bool stage_player();
-  void commit(bool last);
+  void stage_catalogue(const Progress& wanted);
+  void stage_state(const Progress& wanted);
+  void stage_next_chunk();
+  void lend(const storage::Key& key);
+  void commit();
+  void let_chunks_go();
   void give_up();
 
   storage::Store& store_;
@@ -76,16 +93,13 @@ class Saver {
   const Editor& editor_;
 
   Diary* diary_ = nullptr;
-  Progress in_batch_;
-  Progress committed_;
+  Progress saved_;
+  Progress saving_;
+  Stage stage_ = Stage::kIdle;
   bool requested_ = false;
-  bool staging_ = false;
   bool refused_ = false;
-  bool settings_unsaved_ = false;
-  std::size_t staged_ = 0;                // the open chunks before this one have been looked at
-  std::optional<std::uint16_t> awaited_;  // edits_saved(), once the store has done its part
-  std::uint16_t edits_saved_ = 0;
-  std::optional<storage::Place> saved_player_;
+  bool promised_ = false;   // a chunk of this transaction was
+  std::size_t staged_ = 0;  // the open chunks before this one have been looked at
   storage::PayloadBuffer payload_;
 };
 

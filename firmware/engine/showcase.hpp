@@ -34,6 +34,7 @@ class Showcase {
   Window::Tables tables(Window::Tables world) const;
   static int view() { return 96; }
   static int last_ring() { return 0; }
+  static bool has_terrain() { return false; }
   static int top() { return kChunkSide; }
 
  private:

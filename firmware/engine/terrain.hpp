@@ -44,6 +44,7 @@ struct Terrain : TerrainSettings {
     };
     return {clamp(first >> ring), clamp((last >> ring) + 1)};
   }
+  constexpr bool covers(int x, int z) const { return inside(x, 0).has(0) && inside(z, 0).has(0); }
 
   friend bool operator==(const Terrain&, const Terrain&) = default;
 };

@@ -14,14 +14,6 @@ constexpr int kPoints = 17;  // along each side of the map that is searched
 constexpr int kPitch = 120;  // in blocks
 constexpr int kStepsAhead = 4;
 
-struct Heading {
-  int x;
-  int z;
-};
-// Clockwise from north, an eighth of a turn apart.
-constexpr std::array<Heading, 8> kHeadings{
-    {{0, -1}, {1, -1}, {1, 0}, {1, 1}, {0, 1}, {-1, 1}, {-1, 0}, {-1, -1}}};
-
 constexpr int block_of(int point) { return (point - kPoints / 2) * kPitch; }
 
 // From the heights above the sea at the camera, and at each step ahead of it.
@@ -34,9 +26,8 @@ int beauty(const std::array<int, kStepsAhead + 1>& heights) {
 
 }  // namespace
 
-Teleport starting_view(const Terrain& terrain, int view) {
-  Teleport best{.camera = {.position = {0, std::min(view / 4, 26) * kOneBlock, 0},
-                           .pitch = view < 100 ? degrees(-25) : degrees(-4)},
+Teleport overlook(const Terrain& terrain) {
+  Teleport best{.camera = {.position = {0, 26 * kOneBlock, 0}, .pitch = degrees(-4)},
                 .above_surface = true};
   // With no land, or too little of it to search, the origin will do.
   if (!terrain.has_land() || (terrain.size != 0 && terrain.size < kPoints * kPitch)) return best;

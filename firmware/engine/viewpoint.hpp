@@ -1,14 +1,24 @@
-// Where a new game begins.
+// Places to look at a terrain from.
 #pragma once
+
+#include <array>
 
 #include "engine/messages.hpp"
 #include "engine/terrain.hpp"
 
 namespace engine {
 
-// A place near the origin with a view: if the land allows, from a shore, across a lake, towards
-// mountains. The camera is low enough to see the ground within `view` blocks.
-Teleport starting_view(const Terrain& terrain, int view);
+struct Heading {
+  int x;
+  int z;
+};
+// Clockwise from north, an eighth of a turn apart.
+inline constexpr std::array<Heading, 8> kHeadings{
+    {{0, -1}, {1, -1}, {1, 0}, {1, 1}, {0, 1}, {-1, 1}, {-1, 0}, {-1, -1}}};
+
+// A place in the air near the origin: if the land allows, over a shore, and facing a lake with
+// mountains behind it.
+Teleport overlook(const Terrain& terrain);
 
 // The camera that a teleport asks for.
 Camera arrive(const Terrain& terrain, const Teleport& teleport);

@@ -2,7 +2,8 @@
 
 #include <algorithm>
 
-#include "engine/viewpoint.hpp"
+#include "engine/physique.hpp"
+#include "engine/starting_place.hpp"
 
 namespace engine {
 namespace {
@@ -13,6 +14,7 @@ constexpr std::uint32_t journal_keys(bool roomy) {
   return storage::Store::kMostKeys / (roomy ? 1 : 4);
 }
 constexpr int chunks_to_open(bool roomy) { return roomy ? 64 : 16; }
+static_assert(chunks_to_open(true) <= Saver::kMostChunks);
 
 // surface() looks no further than this below the highest thing in a column.
 constexpr int kDeepestSearch = 2048;
@@ -50,6 +52,8 @@ void World::restart(int w) {
   const Terrain terrain(catalogue_.settings, w);
   chunks_.restart(terrain, w);
   loader_.restart(terrain);
+  loader_.favour(w == 0 && terrain.mode == TerrainMode::kNone ? catalogue_.model_bounds
+                                                              : std::nullopt);
 }
 
 bool World::choose_seed(std::uint32_t seed) {
@@ -62,15 +66,18 @@ bool World::choose_seed(std::uint32_t seed) {
 }
 
 bool World::has_anything_to_lose() const {
-  return store_.condition() != storage::Condition::kNoWorld || edits() != 0;
+  return store_.condition() != storage::Condition::kNoWorld || edits() != 0 ||
+         catalogue_.preferences != Preferences{};
 }
 
 // With no flash that will take it, the new world can still be played.
 bool World::start_anew(const WorldSettings& settings) {
   if (!store_.start_new_world() && store_.condition() == storage::Condition::kSound) return false;
+  const Preferences preferences = catalogue_.preferences;
   catalogue_.read(store_);
   catalogue_.settings = settings;
   saver_.restart(true);
+  catalogue_.preferences = preferences;
   editor_.count_edit();
   restart(0);
   save();
@@ -96,7 +103,7 @@ std::optional<std::uint8_t> World::add(const Design& design) {
 }
 
 bool World::enter(int w) {
-  if (edits() != saver_.edits_saved()) {
+  if (edits() != saver_.edits_saved() || saver_.holds_chunks()) {
     save();
     return false;
   }
@@ -104,10 +111,15 @@ bool World::enter(int w) {
   return true;
 }
 
-Teleport World::start(int view) const {
-  if (!catalogue_.player)
-    return starting_view(terrain(), std::min<int>(view, catalogue_.settings.load_radius));
-  return {catalogue_.player->camera, catalogue_.player->above_surface};
+Teleport World::beginning() const {
+  const std::optional<storage::Place>& place = catalogue_.start;
+  if (place && place->w == dimension()) return {place->camera, place->above_surface};
+  return starting_place(terrain(), Physique::in(catalogue_.settings).eye());
+}
+
+Teleport World::start() const {
+  const std::optional<storage::Place>& place = catalogue_.player;
+  return place ? Teleport{place->camera, place->above_surface} : beginning();
 }
 
 Camera World::arrive(const Teleport& teleport) {
@@ -148,6 +160,14 @@ int World::surface(int x, int z) {
   return natural;
 }
 
+std::optional<std::uint64_t> World::touched_above(const ChunkAddress& lowest) {
+  const std::optional<storage::Heights> stored = chunks_.stored_above(lowest);
+  if (!stored) return std::nullopt;
+  const ChunkAddress halfway{lowest.ring, {lowest.at.x, lowest.at.y + 32, lowest.at.z}};
+  return stored->mask | chunks_.unsaved_above(lowest) |
+         std::uint64_t{chunks_.unsaved_above(halfway)} << 32;
+}
+
 void World::follow(Focus focus) {
   focus.view = std::min<int>(focus.view, catalogue_.settings.load_radius);
   loader_.follow(focus);
@@ -170,7 +190,7 @@ bool World::step(Allowance allowance) {
 }
 
 EditResult World::set(Int3 block, const Contents& contents) {
-  if (saver_.staging()) return EditResult::kNotYet;
+  if (saver_.holds_chunks()) return EditResult::kNotYet;
   const EditResult result = editor_.set(block, contents);
   if (result == EditResult::kDone) loader_.note_edit();
   if (result != EditResult::kNoRoom || saver_.refused()) return result;

@@ -43,8 +43,10 @@ class World {
   const storage::Store& store() const { return store_; }
   Terrain terrain() const { return {catalogue_.settings, static_cast<std::uint32_t>(dimension())}; }
   int dimension() const { return chunks_.dimension(); }
-  // Where the world says that the player is, or else a good place to begin.
-  Teleport start(int view) const;
+  // Where a new player begins.
+  Teleport beginning() const;
+  // Where the world says that the player is, or else that.
+  Teleport start() const;
   // The camera that a teleport asks for. What has been built counts as surface.
   Camera arrive(const Teleport& teleport);
 
@@ -68,8 +70,10 @@ class World {
     return editor_.can_hold(block, contents);
   }
   const OpenChunk* ask_for(const ChunkAddress& address) { return chunks_.ask_for(address); }
+  // A bit for each of the 64 chunks from `lowest` up that has been stored or edited.
+  std::optional<std::uint64_t> touched_above(const ChunkAddress& lowest);
   std::span<const OpenChunk> open_chunks() const { return chunks_.all(); }
-  std::uint16_t edits() const { return editor_.edits(); }
+  std::uint32_t edits() const { return editor_.edits(); }
 
   // Types and designs. Adding one is an edit, and gives its number unless there is no room.
 
@@ -83,7 +87,8 @@ class World {
   void keep(Diary& diary) { saver_.keep(diary); }
   storage::Bytes recall() { return saver_.recall(); }
   void set_player(const Camera& camera);
-  // Has step() save the edits so far and the player's place.
+  void set_preferences(const Preferences& preferences) { catalogue_.preferences = preferences; }
+  // Has step() save the edits so far, and those two.
   void save() { saver_.request(); }
   const Saver& saver() const { return saver_; }
   // What the player should be told about the flash, if anything.

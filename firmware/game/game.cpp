@@ -46,12 +46,11 @@ Game::Game(Presenter& presenter, Scenery& scenery, engine::World& world)
       budget_(mmio::read32(regs::system::kCpuHz)),
       cycles_per_tick_(mmio::read32(regs::system::kCpuHz) / kTicksPerSecond),
       may_tour_(regs::system::kBoardFewButtons.get(mmio::read32(regs::system::kBoard)) != 0),
-      menus_({world, play_, *this, scenery, settings_, status_}),
+      menus_({world, play_, *this, scenery, settings_, presenter}),
       play_(world, *this) {
   status_.lanes = static_cast<std::uint8_t>(mmio::read32(regs::system::kLanes));
   describe_world(world_.loader().window(), mmio::write32);
-  settings_.look.day_runs = Scenery::is_fitted(regs::raycaster::kEffectsDaylight.mask);
-  apply_settings();
+  show_overlay();
 }
 
 void Game::run() {
@@ -72,7 +71,7 @@ bool Game::tend() {
   const bool between_frames = presenter_.poll() != Presenter::State::kDrawing;
   if (between_frames) {
     const engine::Camera camera = viewpoint();
-    world_.follow({camera.block(), settings_.view, camera.yaw});
+    world_.follow({camera.block(), settings_.now().view, camera.yaw});
   }
   if (presenter_.state() == Presenter::State::kReady && frames_to_start_ > 0) start_frame();
 
@@ -115,7 +114,7 @@ void Game::hear_messages() {
     if (is_any_of<engine::Teleport, engine::Step, engine::Replay>(unfinished_->message)) end_tour();
     if (!std::visit([this](auto& message) { return obey(message); }, unfinished_->message)) return;
     const engine::link::Packet packet = *std::exchange(unfinished_, std::nullopt);
-    if (is_any_of<engine::Status, engine::PlayStatus>(packet.message)) continue;
+    if (is_any_of<engine::Status, engine::PlayStatus, engine::EditCount>(packet.message)) continue;
     status_.acknowledged = packet.sequence;
     if (is_any_of<engine::Input, engine::WideInput>(packet.message)) continue;
     report_due_ = true;
@@ -124,34 +123,28 @@ void Game::hear_messages() {
   }
 }
 
-// What the player has chosen in the menu stands, until the host changes that very setting.
+bool Game::obey(const engine::Announce& announce) {
+  settings_.hear(announce);
+  return true;
+}
+
 bool Game::obey(const engine::Settings& settings) {
   if (world_.choose_seed(settings.seed)) {
     play_.restart();
     placed_ = false;
     tour_.reset();
   }
-  const engine::Settings own = std::exchange(settings_, settings);
-  if (const auto before = std::exchange(hosts_settings_, settings)) {
-    const engine::Look& look = settings.look;
-    if (settings.view == before->view) settings_.view = own.view;
-    if (settings.resolution == before->resolution) settings_.resolution = own.resolution;
-    if (look.effects == before->look.effects) settings_.look.effects = own.look.effects;
-    if (look.day_runs == before->look.day_runs) settings_.look.day_runs = own.look.day_runs;
-    if (look.lamp == before->look.lamp) settings_.look.lamp = own.look.lamp;
-  }
-  apply_settings();
+  settings_.hear(settings);
+  show_overlay();
   return true;
 }
 
-void Game::apply_settings() {
-  scenery_.set_look(settings_.look);
-  settings_.view = std::clamp(settings_.view, engine::kLeastView, engine::kGreatestView);
-  if (!Presenter::can_be_native()) settings_.resolution = engine::Resolution::kHalf;
-  const bool text = settings_.overlay != engine::Overlay::kNone || menus_.is_open();
+void Game::show_overlay() {
+  const engine::Overlay overlay = settings_.now().overlay;
+  const bool text = overlay != engine::Overlay::kNone || menus_.is_open();
   mmio::write32(regs::display::kControl,
                 regs::display::kControlText.put(text) |
-                    regs::display::kControlCpuPage.put(settings_.overlay == engine::Overlay::kCpu));
+                    regs::display::kControlCpuPage.put(overlay == engine::Overlay::kCpu));
 }
 
 bool Game::obey(const engine::Teleport& teleport) {
@@ -165,8 +158,13 @@ bool Game::obey(const engine::Input& input) {
 }
 
 bool Game::obey(const engine::WideInput& input) {
+  if (scripted_ && report_due_) report();  // the script's last tick
   scripted_ = false;
-  host_taps_ |= input.controls & ~std::exchange(host_controls_, input.controls);
+  if (input.controls != host_controls_) {
+    if (controls_unseen_) return false;
+    host_controls_ = input.controls;
+    controls_unseen_ = true;
+  }
   turn(input.turn_right, input.turn_up);
   return true;
 }
@@ -180,7 +178,8 @@ bool Game::obey(engine::Replay& replay) {
 
 bool Game::obey(engine::Step& step) {
   scripted_ = true;
-  host_controls_ = host_taps_ = 0;
+  host_controls_ = 0;
+  controls_unseen_ = false;
   turn(std::exchange(step.turn_right, 0), std::exchange(step.turn_up, 0));
   if (step.ticks == 0) return true;
   play().player().release();
@@ -207,7 +206,7 @@ bool Game::obey(const engine::Save&) {
 
 engine::Play& Game::play() {
   if (!std::exchange(placed_, true)) {
-    untouched_ = world_.arrive(world_.start(settings_.view));
+    untouched_ = world_.arrive(world_.start());
     play_.resume_at(*untouched_);
   }
   return play_;
@@ -217,11 +216,12 @@ engine::Camera Game::viewpoint() {
   return tour_ ? tour_->camera() : menus_.vantage().value_or(play().camera());
 }
 
-// A world that has only been looked at stays as it came, byte for byte.
+// A board's world that has only been looked at stays as it came, byte for byte.
 void Game::save() {
   const engine::Camera now = play().camera();
   if (now != untouched_ || world_.edits() != 0) untouched_.reset();
   if (!untouched_) world_.set_player(now);
+  if (!untouched_ || settings_.occasion() == engine::Occasion::kSavedPlay) settings_.note_time();
   world_.save();
   ticks_since_save_ = 0;
   edits_at_save_ = world_.edits();
@@ -247,7 +247,8 @@ void Game::keep_time() {
   if (next_tick_ > now || picture_goes_first()) return;
   next_tick_ += cycles_per_tick_;
   if (!scripted_) {
-    tick(host_controls_ | std::exchange(host_taps_, 0), mmio::read32(regs::system::kButtons));
+    controls_unseen_ = false;
+    tick(host_controls_, mmio::read32(regs::system::kButtons));
   }
   keep_house();
 }
@@ -264,7 +265,8 @@ void Game::tick(engine::Controls controls, std::uint32_t buttons) {
     const Page page = menus_.page();
     menus_.tick(keys);
     if (menus_.page() != page) keypad_.ignore_held();
-    apply_settings();
+    if (!menus_.is_open()) save();  // what was chosen there is no edit, and would wait long
+    show_overlay();
   } else {
     play().tick(keys);
   }
@@ -310,12 +312,13 @@ void Game::keep_house() {
 }
 
 void Game::start_frame() {
-  const bool native = presenter_.choose(settings_.resolution);
+  const bool native = presenter_.choose(settings_.now().resolution);
   if (const std::optional<Exhibit> exhibit = menus_.exhibit()) {
     scenery_.describe(*exhibit, world_, native);
   } else {
     const bool playing = !menus_.vantage() && !tour_;
-    const bool aiming = settings_.overlay == engine::Overlay::kHud && !menus_.is_open() && !tour_;
+    const bool aiming =
+        settings_.now().overlay == engine::Overlay::kHud && !menus_.is_open() && !tour_;
     scenery_.describe(viewpoint(), world_.loader(), native, aiming,
                       playing ? &play_.physics() : nullptr);
   }
@@ -339,7 +342,7 @@ void Game::watch_for_news(bool between_frames) {
   update(status_.settled, world_.settled() && (between_frames || status_.settled));
   update(status_.drawing, drawing());
   update(status_.saving, world_.saver().state());
-  update(status_.edits_saved, world_.saver().edits_saved());
+  update(status_.edits_saved, static_cast<std::uint16_t>(world_.saver().edits_saved()));
 }
 
 void Game::report() {
@@ -348,14 +351,15 @@ void Game::report() {
   status_.view = static_cast<std::uint16_t>(loader.view());
   status_.chunks = static_cast<std::uint16_t>(loader.window().chunks_present());
   status_.chunks_generated = loader.chunks_generated();
-  status_.edits = world_.edits();
+  status_.edits = static_cast<std::uint16_t>(world_.edits());
   status_.late_frames = static_cast<std::uint16_t>(presenter_.late_frames());
   status_.last_frame = presenter_.last_cost();
   status_.frames = static_cast<std::uint16_t>(presenter_.frames_drawn());
   using enum engine::Resolution;
-  const bool native =
-      settings_.resolution == kAuto ? presenter_.native() : settings_.resolution == kNative;
-  status_line_.show(status_, native, world_.notice());
+  const engine::Resolution resolution = settings_.now().resolution;
+  const bool native = resolution == kAuto ? presenter_.native() : resolution == kNative;
+  status_line_.show(status_, native, world_, settings_.occasion());
+  if (world_.edits() != status_.edits) serial::send(engine::EditCount{world_.edits()});
   if (scripted_) {
     play_status_.ticks = play_.ticks();
     play_status_.hash = play_.hash();

@@ -13,6 +13,7 @@
 #include "game/menu/menus.hpp"
 #include "game/presenter.hpp"
 #include "game/scenery.hpp"
+#include "game/settings_keeper.hpp"
 #include "game/status_line.hpp"
 
 namespace game {
@@ -31,8 +32,10 @@ class Game final : public engine::Patience {
   void hear_messages();
   // Each returns false if it has more to do. It is then called again with what it has left of the
   // message, and later messages wait their turn.
-  bool obey(const engine::Status&) { return true; }  // these two are its own, if the line echoes
+  bool obey(const engine::Status&) { return true; }  // these three are its own, if the line echoes
   bool obey(const engine::PlayStatus&) { return true; }
+  bool obey(const engine::EditCount&) { return true; }
+  bool obey(const engine::Announce& announce);
   bool obey(const engine::Settings& settings);
   bool obey(const engine::Teleport& teleport);
   bool obey(const engine::Input& input);
@@ -42,7 +45,7 @@ class Game final : public engine::Patience {
   bool obey(const engine::Draw& draw);
   bool obey(const engine::Edit& edit);
   bool obey(const engine::Save&);
-  void apply_settings();
+  void show_overlay();
   engine::Play& play();
 
   bool picture_goes_first();
@@ -73,13 +76,12 @@ class Game final : public engine::Patience {
 
   std::optional<engine::link::Packet> unfinished_;
   bool awaiting_save_ = false;
-  engine::Settings settings_{.resolution = engine::Resolution::kAuto};
-  std::optional<engine::Settings> hosts_settings_;  // as it last sent them
+  SettingsKeeper settings_{world_, scenery_};
   std::uint8_t frames_to_start_ = engine::Draw::kForever;
 
   engine::Controls host_controls_ = 0;
-  engine::Controls host_taps_ = 0;  // held at any time since the last tick
-  bool scripted_ = false;           // ticks come from the host, and not from the clock
+  bool controls_unseen_ = false;  // no tick has had them yet
+  bool scripted_ = false;         // ticks come from the host, and not from the clock
   Buttons buttons_;
   engine::Keypad keypad_;
 
@@ -88,7 +90,7 @@ class Game final : public engine::Patience {
   unsigned clock_ticks_ = 0;
   unsigned frames_a_second_ago_ = 0;
   unsigned ticks_since_save_ = 0;
-  std::uint16_t edits_at_save_ = 0;
+  std::uint32_t edits_at_save_ = 0;
 
   engine::Status status_;
   engine::PlayStatus play_status_;

@@ -109,8 +109,10 @@ void describe_view(const engine::Camera& camera, const auto& loader, bool native
   const int headroom = std::clamp((loader.top() >> 3) - (camera.block().y >> 3), 0, 127);
   write(r::kLimits, r::kLimitsView.put(view) | r::kLimitsHeadroom.put(headroom));
   // In a short view the fog is complete just as rays give up, to hide the edge. In a long one it
-  // leaves a sixth of the farthest things, which would else be traced and never seen.
-  const int fog_start = view * 3 / 8, fog_depth = view + std::max(view - 400, 0) / 4 - fog_start;
+  // leaves a sixth of the farthest things, which would else be traced and never seen. Empty space
+  // has no landscape to give depth to, so there it only softens the edge.
+  const int fog_start = view * (loader.has_terrain() ? 3 : 7) / 8;
+  const int fog_depth = view + std::max(view - 400, 0) / 4 - fog_start;
   const int density = std::min((0x1'0000 + fog_depth - 1) / fog_depth, 0xFFFF);
   write(r::kFog, r::kFogStart.put(fog_start) | r::kFogDensity.put(density));
 }

@@ -1,7 +1,6 @@
 #include "game/scenery.hpp"
 
 #include "drivers/mmio.hpp"
-#include "engine/play/hands.hpp"
 #include "engine/sight.hpp"
 #include "game/scene.hpp"
 
@@ -14,9 +13,9 @@ namespace r = regs::raycaster;
 constexpr std::uint32_t kTimePerTick = engine::time_of_day(1) / engine::kTicksPerSecond;
 
 // The window has all that the picture shows, so this never waits for a chunk.
-std::optional<engine::Int3> block_aimed_at(const engine::Camera& camera,
+std::optional<engine::Int3> block_aimed_at(const engine::Camera& camera, int reach,
                                            const engine::Window& window) {
-  for (engine::Sight sight(camera, engine::Hands::kReach); sight.advance();) {
+  for (engine::Sight sight(camera, reach); sight.advance();) {
     if (window.is_tangible(sight.cell())) return sight.cell();
   }
   return std::nullopt;
@@ -49,12 +48,14 @@ void Scenery::tick() {
 void Scenery::describe(const engine::Camera& camera, const engine::Loader& loader, bool native,
                        bool aiming, const engine::Physics* physics) {
   const engine::Daylight day = engine::daylight_at(static_cast<engine::Angle>(time_));
-  const bool outlines = aiming && is_fitted(r::kEffectsOutline.mask);
+  std::optional<engine::Int3> outlined;
+  if (aiming && physics != nullptr && is_fitted(r::kEffectsOutline.mask)) {
+    outlined = block_aimed_at(camera, physics->player.physique.reach(), loader.window());
+  }
   describe_world(loader.window(), mmio::write32);
   describe_view(camera, loader, native, look_, mmio::write32);
   describe_daylight(day, is_fitted(look_.effects & r::kEffectsDaylight.mask), mmio::write32);
-  describe_effects(look_, camera, outlines ? block_aimed_at(camera, loader.window()) : std::nullopt,
-                   mmio::write32);
+  describe_effects(look_, camera, outlined, mmio::write32);
 
   const bool has_boxes = physics != nullptr && is_fitted(r::kEffectsBoxes.mask);
   const auto boxes = boxes_.first(has_boxes ? physics->list(boxes_) : 0);

@@ -5,9 +5,22 @@
 #include "gen/palette.hpp"
 
 namespace game {
+namespace {
 
-void StatusLine::show(const engine::Status& status, bool native, std::string_view notice) {
-  if (notice != notice_) show_notice(notice);
+std::string_view state_of_edits(const engine::World& world, engine::Occasion occasion) {
+  constexpr std::string_view kNotSaved = " | not saved";
+  if (occasion == engine::Occasion::kUnsavedPlay) return kNotSaved;
+  if (world.edits() == 0) return "";
+  if (occasion == engine::Occasion::kPicture) return kNotSaved;
+  if (world.edits() == world.saver().edits_saved()) return " | saved";
+  return world.saver().state() == engine::storage::SaveState::kSaving ? " | saving" : kNotSaved;
+}
+
+}  // namespace
+
+void StatusLine::show(const engine::Status& status, bool native, const engine::World& world,
+                      engine::Occasion occasion) {
+  if (world.notice() != notice_) show_notice(world.notice());
   const engine::Int3 at = status.camera.block();
   Line line;
   line << " x " << at.x << "  y " << at.y << "  z " << at.z << " | ";
@@ -17,13 +30,8 @@ void StatusLine::show(const engine::Status& status, bool native, std::string_vie
     line << status.frames_per_second;
   }
   line << " fps | " << (native ? "800x480" : "400x240") << " | view " << status.view << " | "
-       << status.chunks << " chunks" << (status.settled ? "" : "...");
-  using engine::storage::SaveState;
-  if (status.edits != status.edits_saved) {
-    line << (status.saving == SaveState::kSaving ? " | saving" : " | not saved");
-  } else if (status.edits != 0) {
-    line << " | saved";
-  }
+       << status.chunks << " chunks" << (status.settled ? "" : "...")
+       << state_of_edits(world, occasion);
   if (line.text() == shown_.text()) return;
   shown_ = line;
   text::print({0, 0}, shown_.padded(), {palette::kWhite, palette::kNight});

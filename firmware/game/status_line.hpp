@@ -3,15 +3,16 @@
 
 #include <string_view>
 
-#include "engine/messages.hpp"
+#include "engine/world.hpp"
 #include "game/line.hpp"
 
 namespace game {
 
 class StatusLine {
  public:
-  // Rewrites the line on the text layer. A notice, if there is one, goes on the row below.
-  void show(const engine::Status& status, bool native, std::string_view notice);
+  // Rewrites the line on the text layer. The world's notice, if it has one, goes on the row below.
+  void show(const engine::Status& status, bool native, const engine::World& world,
+            engine::Occasion occasion);
   // Sends the line last shown to the console, unless that already has it.
   void print();
 

@@ -161,7 +161,7 @@ void say(const Options& options, const std::string& text) {
 int bench(const Options& given) {
   if (given.flight) return bench_flight(given);
   if (given.bodies) return bench_tick(given);
-  const GameWorld world(given, GameWorld::Use::kLook);
+  const GameWorld world(given);
   const Options options = world.with_its_seed(given);
   const sim::Program game = load_firmware(options);
   const std::vector<BenchView> views = bench_views(world.settings(), world.place());

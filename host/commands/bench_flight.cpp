@@ -32,7 +32,7 @@ Json describe(const Leg& leg, Json more) {
 }  // namespace
 
 int bench_flight(const Options& given) {
-  const GameWorld world(given, GameWorld::Use::kLook);
+  const GameWorld world(given);
   const Options options = world.with_its_seed(given);
   const sim::Program game = load_firmware(options);
   const engine::Settings settings = options.settings(false, engine::Overlay::kHud);

@@ -147,7 +147,7 @@ Json describe(const std::vector<PlayStatus>& ticks) {
 }  // namespace
 
 int bench_tick(const Options& given) {
-  const GameWorld world(given, GameWorld::Use::kLook);
+  const GameWorld world(given);
   const Options options = world.with_its_seed(given);
   const sim::Program game = load_firmware(options);
   const engine::Camera camera = meadow_in(world);

@@ -21,6 +21,7 @@ int bench_flight(const Options& given);
 int bench_tick(const Options& given);
 int exec(const Options& options);
 int new_world(const Options& options);
+int worlds(const Options& options);
 int convert(const Options& options);
 int info(const Options& options);
 int recover(const Options& options);

@@ -9,7 +9,9 @@
 #include "host/commands/commands.hpp"
 #include "host/instruments.hpp"
 #include "host/json.hpp"
+#include "host/printable.hpp"
 #include "host/screen_files.hpp"
+#include "host/stop_signal.hpp"
 #include "host/stopwatch.hpp"
 #include "host/tape.hpp"
 #include "sim/elf.hpp"
@@ -46,11 +48,12 @@ struct Run {
   std::optional<std::uint32_t> tohost;
   std::uint64_t cycles = 0;
 
-  // Returns the program's exit code, or nothing if it runs out of cycles. With no limit, it returns
-  // nothing once the program has crashed and nobody is looking into that.
+  // Returns the program's exit code, or nothing if it is interrupted or runs out of cycles. With no
+  // limit, it returns nothing once the program has crashed and nobody is looking into that.
   std::optional<std::uint32_t> to_exit(std::optional<std::uint64_t> limit,
                                        const std::function<void()>& collect_output) {
     while (instruments.held() || (limit ? cycles < *limit : !machine.crash() || tape.playing())) {
+      if (stop_asked()) break;
       const std::uint64_t left = limit ? *limit - std::min(cycles, *limit) : kSliceCycles;
       const auto stored = slice(std::min(kSliceCycles, left));
       collect_output();
@@ -71,7 +74,9 @@ struct Run {
 };
 
 std::string why_stopped(sim::Machine& machine, std::optional<std::uint64_t> limit) {
-  const std::string when = limit ? fmt::format("stopped after {} cycles: ", *limit) : "";
+  const std::string when = stop_asked() ? "interrupted: "
+                           : limit      ? fmt::format("stopped after {} cycles: ", *limit)
+                                        : "";
   if (const auto crash = machine.crash()) {
     return when + describe(*crash) + ", with no working trap handler";
   }
@@ -113,11 +118,14 @@ int exec(const Options& options) {
     }
   };
 
+  catch_stop_signals();
   const Stopwatch stopwatch;
   Run run{*machine, instruments, std::move(tape), program.symbol("tohost")};
   const auto code = run.to_exit(options.max_cycles, collect_output);
   const double seconds = stopwatch.seconds();
-  const int stopped = options.max_cycles ? kExitOutOfCycles : kExitFailure;
+  const int stopped = stop_asked()         ? stop_status()
+                      : options.max_cycles ? kExitOutOfCycles
+                                           : kExitFailure;
   const int status = code ? exit_status(*code) : stopped;
 
   // A halt would empty the pipeline that the on-screen debugger is showing.
@@ -135,10 +143,7 @@ int exec(const Options& options) {
   if (frame) screen.save(*frame);
   instruments.report();
 
-  if (!code) {
-    fmt::print(stderr, "voxbeam: {}: {}\n", path.string(),
-               why_stopped(*machine, options.max_cycles));
-  }
+  if (!code) tell(path.string() + ": " + why_stopped(*machine, options.max_cycles));
   if (options.json) {
     print_json({{"model", options.model},
                 {"exit_code", code ? Json(*code) : Json()},

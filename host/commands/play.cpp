@@ -8,15 +8,34 @@
 #include "host/json.hpp"
 #include "host/play/player.hpp"
 #include "host/play/remote.hpp"
+#include "host/recording.hpp"
 #include "host/screen_files.hpp"
+#include "host/stop_signal.hpp"
 
 namespace host {
 namespace {
 
 Json or_null(std::optional<double> value) { return value ? Json(*value) : Json(); }
 
-void print_report(const Player& player, double seconds) {
-  const Simulation::View& view = player.view();
+class FirstFailure {
+ public:
+  // Returns whether it succeeded.
+  bool attempt(const std::function<void()>& work) try {
+    work();
+    return true;
+  } catch (const std::exception&) {
+    if (!failure_) failure_ = std::current_exception();
+    return false;
+  }
+  void rethrow() const {
+    if (failure_) std::rethrow_exception(failure_);
+  }
+
+ private:
+  std::exception_ptr failure_;
+};
+
+void print_report(const Player& player, const Simulation::View& view, double seconds) {
   const engine::Camera& camera = view.status.camera;
   const auto [x, y, z] = camera.position;
   print_json({{"model", view.model},
@@ -33,21 +52,17 @@ void print_report(const Player& player, double seconds) {
               {"state_hash", view.play ? Json(format_hash(view.play->hash)) : Json()}});
 }
 
-std::string recording_heading(const Options& options) {
-  const std::string start = options.world           ? options.world->filename().string()
-                            : options.load_snapshot ? "--load-snapshot"
-                                                    : fmt::format("--seed {}", options.seed);
-  return fmt::format("# Recorded by voxbeam play {} --view {}{}\n", start, options.view,
-                     options.camera ? " and a --camera" : "");
+bool goes_on(const Options& options, const Stopwatch& stopwatch) {
+  return !stop_asked() && (!options.seconds || stopwatch.seconds() < *options.seconds);
 }
 
 int play_on_board(const Options& options, const std::filesystem::path& port) {
   const Stopwatch stopwatch;
   board::Link link(port, options.timeout);
+  catch_stop_signals();
   Window window;
   Remote remote(window, link, options);
-  while (remote.step()) {
-    if (options.seconds && stopwatch.seconds() >= *options.seconds) break;
+  while (remote.step() && goes_on(options, stopwatch)) {
   }
   remote.finish();
   const std::optional<engine::Status>& status = link.status();
@@ -67,29 +82,35 @@ int play_on_board(const Options& options, const std::filesystem::path& port) {
 int play(const Options& given) {
   if (given.board) return play_on_board(given, *given.board);
   const Stopwatch stopwatch;
-  GameWorld world(given, GameWorld::Use::kPlay);
-  const Options options = world.with_its_seed(given);
-  const sim::Program game = load_firmware(options);
+  const sim::Program game = load_firmware(given);
+  Recording replayed = read_recording(given.script);
+  WorldKeeper keeper(given, is_a_game(game), replayed.world);
+  const Options options = keeper.world().with_its_seed(given);
   ScreenFiles screen(options);
-  Tape tape(read_script(options.script), options.record.has_value());
-  std::optional<OutputFile> recording;
-  if (options.record) recording.emplace(*options.record);
+  Tape tape(std::move(replayed.script), options.record.has_value());
+  Recorder recorder(options, keeper.world());
 
+  catch_stop_signals();
   Window window;
   Instruments instruments(options, game);
-  Simulation simulation(options, game, world, instruments, tape);
+  Simulation simulation(options, game, keeper, instruments, tape);
   Player player(window, simulation, stopwatch);
-  while (player.step()) {
-    if (options.seconds && stopwatch.seconds() >= *options.seconds) break;
+  while (player.step() && goes_on(options, stopwatch)) {
   }
 
+  // No failure costs the user an output that could still be written.
   const double seconds = stopwatch.seconds();
-  simulation.finish();
-  if (recording) recording->stage(recording_heading(options) + format_script(tape.recorded()));
-  screen.save(*player.view().frame);
-  if (recording) recording->commit();
-  instruments.report();
-  if (options.json) print_report(player, seconds);
+  FirstFailure failure;
+  const bool ran = failure.attempt([&] { simulation.stop(); });
+  if (ran) failure.attempt([&] { simulation.finish(); });
+  failure.attempt([&] { recorder.save(tape.recorded()); });
+  if (ran) {
+    failure.attempt([&] { screen.save(*player.view().frame); });
+    failure.attempt([&] { instruments.report(); });
+    if (options.json)
+      failure.attempt([&] { print_report(player, simulation.last_view(), seconds); });
+  }
+  failure.rethrow();
   return kExitSuccess;
 }
 

@@ -6,16 +6,19 @@
 #include "host/commands/commands.hpp"
 #include "host/firmware.hpp"
 #include "host/json.hpp"
+#include "host/printable.hpp"
+#include "host/recording.hpp"
 #include "host/screen_files.hpp"
 #include "host/shot.hpp"
+#include "host/stop_signal.hpp"
 
 namespace host {
 namespace {
 
-Json describe(const ShotPlan& plan, const Shot& shot, const sim::BoardModel& board) {
+Json describe(const Shot& shot, const sim::BoardModel& board) {
   const engine::Camera& camera = shot.status.camera;
   const auto& [x, y, z] = camera.position;
-  Json result{{"model", plan.model},
+  Json result{{"model", shot.model},
               {"seed", shot.seed},
               {"width", shot.width},
               {"height", shot.height},
@@ -27,10 +30,10 @@ Json describe(const ShotPlan& plan, const Shot& shot, const sim::BoardModel& boa
               {"hits", shot.status.last_frame.hits},
               {"dimension", shot.play.dimension},
               {"ticks", shot.play.ticks},
-              {"edits", shot.status.edits},
+              {"edits", shot.edits},
               {"bodies", shot.play.bodies},
               {"state_hash", format_hash(shot.play.hash)}};
-  if (plan.model == "rtl") {
+  if (shot.model == "rtl") {
     result["cycles"] = shot.status.last_frame.cycles;
     result["clock_hz"] = board.ray_hz;
   }
@@ -59,26 +62,30 @@ class Film {
 }  // namespace
 
 int render(const Options& given) {
-  const GameWorld world(given, GameWorld::Use::kLook);
+  Recording recording = read_recording(given.script);
+  const GameWorld world(given, recording.world);
   const Options options = world.with_its_seed(given);
   const sim::Program game = load_firmware(options);
   ShotPlan plan{.firmware = options.firmware,
                 .model = options.model,
                 .settings = options.settings(true, engine::Overlay::kNone),
                 .camera = options.camera,
-                .script = read_script(options.script)};
+                .script = std::move(recording.script)};
   ScreenFiles screen(options);
   Instruments instruments(options, game);
   Film film(options.pictures);
   if (options.pictures) plan.film = [&film](const sim::Frame& frame) { film.add(frame); };
   plan.film_ticks = options.every;
 
+  catch_stop_signals();
   const Shot shot = take_shot(game, world, plan, instruments);
   screen.save(shot.frame.value());
   film.save();
   instruments.report();
-  if (options.json) print_json(describe(plan, shot, options.board_model));
-  return kExitSuccess;
+  if (options.json) print_json(describe(shot, options.board_model));
+  if (!stop_asked()) return kExitSuccess;
+  tell("interrupted: the outputs show how far it had got");
+  return stop_status();
 }
 
 }  // namespace host

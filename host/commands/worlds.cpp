@@ -6,6 +6,7 @@
 
 #include "host/commands/commands.hpp"
 #include "host/json.hpp"
+#include "host/printable.hpp"
 #include "host/world/salvage.hpp"
 #include "host/world/writer.hpp"
 #include "host/world_config.hpp"
@@ -42,7 +43,8 @@ int new_world(const Options& options) {
   writer.finish();
 
   if (options.json) return info(options);
-  print_now(fmt::format("{}: a new world with seed {}\n", path.string(), config.settings.seed));
+  print_now(fmt::format("{}: a new world with seed {}\n", printable(path.string()),
+                        config.settings.seed));
   return kExitSuccess;
 }
 
@@ -67,10 +69,10 @@ int recover(const Options& options) {
     return record.key.kind == world::Kind::kChunk && record.key.level == 0;
   });
   if (settings_lost && !options.config && !options.new_seed) {
-    fmt::print(stderr,
-               "voxbeam: {}: its settings are lost, so {} has the default terrain; "
-               "--seed or --config gives it another\n",
-               from.string(), to.string());
+    tell(
+        fmt::format("{}: its settings are lost, so {} has the default terrain; "
+                    "--seed or --config gives it another",
+                    from.string(), to.string()));
   }
   if (options.json) {
     print_json({{"records", records.size()},
@@ -81,8 +83,8 @@ int recover(const Options& options) {
     const std::string loss = !lost_bytes        ? "there is no telling what is lost"
                              : *lost_bytes == 0 ? "nothing is lost"
                                                 : fmt::format("{} bytes are lost", *lost_bytes);
-    print_now(fmt::format("{}: recovered {} chunks and {} other records; {}\n", to.string(), chunks,
-                          records.size() - chunks, loss));
+    print_now(fmt::format("{}: recovered {} chunks and {} other records; {}\n",
+                          printable(to.string()), chunks, records.size() - chunks, loss));
   }
   return kExitSuccess;
 }

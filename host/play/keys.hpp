@@ -40,11 +40,6 @@ struct Key {
 // Keys go by their place on the keyboard, so WASD is the same shape in every layout.
 Key key_at(SDL_Scancode code);
 
-// For a click of the wheel, which is positive away from the player.
-constexpr engine::Controls wheel_control(int clicks) {
-  return clicks > 0 ? engine::control::kPrevious : clicks < 0 ? engine::control::kNext : 0;
-}
-
 std::vector<std::string> help_lines();
 
 }  // namespace host

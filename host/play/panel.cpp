@@ -2,8 +2,10 @@
 
 #include <algorithm>
 #include <string_view>
+#include <vector>
 
 #include "gen/font.hpp"
+#include "host/printable.hpp"
 
 namespace host {
 namespace {
@@ -33,13 +35,29 @@ void draw_line(Frame& frame, unsigned left, unsigned top, std::string_view line)
   }
 }
 
+// The font has only ASCII's letters. Lines are broken between words where that is possible.
+std::vector<std::string> fitted(std::span<const std::string> text) {
+  std::vector<std::string> lines;
+  for (const std::string& given : text) {
+    std::string rest = printable(given);
+    std::ranges::replace_if(rest, [](unsigned char c) { return c > '~'; }, '?');
+    while (rest.size() > kMostColumns) {
+      const std::size_t space = rest.rfind(' ', kMostColumns);
+      lines.push_back(rest.substr(0, std::min(space, kMostColumns)));
+      rest.erase(0, space == std::string::npos ? kMostColumns : space + 1);
+    }
+    lines.push_back(rest);
+  }
+  if (lines.size() > kMostLines) lines.erase(lines.begin(), lines.end() - kMostLines);
+  return lines;
+}
+
 }  // namespace
 
-void draw_panel(Frame& frame, std::span<const std::string> lines, Place place) {
-  if (lines.empty()) return;
-  lines = lines.first(std::min(lines.size(), kMostLines));
-  const std::size_t columns =
-      std::min(std::ranges::max_element(lines, {}, &std::string::size)->size(), kMostColumns);
+void draw_panel(Frame& frame, std::span<const std::string> text, Place place) {
+  if (text.empty()) return;
+  const std::vector<std::string> lines = fitted(text);
+  const std::size_t columns = std::ranges::max_element(lines, {}, &std::string::size)->size();
   const unsigned width = columns * kGlyph + 2 * kMargin;
   const unsigned height = (lines.size() - 1) * kLineHeight + kGlyph + 2 * kMargin;
   const unsigned left = (Frame::kWidth - width) / 2;
@@ -48,7 +66,7 @@ void draw_panel(Frame& frame, std::span<const std::string> lines, Place place) {
 
   darken(frame, left, top, width, height);
   for (const std::string_view line : lines) {
-    draw_line(frame, left + kMargin, top + kMargin, line.substr(0, columns));
+    draw_line(frame, left + kMargin, top + kMargin, line);
     top += kLineHeight;
   }
 }

@@ -12,7 +12,7 @@ namespace host {
 
 enum class Place : std::uint8_t { kMiddle, kBottom };
 
-// Light text on a darkened box. Lines that are too long are cut.
-void draw_panel(sim::Frame& frame, std::span<const std::string> lines, Place place);
+// Light text on a darkened box. A line that is too long goes on in the next.
+void draw_panel(sim::Frame& frame, std::span<const std::string> text, Place place);
 
 }  // namespace host

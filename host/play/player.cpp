@@ -10,6 +10,7 @@
 #include "host/files.hpp"
 #include "host/look_text.hpp"
 #include "host/play/panel.hpp"
+#include "host/printable.hpp"
 #include "host/screen_files.hpp"
 
 namespace host {
@@ -20,7 +21,7 @@ using Wishes = Simulation::Wishes;
 constexpr auto kLongestWait = std::chrono::milliseconds(15);
 constexpr sim::Frame::Pixel kBeam = 0xFFFFFF;  // marks the row being scanned
 constexpr int kMinutesToSkip = 60;
-constexpr double kNoticeSeconds = 4;
+constexpr double kNoticeSeconds = 4, kNewsSeconds = 10;
 constexpr std::uint64_t kMostCyclesToRun = 1'000'000;
 
 }  // namespace
@@ -36,6 +37,10 @@ bool Player::step() {
   measure(next);
   stale_ |= next.frame != view_.frame;
   view_ = next;
+  if (std::vector<std::string> news = simulation_.take_news(); !news.empty()) {
+    news_ = std::move(news);
+    news_until_ = stopwatch_.seconds() + kNewsSeconds;
+  }
 
   for (SDL_Event event; SDL_PollEvent(&event) != 0;) handle(event);
   simulation_.wish([pad = gamepad_.take_input(stopwatch_.seconds())](Wishes& wishes) {
@@ -49,7 +54,7 @@ bool Player::step() {
   }
   if (std::exchange(stale_, false)) redraw();
   window_.set_title(title());
-  return !quit_;
+  return !quit_ && !view_.failed;
 }
 
 void Player::handle(const SDL_Event& event) {
@@ -63,7 +68,9 @@ void Player::handle(const SDL_Event& event) {
     case SDL_MOUSEMOTION:
       if (SDL_GetRelativeMouseMode() == SDL_TRUE) look(event.motion.xrel, event.motion.yrel);
       break;
-    case SDL_MOUSEWHEEL: hold_controls(wheel_control(event.wheel.y)); break;
+    case SDL_MOUSEWHEEL:
+      simulation_.wish([&](Wishes& wishes) { wishes.controls.turn_wheel(event.wheel.y); });
+      break;
     default:
       if (const auto pressed = gamepad_.handle(event)) hold_controls(*pressed);
   }
@@ -73,26 +80,26 @@ void Player::handle(const SDL_Event& event) {
 void Player::handle_key(const SDL_KeyboardEvent& event) {
   if (event.repeat != 0) return;
   const SDL_Scancode code = event.keysym.scancode;
-  engine::Controls tapped = 0;
+  engine::Controls pressed = 0;
   if (event.type == SDL_KEYDOWN) {
     keys_down_.insert(code);
-    tapped = key_at(code).controls;
+    pressed = key_at(code).controls;
     act(key_at(code).action);
   } else {
     keys_down_.erase(code);
   }
-  hold_controls(tapped);
+  hold_controls(pressed);
 }
 
-void Player::hold_controls(engine::Controls tapped) {
+void Player::hold_controls(engine::Controls pressed) {
   Key held{gamepad_.held()};
   for (const SDL_Scancode down : keys_down_) {
     held.controls |= key_at(down).controls;
     held.buttons |= key_at(down).buttons;
   }
   simulation_.wish([&](Wishes& wishes) {
-    wishes.held = held.controls;
-    wishes.tapped |= tapped;
+    wishes.controls.hold(held.controls);
+    wishes.controls.press(pressed);
     wishes.buttons.change(held.buttons);
   });
 }
@@ -190,7 +197,7 @@ void Player::save_screenshot() {
   } catch (const std::runtime_error& error) {
     announce(error.what());
   }
-  fmt::print(stderr, "voxbeam: {}\n", notice_);
+  tell(notice_);
 }
 
 void Player::announce(std::string text) {
@@ -224,6 +231,7 @@ std::string Player::title() const {
 
 std::vector<std::string> Player::messages() const {
   std::vector<std::string> lines;
+  if (stopwatch_.seconds() < news_until_) lines = news_;
   if (stopwatch_.seconds() < notice_until_) lines.push_back(notice_);
   if (view_.crash) lines.push_back("The firmware has crashed: " + describe(*view_.crash));
   if (view_.held_by_gdb) {

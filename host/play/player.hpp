@@ -19,7 +19,7 @@ class Player {
   // `stopwatch` started with the program.
   Player(Window& window, Simulation& simulation, const Stopwatch& stopwatch);
 
-  // Waits a moment for a frame, handles the events and redraws. Returns false once asked to quit.
+  // Waits a moment for a frame, handles the events and redraws. False once the game is to end.
   bool step();
 
   const Simulation::View& view() const { return view_; }
@@ -29,7 +29,7 @@ class Player {
   void handle(const SDL_Event& event);
   void handle_key(const SDL_KeyboardEvent& event);
   void handle_button(const SDL_MouseButtonEvent& event);
-  void hold_controls(engine::Controls tapped);
+  void hold_controls(engine::Controls pressed);
   void look(int right, int down);
   void act(Action action);
   void pause(bool paused, std::uint64_t cycles_to_run);
@@ -53,6 +53,8 @@ class Player {
   std::uint64_t cycles_to_run_ = 1;  // for each press of their key
 
   bool help_ = false;
+  std::vector<std::string> news_;  // of where the world is saved
+  double news_until_ = 0;
   std::string notice_;
   double notice_until_ = 0;
   std::vector<std::string> messages_;  // as last drawn

@@ -9,6 +9,7 @@
 #include "host/board/inspection.hpp"
 #include "host/look_text.hpp"
 #include "host/play/panel.hpp"
+#include "host/printable.hpp"
 #include "host/screen_files.hpp"
 
 namespace host {
@@ -50,7 +51,7 @@ bool Remote::step() {
   const char* const state = !link_.connected() ? ", unplugged"
                             : !link_.status()  ? ", waiting for the game"
                                                : "";
-  window_.set_title(fmt::format("voxbeam: {}{}", link_.name(), state));
+  window_.set_title(fmt::format("voxbeam: {}{}", printable(link_.name()), state));
   return !quit_;
 }
 
@@ -66,7 +67,7 @@ void Remote::finish() {
 
 void Remote::hear(const std::string& line) {
   if (engine::kGreeting.starts_with(line + '\r')) undelivered_.emplace_back(settings_);
-  fmt::print(stderr, "{}\n", line);
+  std::fputs((printable(line) + '\n').c_str(), stderr);
   console_.push_back(line);
   if (console_.size() > kConsoleLines) console_.pop_front();
   stale_ = true;
@@ -97,8 +98,8 @@ void Remote::handle(const SDL_Event& event) {
       input_.turn_right += static_cast<engine::Angle>(event.motion.xrel * kTurnPerMouseCount);
       input_.turn_up -= static_cast<engine::Angle>(event.motion.yrel * kTurnPerMouseCount);
       break;
-    case SDL_MOUSEWHEEL: input_.controls |= wheel_control(event.wheel.y); break;
-    default: input_.controls |= gamepad_.handle(event).value_or(0);
+    case SDL_MOUSEWHEEL: controls_.turn_wheel(event.wheel.y); break;
+    default: controls_.press(gamepad_.handle(event).value_or(0));
   }
 }
 
@@ -108,7 +109,7 @@ void Remote::handle_key(SDL_Scancode code, bool down) {
     return;
   }
   keys_down_.insert(code);
-  input_.controls |= key_at(code).controls;
+  controls_.press(key_at(code).controls);
   act(key_at(code).action);
 }
 
@@ -160,18 +161,17 @@ void Remote::send_input() {
   input_.turn_up += pad.turn_up;
   engine::Controls held = pad.controls;
   for (const SDL_Scancode down : keys_down_) held |= key_at(down).controls;
-  const engine::Controls wanted = held | input_.controls;
-  const bool changes = wanted != controls_sent_ && clock_.seconds() - changed_at_ >= kChangeSeconds;
+  controls_.hold(held);
+  const engine::Controls before = input_.controls;
+  if (clock_.seconds() - changed_at_ >= kChangeSeconds) input_.controls = controls_.take();
+  const bool changes = input_.controls != before;
   const bool turns = input_.turn_right != 0 || input_.turn_up != 0;
   if (!changes && clock_.seconds() - sent_at_ < (turns ? kTurnSeconds : kRefreshSeconds)) return;
 
   sent_at_ = clock_.seconds();
-  if (changes) {
-    controls_sent_ = wanted;
-    changed_at_ = sent_at_;
-  }
-  link_.send(engine::live_input({controls_sent_, input_.turn_right, input_.turn_up}));
-  input_ = {.controls = input_.controls & ~controls_sent_};
+  if (changes) changed_at_ = sent_at_;
+  link_.send(engine::live_input(input_));
+  input_ = {.controls = input_.controls};
 }
 
 void Remote::redraw() {

@@ -8,6 +8,7 @@
 
 #include "host/board/link.hpp"
 #include "host/options.hpp"
+#include "host/play/control_queue.hpp"
 #include "host/play/gamepad.hpp"
 #include "host/play/keys.hpp"
 #include "host/play/window.hpp"
@@ -49,8 +50,8 @@ class Remote {
 
   std::set<SDL_Scancode> keys_down_;
   Gamepad gamepad_;
-  engine::WideInput input_;  // its controls are those tapped since it was last sent
-  engine::Controls controls_sent_ = 0;
+  ControlQueue controls_;
+  engine::WideInput input_;  // the controls that were sent last, and the turn since
   double changed_at_ = 0;
 
   std::deque<std::string> console_;

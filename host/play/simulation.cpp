@@ -4,11 +4,13 @@
 
 #include <algorithm>
 #include <cstdio>
+#include <sstream>
 #include <stdexcept>
 #include <utility>
 
 #include "gen/regs.hpp"
 #include "host/firmware.hpp"
+#include "host/printable.hpp"
 #include "sim/display/display_model.hpp"
 
 namespace host {
@@ -17,9 +19,6 @@ namespace {
 // How long each model runs between looks at the wishes: a few milliseconds on the wall.
 constexpr std::uint64_t kFastSliceCycles = regs::kCpuHz / 250;
 constexpr std::uint64_t kRtlSliceCycles = 4000;
-// A tap is held for this long in the machine's time, so that it outlasts the game's tick however
-// slowly the model runs.
-constexpr std::uint64_t kTapCycles = regs::kCpuHz / 30;
 // Time lost beyond this is not made up, since that would show as a rush.
 constexpr auto kLongestLag = std::chrono::milliseconds(50);
 // The RTL's unfinished frame is shown this often, which is every 16 rows.
@@ -34,12 +33,23 @@ engine::WideInput take_turn(Simulation::Wishes& wishes, engine::Controls control
           .turn_up = static_cast<engine::Angle>(up)};
 }
 
-Simulation::Wishes first_wishes(const Options& options) {
+// What the command line gives outranks what the player chose last time.
+engine::Preferences left_open(engine::Preferences preferences, const Options& options) {
+  if (options.given.view) preferences.view = {};
+  if (options.resolution) preferences.resolution = {};
+  if (options.given.shadows) preferences.shadows = {};
+  if (options.given.lamp) preferences.lamp = {};
+  if (options.given.time) preferences.minute = {};
+  return preferences;
+}
+
+Simulation::Wishes first_wishes(const Options& options, const engine::Preferences& preferences) {
   Simulation::Wishes wishes;
   wishes.model = options.model;
   wishes.settings = options.settings(false, engine::Overlay::kHud);
   // Without the effects there is no lamp for the night.
   wishes.settings.look.day_runs = options.board_model.effects;
+  wishes.settings = left_open(preferences, options).applied_to(wishes.settings);
   // The registers' key must be able to close them again.
   if (wishes.settings.overlay == engine::Overlay::kCpu) {
     wishes.settings.overlay = engine::Overlay::kHud;
@@ -50,64 +60,84 @@ Simulation::Wishes first_wishes(const Options& options) {
 
 }  // namespace
 
-Simulation::Simulation(const Options& options, const sim::Program& game, GameWorld& world,
+Simulation::Simulation(const Options& options, const sim::Program& game, WorldKeeper& keeper,
                        Instruments& instruments, Tape& tape)
-    : wishes_(first_wishes(options)),
-      world_(world),
+    : wishes_(first_wishes(options, keeper.world().preferences())),
+      keeper_(keeper),
       instruments_(instruments),
       tape_(tape),
       began_on_tape_(tape.in_use()),
-      session_(instruments.start_game(game, wishes_.settings, options.camera)),
-      thread_([this, rtl = options.model != "fast",
-               settle = is_a_game(game)](const std::stop_token& stop) {
+      is_a_game_(is_a_game(game)),
+      session_(instruments.start_game(
+          game, wishes_.settings, options.camera,
+          keeper.saves() ? engine::Occasion::kSavedPlay : engine::Occasion::kUnsavedPlay)),
+      thread_([this, rtl = options.model != "fast"](const std::stop_token& stop) {
         try {
-          wish([this](Wishes& wishes) { wishes.settings.seed = session_.settings().seed; });
-          world_.load_into(session_.machine().flash_chip());
-          if (tape_.in_use()) session_.play({});
-          if (rtl && settle) load_terrain();
-          if (rtl) start_rtl();
+          start(rtl, stop);
           run(stop);
+        } catch (const Interrupted&) {
+          return;
         } catch (...) {
           const std::lock_guard lock(mutex_);
           failure_ = std::current_exception();
+          view_.failed = true;
         }
       }) {}
 
-void Simulation::finish() {
+void Simulation::start(bool on_rtl, const std::stop_token& stop) {
+  wish([this](Wishes& wishes) { wishes.settings.seed = session_.settings().seed; });
+  keeper_.load_into(session_.machine().flash_chip());
+  session_.interrupt_when([stop] { return stop.stop_requested(); });
+  if (tape_.in_use()) session_.play({});
+  if (!on_rtl) return;
+  if (is_a_game_) load_terrain();
+  switch_model("rtl");
+  instruments_.attach(session_);
+}
+
+void Simulation::stop() {
   thread_.request_stop();
   thread_.join();
   if (failure_) std::rethrow_exception(failure_);
   instruments_.finish(session_.machine(), 0, session_.conversation());
-  if (world_.is_kept()) save_world();
 }
 
-// On a fast machine with no instruments, since the RTL takes many seconds over one erase.
-void Simulation::save_world() {
-  std::string trouble = "the flash would not take them";
-  try {
-    session_.hand_over(sim::make_fast_machine(instruments_.board()));
-    session_.run_with([](sim::Machine& machine, std::uint64_t cycles) { machine.run(cycles); });
-    session_.send(engine::Input{});
-    session_.send(engine::Draw{0});
-    session_.send(engine::Save{});
-    session_.synchronize();
-  } catch (const std::runtime_error& error) {
-    trouble = error.what();  // it may have crashed, or be halted in the debugger
-  }
-  world_.keep_saves(session_.machine().flash_chip());
-  world_.close();
-
-  const engine::Status& status = session_.status();
-  if (status.edits == status.edits_saved) return;
-  if (status.saving == engine::storage::SaveState::kFull) trouble = "the flash is full";
-  throw std::runtime_error(fmt::format("{}: the last {} edits are not saved: {}", world_.name(),
+void Simulation::finish() {
+  const bool on_tape = began_on_tape_ && session_.is_scripted();
+  const std::string trouble = is_a_game_ && (keeper_.saves() || on_tape) ? save_game() : "";
+  const engine::Status& status = view_.status = session_.status();
+  if (on_tape) view_.play = session_.play_status();
+  keeper_.close(session_.machine().flash_chip());
+  if (!keeper_.saves() || status.edits == status.edits_saved) return;
+  throw std::runtime_error(fmt::format("{}: the last {} edits are not saved: {}", keeper_.name(),
                                        std::uint16_t(status.edits - status.edits_saved), trouble));
+}
+
+// Returns why any edits are left unsaved. The steps that are still waiting may start a new world,
+// so the keeper goes on watching the flash.
+std::string Simulation::save_game() try {
+  session_.wind_down(instruments_.board());
+  session_.run_with([this](sim::Machine& machine, std::uint64_t cycles) {
+    machine.run(cycles);
+    keeper_.keep_saves(machine.flash_chip());
+  });
+  session_.send(engine::Draw{0});
+  session_.send(engine::Save{});
+  session_.synchronize();
+  const bool full = session_.status().saving == engine::storage::SaveState::kFull;
+  return full ? "the flash is full" : "the flash would not take them";
+} catch (const std::runtime_error& error) {
+  return error.what();  // it may have crashed
+}
+
+std::vector<std::string> Simulation::take_news() {
+  const std::lock_guard lock(mutex_);
+  return std::exchange(news_, {});
 }
 
 Simulation::View Simulation::next_view(const View& seen, std::chrono::milliseconds longest) {
   std::unique_lock lock(mutex_);
   changed_.wait_for(lock, longest, [&] { return view_.frame != seen.frame; });
-  if (failure_) std::rethrow_exception(failure_);
   return view_;
 }
 
@@ -118,11 +148,6 @@ void Simulation::load_terrain() {
   session_.capture();
   session_.send(engine::Draw{});
   publish(0);
-}
-
-void Simulation::start_rtl() {
-  switch_model("rtl");
-  instruments_.attach(session_);
 }
 
 void Simulation::run(const std::stop_token& stop) {
@@ -150,23 +175,17 @@ void Simulation::obey_wishes() {
   if (wishes.model != session_.machine().model()) switch_model(wishes.model);
 }
 
-engine::Controls Simulation::take_controls(Wishes& wishes) {
-  if (tap_cycles_left_ == 0) tapped_ = 0;
-  if (wishes.tapped != 0) {
-    tapped_ |= std::exchange(wishes.tapped, 0);
-    tap_cycles_left_ = kTapCycles;
-  }
-  return wishes.held | tapped_;
-}
-
 void Simulation::send_input(Wishes& wishes) {
-  const engine::Controls controls = take_controls(wishes);
   session_.machine().set_buttons(wishes.buttons.take());
 
   // Movements gather while the line is busy, so that a slow model never falls behind them.
+  if (!session_.machine().serial().to_machine.empty()) return;
+  const engine::Controls controls =
+      cycles_to_change_ == 0 ? wishes.controls.take() : controls_sent_;
+  if (controls != controls_sent_) cycles_to_change_ = kTickCycles;
   const bool news = session_.is_scripted() || controls != controls_sent_ ||
                     wishes.turn_right != 0 || wishes.turn_up != 0;
-  if (!news || !session_.machine().serial().to_machine.empty()) return;
+  if (!news) return;
   session_.send(engine::live_input(take_turn(wishes, controls)));
   controls_sent_ = controls;
 }
@@ -178,7 +197,7 @@ void Simulation::play_tape(Wishes& wishes) {
     wishes.buttons.change(0);
   }
   while (tape_.in_use() && tape_.cycles_to_tick() == 0 && !session_.is_behind()) {
-    const engine::WideInput input = take_turn(wishes, take_controls(wishes));
+    const engine::WideInput input = take_turn(wishes, wishes.controls.take());
     ScriptStep live{input.controls, 1, wishes.buttons.take(), input.turn_right, input.turn_up};
     const engine::Settings& sent = session_.settings();
     if (wishes.settings.resolution != sent.resolution) live.resolution = wishes.settings.resolution;
@@ -218,14 +237,21 @@ std::uint64_t Simulation::next_slice() {
 void Simulation::run_slice() {
   const std::uint64_t start = session_.machine().cycles(), slice = next_slice();
   session_.run(slice);
-  world_.keep_saves(session_.machine().flash_chip());
+  keeper_.keep_saves(session_.machine().flash_chip());
   const std::uint64_t cycles = session_.machine().cycles() - start;
-  tap_cycles_left_ -= std::min(tap_cycles_left_, cycles);
+  cycles_to_change_ -= std::min(cycles_to_change_, cycles);
   tape_.pass(cycles);
-  std::fputs(session_.take_console().c_str(), stderr);
+  print_console();
   publish(cycles);
   if (slice == 0 && !instruments_.held()) std::this_thread::sleep_for(kPausedSleep);
   keep_pace(cycles);
+}
+
+void Simulation::print_console() {
+  std::istringstream console(session_.take_console());
+  for (std::string line; std::getline(console, line);) {
+    std::fputs((printable(line) + (console.eof() ? "" : "\n")).c_str(), stderr);
+  }
 }
 
 void Simulation::publish(std::uint64_t cycles) {
@@ -247,6 +273,7 @@ void Simulation::publish(std::uint64_t cycles) {
     const std::lock_guard lock(mutex_);
     wishes_.cycles_to_run -= std::min(wishes_.cycles_to_run, cycles);
     wishes_.buttons.pass(cycles);
+    std::ranges::move(keeper_.take_news(), std::back_inserter(news_));
     view_.model = machine.model();
     view_.status = session_.status();
     // A snapshot's game may report once before it hears that no script drives it.

@@ -11,11 +11,13 @@
 #include <stop_token>
 #include <string>
 #include <thread>
+#include <vector>
 
-#include "host/game_world.hpp"
 #include "host/instruments.hpp"
 #include "host/options.hpp"
 #include "host/play/button_queue.hpp"
+#include "host/play/control_queue.hpp"
+#include "host/play/world_keeper.hpp"
 #include "host/session.hpp"
 #include "host/tape.hpp"
 #include "sim/elf.hpp"
@@ -28,12 +30,11 @@ class Simulation {
   struct Wishes {
     std::string model;
     engine::Settings settings;
-    engine::Controls held = 0;
+    ControlQueue controls;
     ButtonQueue buttons;
     bool paused = false;
 
     // These gather until the game has had them.
-    engine::Controls tapped = 0;
     std::int64_t turn_right = 0;  // as engine::Angle
     std::int64_t turn_up = 0;
     bool toggle_registers = false;
@@ -51,14 +52,19 @@ class Simulation {
     std::uint64_t machine_cycles = 0;  // on this one
     unsigned rows_scanned = 0;         // of the frame under way; the rest is from the one before
     bool held_by_gdb = false;
+    bool failed = false;  // stop() will say why
   };
 
   // The game always starts on the fast model. For the RTL it loads its terrain there first.
-  Simulation(const Options& options, const sim::Program& game, GameWorld& world,
+  Simulation(const Options& options, const sim::Program& game, WorldKeeper& keeper,
              Instruments& instruments, Tape& tape);
 
-  // Stops the thread, lets the instruments have the machine, and saves the world.
+  // Stops the thread, and lets the instruments have the machine. Throws what the simulation threw.
+  void stop();
+  // Then: lets the game catch up with its input, and saves the world. Throws if that leaves edits
+  // unsaved. Either way the view has the game's last report.
   void finish();
+  const View& last_view() const { return view_; }
 
   const sim::BoardModel& board() const { return instruments_.board(); }
 
@@ -68,18 +74,21 @@ class Simulation {
     change(wishes_);
   }
 
-  // Waits until the frame is no longer `seen`, or for `longest`. Throws what the simulation threw.
+  // As WorldKeeper's.
+  std::vector<std::string> take_news();
+
+  // Waits until the frame is no longer `seen`, or for `longest`.
   View next_view(const View& seen, std::chrono::milliseconds longest);
 
  private:
   using Clock = std::chrono::steady_clock;
 
+  void start(bool on_rtl, const std::stop_token& stop);
   void load_terrain();
-  void save_world();
-  void start_rtl();
+  std::string save_game();
+  void print_console();
   void run(const std::stop_token& stop);
   void obey_wishes();
-  engine::Controls take_controls(Wishes& wishes);
   void send_input(Wishes& wishes);
   void play_tape(Wishes& wishes);
   void switch_model(const std::string& model);
@@ -94,16 +103,17 @@ class Simulation {
   std::condition_variable changed_;
   Wishes wishes_;
   View view_;
+  std::vector<std::string> news_;
   std::exception_ptr failure_;
 
   // The simulation's own.
-  GameWorld& world_;
+  WorldKeeper& keeper_;
   Instruments& instruments_;
   Tape& tape_;
   const bool began_on_tape_;
+  const bool is_a_game_;
   Session session_;
-  engine::Controls tapped_ = 0;
-  std::uint64_t tap_cycles_left_ = 0;
+  std::uint64_t cycles_to_change_ = 0;  // until the controls that were sent have had a tick
   engine::Controls controls_sent_ = 0;
   std::uint64_t frames_seen_ = 0;
   std::uint64_t scan_seen_at_ = 0;  // in the machine's cycles

@@ -5,23 +5,21 @@
 #include <cmath>
 #include <numbers>
 
+#include "engine/extent.hpp"
 #include "gen/regs.hpp"
 
 namespace volume {
 namespace {
 
-// Farther than this, a model would be lost in the fog.
-constexpr int kWidestFramed = 480;
-
 constexpr int kFromTheFront = -30, kFromBehind = 150;  // yaws
+// In empty space the fog begins here.
+constexpr double kFarthestClear = engine::kGreatestView * 7.0 / 8;
 
-template <int kYaw>
-engine::storage::Place frame(const Box& box) {
-  constexpr int kPitch = -30;
-  constexpr engine::Angle kYawAngle = engine::degrees(kYaw);
+// From these angles, in degrees, and as near as has the whole box in the picture.
+engine::Camera frame(const Box& box, int yaw_degrees, int pitch_degrees) {
   constexpr double kMargin = 1.08, kRadians = std::numbers::pi / 180;
   constexpr double kAspect = double{regs::kScreenWidth} / regs::kScreenHeight;
-  const double yaw = kYaw * kRadians, pitch = kPitch * kRadians;
+  const double yaw = yaw_degrees * kRadians, pitch = pitch_degrees * kRadians;
   const Real3 ahead{std::sin(yaw) * std::cos(pitch), std::sin(pitch),
                     -std::cos(yaw) * std::cos(pitch)};
   const Real3 right{std::cos(yaw), 0, std::sin(yaw)}, up = cross(right, ahead);
@@ -37,10 +35,52 @@ engine::storage::Place frame(const Box& box) {
       std::max({clearance(right * kMargin), clearance(right * -kMargin),
                 clearance(up * (kMargin * kAspect)), clearance(up * (-kMargin * kAspect)), 2.0});
   const Real3 eye = cast<double>(box.low) + half - ahead * back;
-  engine::Camera camera{cast<std::int64_t>(eye * double{engine::kOneBlock}), kYawAngle,
-                        engine::degrees(kPitch)};
+  const auto angle = [](std::int64_t degrees) {
+    return static_cast<engine::Angle>(degrees * engine::kQuarterTurn / 90);
+  };
+  engine::Camera camera{cast<std::int64_t>(eye * double{engine::kOneBlock}), angle(yaw_degrees),
+                        angle(pitch_degrees)};
   camera.confine();
-  return {camera};
+  return camera;
+}
+
+// How many of the box's chunks the finest ring holds, when it leans towards them.
+std::int64_t chunks_in_full_detail(const Box& box, const engine::Camera& camera) {
+  using engine::Extent;
+  const Int3 first = engine::ChunkAddress::holding(box.low, 0).at;
+  const Int3 last = engine::ChunkAddress::holding(box.high - Int3{1, 1, 1}, 0).at;
+  const Extent ring = Extent::round(camera.block(), engine::kGreatestView, engine::kWorldReach, 0)
+                          .leaning_to(first, last);
+  const auto shared = [](std::int64_t from, std::int64_t to, std::int64_t middle, int reach) {
+    return std::max<std::int64_t>(std::min(to, middle + reach) - std::max(from, middle - reach) + 1,
+                                  0);
+  };
+  return shared(first.x, last.x, ring.centre.x, Extent::kReach) *
+         shared(first.y, last.y, ring.centre.y, Extent::kVerticalReach) *
+         shared(first.z, last.z, ring.centre.z, Extent::kReach);
+}
+
+// A ring is flat and square, so a lower eye, or one towards its corner, may have more in it.
+engine::Camera best_frame(const Box& box, int yaw) {
+  engine::Camera best;
+  std::int64_t most = -1;
+  for (const int pitch : {-30, -24, -18, -12, -6}) {
+    for (const int turn : {0, -15}) {
+      const engine::Camera camera = frame(box, yaw + turn, pitch);
+      if (const std::int64_t chunks = chunks_in_full_detail(box, camera); chunks > most) {
+        best = camera;
+        most = chunks;
+      }
+    }
+  }
+  return best;
+}
+
+bool is_clear_of_fog(const Box& box, const engine::Camera& camera) {
+  const Real3 half = cast<double>(box.size()) * 0.5;
+  const Real3 middle = cast<double>(box.low) + half - cast<double>(camera.block());
+  return std::hypot(std::abs(middle.x) + half.x, std::abs(middle.y) + half.y,
+                    std::abs(middle.z) + half.z) <= kFarthestClear;
 }
 
 }  // namespace
@@ -101,13 +141,11 @@ Real3 Census::centroid() const {
 }
 
 engine::storage::Place Census::camera(std::optional<Int3> focus) const {
-  const Long3 size = bounds_.size();
-  if (std::max({size.x, size.y, size.z}) <= kWidestFramed) {
-    // A room that is heavy towards +z has its wall there, and is open on the other side.
-    constexpr double kLopsided = 0.56;
-    const bool faces_away = centroid().z + 0.5 > kLopsided * static_cast<double>(size.z);
-    return faces_away ? frame<kFromBehind>(bounds_) : frame<kFromTheFront>(bounds_);
-  }
+  // A room that is heavy towards +z has its wall there, and is open on the other side.
+  constexpr double kLopsided = 0.56;
+  const bool faces_away = centroid().z + 0.5 > kLopsided * static_cast<double>(bounds_.size().z);
+  const engine::Camera whole = best_frame(bounds_, faces_away ? kFromBehind : kFromTheFront);
+  if (is_clear_of_fog(bounds_, whole)) return {whole};
 
   const Real3 wanted = focus ? cast<double>(*focus) : cast<double>(bounds_.low) + centroid();
   const auto distance = [&](const auto& column) {
@@ -119,7 +157,7 @@ engine::storage::Place Census::camera(std::optional<Int3> focus) const {
   constexpr int kDeepestShown = 64;
   Box nearest = std::ranges::min_element(columns_, {}, distance)->second;
   nearest.low.y = std::max(nearest.low.y, nearest.high.y - kDeepestShown);
-  return frame<kFromTheFront>(nearest);
+  return {best_frame(nearest, kFromTheFront)};
 }
 
 }  // namespace volume

@@ -21,8 +21,8 @@ class Census {
   // The mean cell, counted from the bounds' lowest corner.
   Real3 centroid() const;
 
-  // A camera above and outside that has all of them in view; or, if they are too many for that,
-  // those round `focus`, which is the centroid unless given.
+  // A camera above and outside that has all of them in view, and as many as can be at full detail;
+  // or, if the fog would hide some, those round `focus`, which is the centroid unless given.
   engine::storage::Place camera(std::optional<Int3> focus) const;
 
  private:

@@ -35,6 +35,7 @@ class Legend {
  public:
   engine::WorldSettings settings = engine::WorldSettings::empty_space();
   std::optional<engine::storage::Place> start;
+  std::optional<engine::storage::ModelBounds> shown_from_start;
   bool from_world = false;  // these are a world file's own, and not those of a model
   // Records of a world that the pipeline carries along without reading them.
   std::map<Key, std::vector<std::uint8_t>> other_records;

@@ -91,7 +91,9 @@ Source counted(Job& job, const Source& source, Census& census) {
       sink(std::move(part));
     });
     Legend& legend = job.legend;
-    if (!legend.start && !legend.from_world) legend.start = census.camera(job.focus);
+    if (legend.start || legend.from_world) return;
+    legend.start = census.camera(job.focus);
+    legend.shown_from_start = {census.bounds().low, census.bounds().high};
   };
 }
 

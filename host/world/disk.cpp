@@ -98,6 +98,21 @@ void File::sync() {
   if (fsync(descriptor_) != 0) cannot("write", name_);
 }
 
+bool File::is_at(const fs::path& path) const {
+  struct stat own{};
+  struct stat there{};
+  return fstat(descriptor_, &own) == 0 && stat(path.c_str(), &there) == 0 &&
+         own.st_dev == there.st_dev && own.st_ino == there.st_ino;
+}
+
+// A file system that has no such locks goes without.
+File lock_folder(const fs::path& path) {
+  const int descriptor = open(path.c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC);
+  if (descriptor < 0) cannot("read", path);
+  flock(descriptor, LOCK_EX);
+  return {descriptor, path};
+}
+
 WorldLock::WorldLock(const fs::path& path) : name_(path) {
   std::error_code error;
   target_ = fs::weakly_canonical(fs::absolute(path, error), error);
@@ -111,15 +126,12 @@ void WorldLock::lock_existing() {
     const int descriptor = open(target_.c_str(), O_RDWR | kOpenFlags);
     if (descriptor < 0 && errno == ENOENT) return;
     File file(descriptor, name_);
-    const struct stat opened = regular_file(descriptor, "write", name_);
+    regular_file(descriptor, "write", name_);
     if (flock(descriptor, LOCK_EX | LOCK_NB) != 0) {
       if (errno != EWOULDBLOCK) cannot("lock", name_);
-      throw std::runtime_error(name_.string() +
-                               ": another program has this world open for writing");
+      throw WorldInUse(name_.string() + ": another program has this world open for writing");
     }
-    if (struct stat now{}; stat(target_.c_str(), &now) == 0 && now.st_ino == opened.st_ino) {
-      file_ = std::move(file);
-    }
+    if (file.is_at(target_)) file_ = std::move(file);
   }
 }
 
@@ -144,6 +156,9 @@ void WorldLock::replace(File draft) {
   const fs::path folder = target_.parent_path();
   draft.sync();
   lock_existing();  // one may have appeared since
+  if (!file_.is_at(target_) && access(target_.c_str(), F_OK) == 0) {
+    throw std::runtime_error(name_.string() + ": another program has replaced the file meanwhile");
+  }
   if (flock(draft.descriptor_, LOCK_EX | LOCK_NB) != 0) cannot("lock", name_);
   if (struct stat old{}; fstat(file_.descriptor_, &old) == 0) {
     fchmod(draft.descriptor_, old.st_mode);  // where the file system allows

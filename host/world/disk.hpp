@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <filesystem>
 #include <memory>
+#include <stdexcept>
 #include <utility>
 
 #include "engine/storage/key.hpp"
@@ -34,6 +35,8 @@ class File {
   void truncate(std::uint64_t length);
   // Returns once all that was written is on the disk.
   void sync();
+  // Whether that path leads to this very file.
+  bool is_at(const std::filesystem::path& path) const;
 
  private:
   friend class WorldLock;
@@ -43,17 +46,26 @@ class File {
   std::filesystem::path temporary_;  // removed on closing
 };
 
+// Waits for the sole right to choose new names in a folder, which lasts as long as the result.
+File lock_folder(const std::filesystem::path& path);
+
+struct WorldInUse : std::runtime_error {
+  using runtime_error::runtime_error;
+};
+
 // The sole right to write the world at a path, which need not exist yet. It ends with the process,
 // however that ends, and leaves no lock file behind.
 class WorldLock {
  public:
+  // Throws WorldInUse if another program has that right.
   explicit WorldLock(const std::filesystem::path& path);
 
   // The world's file, if it exists.
   File& file() { return file_; }
   // An empty file on the same disk, which vanishes unless it is given to replace().
   File draft() const;
-  // Makes the draft the world's file in one durable step, still locked.
+  // Makes the draft the world's file in one durable step, still locked. It refuses if another
+  // program has put a file of its own there meanwhile.
   void replace(File draft);
 
  private:

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <memory>
 
+#include "engine/play/saved_blocks.hpp"
 #include "host/world/assemble.hpp"
 
 namespace host::world {
@@ -71,14 +72,46 @@ struct StandIns {
   Bytes type = pack(NamedBlockType{{.top = kGrey, .side = kGrey}, Name("lost")}, type_bytes);
 };
 
-// Puts the stand-ins first, so that real records replace them.
-void fill_gaps(std::vector<Record>& records, Kind kind, int first, Bytes stand_in) {
-  int last = first;
-  for (const Record& record : records) {
-    if (record.key.kind == kind) last = std::max(last, record.key.x);
+// One more than the last block type, and the last design, that the records define or mention.
+struct NumbersTaken {
+  explicit NumbersTaken(const std::vector<Record>& records) {
+    const auto chunk = std::make_unique<engine::ChunkData>();
+    for (const auto& [key, payload] : records) {
+      if (key.kind == Kind::kBlockType) note(key.x);
+      if (engine::Design design; key.kind == Kind::kDesign && decode(payload, design)) {
+        note(engine::kAir, key.x);
+        for (const engine::Block cell : design.cells) note(cell);
+      }
+      if (key.kind == Kind::kChunk && decode(payload, *chunk)) {
+        for (const engine::Block cell : chunk->cells) note(cell);
+        for (const engine::Custom& custom : chunk->customs()) note(custom.block, custom.design);
+      }
+      if (key == Key::game(0)) note_game(payload);
+    }
   }
+
+  void note(engine::Block block, int design = 0) {
+    const int type = engine::type_of(block);
+    if (type != engine::Design::kInherit) types = std::max(types, type + 1);
+    designs = std::max(designs, design + 1);
+  }
+  void note_game(Bytes payload) {
+    const auto game = std::make_unique<engine::SavedBlocks>();
+    if (!unpack(payload, *game)) return;
+    for (const engine::Item& item : game->bar.items) note(item.block, item.design);
+    for (const engine::Body& body : game->bodies.items()) {
+      note(body.block(), body.contents.custom.value_or(engine::Custom{}).design);
+    }
+  }
+
+  int types = 0;
+  int designs = 0;
+};
+
+// Puts the stand-ins first, so that real records replace them.
+void fill_gaps(std::vector<Record>& records, Kind kind, int first, int end, Bytes stand_in) {
   std::vector<Record> stand_ins;
-  for (int number = first; number < last; ++number) {
+  for (int number = first; number < end; ++number) {
     stand_ins.push_back({{.kind = kind, .x = number}, stand_in});
   }
   records.insert(records.begin(), stand_ins.begin(), stand_ins.end());
@@ -101,8 +134,9 @@ Salvage salvage(Bytes file) {
     result.lost_bytes = all - std::min(all, intact);
   }
   keep_latest(result.records);
-  fill_gaps(result.records, Kind::kBlockType, engine::kFirstOwnType, stand_ins.type);
-  fill_gaps(result.records, Kind::kDesign, engine::kFirstOwnDesign, stand_ins.design);
+  const auto [types, designs] = NumbersTaken(result.records);
+  fill_gaps(result.records, Kind::kBlockType, engine::kFirstOwnType, types, stand_ins.type);
+  fill_gaps(result.records, Kind::kDesign, engine::kFirstOwnDesign, designs, stand_ins.design);
   return result;
 }
 

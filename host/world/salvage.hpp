@@ -10,8 +10,8 @@
 namespace host::world {
 
 struct Salvage {
-  // In the order of their keys: the last intact copy of each, if this release can use it. Block
-  // types and designs are numbered without gaps, so plain ones stand in for any that are lost.
+  // In the order of their keys: the last intact copy of each, if this release can use it. Plain
+  // block types and designs stand in for lost ones, up to the last that anything else uses.
   std::vector<Record> records;
   // How much of the file's records could not be read. Only an intact header tells.
   std::optional<std::uint64_t> lost_bytes;

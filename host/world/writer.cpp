@@ -1,5 +1,6 @@
 #include "host/world/writer.hpp"
 
+#include <algorithm>
 #include <stdexcept>
 #include <utility>
 
@@ -39,7 +40,9 @@ void Writer::put(const Key& key, const engine::Design& design) {
 }
 
 void Writer::put_all(const Reader& world) {
-  for (const auto& [key, payload] : world.records()) put_bytes(key, payload);
+  std::vector<Record> records(world.records().begin(), world.records().end());
+  std::ranges::sort(records, {}, [](const Record& record) { return record.payload.data(); });
+  for (const auto& [key, payload] : records) put_bytes(key, payload);
 }
 
 bool Writer::read(const Key& key, engine::ChunkData& chunk) {

@@ -26,7 +26,8 @@ class Writer {
   void put(const Key& key, const T& record) {
     put_bytes(key, engine::storage::pack(record, *scratch_));
   }
-  // Every record of another world, known or not. That may be the one at the same path.
+  // Every record of another world, known or not, in the order that its file has them in. That may
+  // be the one at the same path.
   void put_all(const Reader& world);
 
   // What has been put so far.

@@ -3,6 +3,7 @@
 #include <cxxabi.h>
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <cstdlib>
 #include <iterator>
 #include <memory>
@@ -38,6 +39,8 @@ Functions::Functions(const Program& program) {
     // Of two at one address, a function ends sooner than a bare label.
     if (entry.name.empty() || symbol.end <= entry.end) {
       entry = {plain_name(symbol.name), symbol.address, symbol.end};
+      // It goes into traces and profiles, whose lines a terminal may show.
+      std::ranges::replace_if(entry.name, [](unsigned char c) { return c < ' ' || c > '~'; }, '?');
     }
   }
 }

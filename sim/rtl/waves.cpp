@@ -2,6 +2,9 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+#include <cctype>
+
 #include "sim/embed.hpp"
 
 namespace sim {
@@ -10,8 +13,11 @@ EMBED_FILE(soc_layout, LAYOUT_FILE)
 
 std::string gtkwave_layout(const std::filesystem::path& waves) {
   const auto signals = soc_layout();
-  return fmt::format("[dumpfile] \"{}\"\n{}", std::filesystem::absolute(waves).string(),
-                     std::string(signals.begin(), signals.end()));
+  const std::string layout(signals.begin(), signals.end()), name = std::filesystem::absolute(waves);
+  // The format has no escapes. Without the line, GTKWave must be given both files.
+  const auto breaks_line = [](unsigned char c) { return std::iscntrl(c) != 0 || c == '"'; };
+  if (std::ranges::any_of(name, breaks_line)) return layout;
+  return fmt::format("[dumpfile] \"{}\"\n{}", name, layout);
 }
 
 namespace rtl {

@@ -7,6 +7,7 @@
 #include <tuple>
 
 #include "engine/sight.hpp"
+#include "host/world/open_store.hpp"
 #include "tests/engine/building.hpp"
 #include "tests/support/catch.hpp"
 
@@ -196,6 +197,82 @@ TEST_CASE("a full flash says so, keeps what was saved, and in the end refuses ed
   CHECK(builder.get({16 * saved, 0, 0}).cube != kAir);
 }
 
+TEST_CASE("a save of any size is in the flash whole or not at all, at every step") {
+  constexpr int kChunks = 24;
+  Builder builder(test::flash_with(kSpace, [](auto) {}, 1 << 20), {0, {}, 16});
+  std::mt19937 rng(1);
+  const auto buffer = std::make_unique<storage::PayloadBuffer>();
+  const auto stored_chunk = std::make_unique<ChunkData>();
+  for (const Block mark : {blocks::kGold, blocks::kRed}) {
+    for (int n = 0; n < kChunks * ChunkData::kCells; ++n) {
+      const Int3 cell = test::nth_cell(n);
+      const auto block = static_cast<Block>(cell == Int3{} ? mark : 1 + rng() % 90);
+      builder.set({16 * (n / ChunkData::kCells) + cell.x, cell.y, cell.z}, {block});
+    }
+    REQUIRE(builder.manager.store().saves() == (mark == blocks::kGold ? 0 : 1));
+
+    int marked = 0;
+    builder.manager.save();
+    for (int steps = 0; builder.manager.saver().busy(); ++steps) {
+      builder.step();
+      if (steps % 8 != 0 && builder.manager.saver().busy()) continue;
+      auto flash = storage::MemoryFlash::read_only(builder.world->flash_bytes);
+      host::world::OpenStore store(flash);
+      marked = 0;
+      for (int x = 0; x < kChunks; ++x) {
+        const storage::Bytes payload = store->read_now(Key::chunk({x, 0, 0}), *buffer);
+        if (!payload.empty() && storage::decode(payload, *stored_chunk))
+          marked += stored_chunk->cells[0] == mark;
+      }
+      REQUIRE((marked == 0 || marked == kChunks));
+    }
+    CHECK(marked == kChunks);
+    CHECK(builder.manager.saver().edits_saved() == builder.manager.edits());
+  }
+  CHECK(builder.manager.store().journal().directory().bytes() > storage::Batch::kMostBytes);
+  CHECK(builder.manager.edits() > 2 * UINT16_MAX);
+}
+
+TEST_CASE("the finest ring leans towards a model, and keeps the chunks round the eye") {
+  const Int3 eye{8, 72, 200}, far_corner{-100, 0, 0};
+  const bool has_bounds = GENERATE(false, true);
+  const auto chunk = std::make_unique<ChunkData>();
+  chunk->fill(kBrick);
+  Builder builder(test::flash_with(
+                      kSpace,
+                      [&](auto put) {
+                        put(Key::chunk(ChunkAddress::holding(far_corner, 0).at), *chunk);
+                        if (has_bounds)
+                          put(Key::model_bounds(), storage::ModelBounds{far_corner, {100, 40, 90}});
+                      }),
+                  {0, eye, 800});
+  const auto is_fine = [&](Int3 at) {
+    return builder.world->reader().present(ChunkAddress::holding(at, 0));
+  };
+  builder.settle();
+  CHECK(is_fine({eye.x + 16, eye.y + 16, eye.z + 16}));
+  // The slots wrap, so it is the chunk's contents that tell.
+  CHECK((is_fine(far_corner) && builder.shown(far_corner) == kBrick) == has_bounds);
+
+  builder.outlook.eye.z = 1000;
+  builder.settle();
+  CHECK(is_fine({eye.x, eye.y + 48, 1000 + 112}));
+}
+
+TEST_CASE("in empty space, fog leaves all but the edge of the view alone") {
+  const auto colour_from = [](int distance) {
+    Builder builder(test::flash_with(kSpace), {0, {8, 8, distance}, 800});
+    build_tower(builder, {}, 16, 16);
+    builder.world->look.dither = false;
+    builder.settle();
+    const auto picture = builder.world->draw(builder.outlook.eye, 0, 0);
+    constexpr unsigned kMiddle = 2 * (120 * 400 + 200);
+    return picture.bytes[kMiddle] & 31;  // the blue of a red block
+  };
+  CHECK(std::abs(colour_from(680) - colour_from(40)) <= 1);
+  CHECK(colour_from(790) > colour_from(40) + 5);
+}
+
 TEST_CASE("a world from a newer generator is named as such, and never written") {
   WorldSettings newer;
   ++newer.generator;
@@ -222,7 +299,7 @@ TEST_CASE("each dimension has its own terrain and edits, and the player's is rem
 
   Builder reopened(builder.save(), builder.outlook);
   reopened.settle();
-  CHECK(reopened.manager.start(800) == Teleport{{{1, 2, 3}}});
+  CHECK(reopened.manager.start() == Teleport{{{1, 2, 3}}});
   CHECK(reopened.shown(deep) == blocks::kGold);
   REQUIRE(reopened.manager.enter(0));
   reopened.settle();

@@ -4,6 +4,8 @@
 #include <set>
 
 #include "engine/probe.hpp"
+#include "engine/sight.hpp"
+#include "engine/starting_place.hpp"
 #include "engine/storage/format.hpp"
 #include "engine/viewpoint.hpp"
 #include "tests/support/catch.hpp"
@@ -184,6 +186,24 @@ TEST_CASE("a world of a given size ends there, and begins within it") {
     CHECK((probe.block({at, -100, 3}) != kAir) == (std::abs(at) <= 50));
     CHECK((probe.block({3, -100, at}) != kAir) == (std::abs(at) <= 50));
   }
-  const Int3 start = arrive(terrain, starting_view(terrain, 800)).block();
+  const Int3 start = arrive(terrain, starting_place(terrain, 0)).block();
   CHECK(std::max(std::abs(start.x), std::abs(start.z)) <= 50);
+}
+
+TEST_CASE("a new game starts on dry, open ground, with nothing close before the eye") {
+  constexpr int kSeeds = 40, kEye = kOneBlock * 13 / 4;
+  int clear_views = 0;
+  for (std::uint32_t seed = 0; seed < kSeeds; ++seed) {
+    CAPTURE(seed);
+    const Camera camera = arrive(seed, starting_place(seed, kEye));
+    const Int3 eye = camera.block();
+    Probe probe(seed);
+    CHECK(camera.position.y == probe.ground(eye.x, eye.z) * kOneBlock + kEye);
+    CHECK(kind_of(probe.block({eye.x, eye.y - 4, eye.z})) == Kind::kSolid);
+    bool clear = true;
+    for (Sight sight(camera, 24); clear && sight.advance();)
+      clear = probe.block(sight.cell()) == kAir;
+    clear_views += clear ? 1 : 0;
+  }
+  CHECK(clear_views == kSeeds);
 }

@@ -69,7 +69,21 @@ class Console {
     tap(kFire1);
     REQUIRE_THAT(screen().substr(4 * 101, 100), Contains(title));
   }
-  void close() { tap(kFire2, 2); }
+  // Changed settings are then saved, and the first save to a blank flash takes a moment.
+  void close() {
+    tap(kFire2, 2);
+    hold(0, 10);
+  }
+
+  // Cuts the power, and starts again with a host that has these settings.
+  void restart(const Settings& settings) {
+    saved_world();
+    host::Session next(sim::make_fast_machine(), host::load_firmware({}), settings, {});
+    std::ranges::copy(session_.machine().flash(), next.machine().flash().begin());
+    session_ = std::move(next);
+    session_.settle();
+  }
+  host::Session& session() { return session_; }
 
   host::world::Reader saved_world() {
     session_.send(Save{});
@@ -177,6 +191,34 @@ TEST_CASE("the buttons alone reach the settings, the status and the help") {
   CHECK(console.status().edits == 0);
 }
 
+TEST_CASE("a board keeps the menu's settings, unless its host asks for something unusual") {
+  Console console;
+  console.open(4, "Settings");
+  for (int row = 0; row < 4; ++row) {
+    console.tap(kRight);
+    console.tap(kDown);
+  }
+  console.close();
+  console.restart({});
+  console.open(4, "Settings");
+  CHECK_THAT(console.screen(),
+             Contains("| 800x480 | view 32 |") && Contains("< 10:00 >") && Contains("< off >"));
+  console.restart({.view = 16});
+  CHECK_THAT(console.screen(), Contains("| 800x480 | view 16 |"));
+}
+
+TEST_CASE("the close control leaves any page, and presses that come at once all count") {
+  Console console;
+  console.open(3, "Design a block");
+  console.tap(kFire1);
+  console.session().send(WideInput{control::kClose});
+  for (int notch = 0; notch < 6; ++notch) {
+    console.session().send(WideInput{control::kNext});
+    console.session().send(WideInput{});
+  }
+  CHECK_THAT(console.screen(), !Contains("Edit its cells") && Contains(" red | walking"));
+}
+
 TEST_CASE("the buttons alone fill the bar, mix a type, and design a block with it") {
   Console console(kPlainBoard);
   console.open(1, "Fill the bar");
@@ -188,6 +230,9 @@ TEST_CASE("the buttons alone fill the bar, mix a type, and design a block with i
   console.open(2, "Mix a block type");
   console.tap(kRight);
   console.tap(kUp);
+  console.tap(kFire1);
+  CHECK_THAT(console.screen(), Contains("Put mix 1 in the bar?") && Contains("1 cobble"));
+  console.tap(kDown);
   console.tap(kFire1);
   CHECK_THAT(console.screen(), Contains("1 mix 1"));
 
@@ -219,7 +264,9 @@ TEST_CASE("the buttons alone fill the bar, mix a type, and design a block with i
   CHECK(views.size() == 4);
   console.tap(kDown, 2);
   console.tap(kFire1);
-  CHECK_THAT(console.screen(), Contains("design 1, turned 0"));
+  CHECK_THAT(console.screen(), Contains("> No, leave") && Contains("in place of stone"));
+  console.tap(kFire1);
+  CHECK_THAT(console.screen(), Contains("2 stone") && !Contains("design 1"));
 
   const host::world::Reader world = console.saved_world();
   Design wanted, saved;

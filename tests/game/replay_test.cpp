@@ -128,3 +128,14 @@ TEST_CASE("render walks a script, and saves pictures on the way") {
          support::contents_of(folder / "last.png")));
   CHECK_FALSE(std::filesystem::exists(folder / "film/0003.png"));
 }
+
+TEST_CASE("the host's count of edits goes on past 16 bits") {
+  constexpr unsigned kEdits = 66'000;
+  Session session(sim::make_fast_machine(), host::load_firmware({}), {.view = 1}, {});
+  session.send(Draw{0});
+  for (unsigned edit = 0; edit < kEdits; ++edit) {
+    session.send(Edit{{0, 900, 0}, edit % 2 == 0 ? blocks::kGold : blocks::kRed});
+    if (edit % 50 == 49) session.synchronize();
+  }
+  CHECK(session.edits() == kEdits);
+}

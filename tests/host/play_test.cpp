@@ -8,6 +8,7 @@
 
 #include "engine/probe.hpp"
 #include "host/play/button_queue.hpp"
+#include "host/play/control_queue.hpp"
 #include "host/play/frame_meter.hpp"
 #include "host/play/gamepad.hpp"
 #include "host/world/reader.hpp"
@@ -214,6 +215,28 @@ TEST_CASE("quick presses reach a slow machine one by one, and a chord at once") 
   CHECK(seen == std::vector<std::uint32_t>{4, 0, 4, 0, 7, 0, 0});
 }
 
+TEST_CASE("each press gets a tick of its own, in order, and what is held stays held") {
+  using namespace engine::control;
+  host::ControlQueue queue;
+  queue.hold(kForward | kPlace);
+  queue.turn_wheel(-2);
+  queue.press(kPlace);
+  std::vector<engine::Controls> seen(6);
+  for (engine::Controls& tick : seen) tick = queue.take() ^ kForward;
+  CHECK(seen == std::vector<engine::Controls>{kNext, 0, kNext, kPlace, kPlace, kPlace});
+}
+
+TEST_CASE("a flick of the wheel counts every notch, and Esc closes the menu") {
+  Desktop desktop(std::string(kScene) + " --no-save");
+  desktop.xdotool("click --repeat 6 --delay 5 5 key m");
+  desktop.await_text("> Play");
+  desktop.xdotool("key Escape");
+  desktop.await_text("> Play", false);
+  desktop.await_text("| walking");
+  CHECK_THAT(sim::display::screen_text(desktop.screen()), Catch::Contains(" red | walking"));
+  desktop.quit();
+}
+
 TEST_CASE("the game moves to the RTL and back while it runs") {
   Desktop desktop(kScene);
   desktop.await_title("fast model");
@@ -329,6 +352,8 @@ TEST_CASE("the player walks, digs, designs and places a block, quits, and finds 
     desktop.tap("m", "> Edit its cells");
     desktop.tap("s", "> Slot");
     desktop.tap("s", "> Save it");
+    desktop.tap("Return", "> No, leave the bar");
+    desktop.tap("s", "> Yes, in place of red");
     desktop.tap("Return", "design 1, turned 0");
     desktop.tap("r", "design 1, turned 90");
     desktop.xdotool("key e");

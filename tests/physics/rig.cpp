@@ -7,8 +7,6 @@
 namespace test {
 namespace {
 
-constexpr int kEye = Walker::kStanding - Walker::kBrow;
-
 Angle angle(double degrees) {
   return static_cast<Angle>(std::llround(degrees / 90 * kQuarterTurn));
 }
@@ -30,7 +28,7 @@ Rig::Rig(FlashBytes flash, const Int3& origin)
   stand(0.5, 100, 0.5);
 }
 
-Rig::Rig(const Int3& origin) : Rig(flash_with(WorldSettings::empty_space()), origin) {
+Rig::Rig(const Int3& origin, const WorldSettings& space) : Rig(flash_with(space), origin) {
   fill({-kFloor, -1, -kFloor}, {kFloor, -1, kFloor}, blocks::kCobble);
 }
 
@@ -58,7 +56,7 @@ void Rig::stand(double x, double y, double z, double yaw, double pitch) {
   const auto place = [](int origin, double at) {
     return origin * kOneBlock + std::llround(at * kOneBlock);
   };
-  play_->teleport({{place(origin_.x, x), place(origin_.y, y) + kEye, place(origin_.z, z)},
+  play_->teleport({{place(origin_.x, x), place(origin_.y, y) + eye(), place(origin_.z, z)},
                    angle(yaw),
                    angle(pitch)});
 }
@@ -77,7 +75,7 @@ void Rig::hold(Controls controls, int ticks) {
 
 void Rig::use(Controls controls, const Int3& cell, const Int3& from) {
   const Int3 eye = cell + from * 2;
-  stand(eye.x + 0.5, eye.y + 0.5 - 1.0 * kEye / kUnit, eye.z + 0.5,
+  stand(eye.x + 0.5, eye.y + 0.5 - 1.0 * this->eye() / kUnit, eye.z + 0.5,
         from.x != 0  ? -90 * from.x
         : from.z < 0 ? 180
                      : 0,

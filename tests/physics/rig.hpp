@@ -18,7 +18,7 @@ class Rig final : public Patience {
   static constexpr int kFloor = 40;  // the stone at y = -1 reaches this far each way
 
   // Empty space with a floor.
-  explicit Rig(const Int3& origin = {});
+  explicit Rig(const Int3& origin = {}, const WorldSettings& space = WorldSettings::empty_space());
   explicit Rig(FlashBytes flash, const Int3& origin = {});
 
   void wait() override;
@@ -50,6 +50,8 @@ class Rig final : public Patience {
   int waits = 0;
 
  private:
+  int eye() const { return play_->player().physique.eye(); }
+
   Int3 origin_;
   Builder builder_;
   Keypad keypad_;

@@ -193,13 +193,13 @@ TEST_CASE("whatever is done among random blocks, the player is never inside one"
     const Controls controls =
         // NOLINTNEXTLINE(misc-redundant-expression): two throws, for a quarter of the bits
         (rng() & rng() & (2 * kFly - 1)) | slot(static_cast<int>(rng() % kSlots));
-    const std::uint16_t before = rig.world().edits();
+    const std::uint32_t before = rig.world().edits();
     for (auto ticks = 1 + rng() % 30; ticks > 0; --ticks) {
       rig.hold(controls | (spell % 30 < 5 ? kSink : 0));
       if (is_inside_something(rig)) FAIL("seed " << seed << ", spell " << spell);
       crowded += rig.feet().y < 9 && rig.feet().y > -1 ? 1 : 0;
     }
-    edits += static_cast<std::uint16_t>(rig.world().edits() - before);
+    edits += static_cast<int>(rig.world().edits() - before);
   }
   CHECK(edits > 20);
   CHECK(crowded > 500);

@@ -1,47 +1,23 @@
 // new, info and recover, and the worlds of the first release.
+#include <fmt/core.h>
+#include <zlib.h>
+
+#include <csignal>
 #include <filesystem>
 #include <fstream>
 
+#include "engine/play/saved_blocks.hpp"
 #include "tests/storage/samples.hpp"
+#include "tests/storage/shell.hpp"
 #include "tests/storage/version_1.hpp"
 #include "tests/support/catch.hpp"
-#include "tests/support/process.hpp"
 
 namespace {
 
 using namespace storage_test;
 using host::world::Reader;
-using support::Outcome;
 
 const std::string kFirstWorld = "tests/storage/version-1.vxb";
-
-struct Shell {
-  // In the scratch folder.
-  Outcome voxbeam(const std::string& arguments) const {
-    return support::run_command("env -C " + folder.path().string() + " SDL_VIDEODRIVER=dummy " +
-                                std::filesystem::absolute("build/bin/voxbeam").string() + " " +
-                                arguments);
-  }
-  std::string output_of(const std::string& arguments) const {
-    const Outcome outcome = voxbeam(arguments);
-    CAPTURE(arguments, outcome.errors);
-    REQUIRE(outcome.status == 0);
-    return outcome.output;
-  }
-  void check_refused(const std::string& arguments, const std::string& words, int status = 1) const {
-    const Outcome outcome = voxbeam(arguments);
-    CAPTURE(arguments, outcome.errors);
-    CHECK(outcome.status == status);
-    CHECK(outcome.errors.starts_with("voxbeam: " + words));
-    CHECK(std::ranges::count(outcome.errors, '\n') == 1);
-  }
-
-  support::ScratchDirectory folder;
-};
-
-bool has(const std::string& text, const std::string& part) {
-  return text.find(part) != std::string::npos;
-}
 
 void check_first_release(const Reader& world) {
   CHECK(world.settings() == version_1::settings());
@@ -102,7 +78,7 @@ TEST_CASE_METHOD(Shell, "Every command names a bad world and leaves it, and reco
   SECTION("damaged") {
     file[70] ^= 1;
     words = "damaged";
-    report = R"("chunks":20,"lost_bytes":172,"settings_lost":true)";
+    report = R"("chunks":20,"lost_bytes":174,"settings_lost":true)";
   }
   SECTION("newer") {
     std::ranges::copy(bytes_of(sealed(FileHeader{.version = 2})), file.begin());
@@ -117,4 +93,133 @@ TEST_CASE_METHOD(Shell, "Every command names a bad world and leaves it, and reco
   CHECK(has(output_of("recover bad.vxb good.vxb --seed 77 --json"), report));
   CHECK((contents_of(Reader(folder / "good.vxb")) == world));
   CHECK((read_image(folder / "bad.vxb") == file));
+}
+
+// The counts are those that the release which made the files gave.
+TEST_CASE_METHOD(Shell, "A world that was played in the first release is whole") {
+  std::filesystem::copy_file("tests/storage/played-1.vxb", folder / "w.vxb");
+  const auto count = [&](const std::string& area) {
+    const Json info = json_of("info w.vxb --area=" + area);
+    return std::pair<int, int>(info["solid_voxels"], info["custom_blocks"]);
+  };
+  for (int sitting = 0; sitting < 2; ++sitting) {
+    CHECK(count("-230,-10,-140,70") == std::pair(563'816, 191));
+    CHECK(count("5000,-9000,5063,-8937") == std::pair(312'985, 0));
+    const Json played = json_of("play w.vxb --view 8 --seconds 1.5");
+    CHECK(played["player"] == Json{-204.83331298828125, 38.25, 18.5});
+  }
+  CHECK(has(output_of("render w.vxb --view 8 --overlay hud -o /dev/null --screen-text /dev/stdout"),
+            "4 glass    5 design 1 6 stairs"));
+}
+
+TEST_CASE_METHOD(Shell, "A chip of the first release boots, and gives up its journal's edits") {
+  Image chip(FlashChip::kUsualSize);
+  gzFile packed = gzopen("tests/storage/chip-1.bin.gz", "rb");
+  REQUIRE(gzread(packed, chip.data(), chip.size()) == static_cast<int>(chip.size()));
+  gzclose(packed);
+  write_image(folder / "chip.bin", chip);
+
+  support::Process board(command("serve --flash chip.bin"));
+  REQUIRE(support::eventually([&] { return board.output().ends_with('\n') || !board.running(); }));
+  const std::string port = " --timeout 60 --board " + board.output();
+  support::Process window(command("play --view 8 --board " + board.output()));
+  REQUIRE(
+      support::eventually([&] { return has(window.errors(), "| view 8 |") || !window.running(); }));
+  CHECK(has(window.stop(SIGINT).errors, " x -205  y 38  z 18 |"));
+  output_of("pull w.vxb" + port);
+  const Json info = json_of("info w.vxb --area=-230,-10,-140,70");
+  CHECK(info["solid_voxels"] == 563'816 + 5);
+  CHECK(info["custom_blocks"] == 191);
+}
+
+TEST_CASE_METHOD(Shell, "recover stands in for every type and design that is still in use") {
+  using namespace engine;
+  const auto chunk = std::make_unique<ChunkData>();
+  Design design;
+  SavedBlocks game;
+  game.magic = SavedBlocks::kMagic;
+  int designs = 1;
+  SECTION("in a cell") { chunk->cells[7] = (kFirstOwnType + 4) | kBuilt; }
+  SECTION("in a design") { design.cells[7] = kFirstOwnType + 4; }
+  SECTION("by a custom block") {
+    chunk->add({7, kFirstOwnDesign + 2, 0, kFirstOwnType + 4});
+    designs = 3;
+  }
+  SECTION("in the bar") {
+    game.bar.items[8] = {Item::Form::kCustom, kFirstOwnType + 4, kFirstOwnDesign + 1};
+    designs = 2;
+  }
+  SECTION("by a falling block") { game.bodies.add({{kFirstOwnType + 4}, {}}); }
+  design.cells[0] = Design::kInherit;
+  write_image(folder / "cut.vxb", file_of({{Key::chunk({}), encoded(*chunk)},
+                                           {Key::design(kFirstOwnDesign), encoded(design)},
+                                           {Key::game(0), packed(game)}}));
+  output_of("recover cut.vxb good.vxb");
+  const Reader world(folder / "good.vxb");
+  CHECK(world.records(storage::Kind::kBlockType).size() == 5);
+  CHECK(std::ssize(world.records(storage::Kind::kDesign)) == designs);
+}
+
+TEST_CASE_METHOD(Shell, "No output replaces a world or an input, unless it is forced") {
+  write_box();
+  output_of("convert box.toml home.vxb");
+  std::filesystem::copy_file(folder / "home.vxb", folder / "renamed.png");
+  std::filesystem::create_symlink("home.vxb", folder / "link.txt");
+  std::ofstream(folder / "walk") << "1\n";
+  const Image before = read_image(folder / "home.vxb");
+  for (const std::string command :
+       {"convert box.toml ", "convert home.vxb --area 0,0,3,3 ", "render -o ", "play --record ",
+        "render -o a.png --screen-text ", "render -o a.png --trace ", "play --save-snapshot ",
+        "render -o a.png --profile ", "render -o a.png --heat-map ", "screenshot -o "}) {
+    check_refused(command + "home.vxb", "home.vxb: it holds a world");
+  }
+  check_refused("render -o renamed.png", "renamed.png: it holds a world");
+  check_refused("render -o a.png --screen-text link.txt", "link.txt: it holds a world");
+  check_refused("play --script walk --record walk", "walk: the command reads it too");
+  check_refused("render box.toml -o ./box.toml", "./box.toml: the command reads it too");
+  CHECK((read_image(folder / "home.vxb") == before));
+
+  output_of("convert box.toml home.vxb --at=20,0,0");
+  CHECK(json_of("info home.vxb")["solid_voxels"] == 2 * kBoxVoxels);
+  output_of("convert box.toml home.vxb --force");
+  CHECK((read_image(folder / "home.vxb") == before));
+}
+
+TEST_CASE_METHOD(Shell, "Control characters in a name reach neither the terminal nor a recording") {
+  const std::string name = "a\x1B[2J\n1 dig\xC2\x9B\x7F.vxb", quoted = " '" + name + "'";
+  for (const std::string& command :
+       {"new" + quoted, "new" + quoted, "info --json" + quoted,
+        "render -o nowhere/" + quoted.substr(1), "recover absent" + quoted.substr(1) + " b.vxb",
+        "recover --force b.vxb" + quoted, "play --view 8 --seconds 0 --record r" + quoted,
+        "convert" + quoted + " b.vxb", "recover --force b.vxb" + quoted, "play --seed" + quoted}) {
+    const support::Outcome outcome = voxbeam(command);
+    const std::string shown = outcome.output + outcome.errors;
+    CAPTURE(command, shown);
+    CHECK(shown.find_first_of("\x1B\x9B\x7F") == std::string::npos);
+    CHECK_FALSE(has(shown, "\n1 dig"));
+  }
+  CHECK(json_of("render --view 8 -o /dev/null --script r")["edits"] == 0);
+  CHECK_FALSE(has(support::contents_of(folder / "r"), "\n1 dig"));
+}
+
+// The farthest post is one block short, and a coarser ring would fill that in.
+TEST_CASE_METHOD(Shell, "A model that fits the finest ring is first seen at full detail") {
+  const auto [across, up] = GENERATE(std::pair{104, 96}, std::pair{160, 12});
+  const auto picture = [&, across = across, up = up](bool notched) {
+    std::ofstream scene(folder / "model.toml");
+    const auto add = [&](const std::string& from, const std::string& to) {
+      scene << "[[solid]]\nshape = 'box'\nfrom = [" << from << "]\nto = [" << to << "]\n";
+    };
+
+    for (const int x : {0, across - 2}) {
+      for (const int z : {0, across - 2}) {
+        const int foot = notched && x == 0 && z == 0 ? 1 : 0;
+        add(fmt::format("{}, {}, {}", x, foot, z), fmt::format("{}, {}, {}", x + 2, up, z + 2));
+      }
+    }
+    scene.close();
+    output_of("render model.toml --without all -o model.png");
+    return read_image(folder / "model.png");
+  };
+  CHECK((picture(true) != picture(false)));
 }

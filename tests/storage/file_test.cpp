@@ -174,7 +174,7 @@ TEST_CASE("A flipped bit in any byte is called damage, and costs one record at m
     });
     REQUIRE(lost <= 1);
     REQUIRE((salvage(file).lost_bytes.value_or(0) > 0) == (lost == 1));
-    // The last block type leaves no gap, and the others have a stand-in.
+    // A block type that is not the last has a stand-in, used or not.
     REQUIRE(found.contains(Key::block_type(engine::kFirstOwnType + 1)));
     file[at] ^= 1 << at % 8;
   }

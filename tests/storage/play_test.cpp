@@ -9,7 +9,7 @@
 #include "engine/blocks.hpp"
 #include "gen/regs.hpp"
 #include "host/firmware.hpp"
-#include "host/game_world.hpp"
+#include "host/play/world_keeper.hpp"
 #include "host/session.hpp"
 #include "tests/storage/samples.hpp"
 #include "tests/support/catch.hpp"
@@ -189,7 +189,7 @@ TEST_CASE("At every moment the file has what the game has reported saved") {
   const Wall wall;
   host::Options options;
   options.world = wall.path;
-  host::GameWorld world(options, host::GameWorld::Use::kPlay);
+  host::WorldKeeper world(options, true);
   auto machine = sim::make_fast_machine();
   world.load_into(machine->flash_chip());
 
@@ -200,9 +200,9 @@ TEST_CASE("At every moment the file has what the game has reported saved") {
                   if (std::exchange(seen, painter.reported()) != painter.reported()) {
                     REQUIRE(painter.has_what_was_reported(Wall::row(Reader(wall.path))));
                   }
+                  if (painter.reported() >= 40) world.close(running.flash_chip());
                   return painter.reported() >= 40;
                 });
-  world.close();
   CHECK(Reader(wall.path).compact());
 }
 

@@ -50,7 +50,16 @@ Contents sample_world(int chunks) {
     world[Key::block_type(engine::kFirstOwnType + n)] =
         packed(NamedBlockType{{.top = 0x203040U * n}, Name("paint")});
   }
-  for (int n = 0; n < chunks; ++n) world[nth_chunk(n)] = encoded(*random_chunk(random));
+  for (int n = 0; n < chunks; ++n) {
+    // It uses no type or design that the world lacks.
+    const auto chunk = random_chunk(random);
+    for (Block& cell : chunk->cells) cell %= engine::kFirstOwnType + 3;
+    for (engine::Custom& custom : chunk->customs()) {
+      custom.block %= engine::kFirstOwnType + 3;
+      custom.design %= engine::kFirstOwnDesign + 1;
+    }
+    world[nth_chunk(n)] = encoded(*chunk);
+  }
   return world;
 }
 

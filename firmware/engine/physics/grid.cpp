@@ -60,6 +60,37 @@ bool Grid::put(const Int3& cell, const Contents& contents) {
   return true;
 }
 
+bool Grid::is_deserted(const Int3& cell) {
+  if (world_.terrain().mode != TerrainMode::kNone) return false;
+  for (int n = 0; n < 27; ++n) {
+    const Int3 corner =
+        (cell & -kChunkSide) + Int3{n % 3 - 1, n / 3 % 3 - 1, n / 9 - 1} * kChunkSide;
+    const ChunkData& chunk = *chunk_holding(corner).data;
+    const auto is_near = [&](int index) {
+      const Int3 within = Int3{index, index / kChunkArea, index / kChunkSide} & (kChunkSide - 1);
+      return are_within(corner + within, cell, kChunkSide);
+    };
+    if (std::ranges::any_of(chunk.customs(), is_near, &Custom::cell)) return false;
+    for (int index = 0; index < ChunkData::kCells; ++index) {
+      if (chunk.cells[index] != kAir && is_near(index)) return false;
+    }
+  }
+  return true;
+}
+
+bool Grid::is_over_void(const Int3& cell) {
+  constexpr int kDepth = 1000;
+  if (world_.terrain().covers(cell.x, cell.z)) return false;
+  const ChunkAddress lowest = ChunkAddress::holding(cell - kUp * kDepth, 0);
+  std::optional<std::uint64_t> touched;
+  while (!(touched = world_.touched_above(lowest))) patience_.wait();
+  for (Int3 at = cell; at.y >= cell.y - kDepth; --at.y) {
+    if ((*touched >> ((at.y >> kChunkBits) - lowest.at.y) & 1) == 0) continue;
+    if (cube(at) != kAir || matter(at) != kAir) return false;
+  }
+  return true;
+}
+
 const Grid::Shape& Grid::shape_of(std::uint8_t design) {
   Shape& shape = shapes_[design];
   if (shape_known_[design]) return shape;

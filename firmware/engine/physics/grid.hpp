@@ -43,6 +43,10 @@ class Grid {
   Block cube(const Int3& cell) { return chunk_holding(cell).data->cells[index_of(cell)]; }
   // False if the world refuses.
   bool put(const Int3& cell, const Contents& contents);
+  // Whether there is no terrain, and no block within a chunk's length of the cell.
+  bool is_deserted(const Int3& cell);
+  // Whether there is no terrain under the cell, and no block for a thousand down.
+  bool is_over_void(const Int3& cell);
   // Has a cell's chunk opened before it is needed.
   void expect(const Int3& cell);
 

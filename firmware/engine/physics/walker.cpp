@@ -11,7 +11,7 @@ constexpr int per_tick(int blocks_per_second) {
   return blocks_per_second * kUnit / static_cast<int>(kTicksPerSecond);
 }
 
-// In blocks a second.
+// These are for the usual size of block. The first are in blocks a second.
 constexpr int kWalking = 8, kRunning = 16, kCreeping = 4, kSwimming = 5;
 constexpr int kJumpSpeed = per_tick(12);  // rises 2.3 blocks
 constexpr int kFastestFall = per_tick(60);
@@ -22,8 +22,10 @@ constexpr int kGrip = per_tick(2), kWaterDrag = per_tick(1);
 constexpr int kStep = kUnit;
 // A swimmer floats with the surface between these two, and can climb a bank a block above it.
 constexpr int kWaist = 2 * kUnit, kChest = kUnit * 5 / 2;
-constexpr int kStepFromWater = kChest + kStep;
 constexpr int kLowestEye = kUnit / 2;
+
+// However large the blocks, a step takes a slab with a carpet on it.
+constexpr int kLeastStep = 5 * kTexel;
 // How far someone who is put inside the ground climbs in a tick.
 constexpr int kClimbOut = 4 * kUnit;
 constexpr int kTicksAhead = 16;
@@ -38,8 +40,8 @@ void approach(int& speed, int wanted, int most) {
 
 void Walker::place(const Camera& camera) {
   camera_ = camera;
-  height_ = kStanding;
-  eye_ = kStanding - kBrow;
+  height_ = physique.standing();
+  eye_ = physique.eye();
   feet_ = Position::of(camera.position).moved(kUp * -eye_);
   velocity_ = {};
   grounded_ = false;
@@ -47,8 +49,15 @@ void Walker::place(const Camera& camera) {
 }
 
 Bounds Walker::bounds() const {
-  return {feet_.local - Int3{kHalfWidth, 0, kHalfWidth},
-          feet_.local + Int3{kHalfWidth, height_, kHalfWidth}};
+  const int half = physique.half_width();
+  return {feet_.local - Int3{half, 0, half}, feet_.local + Int3{half, height_, half}};
+}
+
+bool Walker::can_stand(Grid& grid) const {
+  Bounds sole = bounds();
+  sole.high.y = sole.low.y;
+  sole.low.y -= kTexel;
+  return grid.obstructs(feet_.corner, sole) && !grid.obstructs(feet_.corner, bounds());
 }
 
 bool Walker::reaches_into(const Int3& cell) const {
@@ -63,15 +72,15 @@ bool Walker::reaches_into(const Int3& cell) const {
 void Walker::tick(Controls controls, Grid& grid) {
   Camera flown{{}, camera_.yaw, camera_.pitch};
   flown.fly(gait == Gait::kWalk ? controls & ~kFast : controls);
-  const Int3 flight{static_cast<int>(flown.position.x), static_cast<int>(flown.position.y),
-                    static_cast<int>(flown.position.z)};
+  const auto scaled = [this](std::int64_t way) { return physique.scaled(static_cast<int>(way)); };
+  const Int3 flight{scaled(flown.position.x), scaled(flown.position.y), scaled(flown.position.z)};
   hovering_ = hovering_ && (controls & kMoves) == 0;
 
   const bool crouches = gait == Gait::kWalk && grounded_ && (controls & kSink) != 0;
   if (gait == Gait::kGhost) {
     feet_ = feet_.moved(flight);
     velocity_ = {};
-  } else if (!hovering_ && find_room(crouches ? kCrouching : kStanding, grid)) {
+  } else if (!hovering_ && find_room(crouches ? physique.crouching() : physique.standing(), grid)) {
     if (gait == Gait::kWalk) {
       walk(controls, flight, grid);
     } else {
@@ -81,8 +90,8 @@ void Walker::tick(Controls controls, Grid& grid) {
     grid.expect(feet_.moved(velocity_ * kTicksAhead).cell());
   }
 
-  const int level = height_ - kBrow;
-  eye_ = std::clamp(eye_ + (level - eye_) / 4 + kTexel / 8, kLowestEye, level);
+  const int level = height_ - physique.brow();
+  eye_ = std::clamp(eye_ + (level - eye_) / 4 + kTexel / 8, physique.scaled(kLowestEye), level);
   flown.position = feet_.moved(kUp * eye_).in_world();
   flown.confine();
   camera_ = flown;
@@ -96,7 +105,7 @@ bool Walker::find_room(int height, Grid& grid) {
     return !grid.obstructs(feet_.corner, bounds());
   };
   for (int climbed = 0; climbed < kClimbOut; climbed += kTexel) {
-    if (fits(height) || fits(kCrouching)) return true;
+    if (fits(height) || fits(physique.crouching())) return true;
     feet_.local.y = (feet_.local.y & -kTexel) + kTexel;
     velocity_ = {};
   }
@@ -107,28 +116,28 @@ void Walker::walk(Controls controls, const Int3& flight, Grid& grid) {
   const auto is_wet_at = [&](int height) {
     return grid.is_water(feet_.moved(kUp * height).cell());
   };
-  const bool swimming = is_wet_at(std::min(kWaist, height_));
-  const int pace = swimming                  ? kSwimming
-                   : height_ == kCrouching   ? kCreeping
-                   : (controls & kFast) != 0 ? kRunning
-                                             : kWalking;
-  approach(velocity_.x, flight.x * pace / kBlocksPerSecond, kGrip);
-  approach(velocity_.z, flight.z * pace / kBlocksPerSecond, kGrip);
+  const auto scaled = [this](int usual) { return physique.scaled(usual); };
+  const bool swimming = is_wet_at(std::min(scaled(kWaist), height_));
+  const int pace = swimming                          ? kSwimming
+                   : height_ == physique.crouching() ? kCreeping
+                   : (controls & kFast) != 0         ? kRunning
+                                                     : kWalking;
+  approach(velocity_.x, flight.x * pace / kBlocksPerSecond, scaled(kGrip));
+  approach(velocity_.z, flight.z * pace / kBlocksPerSecond, scaled(kGrip));
 
   if (swimming) {
     const int stroke = axis(controls, kJump, kSink) * per_tick(kSwimming);
-    approach(velocity_.y,
-             stroke != 0         ? stroke
-             : is_wet_at(kChest) ? kFloatSpeed
-                                 : 0,
-             std::max(kWaterDrag, std::abs(velocity_.y) / 4));
+    const int lift = is_wet_at(scaled(kChest)) ? kFloatSpeed : 0;
+    approach(velocity_.y, scaled(stroke != 0 ? stroke : lift),
+             std::max(scaled(kWaterDrag), std::abs(velocity_.y) / 4));
   } else if (grounded_ && (controls & kJump) != 0) {
-    velocity_.y = kJumpSpeed;
+    velocity_.y = scaled(kJumpSpeed);
   } else {
-    velocity_.y = std::max(velocity_.y - kGravity, -kFastestFall);
+    velocity_.y = std::max(velocity_.y - scaled(kGravity), -scaled(kFastestFall));
   }
 
-  stride(swimming ? kStepFromWater : grounded_ ? kStep : 0, grid);
+  const int step = std::max(scaled(kStep), kLeastStep);
+  stride(swimming ? scaled(kChest) + std::max(step, kUnit) : grounded_ ? step : 0, grid);
   const bool stopped = !sweep(&Int3::y, velocity_.y, grid);
   grounded_ = stopped && velocity_.y < 0;
   if (stopped) velocity_.y = 0;

@@ -4,6 +4,7 @@
 #include <cstdint>
 
 #include "engine/physics/grid.hpp"
+#include "engine/physique.hpp"
 
 namespace engine {
 
@@ -12,11 +13,6 @@ enum class Gait : std::uint8_t { kWalk, kFly, kGhost };
 
 class Walker {
  public:
-  static constexpr int kHalfWidth = kUnit * 3 / 8;
-  static constexpr int kStanding = kUnit * 7 / 2;
-  static constexpr int kCrouching = kUnit * 7 / 4;
-  static constexpr int kBrow = kUnit / 4;  // from the eye to the top of the head
-
   // Puts the eye there. The body hovers until it is first moved, or released.
   void place(const Camera& camera);
   void release() { hovering_ = false; }
@@ -29,10 +25,15 @@ class Walker {
   Bounds bounds() const;
   // Whether it is part of the world, and neither hovering nor a ghost.
   bool is_present() const { return !hovering_ && gait != Gait::kGhost; }
+  bool is_on_ground() const { return is_present() && gait == Gait::kWalk && grounded_; }
+  bool is_falling() const { return is_present() && gait == Gait::kWalk && velocity_.y < 0; }
+  // Whether it has room where it is, and something right under its feet.
+  bool can_stand(Grid& grid) const;
   bool reaches_into(const Int3& cell) const;
   void add_to(Digest& digest) const;
 
   Gait gait = Gait::kWalk;
+  Physique physique;  // set it before place()
 
  private:
   bool find_room(int height, Grid& grid);
@@ -44,8 +45,8 @@ class Walker {
   Camera camera_;
   Position feet_;
   Int3 velocity_;
-  int height_ = kStanding;
-  int eye_ = kStanding - kBrow;  // above the feet. It follows them up a step smoothly
+  int height_ = physique.standing();
+  int eye_ = physique.eye();  // above the feet. It follows them up a step smoothly
   bool grounded_ = false;
   bool hovering_ = true;
 };

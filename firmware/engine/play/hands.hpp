@@ -10,7 +10,6 @@ namespace engine {
 
 class Hands {
  public:
-  static constexpr int kReach = 16;  // in blocks
   static constexpr unsigned kTicksPerRepeat = kTicksPerSecond / 4;
 
   explicit Hands(Physics& physics) : physics_(physics) {}
@@ -26,7 +25,8 @@ class Hands {
 
   std::optional<Aim> aim();
   void dig(const Int3& cell);
-  void place(const Int3& cell, const Item& item, std::uint8_t turn);
+  void place(const Int3& cell, const Bar& bar, Block flags);
+  void place_first_block(const Bar& bar);
 
   Physics& physics_;
   Controls held_ = 0;

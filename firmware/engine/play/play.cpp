@@ -2,11 +2,13 @@
 
 #include <algorithm>
 
+#include "engine/play/saved_blocks.hpp"
+
 namespace engine {
 
 // The payload of Key::game(0): docs/world-format.md.
 struct Play::Record {
-  static constexpr std::uint32_t kMagic = 0x3147'5856;  // "VXG1"
+  static constexpr std::uint32_t kMagic = SavedBlocks::kMagic;
 
   Play& play;
   std::uint32_t magic = 0;
@@ -31,6 +33,7 @@ void Play::start_afresh() {
   physics_.blast = {};
   portals_.forget();
   bar_ = {};
+  player().physique = Physique::in(world_.catalogue().settings);
   // A model in empty space is first seen from the outside, where there is nothing to stand on.
   player().gait = world_.terrain().mode == TerrainMode::kNone ? Gait::kFly : Gait::kWalk;
 }
@@ -69,6 +72,7 @@ std::uint32_t Play::preferences() const {
 void Play::resume_at(const Camera& camera) {
   player().place(camera);
   portals_.disarm();
+  safety_net_.forget();
   physics_.grid.restart_history(camera.block());
   physics_.dice = {};
   ticks_ = 0;
@@ -87,6 +91,7 @@ void Play::tick(const Keys& keys) {
 
   physics_.tick();
   player().tick(keys.held, physics_.grid);
+  safety_net_.tick();
   hands_.tick(keys.held, bar_);
   portals_.tick();
   ++ticks_;

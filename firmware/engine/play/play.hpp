@@ -6,6 +6,7 @@
 
 #include "engine/play/hands.hpp"
 #include "engine/play/portals.hpp"
+#include "engine/play/safety_net.hpp"
 
 namespace engine {
 
@@ -48,6 +49,7 @@ class Play final : public Diary {
   Physics physics_;
   Hands hands_{physics_};
   Portals portals_;
+  SafetyNet safety_net_{world_, physics_};
   Bar bar_;
   std::uint32_t ticks_ = 0;
   std::uint32_t preferences_at_start_ = 0;

@@ -58,9 +58,8 @@ Int3 Portals::counterpart_of(const Int3& cell) {
 void Portals::arrive(const Int3& cell) {
   Walker& player = physics_.player;
   Camera camera = player.camera();
-  camera.position = Position::middle_of(cell)
-                        .moved(kUp * (Walker::kStanding - Walker::kBrow - kUnit / 2))
-                        .in_world();
+  camera.position =
+      Position::middle_of(cell).moved(kUp * (player.physique.eye() - kUnit / 2)).in_world();
   player.place(camera);
   player.release();
 

@@ -1,4 +1,5 @@
-// Records in RAM that are to be saved together.
+// Records in RAM that are to be saved together. It has copies of some, and only the headers of
+// those that were promised, whose payloads are lent to it one at a time.
 #pragma once
 
 #include <algorithm>
@@ -13,18 +14,23 @@ namespace engine::storage {
 class Batch {
  public:
   static constexpr std::uint32_t kMostRecords = 128;
-  static constexpr std::uint32_t kMostBytes = 64 * 1024;  // of payload
+  static constexpr std::uint32_t kMostBytes = 64 * 1024;  // of the copies
 
   struct Record {
     RecordHeader header;
     Bytes payload;
+
+    bool at_hand() const { return payload.size() == header.size; }
   };
   static constexpr std::size_t kArenaBytes = kMostRecords * sizeof(Record) + kMostBytes;
 
   explicit Batch(Arena& arena)
       : records_(arena.take<Record>(kMostRecords)), bytes_(arena.take<std::uint8_t>(kMostBytes)) {}
 
-  void clear() { count_ = used_ = 0; }
+  void clear() {
+    count_ = used_ = 0;
+    lent_ = nullptr;
+  }
   std::span<const Record> records() const { return records_.first(count_); }
   const Record* find(const Key& key) const {
     const std::uint32_t place = place_of(key);
@@ -42,6 +48,20 @@ class Batch {
     count_ = std::max(count_, place + 1);
     return true;
   }
+  // The same, but it takes no room for the payload.
+  bool promise(const Key& key, Bytes payload) {
+    const std::uint32_t place = place_of(key);
+    if (place == kMostRecords) return false;
+    records_[place] = {RecordHeader::of(key, payload), {}};
+    count_ = std::max(count_, place + 1);
+    return true;
+  }
+  // The very bytes that were promised. The loan before this one ends.
+  void lend(const Key& key, Bytes payload) {
+    if (lent_ != nullptr) lent_->payload = {};
+    lent_ = &records_[place_of(key)];
+    lent_->payload = payload;
+  }
 
  private:
   std::uint32_t place_of(const Key& key) const {
@@ -54,6 +74,7 @@ class Batch {
   Buffer bytes_;
   std::uint32_t count_ = 0;
   std::uint32_t used_ = 0;
+  Record* lent_ = nullptr;
 };
 
 }  // namespace engine::storage

@@ -8,7 +8,8 @@ namespace {
 
 constexpr std::uint32_t kHeaderBytes = sizeof(RecordHeader);
 constexpr std::uint32_t kLargestMove = kLargestPayload + kHeaderBytes;
-constexpr std::uint32_t kLargestBatch = Batch::kMostBytes + Batch::kMostRecords * kHeaderBytes;
+// There is always room to replace this much. A batch with promises may be larger.
+constexpr std::uint32_t kUsualBatch = Batch::kMostBytes + Batch::kMostRecords * kHeaderBytes;
 // How many writes of one batch may fail before the flash is given up.
 constexpr std::uint32_t kMostFailures = 8;
 
@@ -63,10 +64,12 @@ std::uint32_t Journal::reserve() const {
 }
 
 // The quarter that stays free bounds how often a record is copied.
-std::uint32_t Journal::limit() const {
-  const std::uint32_t kept = reserve() + room_for(kLargestBatch) + 2 * Position::kSectorRoom;
+std::uint32_t Journal::limit_beside(std::uint32_t batch_bytes) const {
+  const std::uint32_t kept = reserve() + room_for(batch_bytes) + 2 * Position::kSectorRoom;
   return (log_.capacity() - std::min(kept, log_.capacity())) / 4 * 3;
 }
+
+std::uint32_t Journal::limit() const { return limit_beside(kUsualBatch); }
 
 bool Journal::commit(const Batch& batch) {
   std::uint32_t keys = directory_.size(), added = 0, replaced = 0;
@@ -77,7 +80,9 @@ bool Journal::commit(const Batch& batch) {
     keys += old == nullptr ? 1 : 0;
   }
   const bool overfills = added > replaced && directory_.bytes() + added - replaced > limit();
-  if (overfills || keys > directory_.capacity()) return false;
+  // What a batch replaces takes up room until its commit.
+  const bool too_long = added > kUsualBatch && directory_.bytes() > limit_beside(added);
+  if (overfills || too_long || keys > directory_.capacity()) return false;
   batch_ = &batch;
   batch_bytes_ = added;
   moved_bytes_ = failures_ = 0;
@@ -85,8 +90,14 @@ bool Journal::commit(const Batch& batch) {
   return true;
 }
 
+const Batch::Record* Journal::awaited() const {
+  if (state_ != State::kWriting || moving_ || records_done_ >= record_count_) return nullptr;
+  const Batch::Record& next = batch_->records()[records_done_];
+  return next.at_hand() ? nullptr : &next;
+}
+
 bool Journal::step() {
-  if (state_ != State::kWriting || flash_.busy()) return false;
+  if (state_ != State::kWriting || awaited() != nullptr || flash_.busy()) return false;
   if (!log_.check()) {
     retry();
   } else if (record_count_ == 0) {

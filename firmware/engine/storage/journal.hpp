@@ -40,11 +40,14 @@ class Journal {
   bool commit(const Batch& batch);
   // Starts one erase or program at most, and waits for none. False if nothing could be done.
   bool step();
+  // The record that must be lent to the batch before step() can go on, if any.
+  const Batch::Record* awaited() const;
   std::uint32_t compactions() const { return compactions_; }
   bool compacting() const { return state_ == State::kWriting && moving_; }
 
  private:
   std::uint32_t reserve() const;
+  std::uint32_t limit_beside(std::uint32_t batch_bytes) const;
   std::uint32_t oldest_sector() const;
   Position oldest_afterwards() const;
   bool short_of_room() const;

@@ -24,6 +24,8 @@ enum class Kind : std::uint8_t {
   kGame = 7,           // the game's own state, in pieces numbered by x
   kAttributeName = 8,  // names and describes attribute number `level`
   kAttribute = 9,      // the values of attribute number `level` in the chunk at (x, y, z, w)
+  kOrigin = 10,        // the file that the world was made from
+  kModelBounds = 11,   // where the model lies that the world was made from
   kCommit = 255,       // only in a journal, where it ends a transaction
 };
 
@@ -50,6 +52,9 @@ struct Key {
   static constexpr Key start() { return {.kind = Kind::kStart}; }
   static constexpr Key player() { return {.kind = Kind::kPlayer}; }
   static constexpr Key game(int number) { return {.kind = Kind::kGame, .x = number}; }
+  static constexpr Key preferences() { return game(1); }
+  static constexpr Key origin() { return {.kind = Kind::kOrigin}; }
+  static constexpr Key model_bounds() { return {.kind = Kind::kModelBounds}; }
   static constexpr Key attribute_name(std::uint8_t number) {
     return {.kind = Kind::kAttributeName, .level = number};
   }

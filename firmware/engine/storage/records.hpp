@@ -71,6 +71,20 @@ struct Place {
   }
 };
 
+// Kind::kModelBounds: the blocks from `low` up to but not including `high`.
+struct ModelBounds {
+  Int3 low;
+  Int3 high;
+
+  void fields(auto&& visit) { visit(low.x, low.y, low.z, high.x, high.y, high.z); }
+  bool valid() const {
+    const auto in_order = [](int from, int to) {
+      return -kWorldReach <= from && from < to && to <= kWorldReach + 1;
+    };
+    return in_order(low.x, high.x) && in_order(low.y, high.y) && in_order(low.z, high.z);
+  }
+};
+
 namespace detail {
 
 // Calls `leaf` for each integer, bool or enum in `value`, through arrays and `fields`.

@@ -31,8 +31,13 @@ bool Store::start_new_world() {
   return !refused_world_;
 }
 
+const Batch::Record* Store::staged(const Key& key) const {
+  const Batch::Record* const record = batch_.find(key);
+  return record != nullptr && record->at_hand() ? record : nullptr;
+}
+
 std::optional<bool> Store::contains(const Key& key) {
-  if (const Batch::Record* record = batch_.find(key)) return !record->payload.empty();
+  if (const Batch::Record* record = staged(key)) return !record->payload.empty();
   if (const Directory::Entry* entry = journal_.directory().find(key)) return entry->size != 0;
   const FileIndex::Cursor cursor = index_.seek(key);
   if (cursor.state == FileIndex::Cursor::kFlashBusy) return std::nullopt;
@@ -60,14 +65,15 @@ std::optional<Heights> Store::heights(const Key& chunk) {
   if (cursor.state == FileIndex::Cursor::kFlashBusy) return std::nullopt;
   journal_.directory().for_each_in_column(
       chunk, [&](const Directory::Entry& entry) { note(entry.key.y, entry.size != 0); });
-  for (const auto& [header, payload] : batch_.records()) {
-    if (header.key.same_column(chunk)) note(header.key.y, !payload.empty());
+  for (const Batch::Record& record : batch_.records()) {
+    const Key& key = record.header.key;
+    if (key.same_column(chunk) && record.at_hand()) note(key.y, !record.payload.empty());
   }
   return heights;
 }
 
 Progress Store::read(Reading& reading) {
-  if (const Batch::Record* record = batch_.find(reading.key_)) {
+  if (const Batch::Record* record = staged(reading.key_)) {
     if (record->payload.empty()) return Progress::kAbsent;
     if (record->payload.size() > reading.buffer_.size()) return Progress::kDamaged;
     std::ranges::copy(record->payload, reading.buffer_.begin());
@@ -139,9 +145,21 @@ bool Store::can_stage() const {
          journal_.state() == Journal::State::kIdle;
 }
 
+bool Store::may_stage(const Key& key, Bytes payload) const {
+  return can_stage() && key.kind != Kind::kCommit && payload.size() <= kLargestPayload;
+}
+
 bool Store::stage(const Key& key, Bytes payload) {
-  return can_stage() && key.kind != Kind::kCommit && payload.size() <= kLargestPayload &&
-         batch_.put(key, payload);
+  return may_stage(key, payload) && batch_.put(key, payload);
+}
+
+bool Store::promise(const Key& key, Bytes payload) {
+  return may_stage(key, payload) && batch_.promise(key, payload);
+}
+
+std::optional<Key> Store::owed() const {
+  const Batch::Record* const record = journal_.awaited();
+  return record != nullptr ? std::optional(record->header.key) : std::nullopt;
 }
 
 void Store::unstage_all() {

@@ -77,7 +77,7 @@ class Store {
   // Replaces whatever the flash holds with a world of no records. False if the flash refuses.
   bool start_new_world();
 
-  // Reading. It sees whatever is staged, too.
+  // Reading. It sees whatever is staged, too, but what is promised only once it is saved.
 
   // Each has no answer while it needs a page of the index and the flash is busy. Ask again later.
   std::optional<bool> contains(const Key& key);
@@ -93,6 +93,11 @@ class Store {
   // Copies the payload; an empty one removes the key. False unless can_stage(), or if the Batch
   // has no room: then commit what is staged and try again.
   bool stage(const Key& key, Bytes payload);
+  // For a payload that there is no room to copy. After the commit, call lend() with the same bytes
+  // whenever owed() names the key. They must last until the next loan, or the end of the save.
+  bool promise(const Key& key, Bytes payload);
+  std::optional<Key> owed() const;
+  void lend(const Key& key, Bytes payload) { batch_.lend(key, payload); }
   void unstage_all();
   // False if the flash is full. What was staged is then dropped, and nothing saved is.
   bool commit();
@@ -114,6 +119,8 @@ class Store {
  private:
   friend class Installer;
 
+  const Batch::Record* staged(const Key& key) const;
+  bool may_stage(const Key& key, Bytes payload) const;
   Progress read_stored(Reading& reading, const Reading::Source& source, auto&& read_at);
 
   Flash& flash_;

@@ -5,7 +5,9 @@
 #include <optional>
 
 #include "engine/play/play.hpp"
+#include "game/presenter.hpp"
 #include "game/scenery.hpp"
+#include "game/settings_keeper.hpp"
 
 namespace game {
 
@@ -16,6 +18,7 @@ enum class Page : std::uint8_t {
   kMixer,
   kDesigner,
   kCells,
+  kOfferSlot,
   kSettings,
   kNewWorld,
   kReplaceWorld,
@@ -31,8 +34,8 @@ struct Context {
   engine::Play& play;
   engine::Patience& patience;
   Scenery& scenery;
-  engine::Settings& settings;
-  const engine::Status& status;
+  SettingsKeeper& settings;
+  const Presenter& presenter;
 };
 
 }  // namespace game

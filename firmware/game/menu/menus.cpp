@@ -19,6 +19,7 @@ Page parent_of(Page page) {
 }  // namespace
 
 void Menus::tick(const engine::Keys& keys) {
+  if (keys.has_pressed(engine::control::kClose)) return go_to(Page::kClosed);
   if (shows_form() ? Form::asks_to_go_back(keys) : keys.has_pressed(engine::control::kMenu)) {
     return go_to(parent_of(page_));
   }
@@ -27,6 +28,9 @@ void Menus::tick(const engine::Keys& keys) {
   {
     Form form(cursor(), keys);
     next = visit(form);
+  }
+  if (next == Page::kClosed && (page_ == Page::kNewWorld || page_ == Page::kReplaceWorld)) {
+    workshop_.forget();
   }
   if (next) go_to(*next);
   if (page_ == Page::kNewWorld) new_world_.update_preview();
@@ -38,8 +42,10 @@ void Menus::go_to(Page page) {
   if (page != parent_of(left) || left == Page::kClosed) cursor().row = 0;
   const bool was_new_world = left == Page::kNewWorld || left == Page::kReplaceWorld;
   if (page == Page::kNewWorld && !was_new_world) new_world_.open();
-  if (page == Page::kClosed && was_new_world) workshop_.forget();
   if (page == Page::kClosed || page == Page::kMain) new_world_.close();
+  // The next tick needs the page's rows counted, whether or not a frame is drawn before it.
+  Form idle(cursor(), {});
+  visit(idle);
 }
 
 Next Menus::visit(Form& form) {
@@ -50,6 +56,7 @@ Next Menus::visit(Form& form) {
     case Page::kMixer: return workshop_.mixer_page(form);
     case Page::kDesigner: return workshop_.designer_page(form);
     case Page::kCells: workshop_.cells_page(form); break;
+    case Page::kOfferSlot: return workshop_.offer_page(form);
     case Page::kSettings: settings_page(form, context_); break;
     case Page::kNewWorld: return new_world_.page(form);
     case Page::kReplaceWorld: return new_world_.question_page(form);

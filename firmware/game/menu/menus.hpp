@@ -30,7 +30,7 @@ class Menus {
   const std::optional<engine::Camera>& vantage() const { return new_world_.camera(); }
 
  private:
-  bool in_workshop() const { return page_ >= Page::kBar && page_ <= Page::kCells; }
+  bool in_workshop() const { return page_ >= Page::kBar && page_ <= Page::kOfferSlot; }
   Form::Cursor& cursor() { return cursors_[static_cast<int>(page_)]; }
   Next visit(Form& form);
   void go_to(Page page);

@@ -96,22 +96,25 @@ void NewWorld::terrain_rows(Form& form) {
 }
 
 Next NewWorld::question_page(Form& form) {
-  form.title("Replace the saved world?");
-  form.note("All that was built in it will be lost.");
+  const bool kept = context_.settings.occasion() == Occasion::kSavedPlay;
+  form.title(kept ? "Leave this world?" : "Replace the saved world?");
+  form.note(kept ? "It stays in its file, with every edit."
+                 : "All that was built in it will be lost.");
   form.note();
-  const bool keeps = form.action("No, keep it");
-  const bool replaces = form.action("Yes, replace it");
+  const bool stays = form.action(kept ? "No, stay in it" : "No, keep it");
+  const bool leaves = form.action(kept ? "Yes, start the new one" : "Yes, replace it");
   form.hints();
-  return keeps ? Page::kNewWorld : replaces ? create() : std::nullopt;
+  return stays ? Page::kNewWorld : leaves ? create() : std::nullopt;
 }
 
 Next NewWorld::create() {
   World& world = context_.world;
-  while (world.saver().busy()) context_.patience.wait();
+  world.set_player(context_.play.camera());
+  for (world.save(); world.saver().busy();) context_.patience.wait();
   refused_ = !world.start_anew(draft_);
   if (refused_) return Page::kNewWorld;
   context_.play.restart();
-  context_.play.resume_at(world.arrive(world.start(context_.settings.view)));
+  context_.play.resume_at(world.arrive(world.start()));
   return Page::kClosed;
 }
 

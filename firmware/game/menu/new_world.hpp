@@ -1,5 +1,5 @@
 // The page that makes a new world. The terrain behind it is generated afresh at each change, while
-// the world that is being played stays as it is until the player agrees to replace it.
+// the world that is being played stays as it is until the player agrees to leave it.
 #pragma once
 
 #include <optional>

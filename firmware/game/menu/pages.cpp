@@ -54,7 +54,8 @@ Next main_page(Form& form) {
 }
 
 void settings_page(Form& form, const Context& context) {
-  auto& [seed, view, resolution, overlay, look] = context.settings;
+  engine::Settings chosen = context.settings.now();
+  auto& [seed, view, resolution, overlay, look] = chosen;
   form.title("Settings");
   view = next_view(view, form.setting("View distance", Line() << view));
   const Line resolution_name = Line() << engine::kResolutionNames[static_cast<int>(resolution)];
@@ -66,7 +67,7 @@ void settings_page(Form& form, const Context& context) {
     look.effects ^= kShadows;
   const int minute = context.scenery.minute();
   if (const int step = form.setting("Time of day", clock_face(minute))) {
-    context.scenery.set_minute(
+    context.settings.choose_minute(
         cycled(minute - minute % kMinutesPerStep, step * kMinutesPerStep, engine::kMinutesPerDay));
   }
   if (form.setting("The sun", Line() << (look.day_runs ? "moves" : "stands still")) != 0) {
@@ -79,13 +80,16 @@ void settings_page(Form& form, const Context& context) {
   engine::Gait& gait = context.play.player().gait;
   gait = cycled(gait, form.setting("Movement", Line() << name_of(gait)), 3);
   form.hints();
+  if (chosen != context.settings.now()) context.settings.choose(chosen);
 }
 
 void status_page(Form& form, const Context& context) {
   constexpr std::array kSaveStates{"saved", "saving", "flash full", "flash failed"};
   const engine::World& world = context.world;
   const engine::Loader& loader = world.loader();
-  const engine::Status& status = context.status;
+  const engine::Occasion occasion = context.settings.occasion();
+  const bool kept =
+      occasion == engine::Occasion::kBoard || occasion == engine::Occasion::kSavedPlay;
   const auto open_chunks = [&](auto which) {
     return static_cast<int>(std::ranges::count_if(world.open_chunks(), which));
   };
@@ -101,14 +105,16 @@ void status_page(Form& form, const Context& context) {
             Line() << static_cast<int>(loader.window().material_bytes() / 1024) << " KiB");
   form.fact("Chunks open", Line() << open_chunks(&engine::OpenChunk::open));
   form.fact("Chunks not yet saved", Line() << open_chunks(&engine::OpenChunk::unsaved));
-  form.fact("Edits", Line() << world.edits() << ", "
-                            << kSaveStates[static_cast<int>(world.saver().state())]);
+  form.fact("Edits",
+            Line() << Line::Unsigned{world.edits()} << ", "
+                   << (kept ? kSaveStates[static_cast<int>(world.saver().state())] : "not saved"));
   form.fact("Saves", Line() << Line::Unsigned{world.store().saves()});
   form.note();
   form.fact("Free blocks",
             Line() << static_cast<int>(context.play.physics().rubble.bodies().size()));
-  form.fact("Last frame", Line() << Line::Unsigned{status.last_frame.cycles} << " clocks");
-  form.fact("Late frames", Line() << status.late_frames);
+  form.fact("Last frame",
+            Line() << Line::Unsigned{context.presenter.last_cost().cycles} << " clocks");
+  form.fact("Late frames", Line() << Line::Unsigned{context.presenter.late_frames()});
   form.hints();
 }
 
@@ -131,7 +137,7 @@ void help_page(Form& form) {
       {"Turn a design", "Power + down", "R", "X"},
       {"Fly, or walk", "Power + up", "F", "Y"},
       {"Ghost, or walk", "In the settings", "G", "Back"},
-      {"Menu", "Power", "M, Tab", "Start"},
+      {"Menu", "Power", "M, Tab; Esc closes", "Start"},
       {"Debugger", "Power + both fires", "F2", ""},
   }};
   form.title("Help", 80);

@@ -68,7 +68,7 @@ Vantage vantage_for(Subject subject, Terrain terrain) {
   if (subject != Subject::kEdge) terrain.size = 0;
   Teleport place = looking_north(0, 80, 0, degrees(-20));
   switch (subject) {
-    case Subject::kLandscape: place = starting_view(usual, kGreatestView); break;
+    case Subject::kLandscape: place = overlook(usual); break;
     case Subject::kEdge: break;
     case Subject::kCaves:
       terrain.size = kCutawayWidth;

@@ -116,25 +116,24 @@ Next Workshop::mixer_page(Form& form) {
         cycled(material, form.setting("Material", Line() << info_of(material).name), kMaterials);
     weight = std::clamp(weight + form.setting("  Parts", Line() << weight), 0, kHeaviestShare);
   }
-  slot_row(form);
-  const bool saves = form.action("Save it in that slot");
+  const bool saves = form.action("Save it");
   form.note(trouble_);
   form.hints();
   if (!saves) return {};
   if (std::ranges::max(mix_, {}, &Share::weight).weight == 0) {
-    return put_in_bar({}, "A mix needs at least one part.");
+    return offer({}, "A mix needs at least one part.");
   }
   const std::optional<Block> type = context_.world.add(blend(mix_));
-  return put_in_bar(type ? std::optional(Item{Item::Form::kCube, *type}) : std::nullopt,
-                    "The world has no room for more types.");
+  return offer(type ? std::optional(Item{Item::Form::kCube, *type}) : std::nullopt,
+               "The world has no room for more types.");
 }
 
 Next Workshop::designer_page(Form& form) {
   form.title("Design a block");
   const bool edits = form.action("Edit its cells");
   slot_row(form);
-  const bool saves = form.action("Save it in that slot");
-  if (form.action("Start from that slot's block")) design_ = shape_of_held();
+  const bool saves = form.action("Save it");
+  if (form.action("Start from that slot's block")) design_ = shape_of(held());
   if (form.action("Start from nothing")) design_ = {};
   form.note(trouble_);
   form.hints();
@@ -143,20 +142,31 @@ Next Workshop::designer_page(Form& form) {
 
 Next Workshop::save_design() {
   const Block block = commonest_in(design_);
-  if (block == kAir) return put_in_bar({}, "A design needs at least one cell.");
+  if (block == kAir) return offer({}, "A design needs at least one cell.");
   const std::optional<std::uint8_t> number = context_.world.add(design_);
-  return put_in_bar(
-      number ? std::optional(Item{Item::Form::kCustom, block, *number}) : std::nullopt,
-      "The world has no room for more designs.");
+  return offer(number ? std::optional(Item{Item::Form::kCustom, block, *number}) : std::nullopt,
+               "The world has no room for more designs.");
 }
 
-Next Workshop::put_in_bar(const std::optional<Item>& item, std::string_view otherwise) {
+Next Workshop::offer(const std::optional<Item>& item, std::string_view otherwise) {
   if (!item) {
     trouble_ = otherwise;
     return {};
   }
-  held() = *item;
-  return Page::kClosed;
+  saved_ = *item;
+  return Page::kOfferSlot;
+}
+
+Next Workshop::offer_page(Form& form) {
+  form.title((Line() << "Put " << name_of(saved_).text() << " in the bar?").text());
+  form.note("'Fill the bar' has it either way.");
+  form.note();
+  const bool leaves = form.action("No, leave the bar as it is");
+  const bool takes = form.action((Line() << "Yes, in place of " << name_of(held()).text()).text());
+  slot_row(form);
+  form.hints();
+  if (takes) held() = saved_;
+  return leaves || takes ? Next(Page::kClosed) : std::nullopt;
 }
 
 // The layer is drawn from above too, since the cursor may be out of sight inside the design.
@@ -182,8 +192,7 @@ void Workshop::cells_page(Form& form) const {
   form.note("Menu: done");
 }
 
-Design Workshop::shape_of_held() const {
-  const Item& item = held();
+Design Workshop::shape_of(const Item& item) const {
   Design shape;
   if (item.form == Item::Form::kCube) shape.cells.fill(item.block);
   if (item.form == Item::Form::kCustom)
@@ -195,8 +204,9 @@ Design Workshop::shape_of_held() const {
 Exhibit Workshop::exhibit(Page page) const {
   Exhibit exhibit{design_, blend(mix_), Showcase::camera(orbit_.yaw, orbit_.pitch)};
   if (page == Page::kMixer) exhibit.design = cube_of(kDraftType);
-  if (page == Page::kBar) {
-    exhibit.design = held().form == Item::Form::kCube ? cube_of(held().block) : shape_of_held();
+  if (page == Page::kBar || page == Page::kOfferSlot) {
+    const Item& item = page == Page::kBar ? held() : saved_;
+    exhibit.design = item.form == Item::Form::kCube ? cube_of(item.block) : shape_of(item);
   }
   if (page == Page::kCells && ticks_ % kTicksPerBlink < kTicksPerBlink / 2) {
     exhibit.design.cells[Design::index(cursor_.x, cursor_.y, cursor_.z)] = blocks::kLava;

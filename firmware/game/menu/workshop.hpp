@@ -23,16 +23,18 @@ class Workshop {
   Next mixer_page(Form& form);
   Next designer_page(Form& form);
   void cells_page(Form& form) const;
+  // After a mix or a design has been saved: asks whether it is to take a slot.
+  Next offer_page(Form& form);
 
   Exhibit exhibit(Page page) const;
 
  private:
   engine::Item& held() const { return context_.play.bar().held(); }
-  engine::Design shape_of_held() const;
+  engine::Design shape_of(const engine::Item& item) const;
   void slot_row(Form& form) const;
   void edit_cells(const engine::Keys& keys);
   Next save_design();
-  Next put_in_bar(const std::optional<engine::Item>& item, std::string_view otherwise);
+  Next offer(const std::optional<engine::Item>& item, std::string_view otherwise);
 
   const Context& context_;
   std::array<engine::Share, 4> mix_{{{engine::Material::kStone, 2},
@@ -40,6 +42,7 @@ class Workshop {
                                      {engine::Material::kSand, 0},
                                      {engine::Material::kLamp, 0}}};
   engine::Design design_;
+  engine::Item saved_;
   engine::Int3 cursor_{3, 0, 4};
   engine::Camera orbit_{{}, engine::degrees(-25), engine::degrees(-30)};
   unsigned ticks_ = 0;  // since the cursor moved

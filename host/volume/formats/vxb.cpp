@@ -48,6 +48,9 @@ void write_legend(const Legend& legend, const std::set<int>& attributes,
                   host::world::Writer& file) {
   file.put(Key::settings(), legend.settings);
   if (legend.start) file.put(Key::start(), *legend.start);
+  if (const auto& bounds = legend.shown_from_start; bounds && bounds->valid()) {
+    file.put(Key::model_bounds(), *bounds);
+  }
   Block block = engine::kFirstOwnType;
   for (const BlockType& type : legend.own_types()) {
     file.put(Key::block_type(block), engine::storage::NamedBlockType{type, legend.name_of(block)});
