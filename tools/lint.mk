@@ -14,11 +14,11 @@ HOST_SOURCES = $(filter-out $(TARGET_SOURCES) $(UNTIDIED_SOURCES),$(call files_n
 # takes three times as long.
 LLVM_VERSION := $(if $(shell command -v clang-tidy-22),-22)
 
-.PHONY: lint lint-rtl lint-format lint-tidy lint-scripts lint-docs format
+.PHONY: lint lint-rtl lint-format lint-layers lint-tidy lint-scripts lint-docs format
 
 lint: ## Run every linter
 	$(Q)tools/setup.sh build lint
-	$(Q)$(MAKE) lint-rtl lint-format lint-scripts lint-docs lint-tidy
+	$(Q)$(MAKE) lint-rtl lint-format lint-layers lint-scripts lint-docs lint-tidy
 
 format: $(VENV)/lint.installed ## Lay out the C++ and Python sources
 	$(Q)clang-format$(LLVM_VERSION) -i $(CXX_FILES)
@@ -41,6 +41,10 @@ lint-this-board:
 lint-format:
 	$(call say,FORMAT,C++)
 	$(Q)clang-format$(LLVM_VERSION) --dry-run -Werror $(CXX_FILES)
+
+lint-layers:
+	$(call say,LINT,includes)
+	$(Q)$(PYTHON) tools/check_layers.py
 
 lint-scripts: $(VENV)/lint.installed
 	$(call say,LINT,scripts)

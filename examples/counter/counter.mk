@@ -14,8 +14,8 @@ $(eval $(call verilate,counter_screen,examples/counter/counter_screen.sv,\
 $(call verilated,counter_screen): $(COUNTER_PAGE)
 
 $(call objects,examples/counter/main.cpp): | $(call verilated,counter_screen)
-$(COUNTER_BUILD)/simulate: $(call objects,examples/counter/main.cpp host/screen_files.cpp \
-    host/files.cpp sim/display/screen_text.cpp sim/pins/lcd_panel.cpp) \
+$(COUNTER_BUILD)/simulate: $(call objects,examples/counter/main.cpp host/run/screen_files.cpp \
+    host/support/files.cpp sim/display/screen_text.cpp sim/pins/lcd_panel.cpp) \
     $(call verilated,counter_screen) $(VERILATOR_RUNTIME)
 	$(call say,LINK)
 	$(Q)$(CXX) $(LDFLAGS) $^ -lpng -lfmt -lz -pthread -o $@

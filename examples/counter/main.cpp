@@ -3,7 +3,7 @@
 #include <iostream>
 
 #include "examples/counter/bench.hpp"
-#include "host/screen_files.hpp"
+#include "host/run/screen_files.hpp"
 
 int main() try {
   constexpr int kFrames = 11;

@@ -5,7 +5,7 @@
 
 #include "drivers/mmio.hpp"
 #include "drivers/uart.hpp"
-#include "engine/service.hpp"
+#include "engine/wire/service.hpp"
 #include "gen/palette.hpp"
 #include "gen/regs.hpp"
 

@@ -3,8 +3,8 @@
 #include <algorithm>
 
 #include "boot/stopwatch.hpp"
-#include "engine/framing.hpp"
-#include "engine/service.hpp"
+#include "engine/wire/framing.hpp"
+#include "engine/wire/service.hpp"
 
 namespace boot {
 namespace {

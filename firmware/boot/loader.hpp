@@ -4,7 +4,7 @@
 #include <cstdint>
 
 #include "boot/flash.hpp"
-#include "engine/service.hpp"
+#include "engine/wire/service.hpp"
 
 namespace boot {
 

@@ -3,7 +3,7 @@
 #include "boot/stopwatch.hpp"
 #include "drivers/bus_reader.hpp"
 #include "drivers/uart.hpp"
-#include "engine/framing.hpp"
+#include "engine/wire/framing.hpp"
 
 namespace boot {
 namespace {

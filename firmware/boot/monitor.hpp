@@ -1,10 +1,10 @@
-// Serves the host's requests: engine/service.hpp.
+// Serves the host's requests: engine/wire/service.hpp.
 #pragma once
 
 #include <cstdint>
 
 #include "boot/flash.hpp"
-#include "engine/service.hpp"
+#include "engine/wire/service.hpp"
 
 namespace boot {
 

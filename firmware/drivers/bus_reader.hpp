@@ -5,7 +5,7 @@
 #include <cstdint>
 
 #include "drivers/mmio.hpp"
-#include "engine/service.hpp"
+#include "engine/wire/service.hpp"
 #include "gen/regs.hpp"
 
 namespace bus {

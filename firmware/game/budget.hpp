@@ -5,7 +5,7 @@
 #include <cstdint>
 
 #include "drivers/mmio.hpp"
-#include "engine/world.hpp"
+#include "engine/world/world.hpp"
 #include "gen/regs.hpp"
 
 namespace game {

@@ -5,7 +5,7 @@
 #include <cstdint>
 #include <utility>
 
-#include "engine/camera.hpp"
+#include "engine/base/camera.hpp"
 #include "gen/regs.hpp"
 
 namespace game {

@@ -4,9 +4,9 @@
 #include <cstdint>
 #include <optional>
 
-#include "engine/link.hpp"
 #include "engine/play/play.hpp"
-#include "engine/tour.hpp"
+#include "engine/play/tour.hpp"
+#include "engine/protocol/link.hpp"
 #include "game/budget.hpp"
 #include "game/buttons.hpp"
 #include "game/hud.hpp"

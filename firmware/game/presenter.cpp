@@ -3,7 +3,7 @@
 #include <utility>
 
 #include "drivers/mmio.hpp"
-#include "engine/pictures.hpp"
+#include "engine/render/frame_buffers.hpp"
 #include "gen/regs.hpp"
 
 namespace game {

@@ -4,9 +4,9 @@
 #include <cstdint>
 #include <optional>
 
-#include "engine/arena.hpp"
-#include "engine/governor.hpp"
-#include "engine/messages.hpp"
+#include "engine/base/arena.hpp"
+#include "engine/protocol/messages.hpp"
+#include "engine/render/auto_resolution.hpp"
 #include "gen/regs.hpp"
 
 namespace game {

@@ -7,10 +7,10 @@
 #include <cstdlib>
 #include <optional>
 
-#include "engine/daylight.hpp"
-#include "engine/loader.hpp"
-#include "engine/messages.hpp"
-#include "engine/recipes.hpp"
+#include "engine/protocol/messages.hpp"
+#include "engine/render/daylight.hpp"
+#include "engine/render/recipes.hpp"
+#include "engine/world/loader.hpp"
 #include "gen/regs.hpp"
 
 namespace game {

@@ -1,7 +1,7 @@
 #include "game/scenery.hpp"
 
 #include "drivers/mmio.hpp"
-#include "engine/sight.hpp"
+#include "engine/base/sight.hpp"
 #include "game/scene.hpp"
 
 namespace game {

@@ -3,12 +3,12 @@
 
 #include <span>
 
-#include "engine/arena.hpp"
-#include "engine/boxes.hpp"
-#include "engine/loader.hpp"
-#include "engine/messages.hpp"
+#include "engine/base/arena.hpp"
 #include "engine/physics/physics.hpp"
-#include "engine/showcase.hpp"
+#include "engine/protocol/messages.hpp"
+#include "engine/render/boxes.hpp"
+#include "engine/render/design_preview.hpp"
+#include "engine/world/loader.hpp"
 
 namespace game {
 

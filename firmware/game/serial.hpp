@@ -4,7 +4,7 @@
 #include <optional>
 #include <string_view>
 
-#include "engine/link.hpp"
+#include "engine/protocol/link.hpp"
 
 namespace game::serial {
 

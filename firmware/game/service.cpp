@@ -6,7 +6,7 @@
 #include "drivers/bus_reader.hpp"
 #include "drivers/interrupts.hpp"
 #include "drivers/timer.hpp"
-#include "engine/service.hpp"
+#include "engine/wire/service.hpp"
 #include "game/serial.hpp"
 
 // In trap_entry.S: pc, then x1-x31.

@@ -1,4 +1,4 @@
-// The game's share of the host's requests: engine/service.hpp.
+// The game's share of the host's requests: engine/wire/service.hpp.
 #pragma once
 
 namespace game::service {

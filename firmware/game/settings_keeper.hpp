@@ -4,7 +4,8 @@
 
 #include <optional>
 
-#include "engine/world.hpp"
+#include "engine/protocol/messages.hpp"
+#include "engine/world/world.hpp"
 #include "game/scenery.hpp"
 
 namespace game {

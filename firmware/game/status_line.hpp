@@ -3,7 +3,8 @@
 
 #include <string_view>
 
-#include "engine/world.hpp"
+#include "engine/protocol/messages.hpp"
+#include "engine/world/world.hpp"
 #include "game/line.hpp"
 
 namespace game {

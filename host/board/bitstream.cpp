@@ -8,7 +8,7 @@
 #include <string>
 
 #include "gen/regs.hpp"
-#include "host/files.hpp"
+#include "host/support/files.hpp"
 
 namespace host::board {
 namespace {

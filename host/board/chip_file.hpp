@@ -4,7 +4,7 @@
 #include <filesystem>
 
 #include "host/board/descriptor.hpp"
-#include "host/files.hpp"
+#include "host/support/files.hpp"
 #include "sim/pins/flash_chip.hpp"
 
 namespace host::board {

@@ -9,8 +9,8 @@
 
 #include "boot/image.hpp"
 #include "gen/regs.hpp"
-#include "host/files.hpp"
-#include "host/firmware.hpp"
+#include "host/run/firmware.hpp"
+#include "host/support/files.hpp"
 
 namespace host::board {
 namespace {

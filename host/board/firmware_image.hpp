@@ -4,7 +4,7 @@
 #include <string>
 
 #include "host/board/rom.hpp"
-#include "host/options.hpp"
+#include "host/run/options.hpp"
 
 namespace host::board {
 

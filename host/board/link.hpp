@@ -1,4 +1,5 @@
-// The host's end of the conversation with a board: engine/service.hpp and engine/link.hpp.
+// The host's end of the conversation with a board: engine/wire/service.hpp and
+// engine/protocol/link.hpp.
 #pragma once
 
 #include <cstdint>
@@ -9,10 +10,10 @@
 #include <string>
 #include <vector>
 
-#include "engine/link.hpp"
-#include "engine/service.hpp"
+#include "engine/protocol/link.hpp"
+#include "engine/wire/service.hpp"
 #include "host/board/serial_port.hpp"
-#include "host/stopwatch.hpp"
+#include "host/support/stopwatch.hpp"
 
 namespace host::board {
 

@@ -9,8 +9,8 @@
 #include <sstream>
 #include <system_error>
 
-#include "host/files.hpp"
-#include "host/printable.hpp"
+#include "host/support/files.hpp"
+#include "host/support/printable.hpp"
 
 namespace host::board {
 namespace {

@@ -4,7 +4,7 @@
 #include <cstdint>
 #include <string>
 
-#include "host/stopwatch.hpp"
+#include "host/support/stopwatch.hpp"
 
 namespace host::board {
 

@@ -6,9 +6,9 @@
 #include <deque>
 #include <stdexcept>
 
-#include "host/data_folder.hpp"
-#include "host/files.hpp"
-#include "host/printable.hpp"
+#include "host/support/data_folder.hpp"
+#include "host/support/files.hpp"
+#include "host/support/printable.hpp"
 #include "host/world/flash_image.hpp"
 
 namespace host::board {

@@ -8,7 +8,7 @@
 #include <utility>
 
 #include "gen/regs.hpp"
-#include "host/printable.hpp"
+#include "host/support/printable.hpp"
 
 namespace host::board {
 namespace {

@@ -11,7 +11,7 @@
 #include <system_error>
 
 #include "host/board/descriptor.hpp"
-#include "host/printable.hpp"
+#include "host/support/printable.hpp"
 
 namespace host::board {
 namespace {

@@ -6,7 +6,7 @@
 #include <cstdlib>
 #include <deque>
 
-#include "engine/camera.hpp"
+#include "engine/base/camera.hpp"
 
 namespace host {
 

@@ -4,7 +4,7 @@
 #include <cmath>
 #include <utility>
 
-#include "host/camera_text.hpp"
+#include "host/config/camera_text.hpp"
 
 namespace host {
 namespace {

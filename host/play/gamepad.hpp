@@ -6,7 +6,7 @@
 #include <array>
 #include <optional>
 
-#include "engine/messages.hpp"
+#include "engine/protocol/messages.hpp"
 
 namespace host {
 

@@ -7,7 +7,7 @@
 #include <string>
 #include <vector>
 
-#include "engine/camera.hpp"
+#include "engine/base/camera.hpp"
 
 namespace host {
 

@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "gen/font.hpp"
-#include "host/printable.hpp"
+#include "host/support/printable.hpp"
 
 namespace host {
 namespace {

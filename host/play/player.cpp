@@ -6,12 +6,12 @@
 #include <filesystem>
 #include <utility>
 
-#include "engine/daylight.hpp"
-#include "host/files.hpp"
-#include "host/look_text.hpp"
+#include "engine/render/daylight.hpp"
+#include "host/config/look_text.hpp"
 #include "host/play/panel.hpp"
-#include "host/printable.hpp"
-#include "host/screen_files.hpp"
+#include "host/run/screen_files.hpp"
+#include "host/support/files.hpp"
+#include "host/support/printable.hpp"
 
 namespace host {
 namespace {

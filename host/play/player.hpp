@@ -10,7 +10,7 @@
 #include "host/play/keys.hpp"
 #include "host/play/simulation.hpp"
 #include "host/play/window.hpp"
-#include "host/stopwatch.hpp"
+#include "host/support/stopwatch.hpp"
 
 namespace host {
 

@@ -7,10 +7,10 @@
 #include <vector>
 
 #include "host/board/inspection.hpp"
-#include "host/look_text.hpp"
+#include "host/config/look_text.hpp"
 #include "host/play/panel.hpp"
-#include "host/printable.hpp"
-#include "host/screen_files.hpp"
+#include "host/run/screen_files.hpp"
+#include "host/support/printable.hpp"
 
 namespace host {
 namespace {

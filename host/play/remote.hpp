@@ -7,11 +7,11 @@
 #include <string>
 
 #include "host/board/link.hpp"
-#include "host/options.hpp"
 #include "host/play/control_queue.hpp"
 #include "host/play/gamepad.hpp"
 #include "host/play/keys.hpp"
 #include "host/play/window.hpp"
+#include "host/run/options.hpp"
 
 namespace host {
 

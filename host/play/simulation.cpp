@@ -9,8 +9,8 @@
 #include <utility>
 
 #include "gen/regs.hpp"
-#include "host/firmware.hpp"
-#include "host/printable.hpp"
+#include "host/run/firmware.hpp"
+#include "host/support/printable.hpp"
 #include "sim/display/display_model.hpp"
 
 namespace host {

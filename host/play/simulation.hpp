@@ -13,13 +13,13 @@
 #include <thread>
 #include <vector>
 
-#include "host/instruments.hpp"
-#include "host/options.hpp"
 #include "host/play/button_queue.hpp"
 #include "host/play/control_queue.hpp"
 #include "host/play/world_keeper.hpp"
-#include "host/session.hpp"
-#include "host/tape.hpp"
+#include "host/run/instruments.hpp"
+#include "host/run/options.hpp"
+#include "host/run/scripted_input.hpp"
+#include "host/run/session.hpp"
 #include "sim/elf.hpp"
 
 namespace host {

@@ -6,8 +6,8 @@
 #include <stdexcept>
 
 #include "engine/storage/memory_flash.hpp"
-#include "host/import.hpp"
-#include "host/printable.hpp"
+#include "host/run/import.hpp"
+#include "host/support/printable.hpp"
 #include "host/world/flash_image.hpp"
 #include "host/world/open_store.hpp"
 

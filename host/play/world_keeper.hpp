@@ -10,7 +10,7 @@
 #include <vector>
 
 #include "engine/storage/store.hpp"
-#include "host/game_world.hpp"
+#include "host/run/game_world.hpp"
 #include "host/world/library.hpp"
 #include "host/world/save_file.hpp"
 

@@ -10,7 +10,7 @@
 #include <cstring>
 #include <string>
 
-#include "engine/arena.hpp"
+#include "engine/base/arena.hpp"
 #include "gen/regs.hpp"
 #include "host/volume/refusal.hpp"
 

@@ -1,6 +1,6 @@
 #include "host/volume/backdrop.hpp"
 
-#include "engine/probe.hpp"
+#include "engine/terrain/probe.hpp"
 #include "host/volume/refusal.hpp"
 #include "host/world/reader.hpp"
 

@@ -1,8 +1,8 @@
 // No exception leaves this file, and no argument is trusted but the pointers.
-#include "engine/designs.hpp"
-#include "host/files.hpp"
-#include "host/output_guard.hpp"
-#include "host/printable.hpp"
+#include "engine/content/designs.hpp"
+#include "host/support/files.hpp"
+#include "host/support/printable.hpp"
+#include "host/volume/output_guard.hpp"
 #include "host/volume/pipeline.hpp"
 #include "host/volume/voxbeam.h"
 

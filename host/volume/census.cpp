@@ -5,7 +5,7 @@
 #include <cmath>
 #include <numbers>
 
-#include "engine/extent.hpp"
+#include "engine/world/extent.hpp"
 #include "gen/regs.hpp"
 
 namespace volume {

@@ -5,7 +5,7 @@
 #include <span>
 #include <vector>
 
-#include "engine/content.hpp"
+#include "engine/content/content.hpp"
 #include "host/volume/geometry.hpp"
 
 namespace volume {

@@ -2,7 +2,7 @@
 
 #include <array>
 
-#include "engine/designs.hpp"
+#include "engine/content/designs.hpp"
 
 namespace volume {
 namespace {

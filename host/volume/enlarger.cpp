@@ -1,6 +1,6 @@
 #include "host/volume/enlarger.hpp"
 
-#include "engine/open_chunks.hpp"
+#include "engine/world/open_chunks.hpp"
 
 namespace volume {
 namespace {

@@ -4,7 +4,7 @@
 
 #include <cctype>
 
-#include "host/files.hpp"
+#include "host/support/files.hpp"
 #include "host/world/disk.hpp"
 
 namespace volume {

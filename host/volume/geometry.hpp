@@ -4,9 +4,9 @@
 #include <algorithm>
 #include <cstdint>
 
-#include "engine/chunk_data.hpp"
+#include "engine/base/vector.hpp"
+#include "engine/content/chunk_data.hpp"
 #include "engine/storage/key.hpp"
-#include "engine/vector.hpp"
 
 namespace engine {
 

@@ -9,10 +9,10 @@
 #include <string_view>
 #include <vector>
 
-#include "engine/block_table.hpp"
-#include "engine/designs.hpp"
+#include "engine/content/block_table.hpp"
+#include "engine/content/designs.hpp"
+#include "engine/content/world_settings.hpp"
 #include "engine/storage/records.hpp"
-#include "engine/world_settings.hpp"
 #include "host/volume/attribute.hpp"
 #include "host/volume/geometry.hpp"
 #include "host/volume/likeness.hpp"

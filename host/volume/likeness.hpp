@@ -7,7 +7,7 @@
 #include <string>
 #include <vector>
 
-#include "engine/designs.hpp"
+#include "engine/content/designs.hpp"
 #include "host/volume/geometry.hpp"
 
 namespace volume {

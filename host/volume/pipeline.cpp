@@ -2,7 +2,7 @@
 
 #include <utility>
 
-#include "host/files.hpp"
+#include "host/support/files.hpp"
 #include "host/volume/edits.hpp"
 #include "host/volume/placing.hpp"
 #include "host/volume/stored.hpp"

@@ -2,7 +2,7 @@
 
 #include <new>
 
-#include "host/printable.hpp"
+#include "host/support/printable.hpp"
 
 namespace volume {
 

@@ -15,8 +15,8 @@ MINECRAFT_BLOCKS := host/volume/formats/minecraft/blocks.toml
 $(eval $(call embed,host/volume/formats/minecraft/block_table.cpp,MINECRAFT_BLOCKS_FILE,$(MINECRAFT_BLOCKS)))
 
 # What the pipeline uses of the rest of the program.
-VOLUME_HELPERS := $(patsubst %,host/%.cpp,camera_text files output_guard setting toml \
-    world/assemble world/disk world/reader world/writer)
+VOLUME_HELPERS := $(patsubst %,host/%.cpp,config/camera_text config/setting support/files \
+    support/toml world/assemble world/disk world/reader world/writer)
 
 LIBRARY_NAME := libvoxbeam.so.0
 LIBRARY := $(BUILD)/lib/$(LIBRARY_NAME)

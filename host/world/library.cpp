@@ -7,8 +7,8 @@
 #include <functional>
 #include <stdexcept>
 
-#include "host/data_folder.hpp"
-#include "host/files.hpp"
+#include "host/support/data_folder.hpp"
+#include "host/support/files.hpp"
 #include "host/world/writer.hpp"
 
 namespace host::world {

@@ -8,9 +8,9 @@
 #include <string>
 #include <vector>
 
+#include "engine/content/world_settings.hpp"
 #include "engine/storage/format.hpp"
 #include "engine/storage/records.hpp"
-#include "engine/world_settings.hpp"
 
 namespace host::world {
 

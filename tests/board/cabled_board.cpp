@@ -4,7 +4,7 @@
 
 #include "engine/storage/layout.hpp"
 #include "gen/regs.hpp"
-#include "host/stopwatch.hpp"
+#include "host/support/stopwatch.hpp"
 #include "host/world/flash_image.hpp"
 #include "tests/storage/samples.hpp"
 

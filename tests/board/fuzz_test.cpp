@@ -2,7 +2,7 @@
 #include <algorithm>
 #include <random>
 
-#include "engine/service.hpp"
+#include "engine/wire/service.hpp"
 #include "gen/regs.hpp"
 #include "host/board/firmware_image.hpp"
 #include "tests/board/cabled_board.hpp"

@@ -6,7 +6,7 @@
 #include "engine/storage/layout.hpp"
 #include "gen/regs.hpp"
 #include "host/board/link.hpp"
-#include "host/screen_files.hpp"
+#include "host/run/screen_files.hpp"
 #include "host/world/flash_image.hpp"
 #include "sim/elf.hpp"
 #include "tests/board/cabled_board.hpp"

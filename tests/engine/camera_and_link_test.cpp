@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "engine/link.hpp"
+#include "engine/protocol/link.hpp"
 #include "tests/support/catch.hpp"
 
 namespace {

@@ -1,7 +1,7 @@
 // Custom blocks and recipes, from an edit to what the raycaster reads.
 #include <random>
 
-#include "engine/daylight.hpp"
+#include "engine/render/daylight.hpp"
 #include "tests/engine/building.hpp"
 #include "tests/support/catch.hpp"
 

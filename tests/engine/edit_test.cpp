@@ -6,7 +6,7 @@
 #include <random>
 #include <tuple>
 
-#include "engine/sight.hpp"
+#include "engine/base/sight.hpp"
 #include "host/world/open_store.hpp"
 #include "tests/engine/building.hpp"
 #include "tests/support/catch.hpp"

@@ -1,5 +1,5 @@
 // The rule that chooses the resolution, against frames of made-up costs.
-#include "engine/governor.hpp"
+#include "engine/render/auto_resolution.hpp"
 
 #include <cmath>
 #include <functional>

@@ -6,7 +6,7 @@
 #include <numbers>
 #include <random>
 
-#include "engine/probe.hpp"
+#include "engine/terrain/probe.hpp"
 #include "tests/engine/world.hpp"
 #include "tests/support/catch.hpp"
 

@@ -3,11 +3,11 @@
 #include <memory>
 #include <set>
 
-#include "engine/probe.hpp"
-#include "engine/sight.hpp"
-#include "engine/starting_place.hpp"
+#include "engine/base/sight.hpp"
 #include "engine/storage/format.hpp"
-#include "engine/viewpoint.hpp"
+#include "engine/terrain/probe.hpp"
+#include "engine/terrain/starting_place.hpp"
+#include "engine/terrain/viewpoint.hpp"
 #include "tests/support/catch.hpp"
 
 namespace {

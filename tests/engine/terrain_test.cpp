@@ -3,8 +3,8 @@
 #include <cstdlib>
 #include <random>
 
-#include "engine/probe.hpp"
-#include "engine/viewpoint.hpp"
+#include "engine/terrain/probe.hpp"
+#include "engine/terrain/viewpoint.hpp"
 #include "tests/support/catch.hpp"
 
 namespace {

@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "engine/storage/memory_flash.hpp"
-#include "engine/world.hpp"
+#include "engine/world/world.hpp"
 #include "game/scene.hpp"
 #include "sim/raycast/window.hpp"
 

@@ -2,10 +2,10 @@
 #include <algorithm>
 #include <cmath>
 
-#include "engine/blocks.hpp"
-#include "engine/landscape.hpp"
-#include "host/firmware.hpp"
-#include "host/session.hpp"
+#include "engine/content/blocks.hpp"
+#include "engine/terrain/landscape.hpp"
+#include "host/run/firmware.hpp"
+#include "host/run/session.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/frames.hpp"
 

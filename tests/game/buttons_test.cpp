@@ -2,11 +2,11 @@
 #include <algorithm>
 #include <set>
 
-#include "engine/blocks.hpp"
-#include "engine/terrain_limits.hpp"
-#include "host/firmware.hpp"
-#include "host/session.hpp"
-#include "host/tape.hpp"
+#include "engine/content/blocks.hpp"
+#include "engine/content/terrain_limits.hpp"
+#include "host/run/firmware.hpp"
+#include "host/run/scripted_input.hpp"
+#include "host/run/session.hpp"
 #include "host/world/flash_image.hpp"
 #include "sim/board_model.hpp"
 #include "tests/support/catch.hpp"

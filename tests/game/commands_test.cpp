@@ -7,10 +7,10 @@
 #include <random>
 #include <set>
 
-#include "engine/probe.hpp"
-#include "host/bench_views.hpp"
-#include "host/camera_text.hpp"
-#include "host/script.hpp"
+#include "engine/terrain/probe.hpp"
+#include "host/bench/bench_views.hpp"
+#include "host/config/camera_text.hpp"
+#include "host/config/script.hpp"
 #include "sim/board_model.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/process.hpp"

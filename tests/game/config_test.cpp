@@ -4,10 +4,10 @@
 #include <random>
 #include <utility>
 
-#include "engine/blocks.hpp"
-#include "engine/terrain_limits.hpp"
-#include "host/files.hpp"
-#include "host/world_config.hpp"
+#include "engine/content/blocks.hpp"
+#include "engine/content/terrain_limits.hpp"
+#include "host/config/world_config.hpp"
+#include "host/support/files.hpp"
 #include "tests/support/catch.hpp"
 
 namespace {

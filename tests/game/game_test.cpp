@@ -3,9 +3,9 @@
 #include <memory>
 #include <random>
 
-#include "host/files.hpp"
-#include "host/firmware.hpp"
-#include "host/session.hpp"
+#include "host/run/firmware.hpp"
+#include "host/run/session.hpp"
+#include "host/support/files.hpp"
 #include "sim/board_model.hpp"
 #include "sim/iss/csr.hpp"
 #include "tests/engine/world.hpp"

@@ -4,10 +4,10 @@
 #include <nlohmann/json.hpp>
 #include <random>
 
-#include "engine/probe.hpp"
-#include "host/firmware.hpp"
-#include "host/session.hpp"
-#include "host/tape.hpp"
+#include "engine/terrain/probe.hpp"
+#include "host/run/firmware.hpp"
+#include "host/run/scripted_input.hpp"
+#include "host/run/session.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/process.hpp"
 

@@ -1,9 +1,9 @@
 // Streaming and editing on the fast machine, in the board's time.
 #include <algorithm>
 
-#include "engine/blocks.hpp"
-#include "host/firmware.hpp"
-#include "host/flight.hpp"
+#include "engine/content/blocks.hpp"
+#include "host/bench/flight.hpp"
+#include "host/run/firmware.hpp"
 #include "sim/pins/flash_chip.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/frames.hpp"

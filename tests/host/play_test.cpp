@@ -6,7 +6,7 @@
 #include <nlohmann/json.hpp>
 #include <vector>
 
-#include "engine/probe.hpp"
+#include "engine/terrain/probe.hpp"
 #include "host/play/button_queue.hpp"
 #include "host/play/control_queue.hpp"
 #include "host/play/frame_meter.hpp"

@@ -3,7 +3,7 @@
 #include <fstream>
 #include <set>
 
-#include "engine/designs.hpp"
+#include "engine/content/designs.hpp"
 
 std::ostream& engine::operator<<(std::ostream& out, const Int3& at) {
   return out << at.x << ',' << at.y << ',' << at.z;

@@ -1,5 +1,5 @@
 // OBJ files and their materials.
-#include "host/files.hpp"
+#include "host/support/files.hpp"
 #include "tests/import/mesh_checks.hpp"
 
 namespace {

@@ -1,8 +1,8 @@
 // Allocators, attributes, chains of operators, and worlds as their input and output.
 #include <random>
 
-#include "engine/encoder.hpp"
-#include "engine/probe.hpp"
+#include "engine/render/encoder.hpp"
+#include "engine/terrain/probe.hpp"
 #include "gen/regs.hpp"
 #include "host/world/writer.hpp"
 #include "tests/import/checks.hpp"

@@ -4,7 +4,7 @@
 #include <cstring>
 #include <vector>
 
-#include "host/snapshot_file.hpp"
+#include "host/run/snapshot_file.hpp"
 #include "sim/lockstep/compare.hpp"
 #include "sim/lockstep/frame_check.hpp"
 #include "tests/instrument/program.hpp"

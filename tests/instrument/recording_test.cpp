@@ -12,8 +12,8 @@
 #include <sstream>
 #include <vector>
 
-#include "host/snapshot_file.hpp"
-#include "host/tape.hpp"
+#include "host/run/scripted_input.hpp"
+#include "host/run/snapshot_file.hpp"
 #include "sim/iss/decode.hpp"
 #include "sim/iss/disassemble.hpp"
 #include "tests/instrument/program.hpp"

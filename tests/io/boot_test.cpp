@@ -9,8 +9,8 @@
 #include <vector>
 
 #include "boot/image.hpp"
-#include "engine/framing.hpp"
-#include "engine/service.hpp"
+#include "engine/wire/framing.hpp"
+#include "engine/wire/service.hpp"
 #include "gen/regs.hpp"
 #include "sim/display/screen_text.hpp"
 #include "sim/machine.hpp"

@@ -2,7 +2,7 @@
 #include <cmath>
 #include <random>
 
-#include "engine/terrain_limits.hpp"
+#include "engine/content/terrain_limits.hpp"
 #include "tests/physics/rig.hpp"
 #include "tests/support/catch.hpp"
 

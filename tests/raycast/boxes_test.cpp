@@ -1,10 +1,10 @@
 // The firmware's list of moving boxes, as the model draws it, against plain geometry.
-#include "engine/boxes.hpp"
+#include "engine/render/boxes.hpp"
 
 #include <numbers>
 #include <random>
 
-#include "engine/arena.hpp"
+#include "engine/base/arena.hpp"
 #include "tests/raycast/studio.hpp"
 #include "tests/support/catch.hpp"
 

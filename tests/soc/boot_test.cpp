@@ -1,8 +1,8 @@
 // The whole console from power-up: no snapshot, and nothing in RAM or the CPU but noise.
 #include <set>
 
-#include "host/camera_text.hpp"
-#include "host/files.hpp"
+#include "host/config/camera_text.hpp"
+#include "host/support/files.hpp"
 #include "sim/elf.hpp"
 #include "sim/machine.hpp"
 #include "tests/support/catch.hpp"

@@ -1,8 +1,8 @@
 // What the boot ROM makes of a board that is faulty, or unlike the datasheets, on the RTL.
 #include <string>
 
-#include "engine/service.hpp"
-#include "host/files.hpp"
+#include "engine/wire/service.hpp"
+#include "host/support/files.hpp"
 #include "sim/display/screen_text.hpp"
 #include "sim/rtl/board.hpp"
 #include "tests/support/catch.hpp"

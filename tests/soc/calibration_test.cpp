@@ -2,8 +2,8 @@
 #include <algorithm>
 #include <utility>
 
-#include "host/firmware.hpp"
-#include "host/session.hpp"
+#include "host/run/firmware.hpp"
+#include "host/run/session.hpp"
 #include "sim/snapshot.hpp"
 #include "tests/support/catch.hpp"
 

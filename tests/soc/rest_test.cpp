@@ -1,8 +1,8 @@
 // The RTL machine stops the raycaster's clock while it has nothing to do. Nothing may show that.
 #include <vector>
 
-#include "host/firmware.hpp"
-#include "host/session.hpp"
+#include "host/run/firmware.hpp"
+#include "host/run/session.hpp"
 #include "sim/rtl_options.hpp"
 #include "sim/snapshot.hpp"
 #include "tests/support/catch.hpp"

@@ -3,7 +3,7 @@
 #include <random>
 #include <thread>
 
-#include "host/recording.hpp"
+#include "host/run/recording.hpp"
 #include "host/world/save_file.hpp"
 #include "tests/storage/samples.hpp"
 #include "tests/storage/shell.hpp"

@@ -6,11 +6,11 @@
 #include <fstream>
 #include <thread>
 
-#include "engine/blocks.hpp"
+#include "engine/content/blocks.hpp"
 #include "gen/regs.hpp"
-#include "host/firmware.hpp"
 #include "host/play/world_keeper.hpp"
-#include "host/session.hpp"
+#include "host/run/firmware.hpp"
+#include "host/run/session.hpp"
 #include "tests/storage/samples.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/process.hpp"

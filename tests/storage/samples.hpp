@@ -4,7 +4,7 @@
 #include <memory>
 #include <random>
 
-#include "engine/chunk_data.hpp"
+#include "engine/content/chunk_data.hpp"
 #include "tests/storage/rig.hpp"
 
 namespace storage_test {

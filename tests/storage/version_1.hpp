@@ -3,8 +3,8 @@
 
 #include <memory>
 
+#include "engine/content/world_settings.hpp"
 #include "engine/storage/records.hpp"
-#include "engine/world_settings.hpp"
 
 namespace version_1 {
 

@@ -5,7 +5,7 @@
 #include <cstdint>
 #include <span>
 
-#include "host/camera_text.hpp"
+#include "host/config/camera_text.hpp"
 #include "sim/machine.hpp"
 #include "tests/support/game_line.hpp"
 

@@ -4,7 +4,7 @@
 #include <functional>
 #include <string>
 
-#include "engine/link.hpp"
+#include "engine/protocol/link.hpp"
 #include "tests/support/catch.hpp"
 
 namespace test {

@@ -4,8 +4,8 @@
 #include <array>
 #include <cstdint>
 
+#include "engine/base/list.hpp"
 #include "engine/physics/grid.hpp"
-#include "engine/physics/list.hpp"
 
 namespace engine {
 

@@ -6,9 +6,9 @@
 #include <cstdint>
 #include <cstdlib>
 
-#include "engine/camera.hpp"
-#include "engine/chunk.hpp"
-#include "engine/noise.hpp"
+#include "engine/base/camera.hpp"
+#include "engine/base/noise.hpp"
+#include "engine/content/chunk.hpp"
 
 namespace engine {
 

@@ -6,7 +6,7 @@
 #include <cstdint>
 
 #include "engine/physics/digest.hpp"
-#include "engine/world.hpp"
+#include "engine/world/world.hpp"
 
 namespace engine {
 

@@ -4,8 +4,8 @@
 #include <cstdint>
 #include <span>
 
+#include "engine/base/list.hpp"
 #include "engine/physics/grid.hpp"
-#include "engine/physics/list.hpp"
 
 namespace engine {
 

@@ -4,8 +4,8 @@
 
 #include <span>
 
+#include "engine/base/list.hpp"
 #include "engine/physics/body.hpp"
-#include "engine/physics/list.hpp"
 #include "engine/physics/stress.hpp"
 #include "engine/physics/walker.hpp"
 

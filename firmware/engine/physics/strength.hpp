@@ -1,7 +1,7 @@
 // What each material weighs, and how much it can hold out sideways.
 #pragma once
 
-#include "engine/content.hpp"
+#include "engine/content/content.hpp"
 
 namespace engine {
 

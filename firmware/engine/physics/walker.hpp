@@ -3,8 +3,8 @@
 
 #include <cstdint>
 
+#include "engine/content/physique.hpp"
 #include "engine/physics/grid.hpp"
-#include "engine/physique.hpp"
 
 namespace engine {
 

@@ -5,8 +5,8 @@
 #include <array>
 #include <cstdint>
 
-#include "engine/block_table.hpp"
-#include "engine/designs.hpp"
+#include "engine/content/block_table.hpp"
+#include "engine/content/designs.hpp"
 #include "engine/play/keypad.hpp"
 
 namespace engine {

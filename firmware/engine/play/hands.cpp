@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "engine/sight.hpp"
+#include "engine/base/sight.hpp"
 
 namespace engine {
 

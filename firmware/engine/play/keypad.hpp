@@ -1,7 +1,7 @@
 // Tells presses from holds.
 #pragma once
 
-#include "engine/camera.hpp"
+#include "engine/base/camera.hpp"
 
 namespace engine {
 

@@ -1,6 +1,6 @@
 #include "engine/play/safety_net.hpp"
 
-#include "engine/sight.hpp"
+#include "engine/base/sight.hpp"
 
 namespace engine {
 namespace {

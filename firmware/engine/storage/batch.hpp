@@ -6,7 +6,7 @@
 #include <cstdint>
 #include <span>
 
-#include "engine/arena.hpp"
+#include "engine/base/arena.hpp"
 #include "engine/storage/format.hpp"
 
 namespace engine::storage {

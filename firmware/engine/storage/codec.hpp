@@ -4,7 +4,7 @@
 #include <array>
 #include <cstdint>
 
-#include "engine/chunk_data.hpp"
+#include "engine/content/chunk_data.hpp"
 #include "engine/storage/bits.hpp"
 #include "engine/storage/key.hpp"
 

@@ -4,7 +4,7 @@
 #include <cstdint>
 #include <span>
 
-#include "engine/arena.hpp"
+#include "engine/base/arena.hpp"
 #include "engine/storage/log.hpp"
 
 namespace engine::storage {

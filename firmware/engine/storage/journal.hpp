@@ -8,8 +8,8 @@
 
 #include "engine/storage/batch.hpp"
 #include "engine/storage/directory.hpp"
+#include "engine/storage/journal_scan.hpp"
 #include "engine/storage/log.hpp"
-#include "engine/storage/replay.hpp"
 
 namespace engine::storage {
 

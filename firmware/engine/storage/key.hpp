@@ -6,7 +6,7 @@
 #include <cstdint>
 #include <span>
 
-#include "engine/vector.hpp"
+#include "engine/base/vector.hpp"
 
 namespace engine::storage {
 

@@ -12,8 +12,8 @@
 #include <string_view>
 #include <type_traits>
 
-#include "engine/camera.hpp"
-#include "engine/content.hpp"
+#include "engine/base/camera.hpp"
+#include "engine/content/content.hpp"
 #include "engine/storage/codec.hpp"
 
 namespace engine::storage {

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <array>
 
-#include "engine/terrain_limits.hpp"
+#include "engine/content/terrain_limits.hpp"
 
 namespace game {
 namespace {

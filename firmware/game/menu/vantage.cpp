@@ -2,8 +2,8 @@
 
 #include <cstdlib>
 
-#include "engine/landscape.hpp"
-#include "engine/viewpoint.hpp"
+#include "engine/terrain/landscape.hpp"
+#include "engine/terrain/viewpoint.hpp"
 
 namespace game {
 namespace {

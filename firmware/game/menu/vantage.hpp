@@ -4,8 +4,8 @@
 #include <cstdint>
 #include <string_view>
 
-#include "engine/camera.hpp"
-#include "engine/terrain.hpp"
+#include "engine/base/camera.hpp"
+#include "engine/terrain/terrain.hpp"
 
 namespace game {
 

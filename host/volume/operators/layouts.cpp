@@ -1,6 +1,6 @@
 // Layouts that suit one use each: a dense array, a collision mask and what the raycaster reads.
-#include "engine/encoder.hpp"
-#include "engine/packer.hpp"
+#include "engine/content/packer.hpp"
+#include "engine/render/encoder.hpp"
 #include "host/volume/registry.hpp"
 
 namespace volume {

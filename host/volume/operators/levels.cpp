@@ -1,8 +1,8 @@
 // The way to storage: coarser levels of detail, then the codec of the flash and of world files.
 #include <algorithm>
 
-#include "engine/chunk.hpp"
-#include "engine/downsample.hpp"
+#include "engine/content/chunk.hpp"
+#include "engine/content/downsample.hpp"
 #include "host/volume/backdrop.hpp"
 #include "host/volume/registry.hpp"
 

@@ -1,9 +1,9 @@
 #include "host/volume/operators/nature.hpp"
 
-#include "engine/designs.hpp"
-#include "engine/noise.hpp"
-#include "engine/terrain_limits.hpp"
-#include "engine/trees.hpp"
+#include "engine/base/noise.hpp"
+#include "engine/content/designs.hpp"
+#include "engine/content/terrain_limits.hpp"
+#include "engine/terrain/trees.hpp"
 #include "host/volume/edits.hpp"
 
 namespace volume {

@@ -2,7 +2,7 @@
 
 #include <cmath>
 
-#include "engine/blocks.hpp"
+#include "engine/content/blocks.hpp"
 #include "host/volume/colours.hpp"
 
 namespace volume::mesh {

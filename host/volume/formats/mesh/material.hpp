@@ -4,7 +4,7 @@
 #include <array>
 #include <cstdint>
 
-#include "engine/content.hpp"
+#include "engine/content/content.hpp"
 #include "host/volume/formats/mesh/picture.hpp"
 
 namespace volume::mesh {

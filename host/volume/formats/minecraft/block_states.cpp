@@ -1,6 +1,6 @@
 #include "host/volume/formats/minecraft/block_states.hpp"
 
-#include "host/setting.hpp"
+#include "host/config/setting.hpp"
 #include "host/volume/formats/minecraft/poses.hpp"
 
 namespace volume::minecraft {

@@ -4,7 +4,7 @@
 #include <bit>
 #include <charconv>
 
-#include "host/setting.hpp"
+#include "host/config/setting.hpp"
 #include "host/volume/file.hpp"
 #include "sim/embed.hpp"
 

@@ -1,7 +1,7 @@
 // Before 1.13 a block had four bits of data, whose meaning mostly goes with its shape.
 #include <array>
 
-#include "engine/designs.hpp"
+#include "engine/content/designs.hpp"
 #include "host/volume/formats/minecraft/poses.hpp"
 
 namespace volume::minecraft {

@@ -4,7 +4,7 @@
 #include <bit>
 #include <charconv>
 
-#include "engine/designs.hpp"
+#include "engine/content/designs.hpp"
 
 namespace volume::minecraft {
 namespace {

@@ -2,8 +2,8 @@
 
 #include <array>
 
-#include "engine/designs.hpp"
-#include "host/setting.hpp"
+#include "engine/content/designs.hpp"
+#include "host/config/setting.hpp"
 #include "host/volume/pipeline.hpp"
 
 namespace volume {

@@ -3,9 +3,9 @@
 #include <cmath>
 #include <numbers>
 
-#include "engine/designs.hpp"
-#include "host/camera_text.hpp"
-#include "host/setting.hpp"
+#include "engine/content/designs.hpp"
+#include "host/config/camera_text.hpp"
+#include "host/config/setting.hpp"
 #include "host/volume/edits.hpp"
 #include "host/volume/formats/scene/looks.hpp"
 #include "host/volume/formats/scene/solid.hpp"

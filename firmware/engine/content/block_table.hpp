@@ -1,0 +1,52 @@
+// One world's block types and designs, as far as the engine needs to know them.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <span>
+
+#include "engine/content/blocks.hpp"
+
+namespace engine {
+
+class BlockTable {
+ public:
+  // With the built-in types and designs alone.
+  BlockTable() = default;
+  // The spans, which must outlive the table, start at kFirstOwnType and at kFirstOwnDesign.
+  BlockTable(std::span<const BlockType> own_types, std::span<const Design> own_designs)
+      : own_types_(own_types), own_designs_(own_designs) {}
+
+  // One more than the last type.
+  int size() const { return kFirstOwnType + static_cast<int>(own_types_.size()); }
+  std::span<const Design> own_designs() const { return own_designs_; }
+
+  // These ignore a block's flags. A type that the world lacks is plain grey.
+  const BlockType& operator[](Block block) const {
+    const unsigned own = type_of(block) - kFirstOwnType;
+    return own < own_types_.size() ? own_types_[own] : built_in_type(type_of(block));
+  }
+  Kind kind_of(Block block) const {
+    if (type_of(block) == kAir) return Kind::kEmpty;
+    return (*this)[block].substance == Substance::kWater ? Kind::kWater : Kind::kSolid;
+  }
+
+  // The same to a ray, which passes through glass as it does through water.
+  Kind optical_kind(Block block) const {
+    if (type_of(block) == kAir) return Kind::kEmpty;
+    return (*this)[block].substance == Substance::kSolid ? Kind::kSolid : Kind::kWater;
+  }
+
+  Design design(std::uint8_t number) const;
+  // Whether the design fills at least half of its cell, and so shows as a cube in the distance.
+  bool is_bulky(std::uint8_t design) const;
+
+ private:
+  enum class Bulk : std::uint8_t { kNotYetKnown, kSlight, kBulky };
+
+  std::span<const BlockType> own_types_;
+  std::span<const Design> own_designs_;
+  mutable std::array<Bulk, kMostDesigns> bulk_{};
+};
+
+}  // namespace engine

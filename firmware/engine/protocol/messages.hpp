@@ -1,0 +1,186 @@
+// What the host and the game say to each other. engine/protocol/link.hpp carries it.
+// Settings and Teleport are messages too.
+//
+// Each message's `fields` hands its members to a visitor in the order that they travel in.
+#pragma once
+
+#include <cstdint>
+#include <string_view>
+#include <variant>
+
+#include "engine/base/camera.hpp"
+#include "engine/content/content.hpp"
+#include "engine/render/settings.hpp"
+#include "engine/storage/store.hpp"
+
+namespace engine {
+
+// Console text: the game's first line, once it is listening, and how its last one would begin.
+inline constexpr std::string_view kGreeting = "voxbeam game\r\n";
+inline constexpr std::string_view kFaultPrefix = "Stopped: ";
+
+// Live input: the controls stay held until the next Input, and for a tick at least. The turn
+// happens once.
+struct Input {
+  std::uint16_t controls = 0;  // the first 16 of the Controls
+  Angle turn_right = 0;
+  Angle turn_up = 0;
+
+  friend bool operator==(const Input&, const Input&) = default;
+  void fields(auto&& visit) { visit(controls, turn_right, turn_up); }
+};
+
+// The same, with all of the controls.
+struct WideInput {
+  Controls controls = 0;
+  Angle turn_right = 0;
+  Angle turn_up = 0;
+
+  friend bool operator==(const WideInput&, const WideInput&) = default;
+  void fields(auto&& visit) { visit(controls, turn_right, turn_up); }
+};
+
+// Recorded input: a turn, and then this many ticks without waiting for the clock. From then until
+// the next live input the game takes no other ticks, so a script always does the same.
+struct Step {
+  Controls controls = 0;
+  std::uint16_t ticks = 0;
+  std::uint8_t buttons = 0;  // in place of the board's own
+  Angle turn_right = 0;
+  Angle turn_up = 0;
+
+  friend bool operator==(const Step&, const Step&) = default;
+  void fields(auto&& visit) { visit(controls, ticks, buttons, turn_right, turn_up); }
+};
+
+// This many ticks at once, among those of the clock.
+struct Replay {
+  std::uint16_t controls = 0;
+  std::uint16_t ticks = 0;
+
+  friend bool operator==(const Replay&, const Replay&) = default;
+  void fields(auto&& visit) { visit(controls, ticks); }
+};
+
+// Starts this many more frames, then stops drawing. Streaming goes on regardless.
+struct Draw {
+  static constexpr std::uint8_t kForever = 0xFF;  // as the game starts
+  std::uint8_t frames = kForever;
+
+  friend bool operator==(const Draw&, const Draw&) = default;
+  void fields(auto&& visit) { visit(frames); }
+};
+
+// Puts a cube, or air, in a cell. It is acknowledged once it is made, or has been refused.
+struct Edit {
+  Int3 at;
+  Block block = kAir;
+
+  friend bool operator==(const Edit&, const Edit&) = default;
+  void fields(auto&& visit) { visit(at.x, at.y, at.z, block); }
+};
+
+// Saves the edits and the player's place. It is acknowledged once they are in the flash, or
+// Status::saving says why not.
+struct Save {
+  friend bool operator==(const Save&, const Save&) = default;
+  void fields(auto&& /*visit*/) {}
+};
+
+// Why the game is being run, which decides what becomes of its saves.
+enum class Occasion : std::uint8_t {
+  kBoard,        // they stay in the flash
+  kSavedPlay,    // a simulator copies them to a file
+  kUnsavedPlay,  // they end with the simulator
+  kPicture,      // the same, but nobody is playing
+};
+
+// From a simulator, before its Settings. Those then outrank the preferences in the world, since it
+// has read them itself.
+struct Announce {
+  Occasion occasion = Occasion::kBoard;
+
+  friend bool operator==(const Announce&, const Announce&) = default;
+  void fields(auto&& visit) { visit(occasion); }
+};
+
+// The raycaster's counters after a frame.
+struct FrameCost {
+  std::uint32_t cycles = 0;
+  std::uint32_t passes = 0;
+  std::uint32_t retries = 0;
+  std::uint32_t fills = 0;
+  std::uint32_t hits = 0;
+
+  friend bool operator==(const FrameCost&, const FrameCost&) = default;
+};
+
+// From the game: four times a second, after every message but live input, when streaming settles,
+// when a save begins or ends, and when the last frame of a Draw is done.
+struct Status {
+  std::uint8_t acknowledged = 0;  // the sequence number of the last packet obeyed
+  Camera camera;
+  std::uint16_t view = 0;  // less than was asked for if the SDRAM is too small
+  bool settled = false;    // the window holds every chunk that it is going to
+  std::uint16_t chunks = 0;
+  bool drawing = true;  // if not, the display has the last frame from its next vertical blank
+  std::uint8_t frames_per_second = 0;
+  std::uint8_t lanes = 0;
+  std::uint16_t frames = 0;  // drawn since the game started; it wraps
+  FrameCost last_frame;
+
+  // The counts here wrap too.
+  storage::SaveState saving = storage::SaveState::kSaved;
+  std::uint16_t edits = 0;        // cells changed; an EditCount has the rest of the number
+  std::uint16_t edits_saved = 0;  // the first so many of those are in the flash
+  std::uint16_t late_frames = 0;  // shown a refresh later than the raycaster's own time allowed
+  std::uint8_t whole_reach = 0;   // the least Loader::whole_reach() since the last status
+  std::uint32_t chunks_generated = 0;
+
+  friend bool operator==(const Status&, const Status&) = default;
+  void fields(auto&& visit) {
+    auto& [x, y, z] = camera.position;
+    auto& [cycles, passes, retries, fills, hits] = last_frame;
+    visit(acknowledged, x, y, z, camera.yaw, camera.pitch, view, settled, chunks, drawing,
+          frames_per_second, lanes, frames, cycles, passes, retries, fills, hits, saving, edits,
+          edits_saved, late_frames, whole_reach, chunks_generated);
+  }
+};
+
+// From the game, before each Status, while it is taking Steps.
+struct PlayStatus {
+  std::uint32_t ticks = 0;  // as in Play
+  std::uint32_t hash = 0;
+  std::uint16_t dimension = 0;
+  std::uint8_t bodies = 0;  // free blocks
+  bool native = false;      // the last frame was
+  // The last tick's CPU clocks: its own, and those that went to the world and the frames while it
+  // waited for a chunk or a save.
+  std::uint32_t tick_cycles = 0;
+  std::uint32_t waiting_cycles = 0;
+
+  friend bool operator==(const PlayStatus&, const PlayStatus&) = default;
+  void fields(auto&& visit) {
+    visit(ticks, hash, dimension, bodies, native, tick_cycles, waiting_cycles);
+  }
+};
+
+// From the game, before each Status whose count of edits has wrapped.
+struct EditCount {
+  std::uint32_t edits = 0;
+
+  friend bool operator==(const EditCount&, const EditCount&) = default;
+  void fields(auto&& visit) { visit(edits); }
+};
+
+// A message's place in this list is its type on the wire, so new ones go last.
+using Message = std::variant<Status, Settings, Teleport, Input, Replay, Draw, Edit, Save, WideInput,
+                             Step, PlayStatus, Announce, EditCount>;
+
+// As an Input if that will do, which firmware of any age understands.
+inline Message live_input(const WideInput& input) {
+  if (input.controls > UINT16_MAX) return input;
+  return Input{static_cast<std::uint16_t>(input.controls), input.turn_right, input.turn_up};
+}
+
+}  // namespace engine

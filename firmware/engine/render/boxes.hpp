@@ -1,0 +1,46 @@
+// Moving things: boxes at any place and rotation, listed as the raycaster draws them
+// (docs/effects.md). The list says how the screen sees them, so it is made anew for each frame.
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <span>
+
+#include "engine/base/camera.hpp"
+#include "engine/render/daylight.hpp"
+
+namespace engine {
+
+struct Box {
+  static constexpr int kOne = 1 << 30;
+
+  Vector<std::int64_t> centre;  // in 1 / kOneBlock
+  Int3 half_size;               // along its own axes, in the same units; at most 16 blocks
+  std::array<Int3, 3> axes{{{kOne, 0, 0}, {0, kOne, 0}, {0, 0, kOne}}};  // unit vectors
+  std::uint32_t top = 0;   // 0xRRGGBB, of the face that looks up its own y
+  std::uint32_t side = 0;  // of the other five
+  std::uint8_t faded = 0;  // the sixteenths of its pixels that are left out
+  bool glows = false;
+};
+
+struct BoxRecord {
+  struct Slab {
+    std::int32_t rate;
+    std::int16_t rate_right, rate_down;
+    std::uint32_t near, far;
+  };
+  std::uint32_t columns, rows;
+  std::uint16_t distance;
+  std::array<std::uint16_t, 3> colours;
+  std::array<Slab, 3> slabs;
+};
+
+inline constexpr std::size_t kMostBoxes = 127;
+
+// Lists those of the first kMostBoxes that may be in a picture at least 400 rays wide, farthest
+// first, and returns how many. None is seen from 200 blocks.
+std::size_t list_boxes(std::span<const Box> boxes, const Camera& camera, int width, int height,
+                       const Daylight& daylight, std::span<BoxRecord, kMostBoxes> records);
+
+}  // namespace engine

@@ -1,0 +1,57 @@
+// The custom blocks' part of the window (docs/window.md): the shapes that are in use, and a section
+// for each chunk of ring 0 that has any custom blocks.
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <span>
+
+#include "engine/base/arena.hpp"
+#include "engine/content/block_table.hpp"
+#include "engine/render/encoder.hpp"
+
+namespace engine {
+
+class CustomPages {
+ public:
+  static constexpr std::size_t kBytes = 5 << 20;
+
+  // With no room, for a raycaster that draws only cubes.
+  CustomPages() = default;
+  explicit CustomPages(Arena& arena);
+
+  const void* pages() const { return pages_.data(); }
+  const void* design_cells() const { return design_cells_.data(); }
+
+  // Forgets the shapes. No chunk may have a section.
+  void set_types(const BlockTable& types);
+
+  // Notes the shape of a custom block in an absent chunk. False if there is no room for it.
+  bool add(unsigned slot, unsigned cell, const Custom& custom, bool wet);
+  void release(unsigned slot);
+
+ private:
+  using Page = std::array<std::uint16_t, kChildren * kChildren>;
+  using Cells = std::array<Block, Design::kSide * Design::kSide * Design::kSide>;
+
+  static constexpr unsigned kVariants = 1024;
+  static constexpr unsigned kTablePage = 32;  // the variants' nodes come before it
+  static constexpr std::uint16_t kNone = 0;
+
+  // A variant is a design in one turn, dry or under water, filled with a solid or with glass.
+  std::optional<unsigned> variant_for(const Custom& custom, bool wet);
+  void build(unsigned variant, const Custom& custom, bool wet);
+  std::uint16_t take_page();
+
+  std::span<Page> pages_;
+  std::span<Cells> design_cells_;
+  std::span<std::uint16_t> variants_;  // plus one, by design, turn, wetness and substance
+  const BlockTable* types_ = nullptr;
+  unsigned variants_built_ = 0;
+  std::uint16_t unused_page_ = kTablePage + 1;
+  std::uint16_t free_page_ = kNone;  // a list, which runs through the pages' first entries
+};
+
+}  // namespace engine

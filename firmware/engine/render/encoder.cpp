@@ -1,0 +1,188 @@
+// A word of a pillar holds four cells above one another, so four neighbouring pillars give two
+// octants of a brick at once, and their bits are shuffled into Morton order a word at a time.
+#include "engine/render/encoder.hpp"
+
+#include <algorithm>
+#include <optional>
+
+namespace engine {
+namespace {
+
+constexpr std::uint32_t two_types(Block low, Block high) { return low | std::uint32_t{high} << 16; }
+
+// 2 x 4 x 2 cells: a word for each pillar, in the order of z, then x.
+struct Quarter {
+  std::uint32_t a, b, c, d;
+
+  Quarter(const Chunk::Pillar* brick, int y, int x_half, int z_half) {
+    const Chunk::Pillar* first = brick + 2 * (z_half * kChunkSide + x_half);
+    a = first[0].words[y];
+    b = first[1].words[y];
+    c = first[kChunkSide].words[y];
+    d = first[kChunkSide + 1].words[y];
+  }
+
+  // The lower octant's kinds in the low half, and the upper octant's in the high half.
+  std::uint32_t kinds() const {
+    constexpr std::uint32_t kKinds = 0xC0C0'C0C0;
+    return (a & kKinds) >> 6 | (b & kKinds) >> 4 | (c & kKinds) >> 2 | (d & kKinds);
+  }
+
+  void write_indices(std::uint32_t& lower, std::uint32_t& upper) const {
+    constexpr std::uint32_t kNibbles = 0x0F0F'0F0F, kEvenBytes = 0x00FF'00FF;
+    const std::uint32_t near = (a & kNibbles) | (b & kNibbles) << 4;
+    const std::uint32_t far = (c & kNibbles) | (d & kNibbles) << 4;
+    const std::uint32_t even_y = (near & kEvenBytes) | (far & kEvenBytes) << 8;
+    const std::uint32_t odd_y = (near >> 8 & kEvenBytes) | (far & ~kEvenBytes);
+    lower = (even_y & 0xFFFF) | odd_y << 16;
+    upper = even_y >> 16 | (odd_y & 0xFFFF'0000);
+  }
+
+  // Each octant is four words.
+  void write_types(const Block* palette, std::uint32_t* lower, std::uint32_t* upper) const {
+    const auto pair = [palette](std::uint32_t left, std::uint32_t right, int y) {
+      return two_types(palette[left >> 8 * y & Chunk::kIndexMask],
+                       palette[right >> 8 * y & Chunk::kIndexMask]);
+    };
+    const auto write_octant = [&](std::uint32_t* words, int y) {
+      words[0] = pair(a, b, y);
+      words[1] = pair(c, d, y);
+      words[2] = pair(a, b, y + 1);
+      words[3] = pair(c, d, y + 1);
+    };
+    write_octant(lower, 0);
+    write_octant(upper, 2);
+  }
+};
+
+// Calls `visit` with each brick's number, its first pillar and its word within the pillars.
+void for_each_brick(const Chunk& chunk, auto visit) {
+  for (int z = 0; z < 4; ++z) {
+    for (int x = 0; x < 4; ++x) {
+      for (int y = 0; y < 4; ++y) visit(morton({x, y, z}), &chunk.pillar(4 * x, 4 * z), y);
+    }
+  }
+}
+
+// The direct form, for a chunk whose palette cannot be used.
+void write_each_type(const Chunk& chunk, std::uint32_t* words) {
+  for (int y = 0; y < kChunkSide; ++y) {
+    for (int z = 0; z < kChunkSide; ++z) {
+      for (int x = 0; x < kChunkSide; x += 2) {
+        words[cell_number({x, y, z}) / 2] =
+            two_types(chunk.block({x, y, z}), chunk.block({x + 1, y, z}));
+      }
+    }
+  }
+}
+
+void write_cubes(const Chunk& chunk, const Block* palette, const Node& node, Form form,
+                 std::uint32_t* words) {
+  if (chunk.overflowed()) return write_each_type(chunk, words);
+  if (form == Form::kPalette) words += kPaletteEntries / 2;
+  for_each_brick(chunk, [&](unsigned number, const Chunk::Pillar* pillars, int y) {
+    if (child_of(node, number) == static_cast<unsigned>(Kind::kEmpty)) return;
+    if (form == Form::kPalette) {
+      // Gathered first, so that the stores to each line follow one another and are combined.
+      std::array<std::uint32_t, 8> octants;
+#pragma GCC unroll 4
+      for (int i = 0; i < 4; ++i) {
+        Quarter(pillars, y, i & 1, i >> 1).write_indices(octants[i], octants[4 + i]);
+      }
+#pragma GCC unroll 8
+      for (unsigned i = 0; i < octants.size(); ++i) words[8 * number + i] = octants[i];
+    } else {
+      std::uint32_t* const octants = words + 32 * number;
+      for (int i = 0; i < 4; ++i) {
+        Quarter(pillars, y, i & 1, i >> 1)
+            .write_types(palette, octants + 4 * i, octants + 16 + 4 * i);
+      }
+    }
+  });
+}
+
+// That of the palette form: the cubes' blocks, and then the custom blocks' own.
+class Palette {
+ public:
+  explicit Palette(std::span<const Block> cubes) : size_(std::min(cubes.size(), kPaletteEntries)) {
+    std::ranges::copy(cubes.first(size_), blocks_.begin());
+  }
+
+  // A new block joins it, if there is room.
+  std::optional<unsigned> place_of(Block block) {
+    const std::size_t place = std::ranges::find(std::span(blocks_).first(size_), block) -
+                              std::span(blocks_).first(size_).begin();
+    if (place == kPaletteEntries) return std::nullopt;
+    if (place == size_) blocks_[size_++] = block;
+    return place;
+  }
+
+  void write(std::uint32_t* words) const {
+    for (std::size_t i = 0; i < size_; i += 2) words[i / 2] = two_types(blocks_[i], blocks_[i + 1]);
+  }
+
+ private:
+  std::array<Block, kPaletteEntries> blocks_{};
+  std::size_t size_;
+};
+
+}  // namespace
+
+Form form_for(const Chunk& chunk) {
+  if (chunk.palette().size() > kPaletteEntries) return Form::kDirect;
+  if (chunk.customs().empty()) return chunk.palette().size() <= 1 ? Form::kUniform : Form::kPalette;
+  Palette palette(chunk.palette());
+  const auto fits = [&](const Custom& custom) {
+    return palette.place_of(custom.block).has_value();
+  };
+  return std::ranges::all_of(chunk.customs(), fits) ? Form::kPalette : Form::kDirect;
+}
+
+Node encode_nodes(const Chunk& chunk, std::span<Node, kChildren> bricks) {
+  Node node{};
+  for_each_brick(chunk, [&](unsigned number, const Chunk::Pillar* pillars, int y) {
+    Node brick;
+#pragma GCC unroll 2
+    for (int z = 0; z < 2; ++z) {
+      const std::uint32_t west = Quarter(pillars, y, 0, z).kinds();
+      const std::uint32_t east = Quarter(pillars, y, 1, z).kinds();
+      brick[z] = (west & 0xFFFF) | east << 16;
+      brick[2 + z] = west >> 16 | (east & 0xFFFF'0000);
+    }
+    const unsigned kind = brick[0] & 3;
+    const std::uint32_t same = uniform_node(kind)[0];
+    const bool mixed = kind == kMixed || brick[0] != same || brick[1] != same || brick[2] != same ||
+                       brick[3] != same;
+    if (mixed) bricks[number] = brick;
+    set_child(node, number, mixed ? kMixed : kind);
+  });
+  return node;
+}
+
+void encode_materials(const Chunk& chunk, std::span<const Block> palette, const Node& node,
+                      Form form, std::uint32_t* words) {
+  write_cubes(chunk, palette.data(), node, form, words);
+  const auto replace = [](std::uint32_t* fields, unsigned bits, unsigned number, unsigned value) {
+    const unsigned shift = number * bits % 32;
+    std::uint32_t& word = fields[number * bits / 32];
+    word = (word & ~(((1U << bits) - 1) << shift)) | value << shift;
+  };
+  Palette whole(palette);
+  for (const Custom& custom : chunk.customs()) {
+    if (form == Form::kDirect) {
+      replace(words, 16, cell_number(cell_of(custom)), custom.block);
+    } else {
+      replace(words + kPaletteEntries / 2, 4, cell_number(cell_of(custom)),
+              *whole.place_of(custom.block));
+    }
+  }
+  if (form == Form::kPalette) whole.write(words);
+}
+
+Block material_at(const std::uint32_t* words, Form form, unsigned cell) {
+  const unsigned place =
+      form == Form::kDirect ? cell : words[kPaletteEntries / 2 + cell / 8] >> cell % 8 * 4 & 15;
+  return static_cast<Block>(words[place / 2] >> place % 2 * 16);
+}
+
+}  // namespace engine

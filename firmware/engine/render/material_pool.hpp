@@ -1,0 +1,56 @@
+// Room for chunks' materials, in the two sizes that they come in.
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <span>
+
+#include "engine/render/encoder.hpp"
+
+namespace engine {
+
+// Blocks are cut from the unused end as they are first needed. A freed block waits on its size's
+// list, which runs through the blocks' first words.
+class MaterialPool {
+ public:
+  MaterialPool() = default;
+  explicit MaterialPool(std::span<std::uint32_t> words) : words_(words) {}
+
+  // Room for the palette or the direct form, or null if there is none.
+  std::uint32_t* allocate(Form form) {
+    std::uint32_t& first_free = first_free_of(form);
+    std::uint32_t* block = nullptr;
+    if (first_free != kNone) {
+      block = &words_[first_free];
+      first_free = *block;
+    } else if (words_.size() - cut_ >= words_in(form)) {
+      block = &words_[cut_];
+      cut_ += words_in(form);
+    } else {
+      return nullptr;
+    }
+    in_use_ += words_in(form);
+    return block;
+  }
+
+  void release(std::uint32_t* block, Form form) {
+    *block = first_free_of(form);
+    first_free_of(form) = static_cast<std::uint32_t>(block - words_.data());
+    in_use_ -= words_in(form);
+    if (in_use_ == 0) *this = MaterialPool(words_);  // the sizes may be shared out afresh
+  }
+
+  std::size_t bytes_in_use() const { return 4 * in_use_; }
+
+ private:
+  static constexpr std::uint32_t kNone = UINT32_MAX;
+  std::uint32_t& first_free_of(Form form) { return first_free_[form == Form::kDirect ? 1 : 0]; }
+
+  std::span<std::uint32_t> words_;
+  std::size_t cut_ = 0;
+  std::size_t in_use_ = 0;
+  std::array<std::uint32_t, 2> first_free_{kNone, kNone};
+};
+
+}  // namespace engine

@@ -1,0 +1,36 @@
+// How each block type is textured: its entry in the raycaster's colour table (docs/effects.md).
+#pragma once
+
+#include <cstdint>
+
+#include "engine/content/blocks.hpp"
+
+namespace engine {
+
+struct ColourEntry {
+  std::uint16_t top;  // RGB565
+  std::uint16_t side;
+  std::uint32_t recipe;
+};
+
+constexpr std::uint16_t rgb565(std::uint32_t rgb) {
+  const auto channel = [rgb](int lsb, unsigned most) {
+    return ((rgb >> lsb & 255) * most + 127) / 255;
+  };
+  return static_cast<std::uint16_t>(channel(16, 31) << 11 | channel(8, 63) << 5 | channel(0, 31));
+}
+
+// The noise is the weighted mean of the materials', and the pattern that of the heaviest.
+ColourEntry colour_entry(const BlockType& type);
+
+// From afar a grassy slope would be mostly the earth sides of its steps. So in the window, coarse
+// cells of meadow have the last of the spare types instead, which are green all round.
+inline constexpr Shades kDistantGrass{kFirstOwnType - kGrass.count, kGrass.count};
+static_assert(kDistantGrass.first >= kBuiltInTypes);
+
+constexpr Block from_afar(Block block) {
+  return kGrass.has(block) ? kDistantGrass.shade(block - kGrass.first) : block;
+}
+ColourEntry distant_grass_entry(int shade);
+
+}  // namespace engine

@@ -1,0 +1,188 @@
+#include "engine/render/window.hpp"
+
+#include <algorithm>
+
+namespace engine {
+namespace {
+
+constexpr std::uint32_t kFormMask = 3;
+constinit const BlockTable kBuiltIn;
+
+unsigned slot_of(const ChunkAddress& address) {
+  const Int3& at = address.at;
+  return static_cast<unsigned>(address.ring << 11 | (at.y & 7) << 8 | (at.z & 15) << 4 |
+                               (at.x & 15));
+}
+
+unsigned region_of(const ChunkAddress& address) {
+  const Int3& at = address.at;
+  return static_cast<unsigned>(address.ring << 5 | (at.y & 4) << 2 | (at.z & 12) |
+                               (at.x & 12) >> 2);
+}
+
+constexpr std::uint32_t uniform_descriptor(Block block) { return std::uint32_t{block} << 16; }
+
+// The block that most pillars end in, which is what shows from far away.
+Block commonest_top(const Chunk& chunk) {
+  std::array<std::uint16_t, Chunk::kIndexMask + 1> votes{};
+  for (int i = 0; i < kChunkArea; ++i) {
+    const Chunk::Pillar& pillar = chunk.pillar(i % kChunkSide, i / kChunkSide);
+    int y = kChunkSide - 1;
+    while (y > 0 && pillar[y] == 0) --y;
+    if (pillar[y] != 0) ++votes[pillar[y] & Chunk::kIndexMask];
+  }
+  return chunk.palette()[std::ranges::max_element(votes) - votes.begin()];
+}
+
+}  // namespace
+
+std::size_t Window::fixed_bytes(int rings) {
+  constexpr std::size_t kPerSlot = (1 + kChildren) * sizeof(Node) + sizeof(std::uint32_t);
+  return rings * kSlotsPerRing * kPerSlot + sizeof next_regions_ +
+         kMostBlockTypes * sizeof(ColourEntry);
+}
+
+Window::Window(Arena& arena, int rings, bool effects)
+    : arena_(arena),
+      effects_(effects),
+      region_nodes_(arena.take<Node>(kMostRings * kRegionsPerRing)),
+      chunk_nodes_(arena.take<Node>(rings * kSlotsPerRing)),
+      brick_nodes_(arena.take<Node>(rings * kSlotsPerRing * kChildren)),
+      chunk_table_(arena.take<std::uint32_t>(rings * kSlotsPerRing)),
+      colour_table_(arena.take<ColourEntry>(kMostBlockTypes)) {
+  if (effects && arena.bytes_left() >= 2 * CustomPages::kBytes) customs_ = CustomPages(arena);
+  const std::size_t lines_each = arena.bytes_left() / Arena::kLineBytes / rings;
+  for (int ring = 0; ring < rings; ++ring) {
+    pools_[ring] = MaterialPool(arena.take<std::uint32_t>(4 * lines_each));
+  }
+  set_types(kBuiltIn);
+  next_regions_.fill(uniform_node(kAbsent));
+  publish();
+}
+
+void Window::set_types(const BlockTable& types) {
+  types_ = &types;
+  customs_.set_types(types);
+  std::ranges::fill(colour_table_, colour_entry(built_in_type(kBuiltInTypes)));
+  for (int type = 0; type < types.size(); ++type) colour_table_[type] = colour_entry(types[type]);
+  for (int shade = 0; shade < kDistantGrass.count; ++shade) {
+    colour_table_[kDistantGrass.shade(shade)] = distant_grass_entry(shade);
+  }
+}
+
+Window::Tables Window::tables() const {
+  const auto address_if_any = [this](const void* table) {
+    return table == nullptr ? 0 : arena_.address_of(table);
+  };
+  return {arena_.address_of(region_nodes_.data()), arena_.address_of(chunk_nodes_.data()),
+          arena_.address_of(brick_nodes_.data()),  arena_.address_of(chunk_table_.data()),
+          arena_.address_of(colour_table_.data()), address_if_any(customs_.pages()),
+          address_if_any(customs_.design_cells())};
+}
+
+std::size_t Window::material_bytes() const {
+  std::size_t bytes = 0;
+  for (const MaterialPool& pool : pools_) bytes += pool.bytes_in_use();
+  return bytes;
+}
+
+bool Window::is_tangible(Int3 block) const {
+  const ChunkAddress address = ChunkAddress::holding(block, 0);
+  const unsigned slot = slot_of(address), cell = cell_number(block), brick = cell / kChildren;
+  unsigned kind = child_of(region_nodes_[region_of(address)], morton(address.at));
+  if (kind == kAbsent) return false;
+  if (kind == kMixed) kind = child_of(chunk_nodes_[slot], brick);
+  if (kind == kMixed) kind = child_of(brick_nodes_[slot * kChildren + brick], cell % kChildren);
+  if (static_cast<Kind>(kind) != Kind::kWater) return static_cast<Kind>(kind) != Kind::kEmpty;
+
+  // Or is it glass?
+  const std::uint32_t descriptor = chunk_table_[slot];
+  const auto form = static_cast<Form>(descriptor & kFormMask);
+  const Block type = form == Form::kUniform
+                         ? static_cast<Block>(descriptor >> 16)
+                         : material_at(arena_.words_at(descriptor & ~kFormMask), form, cell);
+  return types_->kind_of(type) == Kind::kSolid;
+}
+
+// A custom block whose shape cannot be had is drawn as it would be in the distance.
+Node Window::store_nodes(unsigned slot, const Chunk& chunk) {
+  const auto bricks = brick_nodes_.subspan(slot * kChildren).first<kChildren>();
+  Node node = encode_nodes(chunk, bricks);
+  for (const Custom& custom : chunk.customs()) {
+    const unsigned cell = cell_number(cell_of(custom)), number = cell / kChildren;
+    Node& brick = bricks[number];
+    if (child_of(node, number) != kMixed) brick = uniform_node(child_of(node, number));
+    const bool wet = static_cast<Kind>(child_of(brick, cell % kChildren)) == Kind::kWater;
+    const bool shaped = slot < kSlotsPerRing && customs_.add(slot, cell, custom, wet);
+    if (!shaped && !types_->is_bulky(custom.design)) continue;
+    const Kind kind = shaped ? Kind::kCustom : types_->optical_kind(custom.block);
+    set_child(brick, cell % kChildren, static_cast<unsigned>(kind));
+    set_child(node, number, kMixed);
+  }
+  return node;
+}
+
+void Window::admit(const ChunkAddress& address, const Node& node, std::uint32_t descriptor) {
+  chunk_nodes_[slot_of(address)] = node;
+  chunk_table_[slot_of(address)] = descriptor;
+  // A region node has no way to say "all solid": that value means absent.
+  unsigned summary = kMixed;
+  for (const Kind kind : {Kind::kEmpty, Kind::kWater}) {
+    if (node == uniform_node(static_cast<unsigned>(kind))) summary = static_cast<unsigned>(kind);
+  }
+  set_child(next_regions_[region_of(address)], morton(address.at), summary);
+  ++chunks_present_;
+  changed_rings_ |= 1U << address.ring;
+}
+
+void Window::store(const ChunkAddress& address, Block filling) {
+  admit(address, uniform_node(static_cast<unsigned>(types_->optical_kind(filling))),
+        uniform_descriptor(filling));
+}
+
+bool Window::store(const ChunkAddress& address, const Chunk& chunk) {
+  const Form form = form_for(chunk);
+  if (form == Form::kUniform) {
+    admit(address, store_nodes(slot_of(address), chunk),
+          uniform_descriptor(chunk.palette().empty() ? kAir : chunk.palette()[0]));
+    return true;
+  }
+  std::uint32_t* const materials = pools_[address.ring].allocate(form);
+  if (materials == nullptr) return false;
+  const Node node = store_nodes(slot_of(address), chunk);
+  std::array<Block, Chunk::kIndexMask + 1> shown;
+  std::ranges::transform(chunk.palette(), shown.begin(), [&](Block block) {
+    return address.ring > 0 || !effects_ ? from_afar(block) : block;
+  });
+  encode_materials(chunk, std::span(shown).first(chunk.palette().size()), node, form, materials);
+  admit(address, node, arena_.address_of(materials) | static_cast<std::uint32_t>(form));
+  return true;
+}
+
+void Window::store_plain(const ChunkAddress& address, const Chunk& chunk) {
+  admit(address, store_nodes(slot_of(address), chunk),
+        uniform_descriptor(from_afar(commonest_top(chunk))));
+}
+
+void Window::evict(const ChunkAddress& address) {
+  Node& region = next_regions_[region_of(address)];
+  if (child_of(region, morton(address.at)) == kAbsent) return;
+  set_child(region, morton(address.at), kAbsent);
+  --chunks_present_;
+  changed_rings_ |= 1U << address.ring;
+
+  if (address.ring == 0) customs_.release(slot_of(address));
+  const std::uint32_t descriptor = chunk_table_[slot_of(address)];
+  if (const auto form = static_cast<Form>(descriptor & kFormMask); form != Form::kUniform) {
+    pools_[address.ring].release(arena_.words_at(descriptor & ~kFormMask), form);
+  }
+}
+
+void Window::publish() {
+  for (int first = 0; changed_rings_ != 0; changed_rings_ >>= 1, first += kRegionsPerRing) {
+    if ((changed_rings_ & 1) == 0) continue;
+    for (int i = first; i < first + kRegionsPerRing; ++i) region_nodes_[i] = next_regions_[i];
+  }
+}
+
+}  // namespace engine

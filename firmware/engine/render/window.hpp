@@ -1,0 +1,90 @@
+// The window in SDRAM that the raycaster reads: docs/window.md.
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <span>
+
+#include "engine/base/arena.hpp"
+#include "engine/content/block_table.hpp"
+#include "engine/render/custom_pages.hpp"
+#include "engine/render/encoder.hpp"
+#include "engine/render/material_pool.hpp"
+#include "engine/render/recipes.hpp"
+
+namespace engine {
+
+// A chunk can be stored while a frame is being drawn, because the raycaster takes it for absent
+// until publish(). Call evict() and publish() only between frames, and publish() after evict().
+class Window {
+ public:
+  // A ring's size in chunks.
+  static constexpr int kSide = 16;
+  static constexpr int kLayers = 8;
+
+  // For the raycaster's registers of the same names.
+  struct Tables {
+    std::uint32_t region_nodes;
+    std::uint32_t chunk_nodes;
+    std::uint32_t brick_nodes;
+    std::uint32_t chunk_table;
+    std::uint32_t colour_table;
+    std::uint32_t customs;
+    std::uint32_t design_cells;
+  };
+
+  // What the window takes before any materials.
+  static std::size_t fixed_bytes(int rings);
+
+  // Takes all that is left of the arena. Each ring gets an equal share for its materials, so that
+  // fine chunks cannot crowd out the coarse ones that stand in for them. Every chunk is absent.
+  // `effects` says that the raycaster draws textures, and custom blocks if there is room for them.
+  Window(Arena& arena, int rings, bool effects = true);
+
+  // Between frames. The table must outlive its use; until then there are the built-in types.
+  void set_types(const BlockTable& types);
+
+  // For a type that no chunk has, or else between frames.
+  void recolour(Block number, const BlockType& type) { colour_table_[number] = colour_entry(type); }
+
+  Tables tables() const;
+  int chunks_present() const { return chunks_present_; }
+  std::size_t material_bytes() const;
+  // Whether the finest ring shows something there, other than water.
+  bool is_tangible(Int3 block) const;
+
+  // Each of these fills an absent chunk's slot.
+  void store(const ChunkAddress& address, Block filling);
+  // Fails, leaving the chunk absent, if there is no room for its materials.
+  [[nodiscard]] bool store(const ChunkAddress& address, const Chunk& chunk);
+  // Keeps the chunk's shape but gives it a single block type, which needs no room.
+  void store_plain(const ChunkAddress& address, const Chunk& chunk);
+
+  // Empties the slot that this chunk would have.
+  void evict(const ChunkAddress& address);
+  void publish();
+
+ private:
+  static constexpr int kSlotsPerRing = kSide * kLayers * kSide;
+  static constexpr int kRegionsPerRing = kSlotsPerRing / kChildren;
+
+  Node store_nodes(unsigned slot, const Chunk& chunk);
+  void admit(const ChunkAddress& address, const Node& node, std::uint32_t descriptor);
+
+  Arena arena_;
+  bool effects_;
+  const BlockTable* types_ = nullptr;
+  std::span<Node> region_nodes_;
+  std::span<Node> chunk_nodes_;
+  std::span<Node> brick_nodes_;
+  std::span<std::uint32_t> chunk_table_;
+  std::span<ColourEntry> colour_table_;
+  CustomPages customs_;
+  std::array<MaterialPool, kMostRings> pools_;
+  std::array<Node, kMostRings * kRegionsPerRing> next_regions_;  // as publish() will leave them
+  unsigned changed_rings_ = (1 << kMostRings) - 1;               // a bit for each
+  int chunks_present_ = 0;
+};
+
+}  // namespace engine

@@ -1,0 +1,90 @@
+#include "engine/world/extent.hpp"
+
+#include <algorithm>
+#include <array>
+#include <cstdlib>
+
+namespace engine {
+namespace {
+
+constexpr int kReach = Extent::kReach;
+using Order = std::array<Priority, (2 * kReach + 1) * (2 * kReach + 1)>;
+
+// In sight is within 67 degrees of the heading: half the field of view, and half a compass point.
+constexpr Priority priority_of(int x, int z, int ahead_x, int ahead_z) {
+  const int squared = x * x + z * z, along = x * ahead_x + z * ahead_z;
+  const bool in_sight =
+      along > 0 && 7 * along * along >= squared * (ahead_x * ahead_x + ahead_z * ahead_z);
+  return {static_cast<std::int8_t>(x), static_cast<std::int8_t>(z),
+          static_cast<std::int16_t>(in_sight || squared <= 2 ? squared : 3 * squared)};
+}
+
+constexpr Order order_facing(int ahead_x, int ahead_z) {
+  Order order{};
+  Priority* next = order.data();
+  for (int z = -kReach; z <= kReach; ++z) {
+    for (int x = -kReach; x <= kReach; ++x) *next++ = priority_of(x, z, ahead_x, ahead_z);
+  }
+  std::sort(order.begin(), order.end(), [](Priority a, Priority b) {
+    return (a.rank * 16 + a.z) * 16 + a.x < (b.rank * 16 + b.z) * 16 + b.x;
+  });
+  return order;
+}
+
+// Clockwise from -z.
+constexpr std::array<Order, 8> kOrders{
+    order_facing(0, -1), order_facing(1, -1), order_facing(1, 0),  order_facing(1, 1),
+    order_facing(0, 1),  order_facing(-1, 1), order_facing(-1, 0), order_facing(-1, -1)};
+
+}  // namespace
+
+std::span<const Priority> load_order(unsigned heading) { return kOrders[heading]; }
+
+Extent Extent::round(Int3 eye, int view, int sky, int ring) {
+  const int shift = kChunkBits + ring;
+  const Int3 centre = ChunkAddress::holding(eye, ring).at;
+  const int layers = ((view - 1) >> shift) + 1;
+  const int above =
+      std::clamp(((sky - 1) >> shift) - centre.y, 0, std::min(layers, kVerticalReach));
+  const int below = std::min(layers, 2 * kVerticalReach - above);
+  return {centre, ((view * view - 1) >> 2 * shift) + 1, centre.y - below, centre.y + above};
+}
+
+// The eye's chunk keeps all its neighbours.
+Extent Extent::leaning_to(Int3 first, Int3 last) const {
+  const bool is_whole =
+      holds_column(centre.x + kReach, centre.z + kReach) && highest - lowest == 2 * kVerticalReach;
+  if (!is_whole || last.x - first.x > 2 * kReach || last.z - first.z > 2 * kReach) return *this;
+
+  bool meets = true;
+  const auto lean = [&meets](int eye, int from, int to, int reach) {
+    const int one = from + reach, other = to - reach;
+    const int best = std::clamp(eye, std::min(one, other), std::max(one, other));
+    const int middle = std::clamp(best, eye - reach + 1, eye + reach - 1);
+    meets = meets && middle - reach <= to && middle + reach >= from;
+    return middle;
+  };
+  const Int3 middle{lean(centre.x, first.x, last.x, kReach),
+                    lean(centre.y, first.y, last.y, kVerticalReach),
+                    lean(centre.z, first.z, last.z, kReach)};
+  if (!meets) return *this;
+  return {middle, radius_squared, middle.y - kVerticalReach, middle.y + kVerticalReach};
+}
+
+bool Extent::holds_column(int x, int z) const {
+  const int across = std::abs(x - centre.x), along = std::abs(z - centre.z);
+  if (across > kReach || along > kReach) return false;
+  // The eye may be anywhere in its chunk, so only the chunks in between count as distance.
+  const int gap_x = std::max(across - 1, 0), gap_z = std::max(along - 1, 0);
+  return gap_x * gap_x + gap_z * gap_z < radius_squared;
+}
+
+unsigned Extent::layers_shared_with(const Extent& other) const {
+  unsigned layers = 0;
+  for (int y = std::max(lowest, other.lowest); y <= std::min(highest, other.highest); ++y) {
+    layers |= layer_bit(y);
+  }
+  return layers;
+}
+
+}  // namespace engine

@@ -1,0 +1,303 @@
+#include "engine/world/loader.hpp"
+
+#include <algorithm>
+#include <utility>
+
+namespace engine {
+namespace {
+
+constexpr int kReach = Extent::kReach, kNarrowReach = kReach / 2;
+// The sky begins here until something is found to stand higher.
+constexpr int kLowestSky = 512;
+constexpr std::size_t kLeastMaterialBytesPerRing = 512 * 1024;
+
+// In chunks. Of only two rings the finest is half as wide, to save on columns and materials.
+constexpr int side_of(int ring, int rings) {
+  return ring == 0 && rings == 2 ? Window::kSide / 2 : Window::kSide;
+}
+
+constexpr std::size_t columns_in(int rings) {
+  return side_of(0, rings) * side_of(0, rings) + (rings - 1) * Window::kSide * Window::kSide;
+}
+
+constexpr int place_in_ring(int x, int z) {
+  return (z & (Window::kSide - 1)) * Window::kSide + (x & (Window::kSide - 1));
+}
+
+// The coordinate within kReach + 1 of `centre` that wraps to `wrapped`.
+constexpr int unwrap(int wrapped, int centre) {
+  return centre + ((wrapped - centre + kReach) & (Window::kSide - 1)) - kReach;
+}
+
+}  // namespace
+
+int Loader::rings_that_fit(std::size_t bytes) {
+  const auto needed_by = [](int rings) {
+    return Window::fixed_bytes(rings) + columns_in(rings) * sizeof(Column) +
+           rings * kLeastMaterialBytesPerRing;
+  };
+  int rings = kMostRings;
+  while (rings > 0 && needed_by(rings) > bytes) --rings;
+  return rings;
+}
+
+Loader::Loader(Arena& arena, storage::Store& store, OpenChunks& edited, const BlockTable& types,
+               bool effects)
+    : edited_(edited),
+      types_(types),
+      ring_count_(rings_that_fit(arena.bytes_left())),
+      columns_(arena.take<Column>(columns_in(ring_count_))),
+      window_(arena, ring_count_, effects),
+      job_(store, types),
+      edit_packer_(types) {}
+
+Loader::Stack& Loader::stack_of(const ChunkAddress& address) {
+  return rings_[address.ring].stacks[place_in_ring(address.at.x, address.at.z)];
+}
+
+Column& Loader::column_of(const ChunkAddress& address) {
+  const int side = side_of(address.ring, ring_count_);
+  const int first = (ring_count_ - 1 - address.ring) * kColumnsPerRing;  // the finest comes last
+  return columns_[first + (address.at.z & (side - 1)) * side + (address.at.x & (side - 1))];
+}
+
+int Loader::top() const {
+  return std::max(std::ranges::max_element(rings_, {}, &Ring::top)->top, built_top_);
+}
+
+int Loader::whole_reach() const {
+  constexpr int kChunks = kFarthestChecked / kChunkSide;
+  const auto gap = [](int eye, int chunk) {
+    return std::max({chunk * kChunkSide - eye - 1, eye - (chunk + 1) * kChunkSide, 0});
+  };
+  const Ring& ring = rings_[0];
+  const Int3& centre = ring.extent.centre;
+  int reach = kFarthestChecked;
+  for (int z = centre.z - kChunks; z <= centre.z + kChunks; ++z) {
+    for (int x = centre.x - kChunks; x <= centre.x + kChunks; ++x) {
+      const Stack& stack = ring.stacks[place_in_ring(x, z)];
+      if ((stack.handled ^ stack.refused) == ring.layers || !ring.extent.holds_column(x, z))
+        continue;
+      reach = std::min(reach, std::max(gap(eye_.x, x), gap(eye_.z, z)));
+    }
+  }
+  return reach;
+}
+
+// Between frames.
+
+void Loader::restart(const Terrain& terrain, bool pristine) {
+  pristine_ = pristine;
+  next_terrain_ = terrain;
+  job_.cancel();
+  idle_ = false;
+}
+
+void Loader::follow(const Focus& focus) {
+  if (next_terrain_) empty_window(*next_terrain_);
+  if (edits_unshown_) show_edits();
+  refocus(focus);
+  window_.publish();
+  unpublished_ = false;
+}
+
+void Loader::empty_window(const Terrain& terrain) {
+  for (int ring = 0; ring < ring_count_; ++ring) move_ring(ring, {});
+  job_.set_terrain(terrain);
+  has_terrain_ = terrain.mode != TerrainMode::kNone;
+  window_.set_types(types_);
+  sky_ = kLowestSky;
+  built_top_ = INT_MIN;
+  view_ = 0;
+  next_terrain_.reset();
+}
+
+void Loader::refocus(const Focus& focus) {
+  if (std::exchange(heading_, heading_of(focus.yaw)) != heading_of(focus.yaw) && !idle_) {
+    for (Ring& ring : rings_) ring.cursor = 0;
+  }
+  const int view = std::min(focus.view, kReach * kChunkSide << (ring_count_ - 1));
+  const int sky = std::max(sky_, top());
+  if (focus.eye == eye_ && view == view_ && sky == sky_) return;
+  eye_ = focus.eye;
+  view_ = view;
+  sky_ = sky;
+  // A ring is flatter than it is wide, so its height decides whether it covers the view.
+  last_ring_ = 0;
+  while (last_ring_ < ring_count_ - 1 && view_ > Extent::kVerticalReach * kChunkSide
+                                                     << last_ring_) {
+    ++last_ring_;
+  }
+  for (int ring = 0; ring < ring_count_; ++ring) move_ring(ring, extent_of(ring));
+}
+
+Extent Loader::extent_of(int ring) const {
+  if (ring > last_ring_) return {};
+  const bool narrow = side_of(ring, ring_count_) < Window::kSide;
+  const int reach = narrow ? std::min(view_, kNarrowReach * kChunkSide) : view_;
+  const Extent extent = Extent::round(eye_, reach, sky_, ring);
+  if (!model_ || pristine_ || ring == last_ring_) return extent;
+  const auto [x, y, z] = model_->high;
+  return extent.leaning_to(ChunkAddress::holding(model_->low, ring).at,
+                           ChunkAddress::holding({x - 1, y - 1, z - 1}, ring).at);
+}
+
+void Loader::move_ring(int ring_number, const Extent& extent) {
+  Ring& ring = rings_[ring_number];
+  if (extent == ring.extent) return;
+  if (job_.address().ring == ring_number && !extent.holds(job_.address().at)) job_.cancel();
+
+  const unsigned kept_layers = extent.layers_shared_with(ring.extent);
+  ring.top = INT_MIN;
+  for (int place = 0; place < kColumnsPerRing; ++place) {
+    Stack& stack = ring.stacks[place];
+    if (!stack.surveyed) continue;
+    const int x = unwrap(place % Window::kSide, ring.extent.centre.x);
+    const int z = unwrap(place / Window::kSide, ring.extent.centre.z);
+    stack.surveyed = extent.holds_column(x, z);
+    if (!stack.surveyed) stack.top = INT_MIN;
+    ring.top = std::max(ring.top, stack.top);
+    const unsigned leaving = stack.handled & ~(stack.surveyed ? kept_layers : 0);
+    for (int y = 0; leaving >> y != 0; ++y) {
+      if ((leaving & layer_bit(y)) != 0) window_.evict({ring_number, {x, y, z}});
+    }
+    // What was refused gets another chance, now that there may be room.
+    stack.handled &= ~(leaving | stack.refused);
+    stack.refused = 0;
+  }
+  ring.extent = extent;
+  ring.layers = extent.layers_shared_with(extent);
+  ring.cursor = 0;
+  idle_ = false;
+}
+
+// The finest ring's are all shown at once. The others lie behind it, and can take turns.
+void Loader::show_edits() {
+  bool coarse_shown = false;
+  edits_unshown_ = false;
+  for (OpenChunk& chunk : edited_.all()) {
+    if (!chunk.unshown) continue;
+    if (chunk.address.ring > 0 && std::exchange(coarse_shown, true)) {
+      edits_unshown_ = true;
+      continue;
+    }
+    if (!pristine_) replace(chunk);
+    chunk.unshown = false;
+  }
+}
+
+void Loader::replace(const OpenChunk& edited) {
+  const ChunkAddress& address = edited.address;
+  if (address.ring == 0) built_top_ = std::max(built_top_, (address.at.y + 1) * kChunkSide);
+  if (job_.address() == address) job_.cancel();
+  Stack& stack = stack_of(address);
+  const unsigned layer = layer_bit(address.at.y);
+  if (!rings_[address.ring].extent.holds(address.at) || (stack.handled & layer) == 0) return;
+  window_.evict(address);
+  stack.refused &= ~layer;
+  edit_packer_.start(*edited.data);
+  while (!edit_packer_.step()) {
+  }
+  admit(address, std::nullopt, edit_packer_.chunk());
+}
+
+// At any time.
+
+bool Loader::step() {
+  if (idle_ || next_terrain_) return false;
+  if (!job_.active()) {
+    idle_ = !start_job();
+    return !idle_;
+  }
+  const ChunkAddress& address = job_.address();
+  switch (job_.step()) {
+    case LoadJob::Result::kWorking: break;
+    case LoadJob::Result::kSurveyed:
+      stack_of(address).surveyed = true;
+      if (const int top = column_of(address).top; top != Column::kNothing) raise_top(address, top);
+      break;
+    case LoadJob::Result::kGenerated: ++chunks_generated_; [[fallthrough]];
+    case LoadJob::Result::kLoaded: admit(address, job_.filling(), job_.chunk()); break;
+  }
+  return true;
+}
+
+std::optional<ChunkAddress> Loader::most_urgent_column(int ring_number) {
+  Ring& ring = rings_[ring_number];
+  if (ring.layers == 0) return std::nullopt;
+  const Int3& centre = ring.extent.centre;
+  for (const auto order = load_order(heading_); ring.cursor < order.size(); ++ring.cursor) {
+    const int x = centre.x + order[ring.cursor].x, z = centre.z + order[ring.cursor].z;
+    if (ring.stacks[place_in_ring(x, z)].handled != ring.layers && ring.extent.holds_column(x, z)) {
+      return ChunkAddress{ring_number, {x, centre.y, z}};
+    }
+  }
+  return std::nullopt;
+}
+
+// The rings grow together, each measured in its own chunks, so that wherever a ray leaves one it
+// finds the next. The coarsest runs ahead, since nothing stands in for what it lacks.
+bool Loader::start_job() {
+  std::optional<ChunkAddress> best;
+  int best_rank = INT_MAX;
+  for (int ring = 0; ring <= last_ring_; ++ring) {
+    const std::optional<ChunkAddress> address = most_urgent_column(ring);
+    if (!address) continue;
+    const int rank = load_order(heading_)[rings_[ring].cursor].rank * (ring == last_ring_ ? 1 : 3);
+    if (rank >= best_rank) continue;
+    best = address;
+    best_rank = rank;
+  }
+  if (best) start_on_column(*best);
+  return best.has_value();
+}
+
+// Works up and down from the eye's layer, as far as the first chunk that takes real work. An edit
+// in RAM comes before the store, and the store before the generator.
+void Loader::start_on_column(ChunkAddress address) {
+  const Stack& stack = stack_of(address);
+  Column& column = column_of(address);
+  if (!stack.surveyed) return job_.survey(address, column);
+
+  const Extent& extent = rings_[address.ring].extent;
+  address.at.y = extent.lowest;
+  const std::optional<storage::Heights> stored =
+      pristine_ ? storage::Heights{} : edited_.stored_above(address);
+  if (!stored) return;
+  if (!stored->empty()) {
+    const int ceiling = kWorldReach >> (kChunkBits + address.ring);
+    raise_top(address, (std::clamp(stored->highest, -ceiling, ceiling) + 1) * kChunkSide);
+  }
+  const std::uint32_t unsaved = pristine_ ? 0 : edited_.unsaved_above(address);
+
+  for (int turn = 0; turn < 2 * Window::kLayers; ++turn) {
+    const int y = extent.centre.y + (turn % 2 == 0 ? turn / 2 : -(turn + 1) / 2);
+    if (y < extent.lowest || y > extent.highest || (stack.handled & layer_bit(y)) != 0) continue;
+    address.at.y = y;
+    const std::uint32_t bit = 1U << (y - extent.lowest);
+    if ((unsaved & bit) != 0) return job_.copy(address, *edited_.ask_for(address)->data);
+    if ((stored->mask & bit) != 0) return job_.read(address, edited_.dimension(), column);
+    const std::optional<Block> filling = job_.generator().obvious_filling(address, column);
+    if (!filling) return job_.generate(address, column);
+    ++chunks_generated_;
+    admit(address, filling, job_.chunk());
+  }
+}
+
+void Loader::raise_top(const ChunkAddress& address, int cells) {
+  int& top = stack_of(address).top;
+  top = std::max(top, cells << address.ring);
+  rings_[address.ring].top = std::max(rings_[address.ring].top, top);
+}
+
+void Loader::admit(const ChunkAddress& address, std::optional<Block> filling, const Chunk& chunk) {
+  Stack& stack = stack_of(address);
+  stack.handled |= layer_bit(address.at.y);
+  unpublished_ = true;
+  if (filling) return window_.store(address, *filling);
+  if (window_.store(address, chunk)) return;
+  if (address.ring == last_ring_) return window_.store_plain(address, chunk);
+  stack.refused |= layer_bit(address.at.y);
+}
+
+}  // namespace engine

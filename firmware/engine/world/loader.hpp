@@ -1,0 +1,125 @@
+// Keeps the window filled with the chunks round a focus, the most urgent first: docs/streaming.md.
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <span>
+
+#include "engine/storage/records.hpp"
+#include "engine/world/extent.hpp"
+#include "engine/world/load_job.hpp"
+#include "engine/world/open_chunks.hpp"
+
+namespace engine {
+
+// What the window is to show.
+struct Focus {
+  Int3 eye;      // in blocks
+  int view = 0;  // in blocks
+  Angle yaw = 0;
+};
+
+class Loader {
+ public:
+  // What whole_reach() is when nothing is missing.
+  static constexpr int kFarthestChecked = 80;
+
+  // How many rings fit in an arena of this size, with room for their materials. It may be 0.
+  static int rings_that_fit(std::size_t bytes);
+
+  // Takes all that is left of the arena, and wants nothing until it has a terrain and a focus.
+  // For `effects`, see Window.
+  Loader(Arena& arena, storage::Store& store, OpenChunks& edited, const BlockTable& types,
+         bool effects);
+
+  // At any time. The next follow() empties the window. A `pristine` terrain has nothing that was
+  // stored or edited.
+  void restart(const Terrain& terrain, bool pristine = false);
+  // With restart(). The finer rings lean towards this model, to show all they can of it.
+  void favour(const std::optional<storage::ModelBounds>& model) { model_ = model; }
+  // Only between frames. Evicts what the focus leaves behind, drops any work on that, and shows the
+  // raycaster the chunks that have been finished or edited.
+  void follow(const Focus& focus);
+  // At any time. Does a small piece of the most urgent work, or returns false if there is none.
+  bool step();
+  // Tells it that an open chunk is `unshown`.
+  void note_edit() { edits_unshown_ = true; }
+
+  void recolour(Block number, const BlockType& type) { window_.recolour(number, type); }
+
+  const Window& window() const { return window_; }
+  // The focus's view, or as much of it as the rings reach.
+  int view() const { return view_; }
+  int last_ring() const { return last_ring_; }
+  bool has_terrain() const { return has_terrain_; }
+  // No chunk in the window has anything at or above this height, in blocks.
+  int top() const;
+  // Whether the raycaster has been shown every chunk that the last focus is going to get.
+  bool settled() const { return idle_ && !unpublished_ && !edits_unshown_ && top() <= sky_; }
+  // After follow(): the finest ring lacks nothing within this many blocks of the eye along x and z.
+  int whole_reach() const;
+  std::uint32_t chunks_generated() const { return chunks_generated_; }
+
+ private:
+  static constexpr int kColumnsPerRing = Window::kSide * Window::kSide;
+
+  // The state of one column of the window. The masks have a bit for each layer.
+  struct Stack {
+    int top = INT_MIN;  // in blocks
+    bool surveyed = false;
+    std::uint8_t handled = 0;
+    std::uint8_t refused = 0;  // handled, but left absent for want of room
+  };
+
+  struct Ring {
+    Extent extent;
+    unsigned layers = 0;
+    std::size_t cursor = 0;  // the columns before this one in the load order are complete
+    int top = INT_MIN;       // in blocks
+    std::array<Stack, kColumnsPerRing> stacks;
+  };
+
+  void empty_window(const Terrain& terrain);
+  void refocus(const Focus& focus);
+  Extent extent_of(int ring) const;
+  void move_ring(int ring, const Extent& extent);
+  void show_edits();
+  void replace(const OpenChunk& edited);
+
+  std::optional<ChunkAddress> most_urgent_column(int ring);
+  bool start_job();
+  void start_on_column(ChunkAddress address);
+  void raise_top(const ChunkAddress& address, int cells);
+  void admit(const ChunkAddress& address, std::optional<Block> filling, const Chunk& chunk);
+  Stack& stack_of(const ChunkAddress& address);
+  Column& column_of(const ChunkAddress& address);
+
+  OpenChunks& edited_;
+  const BlockTable& types_;
+  int ring_count_;
+  std::span<Column> columns_;
+  Window window_;
+  std::array<Ring, kMostRings> rings_;
+  std::optional<Terrain> next_terrain_;
+  std::optional<storage::ModelBounds> model_;
+
+  Int3 eye_;
+  unsigned heading_ = 0;
+  int view_ = 0;
+  int last_ring_ = 0;
+  int sky_ = 0;  // in blocks, as are the two tops
+  int built_top_ = INT_MIN;
+
+  bool has_terrain_ = true;
+  bool pristine_ = false;
+  bool idle_ = false;
+  bool unpublished_ = false;
+  bool edits_unshown_ = false;
+  std::uint32_t chunks_generated_ = 0;
+  LoadJob job_;
+  Packer edit_packer_;
+};
+
+}  // namespace engine

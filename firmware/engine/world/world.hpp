@@ -1,0 +1,109 @@
+// The loading manager: one world, from its store and its generator to the window, and its edits
+// back again. Only open(), start_anew(), arrive(), recall() and the first save to a blank flash
+// wait. docs/streaming.md.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <string_view>
+
+#include "engine/world/loader.hpp"
+#include "engine/world/saver.hpp"
+
+namespace engine {
+
+// It is too large for the firmware's stack.
+class World {
+ public:
+  // How long a step may take on the soft CPU.
+  enum class Allowance : std::uint8_t { kNone, kShort, kLong };
+  static constexpr unsigned kShortStepMicroseconds = 1000;
+  static constexpr unsigned kLongStepMicroseconds = 6000;
+
+  // How many rings an arena of this size has room for. A world needs at least one.
+  static int rings_that_fit(std::size_t bytes);
+  // Takes all that is left of the arena. For `effects`, see Window.
+  World(storage::Flash& flash, Arena& arena, bool effects = true);
+
+  // Once, before anything else. Without a sound world in the flash, this is the default one.
+  void open();
+  // Until the flash has a world or something is edited, the seed is free to choose. Returns whether
+  // this is now another world.
+  bool choose_seed(std::uint32_t seed);
+  // Replaces the world with an untouched one, here and in the flash. The saver must not be busy.
+  // False if the flash keeps the old one.
+  bool start_anew(const WorldSettings& settings);
+  bool has_anything_to_lose() const;
+  // Changes the dimension. Until every edit is saved it returns false, and does nothing else.
+  bool enter(int w);
+
+  const Catalogue& catalogue() const { return catalogue_; }
+  const storage::Store& store() const { return store_; }
+  Terrain terrain() const { return {catalogue_.settings, static_cast<std::uint32_t>(dimension())}; }
+  int dimension() const { return chunks_.dimension(); }
+  // Where a new player begins.
+  Teleport beginning() const;
+  // Where the world says that the player is, or else that.
+  Teleport start() const;
+  // The camera that a teleport asks for. What has been built counts as surface.
+  Camera arrive(const Teleport& teleport);
+
+  // Streaming.
+
+  // Only between frames: see Loader::follow().
+  void follow(Focus focus);
+  // Does a piece of the most urgent work. False if there is none that it may or can do now.
+  bool step(Allowance allowance = Allowance::kLong);
+  // Fills the window from another terrain, until it is called with none. The world is not changed.
+  void preview(const std::optional<Terrain>& terrain);
+  bool settled() const { return loader_.settled() && !editor_.coarsening(); }
+  const Loader& loader() const { return loader_; }
+
+  // Cells. While one is not at hand, keep asking and calling step().
+
+  std::optional<Contents> get(Int3 block) { return editor_.get(block); }
+  // The next follow() shows the change. kNoRoom means that saving has been refused.
+  EditResult set(Int3 block, const Contents& contents);
+  bool can_hold(Int3 block, const Contents& contents) const {
+    return editor_.can_hold(block, contents);
+  }
+  const OpenChunk* ask_for(const ChunkAddress& address) { return chunks_.ask_for(address); }
+  // A bit for each of the 64 chunks from `lowest` up that has been stored or edited.
+  std::optional<std::uint64_t> touched_above(const ChunkAddress& lowest);
+  std::span<const OpenChunk> open_chunks() const { return chunks_.all(); }
+  std::uint32_t edits() const { return editor_.edits(); }
+
+  // Types and designs. Adding one is an edit, and gives its number unless there is no room.
+
+  std::optional<Block> add(const BlockType& type);
+  std::optional<std::uint8_t> add(const Design& design);
+  // Between frames, for a spare type.
+  void recolour(Block number, const BlockType& type) { loader_.recolour(number, type); }
+
+  // Saving.
+
+  void keep(Diary& diary) { saver_.keep(diary); }
+  storage::Bytes recall() { return saver_.recall(); }
+  void set_player(const Camera& camera);
+  void set_preferences(const Preferences& preferences) { catalogue_.preferences = preferences; }
+  // Has step() save the edits so far, and those two.
+  void save() { saver_.request(); }
+  const Saver& saver() const { return saver_; }
+  // What the player should be told about the flash, if anything.
+  std::string_view notice() const;
+
+ private:
+  World(storage::Flash& flash, Arena& arena, bool effects, bool roomy);
+  void restart(int w);
+  int surface(int x, int z);
+
+  storage::Store store_;
+  Catalogue catalogue_;
+  OpenChunks chunks_;
+  Editor editor_;
+  Saver saver_;
+  Loader loader_;
+};
+
+}  // namespace engine

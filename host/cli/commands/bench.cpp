@@ -1,0 +1,195 @@
+// voxbeam bench: times one frame of each of the benchmark's views.
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+#include <list>
+#include <vector>
+
+#include "host/bench/bench_views.hpp"
+#include "host/cli/commands/commands.hpp"
+#include "host/config/camera_text.hpp"
+#include "host/run/firmware.hpp"
+#include "host/run/screen_files.hpp"
+#include "host/run/still_frame.hpp"
+#include "host/support/json.hpp"
+
+namespace host {
+namespace {
+
+struct Peer {
+  std::string_view name;
+  std::string_view chip;
+  double rays_per_second;  // the most that its authors publish
+};
+constexpr std::array<Peer, 2> kPeers{
+    {{"FmcPGA", "Artix-7 100T", 2.3e6}, {"fpga_craft", "iCE40 UP5K", 0.98e6}}};
+
+// The counts of one frame or of several. Their ratios are total over total.
+struct Tally {
+  std::uint64_t rays = 0;
+  std::uint64_t cycles = 0;
+  std::uint64_t lane_cycles = 0;
+  std::uint64_t passes = 0;
+  std::uint64_t cycles_simulated = 0;  // raycaster clocks, the waits for the display included
+  double seconds = 0;
+  std::uint32_t clock_hz = 0;
+
+  void add(const Shot& shot, const sim::BoardModel& board) {
+    clock_hz = board.ray_hz;
+    const engine::FrameCost& cost = shot.status.last_frame;
+    rays += shot.rays();
+    cycles += cost.cycles;
+    lane_cycles += std::uint64_t{cost.cycles} * shot.status.lanes;
+    passes += cost.passes;
+    cycles_simulated += board.ray_cycles_in(shot.cycles_simulated);
+    seconds += shot.seconds;
+  }
+  double cycles_per_ray() const { return 1.0 * cycles / rays; }
+  double rays_per_second() const { return clock_hz / cycles_per_ray(); }
+  double passes_per_ray() const { return 1.0 * passes / rays; }
+  double lane_use() const { return 1.0 * passes / lane_cycles; }
+  double simulated_per_second() const { return cycles_simulated / seconds; }
+};
+
+struct Row {
+  BenchView view;
+  Tally tally;
+};
+
+struct Results {
+  std::vector<Row> rows;
+  Tally total;
+  Shot last;
+
+  const Row& worst() const {
+    return *std::ranges::max_element(rows, {}, [](const Row& row) { return row.tally.cycles; });
+  }
+};
+
+// One PNG for each view, in a folder. They are all replaced at the end, or none is.
+class Pictures {
+ public:
+  Pictures(const OptionalPath& folder, const std::vector<BenchView>& views) {
+    if (!folder) return;
+    make_folder(*folder);
+    for (const BenchView& view : views)
+      files_.emplace_back(*folder / fmt::format("{}.png", view.name));
+  }
+  void add(const sim::Frame& frame) { encoded_.push_back(encode_png(frame)); }
+  void save() {
+    auto png = encoded_.begin();
+    for (OutputFile& file : files_) file.stage(*png++);
+    for (OutputFile& file : files_) file.commit();
+  }
+
+ private:
+  std::list<OutputFile> files_;
+  std::vector<std::string> encoded_;
+};
+
+std::string heading(const Options& options, const Shot& shot) {
+  return fmt::format("Seed {}, {}x{} rays, a view of {} blocks, {} with {} lanes at {} MHz; {}\n\n",
+                     options.seed, shot.width, shot.height, shot.status.view,
+                     options.board_model.name, shot.status.lanes, options.board_model.ray_hz / 1e6,
+                     options.model == "rtl" ? "cycles counted in the RTL"
+                                            : "cycles only estimated, by the fast model") +
+         "View            M rays/s  Cycles/ray  Passes/ray  Lane use  Camera\n";
+}
+
+std::string table_row(std::string_view name, const Tally& tally, std::string_view note) {
+  return fmt::format("{:<14}{:>10.2f}{:>12.2f}{:>12.1f}{:>9.0f}%  {}\n", name,
+                     tally.rays_per_second() / 1e6, tally.cycles_per_ray(), tally.passes_per_ray(),
+                     100 * tally.lane_use(), note);
+}
+
+std::string summary(const Results& results) {
+  std::string text = "\n" + table_row("Mean", results.total, "total rays over total time") +
+                     table_row("Worst", results.worst().tally, results.worst().view.name) + "\n";
+  for (const Peer& peer : kPeers) {
+    text += fmt::format(
+        "{:<14}{:>10.2f}  at most, as published for an {}; the mean is {:.1f} times that\n",
+        peer.name, peer.rays_per_second / 1e6, peer.chip,
+        results.total.rays_per_second() / peer.rays_per_second);
+  }
+  return text + fmt::format("\nSimulated {:.0f} raycaster cycles a second of processor time.\n",
+                            results.total.simulated_per_second());
+}
+
+Json describe(const Tally& tally) {
+  return {{"rays", tally.rays},
+          {"cycles", tally.cycles},
+          {"rays_per_second", tally.rays_per_second()},
+          {"cycles_per_ray", tally.cycles_per_ray()},
+          {"passes_per_ray", tally.passes_per_ray()},
+          {"lane_use", tally.lane_use()}};
+}
+
+Json describe(const Row& row) {
+  Json view{{"name", row.view.name}, {"camera", format_camera(row.view.camera)}};
+  view.update(describe(row.tally));
+  return view;
+}
+
+Json describe(const Options& options, const Results& results) {
+  Json views = Json::array(), peers = Json::array();
+  for (const Row& row : results.rows) views.push_back(describe(row));
+  for (const auto& [name, chip, rays_per_second] : kPeers) {
+    peers.push_back({{"name", name}, {"chip", chip}, {"rays_per_second", rays_per_second}});
+  }
+  return {{"model", options.model},
+          {"board_model", options.board_model.name},
+          {"seed", options.seed},
+          {"width", results.last.width},
+          {"height", results.last.height},
+          {"view_blocks", results.last.status.view},
+          {"lanes", results.last.status.lanes},
+          {"clock_hz", options.board_model.ray_hz},
+          {"views", views},
+          {"mean", describe(results.total)},
+          {"worst", describe(results.worst())},
+          {"simulated_cycles_per_second", results.total.simulated_per_second()},
+          {"peers", peers}};
+}
+
+}  // namespace
+
+void say(const Options& options, const std::string& text) {
+  options.json ? fmt::print(stderr, "{}", text) : print_now(text);
+}
+
+int bench(const Options& given) {
+  if (given.flight) return bench_flight(given);
+  if (given.bodies) return bench_tick(given);
+  const GameWorld world(given);
+  const Options options = world.with_its_seed(given);
+  const sim::Program game = load_firmware(options);
+  const std::vector<BenchView> views = bench_views(world.settings(), world.place());
+  Pictures pictures(options.pictures, views);
+  Instruments instruments(options, game);
+
+  Results results;
+  for (const BenchView& view : views) {
+    results.last = take_shot(game, world,
+                             {.firmware = options.firmware,
+                              .model = options.model,
+                              .settings = options.settings(true, engine::Overlay::kNone),
+                              .camera = engine::Teleport{view.camera},
+                              .script = {},
+                              .capture = options.pictures.has_value()},
+                             instruments);
+    if (results.last.frame) pictures.add(*results.last.frame);
+    if (results.rows.empty()) say(options, heading(options, results.last));
+    Row& row = results.rows.emplace_back(Row{view, {}});
+    row.tally.add(results.last, options.board_model);
+    results.total.add(results.last, options.board_model);
+    say(options, table_row(view.name, row.tally, format_camera(view.camera)));
+  }
+  pictures.save();
+  instruments.report();
+  say(options, summary(results));
+  if (options.json) print_json(describe(options, results));
+  return kExitSuccess;
+}
+
+}  // namespace host

@@ -1,0 +1,65 @@
+// voxbeam worlds: lists the library.
+#include <fmt/chrono.h>
+#include <sys/stat.h>
+
+#include <ctime>
+#include <stdexcept>
+
+#include "host/cli/commands/commands.hpp"
+#include "host/support/json.hpp"
+#include "host/support/printable.hpp"
+#include "host/world/library.hpp"
+
+namespace host {
+namespace {
+
+using world::Key;
+
+// A file that cannot be read is listed too, with the cause.
+Json describe(const std::filesystem::path& path) {
+  struct stat status{};
+  stat(path.c_str(), &status);
+  std::tm saved{};
+  localtime_r(&status.st_mtime, &saved);
+  Json entry{{"path", path.string()},
+             {"bytes", status.st_size},
+             {"saved", fmt::format("{:%F %R}", saved)}};
+  try {
+    const world::Reader reader(path);
+    const auto origin = reader.get<world::Origin>(Key::origin());
+    entry["seed"] = reader.settings().seed;
+    entry["made_from"] = origin ? Json(origin->name.text()) : Json();
+  } catch (const std::runtime_error& error) {
+    entry["error"] = error.what();
+  }
+  return entry;
+}
+
+std::string as_line(const Json& entry) {
+  const auto text = [&entry](const char* key) { return printable(entry[key].get<std::string>()); };
+  const std::string start = fmt::format("{}  {:>9} bytes  ", text("saved"), entry["bytes"].dump());
+  if (entry.contains("error")) return start + text("error") + '\n';
+  return fmt::format(
+      "{}{}  ({})\n", start, text("path"),
+      entry["made_from"].is_null() ? "seed " + entry["seed"].dump() : "from " + text("made_from"));
+}
+
+}  // namespace
+
+int worlds(const Options& options) {
+  const std::string folder = world::library_folder();
+  Json entries = Json::array();
+  for (const std::filesystem::path& path : world::library_worlds())
+    entries.push_back(describe(path));
+  if (options.json) {
+    print_json({{"folder", folder}, {"worlds", entries}});
+  } else if (entries.empty()) {
+    print_now(fmt::format("There are no worlds in {} yet; 'voxbeam play' makes one\n",
+                          printable(folder)));
+  } else {
+    for (const Json& entry : entries) print_now(as_line(entry));
+  }
+  return kExitSuccess;
+}
+
+}  // namespace host

@@ -1,0 +1,91 @@
+// voxbeam render: lets streaming settle, then saves one frame as the display shows it.
+#include <fmt/core.h>
+
+#include "gen/regs.hpp"
+#include "host/cli/commands/commands.hpp"
+#include "host/config/camera_text.hpp"
+#include "host/run/firmware.hpp"
+#include "host/run/recording.hpp"
+#include "host/run/screen_files.hpp"
+#include "host/run/still_frame.hpp"
+#include "host/support/json.hpp"
+#include "host/support/printable.hpp"
+#include "host/support/stop_signal.hpp"
+
+namespace host {
+namespace {
+
+Json describe(const Shot& shot, const sim::BoardModel& board) {
+  const engine::Camera& camera = shot.status.camera;
+  const auto& [x, y, z] = camera.position;
+  Json result{{"model", shot.model},
+              {"seed", shot.seed},
+              {"width", shot.width},
+              {"height", shot.height},
+              {"view_blocks", shot.status.view},
+              {"player", {to_blocks(x), to_blocks(y), to_blocks(z)}},
+              {"yaw", to_degrees(camera.yaw)},
+              {"pitch", to_degrees(camera.pitch)},
+              {"chunks", shot.status.chunks},
+              {"hits", shot.status.last_frame.hits},
+              {"dimension", shot.play.dimension},
+              {"ticks", shot.play.ticks},
+              {"edits", shot.edits},
+              {"bodies", shot.play.bodies},
+              {"state_hash", format_hash(shot.play.hash)}};
+  if (shot.model == "rtl") {
+    result["cycles"] = shot.status.last_frame.cycles;
+    result["clock_hz"] = board.ray_hz;
+  }
+  return result;
+}
+
+// 0001.png and so on, in a folder. They are all replaced at the end, or none is.
+class Film {
+ public:
+  explicit Film(const OptionalPath& folder) : folder_(folder) {
+    if (folder) make_folder(*folder);
+  }
+  void add(const sim::Frame& frame) {
+    files_.emplace_back(*folder_ / fmt::format("{:04}.png", files_.size() + 1))
+        .stage(encode_png(frame));
+  }
+  void save() {
+    for (OutputFile& file : files_) file.commit();
+  }
+
+ private:
+  OptionalPath folder_;
+  std::list<OutputFile> files_;
+};
+
+}  // namespace
+
+int render(const Options& given) {
+  Recording recording = read_recording(given.script);
+  const GameWorld world(given, recording.world);
+  const Options options = world.with_its_seed(given);
+  const sim::Program game = load_firmware(options);
+  ShotPlan plan{.firmware = options.firmware,
+                .model = options.model,
+                .settings = options.settings(true, engine::Overlay::kNone),
+                .camera = options.camera,
+                .script = std::move(recording.script)};
+  ScreenFiles screen(options);
+  Instruments instruments(options, game);
+  Film film(options.pictures);
+  if (options.pictures) plan.film = [&film](const sim::Frame& frame) { film.add(frame); };
+  plan.film_ticks = options.every;
+
+  catch_stop_signals();
+  const Shot shot = take_shot(game, world, plan, instruments);
+  screen.save(shot.frame.value());
+  film.save();
+  instruments.report();
+  if (options.json) print_json(describe(shot, options.board_model));
+  if (!stop_asked()) return kExitSuccess;
+  tell("interrupted: the outputs show how far it had got");
+  return stop_status();
+}
+
+}  // namespace host

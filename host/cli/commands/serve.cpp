@@ -1,0 +1,93 @@
+// voxbeam serve: a simulated board, from power-up, behind a pseudo-terminal.
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "engine/storage/layout.hpp"
+#include "engine/storage/memory_flash.hpp"
+#include "gen/regs.hpp"
+#include "host/board/chip_file.hpp"
+#include "host/board/firmware_image.hpp"
+#include "host/board/pseudo_terminal.hpp"
+#include "host/board/world_transfer.hpp"
+#include "host/cli/commands/commands.hpp"
+#include "host/run/import.hpp"
+#include "host/support/printable.hpp"
+#include "host/support/stop_signal.hpp"
+#include "host/world/flash_image.hpp"
+#include "sim/machine.hpp"
+#include "sim/pins/usb_bridge.hpp"
+
+namespace host {
+namespace {
+
+using engine::storage::kWorldOffset;
+
+bool holds_a_world(sim::pins::FlashChip& chip) {
+  auto flash = engine::storage::MemoryFlash::read_only(chip.bytes().subspan(kWorldOffset));
+  return engine::storage::Layout().read(flash) != engine::storage::Condition::kNoWorld;
+}
+
+// As `voxbeam flash` would. A chip that has been `used` keeps whatever is not named.
+void fill(sim::pins::FlashChip& chip, bool used, const Options& options) {
+  if (!used || options.firmware) {
+    chip.load(regs::kFlashFirmwareOffset, board::load_firmware_image(options).bytes);
+  }
+  if (!options.world) return;
+  if (!options.force && holds_a_world(chip)) {
+    throw std::runtime_error(
+        fmt::format("{}: it holds a world already. Leave out {} to go on with that one; --force "
+                    "replaces it",
+                    options.flash_file.value_or("").string(), options.world->string()));
+  }
+  const world::Image file = world_for_flash(options);
+  board::require_room(*options.world, file, chip.bytes().size());
+  chip.load(kWorldOffset, world::flash_image(file, world::fresh_stamp()));
+}
+
+// Never faster than a real board, since the boot ROM and the game wait for the host by their clock.
+void run_until_stopped(sim::Machine& machine, const Options& options) {
+  constexpr double kLongestCatchUp = 0.05;
+  board::PseudoTerminal terminal;
+  sim::pins::UsbBridge bridge(options.board_model);
+  print_now(terminal.path().string() + '\n');
+  tell(fmt::format("give other commands --board {}; Ctrl-C cuts the power",
+                   terminal.path().string()));
+
+  const std::uint64_t slice = regs::kCpuHz / (machine.model() == "rtl" ? 20'000 : 4'000);
+  const Stopwatch wall;
+  machine.resume();
+  for (double due = 0; !stop_asked() && wall.seconds() < options.seconds.value_or(HUGE_VAL);) {
+    const int milliseconds = static_cast<int>(std::max(0.0, due - wall.seconds()) * 1000);
+    machine.send(bridge.to_board(terminal.read(milliseconds)));
+    machine.run(slice);
+    terminal.write(bridge.to_host(machine.receive()));
+    due =
+        std::max(due, wall.seconds() - kLongestCatchUp) + static_cast<double>(slice) / regs::kCpuHz;
+  }
+}
+
+}  // namespace
+
+int serve(const Options& options) {
+  const std::unique_ptr<sim::Machine> machine =
+      sim::make_machine(options.model, options.board_model);
+  std::optional<board::ChipFile> file;
+  if (options.flash_file) file.emplace(*options.flash_file, machine->flash_chip());
+  const bool used = file && file->existed();
+  fill(machine->flash_chip(), used, options);
+
+  catch_stop_signals();
+  if (file && !used) file->save();
+  try {
+    run_until_stopped(*machine, options);
+  } catch (const std::exception&) {
+    if (file) file->save();  // a fault in the firmware is no reason to lose the world
+    throw;
+  }
+  if (file) file->save();
+  return kExitSuccess;
+}
+
+}  // namespace host

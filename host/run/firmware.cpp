@@ -1,0 +1,23 @@
+#include "host/run/firmware.hpp"
+
+#include <algorithm>
+
+#include "engine/protocol/messages.hpp"
+#include "sim/embed.hpp"
+
+namespace host {
+
+EMBED_FILE(built_in_game, GAME_FILE)
+
+sim::Program load_firmware(const Options& options) {
+  if (options.firmware) return sim::read_elf(*options.firmware);
+  return sim::parse_elf(built_in_game(), "the built-in game");
+}
+
+bool is_a_game(const sim::Program& firmware) {
+  return std::ranges::any_of(firmware.segments, [](const sim::Segment& segment) {
+    return !std::ranges::search(segment.bytes, engine::kGreeting).empty();
+  });
+}
+
+}  // namespace host

@@ -1,0 +1,76 @@
+// Whichever instruments the command line asks for, on the machines that a command makes and runs.
+#pragma once
+
+#include <cstdint>
+#include <fstream>
+#include <memory>
+#include <optional>
+#include <string_view>
+
+#include "host/run/options.hpp"
+#include "host/run/session.hpp"
+#include "host/run/snapshot_file.hpp"
+#include "host/support/files.hpp"
+#include "host/support/stopwatch.hpp"
+#include "sim/gdb/server.hpp"
+#include "sim/instruments/functions.hpp"
+#include "sim/instruments/profile.hpp"
+#include "sim/rtl_options.hpp"
+
+namespace host {
+
+class Instruments {
+ public:
+  // Checks the outputs and opens GDB's port, so make this before long work.
+  Instruments(Options options, const sim::Program& program);
+
+  const sim::BoardModel& board() const { return options_.board_model; }
+  // It must not outlive this.
+  std::unique_ptr<sim::Machine> make_machine(std::string_view model);
+  // In place of Machine::run(). It may run fewer cycles, and runs none while held().
+  std::optional<std::uint32_t> run(sim::Machine& machine, std::uint64_t cycles,
+                                   std::optional<std::uint32_t> watch = std::nullopt);
+  // Whether GDB has the machine stopped. Nothing else may run it then.
+  bool held() const { return gdb_ && gdb_->holding(); }
+
+  // Starts the game, or its snapshot, on the fast model. If the command is for the RTL, the
+  // instruments wait until the session is handed over to one of their machines and attached.
+  Session start_game(const sim::Program& game, const engine::Settings& settings,
+                     const std::optional<engine::Teleport>& camera,
+                     engine::Occasion occasion = engine::Occasion::kPicture);
+  void attach(Session& session);
+
+  // Takes its breakpoints out, and tells it that the program has ended.
+  void release_gdb(sim::Machine& machine, int exit_status);
+  // When the run is over: does that, and takes what is wanted of the machine's last state.
+  void finish(sim::Machine& machine, int exit_status, const Conversation& conversation = {});
+  // When the command has succeeded: puts the files in place, and prints the verdicts.
+  void report();
+
+ private:
+  void prepare_recording();
+  bool note(const sim::Machine& machine, const sim::Retired& record);
+  void show_progress(const sim::Machine& machine);
+
+  Options options_;
+  sim::Functions functions_;
+  std::optional<sim::gdb::Server> gdb_;
+  sim::LockstepTally lockstep_;
+  sim::FirmwareProfile profile_;
+  sim::HardwareCounts counts_;
+  std::optional<OutputFile> profile_file_;
+  std::optional<OutputFile> heat_map_file_;
+  std::optional<OutputFile> snapshot_file_;
+  std::optional<OutputFile> layout_file_;
+
+  std::optional<sim::WaveRequest> waves_;
+  bool waves_taken_ = false;  // one file has room for one machine
+  sim::Trigger trace_trigger_;
+  std::ofstream trace_;
+
+  Stopwatch stopwatch_;
+  double progress_seconds_ = 0;  // at the last line
+  std::uint64_t cycles_since_progress_ = 0;
+};
+
+}  // namespace host

@@ -1,0 +1,113 @@
+#include "host/run/still_frame.hpp"
+
+#include <algorithm>
+#include <ctime>
+#include <stdexcept>
+
+#include "gen/regs.hpp"
+#include "host/run/scripted_input.hpp"
+#include "host/run/session.hpp"
+#include "host/support/stop_signal.hpp"
+
+namespace host {
+namespace {
+
+// Enough for the automatic resolution to make its choice.
+constexpr std::uint8_t kFramesToChoose = 90;
+
+void film(Session& session, const ShotPlan& plan) {
+  session.settle();
+  session.draw_frame();
+  plan.film(session.capture());
+}
+
+// The game obeys a step at once, but the debugger's buttons are hardware, and take real time.
+void play_script(Session& session, const ShotPlan& plan) {
+  const bool paced =
+      std::ranges::any_of(plan.script, [](const ScriptStep& step) { return step.buttons != 0; });
+  const unsigned period = plan.film ? plan.film_ticks : 10 * engine::kTicksPerSecond;
+  const sim::Machine& machine = session.machine();
+  unsigned ticks = 0;
+  for (ScriptStep step : plan.script) {
+    unsigned left = step.ticks;
+    do {
+      step.ticks = static_cast<std::uint16_t>(std::min(left, period - ticks % period));
+      session.play(step);
+      const std::uint64_t end = machine.cycles() + (paced ? step.ticks * kTickCycles : 0);
+      while (machine.cycles() < end) session.run(std::min(end - machine.cycles(), kTickCycles));
+      if (!paced || session.is_behind()) session.synchronize();
+      ticks += step.ticks;
+      if (plan.film && step.ticks != 0 && ticks % period == 0) film(session, plan);
+      step = step.held();
+    } while ((left -= step.ticks) != 0);
+  }
+  session.play({});
+}
+
+void prepare(Session& session, const ShotPlan& plan, Instruments& instruments) {
+  session.play({});
+  session.send(engine::Draw{0});
+  play_script(session, plan);
+  session.settle();
+  if (session.settings().resolution == engine::Resolution::kAuto) {
+    session.send(engine::Draw{kFramesToChoose});
+    session.await("draw", [&] { return !session.status().drawing; });
+  }
+  if (plan.model != session.machine().model()) {
+    session.draw_frame();  // so that the display has a picture to scan out
+    session.hand_over_without_pictures(instruments.make_machine(plan.model));
+    instruments.attach(session);
+  }
+}
+
+Shot draw(Session& session, const ShotPlan& plan) {
+  const std::clock_t processor_start = std::clock();
+  const std::uint64_t start = session.machine().cycles();
+  Shot shot;
+  session.draw_frame();
+  if (plan.capture) shot.frame = session.capture();
+  shot.status = session.status();
+  shot.model = session.machine().model();
+  shot.edits = session.edits();
+  shot.play = session.play_status().value_or(
+      engine::PlayStatus{.native = session.settings().resolution == engine::Resolution::kNative});
+  const bool native = shot.play.native;
+  shot.width = regs::kScreenWidth / (native ? 1 : 2);
+  shot.height = regs::kScreenHeight / (native ? 1 : 2);
+  shot.cycles_simulated = session.machine().cycles() - start;
+  shot.seconds = static_cast<double>(std::clock() - processor_start) / CLOCKS_PER_SEC;
+  shot.seed = session.settings().seed;
+  return shot;
+}
+
+Shot run_game(Session& session, const ShotPlan& plan, Instruments& instruments) {
+  session.interrupt_when(stop_asked);
+  try {
+    prepare(session, plan, instruments);
+    Shot shot = draw(session, plan);
+    instruments.finish(session.machine(), 0, session.conversation());
+    return shot;
+  } catch (const Interrupted&) {
+    instruments.release_gdb(session.machine(), stop_status());
+  }
+  session.wind_down(instruments.board());
+  Shot shot = draw(session, plan);
+  instruments.finish(session.machine(), stop_status(), session.conversation());
+  return shot;
+}
+
+}  // namespace
+
+Shot take_shot(const sim::Program& game, const GameWorld& world, const ShotPlan& plan,
+               Instruments& instruments) {
+  Session session = instruments.start_game(game, plan.settings, plan.camera);
+  world.load_into(session.machine().flash_chip());
+  try {
+    return run_game(session, plan, instruments);
+  } catch (const std::runtime_error& error) {
+    if (!plan.firmware) throw;
+    throw std::runtime_error(plan.firmware->string() + ": " + error.what());
+  }
+}
+
+}  // namespace host
