@@ -54,18 +54,18 @@ Game::Game(Presenter& presenter, Scenery& scenery, engine::World& world)
 }
 
 void Game::run() {
-  hear_first_messages();
+  handle_first_messages();
   next_tick_ = timer::now();
   while (true) {
-    hear_messages();
+    handle_messages();
     if (service::serve()) service::leave_for_rom(save_now());
     keep_time();
-    if (tend() || (unfinished_ && !awaiting_save_)) continue;
+    if (work_in_background() || (unfinished_ && !awaiting_save_)) continue;
     rest(world_.saver().busy() || (budget_.allowance() == Allowance::kNone && !status_.settled));
   }
 }
 
-bool Game::tend() {
+bool Game::work_in_background() {
   mmio::write32(regs::debugger::kWatchdog, kWatchdogRefreshes);
   budget_.watch_blanks();  // before a frame is prepared, which may take long
   const bool between_frames = presenter_.poll() != Presenter::State::kDrawing;
@@ -83,7 +83,7 @@ bool Game::tend() {
 
 void Game::wait() {
   const std::uint32_t start = cycles_now();
-  tend();
+  work_in_background();
   play_status_.waiting_cycles += cycles_now() - start;
 }
 
@@ -98,21 +98,22 @@ void Game::rest(bool briefly) {
 
 // A host may have sent its settings already, or may answer the greeting with them. Waiting for the
 // line to go quiet saves starting on a world that is not wanted.
-void Game::hear_first_messages() {
+void Game::handle_first_messages() {
   const std::uint32_t quiet = cycles_per_tick_ / 32;
   const std::uint64_t latest = timer::now() + 2 * cycles_per_tick_;
   for (std::uint64_t until = timer::now() + quiet; timer::now() < std::min(until, latest);) {
     serial::transmit();
     if (!serial::has_input()) continue;
-    hear_messages();
+    handle_messages();
     until = timer::now() + quiet;
   }
 }
 
-void Game::hear_messages() {
+void Game::handle_messages() {
   while (unfinished_ || (serial::has_input() && (unfinished_ = serial::receive()))) {
     if (is_any_of<engine::Teleport, engine::Step, engine::Replay>(unfinished_->message)) end_tour();
-    if (!std::visit([this](auto& message) { return obey(message); }, unfinished_->message)) return;
+    if (!std::visit([this](auto& message) { return handle(message); }, unfinished_->message))
+      return;
     const engine::link::Packet packet = *std::exchange(unfinished_, std::nullopt);
     if (is_any_of<engine::Status, engine::PlayStatus, engine::EditCount>(packet.message)) continue;
     status_.acknowledged = packet.sequence;
@@ -123,12 +124,12 @@ void Game::hear_messages() {
   }
 }
 
-bool Game::obey(const engine::Announce& announce) {
+bool Game::handle(const engine::Announce& announce) {
   settings_.hear(announce);
   return true;
 }
 
-bool Game::obey(const engine::Settings& settings) {
+bool Game::handle(const engine::Settings& settings) {
   if (world_.choose_seed(settings.seed)) {
     play_.restart();
     placed_ = false;
@@ -147,17 +148,17 @@ void Game::show_overlay() {
                     regs::display::kControlCpuPage.put(overlay == engine::Overlay::kCpu));
 }
 
-bool Game::obey(const engine::Teleport& teleport) {
+bool Game::handle(const engine::Teleport& teleport) {
   play_.teleport(world_.arrive(teleport));
   placed_ = true;
   return true;
 }
 
-bool Game::obey(const engine::Input& input) {
-  return obey(engine::WideInput{input.controls, input.turn_right, input.turn_up});
+bool Game::handle(const engine::Input& input) {
+  return handle(engine::WideInput{input.controls, input.turn_right, input.turn_up});
 }
 
-bool Game::obey(const engine::WideInput& input) {
+bool Game::handle(const engine::WideInput& input) {
   if (scripted_ && report_due_) report();  // the script's last tick
   scripted_ = false;
   if (input.controls != host_controls_) {
@@ -170,13 +171,13 @@ bool Game::obey(const engine::WideInput& input) {
 }
 
 // These two take one tick at each turn of the main loop.
-bool Game::obey(engine::Replay& replay) {
+bool Game::handle(engine::Replay& replay) {
   if (replay.ticks == 0) return true;
   tick(replay.controls, 0);
   return --replay.ticks == 0;
 }
 
-bool Game::obey(engine::Step& step) {
+bool Game::handle(engine::Step& step) {
   scripted_ = true;
   host_controls_ = 0;
   controls_unseen_ = false;
@@ -187,18 +188,18 @@ bool Game::obey(engine::Step& step) {
   return --step.ticks == 0;
 }
 
-bool Game::obey(const Draw& draw) {
+bool Game::handle(const Draw& draw) {
   if (frames_to_start_ == 0) presenter_.pause();
   frames_to_start_ = draw.frames;
   status_.frames_per_second = 0;
   return true;
 }
 
-bool Game::obey(const engine::Edit& edit) {
+bool Game::handle(const engine::Edit& edit) {
   return world_.set(edit.at, {edit.block}) != engine::EditResult::kNotYet;
 }
 
-bool Game::obey(const engine::Save&) {
+bool Game::handle(const engine::Save&) {
   if (!awaiting_save_) save();
   awaiting_save_ = world_.saver().busy();
   return !awaiting_save_;
@@ -250,7 +251,7 @@ void Game::keep_time() {
     controls_unseen_ = false;
     tick(host_controls_, mmio::read32(regs::system::kButtons));
   }
-  keep_house();
+  run_timers();
 }
 
 void Game::tick(engine::Controls controls, std::uint32_t buttons) {
@@ -294,7 +295,7 @@ void Game::turn(engine::Angle rightwards, engine::Angle upwards) {
 }
 
 // At each tick of the clock, whoever is playing.
-void Game::keep_house() {
+void Game::run_timers() {
   scenery_.tick();
   const unsigned ticks_per_save = world_.edits() == edits_at_save_ ? kTicksPerIdleSave
                                   : play_.physics().rubble.bodies().empty()

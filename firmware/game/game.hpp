@@ -19,7 +19,7 @@
 namespace game {
 
 // It is too large for the stack.
-class Game final : public engine::Patience {
+class Game final : public engine::Waiter {
  public:
   // The world is open.
   Game(Presenter& presenter, Scenery& scenery, engine::World& world);
@@ -28,29 +28,31 @@ class Game final : public engine::Patience {
   bool save_now();
 
  private:
-  void hear_first_messages();
-  void hear_messages();
+  void handle_first_messages();
+  void handle_messages();
   // Each returns false if it has more to do. It is then called again with what it has left of the
   // message, and later messages wait their turn.
-  bool obey(const engine::Status&) { return true; }  // these three are its own, if the line echoes
-  bool obey(const engine::PlayStatus&) { return true; }
-  bool obey(const engine::EditCount&) { return true; }
-  bool obey(const engine::Announce& announce);
-  bool obey(const engine::Settings& settings);
-  bool obey(const engine::Teleport& teleport);
-  bool obey(const engine::Input& input);
-  bool obey(const engine::WideInput& input);
-  bool obey(engine::Replay& replay);
-  bool obey(engine::Step& step);
-  bool obey(const engine::Draw& draw);
-  bool obey(const engine::Edit& edit);
-  bool obey(const engine::Save&);
+  bool handle(const engine::Status&) {
+    return true;
+  }  // these three are its own, if the line echoes
+  bool handle(const engine::PlayStatus&) { return true; }
+  bool handle(const engine::EditCount&) { return true; }
+  bool handle(const engine::Announce& announce);
+  bool handle(const engine::Settings& settings);
+  bool handle(const engine::Teleport& teleport);
+  bool handle(const engine::Input& input);
+  bool handle(const engine::WideInput& input);
+  bool handle(engine::Replay& replay);
+  bool handle(engine::Step& step);
+  bool handle(const engine::Draw& draw);
+  bool handle(const engine::Edit& edit);
+  bool handle(const engine::Save&);
   void show_overlay();
   engine::Play& play();
 
   bool picture_goes_first();
   void keep_time();
-  void keep_house();
+  void run_timers();
   void tick(engine::Controls controls, std::uint32_t buttons);
   bool fly_tour(bool has_input);
   void end_tour();
@@ -58,7 +60,7 @@ class Game final : public engine::Patience {
   void save();
 
   // All that goes on while a tick waits. Returns whether there is more to do at once.
-  bool tend();
+  bool work_in_background();
   void wait() override;
   engine::Camera viewpoint();
   void start_frame();

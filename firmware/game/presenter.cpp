@@ -38,7 +38,7 @@ std::size_t Presenter::bytes() {
 }
 
 Presenter::Presenter(engine::Arena& arena)
-    : front_(take_picture(arena)), back_(take_picture(arena)), governor_(refresh_clocks()) {
+    : front_(take_picture(arena)), back_(take_picture(arena)), auto_resolution_(refresh_clocks()) {
   mmio::write32(ray::kTarget, back_);
 }
 
@@ -55,8 +55,8 @@ Presenter::State Presenter::poll() {
 }
 
 bool Presenter::choose(engine::Resolution resolution) {
-  governed_ = resolution == engine::Resolution::kAuto;
-  return governed_ ? governor_.native() : resolution == engine::Resolution::kNative;
+  automatic_ = resolution == engine::Resolution::kAuto;
+  return automatic_ ? auto_resolution_.native() : resolution == engine::Resolution::kNative;
 }
 
 void Presenter::draw(bool native) {
@@ -75,7 +75,7 @@ void Presenter::flip() {
   ++frames_drawn_;
   last_cost_ = {mmio::read32(ray::kCycles), mmio::read32(ray::kPasses), mmio::read32(ray::kRetries),
                 mmio::read32(ray::kFills), mmio::read32(ray::kHits)};
-  if (governed_) governor_.note_frame(last_cost_.cycles, to_ray_clocks(preparing_));
+  if (automatic_) auto_resolution_.note_frame(last_cost_.cycles, to_ray_clocks(preparing_));
   judge_lateness();
 }
 

@@ -51,8 +51,8 @@ class Presenter {
   std::uint32_t back_;
   State state_ = State::kReady;
   bool native_ = false;
-  bool governed_ = false;
-  engine::Governor governor_;
+  bool automatic_ = false;
+  engine::AutoResolution auto_resolution_;
   std::uint32_t ready_at_ = 0;   // timer.time_low
   std::uint32_t preparing_ = 0;  // CPU clocks from then until the frame was started
   unsigned frames_drawn_ = 0;

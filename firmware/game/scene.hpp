@@ -87,7 +87,7 @@ void describe_effects(const engine::Look& look, const engine::Camera& camera,
   write(r::kEffects, effects);
 }
 
-// What follows the camera and the loader, which may be a Showcase instead.
+// What follows the camera and the loader, which may be a DesignPreview instead.
 void describe_view(const engine::Camera& camera, const auto& loader, bool native,
                    const engine::Look& look, auto write) {
   namespace r = regs::raycaster;

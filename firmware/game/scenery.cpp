@@ -26,7 +26,7 @@ std::optional<engine::Int3> block_aimed_at(const engine::Camera& camera, int rea
 Scenery::Scenery(engine::Arena& arena)
     : boxes_(arena.take<engine::Box>(engine::kMostBoxes)),
       records_(arena.take<engine::BoxRecord>(engine::kMostBoxes)),
-      showcase_(arena) {
+      preview_(arena) {
   mmio::write32(r::kBoxes, arena.address_of(records_.data()));
 }
 
@@ -64,13 +64,13 @@ void Scenery::describe(const engine::Camera& camera, const engine::Loader& loade
                                                  regs::kScreenHeight >> halvings, day, records_));
 }
 
-// It is always morning in the showcase.
+// It is always morning in the preview.
 void Scenery::describe(const Exhibit& exhibit, engine::World& world, bool native) {
   const engine::Look look{.effects = look_.effects, .dither = look_.dither};
   world.recolour(engine::kDraftType, exhibit.draft);
-  showcase_.show(exhibit.design, world.catalogue().types, exhibit.draft.substance);
-  describe_tables(showcase_.tables(world.loader().window().tables()), mmio::write32);
-  describe_view(exhibit.camera, showcase_, native, look, mmio::write32);
+  preview_.show(exhibit.design, world.catalogue().types, exhibit.draft.substance);
+  describe_tables(preview_.tables(world.loader().window().tables()), mmio::write32);
+  describe_view(exhibit.camera, preview_, native, look, mmio::write32);
   describe_daylight(engine::daylight_at(engine::time_of_day(look.minute)),
                     is_fitted(look.effects & r::kEffectsDaylight.mask), mmio::write32);
   describe_effects(look, exhibit.camera, std::nullopt, mmio::write32);

@@ -24,7 +24,7 @@ class Scenery {
   // What it takes from the arena.
   static constexpr std::size_t kBytes =
       engine::kMostBoxes * (sizeof(engine::Box) + sizeof(engine::BoxRecord)) +
-      engine::Showcase::kBytes + engine::Arena::kLineBytes;
+      engine::DesignPreview::kBytes + engine::Arena::kLineBytes;
 
   explicit Scenery(engine::Arena& arena);
 
@@ -46,7 +46,7 @@ class Scenery {
  private:
   std::span<engine::Box, engine::kMostBoxes> boxes_;
   std::span<engine::BoxRecord, engine::kMostBoxes> records_;
-  engine::Showcase showcase_;
+  engine::DesignPreview preview_;
   engine::Look look_;
   std::uint32_t time_ = engine::time_of_day(look_.minute);  // an engine::Angle
 };

@@ -31,7 +31,7 @@ void answer_with_registers() {
   answer(Result::kDone, sizeof interrupted_registers);
 }
 
-void obey(Operation operation) {
+void handle(Operation operation) {
   switch (operation) {
     case Operation::kIdentify:
       reply.identity = {kProtocol, 0, BootFailure::kNone, 0, 0};
@@ -64,7 +64,7 @@ bool serve() {
   for (auto request = serial::take_request(); request; request = await_request()) {
     reply.header = *request;
     if (request->operation == Operation::kEnterRom) return true;
-    obey(request->operation);
+    handle(request->operation);
     if (request->operation != Operation::kReadBus) break;
   }
   return false;

@@ -61,12 +61,12 @@ Simulation::Wishes first_wishes(const Options& options, const engine::Preference
 }  // namespace
 
 Simulation::Simulation(const Options& options, const sim::Program& game, WorldKeeper& keeper,
-                       Instruments& instruments, Tape& tape)
+                       Instruments& instruments, ScriptedInput& input)
     : wishes_(first_wishes(options, keeper.world().preferences())),
       keeper_(keeper),
       instruments_(instruments),
-      tape_(tape),
-      began_on_tape_(tape.in_use()),
+      input_(input),
+      began_scripted_(input.in_use()),
       is_a_game_(is_a_game(game)),
       session_(instruments.start_game(
           game, wishes_.settings, options.camera,
@@ -88,7 +88,7 @@ void Simulation::start(bool on_rtl, const std::stop_token& stop) {
   wish([this](Wishes& wishes) { wishes.settings.seed = session_.settings().seed; });
   keeper_.load_into(session_.machine().flash_chip());
   session_.interrupt_when([stop] { return stop.stop_requested(); });
-  if (tape_.in_use()) session_.play({});
+  if (input_.in_use()) session_.play({});
   if (!on_rtl) return;
   if (is_a_game_) load_terrain();
   switch_model("rtl");
@@ -103,10 +103,10 @@ void Simulation::stop() {
 }
 
 void Simulation::finish() {
-  const bool on_tape = began_on_tape_ && session_.is_scripted();
-  const std::string trouble = is_a_game_ && (keeper_.saves() || on_tape) ? save_game() : "";
+  const bool scripted = began_scripted_ && session_.is_scripted();
+  const std::string trouble = is_a_game_ && (keeper_.saves() || scripted) ? save_game() : "";
   const engine::Status& status = view_.status = session_.status();
-  if (on_tape) view_.play = session_.play_status();
+  if (scripted) view_.play = session_.play_status();
   keeper_.close(session_.machine().flash_chip());
   if (!keeper_.saves() || status.edits == status.edits_saved) return;
   throw std::runtime_error(fmt::format("{}: the last {} edits are not saved: {}", keeper_.name(),
@@ -153,16 +153,16 @@ void Simulation::load_terrain() {
 void Simulation::run(const std::stop_token& stop) {
   while (!stop.stop_requested()) {
     run_slice();
-    obey_wishes();
+    apply_wishes();
   }
 }
 
-void Simulation::obey_wishes() {
+void Simulation::apply_wishes() {
   if (instruments_.held()) return;
   std::unique_lock lock(mutex_);
-  const bool taped = tape_.in_use();
-  if (taped) {
-    play_tape(wishes_);
+  const bool scripted = input_.in_use();
+  if (scripted) {
+    send_scripted_input(wishes_);
   } else {
     send_input(wishes_);
   }
@@ -170,7 +170,7 @@ void Simulation::obey_wishes() {
   wishes_.toggle_registers = false;
   lock.unlock();
 
-  if (!taped && wishes.settings != session_.settings()) session_.send(wishes.settings);
+  if (!scripted && wishes.settings != session_.settings()) session_.send(wishes.settings);
   if (wishes.toggle_registers) toggle_registers();
   if (wishes.model != session_.machine().model()) switch_model(wishes.model);
 }
@@ -190,13 +190,13 @@ void Simulation::send_input(Wishes& wishes) {
   controls_sent_ = controls;
 }
 
-// Live input too goes through the tape, so that a replay meets the game at the same ticks.
-void Simulation::play_tape(Wishes& wishes) {
-  if (!tape_.playing() && std::exchange(wishes.toggle_registers, false)) {
+// Live input too goes through the script, so that a replay meets the game at the same ticks.
+void Simulation::send_scripted_input(Wishes& wishes) {
+  if (!input_.playing() && std::exchange(wishes.toggle_registers, false)) {
     wishes.buttons.change(sim::display::kCpuPageChord);
     wishes.buttons.change(0);
   }
-  while (tape_.in_use() && tape_.cycles_to_tick() == 0 && !session_.is_behind()) {
+  while (input_.in_use() && input_.cycles_to_tick() == 0 && !session_.is_behind()) {
     const engine::WideInput input = take_turn(wishes, wishes.controls.take());
     ScriptStep live{input.controls, 1, wishes.buttons.take(), input.turn_right, input.turn_up};
     const engine::Settings& sent = session_.settings();
@@ -205,8 +205,8 @@ void Simulation::play_tape(Wishes& wishes) {
     const engine::Look& look = wishes.settings.look;
     if (look.minute != sent.look.minute) live.minute = look.minute;
     if (look.lamp != sent.look.lamp) live.lamp = look.lamp;
-    const ScriptStep step = tape_.tick(live);
-    if (tape_.in_use()) session_.play(step);
+    const ScriptStep step = input_.tick(live);
+    if (input_.in_use()) session_.play(step);
     wishes.settings = session_.settings();
   }
 }
@@ -228,7 +228,7 @@ void Simulation::toggle_registers() {
 
 std::uint64_t Simulation::next_slice() {
   std::uint64_t cycles = session_.machine().model() == "fast" ? kFastSliceCycles : kRtlSliceCycles;
-  if (tape_.in_use() && !session_.is_behind()) cycles = std::min(cycles, tape_.cycles_to_tick());
+  if (input_.in_use() && !session_.is_behind()) cycles = std::min(cycles, input_.cycles_to_tick());
   const std::lock_guard lock(mutex_);
   if (!wishes_.paused) wishes_.cycles_to_run = 0;
   return wishes_.paused ? std::min(cycles, wishes_.cycles_to_run) : cycles;
@@ -240,7 +240,7 @@ void Simulation::run_slice() {
   keeper_.keep_saves(session_.machine().flash_chip());
   const std::uint64_t cycles = session_.machine().cycles() - start;
   cycles_to_change_ -= std::min(cycles_to_change_, cycles);
-  tape_.pass(cycles);
+  input_.pass(cycles);
   print_console();
   publish(cycles);
   if (slice == 0 && !instruments_.held()) std::this_thread::sleep_for(kPausedSleep);
@@ -277,7 +277,7 @@ void Simulation::publish(std::uint64_t cycles) {
     view_.model = machine.model();
     view_.status = session_.status();
     // A snapshot's game may report once before it hears that no script drives it.
-    if (began_on_tape_) view_.play = session_.play_status();
+    if (began_scripted_) view_.play = session_.play_status();
     view_.crash = machine.crash();
     view_.cycles += cycles;
     view_.machine_cycles = machine.cycles();

@@ -57,7 +57,7 @@ class Simulation {
 
   // The game always starts on the fast model. For the RTL it loads its terrain there first.
   Simulation(const Options& options, const sim::Program& game, WorldKeeper& keeper,
-             Instruments& instruments, Tape& tape);
+             Instruments& instruments, ScriptedInput& input);
 
   // Stops the thread, and lets the instruments have the machine. Throws what the simulation threw.
   void stop();
@@ -88,9 +88,9 @@ class Simulation {
   std::string save_game();
   void print_console();
   void run(const std::stop_token& stop);
-  void obey_wishes();
+  void apply_wishes();
   void send_input(Wishes& wishes);
-  void play_tape(Wishes& wishes);
+  void send_scripted_input(Wishes& wishes);
   void switch_model(const std::string& model);
   void toggle_registers();
   std::uint64_t next_slice();
@@ -109,8 +109,8 @@ class Simulation {
   // The simulation's own.
   WorldKeeper& keeper_;
   Instruments& instruments_;
-  Tape& tape_;
-  const bool began_on_tape_;
+  ScriptedInput& input_;
+  const bool began_scripted_;
   const bool is_a_game_;
   Session session_;
   std::uint64_t cycles_to_change_ = 0;  // until the controls that were sent have had a tick

@@ -2,7 +2,7 @@
 
 namespace host {
 
-ScriptStep Tape::tick(const ScriptStep& live) {
+ScriptStep ScriptedInput::tick(const ScriptStep& live) {
   playing_ = next_ < script_.size();
   ScriptStep step = live;
   step.ticks = 1;

@@ -13,9 +13,10 @@ namespace host {
 inline constexpr std::uint64_t kTickCycles = regs::kCpuHz / engine::kTicksPerSecond;
 
 // Plays a script, and then passes on live input. It can record both.
-class Tape {
+class ScriptedInput {
  public:
-  Tape(Script script, bool recording) : script_(std::move(script)), recording_(recording) {}
+  ScriptedInput(Script script, bool recording)
+      : script_(std::move(script)), recording_(recording) {}
 
   // The script's last tick is not over yet.
   bool playing() const { return playing_ || next_ < script_.size(); }

@@ -15,14 +15,14 @@ namespace {
 // Enough for the automatic resolution to make its choice.
 constexpr std::uint8_t kFramesToChoose = 90;
 
-void film(Session& session, const ShotPlan& plan) {
+void film(Session& session, const StillPlan& plan) {
   session.settle();
   session.draw_frame();
   plan.film(session.capture());
 }
 
 // The game obeys a step at once, but the debugger's buttons are hardware, and take real time.
-void play_script(Session& session, const ShotPlan& plan) {
+void play_script(Session& session, const StillPlan& plan) {
   const bool paced =
       std::ranges::any_of(plan.script, [](const ScriptStep& step) { return step.buttons != 0; });
   const unsigned period = plan.film ? plan.film_ticks : 10 * engine::kTicksPerSecond;
@@ -44,7 +44,7 @@ void play_script(Session& session, const ShotPlan& plan) {
   session.play({});
 }
 
-void prepare(Session& session, const ShotPlan& plan, Instruments& instruments) {
+void prepare(Session& session, const StillPlan& plan, Instruments& instruments) {
   session.play({});
   session.send(engine::Draw{0});
   play_script(session, plan);
@@ -60,46 +60,46 @@ void prepare(Session& session, const ShotPlan& plan, Instruments& instruments) {
   }
 }
 
-Shot draw(Session& session, const ShotPlan& plan) {
+StillFrame draw(Session& session, const StillPlan& plan) {
   const std::clock_t processor_start = std::clock();
   const std::uint64_t start = session.machine().cycles();
-  Shot shot;
+  StillFrame still;
   session.draw_frame();
-  if (plan.capture) shot.frame = session.capture();
-  shot.status = session.status();
-  shot.model = session.machine().model();
-  shot.edits = session.edits();
-  shot.play = session.play_status().value_or(
+  if (plan.capture) still.frame = session.capture();
+  still.status = session.status();
+  still.model = session.machine().model();
+  still.edits = session.edits();
+  still.play = session.play_status().value_or(
       engine::PlayStatus{.native = session.settings().resolution == engine::Resolution::kNative});
-  const bool native = shot.play.native;
-  shot.width = regs::kScreenWidth / (native ? 1 : 2);
-  shot.height = regs::kScreenHeight / (native ? 1 : 2);
-  shot.cycles_simulated = session.machine().cycles() - start;
-  shot.seconds = static_cast<double>(std::clock() - processor_start) / CLOCKS_PER_SEC;
-  shot.seed = session.settings().seed;
-  return shot;
+  const bool native = still.play.native;
+  still.width = regs::kScreenWidth / (native ? 1 : 2);
+  still.height = regs::kScreenHeight / (native ? 1 : 2);
+  still.cycles_simulated = session.machine().cycles() - start;
+  still.seconds = static_cast<double>(std::clock() - processor_start) / CLOCKS_PER_SEC;
+  still.seed = session.settings().seed;
+  return still;
 }
 
-Shot run_game(Session& session, const ShotPlan& plan, Instruments& instruments) {
+StillFrame run_game(Session& session, const StillPlan& plan, Instruments& instruments) {
   session.interrupt_when(stop_asked);
   try {
     prepare(session, plan, instruments);
-    Shot shot = draw(session, plan);
+    StillFrame still = draw(session, plan);
     instruments.finish(session.machine(), 0, session.conversation());
-    return shot;
+    return still;
   } catch (const Interrupted&) {
     instruments.release_gdb(session.machine(), stop_status());
   }
   session.wind_down(instruments.board());
-  Shot shot = draw(session, plan);
+  StillFrame still = draw(session, plan);
   instruments.finish(session.machine(), stop_status(), session.conversation());
-  return shot;
+  return still;
 }
 
 }  // namespace
 
-Shot take_shot(const sim::Program& game, const GameWorld& world, const ShotPlan& plan,
-               Instruments& instruments) {
+StillFrame take_still(const sim::Program& game, const GameWorld& world, const StillPlan& plan,
+                      Instruments& instruments) {
   Session session = instruments.start_game(game, plan.settings, plan.camera);
   world.load_into(session.machine().flash_chip());
   try {

@@ -14,7 +14,7 @@
 
 namespace host {
 
-struct ShotPlan {
+struct StillPlan {
   OptionalPath firmware;  // its name, for messages
   std::string model = "fast";
   engine::Settings settings;
@@ -26,7 +26,7 @@ struct ShotPlan {
   bool capture = true;  // false saves the RTL a refresh or two, if only the counters are wanted
 };
 
-struct Shot {
+struct StillFrame {
   engine::Status status;
   engine::PlayStatus play;
   std::string model;  // that drew it
@@ -45,7 +45,7 @@ struct Shot {
 // The terrain always loads on the fast model. The RTL takes over with its frame buffers scrambled,
 // and draws while the display scans one of them out and the CPU runs the game. Once
 // stop_asked(), the fast model draws the game at once, as far as it has been played and loaded.
-Shot take_shot(const sim::Program& game, const GameWorld& world, const ShotPlan& plan,
-               Instruments& instruments);
+StillFrame take_still(const sim::Program& game, const GameWorld& world, const StillPlan& plan,
+                      Instruments& instruments);
 
 }  // namespace host

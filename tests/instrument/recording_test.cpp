@@ -251,9 +251,9 @@ TEST_CASE("a damaged snapshot file is refused") {
   }
 }
 
-TEST_CASE("a tape gives back exactly what was recorded, through its text") {
+TEST_CASE("scripted input gives back exactly what was recorded, through its text") {
   std::mt19937 random(1);
-  host::Tape recorder({}, true);
+  host::ScriptedInput recorder({}, true);
   std::vector<host::ScriptStep> live(2000);
   host::ScriptStep held{.ticks = 1};
   for (host::ScriptStep& step : live) {
@@ -268,7 +268,8 @@ TEST_CASE("a tape gives back exactly what was recorded, through its text") {
   }
   CHECK(recorder.recorded().size() < live.size());
 
-  host::Tape player(host::parse_script(host::format_script(recorder.recorded()), "s"), false);
+  host::ScriptedInput player(host::parse_script(host::format_script(recorder.recorded()), "s"),
+                             false);
   CHECK(std::ranges::all_of(live, [&](const auto& step) { return player.tick({}) == step; }));
   player.tick({});
   CHECK_FALSE(player.in_use());

@@ -189,7 +189,7 @@ TEST_CASE("a damaged record of the game is either refused or safe to play") {
   const auto buffer = std::make_unique<storage::PayloadBuffer>();
   const storage::Bytes sound = source.play().write(*buffer);
 
-  struct Forgery final : Diary {
+  struct Forgery final : GameState {
     storage::Bytes write(storage::Buffer) override { return bytes; }
     std::uint32_t revision() const override { return count; }
     std::vector<std::uint8_t> bytes;

@@ -13,7 +13,7 @@ namespace test {
 using namespace engine;
 
 // Its cells and cameras count from `origin`.
-class Rig final : public Patience {
+class Rig final : public Waiter {
  public:
   static constexpr int kFloor = 40;  // the stone at y = -1 reaches this far each way
 

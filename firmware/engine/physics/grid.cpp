@@ -24,7 +24,7 @@ Int3 texel_nearest(const Int3& point, const Int3& cell) {
 
 [[gnu::noinline]] const OpenChunk& Grid::wait_for(Int3 chunk) {
   const OpenChunk* open = nullptr;
-  while ((open = world_.ask_for({0, chunk})) == nullptr) patience_.wait();
+  while ((open = world_.ask_for({0, chunk})) == nullptr) waiter_.wait();
   return *(hint_for(chunk) = open);
 }
 
@@ -53,7 +53,7 @@ Block Grid::matter(const Int3& cell) {
 
 bool Grid::put(const Int3& cell, const Contents& contents) {
   EditResult result{};
-  while ((result = world_.set(cell, contents)) == EditResult::kNotYet) patience_.wait();
+  while ((result = world_.set(cell, contents)) == EditResult::kNotYet) waiter_.wait();
   if (result != EditResult::kDone) return false;
   history_.add_cell(cell);
   history_.add(contents);
@@ -83,7 +83,7 @@ bool Grid::is_over_void(const Int3& cell) {
   if (world_.terrain().covers(cell.x, cell.z)) return false;
   const ChunkAddress lowest = ChunkAddress::holding(cell - kUp * kDepth, 0);
   std::optional<std::uint64_t> touched;
-  while (!(touched = world_.touched_above(lowest))) patience_.wait();
+  while (!(touched = world_.touched_above(lowest))) waiter_.wait();
   for (Int3 at = cell; at.y >= cell.y - kDepth; --at.y) {
     if ((*touched >> ((at.y >> kChunkBits) - lowest.at.y) & 1) == 0) continue;
     if (cube(at) != kAir || matter(at) != kAir) return false;

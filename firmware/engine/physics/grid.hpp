@@ -12,19 +12,19 @@ namespace engine {
 
 // What the program does while a tick waits. The world may be drawn and saved meanwhile, so whenever
 // a Grid is used, each block must be either in its cell or a body.
-class Patience {
+class Waiter {
  public:
   // Gives the world a step, and follow()s it now and then.
   virtual void wait() = 0;
 
  protected:
-  ~Patience() = default;
+  ~Waiter() = default;
 };
 
 class Grid {
  public:
-  Grid(World& world, Patience& patience)
-      : world_(world), types_(world.catalogue().types), patience_(patience) {
+  Grid(World& world, Waiter& waiter)
+      : world_(world), types_(world.catalogue().types), waiter_(waiter) {
     hints_.fill(&kClosed);
   }
 
@@ -89,7 +89,7 @@ class Grid {
 
   World& world_;
   const BlockTable& types_;
-  Patience& patience_;
+  Waiter& waiter_;
   Digest history_;
   std::array<const OpenChunk*, 64> hints_;  // where each chunk was last found
   std::array<bool, kMostDesigns> shape_known_{};

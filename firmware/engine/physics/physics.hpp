@@ -9,7 +9,7 @@
 namespace engine {
 
 struct Physics {
-  Physics(World& world, Patience& patience) : grid(world, patience) {}
+  Physics(World& world, Waiter& waiter) : grid(world, waiter) {}
 
   // A tick of everything but the player.
   void tick();

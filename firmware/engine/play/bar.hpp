@@ -40,7 +40,7 @@ struct Bar {
   Item& held() { return items[slot]; }
   const Item& held() const { return items[slot]; }
 
-  void obey(const Keys& keys) {
+  void handle(const Keys& keys) {
     using namespace control;
     slot = (slot + kSlots + axis(keys.pressed, kNext, kPrevious)) % kSlots;
     for (std::uint8_t number = 0; number < kSlots; ++number) {

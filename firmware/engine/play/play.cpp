@@ -19,8 +19,8 @@ struct Play::Record {
   }
 };
 
-Play::Play(World& world, Patience& patience)
-    : world_(world), physics_(world, patience), portals_(world, physics_, patience) {
+Play::Play(World& world, Waiter& waiter)
+    : world_(world), physics_(world, waiter), portals_(world, physics_, waiter) {
   restart();
   world_.keep(*this);
 }
@@ -87,7 +87,7 @@ void Play::tick(const Keys& keys) {
   Gait& gait = player().gait;
   if (keys.has_pressed(control::kFly)) gait = gait == Gait::kFly ? Gait::kWalk : Gait::kFly;
   if (keys.has_pressed(control::kGhost)) gait = gait == Gait::kGhost ? Gait::kWalk : Gait::kGhost;
-  bar_.obey(keys);
+  bar_.handle(keys);
 
   physics_.tick();
   player().tick(keys.held, physics_.grid);

@@ -11,10 +11,10 @@
 namespace engine {
 
 // It is too large for the firmware's stack.
-class Play final : public Diary {
+class Play final : public GameState {
  public:
   // The world is open, and from now on saves the game's state with its chunks.
-  Play(World& world, Patience& patience);
+  Play(World& world, Waiter& waiter);
   Play(const Play&) = delete;
   Play& operator=(const Play&) = delete;
 

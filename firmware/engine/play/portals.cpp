@@ -32,12 +32,12 @@ bool Portals::leave_for(int w) {
   for (unsigned ticks = 0; !physics_.calm(); ++ticks) {
     if (ticks == kLongestCollapse) return false;
     physics_.tick();
-    patience_.wait();
+    waiter_.wait();
   }
   physics_.particles.clear();
   while (!world_.enter(w)) {
     if (world_.saver().refused()) return false;
-    patience_.wait();
+    waiter_.wait();
   }
   return true;
 }

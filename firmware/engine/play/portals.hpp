@@ -13,8 +13,8 @@ class Portals {
  public:
   static constexpr int kScale = 4;
 
-  Portals(World& world, Physics& physics, Patience& patience)
-      : world_(world), physics_(physics), patience_(patience) {}
+  Portals(World& world, Physics& physics, Waiter& waiter)
+      : world_(world), physics_(physics), waiter_(waiter) {}
 
   // Takes the player through a portal that they have just entered, once all that is falling has
   // landed and every edit is saved. If the flash refuses them, the player stays.
@@ -46,7 +46,7 @@ class Portals {
 
   World& world_;
   Physics& physics_;
-  Patience& patience_;
+  Waiter& waiter_;
   Journey last_;
   bool armed_ = false;
 };

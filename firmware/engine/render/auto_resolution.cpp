@@ -17,7 +17,7 @@ constexpr std::uint32_t kLongest = 1 << 26;  // so that nothing overflows
 
 }  // namespace
 
-void Governor::note_frame(std::uint32_t drawing, std::uint32_t preparing) {
+void AutoResolution::note_frame(std::uint32_t drawing, std::uint32_t preparing) {
   const int now = static_cast<int>(std::min(drawing, kLongest));
   const int lost = static_cast<int>(std::min(preparing, kLongest));
   const int before = std::exchange(last_drawing_, now);
@@ -27,11 +27,11 @@ void Governor::note_frame(std::uint32_t drawing, std::uint32_t preparing) {
     frames_ = std::min(frames_ + 1, kShortSpell);
     const int rise = first ? 0 : std::max(now - before, 0);
     if (lost + now + kFramesAhead * rise <= refresh_ / 100 * kDropAbove) return;
-    patience_ = frames_ < kShortSpell ? std::min(2 * patience_, kMostPatience) : kLeastPatience;
+    waiter_ = frames_ < kShortSpell ? std::min(2 * waiter_, kMostPatience) : kLeastPatience;
   } else {
     const int as_native = lost + 4 * (now - waiting_) + waiting_;
     frames_ = as_native < refresh_ / 100 * kClimbBelow ? frames_ + 1 : 0;
-    if (frames_ < patience_) return;
+    if (frames_ < waiter_) return;
   }
   native_ = !native_;
   frames_ = 0;

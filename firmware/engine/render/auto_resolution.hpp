@@ -7,9 +7,9 @@
 namespace engine {
 
 // All times are in raycaster clocks. It starts from half.
-class Governor {
+class AutoResolution {
  public:
-  explicit Governor(std::uint32_t refresh) : refresh_(static_cast<int>(refresh)) {}
+  explicit AutoResolution(std::uint32_t refresh) : refresh_(static_cast<int>(refresh)) {}
 
   // For the next frame.
   bool native() const { return native_; }
@@ -28,7 +28,7 @@ class Governor {
   int waiting_ = 125'000;
   int last_drawing_ = 0;
   int frames_ = 0;  // since it became native; or in a row that would have fitted as native
-  int patience_ = kLeastPatience;
+  int waiter_ = kLeastPatience;
 };
 
 }  // namespace engine

@@ -11,7 +11,7 @@ constexpr int kDistance = 19, kAside = 6;
 
 }  // namespace
 
-Showcase::Showcase(Arena& arena)
+DesignPreview::DesignPreview(Arena& arena)
     : arena_(arena),
       regions_(arena.take<Node>(kRegions)),
       chunk_(arena.take<Node>(1)),
@@ -33,13 +33,13 @@ Showcase::Showcase(Arena& arena)
   }
 }
 
-void Showcase::set(const Int3& cell, Block block, Kind kind) {
+void DesignPreview::set(const Int3& cell, Block block, Kind kind) {
   const unsigned number = cell_number(cell);
   set_child(bricks_[number / kChildren], number % kChildren, static_cast<unsigned>(kind));
   materials_[number] = block;
 }
 
-void Showcase::show(const Design& design, const BlockTable& types, Substance draft) {
+void DesignPreview::show(const Design& design, const BlockTable& types, Substance draft) {
   for (int i = 0; i < std::ssize(design.cells); ++i) {
     const Block block = design.cells[i];
     const bool clear = block == kDraftType && draft != Substance::kSolid;
@@ -48,7 +48,7 @@ void Showcase::show(const Design& design, const BlockTable& types, Substance dra
   }
 }
 
-Camera Showcase::camera(Angle yaw, Angle pitch) {
+Camera DesignPreview::camera(Angle yaw, Angle pitch) {
   Camera camera{{}, yaw, pitch};
   const Basis basis = camera.basis();
   const auto place = [&](int Int3::* axis) {
@@ -60,7 +60,7 @@ Camera Showcase::camera(Angle yaw, Angle pitch) {
   return camera;
 }
 
-Window::Tables Showcase::tables(Window::Tables world) const {
+Window::Tables DesignPreview::tables(Window::Tables world) const {
   world.region_nodes = arena_.address_of(regions_.data());
   world.chunk_nodes = arena_.address_of(chunk_.data());
   world.brick_nodes = arena_.address_of(bricks_.data());

@@ -14,7 +14,7 @@ namespace engine {
 inline constexpr Block kDraftType = kDistantGrass.first - 1;
 static_assert(kDraftType >= kBuiltInTypes);
 
-class Showcase {
+class DesignPreview {
   static constexpr int kRegions = 128;
 
  public:
@@ -22,7 +22,7 @@ class Showcase {
   static constexpr std::size_t kBytes =
       (kRegions + 2 + kChildren) * sizeof(Node) + ChunkData::kCells * sizeof(Block);
 
-  explicit Showcase(Arena& arena);
+  explicit DesignPreview(Arena& arena);
 
   // Between frames. The design stands in a rim, whose -z side is marked. `draft` is what a cell of
   // kDraftType is to a ray.

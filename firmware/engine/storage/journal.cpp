@@ -32,7 +32,7 @@ Journal::Journal(Flash& flash, const Layout& layout, Arena& arena, std::uint32_t
 // way.
 void Journal::open() {
   close();
-  const Replayed found = replay_journal(flash_, layout_, directory_, records_);
+  const JournalScan found = scan_journal(flash_, layout_, directory_, records_);
   log_.move_head(found.next_sector);
   commits_ = found.commits;
   serial_ = found.serial;

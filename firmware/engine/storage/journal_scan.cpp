@@ -20,13 +20,13 @@ void for_each_sector(Flash& flash, const Layout& layout, auto wanted, auto take)
   }
 }
 
-class Replay {
+class Scanner {
  public:
-  Replay(Flash& flash, const Layout& layout, Directory& directory,
-         std::span<Directory::Entry> scratch)
+  Scanner(Flash& flash, const Layout& layout, Directory& directory,
+          std::span<Directory::Entry> scratch)
       : flash_(flash), layout_(layout), directory_(directory), pending_(scratch) {}
 
-  Replayed run() {
+  JournalScan run() {
     std::optional<SectorHeader> newest;
     for_each_sector(
         flash_, layout_,
@@ -101,14 +101,14 @@ class Replay {
   std::uint32_t pending_count_ = 0;
   std::uint32_t owed_ = 0;              // bytes of the last record that belong in the next sector
   std::optional<Position> whole_from_;  // no committed record from here on has been missed
-  Replayed result_;
+  JournalScan result_;
 };
 
 }  // namespace
 
-Replayed replay_journal(Flash& flash, const Layout& layout, Directory& directory,
-                        std::span<Directory::Entry> scratch) {
-  return Replay(flash, layout, directory, scratch).run();
+JournalScan scan_journal(Flash& flash, const Layout& layout, Directory& directory,
+                         std::span<Directory::Entry> scratch) {
+  return Scanner(flash, layout, directory, scratch).run();
 }
 
 std::uint32_t unused_stamp(Flash& flash, const Layout& layout, std::uint32_t last) {

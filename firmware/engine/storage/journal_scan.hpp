@@ -8,7 +8,7 @@
 
 namespace engine::storage {
 
-struct Replayed {
+struct JournalScan {
   std::uint32_t next_sector = 0;  // the first after the last commit; the rest holds nothing
   std::uint32_t commits = 0;      // the number of that commit
   std::uint32_t serial = 0;
@@ -18,8 +18,8 @@ struct Replayed {
 
 // Fills an empty `directory` from an idle flash. `scratch` has room for one transaction's records.
 // It reads no payloads: each was read back before its commit was written.
-Replayed replay_journal(Flash& flash, const Layout& layout, Directory& directory,
-                        std::span<Directory::Entry> scratch);
+JournalScan scan_journal(Flash& flash, const Layout& layout, Directory& directory,
+                         std::span<Directory::Entry> scratch);
 
 // A stamp above `last`, and above that of every sector that the layout's journal would use.
 std::uint32_t unused_stamp(Flash& flash, const Layout& layout, std::uint32_t last);

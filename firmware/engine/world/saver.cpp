@@ -14,7 +14,7 @@ Saver::Progress Saver::everything() const {
           .types = types.size(),
           .designs = kFirstOwnDesign + static_cast<int>(types.own_designs().size()),
           .edits = editor_.edits(),
-          .revision = diary_ != nullptr ? diary_->revision() : 0,
+          .revision = state_ != nullptr ? state_->revision() : 0,
           .player = catalogue_.player,
           .preferences = catalogue_.preferences};
 }
@@ -78,12 +78,12 @@ void Saver::stage_catalogue(const Progress& wanted) {
   }
 }
 
-// These come first, and so have room. From now on the chunks stay as the diary knew them.
+// These come first, and so have room. From now on the chunks stay as the game's state knew them.
 void Saver::stage_state(const Progress& wanted) {
   static_assert(storage::kLargestPayload + sizeof(WorldSettings) + sizeof(Progress) <=
                 storage::Batch::kMostBytes);
-  if (diary_ != nullptr && (wanted.edits != saved_.edits || wanted.revision != saved_.revision)) {
-    store_.stage(Key::game(0), diary_->write(payload_));
+  if (state_ != nullptr && (wanted.edits != saved_.edits || wanted.revision != saved_.revision)) {
+    store_.stage(Key::game(0), state_->write(payload_));
   }
   if (wanted.player && wanted.player != saved_.player) {
     store_.stage(Key::player(), storage::pack(*wanted.player, payload_));

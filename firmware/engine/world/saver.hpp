@@ -11,7 +11,7 @@
 namespace engine {
 
 // The game's own state. It is saved with the chunks, so that a block is never in both or neither.
-class Diary {
+class GameState {
  public:
   // Returns the part of `out` that it filled.
   virtual storage::Bytes write(storage::Buffer out) = 0;
@@ -20,7 +20,7 @@ class Diary {
   virtual std::uint32_t revision() const = 0;
 
  protected:
-  ~Diary() = default;
+  ~GameState() = default;
 };
 
 class Saver {
@@ -34,8 +34,8 @@ class Saver {
   // When it is not busy, and the catalogue has just been read. A new world's settings are not yet
   // in the store.
   void restart(bool new_world);
-  void keep(Diary& diary) { diary_ = &diary; }
-  // Waits for the flash. What the diary wrote last, which is good until the next step.
+  void keep(GameState& state) { state_ = &state; }
+  // Waits for the flash. What the game wrote last, which is good until the next step.
   storage::Bytes recall() { return store_.read_now(storage::Key::game(0), payload_); }
 
   void request() { requested_ = requested_ || has_news(); }
@@ -92,7 +92,7 @@ class Saver {
   OpenChunks& chunks_;
   const Editor& editor_;
 
-  Diary* diary_ = nullptr;
+  GameState* state_ = nullptr;
   Progress saved_;
   Progress saving_;
   Stage stage_ = Stage::kIdle;

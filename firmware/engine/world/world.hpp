@@ -83,7 +83,7 @@ class World {
 
   // Saving.
 
-  void keep(Diary& diary) { saver_.keep(diary); }
+  void keep(GameState& state) { saver_.keep(state); }
   storage::Bytes recall() { return saver_.recall(); }
   void set_player(const Camera& camera);
   void set_preferences(const Preferences& preferences) { catalogue_.preferences = preferences; }

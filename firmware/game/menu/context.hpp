@@ -32,7 +32,7 @@ using Next = std::optional<Page>;
 struct Context {
   engine::World& world;
   engine::Play& play;
-  engine::Patience& patience;
+  engine::Waiter& waiter;
   Scenery& scenery;
   SettingsKeeper& settings;
   const Presenter& presenter;

@@ -110,7 +110,7 @@ Next NewWorld::question_page(Form& form) {
 Next NewWorld::create() {
   World& world = context_.world;
   world.set_player(context_.play.camera());
-  for (world.save(); world.saver().busy();) context_.patience.wait();
+  for (world.save(); world.saver().busy();) context_.waiter.wait();
   refused_ = !world.start_anew(draft_);
   if (refused_) return Page::kNewWorld;
   context_.play.restart();

@@ -62,7 +62,7 @@ Block commonest_in(Design design) {
 void Workshop::tick(Page page, const Keys& keys) {
   ++ticks_;
   if (keys.pressed != 0) trouble_ = {};
-  context_.play.bar().obey(keys);
+  context_.play.bar().handle(keys);
   if (page == Page::kCells) {
     edit_cells(keys);
   } else if (page != Page::kDesigner) {
@@ -202,7 +202,7 @@ Design Workshop::shape_of(const Item& item) const {
 }
 
 Exhibit Workshop::exhibit(Page page) const {
-  Exhibit exhibit{design_, blend(mix_), Showcase::camera(orbit_.yaw, orbit_.pitch)};
+  Exhibit exhibit{design_, blend(mix_), DesignPreview::camera(orbit_.yaw, orbit_.pitch)};
   if (page == Page::kMixer) exhibit.design = cube_of(kDraftType);
   if (page == Page::kBar || page == Page::kOfferSlot) {
     const Item& item = page == Page::kBar ? held() : saved_;

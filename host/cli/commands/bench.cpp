@@ -35,15 +35,15 @@ struct Tally {
   double seconds = 0;
   std::uint32_t clock_hz = 0;
 
-  void add(const Shot& shot, const sim::BoardModel& board) {
+  void add(const StillFrame& still, const sim::BoardModel& board) {
     clock_hz = board.ray_hz;
-    const engine::FrameCost& cost = shot.status.last_frame;
-    rays += shot.rays();
+    const engine::FrameCost& cost = still.status.last_frame;
+    rays += still.rays();
     cycles += cost.cycles;
-    lane_cycles += std::uint64_t{cost.cycles} * shot.status.lanes;
+    lane_cycles += std::uint64_t{cost.cycles} * still.status.lanes;
     passes += cost.passes;
-    cycles_simulated += board.ray_cycles_in(shot.cycles_simulated);
-    seconds += shot.seconds;
+    cycles_simulated += board.ray_cycles_in(still.cycles_simulated);
+    seconds += still.seconds;
   }
   double cycles_per_ray() const { return 1.0 * cycles / rays; }
   double rays_per_second() const { return clock_hz / cycles_per_ray(); }
@@ -60,7 +60,7 @@ struct Row {
 struct Results {
   std::vector<Row> rows;
   Tally total;
-  Shot last;
+  StillFrame last;
 
   const Row& worst() const {
     return *std::ranges::max_element(rows, {}, [](const Row& row) { return row.tally.cycles; });
@@ -88,10 +88,10 @@ class Pictures {
   std::vector<std::string> encoded_;
 };
 
-std::string heading(const Options& options, const Shot& shot) {
+std::string heading(const Options& options, const StillFrame& still) {
   return fmt::format("Seed {}, {}x{} rays, a view of {} blocks, {} with {} lanes at {} MHz; {}\n\n",
-                     options.seed, shot.width, shot.height, shot.status.view,
-                     options.board_model.name, shot.status.lanes, options.board_model.ray_hz / 1e6,
+                     options.seed, still.width, still.height, still.status.view,
+                     options.board_model.name, still.status.lanes, options.board_model.ray_hz / 1e6,
                      options.model == "rtl" ? "cycles counted in the RTL"
                                             : "cycles only estimated, by the fast model") +
          "View            M rays/s  Cycles/ray  Passes/ray  Lane use  Camera\n";
@@ -170,14 +170,14 @@ int bench(const Options& given) {
 
   Results results;
   for (const BenchView& view : views) {
-    results.last = take_shot(game, world,
-                             {.firmware = options.firmware,
-                              .model = options.model,
-                              .settings = options.settings(true, engine::Overlay::kNone),
-                              .camera = engine::Teleport{view.camera},
-                              .script = {},
-                              .capture = options.pictures.has_value()},
-                             instruments);
+    results.last = take_still(game, world,
+                              {.firmware = options.firmware,
+                               .model = options.model,
+                               .settings = options.settings(true, engine::Overlay::kNone),
+                               .camera = engine::Teleport{view.camera},
+                               .script = {},
+                               .capture = options.pictures.has_value()},
+                              instruments);
     if (results.last.frame) pictures.add(*results.last.frame);
     if (results.rows.empty()) say(options, heading(options, results.last));
     Row& row = results.rows.emplace_back(Row{view, {}});

@@ -44,7 +44,7 @@ void show_overlay(sim::Machine& machine, engine::Overlay overlay) {
 struct Run {
   sim::Machine& machine;
   Instruments& instruments;
-  Tape tape;
+  ScriptedInput buttons;
   std::optional<std::uint32_t> tohost;
   std::uint64_t cycles = 0;
 
@@ -52,7 +52,8 @@ struct Run {
   // limit, it returns nothing once the program has crashed and nobody is looking into that.
   std::optional<std::uint32_t> to_exit(std::optional<std::uint64_t> limit,
                                        const std::function<void()>& collect_output) {
-    while (instruments.held() || (limit ? cycles < *limit : !machine.crash() || tape.playing())) {
+    while (instruments.held() ||
+           (limit ? cycles < *limit : !machine.crash() || buttons.playing())) {
       if (stop_asked()) break;
       const std::uint64_t left = limit ? *limit - std::min(cycles, *limit) : kSliceCycles;
       const auto stored = slice(std::min(kSliceCycles, left));
@@ -63,12 +64,13 @@ struct Run {
   }
 
   std::optional<std::uint32_t> slice(std::uint64_t most) {
-    while (tape.playing() && tape.cycles_to_tick() == 0) machine.set_buttons(tape.tick({}).buttons);
-    if (tape.playing()) most = std::min(most, tape.cycles_to_tick());
+    while (buttons.playing() && buttons.cycles_to_tick() == 0)
+      machine.set_buttons(buttons.tick({}).buttons);
+    if (buttons.playing()) most = std::min(most, buttons.cycles_to_tick());
     const std::uint64_t start = machine.cycles();
     const auto stored = instruments.run(machine, most, tohost);
     cycles += machine.cycles() - start;
-    tape.pass(machine.cycles() - start);
+    buttons.pass(machine.cycles() - start);
     return stored;
   }
 };
@@ -95,7 +97,7 @@ int exec(const Options& options) {
   const std::filesystem::path path = options.program.value_or("");
   const sim::Program program = sim::read_elf(path);
   const std::string input = options.uart_input ? read_file(*options.uart_input) : "";
-  Tape tape(read_script(options.script), false);
+  ScriptedInput buttons(read_script(options.script), false);
   ScreenFiles screen(options);
   Instruments instruments(options, program);
 
@@ -120,7 +122,7 @@ int exec(const Options& options) {
 
   catch_stop_signals();
   const Stopwatch stopwatch;
-  Run run{*machine, instruments, std::move(tape), program.symbol("tohost")};
+  Run run{*machine, instruments, std::move(buttons), program.symbol("tohost")};
   const auto code = run.to_exit(options.max_cycles, collect_output);
   const double seconds = stopwatch.seconds();
   const int stopped = stop_asked()         ? stop_status()

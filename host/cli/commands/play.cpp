@@ -87,13 +87,13 @@ int play(const Options& given) {
   WorldKeeper keeper(given, is_a_game(game), replayed.world);
   const Options options = keeper.world().with_its_seed(given);
   ScreenFiles screen(options);
-  Tape tape(std::move(replayed.script), options.record.has_value());
+  ScriptedInput input(std::move(replayed.script), options.record.has_value());
   Recorder recorder(options, keeper.world());
 
   catch_stop_signals();
   Window window;
   Instruments instruments(options, game);
-  Simulation simulation(options, game, keeper, instruments, tape);
+  Simulation simulation(options, game, keeper, instruments, input);
   Player player(window, simulation, stopwatch);
   while (player.step() && goes_on(options, stopwatch)) {
   }
@@ -103,7 +103,7 @@ int play(const Options& given) {
   FirstFailure failure;
   const bool ran = failure.attempt([&] { simulation.stop(); });
   if (ran) failure.attempt([&] { simulation.finish(); });
-  failure.attempt([&] { recorder.save(tape.recorded()); });
+  failure.attempt([&] { recorder.save(input.recorded()); });
   if (ran) {
     failure.attempt([&] { screen.save(*player.view().frame); });
     failure.attempt([&] { instruments.report(); });

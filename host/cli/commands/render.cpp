@@ -15,26 +15,26 @@
 namespace host {
 namespace {
 
-Json describe(const Shot& shot, const sim::BoardModel& board) {
-  const engine::Camera& camera = shot.status.camera;
+Json describe(const StillFrame& still, const sim::BoardModel& board) {
+  const engine::Camera& camera = still.status.camera;
   const auto& [x, y, z] = camera.position;
-  Json result{{"model", shot.model},
-              {"seed", shot.seed},
-              {"width", shot.width},
-              {"height", shot.height},
-              {"view_blocks", shot.status.view},
+  Json result{{"model", still.model},
+              {"seed", still.seed},
+              {"width", still.width},
+              {"height", still.height},
+              {"view_blocks", still.status.view},
               {"player", {to_blocks(x), to_blocks(y), to_blocks(z)}},
               {"yaw", to_degrees(camera.yaw)},
               {"pitch", to_degrees(camera.pitch)},
-              {"chunks", shot.status.chunks},
-              {"hits", shot.status.last_frame.hits},
-              {"dimension", shot.play.dimension},
-              {"ticks", shot.play.ticks},
-              {"edits", shot.edits},
-              {"bodies", shot.play.bodies},
-              {"state_hash", format_hash(shot.play.hash)}};
-  if (shot.model == "rtl") {
-    result["cycles"] = shot.status.last_frame.cycles;
+              {"chunks", still.status.chunks},
+              {"hits", still.status.last_frame.hits},
+              {"dimension", still.play.dimension},
+              {"ticks", still.play.ticks},
+              {"edits", still.edits},
+              {"bodies", still.play.bodies},
+              {"state_hash", format_hash(still.play.hash)}};
+  if (still.model == "rtl") {
+    result["cycles"] = still.status.last_frame.cycles;
     result["clock_hz"] = board.ray_hz;
   }
   return result;
@@ -66,11 +66,11 @@ int render(const Options& given) {
   const GameWorld world(given, recording.world);
   const Options options = world.with_its_seed(given);
   const sim::Program game = load_firmware(options);
-  ShotPlan plan{.firmware = options.firmware,
-                .model = options.model,
-                .settings = options.settings(true, engine::Overlay::kNone),
-                .camera = options.camera,
-                .script = std::move(recording.script)};
+  StillPlan plan{.firmware = options.firmware,
+                 .model = options.model,
+                 .settings = options.settings(true, engine::Overlay::kNone),
+                 .camera = options.camera,
+                 .script = std::move(recording.script)};
   ScreenFiles screen(options);
   Instruments instruments(options, game);
   Film film(options.pictures);
@@ -78,11 +78,11 @@ int render(const Options& given) {
   plan.film_ticks = options.every;
 
   catch_stop_signals();
-  const Shot shot = take_shot(game, world, plan, instruments);
-  screen.save(shot.frame.value());
+  const StillFrame still = take_still(game, world, plan, instruments);
+  screen.save(still.frame.value());
   film.save();
   instruments.report();
-  if (options.json) print_json(describe(shot, options.board_model));
+  if (options.json) print_json(describe(still, options.board_model));
   if (!stop_asked()) return kExitSuccess;
   tell("interrupted: the outputs show how far it had got");
   return stop_status();

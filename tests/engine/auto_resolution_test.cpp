@@ -17,16 +17,16 @@ struct Tally {
 };
 
 // `cost` gives each frame's clocks at native resolution.
-Tally draw(engine::Governor& governor, int frames, const std::function<double(int)>& cost,
+Tally draw(engine::AutoResolution& automatic, int frames, const std::function<double(int)>& cost,
            int preparing = 0) {
   Tally tally;
   for (int frame = 0; frame < frames; ++frame) {
-    const bool native = governor.native();
+    const bool native = automatic.native();
     const double drawing = native ? cost(frame) : (cost(frame) - kWaiting) / 4 + kWaiting;
-    governor.note_frame(static_cast<std::uint32_t>(drawing), preparing);
+    automatic.note_frame(static_cast<std::uint32_t>(drawing), preparing);
     tally.native += native ? 1 : 0;
     tally.late += drawing + preparing > kRefresh ? 1 : 0;
-    tally.changes += governor.native() != native ? 1 : 0;
+    tally.changes += automatic.native() != native ? 1 : 0;
   }
   return tally;
 }
@@ -36,31 +36,31 @@ Tally draw(engine::Governor& governor, int frames, const std::function<double(in
 TEST_CASE("the resolution starts from half, and is native after a second if that fits") {
   const auto [cost, preparing, native] = GENERATE(table<int, int, int>(
       {{1'200'000, 0, 540}, {1'200'000, 400'000, 0}, {1'600'000, 0, 0}, {2'600'000, 0, 0}}));
-  engine::Governor governor(kRefresh);
+  engine::AutoResolution automatic(kRefresh);
   const auto steady = [clocks = cost](int) { return clocks; };
-  CHECK(draw(governor, 600, steady, preparing).native == native);
+  CHECK(draw(automatic, 600, steady, preparing).native == native);
 }
 
 TEST_CASE("the resolution drops before a frame is late, and comes back") {
   const double period = GENERATE(300, 1000, 3000);  // in frames
-  engine::Governor governor(kRefresh);
+  engine::AutoResolution automatic(kRefresh);
   const Tally tally = draw(
-      governor, 9000, [&](int frame) { return 1.6e6 - 0.9e6 * std::cos(frame * 6.283 / period); });
+      automatic, 9000, [&](int frame) { return 1.6e6 - 0.9e6 * std::cos(frame * 6.283 / period); });
   CHECK(tally.late == 0);
   CHECK(tally.changes >= 2);
   CHECK((period < 1000 || tally.native > 9000 / 4));
 }
 
 TEST_CASE("a steep rise is seen coming") {
-  engine::Governor governor(kRefresh);
-  REQUIRE(draw(governor, 100, [](int) { return 1e6; }).native > 0);
-  CHECK(draw(governor, 10, [](int frame) { return 1e6 + frame * 250e3; }).late == 0);
+  engine::AutoResolution automatic(kRefresh);
+  REQUIRE(draw(automatic, 100, [](int) { return 1e6; }).native > 0);
+  CHECK(draw(automatic, 10, [](int frame) { return 1e6 + frame * 250e3; }).late == 0);
 }
 
 TEST_CASE("frames near the limit do not make the resolution flicker") {
-  engine::Governor governor(kRefresh);
-  draw(governor, 100, [](int) { return 1e6; });
-  CHECK(draw(governor, 3600, [](int frame) { return 1.45e6 + frame % 7 * 1e4; }).changes <= 1);
+  engine::AutoResolution automatic(kRefresh);
+  draw(automatic, 100, [](int) { return 1e6; });
+  CHECK(draw(automatic, 3600, [](int frame) { return 1.45e6 + frame % 7 * 1e4; }).changes <= 1);
   // A dear frame every two seconds.
-  CHECK(draw(governor, 3600, [](int frame) { return frame % 120 == 0 ? 2e6 : 1e6; }).changes <= 3);
+  CHECK(draw(automatic, 3600, [](int frame) { return frame % 120 == 0 ? 2e6 : 1e6; }).changes <= 3);
 }
