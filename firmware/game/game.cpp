@@ -111,13 +111,13 @@ void Game::handle_first_messages() {
 
 void Game::handle_messages() {
   while (unfinished_ || (serial::has_input() && (unfinished_ = serial::receive()))) {
-    if (is_any_of<engine::Teleport, engine::Step, engine::Replay>(unfinished_->message)) end_tour();
+    if (is_any_of<engine::Teleport, engine::Step>(unfinished_->message)) end_tour();
     if (!std::visit([this](auto& message) { return handle(message); }, unfinished_->message))
       return;
     const engine::link::Packet packet = *std::exchange(unfinished_, std::nullopt);
     if (is_any_of<engine::Status, engine::PlayStatus, engine::EditCount>(packet.message)) continue;
     status_.acknowledged = packet.sequence;
-    if (is_any_of<engine::Input, engine::WideInput>(packet.message)) continue;
+    if (is_any_of<engine::Input>(packet.message)) continue;
     report_due_ = true;
     if (!is_any_of<engine::Step>(packet.message))
       status_.settled = false;  // until the loader looks
@@ -155,10 +155,6 @@ bool Game::handle(const engine::Teleport& teleport) {
 }
 
 bool Game::handle(const engine::Input& input) {
-  return handle(engine::WideInput{input.controls, input.turn_right, input.turn_up});
-}
-
-bool Game::handle(const engine::WideInput& input) {
   if (scripted_ && report_due_) report();  // the script's last tick
   scripted_ = false;
   if (input.controls != host_controls_) {
@@ -170,13 +166,7 @@ bool Game::handle(const engine::WideInput& input) {
   return true;
 }
 
-// These two take one tick at each turn of the main loop.
-bool Game::handle(engine::Replay& replay) {
-  if (replay.ticks == 0) return true;
-  tick(replay.controls, 0);
-  return --replay.ticks == 0;
-}
-
+// It takes one tick at each turn of the main loop.
 bool Game::handle(engine::Step& step) {
   scripted_ = true;
   host_controls_ = 0;

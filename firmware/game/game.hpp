@@ -41,8 +41,6 @@ class Game final : public engine::Waiter {
   bool handle(const engine::Settings& settings);
   bool handle(const engine::Teleport& teleport);
   bool handle(const engine::Input& input);
-  bool handle(const engine::WideInput& input);
-  bool handle(engine::Replay& replay);
   bool handle(engine::Step& step);
   bool handle(const engine::Draw& draw);
   bool handle(const engine::Edit& edit);

@@ -75,7 +75,7 @@ engine::Controls Gamepad::held() const {
 }
 
 // The speed is the square of the tilt, for a fine aim.
-engine::WideInput Gamepad::take_input(double seconds) {
+engine::Input Gamepad::take_input(double seconds) {
   const double elapsed =
       std::min(seconds - std::exchange(last_seconds_, seconds), kLongestTurnSeconds);
   const auto turn = [&](SDL_GameControllerAxis axis) {

@@ -22,7 +22,7 @@ class Gamepad {
   std::optional<engine::Controls> handle(const SDL_Event& event);
   engine::Controls held() const;
   // With the turn that the right stick has made since the last call. The time is on any clock.
-  engine::WideInput take_input(double seconds);
+  engine::Input take_input(double seconds);
 
  private:
   double tilt(SDL_GameControllerAxis axis) const;

@@ -156,7 +156,7 @@ void Remote::deliver() {
 }
 
 void Remote::send_input() {
-  const engine::WideInput pad = gamepad_.take_input(clock_.seconds());
+  const engine::Input pad = gamepad_.take_input(clock_.seconds());
   input_.turn_right += pad.turn_right;
   input_.turn_up += pad.turn_up;
   engine::Controls held = pad.controls;
@@ -170,7 +170,7 @@ void Remote::send_input() {
 
   sent_at_ = clock_.seconds();
   if (changes) changed_at_ = sent_at_;
-  link_.send(engine::live_input(input_));
+  link_.send(input_);
   input_ = {.controls = input_.controls};
 }
 

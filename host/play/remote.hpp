@@ -51,7 +51,7 @@ class Remote {
   std::set<SDL_Scancode> keys_down_;
   Gamepad gamepad_;
   ControlQueue controls_;
-  engine::WideInput input_;  // the controls that were sent last, and the turn since
+  engine::Input input_;  // the controls that were sent last, and the turn since
   double changed_at_ = 0;
 
   std::deque<std::string> console_;

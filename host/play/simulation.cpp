@@ -25,7 +25,7 @@ constexpr auto kLongestLag = std::chrono::milliseconds(50);
 constexpr std::uint64_t kScanCycles = 20'000;
 constexpr auto kPausedSleep = std::chrono::milliseconds(10);
 
-engine::WideInput take_turn(Simulation::Wishes& wishes, engine::Controls controls) {
+engine::Input take_turn(Simulation::Wishes& wishes, engine::Controls controls) {
   constexpr std::int64_t kSteepest = engine::kQuarterTurn;
   const std::int64_t up = std::clamp(std::exchange(wishes.turn_up, 0), -kSteepest, kSteepest);
   return {.controls = controls,
@@ -186,7 +186,7 @@ void Simulation::send_input(Wishes& wishes) {
   const bool news = session_.is_scripted() || controls != controls_sent_ ||
                     wishes.turn_right != 0 || wishes.turn_up != 0;
   if (!news) return;
-  session_.send(engine::live_input(take_turn(wishes, controls)));
+  session_.send(take_turn(wishes, controls));
   controls_sent_ = controls;
 }
 
@@ -197,7 +197,7 @@ void Simulation::send_scripted_input(Wishes& wishes) {
     wishes.buttons.change(0);
   }
   while (input_.in_use() && input_.cycles_to_tick() == 0 && !session_.is_behind()) {
-    const engine::WideInput input = take_turn(wishes, wishes.controls.take());
+    const engine::Input input = take_turn(wishes, wishes.controls.take());
     ScriptStep live{input.controls, 1, wishes.buttons.take(), input.turn_right, input.turn_up};
     const engine::Settings& sent = session_.settings();
     if (wishes.settings.resolution != sent.resolution) live.resolution = wishes.settings.resolution;

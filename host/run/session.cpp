@@ -85,10 +85,7 @@ void Session::hand_over_without_pictures(std::unique_ptr<sim::Machine> next) {
 void Session::send(const engine::Message& message) {
   if (const auto* settings = std::get_if<engine::Settings>(&message)) settings_ = *settings;
   if (std::holds_alternative<engine::Step>(message)) scripted_ = true;
-  if (std::holds_alternative<engine::Input>(message) ||
-      std::holds_alternative<engine::WideInput>(message)) {
-    scripted_ = false;
-  }
+  if (std::holds_alternative<engine::Input>(message)) scripted_ = false;
   // Never the number that the newest status has, which would pass for an answer.
   if (++sequence_ == status_.acknowledged) ++sequence_;
   const engine::link::Frame frame({sequence_, message});

@@ -133,6 +133,9 @@ TEST_CASE("the link's frames are as documented") {
   CHECK(encode({7, Settings{0x1122'33FA, 800, Resolution::kNative, Overlay::kCpu, look}}) ==
         frame_round({1, 7, 0xFA, 0x33, 0x22, 0x11, 0x20, 0x03, 1,    2,    4, 3, 1, 2, 5, 1,
                      0, 2, 6,    0,    0,    0,    0xFE, 0xFF, 0xFF, 0xFF, 8, 0, 0, 0, 9}));
+  CHECK(encode({7, Draw{2}}) == frame_round({5, 7, 2}));
+  CHECK(encode({7, Input{0x0403'0201, 5, 6}}) ==
+        frame_round({8, 7, 1, 2, 3, 4, 5, 0, 0, 0, 6, 0, 0, 0}));
 }
 
 TEST_CASE("packets and console text share the line") {

@@ -211,10 +211,10 @@ TEST_CASE("the close control leaves any page, and presses that come at once all 
   Console console;
   console.open(3, "Design a block");
   console.tap(kFire1);
-  console.session().send(WideInput{control::kClose});
+  console.session().send(Input{control::kClose});
   for (int notch = 0; notch < 6; ++notch) {
-    console.session().send(WideInput{control::kNext});
-    console.session().send(WideInput{});
+    console.session().send(Input{control::kNext});
+    console.session().send(Input{});
   }
   CHECK_THAT(console.screen(), !Contains("Edit its cells") && Contains(" red | walking"));
 }

@@ -406,7 +406,7 @@ TEST_CASE(
   tilt(SDL_CONTROLLER_AXIS_RIGHTY, 2000);  // a stick that does not quite centre
   SDL_JoystickSetVirtualButton(stick, SDL_CONTROLLER_BUTTON_A, SDL_PRESSED);
   CHECK(held() == (kForward | kJump | kPlace));
-  const engine::WideInput input = pad.take_input(0.05);
+  const engine::Input input = pad.take_input(0.05);
   CHECK(std::abs(input.turn_right - engine::degrees(9)) < 100);
   CHECK(input.turn_up == 0);
   SDL_JoystickDetachVirtual(device);

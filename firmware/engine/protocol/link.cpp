@@ -22,6 +22,9 @@ template <>
 constexpr auto kGreatest<storage::SaveState> =
     static_cast<std::uint64_t>(storage::SaveState::kFailed);
 
+// From its place in Message. Types 3 and 4 are not in use.
+constexpr std::uint8_t wire_type(std::size_t place) { return place < 3 ? place : place + 2; }
+
 class Writer {
  public:
   void operator()(const auto&... fields) {
@@ -69,7 +72,7 @@ std::optional<Message> read_message(std::size_t type, Reader& reader) {
   if constexpr (Type == std::variant_size_v<Message>) {
     return std::nullopt;
   } else {
-    if (type != Type) return read_message<Type + 1>(type, reader);
+    if (type != wire_type(Type)) return read_message<Type + 1>(type, reader);
     std::variant_alternative_t<Type, Message> message;
     static_assert(2 + sizeof message + kCrcBytes <= kLongestBody);
     message.fields(reader);
@@ -91,7 +94,7 @@ std::optional<Packet> parse(std::span<const std::uint8_t> body) {
 
 Frame::Frame(Packet packet) {
   Writer writer;
-  writer(static_cast<std::uint8_t>(packet.message.index()), packet.sequence);
+  writer(wire_type(packet.message.index()), packet.sequence);
   std::visit([&writer](auto& message) { message.fields(writer); }, packet.message);
   write_frame(writer.written(), [this](std::uint8_t byte) { bytes_[size_++] = byte; });
 }

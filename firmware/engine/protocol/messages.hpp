@@ -22,21 +22,11 @@ inline constexpr std::string_view kFaultPrefix = "Stopped: ";
 // Live input: the controls stay held until the next Input, and for a tick at least. The turn
 // happens once.
 struct Input {
-  std::uint16_t controls = 0;  // the first 16 of the Controls
-  Angle turn_right = 0;
-  Angle turn_up = 0;
-
-  friend bool operator==(const Input&, const Input&) = default;
-  void fields(auto&& visit) { visit(controls, turn_right, turn_up); }
-};
-
-// The same, with all of the controls.
-struct WideInput {
   Controls controls = 0;
   Angle turn_right = 0;
   Angle turn_up = 0;
 
-  friend bool operator==(const WideInput&, const WideInput&) = default;
+  friend bool operator==(const Input&, const Input&) = default;
   void fields(auto&& visit) { visit(controls, turn_right, turn_up); }
 };
 
@@ -51,15 +41,6 @@ struct Step {
 
   friend bool operator==(const Step&, const Step&) = default;
   void fields(auto&& visit) { visit(controls, ticks, buttons, turn_right, turn_up); }
-};
-
-// This many ticks at once, among those of the clock.
-struct Replay {
-  std::uint16_t controls = 0;
-  std::uint16_t ticks = 0;
-
-  friend bool operator==(const Replay&, const Replay&) = default;
-  void fields(auto&& visit) { visit(controls, ticks); }
 };
 
 // Starts this many more frames, then stops drawing. Streaming goes on regardless.
@@ -173,14 +154,8 @@ struct EditCount {
   void fields(auto&& visit) { visit(edits); }
 };
 
-// A message's place in this list is its type on the wire, so new ones go last.
-using Message = std::variant<Status, Settings, Teleport, Input, Replay, Draw, Edit, Save, WideInput,
-                             Step, PlayStatus, Announce, EditCount>;
-
-// As an Input if that will do, which firmware of any age understands.
-inline Message live_input(const WideInput& input) {
-  if (input.controls > UINT16_MAX) return input;
-  return Input{static_cast<std::uint16_t>(input.controls), input.turn_right, input.turn_up};
-}
+// A message's place in this list gives its type on the wire, so new ones go last.
+using Message = std::variant<Status, Settings, Teleport, Draw, Edit, Save, Input, Step, PlayStatus,
+                             Announce, EditCount>;
 
 }  // namespace engine
