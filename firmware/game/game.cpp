@@ -115,7 +115,9 @@ void Game::handle_messages() {
     if (!std::visit([this](auto& message) { return handle(message); }, unfinished_->message))
       return;
     const engine::link::Packet packet = *std::exchange(unfinished_, std::nullopt);
-    if (is_any_of<engine::Status, engine::PlayStatus, engine::EditCount>(packet.message)) continue;
+    if (is_any_of<engine::Status, engine::PlayStatus, engine::EditCount, engine::CellReport>(
+            packet.message))
+      continue;
     status_.acknowledged = packet.sequence;
     if (is_any_of<engine::Input>(packet.message)) continue;
     report_due_ = true;
@@ -187,6 +189,14 @@ bool Game::handle(const Draw& draw) {
 
 bool Game::handle(const engine::Edit& edit) {
   return world_.set(edit.at, {edit.block}) != engine::EditResult::kNotYet;
+}
+
+bool Game::handle(const engine::AskCell& question) {
+  const std::optional<engine::Contents> contents =
+      world_.can_hold(question.at, {}) ? world_.get(question.at) : engine::Contents{};
+  if (contents)
+    serial::send(engine::CellReport::of(question.at, *contents, world_.catalogue().types));
+  return contents.has_value();
 }
 
 bool Game::handle(const engine::Save&) {
@@ -336,6 +346,12 @@ void Game::watch_for_news(bool between_frames) {
   update(status_.edits_saved, static_cast<std::uint16_t>(world_.saver().edits_saved()));
 }
 
+const Line* Game::aim_caption() {
+  if (!world_.catalogue().preferences.names_aim || tour_ || menus_.vantage()) return nullptr;
+  const int reach = play().player().physique.reach();
+  return &aim_caption_.of(block_aimed_at(play().camera(), reach, world_.loader().window()));
+}
+
 void Game::report() {
   const engine::Loader& loader = world_.loader();
   status_.camera = tour_ ? tour_->camera() : play().camera();
@@ -349,7 +365,7 @@ void Game::report() {
   using enum engine::Resolution;
   const engine::Resolution resolution = settings_.now().resolution;
   const bool native = resolution == kAuto ? presenter_.native() : resolution == kNative;
-  status_line_.show(status_, native, world_, settings_.occasion());
+  status_line_.show(status_, native, world_, settings_.occasion(), aim_caption());
   if (world_.edits() != status_.edits) serial::send(engine::EditCount{world_.edits()});
   if (scripted_) {
     play_status_.ticks = play_.ticks();

@@ -7,6 +7,7 @@
 #include "engine/play/play.hpp"
 #include "engine/play/tour.hpp"
 #include "engine/protocol/link.hpp"
+#include "game/aim.hpp"
 #include "game/budget.hpp"
 #include "game/buttons.hpp"
 #include "game/hud.hpp"
@@ -32,11 +33,11 @@ class Game final : public engine::Waiter {
   void handle_messages();
   // Each returns false if it has more to do. It is then called again with what it has left of the
   // message, and later messages wait their turn.
-  bool handle(const engine::Status&) {
-    return true;
-  }  // these three are its own, if the line echoes
+  bool handle(const engine::Status&) { return true; }  // these four are its own, if the line echoes
   bool handle(const engine::PlayStatus&) { return true; }
   bool handle(const engine::EditCount&) { return true; }
+  bool handle(const engine::CellReport&) { return true; }
+  bool handle(const engine::AskCell& question);
   bool handle(const engine::Announce& announce);
   bool handle(const engine::Settings& settings);
   bool handle(const engine::Teleport& teleport);
@@ -65,12 +66,14 @@ class Game final : public engine::Waiter {
   bool drawing() const;
   void rest(bool briefly);
   void watch_for_news(bool between_frames);
+  const Line* aim_caption();
   void report();
 
   Presenter& presenter_;
   Scenery& scenery_;
   engine::World& world_;
   StatusLine status_line_;
+  CellCaption aim_caption_{world_};
   Hud hud_;
   Budget budget_;
 

@@ -1,7 +1,7 @@
 #include "game/scenery.hpp"
 
 #include "drivers/mmio.hpp"
-#include "engine/base/sight.hpp"
+#include "game/aim.hpp"
 #include "game/scene.hpp"
 
 namespace game {
@@ -11,15 +11,6 @@ namespace r = regs::raycaster;
 
 // A minute of the day passes in each second.
 constexpr std::uint32_t kTimePerTick = engine::time_of_day(1) / engine::kTicksPerSecond;
-
-// The window has all that the picture shows, so this never waits for a chunk.
-std::optional<engine::Int3> block_aimed_at(const engine::Camera& camera, int reach,
-                                           const engine::Window& window) {
-  for (engine::Sight sight(camera, reach); sight.advance();) {
-    if (window.is_tangible(sight.cell())) return sight.cell();
-  }
-  return std::nullopt;
-}
 
 }  // namespace
 

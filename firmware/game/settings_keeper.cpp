@@ -65,6 +65,12 @@ void SettingsKeeper::choose_minute(int minute) {
   world_.set_preferences(preferences);
 }
 
+void SettingsKeeper::toggle_naming_aim() {
+  Preferences preferences = world_.catalogue().preferences;
+  preferences.names_aim = !preferences.names_aim;
+  world_.set_preferences(preferences);
+}
+
 void SettingsKeeper::note_time() {
   if (!world_.has_anything_to_lose()) return;
   Preferences preferences = world_.catalogue().preferences;

@@ -24,6 +24,7 @@ class SettingsKeeper {
   // From the menu. What differs is kept with the world.
   void choose(const engine::Settings& chosen);
   void choose_minute(int minute);
+  void toggle_naming_aim();
   // Before a save.
   void note_time();
 

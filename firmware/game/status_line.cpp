@@ -19,7 +19,7 @@ std::string_view state_of_edits(const engine::World& world, engine::Occasion occ
 }  // namespace
 
 void StatusLine::show(const engine::Status& status, bool native, const engine::World& world,
-                      engine::Occasion occasion) {
+                      engine::Occasion occasion, const Line* aim) {
   if (world.notice() != notice_) show_notice(world.notice());
   const engine::Int3 at = status.camera.block();
   Line line;
@@ -29,9 +29,14 @@ void StatusLine::show(const engine::Status& status, bool native, const engine::W
   } else {
     line << status.frames_per_second;
   }
-  line << " fps | " << (native ? "800x480" : "400x240") << " | view " << status.view << " | "
-       << status.chunks << " chunks" << (status.settled ? "" : "...")
-       << state_of_edits(world, occasion);
+  line << " fps | ";
+  if (aim != nullptr) {
+    line << aim->text();
+  } else {
+    line << (native ? "800x480" : "400x240") << " | view " << status.view << " | " << status.chunks
+         << " chunks" << (status.settled ? "" : "...");
+  }
+  line << state_of_edits(world, occasion);
   if (line.text() == shown_.text()) return;
   shown_ = line;
   text::print({0, 0}, shown_.padded(), {palette::kWhite, palette::kNight});

@@ -12,8 +12,9 @@ namespace game {
 class StatusLine {
  public:
   // Rewrites the line on the text layer. The world's notice, if it has one, goes on the row below.
+  // `aim`, if there is one, takes the place of the facts about the terrain.
   void show(const engine::Status& status, bool native, const engine::World& world,
-            engine::Occasion occasion);
+            engine::Occasion occasion, const Line* aim);
   // Sends the line last shown to the console, unless that already has it.
   void print();
 

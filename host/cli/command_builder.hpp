@@ -213,7 +213,12 @@ class Command {
     return *this;
   }
 
-  // Applies to the option added last.
+  // These two apply to the option added last.
+  Command& repeatable() {
+    last_->trigger_on_parse();
+    return *this;
+  }
+
   Command& required() {
     last_->required();
     return *this;

@@ -35,6 +35,9 @@ void add_commands(CLI::App& app, Invocation& invocation) {
       .value("--every", "N",
              fmt::format("Ticks from one of those to the next (default {})", o.every),
              [&o](auto& text) { o.every = parse_number(text, 1U, 3600U); })
+      .value("--probe", "X,Y,Z", "Report what is in that block at the end; it may be repeated",
+             [&o](auto& text) { o.probes.push_back(parse_block(text)); })
+      .repeatable()
       .instruments()
       .progress()
       .force()

@@ -34,6 +34,13 @@ int parse_whole(std::string_view name, std::string_view text, int least, int gre
       fmt::format("{} is '{}', not a whole number from {} to {}", name, text, least, greatest));
 }
 
+engine::Int3 block_in(const std::vector<std::string_view>& fields) {
+  using engine::kWorldReach;
+  return {parse_whole("X", fields[0], -kWorldReach, kWorldReach),
+          parse_whole("Y", fields[1], -kWorldReach, kWorldReach),
+          parse_whole("Z", fields[2], -kWorldReach, kWorldReach)};
+}
+
 }  // namespace
 
 std::uint16_t parse_time(std::string_view text) {
@@ -47,8 +54,13 @@ std::string format_time(std::uint16_t minute) {
   return fmt::format("{:02}:{:02}", minute / 60, minute % 60);
 }
 
+engine::Int3 parse_block(std::string_view text) {
+  const std::vector<std::string_view> fields = split_at_commas(text);
+  if (fields.size() != 3) throw std::invalid_argument("a block is X,Y,Z");
+  return block_in(fields);
+}
+
 void parse_lamp(std::string_view text, engine::Look& look) {
-  using engine::kWorldReach;
   const std::vector<std::string_view> fields = split_at_commas(text);
   const bool carried = fields[0] == "eye";
   const std::size_t place_fields = carried ? 1 : 3;
@@ -60,11 +72,7 @@ void parse_lamp(std::string_view text, engine::Look& look) {
     throw std::invalid_argument("a lamp is none, eye[,REACH] or X,Y,Z[,REACH]");
   }
   look.lamp = carried ? engine::Lamp::kCarried : engine::Lamp::kPlaced;
-  if (!carried) {
-    look.lamp_block = {parse_whole("X", fields[0], -kWorldReach, kWorldReach),
-                       parse_whole("Y", fields[1], -kWorldReach, kWorldReach),
-                       parse_whole("Z", fields[2], -kWorldReach, kWorldReach)};
-  }
+  if (!carried) look.lamp_block = block_in(fields);
   if (fields.size() > place_fields) {
     look.lamp_reach = static_cast<std::uint8_t>(parse_whole("REACH", fields.back(), 1, 255));
   }

@@ -14,6 +14,9 @@ namespace host {
 std::uint16_t parse_time(std::string_view text);
 std::string format_time(std::uint16_t minute);
 
+// "X,Y,Z", in whole blocks.
+engine::Int3 parse_block(std::string_view text);
+
 // "none", "eye" or "X,Y,Z"; the last two may end in ",REACH".
 void parse_lamp(std::string_view text, engine::Look& look);
 

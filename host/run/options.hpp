@@ -5,6 +5,7 @@
 #include <filesystem>
 #include <optional>
 #include <string>
+#include <vector>
 
 #include "engine/protocol/messages.hpp"
 #include "host/support/files.hpp"
@@ -75,6 +76,7 @@ struct Options {
   OptionalPath flash_file;
 
   // bench and render.
+  std::vector<engine::Int3> probes;
   OptionalPath pictures;
   unsigned every = 4;              // ticks from one picture to the next
   std::optional<unsigned> flight;  // in blocks

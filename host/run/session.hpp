@@ -10,6 +10,7 @@
 #include <string>
 #include <string_view>
 #include <utility>
+#include <vector>
 
 #include "engine/protocol/link.hpp"
 #include "host/config/camera_text.hpp"
@@ -70,6 +71,8 @@ class Session {
   const std::optional<engine::PlayStatus>& play_status() const { return play_status_; }
   // How many changes the game has made, by that status.
   std::uint32_t edits() const { return std::max<std::uint32_t>(status_.edits, many_edits_); }
+  // Its answers to engine::AskCell since the last call.
+  std::vector<engine::CellReport> take_cells() { return std::exchange(cells_, {}); }
   // The game's plain text since the last call.
   std::string take_console() { return std::exchange(console_, {}); }
 
@@ -102,6 +105,7 @@ class Session {
   std::optional<engine::PlayStatus> play_status_;
   std::uint32_t many_edits_ = 0;  // once there are too many for a status
   std::uint64_t statuses_ = 0;    // how many have arrived
+  std::vector<engine::CellReport> cells_;
   std::string console_;
   std::string line_;   // the part of the console's last line that has arrived
   std::string fault_;  // why the game has stopped, if it has

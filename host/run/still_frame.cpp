@@ -103,7 +103,12 @@ StillFrame take_still(const sim::Program& game, const GameWorld& world, const St
   Session session = instruments.start_game(game, plan.settings, plan.camera);
   world.load_into(session.machine().flash_chip());
   try {
-    return run_game(session, plan, instruments);
+    StillFrame still = run_game(session, plan, instruments);
+    if (!plan.probes.empty()) {
+      session.wind_down(instruments.board());
+      still.probes = probe(session, plan.probes);
+    }
+    return still;
   } catch (const std::runtime_error& error) {
     if (!plan.firmware) throw;
     throw std::runtime_error(plan.firmware->string() + ": " + error.what());

@@ -10,6 +10,7 @@
 #include "host/config/script.hpp"
 #include "host/run/game_world.hpp"
 #include "host/run/instruments.hpp"
+#include "host/run/probes.hpp"
 #include "sim/display/frame.hpp"
 
 namespace host {
@@ -20,6 +21,7 @@ struct StillPlan {
   engine::Settings settings;
   std::optional<engine::Teleport> camera;
   Script script;
+  std::vector<engine::Int3> probes = {};
   // If there is one, it gets a frame from the fast model after every so many ticks of the script.
   std::function<void(const sim::Frame&)> film = {};
   unsigned film_ticks = 1;
@@ -35,6 +37,7 @@ struct StillFrame {
   unsigned width = 0;  // in primary rays
   unsigned height = 0;
   std::optional<sim::Frame> frame;
+  std::vector<Probed> probes;
   // What the chosen model ran to draw and show the frame, in CPU clocks and in processor time.
   std::uint64_t cycles_simulated = 0;
   double seconds = 0;

@@ -250,7 +250,7 @@ TEST_CASE_METHOD(Desk,
   std::ofstream(folder / "choose")
       << to_settings << "1 right\n1 back\n1\n1 back\n1 right\n1 back\n1\n1 back\n1 right\n"
       << "1 back\n1 right\n1 forward\n1\n1 forward\n1 right\n1 close\n1 dig\n";
-  std::ofstream(folder / "look") << to_settings << "1 forward\n1 right\n";
+  std::ofstream(folder / "look") << to_settings;
   play_until("| saved", "box.vxb --time 20:00 --script choose");
 
   const auto settings_with = [&](const std::string& options) {

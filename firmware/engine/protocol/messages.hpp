@@ -1,5 +1,5 @@
 // What the host and the game say to each other. engine/protocol/link.hpp carries it.
-// Settings and Teleport are messages too.
+// Settings, Teleport and CellReport are messages too.
 //
 // Each message's `fields` hands its members to a visitor in the order that they travel in.
 #pragma once
@@ -12,6 +12,7 @@
 #include "engine/content/content.hpp"
 #include "engine/render/settings.hpp"
 #include "engine/storage/store.hpp"
+#include "engine/world/cell_report.hpp"
 
 namespace engine {
 
@@ -66,6 +67,14 @@ struct Edit {
 struct Save {
   friend bool operator==(const Save&, const Save&) = default;
   void fields(auto&& /*visit*/) {}
+};
+
+// The game answers with a CellReport, before it acknowledges this.
+struct AskCell {
+  Int3 at;
+
+  friend bool operator==(const AskCell&, const AskCell&) = default;
+  void fields(auto&& visit) { visit(at.x, at.y, at.z); }
 };
 
 // Why the game is being run, which decides what becomes of its saves.
@@ -156,6 +165,6 @@ struct EditCount {
 
 // A message's place in this list gives its type on the wire, so new ones go last.
 using Message = std::variant<Status, Settings, Teleport, Draw, Edit, Save, Input, Step, PlayStatus,
-                             Announce, EditCount>;
+                             Announce, EditCount, AskCell, CellReport>;
 
 }  // namespace engine

@@ -33,6 +33,7 @@ struct Preferences {
   Choice<bool> day_runs;
   Choice<bool> lamp;
   Choice<std::uint16_t> minute;
+  bool names_aim = false;  // the status line tells of the block that is aimed at
 
   void note_changes(const Settings& before, const Settings& after) {
     view.note_change(before.view, after.view);
@@ -55,7 +56,7 @@ struct Preferences {
   }
 
   friend bool operator==(const Preferences&, const Preferences&) = default;
-  void fields(auto&& visit) { visit(view, resolution, shadows, day_runs, lamp, minute); }
+  void fields(auto&& visit) { visit(view, resolution, shadows, day_runs, lamp, minute, names_aim); }
   bool valid() const {
     return resolution.value <= Resolution::kAuto && minute.value < kMinutesPerDay;
   }

@@ -78,6 +78,8 @@ class World {
 
   std::optional<Block> add(const BlockType& type);
   std::optional<std::uint8_t> add(const Design& design);
+  // For a record that the catalogue does not hold, such as a type's name. As Store::read().
+  storage::Progress read(storage::Reading& reading) { return store_.read(reading); }
   // Between frames, for a spare type.
   void recolour(Block number, const BlockType& type) { loader_.recolour(number, type); }
 

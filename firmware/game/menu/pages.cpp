@@ -79,6 +79,10 @@ void settings_page(Form& form, const Context& context) {
   }
   engine::Gait& gait = context.play.player().gait;
   gait = cycled(gait, form.setting("Movement", Line() << name_of(gait)), 3);
+  const bool names_aim = context.world.catalogue().preferences.names_aim;
+  if (form.setting("Status line", Line() << (names_aim ? "block aimed at" : "terrain")) != 0) {
+    context.settings.toggle_naming_aim();
+  }
   form.hints();
   if (chosen != context.settings.now()) context.settings.choose(chosen);
 }

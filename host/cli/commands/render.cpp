@@ -37,7 +37,16 @@ Json describe(const StillFrame& still, const sim::BoardModel& board) {
     result["cycles"] = still.status.last_frame.cycles;
     result["clock_hz"] = board.ray_hz;
   }
+  for (const auto& [at, block, water] : still.probes) {
+    result["probes"].push_back({{"at", {at.x, at.y, at.z}}, {"block", block}, {"water", water}});
+  }
   return result;
+}
+
+void print_probes(const StillFrame& still) {
+  for (const auto& [at, block, water] : still.probes) {
+    print_now(fmt::format("{},{},{} {}, water {}\n", at.x, at.y, at.z, printable(block), water));
+  }
 }
 
 // 0001.png and so on, in a folder. They are all replaced at the end, or none is.
@@ -70,7 +79,8 @@ int render(const Options& given) {
                  .model = options.model,
                  .settings = options.settings(true, engine::Overlay::kNone),
                  .camera = options.camera,
-                 .script = std::move(recording.script)};
+                 .script = std::move(recording.script),
+                 .probes = options.probes};
   ScreenFiles screen(options);
   Instruments instruments(options, game);
   Film film(options.pictures);
@@ -82,7 +92,7 @@ int render(const Options& given) {
   screen.save(still.frame.value());
   film.save();
   instruments.report();
-  if (options.json) print_json(describe(still, options.board_model));
+  options.json ? print_json(describe(still, options.board_model)) : print_probes(still);
   if (!stop_asked()) return kExitSuccess;
   tell("interrupted: the outputs show how far it had got");
   return stop_status();

@@ -1,0 +1,26 @@
+// All that the game can say of one cell, for the host's probes and for the status line.
+#pragma once
+
+#include <cstdint>
+
+#include "engine/world/editor.hpp"
+
+namespace engine {
+
+struct CellReport {
+  static constexpr std::uint8_t kFull = 255;
+
+  Int3 at;
+  Block block = kAir;      // the type of its custom block, or else of its cube
+  std::uint8_t water = 0;  // of kFull
+
+  static CellReport of(Int3 at, const Contents& contents, const BlockTable& types) {
+    return {at, type_of(contents.custom ? contents.custom->block : contents.cube),
+            types.kind_of(contents.cube) == Kind::kWater ? kFull : std::uint8_t{0}};
+  }
+
+  friend bool operator==(const CellReport&, const CellReport&) = default;
+  void fields(auto&& visit) { visit(at.x, at.y, at.z, block, water); }
+};
+
+}  // namespace engine

@@ -1,0 +1,21 @@
+// Asks the game what is in some cells.
+#pragma once
+
+#include <span>
+#include <string>
+#include <vector>
+
+#include "host/run/session.hpp"
+
+namespace host {
+
+struct Probed {
+  engine::Int3 at;
+  std::string block;  // its type's name
+  double water = 0;   // up to 1
+};
+
+// In the same order. The game saves first, since it is the flash that has the types' names.
+std::vector<Probed> probe(Session& session, std::span<const engine::Int3> cells);
+
+}  // namespace host

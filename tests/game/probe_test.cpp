@@ -1,0 +1,53 @@
+// What `render --probe` and the status line say of a cell.
+#include <fstream>
+#include <nlohmann/json.hpp>
+
+#include "tests/support/catch.hpp"
+#include "tests/support/process.hpp"
+
+namespace {
+
+using nlohmann::json;
+
+// A row of blocks along x, of which the player looks down on the second.
+struct Row {
+  Row() {
+    std::ofstream scene(folder / "row.toml");
+    scene << "camera = [1.5, 5, 0.5, 0, -90]\n[blocks.sky]\nmix = { brick = 1 }\n";
+    int x = 0;
+    for (const char* block : {"stone", "sky", "water"}) {
+      scene << "[[solid]]\nshape = 'box'\nfrom = [" << x << ", 0, 0]\nto = [" << x + 1
+            << ", 1, 1]\nblock = '" << block << "'\n";
+      ++x;
+    }
+  }
+  support::Outcome render(const std::string& script, const std::string& options) const {
+    std::ofstream(folder / "script") << script;
+    return support::run_command("build/bin/voxbeam render --view 16 -o /dev/null " +
+                                folder / "row.toml --script " + folder / "script " + options);
+  }
+
+  support::ScratchDirectory folder;
+};
+
+}  // namespace
+
+TEST_CASE_METHOD(Row, "probes name each cell's block and water, in order, after the script") {
+  const std::string probes = "--probe=2,0,0 --probe=0,0,0 --probe 1,0,0 --probe=-1073741824,5,9";
+  CHECK(json::parse(render("", probes + " --json").output)["probes"] == json::parse(R"([
+      {"at": [2, 0, 0], "block": "water", "water": 1}, {"at": [0, 0, 0], "block": "stone", "water": 0},
+      {"at": [1, 0, 0], "block": "sky", "water": 0},
+      {"at": [-1073741824, 5, 9], "block": "air", "water": 0}])"));
+  CHECK(render("1 dig\n", "--probe=1,0,0").output == "1,0,0 air, water 0\n");
+  CHECK_FALSE(json::parse(render("", "--json").output).contains("probes"));
+  for (const char* wrong : {"1,2", "1,2,3,4", "1,2,x", "1,2,1073741825"}) {
+    CHECK(render("", std::string("--probe=") + wrong).status == 2);
+  }
+}
+
+TEST_CASE_METHOD(Row, "the status line can name the block that is aimed at") {
+  const std::string to_last_setting =
+      "1 menu\n1 back\n1\n1 back\n1\n1 back\n1\n1 back\n1 place\n1 forward\n1 right\n1 close\n";
+  CHECK_THAT(render(to_last_setting, "--overlay hud --screen-text /dev/stdout").output,
+             Catch::Contains("fps | 1,0,0 sky, water 0"));
+}
