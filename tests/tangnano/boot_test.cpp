@@ -1,4 +1,5 @@
 // What `make flash` writes, booted by the Tang Nano 20K's top module with the Gowin cells in it.
+#include <cstring>
 #include <set>
 
 #include "sim/machine.hpp"
@@ -13,6 +14,22 @@ constexpr std::size_t kFlashBytes = 8 << 20;
 
 sim::Frame fast_picture(std::span<const std::uint8_t> flash) {
   return test::fast_terrain(sim::board_named("tangnano20k"), kFlashBytes, flash);
+}
+
+// Whether the boot ROM, and no firmware, answers the host.
+bool rom_answers(nano_test::Circuit& board) {
+  using namespace engine::service;
+  Body body{};
+  body.header = {Operation::kIdentify, Result::kRequest, 1, 0, 0};
+  engine::link::write_frame(body.with_data(0), [&](char byte) { board.send({&byte, 1}); });
+  board.run(50'000);
+  engine::link::Decoder decoder;
+  for (const char byte : board.receive()) {
+    decoder.take(byte);
+    const auto reply = decoder.service_frame();
+    if (!reply.empty()) std::memcpy(&body, reply.data(), reply.size());
+  }
+  return body.header.result == Result::kDone && body.identity.in_rom != 0;
 }
 
 }  // namespace
@@ -37,4 +54,33 @@ TEST_CASE("the bytes of `make flash` boot the Tang Nano 20K to a picture on its 
   for (sim::Frame::Pixel& pixel : wanted.pixels) pixel &= 0xF8FCF8;  // the socket's RGB565
   CHECK(test::difference(board.panel().frame(), wanted) == test::kSame);
   CHECK(board.pins().straps_o == 0b111);
+}
+
+TEST_CASE("S1 and S2, held long, take the Tang Nano 20K past a firmware that hangs", "[long]") {
+  constexpr std::uint64_t kLongPress = 1 << 14;  // as nano_harness.sv sets it
+  constexpr std::uint32_t kS1 = regs::system::kButtonsFire1.mask;
+  constexpr std::uint32_t kS2 = regs::system::kButtonsFire2.mask;
+  const test::FakeJtag jtag(kFlashBytes, test::FakeJtag::kGowin);
+  const std::string hung = "ARGS='--firmware build/tests/board-programs/banner.elf'";
+  REQUIRE(jtag.make("flash BOARD=tangnano20k " + hung).status == 0);
+  nano_test::Circuit board(jtag.chip());
+  CHECK_THROWS(board.set_buttons(kS2));
+  std::uint64_t boot_cycles = 0;
+  for (; board.receive().empty(); boot_cycles += 10'000) {
+    REQUIRE(boot_cycles < 10'000'000);
+    board.run(10'000);
+  }
+  CHECK(!rom_answers(board));
+
+  // The debugger's chord restarts nothing, and nor does either button alone.
+  for (const auto& [pressed, presses] : {std::pair{kS1 | kS2, 3}, {kS2, 5}, {kS1, 5}, {0, 1}}) {
+    board.set_buttons(pressed);
+    board.run(presses * kLongPress);
+    CHECK(board.pins().leds_n_o == 0b111111);
+  }
+
+  board.set_buttons(kS1 | kS2);
+  board.run(4 * kLongPress + boot_cycles);
+  board.set_buttons(0);
+  CHECK(rom_answers(board));
 }

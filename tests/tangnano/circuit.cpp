@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <utility>
 
+#include "sim/pins/violation.hpp"
+
 namespace nano_test {
 namespace {
 
@@ -25,6 +27,13 @@ Circuit::Circuit(std::span<const std::uint8_t> flash)
   flash_.load(0, flash);
   pins_.uart_rx_i = 1;
   pins_.eval();
+}
+
+void Circuit::set_buttons(std::uint32_t pressed) {
+  if (cycles_ == 0 && regs::system::kButtonsFire2.get(pressed) != 0) {
+    throw sim::pins::Violation("S2 is held at power-up, so the FPGA does not load from its flash");
+  }
+  pins_.buttons_i = pressed;
 }
 
 void Circuit::run(std::uint64_t cycles) {
@@ -61,6 +70,11 @@ void Circuit::evaluate() {
 // The chip takes a command in the cycle after the pads show it.
 void Circuit::clock_sdram() {
   if (pins_.sdram_cke_o == 0) return;
+  // Only a reset deselects it. It must then be started afresh, and the raster begins again.
+  if (sim::pins::SdramCommand{pins_.sdram_command_o} > sim::pins::SdramCommand::kNop) {
+    if (sdram_.initialised()) sdram_ = sim::pins::SdramChip(kSdram, kRayHz);
+    panel_.lose_signal();
+  }
   const std::uint32_t answer = sdram_.clock(
       {sim::pins::SdramCommand{pins_.sdram_command_o}, pins_.sdram_bank_o, pins_.sdram_address_o,
        pins_.sdram_dqm_o, pins_.sdram_dq_enable_o != 0, pins_.sdram_dq_o});

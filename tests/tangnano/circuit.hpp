@@ -14,6 +14,7 @@
 #include "sim/pins/lcd_panel.hpp"
 #include "sim/pins/sdram_chip.hpp"
 #include "sim/pins/uart_line.hpp"
+#include "sim/pins/usb_bridge.hpp"
 
 namespace nano_test {
 
@@ -24,14 +25,18 @@ class Circuit {
 
   // As sim::Machine has them. A part throws if the FPGA breaks its rules.
   void run(std::uint64_t cycles);
-  void send(std::string_view bytes) { uart_.send(bytes); }
-  std::string receive() { return uart_.take_received(); }
+  void send(std::string_view bytes) { uart_.send(bridge_.to_board(bytes)); }
+  std::string receive() { return bridge_.to_host(uart_.take_received()); }
+  // As the fields of regs::system::kButtons. Throws for S2 at power-up: the FPGA would not load.
+  void set_buttons(std::uint32_t pressed);
 
   const sim::pins::LcdPanel& panel() const { return panel_; }
   const Vnano& pins() const { return pins_; }
 
  private:
   static constexpr std::uint32_t kCpuHz = 49'950'000, kRayHz = 64'800'000, kPixelHz = 39'960'000;
+  static constexpr sim::pins::SdramGeometry kSdram{
+      .row_bits = 11, .column_bits = 8, .data_bits = 32};
 
   struct Clock {
     std::uint8_t* pin;
@@ -49,11 +54,12 @@ class Circuit {
   std::array<Clock, 3> clocks_;
   std::uint64_t cycles_ = 0;
 
-  sim::pins::SdramChip sdram_{{.row_bits = 11, .column_bits = 8, .data_bits = 32}, kRayHz};
+  sim::pins::SdramChip sdram_{kSdram, kRayHz};
   std::uint32_t sdram_answer_ = 0;
   sim::pins::FlashChip flash_;
   sim::pins::FlashPins flash_pins_{flash_, kCpuHz};
   sim::pins::UartLine uart_{regs::kCpuHz / regs::kUartBaud};
+  sim::pins::UsbBridge bridge_{sim::board_named("tangnano20k")};
   sim::pins::LcdPanel panel_{sim::pins::kDeModePanel, kPixelHz};
 };
 

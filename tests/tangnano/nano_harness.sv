@@ -36,7 +36,7 @@ module nano_harness #(
 
   tangnano20k #(
     .Lanes(Lanes), .CacheBytes(CacheBytes), .Compact(Compact), .FewButtons(FewButtons),
-    .RayHz(RayHz),
+    .RayHz(RayHz), .HoldBits(14),  // a long press is a third of a millisecond
     .SdramRowBits(SdramRowBits), .SdramColumnBits(SdramColumnBits), .SdramDataBits(SdramDataBits)
   ) board (
     .clk_27mhz_i(1'b0), .O_sdram_clk(), .O_sdram_cke(sdram_cke_o),

@@ -58,6 +58,11 @@ module rPLL #(
 );
   localparam int Khz = 27_000 * (FBDIV_SEL + 1) / (IDIV_SEL + 1);
 
+  // With the delays dynamic, this is a GW2A's code for no fine delay. 0 is a GW1N-1's.
+  always @(posedge nano_harness.clk_49950_i) begin
+    if (DYN_DA_EN == "true" && FDLY != 4'b1111) $fatal(1, "This fine delay has no model");
+  end
+
   assign CLKOUT  = Khz == 64_800 && nano_harness.clk_64800_i;
   assign CLKOUTP = CLKOUT;
   assign CLKOUTD = Khz / DYN_SDIV_SEL == 49_950 && nano_harness.clk_49950_i;

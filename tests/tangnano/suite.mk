@@ -13,7 +13,7 @@ NANO_SOURCES := $(wildcard tests/tangnano/*.cpp)
 UNTIDIED_SOURCES += $(NANO_SOURCES)
 $(call objects,$(NANO_SOURCES)): $(call verilated,nano)
 $(BUILD)/tests/tangnano: $(call objects,$(NANO_SOURCES)) $(TEST_SUPPORT) $(call verilated,nano) \
-    $(HOST_LIB) $(ENGINE_LIB) $(SIM_LIB) $(VERILATOR_RUNTIME)
+    $(HOST_LIB) $(ENGINE_LIB) $(SIM_LIB) $(VERILATOR_RUNTIME) | $$(BANNER_PROGRAM)
 	$(call say,LINK)
 	$(Q)$(CXX) $(LDFLAGS) $^ $(TEST_LDLIBS) -o $@
 

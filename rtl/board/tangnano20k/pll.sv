@@ -13,6 +13,7 @@ module pll #(
   output logic       clk_divided_o
 );
   localparam int VcoMhz = 27 * Times * VcoTimes / Over;
+  localparam logic [3:0] NoFineDelay = 4'b1111;  // on a GW2A a low bit adds its delay
 
   if (VcoMhz < 500 || VcoMhz > 1250) $error("The VCO runs at 500 to 1250 MHz");
 
@@ -23,7 +24,8 @@ module pll #(
     .FBDIV_SEL(Times - 1), .IDIV_SEL(Over - 1), .ODIV_SEL(VcoTimes), .DYN_SDIV_SEL(Divider)
   ) primitive_pll (
     .CLKIN(clk_27mhz_i), .RESET(1'b0), .RESET_P(1'b0),
-    .IDSEL('0), .FBDSEL('0), .ODSEL('0), .FDLY('0), .PSDA(delay_i), .DUTYDA(delay_i + 4'd8),
+    .IDSEL('0), .FBDSEL('0), .ODSEL('0),
+    .FDLY(NoFineDelay), .PSDA(delay_i), .DUTYDA(delay_i + 4'd8),
     .LOCK(locked_o), .CLKOUT(clk_o), .CLKOUTP(clk_delayed_o), .CLKOUTD(clk_divided_o)
   );
 endmodule

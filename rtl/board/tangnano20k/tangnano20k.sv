@@ -9,6 +9,7 @@ module tangnano20k #(
   parameter int SdramColumnBits  = 8,
   parameter int SdramDataBits    = 32,
   parameter int FewButtons       = 1,
+  parameter int HoldBits         = 26,  // a long press is 2^26 clocks: 1.3 s
   parameter int Raster           = display_pkg::RasterSvga,
   parameter int Dvi              = 0,  // in place of the LCD
   parameter int LcdClockInverted = 0   // for a panel that samples on the rising edge
@@ -48,20 +49,21 @@ module tangnano20k #(
 
   // The constraints and the timing report take the clocks' names from these nets.
   (* keep *) logic clk_cpu, clk_ray, clk_sdram, clk_pix, clk_dvi;
-  logic rst_cpu, rst_ray, rst_pix;
+  logic rst_cpu, rst_ray, rst_pix, restart;
   logic [3:0] sdram_phase;
 
   tangnano20k_clocks #(.Raster(Raster), .RayHz(RayHz)) clocks (
-    .clk_27mhz_i, .sdram_phase_i(sdram_phase),
+    .clk_27mhz_i, .restart_i(restart), .sdram_phase_i(sdram_phase),
     .clk_cpu_o(clk_cpu), .clk_ray_o(clk_ray), .clk_sdram_o(clk_sdram),
     .clk_pix_o(clk_pix), .clk_dvi_o(clk_dvi),
     .rst_cpu_o(rst_cpu), .rst_ray_o(rst_ray), .rst_pix_o(rst_pix)
   );
 
-  // S1 and S2 alone, held for 1.3 s, add the power button and so make the debugger's chord.
-  logic chord;
+  logic [6:0] buttons;
 
-  long_press both_fires (.clk_i(clk_cpu), .held_i(buttons_i == 7'b000_0110), .long_o(chord));
+  button_gestures #(.HoldBits(HoldBits)) gestures (
+    .clk_i(clk_cpu), .buttons_i, .buttons_o(buttons), .restart_o(restart)
+  );
 
   logic dq_enable;
   sdram_pkg::command_e command;
@@ -79,7 +81,7 @@ module tangnano20k #(
     .SdramRowBits(SdramRowBits), .SdramColumnBits(SdramColumnBits), .SdramDataBits(SdramDataBits)
   ) soc (
     .clk_cpu_i(clk_cpu), .rst_cpu_i(rst_cpu), .sdram_phase_o(sdram_phase),
-    .buttons_i(buttons_i | 7'(chord)), .leds_o(leds), .uart_rx_i, .uart_tx_o,
+    .buttons_i(buttons), .leds_o(leds), .uart_rx_i, .uart_tx_o,
     .flash_cs_n_o, .flash_sck_o, .flash_mosi_o, .flash_miso_i,
     .debug_request_i('0), .debug_response_o(), .retire_o(),
     .clk_ray_i(clk_ray), .clk_raycaster_i(clk_ray), .rst_ray_i(rst_ray),

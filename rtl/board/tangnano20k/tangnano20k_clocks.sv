@@ -5,6 +5,7 @@ module tangnano20k_clocks #(
   parameter int RayHz  = 64_800_000
 ) (
   input  logic       clk_27mhz_i,
+  input  logic       restart_i,      // asynchronous; begins the resets again
   input  logic [3:0] sdram_phase_i,  // on clk_cpu_o; signed, in steps of 7.5 degrees
   output logic       clk_cpu_o,
   output logic       clk_ray_o,
@@ -55,6 +56,6 @@ module tangnano20k_clocks #(
 
   power_on_resets resets (
     .clk_cpu_i(clk_cpu_o), .clk_ray_i(clk_ray_o), .clk_pix_i(clk_pix_o),
-    .locked_i(ray_locked && video_locked), .rst_cpu_o, .rst_ray_o, .rst_pix_o
+    .locked_i(ray_locked && video_locked && !restart_i), .rst_cpu_o, .rst_ray_o, .rst_pix_o
   );
 endmodule
