@@ -250,11 +250,12 @@ TEST_CASE("The installer refuses what is too large, incomplete or no world, and 
 
 TEST_CASE("A chip of over 16 MiB is addressed with four bytes") {
   const std::size_t chip_bytes = GENERATE(32 << 20, 64 << 20);
-  const Contents file{{Key::attribute_name(0), Image(17 << 20, 7)}, {Key::attribute_name(1), {1}}};
+  const Contents last{{Key::attribute_name(1), {1, 2}}};
+  const Contents file = merged({{Key::attribute_name(0), Image(17 << 20, 7)}}, last);
   Rig rig(chip_bytes, file_of(file));
   const Contents edits{{Key::player(), {1, 2, 3}}};
   REQUIRE(rig.save(edits));
   rig.boot();
-  CHECK((rig.read({{Key::attribute_name(1), {}}}) == Contents{{Key::attribute_name(1), {1}}}));
+  CHECK((rig.read({{Key::attribute_name(1), {}}}) == last));
   CHECK((contents_of(world_in_flash(rig.chip.bytes(), "flash")) == merged(file, edits)));
 }
