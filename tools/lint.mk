@@ -30,10 +30,14 @@ lint-rtl: $(BOARDS:%=lint-board-%)
 lint-board-%: $$(RTL_PACKAGES)
 	$(Q)$(MAKE) BOARD=$* lint-this-board
 
+# A check of parameters is a generate block that holds only an $error, and needs no name. Verilator
+# asks for one from 5.014 on, and before that refuses the waiver.
+UNNAMED_CHECKS = $(if $(filter 5.00% 5.010 5.012,$(word 2,$(shell $(VERILATOR) --version))),,-Wno-GENUNNAMED)
+
 .PHONY: lint-this-board
 lint-this-board:
 	$(call say,VERILATOR,$(TOP) for $(BOARD))
-	$(Q)$(VERILATOR) --lint-only -Wall $(LINT_FLAGS) --top-module $(TOP) \
+	$(Q)$(VERILATOR) --lint-only -Wall $(UNNAMED_CHECKS) $(LINT_FLAGS) --top-module $(TOP) \
 	    $(TOP_PARAMETERS:%=-G%) -y rtl/board/$(BOARD_TOP) -y rtl/board/common $(TECH_MACROS) \
 	    $(addprefix -y ,$(filter-out $(UNLINTED_FOLDERS),$(TECH_FOLDERS))) $(VERILATOR_SOURCES) \
 	    $(TOP_SOURCES) -v rtl/board/$(BOARD_TOP)/primitives.lint.v
