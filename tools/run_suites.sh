@@ -30,7 +30,7 @@ run_suite() {
 
   cat "$log"
   printf '  %-9s %s\n' FAIL "$name"
-  # A program that ended without its summary has passed nothing, and counts as one failure.
+  # A program that failed with no count of its failures has passed nothing, and counts as one.
   [[ $summary =~ ([0-9]+)\ failed ]] || return
   failed=${BASH_REMATCH[1]}
   [[ $summary =~ ([0-9]+)\ passed ]]

@@ -24,10 +24,11 @@ std::string verdict(const std::string& filter, const std::string& script = "") {
 }  // namespace
 
 TEST_CASE("each case is counted as passed, failed or skipped") {
+  CHECK(verdict("asserts after its sections") == "0: 1 passed, 0 failed, 0 skipped\n");
   CHECK(verdict("passes") == "0: 1 passed, 0 failed, 0 skipped\n");
   CHECK(verdict("passes,skips") == "0: 1 passed, 0 failed, 1 skipped\n");
   CHECK(verdict("passes,fails,skips") == "1: 1 passed, 1 failed, 1 skipped\n");
-  CHECK(verdict("passes,asserts nothing") == "1: 1 passed, 1 failed, 0 skipped\n");
+  CHECK(verdict("passes,asserts nothing") == "1: 0 passed, 1 failed, 0 skipped\n");
 }
 
 TEST_CASE("a run in which nothing passed is no success") {

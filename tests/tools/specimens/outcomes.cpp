@@ -8,3 +8,7 @@ TEST_CASE("fails") { FAIL(); }
 TEST_CASE("skips") { SKIP("there is no sample"); }
 TEST_CASE("asserts nothing") {}
 TEST_CASE("exits") { std::_Exit(0); }
+TEST_CASE("asserts after its sections") {
+  SECTION("that only set up") {}
+  SUCCEED();
+}
