@@ -46,7 +46,8 @@ void GameWorld::take(const world::Reader& world) {
   settings_ = world.settings();
   place_ = world.get<engine::storage::Place>(world::Key::player());
   if (!place_) place_ = world.get<engine::storage::Place>(world::Key::start());
-  if (!engine::storage::unpack(world.find(world::Key::preferences()), preferences_ = {}))
+  preferences_ = {};
+  if (!engine::storage::unpack(world.find(world::Key::preferences()), preferences_))
     preferences_ = {};
   file_ = world.image();
   if (file_.size() > kLargestWorld) {

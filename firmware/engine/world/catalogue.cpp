@@ -36,7 +36,9 @@ void Catalogue::read(storage::Store& store) {
   get_if_any(Key::player(), player);
   if (!player) player = start;
   get_if_any(Key::model_bounds(), model_bounds);
-  if (!get(Key::preferences(), preferences = {})) preferences = {};
+  std::optional<Preferences> chosen;
+  get_if_any(Key::preferences(), chosen);
+  preferences = chosen.value_or(Preferences{});
 }
 
 std::optional<Block> Catalogue::add(const BlockType& type) {
