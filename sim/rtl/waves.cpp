@@ -13,7 +13,8 @@ EMBED_FILE(soc_layout, LAYOUT_FILE)
 
 std::string gtkwave_layout(const std::filesystem::path& waves) {
   const auto signals = soc_layout();
-  const std::string layout(signals.begin(), signals.end()), name = std::filesystem::absolute(waves);
+  const std::string name = std::filesystem::absolute(waves);
+  std::string layout(signals.begin(), signals.end());
   // The format has no escapes. Without the line, GTKWave must be given both files.
   const auto breaks_line = [](unsigned char c) { return std::iscntrl(c) != 0 || c == '"'; };
   if (std::ranges::any_of(name, breaks_line)) return layout;
