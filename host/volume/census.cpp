@@ -125,7 +125,7 @@ void Census::add(const Key& key, const Region& region) {
     }
     if (used == 0) return;
     box.low.*axis = corner + std::countr_zero(used);
-    box.high.*axis = corner + static_cast<int>(std::bit_width(used));
+    box.high.*axis = corner + 32 - std::countl_zero(used);
   }
   for (const std::uint16_t count : at_x) solid_voxels_ += count;
   bounds_ = bounds_ | box;

@@ -63,8 +63,8 @@ class Skyline {
       for (int i = 0; i < kChunkArea; ++i) {
         const Spot& spot = column.spots[i];
         cells_[along * kChunkSide + i / kChunkSide][across * kChunkSide + i % kChunkSide] = {
-            spot.ground, static_cast<std::int16_t>(std::max<int>(
-                             spot.ground + static_cast<int>(std::bit_width(spot.crown)), sea_))};
+            spot.ground, static_cast<std::int16_t>(
+                             std::max<int>(spot.ground + 32 - std::countl_zero(spot.crown), sea_))};
       }
     }
   }
