@@ -1,7 +1,8 @@
 // voxbeam worlds: lists the library.
-#include <fmt/chrono.h>
+#include <fmt/core.h>
 #include <sys/stat.h>
 
+#include <array>
 #include <ctime>
 #include <stdexcept>
 
@@ -19,11 +20,9 @@ using world::Key;
 Json describe(const std::filesystem::path& path) {
   struct stat status{};
   stat(path.c_str(), &status);
-  std::tm saved{};
-  localtime_r(&status.st_mtime, &saved);
-  Json entry{{"path", path.string()},
-             {"bytes", status.st_size},
-             {"saved", fmt::format("{:%F %R}", saved)}};
+  std::array<char, 32> saved{};
+  std::strftime(saved.data(), saved.size(), "%F %R", std::localtime(&status.st_mtime));
+  Json entry{{"path", path.string()}, {"bytes", status.st_size}, {"saved", saved.data()}};
   try {
     const world::Reader reader(path);
     const auto origin = reader.get<world::Origin>(Key::origin());
