@@ -21,8 +21,9 @@ inline bool has(const std::string& text, const std::string& part) {
 struct Shell {
   static constexpr int kBoxVoxels = 16 * 8 * 16;
 
+  // Under nohup it would inherit a deafness to SIGHUP.
   std::string command(const std::string& arguments) const {
-    return "env -C " + folder.path().string() +
+    return "env --default-signal -C " + folder.path().string() +
            " SDL_VIDEODRIVER=dummy XDG_DATA_HOME=" + folder / "data " +
            std::filesystem::absolute("build/bin/voxbeam").string() + " " + arguments;
   }
