@@ -13,7 +13,7 @@ VOXBEAM := $(BUILD)/bin/voxbeam
 
 include tools/tools.mk
 include rtl/rtl.mk
-include constraints/boards.mk
+include tools/fpga/boards.mk
 include firmware/firmware.mk
 include sim/sim.mk
 include host/host.mk
@@ -21,7 +21,7 @@ include examples/counter/counter.mk
 include examples/crash/crash.mk
 include examples/tour/tour.mk
 include tests/tests.mk
-include constraints/bitstream.mk
+include tools/fpga/bitstream.mk
 include tools/install.mk
 include tools/gallery.mk
 include tools/verilog/verilog.mk

@@ -12,7 +12,7 @@
 
 namespace sim {
 
-// The parameters of rtl/soc/soc.sv. constraints/boards.mk lists them in this order.
+// The parameters of rtl/soc/soc.sv. tools/fpga/boards.mk lists them in this order.
 struct BoardModel {
   std::string_view name;  // as for `make bitstream BOARD=`
   unsigned lanes = 6;

@@ -1,6 +1,6 @@
 # Every linter. clang-tidy is slow, so it checks again only the files that were compiled again.
 
-SOURCE_FOLDERS := $(wildcard constraints examples firmware host rtl sim tests tools)
+SOURCE_FOLDERS := $(wildcard examples firmware host rtl sim tests tools)
 files_named = $(sort $(shell find $(SOURCE_FOLDERS) $(patsubst %,-name '%' -o,$1) -false))
 
 CXX_FILES = $(call files_named,*.cpp *.hpp *.c *.h)

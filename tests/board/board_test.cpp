@@ -31,7 +31,7 @@ support::Outcome judge(const std::string& last_clocks, double crossing_ns = 5) {
       clock_entry("clk_cpu", 50, 55), clock_entry("clk_pix", 40, 90),
       clock_entry("clk_dvi", 200, 300), last_clocks, R"({"used": 7, "available": 28})",
       crossing_ns);
-  return support::run_command("python3 constraints/report.py rtl/soc/memory_map.toml " +
+  return support::run_command("python3 tools/fpga/report.py rtl/soc/memory_map.toml " +
                               scratch / "report.json");
 }
 

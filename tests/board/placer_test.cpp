@@ -1,4 +1,4 @@
-// tools/placer, on small chips that are nearly full.
+// tools/fpga/placer, on small chips that are nearly full.
 #include <algorithm>
 #include <map>
 #include <numeric>
@@ -8,7 +8,7 @@
 
 #include "tests/support/catch.hpp"
 #include "tests/support/process.hpp"
-#include "tools/placer/annealer.hpp"
+#include "tools/fpga/placer/annealer.hpp"
 
 namespace {
 

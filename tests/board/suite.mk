@@ -8,6 +8,6 @@ ECP5_MULTIPLIER := rtl/tech/ecp5/multiplier.sv tests/netlist/MULT18X18D.sv
 $(eval $(call verilate,ecp5_multipliers,tests/board/ecp5_multipliers_harness.sv,-Wno-lint $(ECP5_MULTIPLIER)))
 $(call verilated,ecp5_multipliers): $(ECP5_MULTIPLIER)
 BOARD_LIBRARIES := $(call verilated,dvi_serialiser stand_ins ecp5_multipliers) \
-    $(call objects,$(filter-out %/main.cpp %/problem.cpp,$(call sources_in,tools/placer))) \
+    $(call objects,$(filter-out %/main.cpp %/problem.cpp,$(call sources_in,tools/fpga/placer))) \
     $(call objects,tests/storage/samples.cpp tests/storage/rig.cpp) $(HOST_LIB) $(ENGINE_LIB)
 $(eval $(call suite,board,$(BOARD_LIBRARIES),$(VOXBEAM) $(LIBRARY) $(GAME_IMAGE) $(BANNER_PROGRAM)))

@@ -1,4 +1,4 @@
-"""Has constraints/gowin/luts.py rewire random logic, and prints what became of it.
+"""Has tools/fpga/gowin/luts.py rewire random logic, and prints what became of it.
 
 Usage: widen_luts.py FILE, which it overwrites.
 """
@@ -43,7 +43,7 @@ def levels(cells: dict[str, Any], inputs: int) -> list[int]:
 
 
 def main() -> None:
-    sys.path.append("constraints/gowin")
+    sys.path.append("tools/fpga/gowin")
     file, before = Path(sys.argv[1]), random_cells(random.Random(1))
     file.write_text(json.dumps({"modules": {"m": {"attributes": {"top": 1}, "cells": before}}}))
     design = importlib.import_module("design").Design(file)

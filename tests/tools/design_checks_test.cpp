@@ -86,7 +86,7 @@ TEST_CASE("a digest follows the design and its settings, and not comments or lay
   const auto digest = [](const std::string& source) {
     const support::ScratchDirectory folder;
     std::ofstream(folder / "a.sv") << source;
-    return run_command("python3 constraints/digest.py " + folder / "a.sv").output;
+    return run_command("python3 tools/fpga/digest.py " + folder / "a.sv").output;
   };
   const std::string plain = digest(R"(x = "//" + 1;)");
   CHECK(digest("x  = /* a\nb */ \"//\"\n + 1;  // c") == plain);
@@ -104,7 +104,7 @@ TEST_CASE("a netlist fails its budget with too many cells, or far too few") {
   std::ofstream(folder / "log") << "2. Printing statistics.\n     7   LUT4\n"
                                 << "9. Printing statistics.\n   100   LUT4\n    20   DP16KD\n";
   const auto judge = [&](const std::string& budget) {
-    const auto outcome = run_command("python3 constraints/budget.py " + folder / "log " + budget);
+    const auto outcome = run_command("python3 tools/fpga/budget.py " + folder / "log " + budget);
     CHECK((outcome.status == 0) == outcome.errors.empty());
     return outcome.errors;
   };
@@ -117,7 +117,7 @@ TEST_CASE("a netlist fails its budget with too many cells, or far too few") {
 TEST_CASE("a warning that nobody has explained fails, and so does a missing log") {
   const support::ScratchDirectory folder;
   const auto status = [&] {
-    return run_command("constraints/warnings.sh " + folder / "log").status;
+    return run_command("tools/fpga/warnings.sh " + folder / "log").status;
   };
   CHECK(status() > 0);
   std::ofstream(folder / "log") << "Info: done\n";

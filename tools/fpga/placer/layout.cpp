@@ -1,4 +1,4 @@
-#include "tools/placer/layout.hpp"
+#include "tools/fpga/placer/layout.hpp"
 
 #include <algorithm>
 

@@ -1,4 +1,4 @@
-// What is to be placed, and where it may go. constraints/gowin/problem.py writes it as JSON.
+// What is to be placed, and where it may go. tools/fpga/gowin/problem.py writes it as JSON.
 //
 // A tile has four slices of two slots. A slot holds one cell: a LUT or an adder bit, a flip-flop,
 // or one of each.

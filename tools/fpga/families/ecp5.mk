@@ -22,7 +22,7 @@ PLACEMENT_FLAGS = $(NEXTPNR_FLAGS) --lpf $(PINS) --timing-allow-fail
 
 $(BOARD_BUILD)/routed.config: $(BOARD_BUILD)/netlist.json $(BOARD_BUILD)/placement.settings $(PINS)
 	$(Q)rm -f $(BITSTREAM)
-	$(Q)constraints/place.sh $(@D) $(SEED) $(TRIES) '$(CHECK_REPORT) --quiet' \
+	$(Q)tools/fpga/place.sh $(@D) $(SEED) $(TRIES) '$(CHECK_REPORT) --quiet' \
 	    $(NEXTPNR) -q -l $(@D)/nextpnr.log $(PLACEMENT_FLAGS) --json $< \
 	    --report $(@D)/report.json --textcfg $@
 

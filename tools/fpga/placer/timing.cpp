@@ -1,4 +1,4 @@
-#include "tools/placer/timing.hpp"
+#include "tools/fpga/placer/timing.hpp"
 
 #include <algorithm>
 #include <cmath>

@@ -5,8 +5,8 @@
 #include <utility>
 #include <vector>
 
-#include "tools/placer/problem.hpp"
-#include "tools/placer/random.hpp"
+#include "tools/fpga/placer/problem.hpp"
+#include "tools/fpga/placer/random.hpp"
 
 namespace placer {
 

@@ -6,7 +6,7 @@
 #include <nlohmann/json.hpp>
 #include <string>
 
-#include "tools/placer/annealer.hpp"
+#include "tools/fpga/placer/annealer.hpp"
 
 int main(int count, char** arguments) try {
   if (count != 3) throw std::invalid_argument("give a seed and an effort");

@@ -50,7 +50,7 @@ SYNTHESIS_FLAGS ?= -nowidelut
 
 # The family gives its tools, SYNTHESIS_SCRIPT, PLACEMENT_FLAGS and PINS, and the rules that lead
 # from netlist.json to the bitstream.
-include constraints/families/$(FAMILY).mk
+include tools/fpga/families/$(FAMILY).mk
 
 FPGA_TOOLS := $(foreach tool,YOSYS NEXTPNR $(PACKER),$(firstword $($(tool))))
 PINNED_TOOLS := $(if $(filter $(VENV)/%,$(FPGA_TOOLS)),$(FAMILY_INSTALLS:%=$(VENV)/%.installed))
@@ -61,12 +61,12 @@ require_tools = for tool in $1; do command -v $$tool >/dev/null || \
 board_modules = $(wildcard rtl/board/common/*.sv rtl/board/$1/*.sv)
 BOARD_SOURCES = $(RTL_PACKAGES) $(filter-out $(addprefix %/,$(notdir $(TECH_MODULES))),$(RTL_MODULES)) \
     $(TECH_MODULES) $(call board_modules,$(BOARD_TOP)) $(filter-out rtl/board/%,$(TOP_SOURCES))
-CHECK_REPORT = $(PYTHON) constraints/report.py rtl/soc/memory_map.toml $(BOARD_BUILD)/report.json \
+CHECK_REPORT = $(PYTHON) tools/fpga/report.py rtl/soc/memory_map.toml $(BOARD_BUILD)/report.json \
     --pixel-mhz $(lastword $(RASTER_$(RASTER))) $(addprefix --ray-hz=,$(call parameter,$(BOARD),RayHz)) \
     $(FAMILY_REPORT_FLAGS) $(REPORT_FLAGS)
 
 # What decides the timing. The boot ROM has a digest apart, since each compiler makes another.
-DESIGN_DIGEST = $(PYTHON) constraints/digest.py $(filter-out $(BOOT_ROM_PACKAGE),$(BOARD_SOURCES)) \
+DESIGN_DIGEST = $(PYTHON) tools/fpga/digest.py $(filter-out $(BOOT_ROM_PACKAGE),$(BOARD_SOURCES)) \
     $(SYNTHESIS_FILES) $(PINS) $(FAMILY_INSTALLS:%=tools/requirements-%.txt) \
     --settings='$(notdir $(SYNTHESIS_SCRIPT) $(PLACEMENT_FLAGS)) $(NEXTPNR_FLAGS) seed=$(SEED)'
 
@@ -83,17 +83,17 @@ bitstream: fpga-tools ## Build a board's bitstream: BOARD= a name in constraints
 	$(Q)$(CHECK_REPORT)
 	$(Q)$(MAKE) digests SEED=$$(cat $(BOARD_BUILD)/seed)
 	$(Q)echo "  Seed $$(cat $(BOARD_BUILD)/seed); the bitstream is $(BITSTREAM)"
-	$(Q)constraints/warnings.sh $(BOARD_BUILD)/yosys.log $(BOARD_BUILD)/nextpnr.log \
+	$(Q)tools/fpga/warnings.sh $(BOARD_BUILD)/yosys.log $(BOARD_BUILD)/nextpnr.log \
 	    $(if $(filter 1,$(STRICT)),,|| true)
 
 budget: fpga-tools ## Only synthesise it, and hold its cells to the board's budget
 	$(if $(BUDGET),,$(error constraints/boards/$(BOARD).mk has no BUDGET))
 	$(Q)$(MAKE) $(BOARD_BUILD)/netlist.json
-	$(Q)$(PYTHON) constraints/budget.py $(BOARD_BUILD)/yosys.log $(BUDGET)
+	$(Q)$(PYTHON) tools/fpga/budget.py $(BOARD_BUILD)/yosys.log $(BUDGET)
 
 digests: $$(BOARD_SOURCES) ## Print the digests of its design, as docs/boards.md records them
 	$(Q)digest=$$($(DESIGN_DIGEST)) && echo "  Design      $$digest"
-	$(Q)digest=$$($(PYTHON) constraints/digest.py $(BOOT_ROM_PACKAGE)) && \
+	$(Q)digest=$$($(PYTHON) tools/fpga/digest.py $(BOOT_ROM_PACKAGE)) && \
 	    echo "  Boot ROM    $$digest, GCC $$($(RV_CXX) -dumpfullversion)"
 
 # Only the command line can name a world or force it, since it replaces the board's. The name is
@@ -108,7 +108,7 @@ load: ## Run them on a board until the power goes, and leave its flash alone
 flash load:
 	$(Q)$(SETUP) build $(if $(filter openFPGALoader,$(OPENFPGALOADER)),flash)
 	$(Q)$(call require_tools,$(firstword $(OPENFPGALOADER)))
-	$(Q)constraints/find_board.sh $(BOARD) '$(IDCODE)' $(OPENFPGALOADER) -b $(LOADER_BOARD)
+	$(Q)tools/fpga/find_board.sh $(BOARD) '$(IDCODE)' $(OPENFPGALOADER) -b $(LOADER_BOARD)
 	$(Q)$(MAKE) all
 	$(Q)$(if $(WORLD_FILE),$(VOXBEAM) info $(call quoted,$(WORLD_FILE)) >/dev/null)
 	$(Q)$(MAKE) bitstream

@@ -5,7 +5,7 @@
 #include <functional>
 #include <span>
 
-#include "tools/placer/layout.hpp"
+#include "tools/fpga/placer/layout.hpp"
 
 namespace placer {
 

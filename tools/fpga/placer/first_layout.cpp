@@ -5,7 +5,7 @@
 #include <stdexcept>
 #include <string>
 
-#include "tools/placer/layout.hpp"
+#include "tools/fpga/placer/layout.hpp"
 
 namespace placer {
 namespace {

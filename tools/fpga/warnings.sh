@@ -7,7 +7,7 @@ known=$(grep -v -e '^#' -e '^$' "$(dirname "$0")/warnings.txt")
 warnings=$(grep -i -H 'warning:' "$@") || [ $? = 1 ]
 unexplained=$(printf '%s' "$warnings" | grep -v -E -e "$known") || [ $? = 1 ]
 if [ -n "$unexplained" ]; then
-  printf '%s\n' "Warnings that constraints/warnings.txt does not explain:" "$unexplained"
+  printf '%s\n' "Warnings that tools/fpga/warnings.txt does not explain:" "$unexplained"
   exit 1
 fi
-echo "  No warning but those that constraints/warnings.txt explains"
+echo "  No warning but those that tools/fpga/warnings.txt explains"

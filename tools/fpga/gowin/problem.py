@@ -1,4 +1,4 @@
-"""States a packed design as tools/placer/problem.hpp has it, and reads the answer as bels."""
+"""States a packed design as tools/fpga/placer/problem.hpp has it, and reads the answer as bels."""
 
 import re
 from collections import defaultdict

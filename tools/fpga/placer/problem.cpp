@@ -1,4 +1,4 @@
-#include "tools/placer/problem.hpp"
+#include "tools/fpga/placer/problem.hpp"
 
 #include <nlohmann/json.hpp>
 

@@ -5,7 +5,7 @@
 #include <utility>
 #include <vector>
 
-#include "tools/placer/problem.hpp"
+#include "tools/fpga/placer/problem.hpp"
 
 namespace placer {
 

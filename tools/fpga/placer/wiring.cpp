@@ -1,4 +1,4 @@
-#include "tools/placer/wiring.hpp"
+#include "tools/fpga/placer/wiring.hpp"
 
 #include <algorithm>
 #include <cmath>

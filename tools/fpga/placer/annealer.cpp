@@ -1,11 +1,11 @@
-#include "tools/placer/annealer.hpp"
+#include "tools/fpga/placer/annealer.hpp"
 
 #include <algorithm>
 #include <cmath>
 #include <ranges>
 
-#include "tools/placer/timing.hpp"
-#include "tools/placer/wiring.hpp"
+#include "tools/fpga/placer/timing.hpp"
+#include "tools/fpga/placer/wiring.hpp"
 
 namespace placer {
 namespace {

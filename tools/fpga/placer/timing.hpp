@@ -6,7 +6,7 @@
 #include <span>
 #include <vector>
 
-#include "tools/placer/problem.hpp"
+#include "tools/fpga/placer/problem.hpp"
 
 namespace placer {
 

@@ -1,6 +1,6 @@
 """From FOLDER's netlist.json, clocks.sdc and chipdb.bin to its routed.json and report.json.
 
-nextpnr packs the netlist, tools/placer places it, nextpnr routes it, and audit.py checks the times.
+nextpnr packs the netlist, ../placer places it, nextpnr routes it, and audit.py checks the times.
 """
 
 import argparse
