@@ -8,7 +8,7 @@ RTL_MODULES = $(filter-out %_pkg.sv,$(wildcard $(RTL_FOLDERS:%=%/*.sv)))
 RTL_GENERATED :=
 include rtl/display/display.mk
 
-# With EFFECTS=0 the 85F, in both machines and as a bitstream, lacks those of docs/effects.md.
+# With EFFECTS=0 the 85F, in both machines and as a bitstream, lacks those of docs/design/effects.md.
 EFFECTS ?= 1
 ifeq ($(filter 0 1,$(EFFECTS)),)
 $(error EFFECTS must be 0 or 1)

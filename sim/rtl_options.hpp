@@ -10,7 +10,7 @@
 
 namespace sim {
 
-// What has been found to agree with the fast model. docs/simulation.md says what is skipped.
+// What has been found to agree with the fast model. docs/design/simulation.md says what is skipped.
 struct LockstepTally {
   struct Images {
     std::uint64_t compared = 0;

@@ -1,4 +1,4 @@
-# The pictures of docs/gallery.md, each captured from the RTL's LCD pins.
+# The pictures of docs/reference/gallery.md, each captured from the RTL's LCD pins.
 
 GALLERY_MODEL ?= rtl
 GALLERY_FOLDER ?= docs/images/gallery

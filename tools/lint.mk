@@ -59,7 +59,7 @@ lint-scripts: $(VENV)/lint.installed
 	    $(VENV)/bin/mypy --no-error-summary $$folder*.py || exit; done
 
 lint-docs: $(GEN)/registers.md
-	$(Q)cmp -s $< docs/registers.md || { echo "docs/registers.md is stale: run 'make docs'"; exit 1; }
+	$(Q)cmp -s $< docs/reference/registers.md || { echo "docs/reference/registers.md is stale: run 'make docs'"; exit 1; }
 
 # GCC judges the warnings. The second flag silences clang's count of those in system headers.
 TIDY_FLAGS := -w -fno-caret-diagnostics

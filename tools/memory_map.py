@@ -211,7 +211,7 @@ def markdown(memory_map: MemoryMap) -> Iterator[str]:
     yield f"<!-- {NOTICE} -->"
     yield "# Registers\n"
     yield "Bits outside every field read as 0. A register resets to 0 unless its row says so."
-    yield "[memory.md](memory.md) says what the firmware keeps where in the SDRAM.\n"
+    yield "[memory.md](../design/memory.md) says what the firmware keeps where in the SDRAM.\n"
     yield "| Address | Size | Block | |\n|---|---|---|---|"
     for b in memory_map.blocks:
         yield f"| {b.base:#010x} | {b.size // 1024} KiB | `{b.name}` | {b.doc} |"

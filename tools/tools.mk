@@ -20,8 +20,8 @@ $(GEN)/regs.hpp $(GEN)/regs_pkg.sv $(GEN)/memory.ld $(GEN)/registers.md: \
 	$(Q)$(PYTHON) tools/memory_map.py $< $@
 
 .PHONY: docs
-docs: $(GEN)/registers.md ## Bring docs/registers.md up to date with the memory map
-	cp $< docs/registers.md
+docs: $(GEN)/registers.md ## Bring docs/reference/registers.md up to date with the memory map
+	cp $< docs/reference/registers.md
 
 # Set CCACHE= to build without it.
 CCACHE ?= $(shell command -v ccache)

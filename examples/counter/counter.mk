@@ -1,4 +1,4 @@
-# The character driver alone, showing a counter. docs/text-driver.md walks through it.
+# The character driver alone, showing a counter. docs/how-to/reuse-the-text-driver.md.
 
 COUNTER_BUILD := $(BUILD)/counter
 COUNTER_PAGE := $(COUNTER_BUILD)/counter_page_pkg.sv

@@ -1,4 +1,4 @@
-// A sketch pad, as a start for programs of your own: docs/programs.md.
+// A sketch pad, as a start for programs of your own: docs/tutorial/first-firmware.md.
 // The arrows move a pen, fire 1 changes its colour, and fire 2 wipes the picture.
 #include <algorithm>
 #include <array>

@@ -1,4 +1,4 @@
-// A board's serial port, or a pseudo-terminal. docs/board-link.md says why not libserialport.
+// A board's serial port, or a pseudo-terminal. Why not libserialport: docs/design/firmware.md.
 #pragma once
 
 #include <filesystem>

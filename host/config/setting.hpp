@@ -43,7 +43,7 @@ std::optional<std::uint32_t> parse_colour(std::string_view text);
 // Adds to a list for is_unknown(), unless it ends with that already.
 void add_choice(std::string& choices, std::string_view choice);
 
-// The table `blocks`: docs/world.md.
+// The table `blocks`: docs/reference/world-settings.md.
 std::vector<engine::storage::NamedBlockType> read_block_types(const Setting& blocks);
 
 }  // namespace host

@@ -1,5 +1,5 @@
-// A new world's settings file: docs/world.md. Every failure is a std::runtime_error("PATH:LINE:
-// why").
+// A new world's settings file: docs/reference/world-settings.md. Every failure is a
+// std::runtime_error("PATH:LINE: why").
 #pragma once
 
 #include <filesystem>

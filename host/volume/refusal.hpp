@@ -1,4 +1,4 @@
-// How bad input is turned away, and the limits beyond which input is bad: docs/import.md.
+// How bad input is turned away, and the limits beyond which input is bad: docs/reference/import.md.
 #pragma once
 
 #include <fmt/core.h>

@@ -1,4 +1,4 @@
-// The formats, and the operators that lead from one to another: docs/pipeline.md.
+// The formats, and the operators that lead from one to another: docs/reference/pipeline.md.
 #pragma once
 
 #include <functional>

@@ -1,4 +1,4 @@
-// Voxels in any format. docs/pipeline.md says how each format uses the members.
+// Voxels in any format. docs/reference/pipeline.md says how each format uses the members.
 #pragma once
 
 #include <functional>

@@ -1,4 +1,4 @@
-/* voxbeam's volume pipeline, for C and any language that can call C: docs/pipeline.md.
+/* voxbeam's volume pipeline, for C and any language that can call C: docs/reference/pipeline.md.
  * Build with `pkg-config --cflags --libs voxbeam`.
  *
  * A function that fails returns -1 or NULL, and vxb_error() says why. Nothing takes ownership of a

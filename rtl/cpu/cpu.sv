@@ -1,4 +1,4 @@
-// The CPU: RV32IM with Zicsr and Zifencei, in machine mode. docs/cpu.md describes it.
+// The CPU: RV32IM with Zicsr and Zifencei, in machine mode. docs/design/cpu.md describes it.
 //
 // This file holds the registers between the five stages, and decides which of them stall and
 // which are flushed. A stage that waits stalls itself and every stage before it, and passes a

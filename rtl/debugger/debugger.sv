@@ -1,4 +1,4 @@
-// The on-screen debugger. docs/debugger.md describes it.
+// The on-screen debugger. docs/reference/debugger.md describes it.
 //
 // While a page is shown, each vertical blank holds the CPU, copies the memory page's words, has the
 // display sample every link, and lets go. It waits for nothing without a time limit.

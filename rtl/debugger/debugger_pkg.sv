@@ -1,4 +1,4 @@
-// What the parts of the on-screen debugger say to each other. docs/debugger.md describes it.
+// What the parts of the on-screen debugger say to each other: docs/reference/debugger.md.
 package debugger_pkg;
   // debugger.state.mode, and the order of the `state` names in the page file.
   typedef enum logic [2:0] {

@@ -1,4 +1,4 @@
-// The display: a debugger's page, above the text layer, above the picture. See docs/display.md.
+// The display: a debugger's page, above the text layer, above the picture. See docs/design/display.md.
 // Contract: the three clocks are unrelated. The resets overlap for 8 cycles of the slowest clock.
 //           The text layer and the pages need nothing of the mem bus or of clk_ray_i.
 module display #(

@@ -1,5 +1,5 @@
 // The frame's list of moving boxes, copied from the SDRAM as soon as the caches have been cleared.
-// docs/effects.md gives its format. Each of its three parts is read through a port of its own.
+// docs/design/effects.md gives its format. Each of its three parts is read through a port of its own.
 // Contract: `idle_o` falls in the cycle after `clear_i`. Nothing else may miss a cache until it rises.
 // Latency:  2 cycles for each read.
 module box_list (

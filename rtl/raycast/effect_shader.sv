@@ -1,4 +1,4 @@
-// Turns the events of each ray into a pixel, with every effect. docs/effects.md describes it.
+// Turns the events of each ray into a pixel, with every effect. docs/design/effects.md describes it.
 //
 //   examiner -> surface_maker -> painter -> compositor
 //                    '-- box_drawer

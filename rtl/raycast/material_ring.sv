@@ -1,6 +1,6 @@
 // Finds the material of each cell that a ray has met, through a cache of its own.
 //
-// That takes up to five reads, each at an address given by the last (docs/window.md). As in a
+// That takes up to five reads, each at an address given by the last (docs/design/window.md). As in a
 // lane, the jobs go round a ring that never stalls, with one read on each turn; a job that misses
 // repeats its turn. So they come out in any order, each with the passenger that it brought.
 // Contract:   `room_i` may fall up to 2 jobs late.

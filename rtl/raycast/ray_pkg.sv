@@ -1,5 +1,5 @@
-// Types shared along the raycaster's pipeline. docs/raycaster.md explains the arithmetic and
-// docs/window.md the data. Arrays of three are indexed by axis: x, y (up), z.
+// Types shared along the raycaster's pipeline. docs/design/raycaster.md explains the arithmetic and
+// docs/design/window.md the data. Arrays of three are indexed by axis: x, y (up), z.
 package ray_pkg;
   localparam int X = 0, Y = 1, Z = 2;
 

@@ -1,4 +1,4 @@
-// Draws a frame of the voxel window into the SDRAM. docs/raycaster.md describes it.
+// Draws a frame of the voxel window into the SDRAM. docs/design/raycaster.md describes it.
 //
 //   pixel_walker -> ray_setup -> lanes -> result_queue -> a shader -> tile_writer
 //                                  '----- line_fetcher -----'
@@ -7,7 +7,7 @@
 // The two resets must overlap.
 module raycaster #(
   parameter int Lanes      = 6,
-  parameter bit Effects    = 0,                      // those of docs/effects.md
+  parameter bit Effects    = 0,                      // those of docs/design/effects.md
   parameter int CacheLines = 256,                    // of the brick and material caches
   parameter int Width      = regs_pkg::ScreenWidth,  // of a native frame
   parameter int Height     = regs_pkg::ScreenHeight

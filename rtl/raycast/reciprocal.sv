@@ -1,7 +1,7 @@
 // Turns a ray's advance along one axis into its stride, by long division, one bit in each stage.
 //
 // The dividend is all ones, which makes advance x stride strictly less than 1. The lanes rely on
-// that (docs/raycaster.md).
+// that (docs/design/raycaster.md).
 // Latency:    19 cycles.
 // Throughput: 1 division per cycle.
 module reciprocal (

@@ -1,4 +1,4 @@
-// The moving boxes, which the firmware lists as the screen sees them (docs/effects.md).
+// The moving boxes, which the firmware lists as the screen sees them (docs/design/effects.md).
 #pragma once
 
 #include <array>

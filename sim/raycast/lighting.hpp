@@ -1,4 +1,4 @@
-// The light that the sun and the lamp throw on each face (docs/effects.md).
+// The light that the sun and the lamp throw on each face (docs/design/effects.md).
 #pragma once
 
 #include "sim/raycast/traversal.hpp"

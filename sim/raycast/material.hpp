@@ -1,4 +1,4 @@
-// The colours and the recipe of whatever each ray has met (docs/window.md).
+// The colours and the recipe of whatever each ray has met (docs/design/window.md).
 #pragma once
 
 #include "sim/raycast/traversal.hpp"

@@ -1,4 +1,4 @@
-// Ambient occlusion: how much the blocks round a point hide the sky from it (docs/effects.md).
+// Ambient occlusion: how much the blocks round a point hide the sky (docs/design/effects.md).
 #pragma once
 
 #include "sim/raycast/traversal.hpp"

@@ -1,5 +1,5 @@
 // Rays in the raycaster's number formats, and the set-up that makes them from directions.
-// docs/raycaster.md explains the arithmetic; rtl/raycast/ray_pkg.sv has the same formats.
+// docs/design/raycaster.md explains the arithmetic; rtl/raycast/ray_pkg.sv has the same formats.
 #pragma once
 
 #include <cstdint>

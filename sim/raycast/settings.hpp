@@ -1,4 +1,4 @@
-// The raycaster's registers, taken apart. docs/registers.md gives their units.
+// The raycaster's registers, taken apart. docs/reference/registers.md gives their units.
 #pragma once
 
 #include <array>

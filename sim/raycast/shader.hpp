@@ -1,5 +1,5 @@
 // Turns what rays meet into pixels: light, fog and sky, layers of water and glass, and dither.
-// docs/effects.md has the formulas.
+// docs/design/effects.md has the formulas.
 #pragma once
 
 #include "sim/raycast/boxes.hpp"

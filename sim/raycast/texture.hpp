@@ -1,4 +1,4 @@
-// Each texel's share of its material's colours, from noise and a pattern (docs/effects.md).
+// Each texel's share of its material's colours, from noise and a pattern (docs/design/effects.md).
 #pragma once
 
 #include "sim/raycast/material.hpp"

@@ -1,7 +1,7 @@
 // Follows rays through the window, from one change of substance to the next.
 //
 // The answer is defined by the order in which a ray crosses the grid's planes, and does not depend
-// on how much empty space each pass skips (docs/raycaster.md). This model skips as a lane does.
+// on how much empty space each pass skips (docs/design/raycaster.md). This skips as a lane does.
 #pragma once
 
 #include <cstdint>

@@ -1,4 +1,4 @@
-// The world as it lies in SDRAM (docs/window.md), read as the raycaster reads it.
+// The world as it lies in SDRAM (docs/design/window.md), read as the raycaster reads it.
 #pragma once
 
 #include <cstdint>

@@ -1,4 +1,4 @@
-# The proofs: `make formal` runs all, `make formal-NAME` one. docs/formal.md describes them.
+# The proofs: `make formal` runs all, `make formal-NAME` one. docs/design/proofs.md describes them.
 
 # Debian 13 has it under the first name, and Debian 12 under the second.
 ABC ?= $(shell command -v yosys-abc || echo berkeley-abc)

@@ -1,5 +1,5 @@
 // Worlds for the raycaster's tests, kept both as plain arrays and in the window's layout.
-// The encoder follows docs/window.md and shares no code with the model or the firmware.
+// The encoder follows docs/design/window.md and shares no code with the model or the firmware.
 #pragma once
 
 #include <array>

@@ -19,12 +19,12 @@ std::vector<std::string> split(const std::string& text, char separator) {
   return pieces;
 }
 
-// The cells after the label, in the first row of docs/boards.md that starts so.
+// The cells after the label, in the first row of docs/reference/boards.md that starts so.
 std::vector<std::string> row(const std::string& start) {
-  for (const std::string& line : split(support::contents_of("docs/boards.md"), '\n')) {
+  for (const std::string& line : split(support::contents_of("docs/reference/boards.md"), '\n')) {
     if (line.starts_with(start)) return split(line.substr(line.find('|', 1) + 1), '|');
   }
-  FAIL("docs/boards.md has no row that starts with " << start);
+  FAIL("docs/reference/boards.md has no row that starts with " << start);
   return {};
 }
 
@@ -61,7 +61,8 @@ TEST_CASE("each board's recorded timing is that of its present design", "[.long]
     unrecorded.insert(file.path().stem());
   }
   for (const auto& [build, design, boot_rom] : recorded_builds()) {
-    INFO("run 'make bitstream BOARD=" << build << "', and put its figures in docs/boards.md");
+    INFO("run 'make bitstream BOARD=" << build
+                                      << "', and put its figures in docs/reference/boards.md");
     CHECK_THAT(digests_of(build), Contains("Design      " + design + '\n'));
     unrecorded.erase(build);
   }
@@ -71,7 +72,8 @@ TEST_CASE("each board's recorded timing is that of its present design", "[.long]
 TEST_CASE("and that of the present boot ROM", "[.long]") {
   std::string other_compilers;
   for (const auto& [build, design, boot_rom] : recorded_builds()) {
-    INFO("run 'make bitstream BOARD=" << build << "', and put its figures in docs/boards.md");
+    INFO("run 'make bitstream BOARD=" << build
+                                      << "', and put its figures in docs/reference/boards.md");
     const std::string present = digests_of(build);
     if (present.ends_with(boot_rom.substr(boot_rom.find(", GCC")) + '\n')) {
       CHECK_THAT(present, Contains("Boot ROM    " + boot_rom));

@@ -30,7 +30,7 @@ module raycaster_bench;
   mem_port fetch (clk, fetch_valid, 1'b0, fetch_line, fetch_ready, , rvalid, fetch_word);
   mem_port store (clk, store_valid, 1'b1, store_line, store_ready, wnext, , store_word);
 
-  // The world, laid out as docs/window.md says: air from y = 64 up, and blocks of type 1 below.
+  // The world, laid out as docs/design/window.md says: air from y = 64 up, and blocks of type 1 below.
   always @* begin
     case (4 * fetch_word & ~'hf_ffff)
       Regions: rdata = fetch_word[6] ? 32'h0000_0000 : 32'hffff_ffff;

@@ -91,7 +91,7 @@ budget: fpga-tools ## Only synthesise it, and hold its cells to the board's budg
 	$(Q)$(MAKE) $(BOARD_BUILD)/netlist.json
 	$(Q)$(PYTHON) tools/fpga/budget.py $(BOARD_BUILD)/yosys.log $(BUDGET)
 
-digests: $$(BOARD_SOURCES) ## Print the digests of its design, as docs/boards.md records them
+digests: $$(BOARD_SOURCES) ## Print the digests of its design, as docs/reference/boards.md records them
 	$(Q)digest=$$($(DESIGN_DIGEST)) && echo "  Design      $$digest"
 	$(Q)digest=$$($(PYTHON) tools/fpga/digest.py $(BOOT_ROM_PACKAGE)) && \
 	    echo "  Boot ROM    $$digest, GCC $$($(RV_CXX) -dumpfullversion)"

@@ -1,5 +1,5 @@
 # `make verilog`: three cores, each as one Verilog-2005 file, for tools with no SystemVerilog.
-# The tops in this folder give them plain ports. docs/verilog.md describes those.
+# The tops in this folder give them plain ports. docs/how-to/reuse-a-core.md describes those.
 
 # What plain Verilog cannot leave open.
 TEXT_PAGES ?= examples/counter/counter_page.txt

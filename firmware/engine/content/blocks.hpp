@@ -11,7 +11,7 @@
 
 namespace engine {
 
-// How the raycaster treats a cell: docs/window.md.
+// How the raycaster treats a cell: docs/design/window.md.
 enum class Kind : std::uint8_t { kEmpty, kSolid, kWater, kCustom };
 
 // A run of block types that differ only in colour, from dark to light.

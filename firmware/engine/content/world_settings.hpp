@@ -1,4 +1,4 @@
-// What a world file records so that its terrain comes out the same every time: docs/world.md.
+// What a world records so that its terrain is always the same: docs/reference/world-settings.md.
 //
 // `fields` hands the members, all fixed-width integers, to a visitor in the order that they are
 // stored in. A visitor may be called more than once.

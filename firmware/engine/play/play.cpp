@@ -6,7 +6,7 @@
 
 namespace engine {
 
-// The payload of Key::game(0): docs/world-format.md.
+// The payload of Key::game(0): docs/reference/world-format.md.
 struct Play::Record {
   static constexpr std::uint32_t kMagic = SavedBlocks::kMagic;
 

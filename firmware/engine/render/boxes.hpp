@@ -1,5 +1,5 @@
 // Moving things: boxes at any place and rotation, listed as the raycaster draws them
-// (docs/effects.md). The list says how the screen sees them, so it is made anew for each frame.
+// (docs/design/effects.md). The list says how the screen sees them, so each frame has its own.
 #pragma once
 
 #include <array>

@@ -1,5 +1,5 @@
-// The custom blocks' part of the window (docs/window.md): the shapes that are in use, and a section
-// for each chunk of ring 0 that has any custom blocks.
+// The custom blocks' part of the window (docs/design/window.md): the shapes that are in use, and
+// a section for each chunk of ring 0 that has any custom blocks.
 #pragma once
 
 #include <array>

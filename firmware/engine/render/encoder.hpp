@@ -1,4 +1,4 @@
-// Turns a Chunk into the nodes and materials that the raycaster reads: docs/window.md.
+// Turns a Chunk into the nodes and materials that the raycaster reads: docs/design/window.md.
 #pragma once
 
 #include <array>

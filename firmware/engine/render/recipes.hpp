@@ -1,4 +1,4 @@
-// How each block type is textured: its entry in the raycaster's colour table (docs/effects.md).
+// How each block type is textured: its entry in the colour table (docs/design/effects.md).
 #pragma once
 
 #include <cstdint>

@@ -1,4 +1,4 @@
-// The window in SDRAM that the raycaster reads: docs/window.md.
+// The window in SDRAM that the raycaster reads: docs/design/window.md.
 #pragma once
 
 #include <array>

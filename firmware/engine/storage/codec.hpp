@@ -1,4 +1,4 @@
-// Compresses chunks and designs. docs/world-format.md describes the stream of bits.
+// Compresses chunks and designs. docs/reference/world-format.md describes the stream of bits.
 #pragma once
 
 #include <array>

@@ -1,5 +1,5 @@
-// The fixed structures of a world file and of the flash, byte for byte. docs/world-format.md
-// explains them. Each ends in a CRC-32 of the rest.
+// The fixed structures of a world file and of the flash, byte for byte.
+// docs/reference/world-format.md explains them. Each ends in a CRC-32 of the rest.
 #pragma once
 
 #include <array>

@@ -1,4 +1,4 @@
-// A world is a set of records, each a key and some bytes. docs/world-format.md has their layouts.
+// A world is a set of records, each a key and some bytes: docs/reference/world-format.md.
 #pragma once
 
 #include <compare>

@@ -1,4 +1,4 @@
-// Keeps the window filled with the chunks round a focus, the most urgent first: docs/streaming.md.
+// Keeps the window filled round a focus, the most urgent first: docs/design/streaming.md.
 #pragma once
 
 #include <array>

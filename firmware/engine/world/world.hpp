@@ -1,6 +1,6 @@
 // The loading manager: one world, from its store and its generator to the window, and its edits
 // back again. Only open(), start_anew(), arrive(), recall() and the first save to a blank flash
-// wait. docs/streaming.md.
+// wait. docs/design/streaming.md.
 #pragma once
 
 #include <cstddef>

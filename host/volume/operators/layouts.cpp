@@ -50,7 +50,7 @@ Volume to_mask(const Volume& chunks) {
   return mask;
 }
 
-// A chunk's own node, a node for each of its bricks, and then its materials: docs/window.md.
+// A chunk's own node, a node for each of its bricks, and then its materials: docs/design/window.md.
 Buffer encode(const engine::Chunk& chunk, Allocator& allocator) {
   // A chunk of one type has only a descriptor on the device, and here the smallest palette.
   const engine::Form form = std::max(engine::form_for(chunk), engine::Form::kPalette);

@@ -1,4 +1,4 @@
-// How TOML files say what a block looks like, such as "planks #a4844e stairs": docs/scenes.md.
+// A block's look in a TOML file, such as "planks #a4844e stairs": docs/reference/scenes.md.
 #pragma once
 
 #include <map>

@@ -1,4 +1,4 @@
-// Scenes in TOML: solids, plants and a camera. docs/scenes.md describes them.
+// Scenes in TOML: solids, plants and a camera. docs/reference/scenes.md describes them.
 #include <array>
 #include <cmath>
 #include <numbers>
