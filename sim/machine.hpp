@@ -13,8 +13,8 @@
 #include <utility>
 
 #include "sim/board_model.hpp"
-#include "sim/display/frame.hpp"
 #include "sim/iss/crash.hpp"
+#include "sim/model/display/frame.hpp"
 #include "sim/pins/flash_chip.hpp"
 #include "sim/retired.hpp"
 

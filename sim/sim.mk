@@ -14,9 +14,9 @@ SIM_LIB := $(BUILD)/lib/sim.a
 $(SIM_LIB): $(call objects,$(filter-out sim/rtl/%,$(call sources_in,sim)))
 SIM_LDLIBS := -lsystemc -lfmt -lelf -lz -pthread
 
-# sim/raycast/packet.hpp explains the second copy.
+# sim/model/raycast/packet.hpp explains the second copy.
 ifeq ($(shell uname -m),x86_64)
-PACKET_SOURCES := $(filter-out %/raycast_model.cpp %/settings.cpp,$(call sources_in,sim/raycast))
+PACKET_SOURCES := $(filter-out %/raycast_model.cpp %/settings.cpp,$(call sources_in,sim/model/raycast))
 WIDE_OBJECTS := $(PACKET_SOURCES:%.cpp=$(BUILD)/obj/%.wide.o)
 $(SIM_LIB): $(WIDE_OBJECTS)
 $(WIDE_OBJECTS): private HOST_CPPFLAGS += -DWIDE_PACKETS
@@ -25,9 +25,9 @@ $(WIDE_OBJECTS): $(BUILD)/obj/%.wide.o: %.cpp | $(BUILD)/obj/%.o
 endif
 
 # The compiler would turn the look-ups' plain loads and stores back into slower vector code.
-$(BUILD)/obj/sim/raycast/%.o: private CXXFLAGS += -fno-tree-vectorize
+$(BUILD)/obj/sim/model/raycast/%.o: private CXXFLAGS += -fno-tree-vectorize
 # Its vectors pass only between inlined functions, so their calling convention does not matter.
-$(BUILD)/obj/sim/raycast/%.o $(BUILD)/obj/tests/%.o: WARNINGS += -Wno-psabi
+$(BUILD)/obj/sim/model/raycast/%.o $(BUILD)/obj/tests/%.o: WARNINGS += -Wno-psabi
 $(eval $(call embed,sim/fast/boot_rom.cpp,BOOT_ROM_FILE,$(BOOT_BINARY)))
 
 -include sim/rtl/rtl_machine.mk

@@ -7,8 +7,8 @@
 
 #include "gen/regs.hpp"
 #include "host/board/rom.hpp"
-#include "sim/display/display_model.hpp"
 #include "sim/iss/disassemble.hpp"
+#include "sim/model/display/display_model.hpp"
 
 namespace host::board {
 namespace {

@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "host/board/link.hpp"
-#include "sim/display/frame.hpp"
+#include "sim/model/display/frame.hpp"
 
 namespace host::board {
 

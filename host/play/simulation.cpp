@@ -11,7 +11,7 @@
 #include "gen/regs.hpp"
 #include "host/run/firmware.hpp"
 #include "host/support/printable.hpp"
-#include "sim/display/display_model.hpp"
+#include "sim/model/display/display_model.hpp"
 
 namespace host {
 namespace {

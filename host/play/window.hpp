@@ -6,7 +6,7 @@
 #include <memory>
 #include <string>
 
-#include "sim/display/frame.hpp"
+#include "sim/model/display/frame.hpp"
 
 namespace host {
 

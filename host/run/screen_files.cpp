@@ -6,7 +6,7 @@
 #include <stdexcept>
 #include <vector>
 
-#include "sim/display/screen_text.hpp"
+#include "sim/model/display/screen_text.hpp"
 
 namespace host {
 

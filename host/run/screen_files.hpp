@@ -6,7 +6,7 @@
 
 #include "host/run/options.hpp"
 #include "host/support/files.hpp"
-#include "sim/display/frame.hpp"
+#include "sim/model/display/frame.hpp"
 
 namespace host {
 

@@ -11,7 +11,7 @@
 #include "host/run/game_world.hpp"
 #include "host/run/instruments.hpp"
 #include "host/run/probes.hpp"
-#include "sim/display/frame.hpp"
+#include "sim/model/display/frame.hpp"
 
 namespace host {
 

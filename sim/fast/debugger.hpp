@@ -5,11 +5,11 @@
 #include <optional>
 #include <span>
 
-#include "sim/display/display_model.hpp"
 #include "sim/fast/debugger_buttons.hpp"
 #include "sim/fast/device.hpp"
 #include "sim/fast/raycaster.hpp"
 #include "sim/iss/hart.hpp"
+#include "sim/model/display/display_model.hpp"
 
 namespace sim::fast {
 

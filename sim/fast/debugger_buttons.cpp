@@ -1,7 +1,7 @@
 #include "sim/fast/debugger_buttons.hpp"
 
 #include "gen/regs.hpp"
-#include "sim/display/display_model.hpp"
+#include "sim/model/display/display_model.hpp"
 
 namespace sim::fast {
 namespace {

@@ -6,7 +6,7 @@
 
 #include "sim/board_model.hpp"
 #include "sim/fast/device.hpp"
-#include "sim/raycast/raycast_model.hpp"
+#include "sim/model/raycast/raycast_model.hpp"
 
 namespace sim::fast {
 

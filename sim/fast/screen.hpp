@@ -3,9 +3,9 @@
 
 #include <span>
 
-#include "sim/display/display_model.hpp"
 #include "sim/fast/debugger.hpp"
 #include "sim/fast/device.hpp"
+#include "sim/model/display/display_model.hpp"
 
 namespace sim::fast {
 

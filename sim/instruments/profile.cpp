@@ -10,7 +10,7 @@
 #include <vector>
 
 #include "gen/regs.hpp"
-#include "sim/raycast/raycast_model.hpp"
+#include "sim/model/raycast/raycast_model.hpp"
 
 namespace sim {
 namespace {

@@ -8,8 +8,8 @@
 #include <cstdint>
 #include <span>
 
-#include "sim/display/display_model.hpp"
 #include "sim/lockstep/picture_check.hpp"
+#include "sim/model/display/display_model.hpp"
 #include "sim/pins/lcd_panel.hpp"
 
 namespace sim::lockstep {

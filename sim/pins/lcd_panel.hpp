@@ -6,7 +6,7 @@
 #include <optional>
 #include <span>
 
-#include "sim/display/frame.hpp"
+#include "sim/model/display/frame.hpp"
 
 namespace sim::pins {
 

@@ -6,8 +6,8 @@
 #include <stdexcept>
 #include <utility>
 
-#include "sim/display/display_model.hpp"
 #include "sim/lockstep/shadow.hpp"
+#include "sim/model/display/display_model.hpp"
 #include "sim/rtl/board.hpp"
 #include "sim/rtl/probes.hpp"
 #include "sim/rtl_options.hpp"

@@ -11,9 +11,9 @@
 
 #include "gen/debugger_pages.hpp"
 #include "gen/palette.hpp"
-#include "sim/display/screen_text.hpp"
 #include "sim/elf.hpp"
 #include "sim/machine.hpp"
+#include "sim/model/display/screen_text.hpp"
 #include "tests/support/frames.hpp"
 
 namespace test {

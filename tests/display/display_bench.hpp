@@ -11,7 +11,7 @@
 #include <stdexcept>
 #include <vector>
 
-#include "sim/display/display_model.hpp"
+#include "sim/model/display/display_model.hpp"
 #include "sim/pins/lcd_panel.hpp"
 #include "tests/support/mem_bus.hpp"
 #include "tests/support/waves.hpp"

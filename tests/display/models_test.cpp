@@ -9,8 +9,8 @@
 #include <sstream>
 
 #include "gen/font.hpp"
-#include "sim/display/display_model.hpp"
-#include "sim/display/screen_text.hpp"
+#include "sim/model/display/display_model.hpp"
+#include "sim/model/display/screen_text.hpp"
 #include "sim/pins/lcd_panel.hpp"
 #include "sim/pins/violation.hpp"
 #include "tests/support/catch.hpp"

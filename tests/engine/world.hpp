@@ -9,7 +9,7 @@
 #include "engine/storage/memory_flash.hpp"
 #include "engine/world/world.hpp"
 #include "game/scene.hpp"
-#include "sim/raycast/window.hpp"
+#include "sim/model/raycast/window.hpp"
 
 namespace test {
 

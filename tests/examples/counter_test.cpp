@@ -1,7 +1,7 @@
 #include <string>
 
 #include "examples/counter/bench.hpp"
-#include "sim/display/screen_text.hpp"
+#include "sim/model/display/screen_text.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/power_up.hpp"
 

@@ -6,8 +6,8 @@
 #include <random>
 
 #include "gen/regs.hpp"
-#include "sim/display/display_model.hpp"
 #include "sim/elf.hpp"
+#include "sim/model/display/display_model.hpp"
 #include "sim/snapshot.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/fitted.hpp"

@@ -4,7 +4,7 @@
 ABC ?= $(shell command -v yosys-abc || echo berkeley-abc)
 # For each run of a tool, in seconds of processor time.
 PROOF_TIMEOUT ?= 60
-PROOF_SOURCES = $(GEN)/regs_pkg.sv $(wildcard $(patsubst %,rtl/%/*_pkg.sv,memory io raycast)) \
+PROOF_SOURCES = $(GEN)/regs_pkg.sv $(wildcard $(patsubst %,rtl/%/*_pkg.sv,memory io raycast/types)) \
     $(wildcard tests/formal/*_pkg.sv)
 PROOF_FOLDERS := tests/formal $(RTL_FOLDERS)
 

@@ -12,7 +12,7 @@
 #include "host/play/frame_meter.hpp"
 #include "host/play/gamepad.hpp"
 #include "host/world/reader.hpp"
-#include "sim/display/screen_text.hpp"
+#include "sim/model/display/screen_text.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/process.hpp"
 

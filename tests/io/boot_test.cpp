@@ -12,8 +12,8 @@
 #include "engine/wire/framing.hpp"
 #include "engine/wire/service.hpp"
 #include "gen/regs.hpp"
-#include "sim/display/screen_text.hpp"
 #include "sim/machine.hpp"
+#include "sim/model/display/screen_text.hpp"
 #include "sim/pins/flash_chip.hpp"
 #include "tests/support/catch.hpp"
 

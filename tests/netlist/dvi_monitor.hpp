@@ -4,7 +4,7 @@
 #include <array>
 #include <cstdint>
 
-#include "sim/display/frame.hpp"
+#include "sim/model/display/frame.hpp"
 #include "tests/support/tmds_receiver.hpp"
 
 namespace netlist_test {

@@ -3,7 +3,7 @@
 #include <random>
 #include <utility>
 
-#include "sim/raycast/traversal.hpp"
+#include "sim/model/raycast/traversal.hpp"
 #include "tests/raycast/scene.hpp"
 #include "tests/support/catch.hpp"
 

@@ -7,7 +7,7 @@
 #include <functional>
 #include <vector>
 
-#include "sim/raycast/raycast_model.hpp"
+#include "sim/model/raycast/raycast_model.hpp"
 
 namespace test {
 

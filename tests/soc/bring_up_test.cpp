@@ -3,7 +3,7 @@
 
 #include "engine/wire/service.hpp"
 #include "host/support/files.hpp"
-#include "sim/display/screen_text.hpp"
+#include "sim/model/display/screen_text.hpp"
 #include "sim/rtl/board.hpp"
 #include "tests/support/catch.hpp"
 

@@ -1,8 +1,8 @@
 // The RTL machine against the fast one, with a small program.
 #include <random>
 
-#include "sim/display/screen_text.hpp"
 #include "sim/elf.hpp"
+#include "sim/model/display/screen_text.hpp"
 #include "sim/snapshot.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/fitted.hpp"

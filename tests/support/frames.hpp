@@ -9,8 +9,8 @@
 #include <stdexcept>
 #include <string>
 
-#include "sim/display/display_model.hpp"
-#include "sim/display/screen_text.hpp"
+#include "sim/model/display/display_model.hpp"
+#include "sim/model/display/screen_text.hpp"
 
 namespace test {
 

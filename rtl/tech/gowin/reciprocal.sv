@@ -1,4 +1,4 @@
-// rtl/raycast/reciprocal.sv for Gowin chips, in half the LUTs and for a slower clock.
+// rtl/raycast/rays/reciprocal.sv for Gowin chips, in half the LUTs and for a slower clock.
 //
 // A remainder that has gone negative is not restored: the next step adds the divisor instead of
 // subtracting it, which the carry chain does with no logic of its own. Each stage takes three steps.

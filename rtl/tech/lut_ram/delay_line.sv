@@ -1,4 +1,4 @@
-// rtl/raycast/delay_line.sv for a chip that is short of flip-flops. A distributed RAM delays four
+// rtl/common/delay_line.sv for a chip that is short of flip-flops. A distributed RAM delays four
 // bits by up to 16 cycles, and is used where it saves more than FLIP_FLOPS_PER_RAM of them.
 module delay_line #(
   parameter int Width  = 1,

@@ -1,0 +1,80 @@
+#include "sim/model/raycast/lighting.hpp"
+
+namespace sim::raycast::inline PACKETS {
+namespace {
+
+// The cosine of the angle at which light from there meets the face; 0 from behind it.
+INLINED Vector facing(const Events& events, const Headings& towards) {
+  return events.normal(towards.advance) >> 10 & (events.positive ^ events.normal(towards.negative));
+}
+
+INLINED Headings towards_sun(const Settings& settings) {
+  Headings sun{};
+  for (unsigned axis = 0; axis < 3; ++axis) {
+    sun.negative[axis] = all_if(settings.sun_negative[axis]);
+    sun.advance[axis] = all(settings.sun[axis]);
+  }
+  return sun;
+}
+
+// From the middle of a texel to the lamp, which is at a corner of one. So it is never 0 long.
+struct LampView {
+  Headings towards{};
+  Vector range{};  // in half texels
+  Mask in_reach{};
+
+  INLINED LampView(const Settings& settings, const Triple& texel) {
+    Triple magnitude, scaled;  // in half texels; Q1.17
+    Vector bits{};
+    for (unsigned axis = 0; axis < 3; ++axis) {
+      const Vector offset = settings.lamp_texel[axis] + ~texel[axis];
+      towards.negative[axis] = bit_of(offset, 13);
+      magnitude[axis] = ((offset ^ towards.negative[axis]) << 1 | 1) & kTexelMask;
+      bits |= magnitude[axis];
+    }
+    in_reach = less(bits, 4096);
+    const Vector shift = 16 - (logarithm(bits & 4095) >> 4);  // the longest becomes 0.5 to 1
+    for (unsigned axis = 0; axis < 3; ++axis) scaled[axis] = (magnitude[axis] & 4095) << shift;
+    normalize(scaled, Precision::kFine, towards);
+    for (unsigned axis = 0; axis < 3; ++axis) {
+      range += (magnitude[axis] & 4095) * (towards.advance[axis] >> 6);
+    }
+    range >>= 12;
+  }
+
+  INLINED Vector strength(const Settings& settings) const {
+    const Vector left = not_negative(255 - (range * settings.lamp_fade >> 10)) & in_reach;
+    return left * left >> 8;
+  }
+};
+
+}  // namespace
+
+FOR_EACH_CPU void find_lights(const Settings& settings, const Events& events, Lights& lights,
+                              Flight& to_caster) {
+  const Mask wanted = events.has_face();
+  const Triple front = events.front();
+  Headings towards_caster = towards_sun(settings);
+  Vector range = all(settings.shadow_reach << kTexelBits);
+  lights = {facing(events, towards_caster) & wanted, Vector{}};
+  if (settings.lamp) {
+    const LampView lamp(settings, front);
+    lights.lamp = lamp.strength(settings) * facing(events, lamp.towards) >> 8 & wanted;
+    if (settings.lamp_casts) {
+      towards_caster = lamp.towards;
+      range = lamp.range >> 1;
+    }
+  }
+
+  const Mask lit = ~equal(settings.lamp_casts ? lights.lamp : lights.sun, 0);
+  if (!settings.shadows || !any(lit)) return;
+  const Course course{.origin = {front[kX] << 4 | 8, front[kY] << 4 | 8, front[kZ] << 4 | 8},
+                      .ring = events.ring,
+                      .limit = range,
+                      .headroom = all(kTexelMask)};
+  Rays rays;
+  set_up(towards_caster, rays);
+  launch(course, rays, lit, to_caster);
+}
+
+}  // namespace sim::raycast::inline PACKETS

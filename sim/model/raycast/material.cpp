@@ -1,0 +1,20 @@
+#include "sim/model/raycast/material.hpp"
+
+namespace sim::raycast::inline PACKETS {
+
+FOR_EACH_CPU void find_materials(const Window& window, const Events& events, Materials& materials) {
+  const Cells cell = cells_at(events.texel, events.ring);
+  const Vector slot = cell.slot(), number = cell.cell_in_chunk();
+  Vector block{};
+  for (unsigned i = 0; i < kPacketRays; ++i) block[i] = window.block_type(slot[i], number[i]);
+  if (any(events.in_design)) {
+    const Vector own = window.gather<std::uint16_t>(window.design_cells + events.variant * 1024 +
+                                                    2 * texel_in_block(events.texel));
+    block = select(events.in_design & ~equal(own, Window::kInherit), own, block);
+  }
+  const Vector entry = window.colour_table + 8 * (block & Window::kTypeMask);
+  materials = {window.gather<std::uint32_t>(entry), window.gather<std::uint32_t>(entry + 4),
+               bit_of(block, Window::kBuiltBit)};
+}
+
+}  // namespace sim::raycast::inline PACKETS

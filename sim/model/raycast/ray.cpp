@@ -1,0 +1,63 @@
+#include "sim/model/raycast/ray.hpp"
+
+namespace sim::raycast::inline PACKETS {
+namespace {
+
+// For each squared length from 0 to 4, the largest factor that leaves the length below 1.
+template <unsigned RowBits, unsigned FactorBits>
+constexpr auto kUnitScales = [] {
+  std::array<std::uint16_t, 1U << RowBits> table{};
+  for (std::uint64_t row = 0; row < table.size(); ++row) {
+    std::uint64_t scale = 0;
+    for (std::uint64_t bit = 1U << (FactorBits - 1); bit != 0; bit >>= 1) {
+      if ((scale | bit) * (scale | bit) * (row + 2) <= 1ULL << (22 + RowBits)) scale |= bit;
+    }
+    table[row] = scale;
+  }
+  return table;
+}();
+
+}  // namespace
+
+FOR_EACH_CPU void normalize(const Triple& magnitude, Precision precision, Headings& headings) {
+  const auto row_bits = static_cast<unsigned>(precision);
+  const std::uint16_t* const table =
+      precision == Precision::kFine ? kUnitScales<12, 13>.data() : kUnitScales<10, 12>.data();
+  Vector square{};  // Q4.12
+  for (const Vector& along : magnitude.of) square += product(along, along, 22);
+  const Vector row = at_most(square >> (14 - row_bits), (1U << row_bits) - 1);
+  for (unsigned i = 0; i < kPacketRays; ++i) headings.scale[i] = table[row[i]];
+  for (unsigned axis = 0; axis < 3; ++axis) {
+    headings.advance[axis] = at_most(magnitude[axis] * headings.scale >> 11, (1U << 18) - 1);
+  }
+}
+
+FOR_EACH_CPU void set_up(const Headings& headings, Rays& rays) {
+  using Real [[gnu::vector_size(2 * sizeof(Vector))]] = double;
+  rays.negative = headings.negative;
+  for (unsigned axis = 0; axis < 3; ++axis) {
+    const Vector advance = headings.advance[axis];
+    const Mask parallel = less(advance, Rays::kLeastShallow);
+    // Numbers this small divide exactly enough in double precision, and that has vector forms.
+    const auto steep = __builtin_convertvector(~less(advance, Rays::kLeastSteep) & 1, Signed);
+    const auto divisor = __builtin_convertvector(advance | (parallel & 64), Signed);
+    const Real dividend = __builtin_convertvector(steep, Real) * 0xFF00'0000p0 + 0xFF'FFFFp0;
+    const auto stride =
+        __builtin_convertvector(dividend / __builtin_convertvector(divisor, Real), Signed);
+    rays.advance[axis] = advance & ~parallel;
+    rays.stride[axis] = __builtin_convertvector(stride, Vector);
+  }
+}
+
+FOR_EACH_CPU void aim(const Settings& settings, const Vector& x, const Vector& y,
+                      Headings& headings) {
+  Triple magnitude;
+  for (unsigned axis = 0; axis < 3; ++axis) {
+    const Vector along = settings.corner[axis] + settings.right[axis] * x + settings.down[axis] * y;
+    headings.negative[axis] = is_negative(along);
+    magnitude[axis] = (along ^ headings.negative[axis]) >> 13;
+  }
+  normalize(magnitude, Precision::kCoarse, headings);
+}
+
+}  // namespace sim::raycast::inline PACKETS

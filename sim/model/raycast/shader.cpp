@@ -1,0 +1,136 @@
+#include "sim/model/raycast/shader.hpp"
+
+namespace sim::raycast::inline PACKETS {
+namespace {
+
+constexpr std::uint32_t kInsideLight = 64;  // of a block seen from within
+constexpr std::uint32_t kWhole = 256;
+constexpr std::uint32_t kFarthest = (1U << 18) - 1;
+constexpr std::uint32_t kSunDisc =
+    168;  // the sun's nearness at its edge, 2 degrees from its middle
+
+// Where blue, green and red are in RGB565.
+constexpr std::array<unsigned, 3> kLowBit{0, 5, 11}, kBits{5, 6, 5};
+
+// Widened so that all ones stays all ones.
+INLINED Vector level_of(const Vector& colour, unsigned channel) {
+  const unsigned bits = kBits[channel];
+  const Vector narrow = colour >> kLowBit[channel] & ((1 << bits) - 1);
+  return narrow << (8 - bits) | narrow >> (2 * bits - 8);
+}
+
+// 0 to 15, fixed for each cell and unrelated between neighbours.
+INLINED Vector speckle(const Events& events) {
+  const auto shuffle = [](const Vector& n) INLINED_LAMBDA {
+    return select(bit_of(n, 3), all(0x6B1E'4D08), all(0xF3A9'52C7)) >> (n & 7) * 4 & 15;
+  };
+  const Cells cell = cells_at(events.texel, events.ring);
+  return shuffle(shuffle(shuffle(cell.x ^ cell.z >> 4) ^ cell.z) ^ cell.y ^ cell.x >> 4);
+}
+
+INLINED Vector face_light(const Settings& settings, const Events& events) {
+  Triple light;
+  for (unsigned axis = 0; axis < 3; ++axis) {
+    light[axis] = select(events.positive, all(settings.positive_light[axis]),
+                         all(settings.negative_light[axis]));
+  }
+  const Vector level = select(events.has_face(), events.normal(light), all(kInsideLight));
+  return settings.textures ? level : not_negative(level - 2 * speckle(events));
+}
+
+// 32 more for each halving of the angle to the sun, from 0 at a right angle.
+INLINED Vector sun_nearness(const Settings& settings, const Headings& headings) {
+  if (!settings.daylight) return Vector{};
+  Vector chord_squared{};
+  for (unsigned axis = 0; axis < 3; ++axis) {
+    const Mask opposed = headings.negative[axis] ^ all_if(settings.sun_negative[axis]);
+    const Vector apart =
+        negated_if(opposed, headings.advance[axis] >> 6) - (settings.sun[axis] >> 6);
+    chord_squared += apart * apart;
+  }
+  return not_negative(240 - logarithm(chord_squared >> 10));
+}
+
+// The sky that water and glass mirror at a grazing angle, in 256ths.
+INLINED Vector sheen_at(const Vector& cosine) {
+  const Vector grazing = 31 - (cosine >> 3), squared = grazing * grazing;
+  return squared * squared >> 13;
+}
+
+INLINED Vector fog_at(const Settings& settings, const Vector& distance) {
+  return not_negative((distance >> 6) - 4 * settings.fog_start) * settings.fog_density >> 10;
+}
+
+}  // namespace
+
+FOR_EACH_CPU void shade(const Settings& settings, const Headings& headings, const BoxPixels& boxes,
+                        const Fragments& fragments, Layers& layers) {
+  const auto& [events, materials, texels, occlusion, lights] = fragments;
+  const Mask ends = events.escapes | events.hits;
+  const Mask happens = ends | events.enters | events.leaves;
+  const Vector reached = select(events.escapes, all(kFarthest), events.distance);
+  const Mask hidden = boxes.hides(reached, headings.scale);
+  const Vector distance = select(hidden, boxes.distance, reached);
+  const Mask murky = events.enters & ~events.has_face();
+  const Mask shows_sky = events.escapes & ~hidden;
+
+  // A box and the murk come with their light.
+  const Mask plain = hidden | murky;
+  const Vector plain_colour = select(hidden, boxes.colour, all(settings.murk_colour));
+  const Vector top = select(plain, plain_colour, materials.colours);
+  const Vector side = select(plain, plain_colour, materials.colours >> 16);
+  const Mask unlit = plain | (materials.glows() & all_if(settings.daylight));
+  const Vector exposure = kWhole - (occlusion & ~unlit);
+  const Vector gain = select(plain, all(kWhole), texels.gain * exposure >> 8);
+  const Vector face = face_light(settings, events);
+
+  const Vector sheen = sheen_at(events.normal(headings.advance) >> 10) & events.enters & ~plain;
+  const Vector fog =
+      select(shows_sky, all(kWhole), at_most(fog_at(settings, distance) + sheen, 256));
+  const Vector elevation = headings.advance[kY] >> 10 & ~headings.negative[kY];
+  const Vector nearness = sun_nearness(settings, headings);
+  const Vector halo = at_most(nearness * nearness >> 7, 255);
+  const Mask sun_disc = shows_sky & ~less(nearness, kSunDisc) & ~equal(elevation, 0);
+
+  // The medium that the ray has come through takes its share, and the ray's end takes the rest.
+  const Vector depth = not_negative((distance >> 4) - layers.entered);
+  const Vector opacity = at_most(layers.opacity + (depth * layers.density >> 4), kWhole);
+  const Vector medium_share = layers.transmitted * opacity >> 8 & events.wet & happens;
+  layers.transmitted -= medium_share;
+  const Vector own_share = layers.transmitted & ends;
+
+  for (unsigned channel = 0; channel < 3; ++channel) {
+    Vector light = face;
+    if (settings.daylight) {
+      light = (settings.ambient[channel] * face + 2 * settings.sunlight[channel] * lights.sun +
+               2 * settings.lamplight[channel] * lights.lamp) >>
+              8;
+    }
+    light = select(unlit, all(kWhole), light) * gain >> 8;
+    const Vector level = blend(level_of(side, channel), level_of(top, channel), texels.top_weight);
+    const Vector lit = at_most(level * light >> 8, 255);
+    const Vector air =
+        blend(all(settings.horizon[channel]), all(settings.zenith[channel]), elevation);
+    const Vector sky = (blend(air, all(settings.glow[channel]), halo) | sun_disc) & 255;
+    const Vector colour = blend(lit, sky, fog);
+    layers.colour[channel] += (medium_share * layers.medium[channel] + own_share * colour) >> 8;
+    layers.medium[channel] = colour;
+  }
+
+  const Vector surface = not_negative(8 * materials.opacity() + texels.gain - kWhole + sheen);
+  layers.opacity = at_most(surface, 255) & ~plain;
+  layers.density = select(murky, all(settings.murk_density), materials.density()) & ~hidden;
+  layers.entered = distance >> 4;
+}
+
+FOR_EACH_CPU void dither(const Settings& settings, const Layers& layers, const Vector& x,
+                         const Vector& y, Vector& pixels) {
+  const Vector threshold = dither_threshold(x, y) & all_if(!settings.banded);
+  pixels = Vector{};
+  for (unsigned channel = 0; channel < 3; ++channel) {
+    const Vector level = layers.colour[channel] + (threshold >> (kBits[channel] - 4));
+    pixels |= at_most(level, 255) >> (8 - kBits[channel]) << kLowBit[channel];
+  }
+}
+
+}  // namespace sim::raycast::inline PACKETS

@@ -1,0 +1,134 @@
+// Tells what is at a texel, and how far the same substance goes on, as a lane's look-up does.
+//
+// A lane reads three levels of nodes side by side. Software would read them in turn, so what the
+// upper two say of each brick is tabulated once for each frame.
+#pragma once
+
+#include <cstdint>
+#include <memory>
+
+#include "sim/model/raycast/settings.hpp"
+#include "sim/model/raycast/window.hpp"
+
+namespace sim::raycast::inline PACKETS {
+
+struct Finding {
+  Vector kind;  // Solid where the chunk is absent
+  Mask absent;
+  // Air or water fills an aligned box that is 2^wide texels along x and z, and 2^high along y.
+  Vector wide, high;
+
+  INLINED void replace(const Mask& where, const Finding& other) {
+    kind = select(where, other.kind, kind);
+    wide = select(where, other.wide, wide);
+    high = select(where, other.high, high);
+  }
+};
+
+class Space {
+ public:
+  // The window must outlive this.
+  Space(const Settings& settings, const Window& window);
+
+  const Window& window() const { return window_; }
+
+  // A look-up has three steps: where to read, the reading, and what it says. A processor stalls if
+  // one follows another at once, so a caller with many packets takes each step for them all.
+  struct BrickRead {
+    Vector place;
+    std::array<std::uint8_t, kPacketRays> entries;
+  };
+  struct CellRead {
+    Vector address, child;
+    std::array<std::uint64_t, kPacketRays> halves;  // of nodes
+  };
+
+  // Down to the brick. Where that is Mixed, the cell has the answer.
+  INLINED static void aim(BrickRead& read, const Triple& texel, const Vector& ring) {
+    const Vector level = ring + kBrickBits;
+    read.place = ring << 17 | (texel[kY] >> level & 31) << 12 | (texel[kZ] >> level & 63) << 6 |
+                 (texel[kX] >> level & 63);
+  }
+  INLINED void fetch(BrickRead& read) const {
+    const std::uint8_t* const bricks = bricks_.get();
+#pragma GCC unroll 16
+    for (unsigned i = 0; i < kPacketRays; ++i) read.entries[i] = bricks[number_in(read.place, i)];
+  }
+  INLINED static Finding finding(const BrickRead& read, const Vector& ring) {
+    const Vector level = ring + kBrickBits, entry = widened(read.entries);
+    return {entry & 3, bit_of(entry, 2), level + (entry >> 3 & 7), level + (entry >> 6)};
+  }
+
+  INLINED void aim(CellRead& read, const Triple& texel, const Vector& ring) const {
+    const Cells cell = cells_at(texel, ring);
+    aim_at_child(read, window_.brick_nodes + (cell.slot() << 6 | cell.brick_in_chunk()) * 16,
+                 cell.cell_in_brick());
+  }
+  INLINED void fetch(CellRead& read) const {
+    const std::uint8_t* const ram = window_.ram;
+#pragma GCC unroll 16
+    for (unsigned i = 0; i < kPacketRays; ++i) {
+      std::memcpy(&read.halves[i], ram + number_in(read.address, i), sizeof(std::uint64_t));
+    }
+  }
+  INLINED static Finding finding(const CellRead& read, const Vector& ring) {
+    return child_finding(read, ring + kTexelBits);
+  }
+
+  // All three steps.
+  template <typename Read>
+  INLINED Finding look(const Triple& texel, const Vector& ring) const {
+    Read read;
+    aim(read, texel, ring);
+    fetch(read);
+    return finding(read, ring);
+  }
+
+  // Within a custom block.
+  INLINED Finding look_inside(const Triple& texel, const Vector& variant) const {
+    const Vector number = texel_in_block(texel);
+    return look_at_child(window_.customs + variant * 128 + (number >> 6) * 16, number & 63,
+                         Vector{});
+  }
+
+ private:
+  static constexpr unsigned kBrickBits = kTexelBits + 2;
+
+  INLINED void aim_at_child(CellRead& read, const Vector& node, const Vector& child) const {
+    read.address = (node + (child >> 5) * 8) & window_.address_mask;
+    read.child = child;
+  }
+  INLINED Finding look_at_child(const Vector& node, const Vector& child,
+                                const Vector& level) const {
+    CellRead read;
+    aim_at_child(read, node, child);
+    fetch(read);
+    return child_finding(read, level);
+  }
+
+  // The child is 2^level texels wide. The choice of box is that of
+  // rtl/raycast/traverse/node_probe.sv.
+  INLINED static Finding child_finding(const CellRead& read, const Vector& level) {
+    const Vector child = read.child;
+    const auto [low, high] = parted(read.halves);
+    const Vector word = select(bit_of(child, 4), high, low);
+    const Vector rest_of_layers = low ^ high ^ word;
+    const Vector kind = word >> (child & 15) * 2 & 3;
+
+    const Vector filled = bit_of(kind, 1) & kWater * 0x5555'5555;
+    const Vector in_octant = (word ^ filled) & all(0xFFFF) << (child & 8) * 2;
+    const Vector in_layers = (word ^ filled) | (rest_of_layers ^ filled);
+    const Vector own_layer = all(0x00FF'00FF) << (child & 4) * 2;
+    const Mask whole_layer = is_zero(in_layers & own_layer);
+    return {kind, Mask{}, level - is_zero(in_octant & own_layer) - whole_layer,
+            level - is_zero(select(whole_layer, in_layers, in_octant))};
+  }
+
+  void tabulate_region(const Cell& corner);
+
+  const Window& window_;
+  // By ring, y, z and x: the kind, whether it is absent, then 3 bits of `wide` and 2 of `high`.
+  std::unique_ptr<std::uint8_t[]> bricks_;
+};
+
+}  // namespace sim::raycast::inline PACKETS
