@@ -32,7 +32,7 @@ module debugger
   input  logic                      debug_halted_i,
 
   input  logic                      ray_idle_i,
-  input  ray_pkg::counters_t        ray_counters_i,  // they stand still while ray_idle_i
+  input  settings_pkg::counters_t   ray_counters_i,  // they stand still while ray_idle_i
 
   input  logic                      clk_ray_i,
   input  traffic_t                  traffic_i
@@ -92,7 +92,7 @@ module debugger
   logic [1:0] page_q;
   text_pkg::marking_e marking_q;
   reading_e reading_q;
-  ray_pkg::counters_t ray_counters_q;
+  settings_pkg::counters_t ray_counters_q;
   logic ray_busy_q;
 
   assign wanted = state.open || display_i.asked;

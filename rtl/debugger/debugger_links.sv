@@ -32,7 +32,7 @@ module debugger_links
   input  logic                      trapped_i,
   input  reading_e                  reading_i,
   input  logic                      ray_busy_i,
-  input  ray_pkg::counters_t        ray_i,
+  input  settings_pkg::counters_t   ray_i,
   input  logic                      counted_i,
   input  tally_t                    tallies_i[TrafficKinds]
 );

@@ -5,19 +5,19 @@
 module frame_control #(
   parameter int Lanes = 4
 ) (
-  input  logic               clk_i,
-  input  logic               rst_i,
-  output logic               long_rst_o,
-  input  logic               start_toggle_i,  // asynchronous
-  output logic               done_toggle_o,
-  output logic               clear_o,         // empties the caches, and loads the moving boxes
-  output logic               walk_o,          // starts the rays
-  input  logic               idle_i,          // falls within 2 cycles of either
-  input  logic [Lanes-1:0]   passed_i,
-  input  logic [Lanes-1:0]   retried_i,
-  input  logic               filled_i,
-  input  logic               hit_i,
-  output ray_pkg::counters_t counters_o
+  input  logic                    clk_i,
+  input  logic                    rst_i,
+  output logic                    long_rst_o,
+  input  logic                    start_toggle_i,  // asynchronous
+  output logic                    done_toggle_o,
+  output logic                    clear_o,         // empties the caches, and loads the moving boxes
+  output logic                    walk_o,          // starts the rays
+  input  logic                    idle_i,          // falls within 2 cycles of either
+  input  logic [Lanes-1:0]        passed_i,
+  input  logic [Lanes-1:0]        retried_i,
+  input  logic                    filled_i,
+  input  logic                    hit_i,
+  output settings_pkg::counters_t counters_o
 );
   typedef enum logic [1:0] {Idle, Clearing, Drawing} state_e;
   typedef logic [$clog2(Lanes+1)-1:0] tally_t;

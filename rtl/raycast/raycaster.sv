@@ -12,21 +12,21 @@ module raycaster #(
   parameter int Width      = regs_pkg::ScreenWidth,  // of a native frame
   parameter int Height     = regs_pkg::ScreenHeight
 ) (
-  input  logic                   clk_cpu_i,
-  input  logic                   rst_cpu_i,
-  input  io_pkg::io_request_t    io_i,
-  output logic [31:0]            io_rdata_o,
-  output logic                   idle_o,
-  output ray_pkg::counters_t     counters_o,  // of the last frame; they stand still while idle_o
+  input  logic                    clk_cpu_i,
+  input  logic                    rst_cpu_i,
+  input  io_pkg::io_request_t     io_i,
+  output logic [31:0]             io_rdata_o,
+  output logic                    idle_o,
+  output settings_pkg::counters_t counters_o,  // of the last frame; they stand still while idle_o
 
-  input  logic                   clk_ray_i,
-  input  logic                   rst_ray_i,
-  output mem_pkg::mem_request_t  fetch_request_o,
-  input  mem_pkg::mem_response_t fetch_response_i,
-  output mem_pkg::mem_request_t  store_request_o,
-  input  mem_pkg::mem_response_t store_response_i
+  input  logic                    clk_ray_i,
+  input  logic                    rst_ray_i,
+  output mem_pkg::mem_request_t   fetch_request_o,
+  input  mem_pkg::mem_response_t  fetch_response_i,
+  output mem_pkg::mem_request_t   store_request_o,
+  input  mem_pkg::mem_response_t  store_response_i
 );
-  import ray_pkg::*;
+  import ray_pkg::*, settings_pkg::*, cache_pkg::*, event_pkg::*;
 
   if (Lanes < 1 || Lanes > 12) begin : g_lanes_check
     $error("Lanes must be 1 to 12: a longer chain outlasts the stretched reset");

@@ -6,16 +6,16 @@
 module raycaster_registers #(
   parameter bit Effects = 1
 ) (
-  input  logic                clk_i,
-  input  logic                rst_i,
-  input  io_pkg::io_request_t io_i,
-  output logic [31:0]         io_rdata_o,
-  output logic                idle_o,
-  output ray_pkg::settings_t  settings_o,
-  output ray_pkg::look_t      look_o,          // all zeros without Effects
-  output logic                start_toggle_o,  // changes to start a frame
-  input  logic                done_toggle_i,   // asynchronous; follows when the frame is stored
-  input  ray_pkg::counters_t  counters_i
+  input  logic                    clk_i,
+  input  logic                    rst_i,
+  input  io_pkg::io_request_t     io_i,
+  output logic [31:0]             io_rdata_o,
+  output logic                    idle_o,
+  output settings_pkg::settings_t settings_o,
+  output settings_pkg::look_t     look_o,          // all zeros without Effects
+  output logic                    start_toggle_o,  // changes to start a frame
+  input  logic                    done_toggle_i,   // asynchronous; follows when the frame is stored
+  input  settings_pkg::counters_t counters_i
 );
   import regs_pkg::*;
 
@@ -156,7 +156,7 @@ module raycaster_registers #(
       look_o.lamp[axis]         = lamp.position;
       look_o.outline[axis]      = outline.block;
     end
-    look_o.effects      = ray_pkg::effects_t'(word_at(RaycasterEffects));
+    look_o.effects      = settings_pkg::effects_t'(word_at(RaycasterEffects));
     look_o.ambient      = 24'(word_at(RaycasterAmbient));
     look_o.sunlight     = 24'(word_at(RaycasterSunlight));
     look_o.glow         = 24'(word_at(RaycasterGlow));

@@ -60,7 +60,7 @@ module soc #(
   cpu_pkg::peek_response_t peek_response;
   display_pkg::page_status_t page_status;
   display_pkg::page_feed_t page_feed;
-  ray_pkg::counters_t ray_counters;
+  settings_pkg::counters_t ray_counters;
   logic rst_core, buttons_taken;
   logic timer_interrupt, external_interrupt, display_flipped, raycaster_idle;
   logic [6:0] debounced_buttons;

@@ -11,9 +11,9 @@ module frame_toggles_proof (
 );
   logic rst_cpu, rst_ray, settled, idle, start_toggle, done_toggle, clear, walk, start, done;
   io_pkg::io_request_t io;
-  ray_pkg::settings_t settings;
+  settings_pkg::settings_t settings;
   logic last_native_q;  // stands for all settings, which share one write enable
-  ray_pkg::counters_t counters;
+  settings_pkg::counters_t counters;
   logic [4:0] odd, last_odd_q;  // each counter's lowest bit, which every count changes
 
   overlapping_resets resets (

@@ -10,16 +10,16 @@ module box_drawer (
   input  logic [6:0]                    count_i,
   input  logic                          clear_i,
   output logic                          idle_o,  // the list has been loaded
-  input  ray_pkg::fill_t                fill_i,
-  output ray_pkg::miss_t                miss_o,
+  input  cache_pkg::fill_t              fill_i,
+  output cache_pkg::miss_t              miss_o,
 
   input  logic                          open_i,
   input  ray_pkg::tile_t                tile_i,
   output logic [ray_pkg::OpenTiles-1:0] ready_o,
   input  ray_pkg::pixel_id_t            pixel_i,
-  output ray_pkg::box_pixel_t           box_o
+  output box_pkg::box_pixel_t           box_o
 );
-  import ray_pkg::*;
+  import ray_pkg::*, box_pkg::*, colour_pkg::*;
 
   typedef enum logic [1:0] {Idle, Wiping, Drawing, Ending} step_e;
 

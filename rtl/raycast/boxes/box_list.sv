@@ -3,26 +3,26 @@
 // Contract: `idle_o` falls in the cycle after `clear_i`. Nothing else may miss a cache until it rises.
 // Latency:  2 cycles for each read.
 module box_list (
-  input  logic                clk_i,
-  input  logic                rst_i,
-  input  mem_pkg::line_t      address_i,
-  input  logic [6:0]          count_i,
-  input  logic                clear_i,
-  output logic                idle_o,
+  input  logic             clk_i,
+  input  logic             rst_i,
+  input  mem_pkg::line_t   address_i,
+  input  logic [6:0]       count_i,
+  input  logic             clear_i,
+  output logic             idle_o,
   /* verilator lint_off UNUSEDSIGNAL */  // only this list's lines are fetched meanwhile
-  input  ray_pkg::fill_t      fill_i,
+  input  cache_pkg::fill_t fill_i,
   /* verilator lint_on UNUSEDSIGNAL */
-  output ray_pkg::miss_t      miss_o,
+  output cache_pkg::miss_t miss_o,
 
-  input  logic [6:0]          bounds_of_i,
-  output logic [1:0][31:0]    bounds_o,  // columns, and in [1] rows
-  input  logic [6:0]          paint_of_i,
-  output logic [3:0][15:0]    paint_o,   // the distance, then three colours
-  input  logic [6:0]          slab_of_i,
-  input  logic [1:0]          slab_i,    // 1 to 3
-  output logic [3:0][31:0]    slab_o
+  input  logic [6:0]       bounds_of_i,
+  output logic [1:0][31:0] bounds_o,  // columns, and in [1] rows
+  input  logic [6:0]       paint_of_i,
+  output logic [3:0][15:0] paint_o,   // the distance, then three colours
+  input  logic [6:0]       slab_of_i,
+  input  logic [1:0]       slab_i,    // 1 to 3
+  output logic [3:0][31:0] slab_o
 );
-  import ray_pkg::*;
+  import cache_pkg::*;
 
   typedef enum logic [1:0] {Idle, BeforeClearing, Clearing, Loading} state_e;
 

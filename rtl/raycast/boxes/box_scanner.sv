@@ -13,9 +13,9 @@ module box_scanner (
   /* verilator lint_on UNUSEDSIGNAL */
   output logic              valid_o,
   input  logic              ready_i,
-  output ray_pkg::box_job_t job_o
+  output box_pkg::box_job_t job_o
 );
-  import ray_pkg::*;
+  import ray_pkg::*, box_pkg::*;
 
   // A signal's suffix is its cycle.
   tile_t tile_0, tile_2;

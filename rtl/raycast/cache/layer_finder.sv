@@ -2,12 +2,12 @@
 // reads only a quarter of a node, and could not tell.
 // Contract: the line's four words come in order. `layers_o` is good with the last.
 module layer_finder (
-  input  logic                   clk_i,
-  input  logic                   valid_i,
-  input  logic [31:0]            word_i,
-  output ray_pkg::layers_t [1:0] layers_o
+  input  logic                      clk_i,
+  input  logic                      valid_i,
+  input  logic [31:0]               word_i,
+  output window_pkg::layers_t [1:0] layers_o
 );
-  import ray_pkg::*;
+  import window_pkg::*;
 
   // A word holds half of each of two layers, in its even and its odd bytes.
   typedef struct packed {

@@ -5,20 +5,20 @@
 //             register it.
 // Throughput: 1 look-up per cycle.
 module line_cache #(
-  parameter ray_pkg::cache_e Cache    = ray_pkg::BrickCache,
+  parameter cache_pkg::cache_e Cache    = cache_pkg::BrickCache,
   parameter int              LineBits = 19,  // of a line's number
   parameter int              Lines    = 256, // a power of two, from 16 to 2^LineBits
   parameter int              Words    = 1    // read at once: 1, or an aligned 2
 ) (
-  input  logic                   clk_i,
+  input  logic                      clk_i,
   /* verilator lint_off UNUSEDSIGNAL */  // a cache with a small range ignores the top of `line`
-  input  ray_pkg::fill_t         fill_i,
+  input  cache_pkg::fill_t          fill_i,
   /* verilator lint_on UNUSEDSIGNAL */
-  input  logic [LineBits-1:0]    line_i,
-  input  logic [1:Words-1]       word_i,
-  output logic [Words-1:0][31:0] data_o,
-  output ray_pkg::layers_t [1:0] layers_o,
-  output ray_pkg::miss_t         miss_o
+  input  logic [LineBits-1:0]       line_i,
+  input  logic [1:Words-1]          word_i,
+  output logic [Words-1:0][31:0]    data_o,
+  output window_pkg::layers_t [1:0] layers_o,
+  output cache_pkg::miss_t          miss_o
 );
   localparam int IndexBits = $clog2(Lines);
   localparam int TagBits = LineBits - IndexBits + 1;  // the top bit says that the line is whole
@@ -45,7 +45,7 @@ module line_cache #(
   logic wrote_q, torn_q;
   logic [Words-1:0][31:0] data;
   logic [TagBits-1:0] tag, tag_q;
-  ray_pkg::layers_t [1:0] layers;
+  window_pkg::layers_t [1:0] layers;
   logic [LineBits-1:0] line;
 
   for (genvar bank = 0; bank < Words; bank++) begin : g_bank

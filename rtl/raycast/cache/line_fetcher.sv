@@ -12,16 +12,16 @@ module line_fetcher #(
   input  logic                   rst_i,
   input  logic                   clear_i,
   output logic                   idle_o,
-  input  mem_pkg::line_t [3:0]   bases_i,  // by ray_pkg::cache_e
+  input  mem_pkg::line_t [3:0]   bases_i,  // by cache_pkg::cache_e
   input  mem_pkg::line_t         customs_i,
-  input  ray_pkg::miss_t         miss_i,
-  output ray_pkg::fill_t         fill_o,
+  input  cache_pkg::miss_t       miss_i,
+  output cache_pkg::fill_t       fill_o,
   output mem_pkg::mem_request_t  mem_request_o,
   /* verilator lint_off UNUSEDSIGNAL */  // `wnext`: nothing is written
   input  mem_pkg::mem_response_t mem_response_i
   /* verilator lint_on UNUSEDSIGNAL */
 );
-  import ray_pkg::*;
+  import window_pkg::*, cache_pkg::*;
 
   localparam int Tickets = 16;
 

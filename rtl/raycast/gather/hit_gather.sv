@@ -12,24 +12,24 @@ module hit_gather #(
   input  logic                          clk_i,
   input  logic                          rst_i,
   /* verilator lint_off UNUSEDSIGNAL */  // the tables' addresses
-  input  ray_pkg::settings_t            settings_i,
+  input  settings_pkg::settings_t       settings_i,
   /* verilator lint_on UNUSEDSIGNAL */
-  input  ray_pkg::look_t                look_i,
+  input  settings_pkg::look_t           look_i,
 
   input  logic                          valid_i,
   output logic                          ready_o,
-  input  ray_pkg::face_t                face_i,
-  input  ray_pkg::point_t               point_i,
-  input  ray_pkg::whereabouts_t         whereabouts_i,
+  input  event_pkg::face_t              face_i,
+  input  event_pkg::point_t             point_i,
+  input  event_pkg::whereabouts_t       whereabouts_i,
 
-  input  ray_pkg::fill_t                fill_i,
-  output ray_pkg::miss_t                miss_o,
+  input  cache_pkg::fill_t              fill_i,
+  output cache_pkg::miss_t              miss_o,
 
   input  logic [ray_pkg::OpenTiles-1:0] tiles_ready_i,
   output logic                          valid_o,
-  output ray_pkg::fragment_t            fragment_o
+  output fragment_pkg::fragment_t       fragment_o
 );
-  import ray_pkg::*;
+  import ray_pkg::*, cache_pkg::*, event_pkg::*, fragment_pkg::*;
 
   localparam int Neighbours = 4;  // events closer together than this are less than 15 cycles apart
 

@@ -19,18 +19,18 @@ module material_fetch #(
   input  logic                     valid_i,
   output logic                     ready_o,
   input  logic                     wanted_i,  // if not, the job only goes round once
-  input  ray_pkg::whereabouts_t    whereabouts_i,
+  input  event_pkg::whereabouts_t  whereabouts_i,
   input  logic [PassengerBits-1:0] passenger_i,
 
-  input  ray_pkg::fill_t           fill_i,
-  output ray_pkg::miss_t           miss_o,
+  input  cache_pkg::fill_t         fill_i,
+  output cache_pkg::miss_t         miss_o,
 
   input  logic                     room_i,
   output logic                     valid_o,
-  output ray_pkg::material_t       material_o,
+  output fragment_pkg::material_t  material_o,
   output logic [PassengerBits-1:0] passenger_o
 );
-  import ray_pkg::*;
+  import cache_pkg::*;
 
   typedef enum logic [2:0] {
     Free, ReadOwnType, ReadDescriptor, ReadIndex, ReadType, ReadColours, Idle

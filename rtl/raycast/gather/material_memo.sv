@@ -6,23 +6,23 @@
 // Contract: it must be cleared before use. Each end's inputs hold still for a cycle before its
 //           output is used. Notes are at least 3 cycles apart.
 module material_memo (
-  input  logic                  clk_i,
+  input  logic                    clk_i,
   /* verilator lint_off UNUSEDSIGNAL */  // only `clear` and its count; only the cell
-  input  ray_pkg::fill_t        fill_i,
-  input  ray_pkg::whereabouts_t whereabouts_i,
+  input  cache_pkg::fill_t        fill_i,
+  input  event_pkg::whereabouts_t whereabouts_i,
   /* verilator lint_on UNUSEDSIGNAL */
 
-  input  logic [3:0]            asked_place_i,  // any hash of the cell
-  output logic                  known_o,
-  input  logic                  note_cell_i,
+  input  logic [3:0]              asked_place_i,  // any hash of the cell
+  output logic                    known_o,
+  input  logic                    note_cell_i,
 
-  input  logic [3:0]            answered_place_i,
-  input  logic                  wanted_i,       // if not, `material_o` is 0
-  output ray_pkg::material_t    material_o,
-  input  logic                  note_material_i,
-  input  ray_pkg::material_t    material_i
+  input  logic [3:0]              answered_place_i,
+  input  logic                    wanted_i,       // if not, `material_o` is 0
+  output fragment_pkg::material_t material_o,
+  input  logic                    note_material_i,
+  input  fragment_pkg::material_t material_i
 );
-  import ray_pkg::*;
+  import fragment_pkg::*;
 
   typedef struct packed {
     logic        filled;

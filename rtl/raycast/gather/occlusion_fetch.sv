@@ -8,22 +8,22 @@ module occlusion_fetch #(
   parameter int BrickLines = 256,
   parameter int TagBits    = 1
 ) (
-  input  logic                       clk_i,
-  input  logic                       rst_i,  // held for at least 10 cycles, to empty the ring
-  input  logic                       valid_i,
-  output logic                       ready_o,
-  input  logic [TagBits-1:0]         tag_i,
-  input  ray_pkg::corner_t           corner_i,
+  input  logic                            clk_i,
+  input  logic                            rst_i,  // held for at least 10 cycles, to empty the ring
+  input  logic                            valid_i,
+  output logic                            ready_o,
+  input  logic [TagBits-1:0]              tag_i,
+  input  fragment_pkg::corner_t           corner_i,
 
-  input  ray_pkg::fill_t             fill_i,
-  input  ray_pkg::miss_t             miss_i,
-  output ray_pkg::miss_t             miss_o,
+  input  cache_pkg::fill_t                fill_i,
+  input  cache_pkg::miss_t                miss_i,
+  output cache_pkg::miss_t                miss_o,
 
-  output logic                       valid_o,
-  output logic [TagBits-1:0]         tag_o,
-  output ray_pkg::neighbours_t [1:0] solid_o
+  output logic                            valid_o,
+  output logic [TagBits-1:0]              tag_o,
+  output fragment_pkg::neighbours_t [1:0] solid_o
 );
-  import ray_pkg::*;
+  import ray_pkg::*, window_pkg::*, cache_pkg::*, fragment_pkg::*;
 
   typedef struct packed {
     logic               busy;

@@ -11,7 +11,7 @@ module shadow_tracer #(
   input  logic                  clk_i,
   input  logic                  rst_i,  // held for at least 64 cycles, to empty the pipeline
   /* verilator lint_off UNUSEDSIGNAL */  // the settings of the lights
-  input  ray_pkg::look_t        look_i,
+  input  settings_pkg::look_t   look_i,
   /* verilator lint_on UNUSEDSIGNAL */
   input  logic [1:0]            last_ring_i,
 
@@ -22,15 +22,15 @@ module shadow_tracer #(
   input  ray_pkg::plane_e       plane_i,
   input  logic                  positive_i,
 
-  input  ray_pkg::fill_t        fill_i,
-  input  ray_pkg::miss_t        miss_i,
-  output ray_pkg::miss_t        miss_o,
+  input  cache_pkg::fill_t      fill_i,
+  input  cache_pkg::miss_t      miss_i,
+  output cache_pkg::miss_t      miss_o,
 
   output logic                  valid_o,
   input  logic                  take_i,
-  output ray_pkg::lights_t      lights_o
+  output fragment_pkg::lights_t lights_o
 );
-  import ray_pkg::*;
+  import ray_pkg::*, cache_pkg::*, event_pkg::*, fragment_pkg::*;
 
   typedef logic [$clog2(Depth):0] tag_t;
 

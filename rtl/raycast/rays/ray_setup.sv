@@ -9,7 +9,7 @@ module ray_setup #(
   input  logic                      clk_i,
   input  logic                      rst_i,  // held for at least 40 cycles, to empty the pipeline
   /* verilator lint_off UNUSEDSIGNAL */  // the sun; and the low bits keep the walker's sums exact
-  input  ray_pkg::look_t            look_i,
+  input  settings_pkg::look_t       look_i,
   input  ray_pkg::component_t [2:0] direction_i,
   /* verilator lint_on UNUSEDSIGNAL */
   output logic                      room_o,

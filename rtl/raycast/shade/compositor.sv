@@ -6,16 +6,16 @@
 //             cycles 11 to 13. Two layers of one pixel are at least 15 cycles apart.
 // Throughput: 1 layer in 3 cycles.
 module compositor (
-  input  logic               clk_i,
-  input  logic               banded_i,
-  input  logic               valid_i,
-  input  ray_pkg::layer_t    layer_i,
-  input  logic [7:0]         level_i,
-  output logic               valid_o,
-  output ray_pkg::pixel_id_t pixel_o,
-  output logic [15:0]        colour_o
+  input  logic                clk_i,
+  input  logic                banded_i,
+  input  logic                valid_i,
+  input  surface_pkg::layer_t layer_i,
+  input  logic [7:0]          level_i,
+  output logic                valid_o,
+  output ray_pkg::pixel_id_t  pixel_o,
+  output logic [15:0]         colour_o
 );
-  import ray_pkg::*;
+  import ray_pkg::*, colour_pkg::*, surface_pkg::*;
 
   localparam int Pixels = 2 ** $bits(pixel_id_t);
 

@@ -11,7 +11,7 @@ module ditherer (
   output ray_pkg::pixel_id_t pixel_o,
   output logic [15:0]        colour_o
 );
-  import ray_pkg::*;
+  import ray_pkg::*, colour_pkg::*;
 
   logic [3:0] threshold;
   /* verilator lint_off UNUSEDSIGNAL */  // no channel has more than 6 bits

@@ -8,33 +8,33 @@
 module effect_shader #(
   parameter int CacheLines = 512
 ) (
-  input  logic                  clk_i,
-  input  logic                  rst_i,  // held for at least 100 cycles, to empty the pipeline
-  input  ray_pkg::settings_t    settings_i,
-  input  ray_pkg::look_t        look_i,
-  input  logic                  clear_i,
-  output logic                  idle_o,  // the frame's boxes have been loaded
+  input  logic                    clk_i,
+  input  logic                    rst_i,  // held for at least 100 cycles, to empty the pipeline
+  input  settings_pkg::settings_t settings_i,
+  input  settings_pkg::look_t     look_i,
+  input  logic                    clear_i,
+  output logic                    idle_o,  // the frame's boxes have been loaded
 
-  input  logic                  open_i,
-  input  ray_pkg::tile_t        tile_i,
-  input  logic                  outlook_valid_i,
-  input  ray_pkg::pixel_id_t    outlook_pixel_i,
-  input  ray_pkg::outlook_t     outlook_i,
+  input  logic                    open_i,
+  input  ray_pkg::tile_t          tile_i,
+  input  logic                    outlook_valid_i,
+  input  ray_pkg::pixel_id_t      outlook_pixel_i,
+  input  ray_pkg::outlook_t       outlook_i,
 
-  input  logic                  valid_i,
-  output logic                  ready_o,
-  input  ray_pkg::face_t        face_i,
-  input  ray_pkg::point_t       point_i,
-  input  ray_pkg::whereabouts_t whereabouts_i,
+  input  logic                    valid_i,
+  output logic                    ready_o,
+  input  event_pkg::face_t        face_i,
+  input  event_pkg::point_t       point_i,
+  input  event_pkg::whereabouts_t whereabouts_i,
 
-  input  ray_pkg::fill_t        fill_i,
-  output ray_pkg::miss_t        miss_o,
+  input  cache_pkg::fill_t        fill_i,
+  output cache_pkg::miss_t        miss_o,
 
-  output logic                  valid_o,
-  output ray_pkg::pixel_id_t    pixel_o,
-  output logic [15:0]           colour_o
+  output logic                    valid_o,
+  output ray_pkg::pixel_id_t      pixel_o,
+  output logic [15:0]             colour_o
 );
-  import ray_pkg::*;
+  import ray_pkg::*, cache_pkg::*, fragment_pkg::*, box_pkg::*, surface_pkg::*;
 
   miss_t gather_miss, box_miss;
   fill_t box_fill_q;

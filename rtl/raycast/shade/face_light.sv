@@ -5,7 +5,7 @@ module face_light (
   input  logic [2:0][1:0][7:0] light_i,
   input  logic                 speckled_i,
   /* verilator lint_off UNUSEDSIGNAL */  // which face it is
-  input  ray_pkg::face_t       face_i,
+  input  event_pkg::face_t     face_i,
   /* verilator lint_on UNUSEDSIGNAL */
   output logic [7:0]           light_o
 );

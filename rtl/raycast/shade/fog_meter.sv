@@ -22,6 +22,6 @@ module fog_meter (
     {density_q, opaque_q} <= {density_i, opaque_q[2:1], opaque_i};
     depth_1 <= 13'(distance_i) - 13'({start_i, 2'b00});
     depth_2 <= depth_1[12] ? '0 : depth_1[11:0];
-    fog_o   <= opaque_q[3] || fog_3[27:18] != 0 ? ray_pkg::Whole : 9'(fog_3[17:10]);
+    fog_o   <= opaque_q[3] || fog_3[27:18] != 0 ? colour_pkg::Whole : 9'(fog_3[17:10]);
   end
 endmodule

@@ -4,12 +4,12 @@
 // Latency:  4 cycles.
 // Contract: the inputs hold still for 3 cycles from `valid_i`, and the output from its arrival.
 module occlusion_weigher (
-  input  logic                 clk_i,
-  input  logic                 valid_i,
-  input  logic [5:0]           u_i,  // the point within its cell, in 64ths
-  input  logic [5:0]           v_i,
-  input  ray_pkg::neighbours_t solid_i,
-  output logic [7:0]           occlusion_o
+  input  logic                      clk_i,
+  input  logic                      valid_i,
+  input  logic [5:0]                u_i,  // the point within its cell, in 64ths
+  input  logic [5:0]                v_i,
+  input  fragment_pkg::neighbours_t solid_i,
+  output logic [7:0]                occlusion_o
 );
   // n (n + 1) / 8, for each of 32 steps from the middle to the edge.
   function automatic logic [31:0][6:0] all_weights();

@@ -4,16 +4,16 @@
 // Latency:    11 cycles to blue.
 // Throughput: 1 surface in 3 cycles.
 module painter (
-  input  logic               clk_i,
+  input  logic                    clk_i,
   /* verilator lint_off UNUSEDSIGNAL */  // the colours of the light and the sky; all but the layer
-  input  ray_pkg::settings_t settings_i,
-  input  ray_pkg::look_t     look_i,
-  input  ray_pkg::surface_t  surface_i,
+  input  settings_pkg::settings_t settings_i,
+  input  settings_pkg::look_t     look_i,
+  input  surface_pkg::surface_t   surface_i,
   /* verilator lint_on UNUSEDSIGNAL */
-  input  logic               valid_i,
-  output logic [7:0]         level_o
+  input  logic                    valid_i,
+  output logic [7:0]              level_o
 );
-  import ray_pkg::*;
+  import fragment_pkg::*, colour_pkg::*;
 
   // A signal's suffix is the cycle in which it holds blue.
   logic [4:1] valid_q;

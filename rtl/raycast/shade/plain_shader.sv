@@ -6,22 +6,22 @@
 module plain_shader #(
   parameter int CacheLines = 256
 ) (
-  input  logic                  clk_i,
-  input  logic                  rst_i,  // held for at least 24 cycles, to empty the pipeline
+  input  logic                    clk_i,
+  input  logic                    rst_i,  // held for at least 24 cycles, to empty the pipeline
   /* verilator lint_off UNUSEDSIGNAL */  // the settings of the tables, the light and the sky
-  input  ray_pkg::settings_t    settings_i,
+  input  settings_pkg::settings_t settings_i,
   /* verilator lint_on UNUSEDSIGNAL */
-  input  logic                  valid_i,
-  output logic                  ready_o,
-  input  ray_pkg::face_t        face_i,
-  input  ray_pkg::whereabouts_t whereabouts_i,
-  input  ray_pkg::fill_t        fill_i,
-  output ray_pkg::miss_t        miss_o,
-  output logic                  valid_o,
-  output ray_pkg::pixel_id_t    pixel_o,
-  output logic [15:0]           colour_o
+  input  logic                    valid_i,
+  output logic                    ready_o,
+  input  event_pkg::face_t        face_i,
+  input  event_pkg::whereabouts_t whereabouts_i,
+  input  cache_pkg::fill_t        fill_i,
+  output cache_pkg::miss_t        miss_o,
+  output logic                    valid_o,
+  output ray_pkg::pixel_id_t      pixel_o,
+  output logic [15:0]             colour_o
 );
-  import ray_pkg::*;
+  import ray_pkg::*, event_pkg::*, fragment_pkg::*, colour_pkg::*;
 
   logic found, room;
   face_t found_face;

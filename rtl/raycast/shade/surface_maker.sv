@@ -5,22 +5,22 @@
 // Latency:    25 cycles.
 // Throughput: 1 fragment in 3 cycles.
 module surface_maker (
-  input  logic                clk_i,
+  input  logic                    clk_i,
   /* verilator lint_off UNUSEDSIGNAL */  // the settings of the light and the fog
-  input  ray_pkg::settings_t  settings_i,
+  input  settings_pkg::settings_t settings_i,
   /* verilator lint_on UNUSEDSIGNAL */
-  input  ray_pkg::look_t      look_i,
-  input  logic                outlook_valid_i,
-  input  ray_pkg::pixel_id_t  outlook_pixel_i,
-  input  ray_pkg::outlook_t   outlook_i,
-  input  logic                valid_i,
-  input  ray_pkg::fragment_t  fragment_i,
-  output ray_pkg::pixel_id_t  box_pixel_o,
-  input  ray_pkg::box_pixel_t box_i,
-  output logic                valid_o,
-  output ray_pkg::surface_t   surface_o
+  input  settings_pkg::look_t     look_i,
+  input  logic                    outlook_valid_i,
+  input  ray_pkg::pixel_id_t      outlook_pixel_i,
+  input  ray_pkg::outlook_t       outlook_i,
+  input  logic                    valid_i,
+  input  fragment_pkg::fragment_t fragment_i,
+  output ray_pkg::pixel_id_t      box_pixel_o,
+  input  box_pkg::box_pixel_t     box_i,
+  output logic                    valid_o,
+  output surface_pkg::surface_t   surface_o
 );
-  import ray_pkg::*;
+  import ray_pkg::*, event_pkg::*, fragment_pkg::*, box_pkg::*, colour_pkg::*, surface_pkg::*;
 
   localparam logic [7:0] MostOcclusion = 192;
   localparam logic [7:0] SunDisc = 168;  // the sun's nearness at its edge, 2 degrees from its middle

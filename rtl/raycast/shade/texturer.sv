@@ -5,19 +5,19 @@
 // Latency:    21 cycles.
 // Throughput: 1 texel in 3 cycles.
 module texturer (
-  input  logic               clk_i,
+  input  logic                    clk_i,
   /* verilator lint_off UNUSEDSIGNAL */  // a few fields of each
-  input  ray_pkg::look_t     look_i,
-  input  ray_pkg::face_t     face_i,
-  input  ray_pkg::point_t    point_i,
-  input  ray_pkg::material_t material_i,
+  input  settings_pkg::look_t     look_i,
+  input  event_pkg::face_t        face_i,
+  input  event_pkg::point_t       point_i,
+  input  fragment_pkg::material_t material_i,
   /* verilator lint_on UNUSEDSIGNAL */
-  input  logic               valid_i,
-  input  logic [7:0]         cosine_i,     // of the angle between the ray and the face's axis
-  output logic [8:0]         gain_o,       // multiplies the colour; Q1.8
-  output logic [8:0]         top_weight_o  // of the top's colour against the side's, 0 to 256
+  input  logic                    valid_i,
+  input  logic [7:0]              cosine_i,     // of the angle between the ray and the face's axis
+  output logic [8:0]              gain_o,       // multiplies the colour; Q1.8
+  output logic [8:0]              top_weight_o  // of the top's colour against the side's, 0 to 256
 );
-  import ray_pkg::*;
+  import ray_pkg::*, event_pkg::*, fragment_pkg::*, colour_pkg::*;
 
   localparam logic [2:0][15:0] OctaveSalts = {16'hC6A5, 16'h5A3C, 16'h0000};
   localparam logic [8:0] OutlineGain = 48, Highlight = 64;

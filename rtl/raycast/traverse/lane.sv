@@ -9,31 +9,31 @@ module lane #(
   parameter bit Effects    = 0,
   parameter bit ForShadows = 0  // each ray has its own course, given with it, and only ends count
 ) (
-  input  logic             clk_i,
-  input  logic             rst_i,  // held for at least 16 cycles, to empty the ring
-  input  ray_pkg::course_t course_i,
-  input  logic [2:0][3:0]  origin_fraction_i,
-  input  logic [6:0]       headroom_i,
-  input  logic [1:0]       last_ring_i,
-  input  logic             water_i,  // the effects of these names are on
-  input  logic             customs_i,
+  input  logic               clk_i,
+  input  logic               rst_i,  // held for at least 16 cycles, to empty the ring
+  input  ray_pkg::course_t   course_i,
+  input  logic [2:0][3:0]    origin_fraction_i,
+  input  logic [6:0]         headroom_i,
+  input  logic [1:0]         last_ring_i,
+  input  logic               water_i,  // the effects of these names are on
+  input  logic               customs_i,
 
-  output logic             vacant_o,
-  input  logic             load_i,
-  input  ray_pkg::ray_t    ray_i,
+  output logic               vacant_o,
+  input  logic               load_i,
+  input  ray_pkg::ray_t      ray_i,
 
-  input  ray_pkg::fill_t   fill_i,
-  output ray_pkg::fill_t   fill_o,
-  input  ray_pkg::miss_t   miss_i,
-  output ray_pkg::miss_t   miss_o,
-  input  logic             result_room_i,
-  input  ray_pkg::result_t result_i,
-  output ray_pkg::result_t result_o,
+  input  cache_pkg::fill_t   fill_i,
+  output cache_pkg::fill_t   fill_o,
+  input  cache_pkg::miss_t   miss_i,
+  output cache_pkg::miss_t   miss_o,
+  input  logic               result_room_i,
+  input  event_pkg::result_t result_i,
+  output event_pkg::result_t result_o,
 
-  output logic             passed_o,  // for the counters
-  output logic             retried_o
+  output logic               passed_o,  // for the counters
+  output logic               retried_o
 );
-  import ray_pkg::*;
+  import ray_pkg::*, window_pkg::*, cache_pkg::*, event_pkg::*;
 
   // The last three have something to report, and the top bit says so.
   typedef enum logic [2:0] {Free, Flying, Escaped = 3'b100, Hit, Turning} life_e;

@@ -9,21 +9,21 @@ module lane_lookup #(
   input  logic                  clk_i,
   input  logic                  water_i,    // the effects of these names are on
   input  logic                  customs_i,
-  input  ray_pkg::fill_t        fill_i,
+  input  cache_pkg::fill_t      fill_i,
   input  ray_pkg::texel_t [2:0] origin_i,
   input  logic [2:0]            negative_i,
   input  ray_pkg::crossed_t     crossed_i,
   input  logic [1:0]            ring_i,
-  input  ray_pkg::depth_e       depth_i,
-  input  ray_pkg::link_t        link_i,
+  input  window_pkg::depth_e    depth_i,
+  input  window_pkg::link_t     link_i,
   input  logic                  wet_i,
-  output ray_pkg::finding_e     finding_o,
-  output ray_pkg::miss_t        miss_o,     // what to ask for, if the finding is Missed
-  output ray_pkg::link_t        link_o,     // if it is Linked
+  output window_pkg::finding_e  finding_o,
+  output cache_pkg::miss_t      miss_o,     // what to ask for, if the finding is Missed
+  output window_pkg::link_t     link_o,     // if it is Linked
   output logic [2:0][11:0]      span_o,     // texels ahead within the box; 0 unless Passable
   output logic [2:0]            at_side_o   // the box reaches the far side of its block
 );
-  import ray_pkg::*;
+  import ray_pkg::*, window_pkg::*, cache_pkg::*;
 
   // A signal's suffix is its cycle.
   texel_t [2:0] texel_1;

@@ -3,21 +3,21 @@
 // are the level ones: 4 x 2 x 4, 4 x 1 x 4, 2 x 2 x 2, 2 x 1 x 2, or the child alone.
 // Latency: 4 cycles.
 module node_probe #(
-  parameter ray_pkg::cache_e Cache    = ray_pkg::BrickCache,
+  parameter cache_pkg::cache_e Cache    = cache_pkg::BrickCache,
   parameter int              NodeBits = 19,
   parameter int              Lines    = 256
 ) (
   input  logic                clk_i,
-  input  ray_pkg::fill_t      fill_i,
+  input  cache_pkg::fill_t    fill_i,
   input  logic [NodeBits-1:0] node_i,
   input  logic [5:0]          child_i,
-  output ray_pkg::miss_t      miss_o,  // if it is valid, the other outputs are not
-  output ray_pkg::kind_e      kind_o,
+  output cache_pkg::miss_t    miss_o,  // if it is valid, the other outputs are not
+  output window_pkg::kind_e   kind_o,
   output logic [1:0]          wide_o,  // the box's size in children, less one
   output logic                high_o,
-  output ray_pkg::link_t      link_o   // the child's 16 bits, where the line is a table
+  output window_pkg::link_t   link_o   // the child's 16 bits, where the line is a table
 );
-  import ray_pkg::*;
+  import window_pkg::*, cache_pkg::*;
 
   logic [1:0][7:0][1:0] octants;
   logic [15:0] octant;

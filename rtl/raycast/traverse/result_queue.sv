@@ -3,18 +3,18 @@
 module result_queue #(
   parameter int Lanes = 4
 ) (
-  input  logic                  clk_i,
-  input  logic                  rst_i,
-  input  ray_pkg::texel_t [2:0] eye_i,
-  output logic                  room_o,
-  input  ray_pkg::result_t      result_i,
-  output logic                  valid_o,
-  input  logic                  ready_i,
-  output ray_pkg::face_t        face_o,
-  output ray_pkg::point_t       point_o,
-  output ray_pkg::whereabouts_t whereabouts_o
+  input  logic                    clk_i,
+  input  logic                    rst_i,
+  input  ray_pkg::texel_t [2:0]   eye_i,
+  output logic                    room_o,
+  input  event_pkg::result_t      result_i,
+  output logic                    valid_o,
+  input  logic                    ready_i,
+  output event_pkg::face_t        face_o,
+  output event_pkg::point_t       point_o,
+  output event_pkg::whereabouts_t whereabouts_o
 );
-  import ray_pkg::*;
+  import ray_pkg::*, window_pkg::*, event_pkg::*;
 
   function automatic logic [3:0] shuffle(logic [3:0] nibble);
     localparam logic [15:0][3:0] Permutation = 64'h6B1E_4D08_F3A9_52C7;

@@ -7,18 +7,18 @@ module window_probe #(
   parameter bit Customs    = 0
 ) (
   input  logic                  clk_i,
-  input  ray_pkg::fill_t        fill_i,
+  input  cache_pkg::fill_t      fill_i,
   input  ray_pkg::texel_t [2:0] texel_i,
   input  logic [1:0]            ring_i,
-  input  ray_pkg::depth_e       depth_i,
-  input  ray_pkg::link_t        link_i,
-  output ray_pkg::miss_t        miss_o,    // if it is valid, the other outputs are not
+  input  window_pkg::depth_e    depth_i,
+  input  window_pkg::link_t     link_i,
+  output cache_pkg::miss_t      miss_o,    // if it is valid, the other outputs are not
   output logic                  absent_o,  // then the kind is Solid
-  output ray_pkg::kind_e        kind_o,
-  output ray_pkg::box_t         box_o,     // what air or water fills
-  output ray_pkg::link_t        link_o
+  output window_pkg::kind_e     kind_o,
+  output window_pkg::box_t      box_o,     // what air or water fills
+  output window_pkg::link_t     link_o
 );
-  import ray_pkg::*;
+  import window_pkg::*, cache_pkg::*;
 
   localparam int BrickBits = CustomsBit + int'(Customs);
   localparam logic [9:0] SectionTablePage = 32;

@@ -1,0 +1,28 @@
+// The two buses that join the caches to line_fetcher: misses go to it, and fills come back.
+package cache_pkg;
+  import window_pkg::*;
+
+  typedef enum logic [1:0] {RegionCache, ChunkCache, BrickCache, MaterialCache} cache_e;
+
+  // The brick cache holds the custom blocks' pages too, as lines with this bit set.
+  localparam int CustomsBit = 19;
+
+  // A cache's request for a line, numbered from that cache's base address.
+  typedef struct packed {
+    logic           valid;
+    cache_e         cache;
+    logic [3:0]     ticket;  // equal for any two lines that would evict each other
+    mem_pkg::line_t line;
+  } miss_t;
+
+  // One word of a line, on its way to every cache of one kind.
+  typedef struct packed {
+    logic           valid;
+    logic           clear;  // instead: every cache forgets the place where `line` would go
+    cache_e         cache;
+    mem_pkg::line_t line;
+    logic [1:0]     word;
+    logic [31:0]    data;
+    layers_t [1:0]  layers;  // with the last word: of the node's upper half, and its lower
+  } fill_t;
+endpackage

@@ -1,0 +1,71 @@
+// What is looked up for an event: its block's material, its neighbours and its light.
+package fragment_pkg;
+  import ray_pkg::*, window_pkg::*, event_pkg::*;
+
+  typedef enum logic [2:0] {
+    NoPattern, Turf, Bricks, Planks, Setts, Frame, Weave, Dapples
+  } pattern_e;
+
+  typedef struct packed {
+    logic [5:0]      density;
+    logic [4:0]      opacity;
+    logic            glows;
+    pattern_e        pattern;
+    logic            flat;     // the noise is stretched across
+    logic            upright;  // or upwards
+    logic [2:0][4:0] amplitude;
+  } recipe_t;
+
+  typedef struct packed {
+    logic        built;
+    recipe_t     recipe;
+    logic [15:0] side;  // RGB565
+    logic [15:0] top;
+  } material_t;
+
+  // The texel in front of a face, and which way the nearest corner lies.
+  typedef struct packed {
+    texel_t [2:0] front;
+    logic [1:0]   ring;
+    plane_e       plane;
+    logic [2:0]   upper_in_cell;   // the point is in the upper half, on each axis
+    logic [2:0]   upper_in_texel;
+    logic         in_design;
+    link_t        variant;
+    logic [2:0]   odd_block;       // the lowest bits of the block that was hit
+  } corner_t;
+
+  // Which of the three neighbours nearest to a point on a face are solid.
+  typedef struct packed {
+    logic corner, beside_v, beside_u;
+  } neighbours_t;
+
+  typedef struct packed {
+    logic [7:0] sun;
+    logic [7:0] lamp;
+  } lights_t;
+
+  // All that has been found out about one event.
+  typedef struct packed {
+    face_t             face;
+    point_t            point;
+    material_t         material;
+    neighbours_t [1:0] solid;  // cells, and in [1] the texels of a custom block
+    lights_t           lights;
+  } fragment_t;
+
+  /* verilator lint_off UNUSEDSIGNAL */  // it needs a few fields of a record
+  function automatic corner_t corner_of(face_t face, point_t point, link_t variant);
+    corner_t corner = '{ring: point.ring, plane: face.report.plane, in_design: point.in_design,
+                        variant: variant, default: '0};
+    for (int axis = 0; axis < 3; axis++) begin
+      logic across = face.report.plane == plane_e'(axis + 1);
+      corner.front[axis]          = point.texel[axis] + {{13{across && !face.positive}}, across};
+      corner.upper_in_cell[axis]  = point.texel[axis][4'd2+4'(point.ring)];
+      corner.upper_in_texel[axis] = point.eighths[axis][2];
+      corner.odd_block[axis]      = point.texel[axis][3];
+    end
+    return corner;
+  endfunction
+  /* verilator lint_on UNUSEDSIGNAL */
+endpackage

@@ -1,0 +1,72 @@
+// What the lanes find: each place where a ray ends, or enters or leaves water or glass.
+package event_pkg;
+  import ray_pkg::*, window_pkg::*;
+
+  // What a lane reports of a ray. It goes on after entering or leaving water or glass.
+  typedef enum logic [1:0] {Escapes, Hits, Leaves, Enters} event_e;
+
+  typedef struct packed {
+    payload_t    payload;
+    event_e      what;
+    logic        wet;       // the ray was in water or glass until here
+    logic        layered;   // this is not its first event
+    plane_e      plane;     // NoPlane: the ray starts here
+    logic [17:0] distance;  // in blocks, Q10.8
+  } report_t;
+
+  // An event as it leaves a lane.
+  typedef struct packed {
+    logic            valid;
+    report_t         report;
+    logic [1:0]      ring;
+    logic [2:0]      negative;
+    crossed_t        crossed;
+    logic [2:0][2:0] beyond;  // the last plane crossed, in eighths of a texel
+    logic            in_design;
+    link_t           variant;
+  } result_t;
+
+  typedef struct packed {
+    report_t    report;
+    logic       positive;  // the face looks up its axis
+    logic [3:0] speckle;   // a fixed random darkening, which tells one block from the next
+  } face_t;
+
+  // Where an event happened.
+  typedef struct packed {
+    logic [1:0]      ring;
+    texel_t [2:0]    texel;
+    logic [2:0][2:0] eighths;  // of the texel
+    logic            in_design;
+  } point_t;
+
+  // Where to find a block's type.
+  typedef struct packed {
+    logic [12:0] slot;
+    logic [11:0] cell_number;
+    logic        in_design;
+    link_t       variant;
+    logic [8:0]  texel_number;
+  } whereabouts_t;
+
+  /* verilator lint_off UNUSEDSIGNAL */  // each of these needs a few fields of a record
+
+  function automatic logic has_material(report_t report);
+    return report.what inside {Hits, Enters};
+  endfunction
+
+  function automatic logic has_face(report_t report);
+    return has_material(report) && report.plane != NoPlane;
+  endfunction
+
+  function automatic logic is_top(face_t face);
+    return face.report.plane == PlaneY && face.positive;
+  endfunction
+
+  // A point's place within its cell along one axis, in 64ths.
+  function automatic logic [5:0] place_in_cell(point_t point, logic [1:0] axis);
+    return 6'({point.texel[axis], point.eighths[axis]} >> point.ring);
+  endfunction
+
+  /* verilator lint_on UNUSEDSIGNAL */
+endpackage
