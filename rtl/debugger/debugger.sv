@@ -39,9 +39,9 @@ module debugger
 );
   // In cycles from the blank: until the CPU and the tallies are still, and until the memory is
   // given up. The second and SampleCycles must fit in the six lines before the picture.
-  localparam int SettleCycles = 8, PatienceCycles = 2047;
+  localparam int SettleCycles = 8, TimeoutCycles = 2047;
   localparam int BlankCycles = int'(64'd6 * 1056 * regs_pkg::CpuHz / 64'(regs_pkg::PixelHz));
-  if (PatienceCycles + debugger_pages_pkg::SampleCycles + 16 > BlankCycles) begin : g_too_slow
+  if (TimeoutCycles + debugger_pages_pkg::SampleCycles + 16 > BlankCycles) begin : g_too_slow
     $error("the pages have more fields than the vertical blank has time for");
   end
 
@@ -87,7 +87,7 @@ module debugger
 
   // Taking a sample.
 
-  logic [$clog2(PatienceCycles+1)-1:0] waited_q;
+  logic [$clog2(TimeoutCycles+1)-1:0] waited_q;
   logic shown_q, counting_q, counted_q, moved_q, unmarked_q, late_q, wanted, in_ram, window_busy;
   logic [1:0] page_q;
   text_pkg::marking_e marking_q;
@@ -119,7 +119,7 @@ module debugger
       end
       Settling: begin
         waited_q <= waited_q + 1'b1;
-        if (waited_q >= 11'(SettleCycles) && !window_busy || waited_q == 11'(PatienceCycles)) begin
+        if (waited_q >= 11'(SettleCycles) && !window_busy || waited_q == 11'(TimeoutCycles)) begin
           phase_q <= Starting;
         end
         reading_q <= !in_ram ? ReadingNotRam : rst_core_o ? ReadingInReset

@@ -68,9 +68,9 @@ module raycaster #(
   ray_t ray;
   /* verilator lint_off UNUSEDSIGNAL */  // without Effects
   tile_t tile;
-  logic outlook_valid;
-  pixel_id_t outlook_pixel;
-  outlook_t outlook;
+  logic heading_valid;
+  pixel_id_t heading_pixel;
+  heading_t heading;
   point_t point;
   /* verilator lint_on UNUSEDSIGNAL */
 
@@ -85,8 +85,8 @@ module raycaster #(
 
   ray_setup #(.Lanes(Lanes), .Effects(Effects)) setup (
     .clk_i, .rst_i, .look_i(look), .room_o(ray_room), .valid_i(pixel_valid), .direction_i(direction),
-    .pixel_i(pixel), .outlook_valid_o(outlook_valid), .outlook_pixel_o(outlook_pixel),
-    .outlook_o(outlook), .vacant_i(vacant), .load_o(load), .ray_o(ray));
+    .pixel_i(pixel), .heading_valid_o(heading_valid), .heading_pixel_o(heading_pixel),
+    .heading_o(heading), .vacant_i(vacant), .load_o(load), .ray_o(ray));
 
   // ---- Following them ----
 
@@ -119,29 +119,29 @@ module raycaster #(
 
   logic face_valid, face_ready, shaded_valid;
   face_t face;
-  whereabouts_t whereabouts;
+  block_index_t block_index;
   pixel_id_t shaded_pixel;
   logic [15:0] colour;
 
   result_queue #(.Lanes(Lanes)) finished (
     .clk_i, .rst_i, .eye_i(eye), .room_o(result_room), .result_i(results[Lanes]),
     .valid_o(face_valid), .ready_i(face_ready), .face_o(face), .point_o(point),
-    .whereabouts_o(whereabouts));
+    .block_index_o(block_index));
 
   // The shader's misses enter the chain first and so always get through: every ray leaves by it.
   if (Effects) begin : g_effects
     effect_shader #(.CacheLines(CacheLines)) shader (
       .clk_i, .rst_i, .settings_i(settings), .look_i(look), .clear_i(clear), .idle_o(shader_idle),
       .open_i(pixel_valid && opens_tile), .tile_i(tile),
-      .outlook_valid_i(outlook_valid), .outlook_pixel_i(outlook_pixel), .outlook_i(outlook),
+      .heading_valid_i(heading_valid), .heading_pixel_i(heading_pixel), .heading_i(heading),
       .valid_i(face_valid), .ready_o(face_ready), .face_i(face), .point_i(point),
-      .whereabouts_i(whereabouts), .fill_i(fills[0]), .miss_o(misses[0]),
+      .block_index_i(block_index), .fill_i(fills[0]), .miss_o(misses[0]),
       .valid_o(shaded_valid), .pixel_o(shaded_pixel), .colour_o(colour));
   end else begin : g_plain
     assign shader_idle = 1'b1;
     plain_shader #(.CacheLines(CacheLines)) shader (
       .clk_i, .rst_i, .settings_i(settings), .valid_i(face_valid), .ready_o(face_ready), .face_i(face),
-      .whereabouts_i(whereabouts), .fill_i(fills[1]), .miss_o(misses[0]),
+      .block_index_i(block_index), .fill_i(fills[1]), .miss_o(misses[0]),
       .valid_o(shaded_valid), .pixel_o(shaded_pixel), .colour_o(colour));
   end
 

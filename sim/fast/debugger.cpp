@@ -86,7 +86,7 @@ void Debugger::move_address(std::uint32_t address) {
   unmarked_ = unmarked_ || page_ == kMemoryPage;  // other words are not changed words
 }
 
-void Debugger::obey(Command command) {
+void Debugger::execute(Command command) {
   using enum Command;
   if (command == kHaltOrRun || command == kStep || command == kReset) ended_trail_.reset();
   switch (command) {

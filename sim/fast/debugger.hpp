@@ -21,7 +21,7 @@ class Debugger final : public Device {
   // Before anything else. The hart must outlive the debugger's use.
   void attach(iss::Hart& hart);
 
-  void set_buttons(std::uint32_t pressed) { obey(buttons_.change(pressed, open_)); }
+  void set_buttons(std::uint32_t pressed) { execute(buttons_.change(pressed, open_)); }
   bool has_buttons() const { return open_ || buttons_.chorded(); }
   // The debug port overrules this debugger, and stops the watchdog.
   void set_port_halted(bool halted) { port_halted_ = halted; }
@@ -52,7 +52,7 @@ class Debugger final : public Device {
   };
   enum Page : std::uint8_t { kCpuPage, kMemoryPage, kCountersPage };
 
-  void obey(Command command);
+  void execute(Command command);
   void set_mode(Mode mode);
   void stop(Mode why);
   void move_address(std::uint32_t address);

@@ -88,7 +88,7 @@ void Board<Soc>::end_reset() {
 
 template <typename Soc>
 void Board<Soc>::cycle() {
-  if (!may_rest_ || !connected_ || soc_.raycaster_stirred_o != 0) {
+  if (!may_rest_ || !connected_ || soc_.raycaster_active_o != 0) {
     cycles_to_rest_ = kCyclesBeforeRest;
   }
   if (cycles_to_rest_ != 0) --cycles_to_rest_;

@@ -27,7 +27,7 @@ constexpr std::uint64_t kResetCycles = 16;
 // queue.
 constexpr std::uint64_t kStoreCycles = 100;
 // Whatever the machine waits for comes within two refreshes, unless the RTL is broken.
-constexpr std::uint64_t kPatienceCycles = 3 * display::kRefreshCpuCycles;
+constexpr std::uint64_t kTimeoutCycles = 3 * display::kRefreshCpuCycles;
 
 Debug bus_command(unsigned bytes) {
   switch (bytes) {
@@ -196,8 +196,8 @@ class RtlMachine final : public Machine {
 
   template <typename Done>
   void await(std::string_view failure, const Done& done) {
-    if (run_until(kPatienceCycles, done)) return;
-    throw std::runtime_error(fmt::format("RTL: {} in {} CPU clocks", failure, kPatienceCycles));
+    if (run_until(kTimeoutCycles, done)) return;
+    throw std::runtime_error(fmt::format("RTL: {} in {} CPU clocks", failure, kTimeoutCycles));
   }
 
   void set_halt(bool wanted) {

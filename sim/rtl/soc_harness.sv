@@ -17,7 +17,7 @@ module soc_harness #(
   input  logic        clk_raycaster_i,
   input  logic        clk_pix_i,
   input  logic        rst_i,
-  output logic        raycaster_stirred_o,  // it is drawing, being written to or in reset
+  output logic        raycaster_active_o,  // it is drawing, being written to or in reset
 
   input  logic [6:0]  buttons_i,
   output logic [7:0]  leds_o,
@@ -144,8 +144,8 @@ module soc_harness #(
   assign store_address_o = retire.address;
   assign store_value_o   = retire.value;
 
-  assign raycaster_stirred_o = rst_cpu_q || !soc.raycaster_idle ||
-                               soc.raycaster_io.valid && soc.raycaster_io.write;
+  assign raycaster_active_o = rst_cpu_q || !soc.raycaster_idle ||
+                              soc.raycaster_io.valid && soc.raycaster_io.write;
 
   assign raycaster_idle_o = soc.raycaster_idle;
   assign page_shown_o     = soc.page_feed.show;

@@ -12,7 +12,7 @@ namespace {
 
 constexpr unsigned kCpuPeriod = 20;
 constexpr unsigned kResetCycles = 12;
-constexpr unsigned kPatience = 20'000;  // cycles
+constexpr unsigned kTimeout = 20'000;  // cycles
 
 }  // namespace
 
@@ -110,7 +110,7 @@ void RtlCpu::run(unsigned cycles) {
 
 void RtlCpu::await(const char* what, const std::function<bool()>& happened) {
   for (unsigned waited = 0; !happened(); ++waited) {
-    if (waited == kPatience) throw std::runtime_error(std::string("the CPU did not ") + what);
+    if (waited == kTimeout) throw std::runtime_error(std::string("the CPU did not ") + what);
     tick();
   }
 }

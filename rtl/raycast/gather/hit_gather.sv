@@ -20,7 +20,7 @@ module hit_gather #(
   output logic                          ready_o,
   input  event_pkg::face_t              face_i,
   input  event_pkg::point_t             point_i,
-  input  event_pkg::whereabouts_t       whereabouts_i,
+  input  event_pkg::block_index_t       block_index_i,
 
   input  cache_pkg::fill_t              fill_i,
   output cache_pkg::miss_t              miss_o,
@@ -41,24 +41,27 @@ module hit_gather #(
   // ---- Asking ----
 
   services_t room, asks_q;
-  logic asked_q, repeats_q, material_known;
+  logic tags_free, spaced, asked_q, repeats_q, material_known;
   face_t face_q;
   point_t point_q;
-  whereabouts_t whereabouts_q;
+  block_index_t block_index_q;
   corner_t corner_q;
   pixel_id_t [Neighbours-1:0] recent_q;
   tag_t under_way_q;
 
+  assign tags_free = !under_way_q[$clog2(Depth)];
+  assign spaced    = !ready_o && !asked_q;  // one event in 3 cycles
+
   always_ff @(posedge clk_i) begin
-    ready_o <= valid_i && &room && !under_way_q[$clog2(Depth)] && !ready_o && !asked_q && !rst_i;
+    ready_o <= valid_i && &room && tags_free && spaced && !rst_i;
     asked_q <= ready_o;
     asks_q  <= '0;
     if (ready_o) begin
       asks_q <= '{material: has_material(face_i.report) && !material_known,
                   occlusion: look_i.effects.occlusion && has_face(face_i.report) && face_i.report.what == Hits,
                   lighting: look_i.effects.daylight && has_face(face_i.report)};
-      {face_q, point_q, whereabouts_q} <= {face_i, point_i, whereabouts_i};
-      corner_q  <= corner_of(face_i, point_i, whereabouts_i.variant);
+      {face_q, point_q, block_index_q} <= {face_i, point_i, block_index_i};
+      corner_q  <= corner_of(face_i, point_i, block_index_i.variant);
       recent_q  <= {recent_q[Neighbours-2:0], face_i.report.payload.pixel};
       repeats_q <= 1'b0;
       for (int i = 0; i < Neighbours; i++) begin
@@ -80,19 +83,19 @@ module hit_gather #(
   // ---- Materials ----
 
   logic material_waiting, material_ready, material_found;
-  whereabouts_t whereabouts;
+  block_index_t block_index;
   tag_t material_tag, found_material_tag;
   material_t found_material, material;
 
-  fifo #(.Width($bits(whereabouts_t)), .Slack(3)) material_questions (
-    .clk_i, .rst_i, .in_valid_i(asks_q.material), .in_ready_o(room.material), .in_data_i(whereabouts_q),
-    .out_valid_o(material_waiting), .out_ready_i(material_ready), .out_data_o(whereabouts));
-  material_fetch #(.Lines(CacheLines), .Effects(1), .PassengerBits($bits(tag_t))) materials (
+  fifo #(.Width($bits(block_index_t)), .Slack(3)) material_questions (
+    .clk_i, .rst_i, .in_valid_i(asks_q.material), .in_ready_o(room.material), .in_data_i(block_index_q),
+    .out_valid_o(material_waiting), .out_ready_i(material_ready), .out_data_o(block_index));
+  material_fetch #(.Lines(CacheLines), .Effects(1), .PayloadBits($bits(tag_t))) materials (
     .clk_i, .rst_i, .chunk_table_i(settings_i.chunk_table), .colour_table_i(settings_i.colour_table),
     .design_cells_i(look_i.design_cells), .valid_i(material_waiting), .ready_o(material_ready),
-    .wanted_i(1'b1), .whereabouts_i(whereabouts), .passenger_i(material_tag),
+    .wanted_i(1'b1), .block_index_i(block_index), .payload_i(material_tag),
     .fill_i(material_fill_q), .miss_o(material_miss),
-    .room_i(1'b1), .valid_o(material_found), .material_o(found_material), .passenger_o(found_material_tag));
+    .room_i(1'b1), .valid_o(material_found), .material_o(found_material), .payload_o(found_material_tag));
   reorder_buffer #(.Width($bits(material_t)), .Depth(Depth)) material_answers (
     .clk_i, .rst_i, .clear_i(material_fill_q.clear), .cleared_place_i(material_fill_q.line[$clog2(Depth)-1:0]),
     .claim_i(material_waiting && material_ready), .tag_o(material_tag),
@@ -149,7 +152,7 @@ module hit_gather #(
   material_t known_material;
 
   material_memo memo (
-    .clk_i, .fill_i(material_fill_q), .whereabouts_i, .asked_place_i(face_i.speckle),
+    .clk_i, .fill_i(material_fill_q), .block_index_i, .asked_place_i(face_i.speckle),
     .known_o(material_known), .note_cell_i(ready_o && has_material(face_i.report)),
     .answered_place_i(face.speckle), .wanted_i(has_material(face.report)), .material_o(known_material),
     .note_material_i(takes_q.material), .material_i(material));

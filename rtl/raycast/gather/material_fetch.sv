@@ -2,33 +2,33 @@
 //
 // That takes up to five reads, each at an address given by the last (docs/design/window.md). As in a
 // lane, the jobs go round a ring that never stalls, with one read on each turn; a job that misses
-// repeats its turn. So they come out in any order, each with the passenger that it brought.
+// repeats its turn. So they come out in any order, each with the payload that it brought.
 // Contract:   `room_i` may fall up to 2 jobs late.
 // Throughput: 1 turn per cycle, with 8 jobs in the ring.
 module material_fetch #(
-  parameter int Lines         = 256,
-  parameter bit Effects       = 0,  // without them, no recipe is read
-  parameter int PassengerBits = 1
+  parameter int Lines       = 256,
+  parameter bit Effects     = 0,  // without them, no recipe is read
+  parameter int PayloadBits = 1
 ) (
-  input  logic                     clk_i,
-  input  logic                     rst_i,  // held for at least 8 cycles, to empty the ring
-  input  mem_pkg::line_t           chunk_table_i,
-  input  mem_pkg::line_t           colour_table_i,
-  input  mem_pkg::line_t           design_cells_i,
+  input  logic                    clk_i,
+  input  logic                    rst_i,  // held for at least 8 cycles, to empty the ring
+  input  mem_pkg::line_t          chunk_table_i,
+  input  mem_pkg::line_t          colour_table_i,
+  input  mem_pkg::line_t          design_cells_i,
 
-  input  logic                     valid_i,
-  output logic                     ready_o,
-  input  logic                     wanted_i,  // if not, the job only goes round once
-  input  event_pkg::whereabouts_t  whereabouts_i,
-  input  logic [PassengerBits-1:0] passenger_i,
+  input  logic                    valid_i,
+  output logic                    ready_o,
+  input  logic                    wanted_i,  // if not, the job only goes round once
+  input  event_pkg::block_index_t block_index_i,
+  input  logic [PayloadBits-1:0]  payload_i,
 
-  input  cache_pkg::fill_t         fill_i,
-  output cache_pkg::miss_t         miss_o,
+  input  cache_pkg::fill_t        fill_i,
+  output cache_pkg::miss_t        miss_o,
 
-  input  logic                     room_i,
-  output logic                     valid_o,
-  output fragment_pkg::material_t  material_o,
-  output logic [PassengerBits-1:0] passenger_o
+  input  logic                    room_i,
+  output logic                    valid_o,
+  output fragment_pkg::material_t material_o,
+  output logic [PayloadBits-1:0]  payload_o
 );
   import cache_pkg::*;
 
@@ -43,7 +43,7 @@ module material_fetch #(
 
   typedef struct packed {
     step_e                    step;
-    logic [PassengerBits-1:0] passenger;
+    logic [PayloadBits-1:0] payload;
     logic [11:0]              cell_number;
     mem_pkg::line_t           where;  // a cell among the designs', then the address in the descriptor
     logic [15:0]              value;  // a slot, then what the last read gave: an index, a type
@@ -109,7 +109,7 @@ module material_fetch #(
   step_e first_step;
 
   assign finishes_6 = room_i && (job_6.step == Idle || (job_6.step == ReadColours && !missed_6));
-  assign first_step = !wanted_i ? Idle : Effects && whereabouts_i.in_design ? ReadOwnType : ReadDescriptor;
+  assign first_step = !wanted_i ? Idle : Effects && block_index_i.in_design ? ReadOwnType : ReadDescriptor;
 
   always_ff @(posedge clk_i) begin
     job_7   <= job_6;
@@ -135,14 +135,14 @@ module material_fetch #(
 
     job_0 <= job_7;
     if (ready_o) begin
-      job_0 <= '{step: valid_i ? first_step : Free, passenger: passenger_i,
-                 cell_number: whereabouts_i.cell_number, value: 16'(whereabouts_i.slot),
-                 where: Effects ? mem_pkg::line_t'({whereabouts_i.variant, whereabouts_i.texel_number})
+      job_0 <= '{step: valid_i ? first_step : Free, payload: payload_i,
+                 cell_number: block_index_i.cell_number, value: 16'(block_index_i.slot),
+                 where: Effects ? mem_pkg::line_t'({block_index_i.variant, block_index_i.texel_number})
                                 : job_7.where};
     end
     if (rst_i) job_0.step <= Free;
   end
 
   assign material_o  = {job_7.value[15], 64'(words_7)};
-  assign passenger_o = job_7.passenger;
+  assign payload_o = job_7.payload;
 endmodule

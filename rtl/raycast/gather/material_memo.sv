@@ -1,5 +1,5 @@
 // Remembers the materials of the last few cells that were hit. Nine rays in ten meet one of them
-// again, and need no turn in the material ring.
+// again, and need no turn in material_fetch.
 //
 // Questions and answers pass in the same order, some time apart. So the cells are noted at one end
 // and their materials at the other, and a place's two halves agree with no signal between them.
@@ -9,7 +9,7 @@ module material_memo (
   input  logic                    clk_i,
   /* verilator lint_off UNUSEDSIGNAL */  // only `clear` and its count; only the cell
   input  cache_pkg::fill_t        fill_i,
-  input  event_pkg::whereabouts_t whereabouts_i,
+  input  event_pkg::block_index_t block_index_i,
   /* verilator lint_on UNUSEDSIGNAL */
 
   input  logic [3:0]              asked_place_i,  // any hash of the cell
@@ -37,15 +37,15 @@ module material_memo (
   logic notes_q;
 
   // A custom block has a material for each texel, so it is noted as a cell that is never known.
-  assign key     = '{filled: 1'b1, slot: whereabouts_i.slot, cell_number: whereabouts_i.cell_number};
-  assign known_o = found_q == key && !whereabouts_i.in_design;
+  assign key     = '{filled: 1'b1, slot: block_index_i.slot, cell_number: block_index_i.cell_number};
+  assign known_o = found_q == key && !block_index_i.in_design;
 
   always_ff @(posedge clk_i) begin
     found_q        <= keys[asked_place_i];
     notes_q        <= note_cell_i || fill_i.clear;
     place_q        <= fill_i.clear ? fill_i.line[3:0] : asked_place_i;
     noted_q        <= key;
-    noted_q.filled <= !fill_i.clear && !whereabouts_i.in_design;
+    noted_q.filled <= !fill_i.clear && !block_index_i.in_design;
     if (notes_q) keys[place_q] <= noted_q;
 
     material_o <= wanted_i ? materials[answered_place_i] : '0;

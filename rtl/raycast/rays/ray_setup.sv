@@ -1,10 +1,10 @@
 // Makes a ray from each pixel's direction, one axis a cycle, and deals the rays to the lanes.
 // Contract:   `room_o` promises a place for one more ray, whose direction holds still for 3 cycles
-//             from `valid_i`. The ray's outlook is given before the ray.
+//             from `valid_i`. The ray's heading is given before the ray.
 // Throughput: 1 ray in 3 cycles.
 module ray_setup #(
   parameter int Lanes   = 4,
-  parameter bit Effects = 0  // without them, there is no outlook
+  parameter bit Effects = 0  // without them, there is no heading
 ) (
   input  logic                      clk_i,
   input  logic                      rst_i,  // held for at least 40 cycles, to empty the pipeline
@@ -15,9 +15,9 @@ module ray_setup #(
   output logic                      room_o,
   input  logic                      valid_i,
   input  ray_pkg::pixel_id_t        pixel_i,
-  output logic                      outlook_valid_o,
-  output ray_pkg::pixel_id_t        outlook_pixel_o,
-  output ray_pkg::outlook_t         outlook_o,
+  output logic                      heading_valid_o,
+  output ray_pkg::pixel_id_t        heading_pixel_o,
+  output ray_pkg::heading_t         heading_o,
   input  logic [Lanes-1:0]          vacant_i,
   output logic [Lanes-1:0]          load_o,
   output ray_pkg::ray_t             ray_o
@@ -56,9 +56,9 @@ module ray_setup #(
     .clk_i, .rst_i, .room_o, .promise_i(valid_i), .cancel_i(1'b0), .valid_i(valid_33),
     .ray_i(ray_33), .vacant_i, .load_o, .ray_o);
 
-  assign {outlook_valid_o, outlook_pixel_o} = {valid_33, pixel_33};
+  assign {heading_valid_o, heading_pixel_o} = {valid_33, pixel_33};
 
-  if (Effects) begin : g_outlook
+  if (Effects) begin : g_heading
     logic [7:0] sun_nearness_33;
     logic [11:0] scale_33;
 
@@ -69,10 +69,10 @@ module ray_setup #(
     paced_delay #(.Width(12), .Cycles(22)) scale_delay (
       .clk_i, .valid_i(valid_11), .data_i(scale_11), .data_o(scale_33));
 
-    assign outlook_o = '{
+    assign heading_o = '{
       cosine: {ray_33.advance[Z][17:10], ray_33.advance[Y][17:10], ray_33.advance[X][17:10]},
       scale: scale_33, sun_nearness: sun_nearness_33};
-  end else begin : g_no_outlook
-    assign outlook_o = '0;
+  end else begin : g_no_heading
+    assign heading_o = '0;
   end
 endmodule

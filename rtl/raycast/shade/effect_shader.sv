@@ -17,15 +17,15 @@ module effect_shader #(
 
   input  logic                    open_i,
   input  ray_pkg::tile_t          tile_i,
-  input  logic                    outlook_valid_i,
-  input  ray_pkg::pixel_id_t      outlook_pixel_i,
-  input  ray_pkg::outlook_t       outlook_i,
+  input  logic                    heading_valid_i,
+  input  ray_pkg::pixel_id_t      heading_pixel_i,
+  input  ray_pkg::heading_t       heading_i,
 
   input  logic                    valid_i,
   output logic                    ready_o,
   input  event_pkg::face_t        face_i,
   input  event_pkg::point_t       point_i,
-  input  event_pkg::whereabouts_t whereabouts_i,
+  input  event_pkg::block_index_t block_index_i,
 
   input  cache_pkg::fill_t        fill_i,
   output cache_pkg::miss_t        miss_o,
@@ -57,7 +57,7 @@ module effect_shader #(
   logic [7:0] level;
 
   hit_gather #(.CacheLines(CacheLines), .Depth(CacheLines >= 256 ? 256 : 32)) gather (
-    .clk_i, .rst_i, .settings_i, .look_i, .valid_i, .ready_o, .face_i, .point_i, .whereabouts_i,
+    .clk_i, .rst_i, .settings_i, .look_i, .valid_i, .ready_o, .face_i, .point_i, .block_index_i,
     .fill_i, .miss_o(gather_miss),
     .tiles_ready_i(tiles_ready), .valid_o(fragment_valid), .fragment_o(fragment));
   box_drawer boxes (
@@ -65,7 +65,7 @@ module effect_shader #(
     .fill_i(box_fill_q), .miss_o(box_miss), .open_i(open_q), .tile_i(tile_q), .ready_o(tiles_ready),
     .pixel_i(box_pixel), .box_o(box));
   surface_maker surfaces (
-    .clk_i, .settings_i, .look_i, .outlook_valid_i, .outlook_pixel_i, .outlook_i,
+    .clk_i, .settings_i, .look_i, .heading_valid_i, .heading_pixel_i, .heading_i,
     .valid_i(fragment_valid), .fragment_i(fragment), .box_pixel_o(box_pixel), .box_i(box),
     .valid_o(surface_valid), .surface_o(surface));
   painter painter (

@@ -14,7 +14,7 @@ module plain_shader #(
   input  logic                    valid_i,
   output logic                    ready_o,
   input  event_pkg::face_t        face_i,
-  input  event_pkg::whereabouts_t whereabouts_i,
+  input  event_pkg::block_index_t block_index_i,
   input  cache_pkg::fill_t        fill_i,
   output cache_pkg::miss_t        miss_o,
   output logic                    valid_o,
@@ -29,11 +29,11 @@ module plain_shader #(
   material_t material;
   /* verilator lint_on UNUSEDSIGNAL */
 
-  material_fetch #(.Lines(CacheLines), .PassengerBits($bits(face_t))) materials (
+  material_fetch #(.Lines(CacheLines), .PayloadBits($bits(face_t))) materials (
     .clk_i, .rst_i, .chunk_table_i(settings_i.chunk_table), .colour_table_i(settings_i.colour_table),
-    .design_cells_i('0), .valid_i, .ready_o, .wanted_i(face_i.report.what == Hits), .whereabouts_i,
-    .passenger_i(face_i), .fill_i, .miss_o,
-    .room_i(room), .valid_o(found), .material_o(material), .passenger_o(found_face));
+    .design_cells_i('0), .valid_i, .ready_o, .wanted_i(face_i.report.what == Hits), .block_index_i,
+    .payload_i(face_i), .fill_i, .miss_o,
+    .room_i(room), .valid_o(found), .material_o(material), .payload_o(found_face));
 
   // A signal's suffix is its cycle. A face stays in cycle 0 for its three channels.
   face_t face_0;

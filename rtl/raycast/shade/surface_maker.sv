@@ -1,6 +1,6 @@
 // Works out all about a fragment that is the same for blue, green and red: its texture and
 // occlusion, whether a moving box hides it, and the fog and the sky in front of it.
-// Contract:   a pixel's outlook is written before its fragments come. `box_i` follows
+// Contract:   a pixel's heading is written before its fragments come. `box_i` follows
 //             `box_pixel_o` by 2 cycles. The surface holds still for 3 cycles from `valid_o`.
 // Latency:    25 cycles.
 // Throughput: 1 fragment in 3 cycles.
@@ -10,9 +10,9 @@ module surface_maker (
   input  settings_pkg::settings_t settings_i,
   /* verilator lint_on UNUSEDSIGNAL */
   input  settings_pkg::look_t     look_i,
-  input  logic                    outlook_valid_i,
-  input  ray_pkg::pixel_id_t      outlook_pixel_i,
-  input  ray_pkg::outlook_t       outlook_i,
+  input  logic                    heading_valid_i,
+  input  ray_pkg::pixel_id_t      heading_pixel_i,
+  input  ray_pkg::heading_t       heading_i,
   input  logic                    valid_i,
   input  fragment_pkg::fragment_t fragment_i,
   output ray_pkg::pixel_id_t      box_pixel_o,
@@ -38,31 +38,31 @@ module surface_maker (
   always_ff @(posedge clk_i) valid_q <= {valid_q[24:1], valid_i};
   assign valid_o = valid_q[25];
 
-  // ---- Cycle 4: the ray's outlook and the box at its pixel ----
+  // ---- Cycle 4: the ray's heading and the box at its pixel ----
 
   /* verilator lint_off UNUSEDSIGNAL */  // each stage has used some more of it
   fragment_t fragment_1, fragment_4, fragment_7;
   box_pixel_t box_4, box_7;
   /* verilator lint_on UNUSEDSIGNAL */
-  outlook_t outlook_2, outlook_3;
+  heading_t heading_2, heading_3;
   logic [7:0] cosine_4, sun_nearness_4;
   logic [11:0] scale_4;
   logic [15:0] along_4;  // the ray, Q8.8
 
-  block_ram #(.Width($bits(outlook_t)), .Depth(2 ** $bits(pixel_id_t))) outlooks (
-    .clk_write_i(clk_i), .write_i(outlook_valid_i), .write_address_i(outlook_pixel_i),
-    .write_data_i(outlook_i),
-    .clk_read_i(clk_i), .read_address_i(box_pixel_o), .read_data_o(outlook_2));
+  block_ram #(.Width($bits(heading_t)), .Depth(2 ** $bits(pixel_id_t))) headings (
+    .clk_write_i(clk_i), .write_i(heading_valid_i), .write_address_i(heading_pixel_i),
+    .write_data_i(heading_i),
+    .clk_read_i(clk_i), .read_address_i(box_pixel_o), .read_data_o(heading_2));
 
   assign box_pixel_o = fragment_1.face.report.payload.pixel;
 
   always_ff @(posedge clk_i) begin
     if (valid_i) fragment_1 <= fragment_i;
-    outlook_3 <= outlook_2;
+    heading_3 <= heading_2;
     if (valid_q[3]) begin
       {fragment_4, box_4}       <= {fragment_1, box_i};
-      {scale_4, sun_nearness_4} <= {outlook_3.scale, outlook_3.sun_nearness};
-      cosine_4 <= outlook_3.cosine[normal_axis(fragment_1.face.report.plane)];
+      {scale_4, sun_nearness_4} <= {heading_3.scale, heading_3.sun_nearness};
+      cosine_4 <= heading_3.cosine[normal_axis(fragment_1.face.report.plane)];
       along_4  <= fragment_1.face.report.distance[15:0] | {16{fragment_1.face.report.distance[17:16] != 0}};
     end
     if (valid_q[6]) {fragment_7, box_7} <= {fragment_4, box_4};

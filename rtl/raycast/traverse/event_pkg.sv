@@ -47,7 +47,7 @@ package event_pkg;
     logic        in_design;
     link_t       variant;
     logic [8:0]  texel_number;
-  } whereabouts_t;
+  } block_index_t;
 
   /* verilator lint_off UNUSEDSIGNAL */  // each of these needs a few fields of a record
 

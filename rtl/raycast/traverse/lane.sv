@@ -206,7 +206,10 @@ module lane #(
   assign moves_11   = flying_11 && (finding_11 == Passable || lagging_11);
 
   always_ff @(posedge clk_i) begin
-    {state_11, finding_11, exit_11, at_side_11} <= {state_10, finding_10, exit_10, at_side_10};
+    state_11      <= state_10;
+    finding_11    <= finding_10;
+    exit_11       <= exit_10;
+    at_side_11    <= at_side_10;
     flying_11     <= state_10.life == Flying && !(finding_10 inside {Missed, Linked});
     x_before_y_11 <= exit_10[X] < exit_10[Y];
     x_before_z_11 <= exit_10[X] < exit_10[Z];

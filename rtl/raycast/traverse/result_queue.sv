@@ -12,7 +12,7 @@ module result_queue #(
   input  logic                    ready_i,
   output event_pkg::face_t        face_o,
   output event_pkg::point_t       point_o,
-  output event_pkg::whereabouts_t whereabouts_o
+  output event_pkg::block_index_t block_index_o
 );
   import ray_pkg::*, window_pkg::*, event_pkg::*;
 
@@ -67,7 +67,7 @@ module result_queue #(
     .in_data_i({face_3, point_3, variant_3, cell_3}),
     .out_valid_o(valid_o), .out_ready_i(ready_i), .out_data_o({face_o, point_o, variant, queued_cell}));
 
-  assign whereabouts_o = '{slot: chunk_slot(queued_cell), cell_number: cell_in_chunk(queued_cell),
+  assign block_index_o = '{slot: chunk_slot(queued_cell), cell_number: cell_in_chunk(queued_cell),
                            in_design: point_o.in_design, variant: variant,
                            texel_number: texel_in_block(point_o.texel)};
 endmodule

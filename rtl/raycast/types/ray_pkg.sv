@@ -64,7 +64,7 @@ package ray_pkg;
     logic [2:0][7:0] cosine;        // of its angle to each axis
     logic [11:0]     scale;         // depth into the picture for each block along the ray, Q0.12
     logic [7:0]      sun_nearness;  // 32 more for each halving of the angle, from 0 at a right angle
-  } outlook_t;
+  } heading_t;
 
   // The axis that a face looks along, and the two that lie in it. On a side face, v is up.
   function automatic logic [1:0] normal_axis(plane_e plane);
