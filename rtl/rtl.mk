@@ -4,7 +4,7 @@ RAYCAST_FOLDERS := $(addprefix rtl/raycast/,types cache rays traverse gather box
 RTL_FOLDERS := $(addprefix rtl/,tech common memory io cpu display) $(RAYCAST_FOLDERS) rtl/debugger rtl/soc
 # Packages in the order of their dependencies; modules are found by name in RTL_FOLDERS.
 RTL_PACKAGES = $(GEN)/regs_pkg.sv $(RTL_GENERATED) $(wildcard $(RTL_FOLDERS:%=%/*_pkg.sv))
-RTL_MODULES = $(filter-out %_pkg.sv,$(wildcard $(RTL_FOLDERS:%=%/*.sv)))
+RTL_MODULES = $(filter-out %_pkg.sv,$(wildcard $(RTL_FOLDERS:%=%/*.sv))) $(GEN)/standalone_devices.sv
 # Further generated packages.
 RTL_GENERATED :=
 include rtl/display/display.mk
@@ -20,7 +20,7 @@ VERILATOR_INCLUDE = $(eval VERILATOR_INCLUDE := \
     $$(shell $(VERILATOR) --getenv VERILATOR_ROOT 2>/dev/null)/include)$(VERILATOR_INCLUDE)
 VERILATOR_CPPFLAGS = -isystem $(VERILATOR_INCLUDE) -isystem $(VERILATOR_INCLUDE)/vltstd \
     -isystem $(BUILD)/verilated
-VERILATOR_SOURCES = $(RTL_FOLDERS:%=-y %) $(RTL_PACKAGES)
+VERILATOR_SOURCES = $(RTL_FOLDERS:%=-y %) -y $(GEN) $(RTL_PACKAGES)
 VERILATED_OPTIMIZE ?= -O1
 # For a model that can write waveforms. They leave out memories of more than 32 words.
 TRACE_FLAGS := --trace-fst --trace-structs --no-trace-params --trace-max-width 1024

@@ -27,7 +27,7 @@ format: $(VENV)/lint.installed ## Lay out the C++ and Python sources
 # Each board is linted whole, with its own parameters.
 lint-rtl: $(BOARDS:%=lint-board-%)
 
-lint-board-%: $$(RTL_PACKAGES)
+lint-board-%: $$(RTL_PACKAGES) $$(RTL_MODULES)
 	$(Q)$(MAKE) BOARD=$* lint-this-board
 
 # A check of parameters is a generate block that holds only an $error, and needs no name. Verilator

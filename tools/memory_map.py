@@ -1,6 +1,6 @@
 """Turns rtl/soc/memory_map.toml into SystemVerilog, C++, a linker script or Markdown.
 
-Usage: memory_map.py DESCRIPTION OUTPUT. The output's suffix chooses the language.
+Usage: memory_map.py DESCRIPTION OUTPUT. The output's name chooses what is written: see WRITERS.
 """
 
 import sys
@@ -36,6 +36,7 @@ class Register:
     count: int
     reset: int
     saved: bool
+    watch: str  # its label on the debugger's last page, if it is shown there
 
     @property
     def mask(self) -> int:
@@ -49,13 +50,27 @@ class Block:
     size: int
     doc: str
     memory: str
+    standalone: bool
     registers: list[Register]
+
+    @property
+    def watched(self) -> list[Register]:
+        return [register for register in self.registers if register.watch]
 
 
 @dataclass(frozen=True)
 class MemoryMap:
     constants: dict[str, int]
     blocks: list[Block]
+
+    @property
+    def devices(self) -> list[Block]:
+        """The blocks on the io bus. The CPU reaches writable memory by another."""
+        return [block for block in self.blocks if "w" not in block.memory]
+
+    @property
+    def standalone(self) -> list[Block]:
+        return [block for block in self.blocks if block.standalone]
 
 
 def parse_registers(entry: dict[str, Any], width: int) -> Iterator[Register]:
@@ -71,6 +86,7 @@ def parse_registers(entry: dict[str, Any], width: int) -> Iterator[Register]:
             count=entry.get("count", 1),
             reset=entry.get("reset", 0),
             saved=entry.get("saved", entry["access"] == "rw"),
+            watch=entry["watch"] + suffix.replace("_", " ") if "watch" in entry else "",
         )
 
 
@@ -86,7 +102,13 @@ def parse_block(name: str, entry: dict[str, Any]) -> Block:
     if free > entry["size"]:
         raise ValueError(f"the registers of {name} do not fit its size")
     return Block(
-        name, entry["base"], entry["size"], entry["doc"], entry.get("memory", ""), registers
+        name=name,
+        base=entry["base"],
+        size=entry["size"],
+        doc=entry["doc"],
+        memory=entry.get("memory", ""),
+        standalone=entry.get("standalone", False),
+        registers=registers,
     )
 
 
@@ -112,6 +134,39 @@ def systemverilog_struct(name: str, register: Register) -> Iterator[str]:
     yield f"  }} {name}_t;"
 
 
+def systemverilog_stored_bits(block: Block) -> Iterator[str]:
+    words = [r for r in block.registers if r.access == "rw" and r.bytes == 4 and r.count == 1]
+    if not words:
+        return
+    yield f"  localparam int {camel(block.name)}StoredWords = {words[-1].offset // 4 + 1};"
+    yield "  // The bits of the word at `offset` that can be written and read back."
+    yield f"  function automatic logic [31:0] {block.name}_stored_bits(logic [15:0] offset);"
+    yield "    case (offset)"
+    for name in (camel(block.name, register.name) for register in words):
+        yield f"      {name}: return {name}Mask;"
+    yield "      default: return '0;"
+    yield "    endcase"
+    yield "  endfunction"
+
+
+def systemverilog_decoding(devices: list[Block]) -> Iterator[str]:
+    def by_device(values: list[str]) -> str:
+        return "{" + ", ".join(reversed(values)) + "}"
+
+    bases = by_device([f"{camel(d.name)}Base" for d in devices])
+    sizes = by_device([f"{camel(d.name)}Size" for d in devices])
+    read_only = by_device([f"1'b{bool(d.memory):d}" for d in devices])
+    standalone = by_device([f"1'b{d.standalone:d}" for d in devices])
+    yield "\n  // The io bus."
+    yield f"  localparam int IoDevices = {len(devices)};"
+    for number, device in enumerate(devices):
+        yield f"  localparam int Io{camel(device.name)} = {number};"
+    yield f"  localparam logic [IoDevices-1:0][31:0] IoBases = {bases};"
+    yield f"  localparam logic [IoDevices-1:0][31:0] IoSizes = {sizes};"
+    yield f"  localparam logic [IoDevices-1:0] IoReadOnly = {read_only};"
+    yield f"  localparam logic [IoDevices-1:0] IoStandalone = {standalone};"
+
+
 def systemverilog(memory_map: MemoryMap) -> Iterator[str]:
     yield f"// {NOTICE}"
     yield "/* verilator lint_off UNUSEDPARAM */  // each block uses only its own share"
@@ -128,8 +183,47 @@ def systemverilog(memory_map: MemoryMap) -> Iterator[str]:
             yield f"  localparam logic [31:0] {name}Reset = 32'h{register.reset:08x};"
             if register.fields:
                 yield from systemverilog_struct(f"{block.name}_{register.name}", register)
+        yield from systemverilog_stored_bits(block)
+    yield from systemverilog_decoding(memory_map.devices)
     yield "endpackage"
     yield "/* verilator lint_on UNUSEDPARAM */"
+
+
+STANDALONE_PORTS = """\
+// The blocks that need nothing but the io bus, and the debugger's links to their registers.
+module standalone_devices (
+  /* verilator lint_off UNUSEDSIGNAL */  // each block uses only its own share
+  input  logic                clk_i,
+  input  logic                rst_i,
+  input  io_pkg::io_request_t io_i[regs_pkg::IoDevices],
+  input  text_pkg::link_t     link_i,
+  /* verilator lint_on UNUSEDSIGNAL */
+  output logic [31:0]         io_rdata_o[regs_pkg::IoDevices],  // 0 for the other blocks
+  output logic [31:0]         link_value_o  // at once; 0 for the other links
+);"""
+
+
+def systemverilog_standalone(memory_map: MemoryMap) -> Iterator[str]:
+    yield f"// {NOTICE}"
+    yield STANDALONE_PORTS
+    for block in memory_map.devices:
+        number = f"regs_pkg::Io{camel(block.name)}"
+        if not block.standalone:
+            yield f"  assign io_rdata_o[{number}] = '0;"
+            continue
+        ports = [".clk_i", ".rst_i", f".io_i(io_i[{number}])", f".io_rdata_o(io_rdata_o[{number}])"]
+        for register in block.watched:
+            yield f"  logic [{8 * register.bytes - 1}:0] {block.name}_{register.name};"
+            ports.append(f".{register.name}_o({block.name}_{register.name})")
+        yield f"  {block.name} {block.name} ({', '.join(ports)});"
+    yield "\n  always_comb begin"
+    yield "    link_value_o = '0;"
+    for block in memory_map.standalone:
+        for register in block.watched:
+            link = f"debugger_pages_pkg::Link{camel(block.name, register.name)}"
+            yield f"    if (link_i == {link}) link_value_o = 32'({block.name}_{register.name});"
+    yield "  end"
+    yield "endmodule"
 
 
 CPP_PROLOGUE = """#pragma once
@@ -225,10 +319,11 @@ def markdown(memory_map: MemoryMap) -> Iterator[str]:
 
 
 WRITERS: dict[str, Callable[[MemoryMap], Iterator[str]]] = {
-    ".sv": systemverilog,
-    ".hpp": cpp,
-    ".ld": linker,
-    ".md": markdown,
+    "regs_pkg.sv": systemverilog,
+    "standalone_devices.sv": systemverilog_standalone,
+    "regs.hpp": cpp,
+    "memory.ld": linker,
+    "registers.md": markdown,
 }
 
 
@@ -240,7 +335,7 @@ def main() -> None:
         sys.exit(f"{description}: an entry lacks {key}")
     except ValueError as error:
         sys.exit(f"{description}: {error}")
-    output.write_text("\n".join(WRITERS[output.suffix](memory_map)) + "\n")
+    output.write_text("\n".join(WRITERS[output.name](memory_map)) + "\n")
 
 
 if __name__ == "__main__":

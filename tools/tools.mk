@@ -14,7 +14,7 @@ write_setting = @mkdir -p $(@D); echo '$(SETTING)' | cmp -s - $@ || echo '$(SETT
 # Sources include these as "gen/NAME". A fragment adds its own to GENERATED_HEADERS.
 GENERATED_HEADERS := $(GEN)/regs.hpp
 
-$(GEN)/regs.hpp $(GEN)/regs_pkg.sv $(GEN)/memory.ld $(GEN)/registers.md: \
+$(addprefix $(GEN)/,regs.hpp regs_pkg.sv standalone_devices.sv memory.ld registers.md): \
     rtl/soc/memory_map.toml tools/memory_map.py
 	$(call say,GENERATE)
 	$(Q)$(PYTHON) tools/memory_map.py $< $@

@@ -17,6 +17,7 @@ module debugger
 
   input  display_pkg::page_status_t display_i,
   output display_pkg::page_feed_t   display_o,
+  input  logic [31:0]               watched_register_i,  // the one that display_i.link names, or 0
 
   output logic                      rst_core_o,  // the CPU's own reset
   output cpu_pkg::brake_request_t   brake_o,
@@ -164,7 +165,7 @@ module debugger
     .clk_i, .capture_i(phase_q == Starting), .read_i(phase_q == Sampling), .link_i(display_i.link),
     .value_o(value), .absent_o(absent),
     .probe_i, .view_o, .view_i, .word_i(word), .retired_i(retired), .retired_absent_i(retired_absent),
-    .state_i(state),
+    .watched_register_i, .state_i(state),
     .mode_i(state.mode == ModeRunning && debug_halted_i ? ModeDebugPort : mode_e'(state.mode)),
     .address_i(address), .breakpoint_i(breakpoint), .watchdog_i(watchdog), .trapped_i(trapped),
     .reading_i(reading_q), .ray_busy_i(ray_busy_q), .ray_i(ray_counters_q),

@@ -18,7 +18,8 @@ module debugger_links
   output view_request_t             view_o,
   input  view_response_t            view_i,
   input  logic [31:0]               word_i,
-  // This answers it at once.
+  // These answer it at once.
+  input  logic [31:0]               watched_register_i,
   input  logic [31:0]               retired_i,
   input  logic                      retired_absent_i,
 
@@ -52,7 +53,7 @@ module debugger_links
 
   always_ff @(posedge clk_i) begin
     if (read_i) begin
-      {source_q, absent_q, value_q} <= {FromHere, 1'b0, 32'd0};
+      {source_q, absent_q, value_q} <= {FromHere, 1'b0, watched_register_i};
       case (link_i)
         LinkPage:       value_q <= 32'(state_i.page);
         LinkState:      value_q <= 32'(mode_i);

@@ -69,7 +69,7 @@ module debugger_registers
 
     if (rst_i) begin
       {state_o, breakpoint_o, watchdog_o, faults_end_o} <= '0;
-      address_o <= RamBase;
+      address_o <= DebuggerAddressReset;
     end
   end
 

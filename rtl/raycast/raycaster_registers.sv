@@ -19,38 +19,8 @@ module raycaster_registers #(
 );
   import regs_pkg::*;
 
-  localparam int Words = int'(RaycasterBoxCount) / 4 + 1;
-
-  // The bits that exist in each word of the settings.
-  function automatic logic [31:0] mask_of(logic [15:0] offset);
-    if (!Effects && offset >= RaycasterEffects) return '0;
-    case (offset)
-      RaycasterMode:                                        return RaycasterModeMask;
-      RaycasterCameraX, RaycasterCameraY, RaycasterCameraZ: return RaycasterCameraXMask;
-      RaycasterCornerX, RaycasterCornerY, RaycasterCornerZ,
-      RaycasterRightX, RaycasterRightY, RaycasterRightZ,
-      RaycasterDownX, RaycasterDownY, RaycasterDownZ:       return RaycasterCornerXMask;
-      RaycasterLimits:                                      return RaycasterLimitsMask;
-      RaycasterFog:                                         return RaycasterFogMask;
-      RaycasterHorizon, RaycasterZenith:                    return RaycasterHorizonMask;
-      RaycasterLightX, RaycasterLightY, RaycasterLightZ:    return RaycasterLightXMask;
-      RaycasterTarget, RaycasterRegionNodes, RaycasterChunkNodes, RaycasterBrickNodes,
-      RaycasterChunkTable, RaycasterColourTable,
-      RaycasterCustoms, RaycasterDesignCells, RaycasterBoxes: return RaycasterTargetMask;
-      RaycasterEffects:                                     return RaycasterEffectsMask;
-      RaycasterAmbient, RaycasterSunlight,
-      RaycasterGlow, RaycasterLamplight:                    return RaycasterAmbientMask;
-      RaycasterSunX, RaycasterSunY, RaycasterSunZ:          return RaycasterSunXMask;
-      RaycasterShadow:                                      return RaycasterShadowMask;
-      RaycasterLampX, RaycasterLampY, RaycasterLampZ:       return RaycasterLampXMask;
-      RaycasterLampFade:                                    return RaycasterLampFadeMask;
-      RaycasterMurk:                                        return RaycasterMurkMask;
-      RaycasterSharpness:                                   return RaycasterSharpnessMask;
-      RaycasterOutlineX, RaycasterOutlineY, RaycasterOutlineZ: return RaycasterOutlineXMask;
-      RaycasterBoxCount:                                    return RaycasterBoxCountMask;
-      default:                                              return '0;
-    endcase
-  endfunction
+  localparam int Words = RaycasterStoredWords;
+  localparam logic [31:0] Fitted = Effects ? RaycasterEffectsMask : '0;
 
   logic [31:0] words[Words];
   logic done_toggle, write;
@@ -62,7 +32,7 @@ module raycaster_registers #(
 
   for (genvar i = 0; i < Words; i++) begin : g_word
     localparam logic [15:0] Offset = 4 * i;
-    localparam logic [31:0] Mask = mask_of(Offset);
+    localparam logic [31:0] Mask = Effects || Offset < RaycasterEffects ? raycaster_stored_bits(Offset) : '0;
     logic [31:0] word_q;
 
     always_ff @(posedge clk_i) begin
@@ -82,7 +52,7 @@ module raycaster_registers #(
       io_rdata_o <= '0;
       for (int i = 0; i < Words; i++) if (io_i.offset == 16'(4 * i)) io_rdata_o <= words[i];
       if (io_i.offset == RaycasterStatus) io_rdata_o <= 32'(!idle_o);
-      if (io_i.offset == RaycasterFitted) io_rdata_o <= mask_of(RaycasterEffects);
+      if (io_i.offset == RaycasterFitted) io_rdata_o <= Fitted;
       if (idle_o) begin
         if (io_i.offset == RaycasterCycles) io_rdata_o <= counters_i.cycles;
         if (io_i.offset == RaycasterPasses) io_rdata_o <= counters_i.passes;

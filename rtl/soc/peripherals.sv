@@ -1,4 +1,5 @@
 // Everything on the CPU's io bus: the small devices themselves, and ports for the large ones.
+// A block that memory_map.toml calls standalone needs no line here.
 module peripherals #(
   parameter int RamBytes   = regs_pkg::RamSize,
   parameter int Lanes      = 4,
@@ -24,6 +25,8 @@ module peripherals #(
   output io_pkg::io_request_t    debugger_io_o,
   input  logic [31:0]            debugger_rdata_i,
   input  logic                   buttons_taken_i,  // by the debugger: firmware reads them as 0
+  input  text_pkg::link_t        link_i,           // the debugger's, which may be a watched register
+  output logic [31:0]            link_value_o,
 
   input  logic [6:0]             buttons_i,
   output logic [6:0]             debounced_buttons_o,
@@ -38,41 +41,43 @@ module peripherals #(
 );
   import regs_pkg::*;
 
-  localparam int BootRom = 0, Timer = 1, Uart = 2, System = 3, Spi = 4;
-  localparam int Display = 5, Text = 6, Raycaster = 7, Debugger = 8, Devices = 9;
-
-  io_pkg::io_request_t io[Devices];
-  logic [31:0] rdata[Devices];
+  io_pkg::io_request_t io[IoDevices];
+  logic [31:0] rdata[IoDevices];
+  /* verilator lint_off UNUSEDSIGNAL */  // there may be no such block
+  logic [31:0] standalone_rdata[IoDevices];
+  /* verilator lint_on UNUSEDSIGNAL */
   logic uart_received;
 
-  io_decoder #(
-    .Devices(Devices),
-    .Bases({DebuggerBase, RaycasterBase, TextBase, DisplayBase, SpiBase, SystemBase, UartBase,
-            TimerBase, BootRomBase}),
-    .Sizes({DebuggerSize, RaycasterSize, TextSize, DisplaySize, SpiSize, SystemSize, UartSize,
-            TimerSize, BootRomSize}),
-    .ReadOnly(Devices'(1 << BootRom))
-  ) decoder (
-    .clk_i, .request_i, .response_o, .io_o(io), .io_rdata_i(rdata)
+  io_decoder decoder (.clk_i, .request_i, .response_o, .io_o(io), .io_rdata_i(rdata));
+
+  standalone_devices standalone (
+    .clk_i, .rst_i, .io_i(io), .io_rdata_o(standalone_rdata), .link_i, .link_value_o
   );
 
-  assign display_io_o     = io[Display];
-  assign text_io_o        = io[Text];
-  assign raycaster_io_o   = io[Raycaster];
-  assign debugger_io_o    = io[Debugger];
-  assign rdata[Display]   = display_rdata_i;
-  assign rdata[Text]      = text_rdata_i;
-  assign rdata[Raycaster] = raycaster_rdata_i;
-  assign rdata[Debugger]  = debugger_rdata_i;
+  for (genvar d = 0; d < IoDevices; d++) begin : g_device
+    if (IoStandalone[d]) begin : g_standalone
+      assign rdata[d] = standalone_rdata[d];
+    end
+  end
 
-  boot_rom boot_rom (.clk_i, .io_i(io[BootRom]), .io_rdata_o(rdata[BootRom]));
+  assign display_io_o       = io[IoDisplay];
+  assign text_io_o          = io[IoText];
+  assign raycaster_io_o     = io[IoRaycaster];
+  assign debugger_io_o      = io[IoDebugger];
+  assign rdata[IoDisplay]   = display_rdata_i;
+  assign rdata[IoText]      = text_rdata_i;
+  assign rdata[IoRaycaster] = raycaster_rdata_i;
+  assign rdata[IoDebugger]  = debugger_rdata_i;
+
+  boot_rom boot_rom (.clk_i, .io_i(io[IoBootRom]), .io_rdata_o(rdata[IoBootRom]));
 
   timer timer (
-    .clk_i, .rst_i, .io_i(io[Timer]), .io_rdata_o(rdata[Timer]), .interrupt_o(timer_interrupt_o)
+    .clk_i, .rst_i, .io_i(io[IoTimer]), .io_rdata_o(rdata[IoTimer]),
+    .interrupt_o(timer_interrupt_o)
   );
 
   uart uart (
-    .clk_i, .rst_i, .io_i(io[Uart]), .io_rdata_o(rdata[Uart]),
+    .clk_i, .rst_i, .io_i(io[IoUart]), .io_rdata_o(rdata[IoUart]),
     .received_o(uart_received), .rx_i(uart_rx_i), .tx_o(uart_tx_o)
   );
 
@@ -83,14 +88,14 @@ module peripherals #(
   system_registers #(
     .RamBytes(RamBytes), .Lanes(Lanes), .RayHz(RayHz), .FewButtons(FewButtons)
   ) system (
-    .clk_i, .rst_i, .io_i(io[System]), .io_rdata_o(rdata[System]),
+    .clk_i, .rst_i, .io_i(io[IoSystem]), .io_rdata_o(rdata[IoSystem]),
     .leds_o, .buttons_i(buttons_taken_i ? '0 : debounced_buttons_o),
     .uart_received_i(uart_received), .raycaster_idle_i, .display_flipped_i,
     .interrupt_o(external_interrupt_o), .sdram_capture_o
   );
 
   spi_master spi (
-    .clk_i, .rst_i, .io_i(io[Spi]), .io_rdata_o(rdata[Spi]),
+    .clk_i, .rst_i, .io_i(io[IoSpi]), .io_rdata_o(rdata[IoSpi]),
     .cs_n_o(flash_cs_n_o), .sck_o(flash_sck_o), .mosi_o(flash_mosi_o), .miso_i(flash_miso_i)
   );
 endmodule

@@ -65,7 +65,7 @@ module soc #(
   logic timer_interrupt, external_interrupt, display_flipped, raycaster_idle;
   logic [6:0] debounced_buttons;
   io_pkg::io_request_t display_io, text_io, raycaster_io, debugger_io;
-  logic [31:0] display_rdata, text_rdata, raycaster_rdata, debugger_rdata;
+  logic [31:0] display_rdata, text_rdata, raycaster_rdata, debugger_rdata, watched_register;
   mem_pkg::mem_request_t scan_request, cpu_request, fetch_request, store_request;
   mem_pkg::mem_response_t scan_response, cpu_response, fetch_response, store_response;
 
@@ -103,6 +103,7 @@ module soc #(
     .raycaster_io_o(raycaster_io), .raycaster_rdata_i(raycaster_rdata),
     .raycaster_idle_i(raycaster_idle),
     .debugger_io_o(debugger_io), .debugger_rdata_i(debugger_rdata), .buttons_taken_i(buttons_taken),
+    .link_i(page_status.link), .link_value_o(watched_register),
     .buttons_i, .debounced_buttons_o(debounced_buttons), .leds_o, .uart_rx_i, .uart_tx_o,
     .flash_cs_n_o, .flash_sck_o, .flash_mosi_o, .flash_miso_i
   );
@@ -128,7 +129,7 @@ module soc #(
   debugger #(.RamBytes(RamBytes), .Counters(!Compact)) debugger (
     .clk_cpu_i, .rst_cpu_i, .io_i(debugger_io), .io_rdata_o(debugger_rdata),
     .buttons_i(debounced_buttons), .buttons_taken_o(buttons_taken),
-    .display_i(page_status), .display_o(page_feed),
+    .display_i(page_status), .display_o(page_feed), .watched_register_i(watched_register),
     .rst_core_o(rst_core), .brake_o(brake_request), .brake_i(brake_response),
     .probe_index_o(probe_index), .probe_i(probe), .view_o(view_request), .view_i(view_response),
     .peek_o(peek_request), .peek_i(peek_response),

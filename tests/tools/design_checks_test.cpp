@@ -84,7 +84,7 @@ TEST_CASE("and that of the present boot ROM", "[.long]") {
   if (!other_compilers.empty()) SKIP("another compiler built the ROM of" << other_compilers);
 }
 
-TEST_CASE("a digest follows the design and its settings, and not comments or layout") {
+TEST_CASE("a digest follows the design and its settings, and not comments, layout or assertions") {
   const auto digest = [](const std::string& source) {
     const support::ScratchDirectory folder;
     std::ofstream(folder / "a.sv") << source;
@@ -93,6 +93,9 @@ TEST_CASE("a digest follows the design and its settings, and not comments or lay
   const std::string plain = digest(R"(x = "//" + 1;)");
   CHECK(digest("x  = /* a\nb */ \"//\"\n + 1;  // c") == plain);
   CHECK(digest(R"(x = "//" + 2;)") != plain);
+  const std::string hidden = "`ifndef SYNTHESIS\n`ifdef A\na;\n`else\nb;\n`endif\nc;\n";
+  CHECK(digest(hidden + "`endif\n" + R"(x = "//" + 1;)") == plain);
+  CHECK(digest(hidden + "`else\nd;\n`endif") != digest(hidden + "`else\ne;\n`endif"));
 
   const std::set<std::string> builds{digests_of("ulx3s-85f"), digests_of("ulx3s-85f EFFECTS=0"),
                                      digests_of("ulx3s-85f SEED=99"),
