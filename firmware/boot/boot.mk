@@ -16,19 +16,19 @@ $(call rv_objects,firmware/boot/bring_up.cpp): RV_CXXFLAGS += -Wstack-usage=0 \
     $(foreach number,1 2 3 4 5 6 7 8 9 10 11,-fcall-used-s$(number))
 
 all firmware: $(GAME_IMAGE)
-.SECONDARY: $(GAME_ELF:.elf=.bin)
 
 $(BUILD)/%.bin: $(BUILD)/%.elf
 	$(Q)$(RV_OBJCOPY) -O binary $< $@
 
-PACK_INPUTS := firmware/boot/pack.py rtl/soc/memory_map.toml
-define pack
-$(call say,PACK)
-$(Q)$(PYTHON) $^ $@
-endef
+$(BOOT_ROM_PACKAGE): firmware/boot/rom_package.py $(BOOT_BINARY)
+	$(call say,PACK)
+	$(Q)$(PYTHON) $^ $@
 
-$(BUILD)/%.img: $(PACK_INPUTS) $(BUILD)/%.elf $(BUILD)/%.bin
-	$(pack)
+PACK_IMAGE := $(BUILD)/tools/pack_image
+$(PACK_IMAGE): $(call objects,tools/pack_image.cpp host/board/image_packing.cpp sim/elf.cpp)
+	$(call say,LINK)
+	$(Q)$(CXX) $(LDFLAGS) $^ -lfmt -lelf -o $@
 
-$(BOOT_ROM_PACKAGE): $(PACK_INPUTS) $(BOOT_ELF) $(BOOT_BINARY)
-	$(pack)
+$(BUILD)/%.img: $(PACK_IMAGE) $(BUILD)/%.elf
+	$(call say,PACK)
+	$(Q)$^ $@

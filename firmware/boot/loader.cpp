@@ -1,6 +1,6 @@
 #include "boot/loader.hpp"
 
-#include <bit>
+#include <cstddef>
 
 #include "boot/image.hpp"
 #include "gen/regs.hpp"
@@ -10,24 +10,14 @@ namespace {
 
 using Failure = engine::service::BootFailure;
 
-Failure check(const ImageHeader& header) {
-  if (header.magic != kImageMagic) return Failure::kNoImage;
-  if (header.version != kImageVersion) return Failure::kVersion;
-  const bool fits = header.length <= regs::kFlashFirmwareBytes - sizeof header;
-  const bool aligned = (header.length | header.entry) % 4 == 0;
-  const bool entry_inside = header.entry - regs::ram::kBase < header.length;
-  return fits && aligned && entry_inside ? Failure::kNone : Failure::kHeader;
-}
-
 Loaded load_image(const Flash& flash, std::uint32_t offset) {
   constexpr std::uint32_t kChecked = offsetof(ImageHeader, crc);
-  std::array<std::uint32_t, sizeof(ImageHeader) / 4> words{};
-  const std::uint32_t crc = flash.read(offset, kChecked, words.data());
-  flash.read(offset + kChecked, 4, &words.back());
-  const auto header = std::bit_cast<ImageHeader>(words);
-  if (const Failure failure = check(header); failure != Failure::kNone) return {failure};
+  ImageHeader header{};
+  const std::uint32_t crc = flash.read(offset, kChecked, &header);
+  flash.read(offset + kChecked, sizeof header.crc, &header.crc);
+  if (const Failure failure = header.fault(); failure != Failure::kNone) return {failure};
 
-  auto* const ram = reinterpret_cast<std::uint32_t*>(regs::ram::kBase);
+  auto* const ram = reinterpret_cast<void*>(regs::ram::kBase);
   if (flash.read(offset + sizeof header, header.length, ram, crc) != header.crc) {
     return {Failure::kChecksum};
   }

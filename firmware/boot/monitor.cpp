@@ -14,17 +14,17 @@ class Monitor {
  public:
   Monitor(const Flash& flash, BootFailure failure) : flash_(flash), failure_(failure) {}
 
-  // Obeys and replies. Returns what was asked, if it was done.
+  // Carries out a request, and replies. Returns what was asked, if it was done.
   const Header* serve(const Body& request, std::uint32_t data_bytes) {
     reply_.header = request.header;
     reply_bytes_ = 0;
-    reply_.header.result = obey(request.header, {request.bytes.data(), data_bytes});
+    reply_.header.result = carry_out(request.header, {request.bytes.data(), data_bytes});
     engine::link::write_frame(reply_.with_data(reply_bytes_), uart::send);
     return reply_.header.result == Result::kDone ? &reply_.header : nullptr;
   }
 
  private:
-  Result obey(const Header& asked, std::span<const std::uint8_t> data) {
+  Result carry_out(const Header& asked, std::span<const std::uint8_t> data) {
     const auto [operation, result, sequence, address, length] = asked;
     const bool readable = lies_within(asked, 0, flash_.size()) && length % 4 == 0;
     const bool writable =
@@ -52,10 +52,10 @@ class Monitor {
             (address & (length - 1)) != 0) {
           return Result::kOutOfRange;
         }
-        return Flash::erase(address, length) ? Result::kDone : Result::kFailed;
+        return flash_.erase(address, length) ? Result::kDone : Result::kFailed;
       case Operation::kProgram:
         if (!writable || length != data.size()) return Result::kOutOfRange;
-        return Flash::program(address, data) ? Result::kDone : Result::kFailed;
+        return flash_.program(address, data) ? Result::kDone : Result::kFailed;
       case Operation::kWriteRam:
         if (!in_ram || length != data.size()) return Result::kOutOfRange;
         for (std::uint32_t index = 0; index < length; ++index) {
@@ -83,7 +83,7 @@ std::uint32_t serve_host(const Flash& flash, BootFailure failure, bool expected)
   Monitor monitor(flash, failure);
   engine::link::Deframer<sizeof(Body)> deframer;
   Stopwatch silence;
-  while (!expected || silence.clocks() < kPatienceSeconds * regs::kCpuHz) {
+  while (!expected || silence.clocks() < kRomWaitSeconds * regs::kCpuHz) {
     const auto byte = uart::receive();
     if (!byte) continue;
     const auto frame = deframer.take(*byte).body;

@@ -4,11 +4,11 @@
 
 #include <algorithm>
 #include <cstddef>
-#include <cstring>
 #include <optional>
 
 #include "boot/image.hpp"
 #include "gen/regs.hpp"
+#include "host/board/image_packing.hpp"
 #include "host/run/firmware.hpp"
 #include "host/support/files.hpp"
 
@@ -19,60 +19,11 @@ using boot::ImageHeader;
 
 constexpr std::uint32_t kFirst = regs::kFlashFirmwareOffset;
 constexpr std::uint32_t kSpare = regs::kFlashSpareFirmwareOffset;
-constexpr std::uint32_t kLongestProgram = regs::kFlashFirmwareBytes - sizeof(ImageHeader);
-
-ImageHeader header_of(Bytes image) {
-  ImageHeader header{};
-  std::memcpy(&header, image.data(), std::min(image.size(), sizeof header));
-  return header;
-}
-
-// `image` has at least a header.
-std::uint32_t crc_of(Bytes image) {
-  Buffer covered(image.begin(), image.end());
-  covered.erase(covered.begin() + offsetof(ImageHeader, crc),
-                covered.begin() + sizeof(ImageHeader));
-  return engine::link::crc32(covered);
-}
-
-bool is_plausible(const ImageHeader& header) {
-  return header.magic == boot::kImageMagic && header.version == boot::kImageVersion &&
-         header.length <= kLongestProgram && (header.length | header.entry) % 4 == 0 &&
-         header.entry - regs::ram::kBase < header.length;
-}
-
-bool is_sound(Bytes image) {
-  const ImageHeader header = header_of(image);
-  return is_plausible(header) && image.size() == sizeof header + header.length &&
-         header.crc == crc_of(image);
-}
-
-Buffer pack(const sim::Program& program, const std::string& name) {
-  Buffer image(sizeof(ImageHeader));
-  for (const sim::Segment& segment : program.segments) {
-    if (segment.stored_bytes == 0) continue;
-    const std::size_t offset = segment.address - regs::ram::kBase;
-    const std::size_t end = (offset + segment.stored_bytes + 3) / 4 * 4;
-    if (end > kLongestProgram) {
-      throw std::runtime_error(
-          fmt::format("{}: it reaches {} bytes into RAM, and the boot ROM loads at most {}", name,
-                      end, kLongestProgram));
-    }
-    image.resize(std::max(image.size(), sizeof(ImageHeader) + end));
-    std::copy_n(segment.bytes.begin(), segment.stored_bytes, &image[sizeof(ImageHeader) + offset]);
-  }
-  const auto length = static_cast<std::uint32_t>(image.size() - sizeof(ImageHeader));
-  ImageHeader header{boot::kImageMagic, boot::kImageVersion, length, program.entry, 0};
-  std::memcpy(image.data(), &header, sizeof header);
-  header.crc = crc_of(image);
-  std::memcpy(image.data(), &header, sizeof header);
-  return image;
-}
 
 // The length of the image there, if it has a header.
 std::optional<std::uint32_t> image_bytes_at(Rom& rom, std::uint32_t address) {
   const ImageHeader header = header_of(rom.read(address, sizeof(ImageHeader)));
-  if (!is_plausible(header)) return std::nullopt;
+  if (header.fault() != engine::service::BootFailure::kNone) return std::nullopt;
   return sizeof header + header.length;
 }
 
@@ -80,7 +31,7 @@ std::optional<std::uint32_t> image_bytes_at(Rom& rom, std::uint32_t address) {
 bool only_the_spare_boots(Rom& rom) {
   if (!image_bytes_at(rom, kSpare)) return false;
   const auto first = image_bytes_at(rom, kFirst);
-  return !first || !is_sound(rom.read(kFirst, *first));
+  return !first || !is_sound_image(rom.read(kFirst, *first));
 }
 
 }  // namespace
@@ -91,9 +42,9 @@ FirmwareImage load_firmware_image(const Options& options) {
     const std::string contents = read_file(*options.firmware);
     image.bytes.assign(contents.begin(), contents.end());
   } else {
-    image.bytes = pack(load_firmware(options), image.name);
+    image.bytes = pack_image(load_firmware(options), image.name);
   }
-  if (!is_sound(image.bytes)) {
+  if (!is_sound_image(image.bytes)) {
     throw std::runtime_error(image.name + ": not a whole firmware image for this boot ROM");
   }
   return image;

@@ -16,7 +16,7 @@ using engine::service::Header;
 
 constexpr std::string_view kBootFailurePrefix = "Boot failed: ";
 constexpr std::size_t kLongestLine = 200;
-// Well within engine::service::kPatienceSeconds and kHoldSeconds.
+// Well within engine::service::kRomWaitSeconds and kHoldSeconds.
 constexpr double kLongestBackOff = 0.5;
 
 // What a real board takes over a request, USB's delay included.

@@ -37,7 +37,8 @@ std::string name_of_edits(Store& store, const std::string& board) {
   if (edits.empty()) return {};
   std::ranges::sort(edits, {}, &world::Record::key);
   std::uint32_t crc = 0;
-  for (const auto& [key, payload] : edits) crc = checksum(payload, checksum(bytes_of(key), crc));
+  for (const auto& [key, payload] : edits)
+    crc = engine::crc32(payload, engine::crc32(bytes_of(key), crc));
   return fmt::format("{:08x}-{}-{:08x}", store.layout().root().stamp, edits.size(), crc);
 }
 

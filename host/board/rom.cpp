@@ -65,7 +65,7 @@ Buffer Rom::read(std::uint32_t address, std::uint32_t length) {
 bool Rom::holds(std::uint32_t address, Bytes bytes) {
   bool same = true;
   in_pieces(bytes, kFlashBlock, [&](std::uint32_t offset, Bytes piece) {
-    const std::uint32_t crc = engine::link::crc32(piece);
+    const std::uint32_t crc = engine::crc32(piece);
     const auto length = static_cast<std::uint32_t>(piece.size());
     same =
         same && std::ranges::equal(link_.demand({Operation::kChecksum, address + offset, length}),

@@ -51,7 +51,7 @@ void push_world(Rom& rom, const std::string& name, Bytes file, bool force, bool 
   while (installer.written() < file.size() && !installer.failed()) {
     progress.advance(installer.write(file.subspan(installer.written())));
   }
-  if (!installer.finish(checksum(file))) {
+  if (!installer.finish(engine::crc32(file))) {
     throw std::runtime_error(fmt::format("{}: the flash has not taken {}", rom.name(), name));
   }
   flash.flush();

@@ -39,7 +39,7 @@ Origin Origin::of(const fs::path& model) {
   const fs::path path = canonical(model, ignored);
   const std::string& text = path.native();
   const Image bytes(text.begin(), text.end());
-  return {engine::storage::Name(path.filename().string()), engine::storage::checksum(bytes)};
+  return {engine::storage::Name(path.filename().string()), engine::crc32(bytes)};
 }
 
 fs::path library_folder() { return data_folder() / "worlds"; }

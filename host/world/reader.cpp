@@ -116,7 +116,7 @@ std::vector<Record> Reader::parse_records(std::uint32_t from, std::uint32_t to) 
     const auto header = structure_at<RecordHeader>(rest);
     const bool whole = is_sealed(header) && rest.size() >= sizeof header + header.size;
     const Bytes payload = whole ? rest.subspan(sizeof header, header.size) : Bytes{};
-    if (!whole || engine::storage::checksum(payload) != header.payload_crc) {
+    if (!whole || engine::crc32(payload) != header.payload_crc) {
       throw_damaged(fmt::format("the record at byte {} fails its checksum", to - rest.size()));
     }
     records.push_back({header.key, payload});

@@ -47,7 +47,7 @@ std::uint64_t scan(Bytes bytes, std::vector<Record>& records) {
       continue;
     }
     const Record record{header.key, bytes.subspan(sizeof header, header.size)};
-    if (checksum(record.payload) == header.payload_crc &&
+    if (engine::crc32(record.payload) == header.payload_crc &&
         (record.payload.empty() || makes_sense(record, *scratch))) {
       records.push_back(record);
       intact += sizeof header + header.size;

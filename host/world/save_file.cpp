@@ -25,7 +25,7 @@ std::uint32_t crc_of(const File& file, std::uint32_t length) {
   for (std::uint32_t at = sizeof(engine::storage::FileHeader); at < length; at += piece.size()) {
     piece.resize(std::min(length - at, kPieceBytes));
     file.read(at, piece);
-    crc = engine::storage::checksum(piece, crc);
+    crc = engine::crc32(piece, crc);
   }
   return crc;
 }
@@ -71,7 +71,7 @@ void SaveFile::add(std::span<const Record> records) {
   file.write(0, bytes_of(next));
   file.sync();
   header_ = next;
-  crc_ = engine::storage::checksum(bytes, crc_);
+  crc_ = engine::crc32(bytes, crc_);
   written_ = time_on_disk();
   if (header_.length > compact_at_) compact();
 }

@@ -132,7 +132,7 @@ TEST_CASE("that holds at every write to the flash", "[.long]") {
 TEST_CASE("a board that the host deserts goes back to its game", "[.long]") {
   CabledBoard board;
   board.voxbeam("push " + make_world(board, 30), [&] { return board.flash().writes() > 3; });
-  board.machine->run(std::uint64_t{engine::service::kPatienceSeconds + 1} * regs::kCpuHz);
+  board.machine->run(std::uint64_t{engine::service::kRomWaitSeconds + 1} * regs::kCpuHz);
   CHECK_THAT(board.machine->receive(), Contains(std::string(engine::kGreeting)));
 }
 

@@ -56,7 +56,7 @@ struct Receiver {
 
 // Any body at all, with a good checksum.
 Bytes frame_round(Bytes body) {
-  const std::uint32_t crc = link::crc32(body);
+  const std::uint32_t crc = engine::crc32(body);
   for (int shift = 0; shift < 32; shift += 8) body.push_back(crc >> shift);
   Bytes frame{link::kStart};
   for (const std::uint8_t byte : body) {
@@ -128,7 +128,7 @@ TEST_CASE("a second's flight covers 20 blocks, and stops at the world's edge") {
 
 TEST_CASE("the link's frames are as documented") {
   const std::string check = "123456789";
-  CHECK(link::crc32(Bytes(check.begin(), check.end())) == 0xCBF4'3926);
+  CHECK(engine::crc32(Bytes(check.begin(), check.end())) == 0xCBF4'3926);
   const Look look{0x0304, true, 2, 0x0105, false, Lamp::kPlaced, {6, -2, 8}, 9};
   CHECK(encode({7, Settings{0x1122'33FA, 800, Resolution::kNative, Overlay::kCpu, look}}) ==
         frame_round({1, 7, 0xFA, 0x33, 0x22, 0x11, 0x20, 0x03, 1,    2,    4, 3, 1, 2, 5, 1,

@@ -33,9 +33,9 @@ struct Census {
       for (int y = 0; y < std::ssize(stack); ++y) {
         probe->read({ring, {column % 8 * 23 - 90, y, column / 8 * 31 - 70}}, stack[y]);
         flowers += std::ssize(stack[y].customs());
-        checksum = storage::checksum(storage::bytes_of(stack[y].cells), checksum);
+        checksum = engine::crc32(storage::bytes_of(stack[y].cells), checksum);
         for (const Custom& flower : stack[y].customs()) {
-          checksum = storage::checksum(storage::bytes_of(flower), checksum);
+          checksum = engine::crc32(storage::bytes_of(flower), checksum);
           if (!kGrass.has(stack[y].cells.at(flower.cell - kChunkArea)) ||
               stack[y].cells[flower.cell] != kAir) {
             FAIL("a flower that does not stand on grass");

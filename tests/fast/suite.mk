@@ -1,6 +1,5 @@
 FAST_PROGRAMS := $(BUILD)/tests/fast-programs
 $(FAST_PROGRAMS)/echo.elf: $(call rv_objects,tests/fast/programs/echo.cpp) $(RV_RUNTIME)
-.SECONDARY: $(FAST_PROGRAMS)/echo.bin
 
 # One small program, built in ways that the loader must take or refuse.
 ELF_VARIANTS := $(patsubst %,$(FAST_PROGRAMS)/spin-%.elf,plain rv64 compressed float low high)

@@ -1,4 +1,4 @@
-// The boot ROM's program and the image that pack.py makes, on the fast machine.
+// The boot ROM's program and the image that the build makes, on the fast machine.
 #include <algorithm>
 #include <cstddef>
 #include <cstring>
@@ -51,7 +51,7 @@ struct Image {
   Bytes packed() {
     Bytes fields = bytes_of(header);
     fields.resize(offsetof(ImageHeader, crc));
-    header.crc = engine::link::crc32(joined(fields, program));
+    header.crc = engine::crc32(joined(fields, program));
     return joined(bytes_of(header), program);
   }
 

@@ -33,7 +33,7 @@ std::vector<Buffer> structures_in(Buffer bytes) {
                                  sizeof(Root), sizeof(SectorHeader)}) {
     for (std::size_t at = 0; at + size <= bytes.size(); ++at) {
       const auto crc = host::world::structure_at<std::uint32_t>(bytes.subspan(at + size - 4));
-      if (crc != UINT32_MAX && crc == checksum(bytes.subspan(at, size - 4))) {
+      if (crc != UINT32_MAX && crc == engine::crc32(bytes.subspan(at, size - 4))) {
         found.push_back(bytes.subspan(at, size));
       }
     }
@@ -51,7 +51,7 @@ void for_each_mutation(Image bytes, int trials, auto use) {
       const Buffer structure = structures[random() % structures.size()];
       const Buffer body = structure.first(structure.size() - 4);
       mutate(body, random);
-      const std::uint32_t crc = checksum(body);
+      const std::uint32_t crc = engine::crc32(body);
       if (random() % 8 != 0) std::ranges::copy(bytes_of(crc), body.end());
     }
     if (random() % 4 == 0) mutate(bytes, random);

@@ -64,7 +64,7 @@ bool Rig::install(const Image& file) {
   while (installer.written() < file.size() && !installer.failed()) {
     installer.write(Bytes(file).subspan(installer.written()));
   }
-  return installer.finish(checksum(file));
+  return installer.finish(engine::crc32(file));
 }
 
 Contents Rig::read(const Contents& wanted) {
@@ -97,13 +97,9 @@ void Rig::Bus::select(bool selected) const {
   rig->on_write({command[0] != FlashChip::kProgram, address});
 }
 
-void Rig::Bus::send(Bytes bytes) const {
-  host::world::append(rig->command_, bytes);
-  for (const std::uint8_t byte : bytes) rig->chip.exchange(byte, rig->now);
-}
-
-void Rig::Bus::receive(Buffer bytes) const {
-  for (std::uint8_t& byte : bytes) byte = rig->chip.exchange(0, rig->now);
+void Rig::Bus::send(std::uint8_t byte) const {
+  rig->command_.push_back(byte);
+  rig->chip.exchange(byte, rig->now);
 }
 
 }  // namespace storage_test

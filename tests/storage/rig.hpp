@@ -8,8 +8,8 @@
 #include <random>
 #include <vector>
 
+#include "drivers/world_flash.hpp"
 #include "engine/storage/installer.hpp"
-#include "engine/storage/spi_flash.hpp"
 #include "host/world/assemble.hpp"
 #include "host/world/flash_image.hpp"
 #include "host/world/open_store.hpp"
@@ -66,12 +66,14 @@ class Rig {
   struct Bus {
     Rig* rig;
     void select(bool selected) const;
-    void send(Bytes bytes) const;
-    void receive(Buffer bytes) const;
+    void send(std::uint8_t byte) const;
+    void receive(std::uint32_t count, auto take) const {
+      for (; count > 0; --count) take(rig->chip.exchange(0, rig->now));
+    }
   };
 
   Image command_;
-  std::optional<SpiFlash<Bus>> flash_;
+  std::optional<flash::WorldFlash<Bus>> flash_;
   std::optional<host::world::OpenStore> store_;
 };
 

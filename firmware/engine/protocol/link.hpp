@@ -1,7 +1,7 @@
 // The game's messages on a serial line. Both ends use this one codec.
 //
 // The body of a frame (engine/wire/framing.hpp) is a type, a sequence number and the message's
-// fields. Numbers are little endian.
+// fields (engine/base/fields.hpp).
 #pragma once
 
 #include <array>

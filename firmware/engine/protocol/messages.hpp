@@ -108,7 +108,7 @@ struct FrameCost {
 // From the game: four times a second, after every message but live input, when streaming settles,
 // when a save begins or ends, and when the last frame of a Draw is done.
 struct Status {
-  std::uint8_t acknowledged = 0;  // the sequence number of the last packet obeyed
+  std::uint8_t acknowledged = 0;  // the sequence number of the last packet carried out
   Camera camera;
   std::uint16_t view = 0;  // less than was asked for if the SDRAM is too small
   bool settled = false;    // the window holds every chunk that it is going to

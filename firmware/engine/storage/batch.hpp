@@ -39,22 +39,16 @@ class Batch {
 
   // Copies the payload, in place of any that the key had. False if there is no room.
   bool put(const Key& key, Bytes payload) {
-    const std::uint32_t place = place_of(key);
-    if (place == kMostRecords || payload.size() > kMostBytes - used_) return false;
+    if (payload.size() > kMostBytes - used_) return false;
     const Buffer copy = bytes_.subspan(used_, payload.size());
+    if (!enter({RecordHeader::of(key, payload), copy})) return false;
     std::ranges::copy(payload, copy.begin());
-    records_[place] = {RecordHeader::of(key, copy), copy};
     used_ += copy.size();
-    count_ = std::max(count_, place + 1);
     return true;
   }
   // The same, but it takes no room for the payload.
   bool promise(const Key& key, Bytes payload) {
-    const std::uint32_t place = place_of(key);
-    if (place == kMostRecords) return false;
-    records_[place] = {RecordHeader::of(key, payload), {}};
-    count_ = std::max(count_, place + 1);
-    return true;
+    return enter({RecordHeader::of(key, payload), {}});
   }
   // The very bytes that were promised. The loan before this one ends.
   void lend(const Key& key, Bytes payload) {
@@ -64,6 +58,14 @@ class Batch {
   }
 
  private:
+  bool enter(const Record& record) {
+    const std::uint32_t place = place_of(record.header.key);
+    if (place == kMostRecords) return false;
+    records_[place] = record;
+    count_ = std::max(count_, place + 1);
+    return true;
+  }
+
   std::uint32_t place_of(const Key& key) const {
     std::uint32_t place = 0;
     while (place < count_ && records_[place].header.key != key) ++place;

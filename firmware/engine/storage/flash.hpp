@@ -4,14 +4,15 @@
 #include <cstdint>
 
 #include "engine/storage/key.hpp"
+#include "engine/wire/service.hpp"
 
 namespace engine::storage {
 
 class Flash {
  public:
-  static constexpr std::uint32_t kPageBytes = 256;
-  static constexpr std::uint32_t kSectorBytes = 4096;
-  static constexpr std::uint32_t kBlockBytes = 65536;
+  static constexpr std::uint32_t kPageBytes = service::kFlashPage;
+  static constexpr std::uint32_t kSectorBytes = service::kFlashSector;
+  static constexpr std::uint32_t kBlockBytes = service::kFlashBlock;
   static constexpr std::uint8_t kErased = 0xFF;
 
   // Whole blocks; 0 if there is no chip.

@@ -8,15 +8,13 @@
 #include <type_traits>
 
 #include "engine/storage/key.hpp"
+#include "engine/wire/crc32.hpp"
 
 namespace engine::storage {
 
 static_assert(std::endian::native == std::endian::little, "structures are stored as they are");
 
 inline constexpr std::uint32_t kFormatVersion = 1;
-
-// The CRC of zlib and Ethernet. `so_far` is the result for the bytes that came before.
-std::uint32_t checksum(Bytes bytes, std::uint32_t so_far = 0);
 
 template <typename T>
 Bytes bytes_of(const T& value) {
@@ -30,11 +28,11 @@ Buffer buffer_of(T& value) {
 
 template <typename T>
 T sealed(T value) {
-  value.crc = checksum(bytes_of(value).first(sizeof value - sizeof value.crc));
+  value.crc = crc32(bytes_of(value).first(sizeof value - sizeof value.crc));
   return value;
 }
 bool is_sealed(const auto& value) {
-  return value.crc == checksum(bytes_of(value).first(sizeof value - sizeof value.crc));
+  return value.crc == crc32(bytes_of(value).first(sizeof value - sizeof value.crc));
 }
 
 // What is wrong with a world, if anything.
@@ -64,7 +62,7 @@ struct RecordHeader {
   std::uint32_t crc = 0;
 
   static RecordHeader of(const Key& key, Bytes payload) {
-    return sealed(RecordHeader{key, static_cast<std::uint32_t>(payload.size()), checksum(payload)});
+    return sealed(RecordHeader{key, static_cast<std::uint32_t>(payload.size()), crc32(payload)});
   }
   std::uint32_t total_bytes() const { return sizeof(RecordHeader) + size; }
 };

@@ -72,7 +72,7 @@ std::uint32_t Installer::write(Bytes bytes) {
     return 0;
   }
   const std::uint32_t count = writer_.program(address, bytes);
-  crc_ = checksum(bytes.first(count), crc_);
+  crc_ = crc32(bytes.first(count), crc_);
   written_ += count;
   return count;
 }

@@ -30,7 +30,7 @@ class Installer {
   std::uint32_t written() const { return written_; }
   // The file is too large, or the flash has not kept what was written.
   bool failed() const { return failed_; }
-  // If the whole file has come, with this checksum(), and is a compact world that this release
+  // If the whole file has come, with this crc32(), and is a compact world that this release
   // reads, makes it the world and opens the store on it. Waits for about one erase.
   bool finish(std::uint32_t crc);
 

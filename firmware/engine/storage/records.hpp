@@ -1,18 +1,16 @@
 // The payloads of a world's small records.
 //
-// A record's `fields` hands its members to a visitor in the order that they are stored in, as a
-// message's does. A later release may add members at the end: bytes left over are ignored, and
-// members that a shorter record lacks keep the values that they had.
+// engine/base/fields.hpp gives their bytes. A later release may add members at the end: bytes left
+// over are ignored, and members that a shorter record lacks keep the values that they had.
 #pragma once
 
 #include <algorithm>
 #include <array>
 #include <cstdint>
-#include <cstring>
 #include <string_view>
-#include <type_traits>
 
 #include "engine/base/camera.hpp"
+#include "engine/base/fields.hpp"
 #include "engine/content/content.hpp"
 #include "engine/storage/codec.hpp"
 
@@ -85,49 +83,11 @@ struct ModelBounds {
   }
 };
 
-namespace detail {
-
-// Calls `leaf` for each integer, bool or enum in `value`, through arrays and `fields`.
-template <typename T>
-void for_each_number(T& value, auto& leaf) {
-  if constexpr (std::is_integral_v<T> || std::is_enum_v<T>) {
-    leaf(value);
-  } else if constexpr (requires { value.begin(); }) {
-    for (auto& element : value) for_each_number(element, leaf);
-  } else {
-    value.fields([&leaf](auto&... members) { (for_each_number(members, leaf), ...); });
-  }
-}
-
-}  // namespace detail
-
-// Returns the part of `out` that it filled. sizeof record is always room enough.
-Bytes pack(auto record, Buffer out) {
-  std::size_t size = 0;
-  auto put = [&](const auto& number) {
-    std::memcpy(&out[size], &number, sizeof number);
-    size += sizeof number;
-  };
-  detail::for_each_number(record, put);
-  return out.first(size);
-}
+using fields::pack;
 
 // False if the bytes end inside a number, or the record has a valid() and fails it.
 bool unpack(Bytes bytes, auto& record) {
-  bool whole = true;
-  auto get = [&]<typename T>(T& number) {
-    if (bytes.size() < sizeof number) {
-      whole = whole && bytes.empty();
-      return;
-    }
-    if constexpr (std::is_same_v<T, bool>) {
-      number = bytes[0] != 0;
-    } else {
-      std::memcpy(&number, bytes.data(), sizeof number);
-    }
-    bytes = bytes.subspan(sizeof number);
-  };
-  detail::for_each_number(record, get);
+  const bool whole = fields::read(bytes, record) != fields::Fit::kCut;
   if constexpr (requires { record.valid(); }) return whole && record.valid();
   return whole;
 }

@@ -27,7 +27,7 @@ Condition Store::open() {
 
 bool Store::start_new_world() {
   Installer installer(*this, 0);
-  refused_world_ = !installer.finish(checksum({}));
+  refused_world_ = !installer.finish(crc32({}));
   return !refused_world_;
 }
 
@@ -127,7 +127,7 @@ Progress Store::read_stored(Reading& reading, const Reading::Source& source, aut
   const Buffer part =
       reading.buffer_.subspan(reading.done_, std::min(header.size - reading.done_, kStepBytes));
   if (!read_at(sizeof header + reading.done_, part)) return damaged();
-  reading.crc_ = checksum(part, reading.crc_);
+  reading.crc_ = crc32(part, reading.crc_);
   reading.done_ += part.size();
   if (reading.done_ < header.size) return Progress::kWorking;
   return reading.crc_ == header.payload_crc ? Progress::kDone : damaged();

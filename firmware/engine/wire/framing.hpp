@@ -14,6 +14,8 @@
 #include <optional>
 #include <span>
 
+#include "engine/wire/crc32.hpp"
+
 namespace engine::link {
 
 inline constexpr std::uint8_t kStart = 0xFA;
@@ -23,32 +25,6 @@ inline constexpr std::uint8_t kEscapeFlip = 0x80;
 inline constexpr std::size_t kCrcBytes = 4;
 
 constexpr bool is_marker(std::uint8_t byte) { return byte >= kStart && byte <= kEscape; }
-
-// Entry n is what the low `Bits` bits of a CRC, being n, become when they are shifted out.
-template <int Bits>
-constexpr void fill_crc_table(std::array<std::uint32_t, 1 << Bits>& table) {
-  for (std::uint32_t index = 0; index < table.size(); ++index) {
-    std::uint32_t crc = index;
-    for (int bit = 0; bit < Bits; ++bit) crc = crc >> 1 ^ (crc & 1) * 0xEDB8'8320;
-    table[index] = crc;
-  }
-}
-
-// The CRC of zlib and Ethernet.
-inline std::uint32_t crc32(std::span<const std::uint8_t> bytes) {
-  static constexpr auto kCrcOfNibble = [] {
-    std::array<std::uint32_t, 16> table{};
-    fill_crc_table<4>(table);
-    return table;
-  }();
-  std::uint32_t crc = UINT32_MAX;
-  for (const std::uint8_t byte : bytes) {
-    crc ^= byte;
-    crc = crc >> 4 ^ kCrcOfNibble[crc & 15];
-    crc = crc >> 4 ^ kCrcOfNibble[crc & 15];
-  }
-  return ~crc;
-}
 
 // Calls `put` with each byte of the frame.
 void write_frame(std::span<const std::uint8_t> body, auto&& put) {

@@ -1,7 +1,8 @@
 // The host's requests to a board, and the replies. engine/wire/framing.hpp carries them.
 //
 // The host sends one request at a time, and again until a reply with its sequence number arrives.
-// Obeying a request twice does no harm. A reply is the request's header with a result, then data.
+// Carrying out a request twice does no harm. A reply is the request's header with a result, then
+// data.
 //
 // The boot ROM includes this file, so a change here needs a new bitstream.
 #pragma once
@@ -21,7 +22,7 @@ inline constexpr std::uint32_t kFlashPage = 256;
 inline constexpr std::uint32_t kFlashSector = 4 << 10;
 inline constexpr std::uint32_t kFlashBlock = 64 << 10;
 // After this much silence from the host, the boot ROM starts the firmware if it can.
-inline constexpr std::uint32_t kPatienceSeconds = 5;
+inline constexpr std::uint32_t kRomWaitSeconds = 5;
 // And after this much, a game that stands still goes on.
 inline constexpr std::uint32_t kHoldSeconds = 2;
 // Where the boot ROM is entered to serve the host, from its base.
