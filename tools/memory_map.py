@@ -7,10 +7,12 @@ import sys
 import tomllib
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from itertools import pairwise
 from pathlib import Path
 from typing import Any
 
 NOTICE = "Generated from rtl/soc/memory_map.toml. Edit that file, not this one."
+IO_WINDOW = 0x1_0000  # the io bus gives a device 16 bits of address
 
 
 @dataclass(frozen=True)
@@ -73,7 +75,13 @@ class MemoryMap:
         return [block for block in self.blocks if block.standalone]
 
 
+def check_keys(name: str, entry: dict[str, Any], known: str) -> None:
+    for key in entry.keys() - known.split():
+        raise ValueError(f"{name} has {key!r}, which is none of: {known}")
+
+
 def parse_registers(entry: dict[str, Any], width: int) -> Iterator[Register]:
+    check_keys(entry["name"], entry, "name offset access doc fields axes count reset saved watch")
     fields = [Field(name, *field) for name, field in entry.get("fields", {}).items()]
     for index, suffix in enumerate(["_x", "_y", "_z"] if entry.get("axes") else [""]):
         yield Register(
@@ -90,7 +98,36 @@ def parse_registers(entry: dict[str, Any], width: int) -> Iterator[Register]:
         )
 
 
+def check_register(block: Block, register: Register) -> None:
+    name = f"{block.name}.{register.name}"
+    if register.access not in ("rw", "ro", "wo"):
+        raise ValueError(f"the access of {name} must be rw, ro or wo")
+    if register.offset % register.bytes:
+        raise ValueError(f"the offset of {name} must be a multiple of {register.bytes}")
+    if register.fields and register.mask.bit_count() != sum(f.width for f in register.fields):
+        raise ValueError(f"the fields of {name} overlap")
+    if register.mask >> 8 * register.bytes:
+        raise ValueError(f"the fields of {name} do not fit it")
+    if register.watch and (not block.standalone or register.access == "wo" or register.count > 1):
+        raise ValueError(f"to be watched, {name} must be one readable word of a standalone block")
+
+
+def check(memory_map: MemoryMap) -> None:
+    for low, high in pairwise(sorted(memory_map.blocks, key=lambda block: block.base)):
+        if low.base + low.size > high.base:
+            raise ValueError(f"{high.name} overlaps {low.name}")
+    for block in memory_map.devices:
+        if block.base % IO_WINDOW or block.size.bit_count() != 1 or block.size > IO_WINDOW:
+            raise ValueError(
+                f"{block.name} needs a base that is a multiple of {IO_WINDOW:#x}, "
+                "and a size that is a power of two up to that"
+            )
+        for register in block.registers:
+            check_register(block, register)
+
+
 def parse_block(name: str, entry: dict[str, Any]) -> Block:
+    check_keys(name, entry, "base size doc memory byte_registers standalone registers")
     width = 1 if entry.get("byte_registers") else 4
     registers = [r for raw in entry.get("registers", []) for r in parse_registers(raw, width)]
     registers.sort(key=lambda register: register.offset)
@@ -114,7 +151,9 @@ def parse_block(name: str, entry: dict[str, Any]) -> Block:
 
 def parse(text: str) -> MemoryMap:
     raw = tomllib.loads(text)
-    return MemoryMap(raw["constants"], [parse_block(*item) for item in raw["blocks"].items()])
+    blocks = [parse_block(*item) for item in raw["blocks"].items()]
+    check(memory_map := MemoryMap(raw["constants"], blocks))
+    return memory_map
 
 
 def camel(*names: str) -> str:
@@ -280,6 +319,42 @@ def cpp(memory_map: MemoryMap) -> Iterator[str]:
     yield "};\n\n}  // namespace regs"
 
 
+def cpp_devices(memory_map: MemoryMap) -> Iterator[str]:
+    yield f"// {NOTICE}"
+    yield "#pragma once\n"
+    for header in ("gen/debugger_pages.hpp", "gen/regs.hpp", "sim/model/display/page_model.hpp"):
+        yield f'#include "{header}"'
+    for block in memory_map.standalone:
+        yield f'#include "sim/fast/{block.name}.hpp"'
+    yield "\nnamespace sim::fast {\n\nstruct StandaloneDevices {"
+    for block in memory_map.standalone:
+        yield f"  {camel(block.name)} {block.name};"
+    yield "\n  void for_each_standalone([[maybe_unused]] auto visit) {"
+    for block in memory_map.standalone:
+        yield f"    visit({block.name});"
+    yield "  }\n\n  void link_watched([[maybe_unused]] display::Links& links) {"
+    for block in memory_map.standalone:
+        for register in block.watched:
+            link = f"debugger_pages::kLink{camel(block.name, register.name)}"
+            address = f"regs::{block.name}::k{camel(register.name)}"
+            yield f"    links[{link}] = {block.name}.read({address});"
+    yield "  }\n};\n"
+    yield "// Calls visit(name, base, size, device) for each block, with its namesake in `devices`."
+    yield "void for_each_register_block(auto& devices, auto visit) {"
+    for b in memory_map.devices:
+        if not b.memory:
+            yield f'  visit("{b.name}", {b.base:#010x}U, {b.size:#x}U, devices.{b.name});'
+    yield "}\n\n}  // namespace sim::fast"
+
+
+def page_lines(memory_map: MemoryMap) -> Iterator[str]:
+    yield f"; {NOTICE}"
+    for block in memory_map.standalone:
+        for register in block.watched:
+            field = f"{block.name}_{register.name}:0{2 * register.bytes}x"
+            yield f"|\n| {{cyan}}{register.watch:18} {{{field}}}"
+
+
 def linker(memory_map: MemoryMap) -> Iterator[str]:
     yield f"/* {NOTICE} */"
     for name, value in memory_map.constants.items():
@@ -322,6 +397,8 @@ WRITERS: dict[str, Callable[[MemoryMap], Iterator[str]]] = {
     "regs_pkg.sv": systemverilog,
     "standalone_devices.sv": systemverilog_standalone,
     "regs.hpp": cpp,
+    "devices.hpp": cpp_devices,
+    "watched_registers.txt": page_lines,
     "memory.ld": linker,
     "registers.md": markdown,
 }

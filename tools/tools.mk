@@ -12,10 +12,10 @@ quoted = '$(subst ','\'',$(if $(filter ~/%,$(firstword $1)),$(HOME)$(patsubst ~/
 write_setting = @mkdir -p $(@D); echo '$(SETTING)' | cmp -s - $@ || echo '$(SETTING)' >$@
 
 # Sources include these as "gen/NAME". A fragment adds its own to GENERATED_HEADERS.
-GENERATED_HEADERS := $(GEN)/regs.hpp
+GENERATED_HEADERS := $(GEN)/regs.hpp $(GEN)/devices.hpp
 
-$(addprefix $(GEN)/,regs.hpp regs_pkg.sv standalone_devices.sv memory.ld registers.md): \
-    rtl/soc/memory_map.toml tools/memory_map.py
+$(addprefix $(GEN)/,regs.hpp regs_pkg.sv devices.hpp standalone_devices.sv watched_registers.txt \
+    memory.ld registers.md): rtl/soc/memory_map.toml tools/memory_map.py
 	$(call say,GENERATE)
 	$(Q)$(PYTHON) tools/memory_map.py $< $@
 

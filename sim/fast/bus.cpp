@@ -53,10 +53,22 @@ bool Memory::grant_direct_access(tlm::tlm_generic_payload& /*payload*/, tlm::tlm
   return true;
 }
 
+RegisterBlock::RegisterBlock(const sc_core::sc_module_name& name, Range range, Device& device)
+    : Target(name, range), device_(device) {
+  for (const regs::Register& entry : regs::kRegisters) {
+    const std::uint32_t offset = entry.address - range.base;
+    if (offset >= range.size) continue;
+    register_bytes_ = entry.bytes;
+    if (!entry.writable) continue;
+    writable_bits_.resize(offset / entry.bytes);  // the registers are listed by address
+    writable_bits_.insert(writable_bits_.end(), entry.count, entry.mask);
+  }
+}
+
 void RegisterBlock::transport(tlm::tlm_generic_payload& payload, sc_core::sc_time& delay) {
   const std::uint32_t address = range().base + payload.get_address();
   device_.advance(to_cycles(sc_core::sc_time_stamp() + delay));
-  if (width_ == Width::kByte) {
+  if (register_bytes_ == 1) {
     access_bytes(payload.is_write(), address, data_of(payload));
   } else {
     access_word(payload.is_write(), address, data_of(payload));
@@ -68,7 +80,7 @@ void RegisterBlock::transport(tlm::tlm_generic_payload& payload, sc_core::sc_tim
 void RegisterBlock::access_bytes(bool write, std::uint32_t address, std::span<std::uint8_t> data) {
   for (std::uint8_t& byte : data) {
     if (write) {
-      device_.write(address++, byte);
+      write_register(address++, byte);
     } else {
       byte = device_.read(address++);
     }
@@ -82,10 +94,17 @@ void RegisterBlock::access_word(bool write, std::uint32_t address, std::span<std
     for (unsigned lane = 0; lane < 4; ++lane) {
       word |= std::uint32_t{data[lane % data.size()]} << (8 * lane);
     }
-    device_.write(address & ~3U, word);
+    write_register(address & ~3U, word);
   } else {
     const std::uint32_t word = device_.read(address & ~3U);
     for (std::uint8_t& byte : data) byte = word >> (8 * (address++ % 4));
+  }
+}
+
+void RegisterBlock::write_register(std::uint32_t address, std::uint32_t value) {
+  const std::size_t index = (address - range().base) / register_bytes_;
+  if (index < writable_bits_.size() && writable_bits_[index] != 0) {
+    device_.write(address, value & writable_bits_[index]);
   }
 }
 

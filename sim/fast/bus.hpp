@@ -61,22 +61,20 @@ class Memory final : public Target {
   Kind kind_;
 };
 
-// Puts a Device on the bus.
+// Puts a Device on the bus. The memory map says how wide its registers are, and which bits exist.
 class RegisterBlock final : public Target {
  public:
-  enum class Width : std::uint8_t { kByte, kWord };
-
-  RegisterBlock(const sc_core::sc_module_name& name, Range range, Device& device,
-                Width width = Width::kWord)
-      : Target(name, range), device_(device), width_(width) {}
+  RegisterBlock(const sc_core::sc_module_name& name, Range range, Device& device);
 
  private:
   void transport(tlm::tlm_generic_payload& payload, sc_core::sc_time& delay) override;
   void access_bytes(bool write, std::uint32_t address, std::span<std::uint8_t> data);
   void access_word(bool write, std::uint32_t address, std::span<std::uint8_t> data);
+  void write_register(std::uint32_t address, std::uint32_t value);
 
   Device& device_;
-  Width width_;
+  unsigned register_bytes_ = 4;
+  std::vector<std::uint32_t> writable_bits_;  // of each register, up to the last that has any
 };
 
 class Router final : public sc_core::sc_module {

@@ -58,7 +58,7 @@ void Debugger::write(std::uint32_t address, std::uint32_t value) {
       set_mode(open_ ? static_cast<Mode>(reg::kStateMode.get(value)) : Mode::kRunning);
       break;
     case reg::kAddress: address_ = value; break;
-    case reg::kBreakpoint: breakpoint_ = value & reg::kBreakpointWord.mask; break;
+    case reg::kBreakpoint: breakpoint_ = value; break;
     case reg::kWatchdog: watchdog_ = reg::kWatchdogRefreshes.get(value); break;
     case reg::kControl: faults_end_ = reg::kControlFaultsEnd.get(value) != 0; break;
     default: break;

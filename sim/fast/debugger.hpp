@@ -13,10 +13,13 @@
 
 namespace sim::fast {
 
+struct StandaloneDevices;
+
 class Debugger final : public Device {
  public:
-  Debugger(std::span<const std::uint8_t> ram, const Raycaster& raycaster)
-      : ram_(ram), raycaster_(raycaster) {}
+  Debugger(std::span<const std::uint8_t> ram, const Raycaster& raycaster,
+           StandaloneDevices& watched)
+      : ram_(ram), raycaster_(raycaster), watched_(watched) {}
 
   // Before anything else. The hart must outlive the debugger's use.
   void attach(iss::Hart& hart);
@@ -65,6 +68,7 @@ class Debugger final : public Device {
 
   std::span<const std::uint8_t> ram_;
   const Raycaster& raycaster_;
+  StandaloneDevices& watched_;
   iss::Hart* hart_ = nullptr;
   DebuggerButtons buttons_;
   bool port_halted_ = true;

@@ -1,6 +1,7 @@
 // The values of rtl/display/debugger_pages.txt. A link that is not set here shows as absent.
 #include <cstring>
 
+#include "gen/devices.hpp"
 #include "gen/regs.hpp"
 #include "sim/fast/debugger.hpp"
 
@@ -41,6 +42,7 @@ display::Links Debugger::links() const {
 
   link_cpu(links);
   link_memory(links);
+  watched_.link_watched(links);
   return links;
 }
 

@@ -28,7 +28,8 @@ class Device {
   Cycle next_event() const { return next_event_; }
 
   virtual void reset() = 0;
-  // One register, by its address in gen/regs.hpp. Other addresses read as 0 and ignore writes.
+  // One register, by its address in gen/regs.hpp. Other addresses must read as 0. The bus passes on
+  // only writes to registers that take them, and only the bits that exist.
   virtual std::uint32_t read(std::uint32_t address) = 0;
   virtual void write(std::uint32_t address, std::uint32_t value) = 0;
 

@@ -2,6 +2,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <deque>
 #include <stdexcept>
 #include <utility>
 
@@ -23,26 +24,18 @@ struct Platform : sc_core::sc_module {
         devices(board, ram.bytes(), line) {
     std::ranges::copy(boot_rom_image(), rom.bytes().begin());
     cpu.socket.bind(router.socket);
-    for (Target* target : std::initializer_list<Target*>{&timer, &uart, &raycaster, &display, &text,
-                                                         &system, &spi, &debugger, &rom, &ram}) {
-      router.attach(*target);
-    }
+    for_each_register_block(
+        devices, [this](const char* block, std::uint32_t base, std::uint32_t size, Device& device) {
+          router.attach(blocks.emplace_back(block, Target::Range{base, size}, device));
+        });
+    router.attach(rom);
+    router.attach(ram);
   }
 
   Memory ram;
   Memory rom{"rom", {regs::boot_rom::kBase, regs::boot_rom::kSize}, Memory::Kind::kRom};
   Peripherals devices;
-  RegisterBlock timer{"timer", {regs::timer::kBase, regs::timer::kSize}, devices.timer};
-  RegisterBlock uart{
-      "uart", {regs::uart::kBase, regs::uart::kSize}, devices.uart, RegisterBlock::Width::kByte};
-  RegisterBlock system{"system", {regs::system::kBase, regs::system::kSize}, devices.system};
-  RegisterBlock spi{"spi", {regs::spi::kBase, regs::spi::kSize}, devices.spi};
-  RegisterBlock display{"display", {regs::display::kBase, regs::display::kSize}, devices.screen};
-  RegisterBlock text{"text", {regs::text::kBase, regs::text::kSize}, devices.screen};
-  RegisterBlock raycaster{
-      "raycaster", {regs::raycaster::kBase, regs::raycaster::kSize}, devices.raycaster};
-  RegisterBlock debugger{
-      "debugger", {regs::debugger::kBase, regs::debugger::kSize}, devices.debugger};
+  std::deque<RegisterBlock> blocks;
   Router router{"router"};
   Cpu cpu{"cpu", devices};
 };

@@ -2,9 +2,10 @@
 #pragma once
 
 #include <algorithm>
-#include <array>
 #include <span>
+#include <vector>
 
+#include "gen/devices.hpp"
 #include "sim/fast/debugger.hpp"
 #include "sim/fast/raycaster.hpp"
 #include "sim/fast/screen.hpp"
@@ -15,9 +16,16 @@
 
 namespace sim::fast {
 
-struct Peripherals {
+// Each block of the memory map has a member of its name. The standalone ones are inherited.
+struct Peripherals : StandaloneDevices {
   Peripherals(const BoardModel& board, std::span<std::uint8_t> ram, SerialLine& line)
-      : uart(line), raycaster(board, ram), debugger(ram, raycaster), screen(ram, debugger) {}
+      : uart(line), raycaster(board, ram), debugger(ram, raycaster, *this), screen(ram, debugger) {
+    for_each_standalone([this](Device& device) { all.push_back(&device); });
+    for (Device* device : std::initializer_list<Device*>{&timer, &uart, &spi, &raycaster, &debugger,
+                                                         &screen, &system}) {
+      all.push_back(device);
+    }
+  }
 
   void reset() {
     for (Device* device : all) device->reset();
@@ -40,7 +48,9 @@ struct Peripherals {
   Debugger debugger;
   Screen screen;
   System system{uart, raycaster, screen, debugger};
-  std::array<Device*, 7> all{&timer, &uart, &spi, &raycaster, &debugger, &screen, &system};
+  Device& display = screen;
+  Device& text = screen;
+  std::vector<Device*> all;  // each after those that it looks at
 };
 
 }  // namespace sim::fast

@@ -42,7 +42,7 @@ std::uint32_t Raycaster::read(std::uint32_t address) {
 void Raycaster::write(std::uint32_t address, std::uint32_t value) {
   if (!idle() || (address >= reg::kEffects && !board_.effects)) return;
   if (address == reg::kCommand && reg::kCommandStart.get(value) != 0) draw();
-  if (const regs::Register* entry = find_setting(address)) settings_[address] = value & entry->mask;
+  if (find_setting(address) != nullptr) settings_[address] = value;
 }
 
 void Raycaster::draw() {

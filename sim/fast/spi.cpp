@@ -28,7 +28,7 @@ std::uint32_t Spi::read(std::uint32_t address) {
 
 void Spi::write(std::uint32_t address, std::uint32_t value) {
   if (address == regs::spi::kControl) {
-    control_ = value & regs::spi::kControlSelect.mask;
+    control_ = value;
     chip_.select(control_ != 0, chip_time());
   } else if (address == regs::spi::kData && !busy()) {
     answer_ = chip_.exchange(value, chip_time());

@@ -24,12 +24,9 @@ std::uint32_t System::read(std::uint32_t address) {
 }
 
 void System::write(std::uint32_t address, std::uint32_t value) {
-  if (address == reg::kLeds) leds_ = value & reg::kLedsLit.mask;
-  if (address == reg::kIrqEnable) irq_enable_ = value & reg::kIrqEnableSources.mask;
-  if (address == reg::kSdramCapture) {
-    sdram_capture_ = value & (reg::kSdramCapturePhase.mask | reg::kSdramCaptureLater.mask |
-                              reg::kSdramCaptureEarlier.mask);
-  }
+  if (address == reg::kLeds) leds_ = value;
+  if (address == reg::kIrqEnable) irq_enable_ = value;
+  if (address == reg::kSdramCapture) sdram_capture_ = value;
 }
 
 std::uint32_t System::pending() const {

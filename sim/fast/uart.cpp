@@ -49,7 +49,7 @@ std::uint32_t Uart::read(std::uint32_t address) {
 }
 
 void Uart::write(std::uint32_t address, std::uint32_t value) {
-  if (address == reg::kLineControl) line_control_ = value & reg::kLineControlDivisorLatch.mask;
+  if (address == reg::kLineControl) line_control_ = value;
   if (address == reg::kData && line_control_ == 0 && to_send_.size() < kSendBytes) {
     to_send_.push_back(value);
     if (outgoing_.idle()) outgoing_.start(to_send_, now());

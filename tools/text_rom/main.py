@@ -12,13 +12,15 @@ from palette import read_palette
 from source import SourceError
 
 
-def body(source: Path, font_file: Path, palette_file: Path, cpp: bool) -> Iterator[str]:
+def body(
+    source: Path, more: Path | None, font_file: Path, palette_file: Path, cpp: bool
+) -> Iterator[str]:
     font, palette = read_font(font_file), read_palette(palette_file)
     if source == font_file:
         return emit.font_cpp(font) if cpp else emit.font_sv(font)
     if source == palette_file:
         return emit.palette_cpp(palette) if cpp else emit.palette_sv(palette)
-    book = read_book(source, font, palette)
+    book = read_book(source, more, font, palette)
     return emit.book_cpp(book) if cpp else emit.book_sv(book)
 
 
@@ -26,6 +28,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--font", type=Path, required=True)
     parser.add_argument("--palette", type=Path, required=True)
+    parser.add_argument("--more", type=Path, help="lines of text for the end of the last page")
     parser.add_argument("source", type=Path, help="the font, the palette, or else a page file")
     parser.add_argument("output", type=Path, help="NAME.hpp or NAME_pkg.sv")
     options = parser.parse_args()
@@ -38,7 +41,7 @@ def main() -> None:
     else:
         opening, closing = f"package {name};", "endpackage"
     try:
-        lines = body(options.source, options.font, options.palette, cpp)
+        lines = body(options.source, options.more, options.font, options.palette, cpp)
         options.output.write_text("\n".join([notice, opening, *lines, closing, ""]))
     except (SourceError, OSError) as error:
         sys.exit(str(error))

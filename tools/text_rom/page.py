@@ -51,7 +51,7 @@ def setting_value(line: Line) -> str:
 class Outline:
     """A page file's lines, sorted by what they are."""
 
-    def __init__(self, path: Path) -> None:
+    def __init__(self, path: Path, more: Path | None) -> None:
         self.settings: dict[str, Line] = {}
         self.lists: dict[str, list[Line]] = {name: [] for name in LISTS}
         head: list[Line] = []
@@ -81,7 +81,10 @@ class Outline:
         for name in REQUIRED:
             if name not in self.settings:
                 raise SourceError(f"{path}: there is no {name!r} line")
-        self.pages = [head + body + foot for body in bodies or [[]]]
+        bodies = bodies or [[]]
+        if more:
+            bodies[-1] += read_lines(more)
+        self.pages = [head + body + foot for body in bodies]
 
 
 class Typesetter:
@@ -142,8 +145,8 @@ class Typesetter:
         ]
 
 
-def read_book(path: Path, font: Font, palette: Palette) -> Book:
-    outline = Outline(path)
+def read_book(path: Path, more: Path | None, font: Font, palette: Palette) -> Book:
+    outline = Outline(path, more)
     links = Links(outline.lists["links"])
     tables, names = read_tables(outline.lists["names"])
     quiet = {word: line for line in outline.lists["quiet"] for word in words_of(line)}
