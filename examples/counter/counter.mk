@@ -15,7 +15,8 @@ $(call verilated,counter_screen): $(COUNTER_PAGE)
 
 $(call objects,examples/counter/main.cpp): | $(call verilated,counter_screen)
 $(COUNTER_BUILD)/simulate: $(call objects,examples/counter/main.cpp host/run/screen_files.cpp \
-    host/support/files.cpp sim/model/display/screen_text.cpp sim/pins/lcd_panel.cpp) \
+    host/support/files.cpp host/support/open_file.cpp \
+    sim/model/display/screen_text.cpp sim/pins/lcd_panel.cpp) \
     $(call verilated,counter_screen) $(VERILATOR_RUNTIME)
 	$(call say,LINK)
 	$(Q)$(CXX) $(LDFLAGS) $^ -lpng -lfmt -lz -pthread -o $@

@@ -3,8 +3,7 @@
 
 #include <filesystem>
 
-#include "host/board/descriptor.hpp"
-#include "host/support/files.hpp"
+#include "host/world/disk.hpp"
 #include "sim/pins/flash_chip.hpp"
 
 namespace host::board {
@@ -15,17 +14,14 @@ class ChipFile {
   // written, or another program is using it. The chip must outlive this.
   ChipFile(const std::filesystem::path& path, sim::pins::FlashChip& chip);
 
-  bool existed() const { return lock_.is_open(); }
+  bool existed() const { return existed_; }
   // Replaces the file, and keeps other programs off the new one.
   void save();
 
  private:
-  void lock();
-
-  std::filesystem::path path_;
-  OutputFile output_;
+  world::WorldLock lock_;
   sim::pins::FlashChip& chip_;
-  Descriptor lock_;
+  bool existed_;
 };
 
 }  // namespace host::board

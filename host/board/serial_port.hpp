@@ -5,7 +5,7 @@
 #include <string>
 #include <string_view>
 
-#include "host/board/descriptor.hpp"
+#include "host/support/descriptor.hpp"
 
 namespace host::board {
 

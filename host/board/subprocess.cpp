@@ -10,7 +10,7 @@
 #include <cstdio>
 #include <system_error>
 
-#include "host/board/descriptor.hpp"
+#include "host/support/descriptor.hpp"
 #include "host/support/printable.hpp"
 
 namespace host::board {

@@ -7,7 +7,6 @@
 #include <array>
 #include <cerrno>
 #include <cstdio>
-#include <cstring>
 #include <fstream>
 #include <memory>
 #include <stdexcept>
@@ -17,11 +16,6 @@ namespace host {
 namespace {
 
 namespace fs = std::filesystem;
-
-[[noreturn]] void cannot(std::string_view verb, const fs::path& path, int error = errno) {
-  throw std::runtime_error(
-      fmt::format("{}: cannot {}: {}", path.string(), verb, std::strerror(error)));
-}
 
 bool write_and_flush(std::FILE* file, std::string_view bytes) {
   if (!bytes.empty()) std::fwrite(bytes.data(), 1, bytes.size(), file);
@@ -91,8 +85,7 @@ OutputFile::OutputFile(fs::path path) : name_(std::move(path)) {
   }
   target_ = fs::weakly_canonical(name_, error);
   if (error) cannot("write", name_, error.value());
-  stage({});
-  discard();
+  const Draft trial(target_, name_);
 }
 
 void OutputFile::stage(std::string_view contents) {
@@ -100,34 +93,22 @@ void OutputFile::stage(std::string_view contents) {
     held_ = contents;
     return;
   }
-  discard();
-  std::FILE* file = nullptr;
-  for (unsigned attempt = 0; file == nullptr; ++attempt) {
-    const fs::path name = target_.parent_path() / fmt::format(".voxbeam-{}-{}", getpid(), attempt);
-    file = std::fopen(name.c_str(), "wbx");
-    if (file != nullptr) temporary_ = name;
-    if (file == nullptr && errno != EEXIST) cannot("write", name_);
-  }
-  // The file keeps its permissions where the file system allows.
-  if (struct stat old{}; stat(target_.c_str(), &old) == 0) fchmod(fileno(file), old.st_mode);
-  if (!write_and_close(file, contents)) cannot("write", name_);
+  Draft draft(target_, name_);
+  draft.file().write(0, {reinterpret_cast<const std::uint8_t*>(contents.data()), contents.size()});
+  draft.set_aside();
+  staged_ = std::move(draft);
 }
 
 void OutputFile::commit() {
   if (!in_place()) {
-    if (std::rename(temporary_.c_str(), target_.c_str()) != 0) cannot("write", name_);
-    temporary_.clear();
+    staged_.value().commit();
+    staged_.reset();
   } else if (is_standard_output(name_)) {
     print_now(held_);
   } else {
     std::FILE* const file = std::fopen(name_.c_str(), "wb");
     if (file == nullptr || !write_and_close(file, held_)) cannot("write", name_);
   }
-}
-
-void OutputFile::discard() {
-  if (!temporary_.empty()) std::remove(temporary_.c_str());
-  temporary_.clear();
 }
 
 }  // namespace host

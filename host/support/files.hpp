@@ -9,6 +9,8 @@
 #include <string_view>
 #include <vector>
 
+#include "host/support/open_file.hpp"
+
 namespace host {
 
 using OptionalPath = std::optional<std::filesystem::path>;
@@ -33,9 +35,6 @@ class OutputFile {
  public:
   // Checks that the file can be written, and leaves no trace of that. So make it before long work.
   explicit OutputFile(std::filesystem::path path);
-  OutputFile(const OutputFile&) = delete;
-  OutputFile& operator=(const OutputFile&) = delete;
-  ~OutputFile() { discard(); }
 
   bool in_place() const { return target_.empty(); }
   // Writes a temporary file beside it.
@@ -44,11 +43,9 @@ class OutputFile {
   void commit();
 
  private:
-  void discard();
-
   std::filesystem::path name_;    // as the user gave it
   std::filesystem::path target_;  // behind any links; empty if it is written in place
-  std::filesystem::path temporary_;
+  std::optional<Draft> staged_;
   std::string held_;  // what will be written in place
 };
 

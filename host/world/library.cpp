@@ -78,7 +78,7 @@ std::vector<fs::path> worlds_made_from(const Origin& origin) {
 
 fs::path seed_world(std::uint32_t seed) {
   make_folder(library_folder());
-  const File lock = lock_folder(library_folder());
+  const OpenFile lock = lock_folder(library_folder());
   fs::path path = library_folder() / fmt::format("seed-{}{}", seed, kExtension);
   if (!is_taken(path)) {
     Writer writer(path);
@@ -91,7 +91,7 @@ fs::path seed_world(std::uint32_t seed) {
 fs::path add_to_library(const Reader& world, const std::string& name,
                         const std::optional<Origin>& origin) {
   make_folder(library_folder());
-  const File lock = lock_folder(library_folder());
+  const OpenFile lock = lock_folder(library_folder());
   const std::string stem = library_folder() / plain_name(name);
   fs::path path = fmt::format("{}{}", stem, kExtension);
   for (int number = 2; is_taken(path); ++number) {

@@ -12,13 +12,13 @@ namespace {
 // A file is written whole again when it has doubled, and grown by this much besides.
 constexpr std::uint64_t kSpareBytes = 1 << 20;
 
-engine::storage::FileHeader header_in(const File& file) {
+engine::storage::FileHeader header_in(const OpenFile& file) {
   engine::storage::FileHeader header;
   file.read(0, buffer_of(header));
   return header;
 }
 
-std::uint32_t crc_of(const File& file, std::uint32_t length) {
+std::uint32_t crc_of(const OpenFile& file, std::uint32_t length) {
   constexpr std::uint32_t kPieceBytes = 1 << 16;
   std::uint32_t crc = 0;
   Image piece;
@@ -46,7 +46,7 @@ bool SaveFile::is_in_place() try {
     return true;
   }
   written_ = time_on_disk();
-  const File& file = lock_->file();
+  const OpenFile& file = lock_->file();
   const bool same = header_in(file).crc == header_.crc && crc_of(file, header_.length) == crc_;
   if (!same) lock_.reset();
   return same;
@@ -64,7 +64,7 @@ void SaveFile::add(std::span<const Record> records) {
   next.length = checked_length(header_.length + bytes.size(), path_);
   next = sealed(next);
 
-  File& file = lock_->file();
+  OpenFile& file = lock_->file();
   file.write(header_.length, bytes);
   file.truncate(next.length);  // of any longer save that was never finished
   file.sync();

@@ -47,7 +47,7 @@ class Writer {
   void close_gaps();
 
   std::shared_ptr<WorldLock> lock_;
-  File file_;
+  Draft draft_;
   std::map<Key, Place> places_;
   Image unwritten_;  // the file's last bytes
   std::uint32_t length_ = sizeof(engine::storage::FileHeader);

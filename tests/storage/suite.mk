@@ -2,7 +2,7 @@ $(eval $(call suite,storage,$(HOST_LIB) $(ENGINE_LIB),$(VOXBEAM) $(ELF_VARIANTS)
 
 # The decoders alone, under the sanitizers.
 STORAGE_FUZZ_SOURCES := $(call sources_in,firmware/engine/storage host/world) host/support/files.cpp \
-    firmware/engine/content/world_settings.cpp sim/pins/flash_chip.cpp \
+    host/support/open_file.cpp firmware/engine/content/world_settings.cpp sim/pins/flash_chip.cpp \
     $(addprefix tests/storage/,fuzz_test.cpp rig.cpp samples.cpp)
 STORAGE_SANITIZE := -fsanitize=address,undefined -fno-sanitize-recover=all -D_GLIBCXX_ASSERTIONS
 

@@ -5,7 +5,7 @@
 
 #include <utility>
 
-namespace host::board {
+namespace host {
 
 class Descriptor {
  public:
@@ -22,9 +22,11 @@ class Descriptor {
 
   bool is_open() const { return number_ >= 0; }
   int number() const { return number_; }
+  // The caller closes it.
+  int release() { return std::exchange(number_, -1); }
 
  private:
   int number_ = -1;
 };
 
-}  // namespace host::board
+}  // namespace host
