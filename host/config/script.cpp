@@ -15,6 +15,7 @@
 #include "host/config/camera_text.hpp"
 #include "host/config/look_text.hpp"
 #include "host/support/number_text.hpp"
+#include "host/support/text.hpp"
 
 namespace host {
 namespace {
@@ -73,17 +74,8 @@ constexpr std::array<Button, 7> kButtons{{{"power", regs::system::kButtonsPower}
 constexpr std::array<std::string_view, 3> kOverlays{"none", "hud", "cpu"};
 constexpr std::array<std::string_view, 2> kLamps{"none", "eye"};
 
-// Drops a byte-order mark, narrows UTF-16, and makes line ends and no-break spaces plain.
-std::string plain_text(std::string_view bytes) {
-  std::string text;
-  if (const bool little = bytes.starts_with("\xFF\xFE"); little || bytes.starts_with("\xFE\xFF")) {
-    for (std::size_t i = 2; i + 1 < bytes.size(); i += 2) {
-      const char low = bytes[little ? i : i + 1], high = bytes[little ? i + 1 : i];
-      text += high != 0 ? '?' : low == '\xA0' ? ' ' : low;
-    }
-  } else {
-    text = bytes.substr(bytes.starts_with("\xEF\xBB\xBF") ? 3 : 0);
-  }
+// Makes line ends and no-break spaces plain.
+std::string plain_text(std::string_view text) {
   std::string plain;
   for (std::string_view rest = text; !rest.empty();) {
     const bool no_break = rest.starts_with("\xC2\xA0");
@@ -212,7 +204,7 @@ std::string format_step(const ScriptStep& step) {
 
 Script parse_script(std::string_view text, std::string_view name,
                     const std::function<void(std::string_view)>& take_comment) {
-  const std::string plain = plain_text(text);
+  const std::string plain = plain_text(Text(text, name).view());
   Script script;
   std::size_t number = 1;
   for (std::size_t start = 0; start < plain.size(); ++number) {

@@ -7,6 +7,7 @@
 #include <string>
 
 #include "host/support/files.hpp"
+#include "host/support/text.hpp"
 
 namespace host {
 namespace {
@@ -19,9 +20,6 @@ void check_limits(std::string_view text, std::string_view name) {
   if (text.size() > kLongestFile) {
     throw std::runtime_error(
         fmt::format("{}: a TOML file may be at most {} MiB", name, kLongestFile >> 20));
-  }
-  if (text.starts_with("\xFF\xFE") || text.starts_with("\xFE\xFF")) {
-    throw std::runtime_error(fmt::format("{}: this is UTF-16; save it as UTF-8", name));
   }
   std::ptrdiff_t line = 1, dots = 0;
   for (const char character : text) {
@@ -40,10 +38,11 @@ toml::table parse_toml(const std::filesystem::path& path) {
   return parse_toml(read_file(path), path.string());
 }
 
-toml::table parse_toml(std::string_view text, std::string_view name) {
-  check_limits(text, name);
+toml::table parse_toml(std::string_view bytes, std::string_view name) {
+  const Text text(bytes, name);
+  check_limits(text.view(), name);
   try {
-    return toml::parse(text, name);
+    return toml::parse(text.view(), name);
   } catch (const toml::parse_error& error) {
     refuse(error.source(), error.description());
   }

@@ -13,8 +13,8 @@
 namespace host {
 
 toml::table parse_toml(const std::filesystem::path& path);
-// For text that is already in memory. Messages call it `name`.
-toml::table parse_toml(std::string_view text, std::string_view name);
+// For a file that is already in memory. Messages call it `name`.
+toml::table parse_toml(std::string_view bytes, std::string_view name);
 
 // Throws, naming the file and line of a node's or a key's source().
 [[noreturn]] void refuse(const toml::source_region& where, std::string_view why);

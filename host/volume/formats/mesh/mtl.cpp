@@ -202,7 +202,7 @@ bool MaterialLibrary::add(const File& model, std::string_view name) {
   const File* const file = context_.find(model, name);
   if (file == nullptr) return false;
   if (!files_.insert(file).second) return true;
-  const Text text(file->text());
+  const Text text(file->text(), file->path);
   Definition* current = nullptr;
   for (Lines lines(text.view()); !lines.done();) {
     const std::string_view line = trimmed(lines.take());

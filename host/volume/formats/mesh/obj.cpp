@@ -29,7 +29,7 @@ std::string_view take_value(std::string_view& rest) {
 class ObjFile {
  public:
   ObjFile(const File& file, Context& context) : context_(context) {
-    const Text text(file.text());
+    const Text text(file.text(), file.path);
     if (is_binary(text.view().substr(0, kSniffed))) refuse("it is not an OBJ file: it is not text");
     use_material("");
     std::string joined;
@@ -207,7 +207,7 @@ class ObjFile {
 
 // Its first statements are OBJ's, and lead to a vertex.
 bool is_obj(const File& file) {
-  const Text start(file.text().substr(0, kSniffed));
+  const Text start = Text::start_of(file.text(), kSniffed);
   if (is_binary(start.view())) return false;
   for (Lines lines(start.view()); !lines.done();) {
     std::string_view rest = lines.take();

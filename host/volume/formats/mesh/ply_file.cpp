@@ -138,13 +138,13 @@ const PlyProperty* PlyElement::list(std::initializer_list<std::string_view> name
 }
 
 bool is_ply(const File& file) {
-  const Text start(file.text().substr(0, 256));
+  const Text start = Text::start_of(file.text(), 256);
   return is(trimmed(Lines(trimmed(start.view())).take()), "ply");
 }
 
 PlyFile::PlyFile(const File& file) {
   if (!is_ply(file)) refuse("it is not a PLY file");
-  const Text text(file.text());
+  const Text text(file.text(), file.path);
   Lines lines(text.view());
   std::string format;
   for (std::string_view keyword; !is(keyword, "end_header");) {

@@ -20,7 +20,7 @@ std::uint64_t declared_length(const File& file) {
 // A binary file may begin with "solid" too.
 bool is_text_stl(const File& file) {
   if (file.bytes.size() == declared_length(file)) return false;
-  const Text start(file.text().substr(0, kSniffed));
+  const Text start = Text::start_of(file.text(), kSniffed);
   std::string_view rest = start.view();
   while (first_word(rest).starts_with('#')) {
     Lines lines(trimmed(rest));
@@ -145,7 +145,7 @@ bool is_stl(const File& file) {
 
 Mesh read_stl(const File& file, Context& /*context*/) {
   if (!is_text_stl(file)) return [&file](const Take& take) { give_binary(file, take); };
-  return [text = Text(file.text())](const Take& take) { give_text(text.view(), take); };
+  return [text = Text(file.text(), file.path)](const Take& take) { give_text(text.view(), take); };
 }
 
 }  // namespace volume::mesh

@@ -1,7 +1,5 @@
 #include "host/volume/formats/mesh/text.hpp"
 
-#include <iconv.h>
-
 #include <algorithm>
 #include <charconv>
 #include <cmath>
@@ -34,18 +32,6 @@ std::optional<double> plain_number(std::string_view word) {
 }
 
 }  // namespace
-
-Text::Text(std::string_view bytes) : bytes_(bytes) {
-  if (!bytes.starts_with("\xFF\xFE") && !bytes.starts_with("\xFE\xFF")) return;
-  converted_.resize(bytes.size() / 2 * 3);
-  char *from = const_cast<char*>(bytes.data()), *to = converted_.data();
-  std::size_t left = bytes.size(), room = converted_.size();
-  const iconv_t converter = iconv_open("UTF-8", "UTF-16");
-  iconv(converter, &from, &left, &to, &room);
-  iconv_close(converter);
-  // The bytes stay as they are if they are not UTF-16 after all.
-  converted_.resize(left < 4 ? converted_.size() - room : 0);
-}
 
 std::string_view Lines::take() {
   const auto end = std::ranges::find_if(rest_, [](char c) { return c == '\n' || c == '\r'; });

@@ -6,21 +6,12 @@
 #include <string>
 #include <string_view>
 
+#include "host/support/text.hpp"
 #include "host/volume/refusal.hpp"
 
 namespace volume::mesh {
 
-// A file's bytes as UTF-8, if their byte-order mark says that they are UTF-16.
-class Text {
- public:
-  explicit Text(std::string_view bytes);
-
-  std::string_view view() const { return converted_.empty() ? bytes_ : converted_; }
-
- private:
-  std::string_view bytes_;
-  std::string converted_;
-};
+using host::Text;
 
 // They may end in LF, CR or both.
 class Lines {

@@ -4,6 +4,7 @@
 #include <numbers>
 
 #include "engine/content/designs.hpp"
+#include "host/support/text.hpp"
 #include "host/config/camera_text.hpp"
 #include "host/config/setting.hpp"
 #include "host/volume/edits.hpp"
@@ -207,7 +208,8 @@ void read_scene(const File& file, Volume& volume) {
 
 bool looks_like_scene(const File& file) {
   constexpr std::size_t kSearched = 1 << 22;
-  const std::string_view text = file.text().substr(0, kSearched);
+  const host::Text start = host::Text::start_of(file.text(), kSearched);
+  const std::string_view text = start.view();
   return text.find('\0') == std::string_view::npos &&
          (text.find("[[solid]]") != std::string_view::npos ||
           text.find("[[plant]]") != std::string_view::npos);

@@ -9,8 +9,8 @@ namespace volume::mesh {
 
 bool is_gltf(const File& file) {
   if (file.text().starts_with("glTF")) return true;
-  return first_word(Text(file.text().substr(0, 256)).view()).starts_with('{') &&
-         Text(file.text()).view().find("\"asset\"") != std::string_view::npos;
+  return first_word(Text::start_of(file.text(), 256).view()).starts_with('{') &&
+         Text::start_of(file.text(), file.bytes.size()).view().find("\"asset\"") != std::string_view::npos;
 }
 
 namespace gltf {
@@ -51,7 +51,7 @@ Bytes part_of(Bytes whole, std::uint64_t offset, std::uint64_t length, const cha
 }
 
 Document::Document(const File& file, Context& context) : file_(file), context_(context) {
-  const Text text(file.text().starts_with("glTF") ? open_binary() : file.text());
+  const Text text(file.text().starts_with("glTF") ? open_binary() : file.text(), file.path);
   const std::string_view json = trimmed(text.view());
   if (!json.starts_with('{')) refuse("it is not glTF");
   json_ = Json::parse(json);
