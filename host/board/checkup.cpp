@@ -116,9 +116,9 @@ std::vector<Finding> check_usb(const path& root) {
   return findings;
 }
 
-Finding check_board(const path& port, double patience) {
+Finding check_board(const path& port, double timeout) {
   try {
-    Link link(port, patience);
+    Link link(port, timeout);
     const engine::service::Identity identity = identify(link);
     if (identity.in_rom == 0) return {Verdict::kGood, "link", "the game answers"};
     if (identity.failure == engine::service::BootFailure::kNone) {

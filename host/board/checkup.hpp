@@ -21,6 +21,6 @@ std::vector<Finding> check_tools();
 // `root` holds sys/ and dev/. Nothing is opened or sent.
 std::vector<Finding> check_usb(const std::filesystem::path& root = "/");
 // Asks whatever listens there who it is.
-Finding check_board(const std::filesystem::path& port, double patience);
+Finding check_board(const std::filesystem::path& port, double timeout);
 
 }  // namespace host::board

@@ -36,13 +36,13 @@ bool only_the_spare_boots(Rom& rom) {
 
 }  // namespace
 
-FirmwareImage load_firmware_image(const Options& options) {
-  FirmwareImage image{options.firmware ? options.firmware->string() : "the built-in game", {}};
-  if (options.firmware && options.firmware->extension() == ".img") {
-    const std::string contents = read_file(*options.firmware);
+FirmwareImage load_firmware_image(const OptionalPath& file) {
+  FirmwareImage image{file ? file->string() : "the built-in game", {}};
+  if (file && file->extension() == ".img") {
+    const std::string contents = read_file(*file);
     image.bytes.assign(contents.begin(), contents.end());
   } else {
-    image.bytes = pack_image(load_firmware(options), image.name);
+    image.bytes = pack_image(load_firmware(file), image.name);
   }
   if (!is_sound_image(image.bytes)) {
     throw std::runtime_error(image.name + ": not a whole firmware image for this boot ROM");

@@ -4,7 +4,7 @@
 #include <string>
 
 #include "host/board/rom.hpp"
-#include "host/run/options.hpp"
+#include "host/support/files.hpp"
 
 namespace host::board {
 
@@ -13,8 +13,8 @@ struct FirmwareImage {
   Buffer bytes;
 };
 
-// From the ELF file or image that the options name, or else the built-in game.
-FirmwareImage load_firmware_image(const Options& options);
+// From that ELF file or image, or else the built-in game.
+FirmwareImage load_firmware_image(const OptionalPath& file);
 
 // Replaces the firmware in the flash. The old one or the new one boots if this is interrupted.
 void upload(Rom& rom, const FirmwareImage& image, bool show_progress);

@@ -57,9 +57,9 @@ void await_picture(Link& link) {
     return bus.in_rom() || regs::display::kPictureEnable.get(bus.word(regs::display::kPicture));
   };
   for (const Stopwatch waiting; !is_shown();) {
-    if (waiting.seconds() > link.patience()) {
+    if (waiting.seconds() > link.timeout()) {
       throw std::runtime_error(
-          fmt::format("{}: the game has drawn no picture in {} s", link.name(), link.patience()));
+          fmt::format("{}: the game has drawn no picture in {} s", link.name(), link.timeout()));
     }
     for (const Stopwatch pause; pause.seconds() < kPauseSeconds;) {
       link.listen(kPauseSeconds);
@@ -75,7 +75,7 @@ void await_terrain(Link& link) {
   const std::optional<engine::Status>& status = link.status();
   const Stopwatch waiting;
   const auto await = [&](const auto& done) {
-    while (!(status && done()) && waiting.seconds() < link.patience()) link.listen(kPauseSeconds);
+    while (!(status && done()) && waiting.seconds() < link.timeout()) link.listen(kPauseSeconds);
   };
   await([&] { return status->settled; });
   const std::uint16_t frames = status ? status->frames : 0;

@@ -48,8 +48,8 @@ std::string for_the_wire(Bytes frame) {
 }  // namespace
 
 // The first number is random, so that a reply to an earlier program cannot pass for one to this.
-Link::Link(const std::filesystem::path& port, double patience)
-    : port_(port), patience_(patience), request_sequence_(std::random_device()()) {}
+Link::Link(const std::filesystem::path& port, double timeout)
+    : port_(port), timeout_(timeout), request_sequence_(std::random_device()()) {}
 
 Reply Link::ask(const Request& request) {
   const unsigned reconnections = port_.reconnections();
@@ -93,7 +93,7 @@ void Link::mention(const Request& request) {
 std::optional<Reply> Link::exchange(const Request& request, unsigned most_tries) {
   const double usual = usual_seconds(request);
   const double first_wait = 2.5 * usual * slowness_ + 0.02;
-  const double deadline = clock_.seconds() + patience_ + first_wait;
+  const double deadline = clock_.seconds() + timeout_ + first_wait;
   const std::uint16_t first = request_sequence_ + 1;
   std::vector<double> sent_at;
   for (double wait = first_wait; sent_at.size() < most_tries && clock_.seconds() < deadline;
@@ -173,7 +173,7 @@ void Link::give_up() const {
       fmt::format("{}: no answer in {} s. Is voxbeam's bitstream loaded? If the firmware has "
                   "stopped, hold fire 2 while you plug a ULX3S in, or hold S1 and S2 of a running "
                   "Tang Nano for 6 s",
-                  name(), patience_));
+                  name(), timeout_));
 }
 
 }  // namespace host::board

@@ -41,12 +41,12 @@ struct Restarted : std::runtime_error {
 
 class Link {
  public:
-  // A board that stays silent for `patience` seconds is given up.
-  Link(const std::filesystem::path& port, double patience);
+  // A board that stays silent for `timeout` seconds is given up.
+  Link(const std::filesystem::path& port, double timeout);
 
   std::string name() const { return port_.name(); }
   bool connected() const { return port_.connected(); }
-  double patience() const { return patience_; }
+  double timeout() const { return timeout_; }
   // How many requests have had to be sent again.
   std::uint64_t repeats() const { return repeats_; }
 
@@ -75,7 +75,7 @@ class Link {
   [[noreturn]] void give_up() const;
 
   SerialPort port_;
-  double patience_;
+  double timeout_;
   Stopwatch clock_;
   // How much longer than a real board this one takes. A simulated one may be far slower.
   double slowness_ = 1;

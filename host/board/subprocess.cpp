@@ -4,28 +4,14 @@
 #include <spawn.h>
 #include <sys/wait.h>
 
-#include <algorithm>
 #include <array>
 #include <cerrno>
-#include <cstdio>
 #include <system_error>
 
 #include "host/support/descriptor.hpp"
 #include "host/support/printable.hpp"
 
 namespace host::board {
-namespace {
-
-// Lines and progress bars keep their shape, and nothing else may steer the terminal.
-void show(std::string_view text) {
-  while (!text.empty()) {
-    const std::size_t end = std::min(text.find_first_of("\t\r\n"), text.size());
-    std::fputs(printable(text.substr(0, end)).append(text.substr(end, 1)).c_str(), stderr);
-    text.remove_prefix(std::min(end + 1, text.size()));
-  }
-}
-
-}  // namespace
 
 std::optional<Finished> run_program(std::vector<std::string> words, bool echo) {
   std::array<int, 2> ends{};
@@ -52,7 +38,7 @@ std::optional<Finished> run_program(std::vector<std::string> words, bool echo) {
   std::array<char, 4096> bytes{};
   for (ssize_t count = 0; (count = read(reading.number(), bytes.data(), bytes.size())) > 0;) {
     finished.output.append(bytes.data(), count);
-    if (echo) show({bytes.data(), static_cast<std::size_t>(count)});
+    if (echo) relay({bytes.data(), static_cast<std::size_t>(count)});
   }
   int status = 0;
   finished.succeeded = waitpid(child, &status, 0) == child && status == 0;

@@ -2,8 +2,8 @@
 #include <csignal>
 #include <exception>
 
+#include "host/cli/command.hpp"
 #include "host/cli/command_line.hpp"
-#include "host/cli/commands/commands.hpp"
 #include "host/support/files.hpp"
 #include "host/support/printable.hpp"
 
@@ -19,9 +19,7 @@ int fail(const std::exception& error, int status) {
 int main(int argc, char** argv) {
   std::signal(SIGXFSZ, SIG_IGN);  // a limit on files' sizes is reported as a full disk is
   try {
-    const auto [command, options] = host::parse_command_line(argc, argv);
-    options.guard_outputs();
-    const int status = command != nullptr ? command(options) : host::kExitSuccess;
+    const int status = host::run_command_line(argc, argv);
     host::print_now({});
     return status;
   } catch (const host::UsageError& error) {

@@ -30,12 +30,9 @@ constexpr const char* kHelp =
 
 }  // namespace
 
-Remote::Remote(Window& window, board::Link& link, const Options& options)
-    : window_(window),
-      link_(link),
-      settings_(options.settings(false, engine::Overlay::kHud)),
-      undelivered_{settings_} {
-  if (options.camera) undelivered_.emplace_back(*options.camera);
+Remote::Remote(Window& window, board::Link& link, const ViewOptions& view, std::uint32_t seed)
+    : window_(window), link_(link), settings_(view.for_play(seed)), undelivered_{settings_} {
+  if (view.camera) undelivered_.emplace_back(*view.camera);
   link_.on_line = [this](const std::string& line) { hear(line); };
 }
 

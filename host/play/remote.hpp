@@ -11,13 +11,13 @@
 #include "host/play/gamepad.hpp"
 #include "host/play/keys.hpp"
 #include "host/play/window.hpp"
-#include "host/run/options.hpp"
+#include "host/run/view_options.hpp"
 
 namespace host {
 
 class Remote {
  public:
-  Remote(Window& window, board::Link& link, const Options& options);
+  Remote(Window& window, board::Link& link, const ViewOptions& view, std::uint32_t seed);
   Remote(const Remote&) = delete;
   Remote& operator=(const Remote&) = delete;
   ~Remote() { link_.on_line = nullptr; }

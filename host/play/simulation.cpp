@@ -3,8 +3,6 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <cstdio>
-#include <sstream>
 #include <stdexcept>
 #include <utility>
 
@@ -33,23 +31,14 @@ engine::Input take_turn(Simulation::Wishes& wishes, engine::Controls controls) {
           .turn_up = static_cast<engine::Angle>(up)};
 }
 
-// What the command line gives outranks what the player chose last time.
-engine::Preferences left_open(engine::Preferences preferences, const Options& options) {
-  if (options.given.view) preferences.view = {};
-  if (options.resolution) preferences.resolution = {};
-  if (options.given.shadows) preferences.shadows = {};
-  if (options.given.lamp) preferences.lamp = {};
-  if (options.given.time) preferences.minute = {};
-  return preferences;
-}
-
-Simulation::Wishes first_wishes(const Options& options, const engine::Preferences& preferences) {
+Simulation::Wishes first_wishes(const ViewOptions& options, const GameWorld& world,
+                                const Instruments& instruments) {
   Simulation::Wishes wishes;
-  wishes.model = options.model;
-  wishes.settings = options.settings(false, engine::Overlay::kHud);
+  wishes.model = instruments.model();
+  wishes.settings = options.for_play(world.seed());
   // Without the effects there is no lamp for the night.
-  wishes.settings.look.day_runs = options.board_model.effects;
-  wishes.settings = left_open(preferences, options).applied_to(wishes.settings);
+  wishes.settings.look.day_runs = instruments.board().effects;
+  wishes.settings = options.left_open(world.preferences()).applied_to(wishes.settings);
   // The registers' key must be able to close them again.
   if (wishes.settings.overlay == engine::Overlay::kCpu) {
     wishes.settings.overlay = engine::Overlay::kHud;
@@ -60,9 +49,9 @@ Simulation::Wishes first_wishes(const Options& options, const engine::Preference
 
 }  // namespace
 
-Simulation::Simulation(const Options& options, const sim::Program& game, WorldKeeper& keeper,
+Simulation::Simulation(const ViewOptions& options, const sim::Program& game, WorldKeeper& keeper,
                        Instruments& instruments, ScriptedInput& input)
-    : wishes_(first_wishes(options, keeper.world().preferences())),
+    : wishes_(first_wishes(options, keeper.world(), instruments)),
       keeper_(keeper),
       instruments_(instruments),
       input_(input),
@@ -71,7 +60,7 @@ Simulation::Simulation(const Options& options, const sim::Program& game, WorldKe
       session_(instruments.start_game(
           game, wishes_.settings, options.camera,
           keeper.saves() ? engine::Occasion::kSavedPlay : engine::Occasion::kUnsavedPlay)),
-      thread_([this, rtl = options.model != "fast"](const std::stop_token& stop) {
+      thread_([this, rtl = instruments.model() != "fast"](const std::stop_token& stop) {
         try {
           start(rtl, stop);
           run(stop);
@@ -241,17 +230,10 @@ void Simulation::run_slice() {
   const std::uint64_t cycles = session_.machine().cycles() - start;
   cycles_to_change_ -= std::min(cycles_to_change_, cycles);
   input_.pass(cycles);
-  print_console();
+  relay(session_.take_console());
   publish(cycles);
   if (slice == 0 && !instruments_.held()) std::this_thread::sleep_for(kPausedSleep);
   keep_pace(cycles);
-}
-
-void Simulation::print_console() {
-  std::istringstream console(session_.take_console());
-  for (std::string line; std::getline(console, line);) {
-    std::fputs((printable(line) + (console.eof() ? "" : "\n")).c_str(), stderr);
-  }
 }
 
 void Simulation::publish(std::uint64_t cycles) {

@@ -17,9 +17,9 @@
 #include "host/play/control_queue.hpp"
 #include "host/play/world_keeper.hpp"
 #include "host/run/instruments.hpp"
-#include "host/run/options.hpp"
 #include "host/run/scripted_input.hpp"
 #include "host/run/session.hpp"
+#include "host/run/view_options.hpp"
 #include "sim/elf.hpp"
 
 namespace host {
@@ -56,7 +56,7 @@ class Simulation {
   };
 
   // The game always starts on the fast model. For the RTL it loads its terrain there first.
-  Simulation(const Options& options, const sim::Program& game, WorldKeeper& keeper,
+  Simulation(const ViewOptions& options, const sim::Program& game, WorldKeeper& keeper,
              Instruments& instruments, ScriptedInput& input);
 
   // Stops the thread, and lets the instruments have the machine. Throws what the simulation threw.
@@ -86,7 +86,6 @@ class Simulation {
   void start(bool on_rtl, const std::stop_token& stop);
   void load_terrain();
   std::string save_game();
-  void print_console();
   void run(const std::stop_token& stop);
   void apply_wishes();
   void send_input(Wishes& wishes);

@@ -32,25 +32,25 @@ void require_library() try { world::prepare_library(); } catch (const std::runti
 
 }  // namespace
 
-WorldKeeper::WorldKeeper(const Options& options, bool for_a_game,
+WorldKeeper::WorldKeeper(const WorldOptions& options, bool saves, bool for_a_game,
                          const std::optional<world::Reader>& recorded)
-    : saves_(!options.no_save), source_(options.world.value_or("the world")) {
+    : saves_(saves), source_(options.source.path.value_or("the world")) {
   world_.emplace(saves_ ? open_file(options, for_a_game) : options, recorded);
   if (world_->is_from_recording()) file_.reset();
   if (saves_ && !file_) prepare_new_file(options);
 }
 
 // A script must do the same every time, so it does not start where an earlier game left off.
-Options WorldKeeper::open_file(Options options, bool for_a_game) {
-  if (options.world) {
-    if (!needs_importing(options)) file_.emplace(*options.world);
+WorldOptions WorldKeeper::open_file(WorldOptions options, bool for_a_game) {
+  if (options.source.path) {
+    if (!needs_importing(options.source)) file_.emplace(*options.source.path);
     return options;
   }
-  if (options.script || options.load_snapshot || !for_a_game) return options;
+  if (options.script || options.from_snapshot || !for_a_game) return options;
   require_library();
-  options.world = world::seed_world(options.seed);
+  options.source.path = world::seed_world(options.seed());
   try {
-    files_chosen_.push_back(file_.emplace(*options.world).path());
+    files_chosen_.push_back(file_.emplace(*options.source.path).path());
     news_.push_back("This world saves itself in " + name());
   } catch (const world::WorldInUse& error) {
     announce(fmt::format("{}, so edits here go to a copy", error.what()));
@@ -58,10 +58,10 @@ Options WorldKeeper::open_file(Options options, bool for_a_game) {
   return options;
 }
 
-void WorldKeeper::prepare_new_file(const Options& options) {
+void WorldKeeper::prepare_new_file(const WorldOptions& options) {
   require_library();
-  if (!options.world) return;
-  origin_ = world::Origin::of(*options.world);
+  if (!options.source.path) return;
+  origin_ = world::Origin::of(*options.source.path);
   stem_ = std::filesystem::path(origin_->name.text()).stem();
   if (const auto earlier = world::worlds_made_from(*origin_); !earlier.empty()) {
     announce(fmt::format("Your last edits to {} are in {}; play that to go on with them", source_,

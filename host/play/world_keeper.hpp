@@ -23,7 +23,7 @@ class WorldKeeper {
  public:
   // Locks the file until this ends. For `recorded`, see GameWorld. A firmware that is not a game
   // gets no world unless it is given one.
-  WorldKeeper(const Options& options, bool for_a_game,
+  WorldKeeper(const WorldOptions& options, bool saves, bool for_a_game,
               const std::optional<world::Reader>& recorded = {});
 
   const GameWorld& world() const { return *world_; }
@@ -43,8 +43,8 @@ class WorldKeeper {
   std::vector<std::string> take_news() { return std::exchange(news_, {}); }
 
  private:
-  Options open_file(Options options, bool for_a_game);
-  void prepare_new_file(const Options& options);
+  WorldOptions open_file(WorldOptions options, bool for_a_game);
+  void prepare_new_file(const WorldOptions& options);
   void follow(world::Bytes bytes, bool file_is_lost);
   bool is_an_edit(const world::Record& record) const;
   void start_file(world::Bytes flash, const std::string& why);

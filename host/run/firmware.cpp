@@ -9,8 +9,8 @@ namespace host {
 
 EMBED_FILE(built_in_game, GAME_FILE)
 
-sim::Program load_firmware(const Options& options) {
-  if (options.firmware) return sim::read_elf(*options.firmware);
+sim::Program load_firmware(const OptionalPath& file) {
+  if (file) return sim::read_elf(*file);
   return sim::parse_elf(built_in_game(), "the built-in game");
 }
 

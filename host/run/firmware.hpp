@@ -1,13 +1,13 @@
 // The game's firmware.
 #pragma once
 
-#include "host/run/options.hpp"
+#include "host/support/files.hpp"
 #include "sim/elf.hpp"
 
 namespace host {
 
-// The file that --firmware names, or else the game that is built into the program.
-sim::Program load_firmware(const Options& options);
+// That file, or else the game that is built into the program.
+sim::Program load_firmware(const OptionalPath& file);
 
 // Whether it is the game or grew from it, and so answers the host on the serial line.
 bool is_a_game(const sim::Program& firmware);

@@ -23,20 +23,21 @@ constexpr std::size_t kLargestWorld = FlashChip::kLargestSize - kWorldOffset - k
 
 }  // namespace
 
-GameWorld::GameWorld(const Options& options, const std::optional<world::Reader>& recorded) {
-  settings_.seed = options.seed;
-  if (options.world) {
-    is_a_model_ = volume::recognise(*options.world) != volume::kWorldFormat;
-    take(needs_importing(options) ? import_as_world(options) : world::Reader(*options.world));
-    options.guard_outputs();  // a model may have brought other files in
+GameWorld::GameWorld(const WorldOptions& options, const std::optional<world::Reader>& recorded) {
+  const WorldSource& source = options.source;
+  settings_.seed = options.seed();
+  if (source.path) {
+    is_a_model_ = volume::recognise(*source.path) != volume::kWorldFormat;
+    take(needs_importing(source) ? import_as_world(source) : world::Reader(*source.path));
+    options.once_read();
   }
-  if (!recorded || is_a_model_ || options.load_snapshot) return;
+  if (!recorded || is_a_model_ || options.from_snapshot) return;
 
-  const bool is_named = options.world || options.given.seed;
+  const bool is_named = source.path || options.given_seed;
   if ((is_named && recorded->settings() != settings_) || recorded->image() == file_) return;
-  if (options.world) {
+  if (source.path) {
     tell(fmt::format("{} is played in the world that it carries, since {} is no longer the same",
-                     options.script.value().string(), options.world->string()));
+                     options.script.value().string(), source.path->string()));
   }
   take(*recorded);
   is_from_recording_ = true;
@@ -55,11 +56,6 @@ void GameWorld::take(const world::Reader& world) {
         fmt::format("{}: the world has {} bytes, and the largest simulated flash has room for {}",
                     world.name(), file_.size(), kLargestWorld));
   }
-}
-
-Options GameWorld::with_its_seed(Options options) const {
-  options.seed = settings_.seed;
-  return options;
 }
 
 void GameWorld::load_into(FlashChip& chip) const {

@@ -6,7 +6,7 @@
 #include <string>
 
 #include "engine/world/preferences.hpp"
-#include "host/run/options.hpp"
+#include "host/run/world_options.hpp"
 #include "host/world/reader.hpp"
 #include "sim/pins/flash_chip.hpp"
 
@@ -16,14 +16,15 @@ class GameWorld {
  public:
   // Reads WORLD and checks all of it. With none, the flash is left blank. `recorded` is the world
   // that the script was recorded in, and is used instead unless the options ask for another one.
-  explicit GameWorld(const Options& options, const std::optional<world::Reader>& recorded = {});
+  explicit GameWorld(const WorldOptions& options,
+                     const std::optional<world::Reader>& recorded = {});
 
   // The file's, or else the default terrain for the options' seed.
   const engine::WorldSettings& settings() const { return settings_; }
+  std::uint32_t seed() const { return settings_.seed; }
   // Where the player will find themselves, if the file says.
   const std::optional<engine::storage::Place>& place() const { return place_; }
   const engine::Preferences& preferences() const { return preferences_; }
-  Options with_its_seed(Options options) const;
 
   // The compact file; empty if the flash is left blank.
   const world::Image& file() const { return file_; }

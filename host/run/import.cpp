@@ -34,13 +34,13 @@ struct TemporaryFolder {
 
 }  // namespace
 
-Import::Import(const Options& options)
-    : name_(options.world.value()),
-      job_(options.import),
+Import::Import(const WorldSource& source)
+    : name_(source.path.value()),
+      job_(source.import),
       on_terminal_(isatty(STDERR_FILENO) != 0),
-      next_report_(on_terminal_       ? kTerminalPause
-                   : options.progress ? 0
-                                      : kLogPause) {
+      next_report_(on_terminal_      ? kTerminalPause
+                   : source.progress ? 0
+                                     : kLogPause) {
   job_.progress = [this](double done) { show(done); };
 }
 
@@ -71,23 +71,23 @@ void Import::finish() {
   tell(fmt::format("{}: unknown blocks, which --blocks can give looks to: {}", name_, listed));
 }
 
-bool needs_importing(const Options& options) {
-  return options.import.area || options.import.moves_model() ||
-         volume::recognise(options.world.value()) != volume::kWorldFormat;
+bool needs_importing(const WorldSource& source) {
+  return source.import.area || source.import.moves_model() ||
+         volume::recognise(source.path.value()) != volume::kWorldFormat;
 }
 
-world::Reader import_as_world(const Options& options) {
+world::Reader import_as_world(const WorldSource& source) {
   const TemporaryFolder folder;
   const std::string path = folder.path + "/model.vxb";
-  Import import(options);
-  volume::convert(import.job(), options.world.value(), path);
+  Import import(source);
+  volume::convert(import.job(), source.path.value(), path);
   import.finish();
   return world::Reader(path);
 }
 
-world::Image world_for_flash(const Options& options) {
-  if (needs_importing(options)) return import_as_world(options).image();
-  return world::Reader(options.world.value_or("")).image();
+world::Image world_for_flash(const WorldSource& source) {
+  if (needs_importing(source)) return import_as_world(source).image();
+  return world::Reader(source.path.value_or("")).image();
 }
 
 std::uint32_t flash_room() { return world::largest_file_on(sim::pins::FlashChip::kUsualSize); }

@@ -4,17 +4,17 @@
 #include <cstdint>
 #include <string>
 
-#include "host/run/options.hpp"
+#include "host/run/world_options.hpp"
 #include "host/support/stopwatch.hpp"
 #include "host/volume/job.hpp"
 #include "host/world/reader.hpp"
 
 namespace host {
 
-// A job that reads the options' WORLD.
+// A job that reads a source.
 class Import {
  public:
-  explicit Import(const Options& options);
+  explicit Import(const WorldSource& source);
   ~Import() { end_line(); }
 
   volume::Job& job() { return job_; }
@@ -33,12 +33,12 @@ class Import {
   double next_report_;  // in seconds
 };
 
-// Whether WORLD is anything but a whole world's file.
-bool needs_importing(const Options& options);
+// Whether it is anything but a whole world's file.
+bool needs_importing(const WorldSource& source);
 // By way of a temporary file, which is gone when this returns.
-world::Reader import_as_world(const Options& options);
-// WORLD's compact file, for a flash, whatever its format.
-world::Image world_for_flash(const Options& options);
+world::Reader import_as_world(const WorldSource& source);
+// Its compact file, for a flash, whatever its format.
+world::Image world_for_flash(const WorldSource& source);
 
 // The longest world's file that the board's flash holds.
 std::uint32_t flash_room();

@@ -28,8 +28,9 @@ std::uint32_t address_of(const std::string& place, const sim::Functions& functio
 
 }  // namespace
 
-Instruments::Instruments(Options options, const sim::Program& program)
-    : options_(std::move(options)), functions_(program) {
+Instruments::Instruments(MachineOptions machine, InstrumentOptions options,
+                         const sim::Program& program)
+    : machine_(std::move(machine)), options_(std::move(options)), functions_(program) {
   if (options_.profile) profile_file_.emplace(*options_.profile);
   if (options_.heat_map) heat_map_file_.emplace(*options_.heat_map);
   if (options_.save_snapshot) snapshot_file_.emplace(*options_.save_snapshot);
@@ -118,7 +119,7 @@ void Instruments::show_progress(const sim::Machine& machine) {
 Session Instruments::start_game(const sim::Program& game, const engine::Settings& settings,
                                 const std::optional<engine::Teleport>& camera,
                                 engine::Occasion occasion) {
-  const bool stays = options_.model == "fast";
+  const bool stays = model() == "fast";
   auto machine = stays ? make_machine("fast") : sim::make_fast_machine(board());
   const OptionalPath& snapshot = options_.load_snapshot;
   Session session =

@@ -7,7 +7,7 @@
 #include <optional>
 #include <string_view>
 
-#include "host/run/options.hpp"
+#include "host/run/instrument_options.hpp"
 #include "host/run/session.hpp"
 #include "host/run/snapshot_file.hpp"
 #include "host/support/files.hpp"
@@ -22,9 +22,11 @@ namespace host {
 class Instruments {
  public:
   // Checks the outputs and opens GDB's port, so make this before long work.
-  Instruments(Options options, const sim::Program& program);
+  Instruments(MachineOptions machine, InstrumentOptions options, const sim::Program& program);
 
-  const sim::BoardModel& board() const { return options_.board_model; }
+  const sim::BoardModel& board() const { return machine_.board; }
+  // The one that the command is for.
+  const std::string& model() const { return machine_.model; }
   // It must not outlive this.
   std::unique_ptr<sim::Machine> make_machine(std::string_view model);
   // In place of Machine::run(). It may run fewer cycles, and runs none while held().
@@ -52,7 +54,8 @@ class Instruments {
   bool note(const sim::Machine& machine, const sim::Retired& record);
   void show_progress(const sim::Machine& machine);
 
-  Options options_;
+  MachineOptions machine_;
+  InstrumentOptions options_;
   sim::Functions functions_;
   std::optional<sim::gdb::Server> gdb_;
   sim::LockstepTally lockstep_;

@@ -6,8 +6,6 @@
 #include <charconv>
 #include <stdexcept>
 
-#include "host/support/printable.hpp"
-
 namespace host {
 namespace {
 
@@ -25,11 +23,6 @@ void append_digits(std::string_view digits, world::Image& bytes) {
       throw std::invalid_argument("this line of the recorded world is damaged");
     }
   }
-}
-
-std::string start_of(const Options& options) {
-  if (options.world) return printable(options.world->filename().string());
-  return options.load_snapshot ? "--load-snapshot" : fmt::format("--seed {}", options.seed);
 }
 
 }  // namespace
@@ -52,17 +45,17 @@ Recording read_recording(const OptionalPath& file) {
   return file ? parse_recording(read_file(*file), file->string()) : Recording{};
 }
 
-Recorder::Recorder(const Options& options, const GameWorld& world) {
-  if (!options.record) return;
-  file_.emplace(*options.record);
-  heading_ = fmt::format("# Recorded by voxbeam play {} --view {}{}\n", start_of(options),
-                         options.view, options.camera ? " and a --camera" : "");
+Recorder::Recorder(const OptionalPath& file, std::string_view arguments, const GameWorld& world,
+                   bool saves) {
+  if (!file) return;
+  file_.emplace(*file);
+  heading_ = fmt::format("# Recorded by voxbeam play {}\n", arguments);
   if (!world.is_a_model()) world_ = world.file();
   if (world_.size() <= kLargestWorld) return;
-  if (!options.no_save) {
+  if (saves) {
     throw std::runtime_error(fmt::format(
         "{}: a recording has room for a world of {} MiB; with --no-save, WORLD stays fit for it",
-        options.record->string(), kLargestWorld >> 20));
+        file->string(), kLargestWorld >> 20));
   }
   world_ = {};
 }

@@ -23,8 +23,10 @@ Recording read_recording(const OptionalPath& file);
 // The file of --record, if there is one.
 class Recorder {
  public:
-  // Throws if it cannot be written, so make this before the game starts.
-  Recorder(const Options& options, const GameWorld& world);
+  // Throws if it cannot be written, so make this before the game starts. The `arguments` of play go
+  // into its heading, and `saves` says whether the world's own file moves on.
+  Recorder(const OptionalPath& file, std::string_view arguments, const GameWorld& world,
+           bool saves);
   void save(const Script& script);
 
  private:

@@ -43,10 +43,10 @@ std::filesystem::path save_numbered_screenshot(const sim::Frame& frame) {
   }
 }
 
-ScreenFiles::ScreenFiles(const Options& options) {
-  if (options.output) outputs_.emplace_back(*options.output, encode_png);
-  if (options.screen) outputs_.emplace_back(*options.screen, encode_png);
-  if (options.screen_text) outputs_.emplace_back(*options.screen_text, sim::display::screen_text);
+ScreenFiles::ScreenFiles(const ScreenPaths& paths) {
+  if (paths.output) outputs_.emplace_back(*paths.output, encode_png);
+  if (paths.screen) outputs_.emplace_back(*paths.screen, encode_png);
+  if (paths.text) outputs_.emplace_back(*paths.text, sim::display::screen_text);
 }
 
 void ScreenFiles::save(const sim::Frame& frame) {

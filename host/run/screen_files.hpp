@@ -4,7 +4,6 @@
 #include <list>
 #include <string>
 
-#include "host/run/options.hpp"
 #include "host/support/files.hpp"
 #include "sim/model/display/frame.hpp"
 
@@ -16,11 +15,17 @@ std::string encode_png(const sim::Frame& frame);
 // As voxbeam-0001.png, or the next name that is free.
 std::filesystem::path save_numbered_screenshot(const sim::Frame& frame);
 
-// Whichever of -o, --screen and --screen-text were given.
+struct ScreenPaths {
+  OptionalPath output;  // these two get the same PNG
+  OptionalPath screen;
+  OptionalPath text;
+};
+
+// Whichever of those are given.
 class ScreenFiles {
  public:
   // Throws if one of them cannot be written, so make this before long work.
-  explicit ScreenFiles(const Options& options);
+  explicit ScreenFiles(const ScreenPaths& paths);
 
   bool wanted() const { return !outputs_.empty(); }
   // Replaces all of the files, or none.

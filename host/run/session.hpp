@@ -76,11 +76,11 @@ class Session {
   // The game's plain text since the last call.
   std::string take_console() { return std::exchange(console_, {}); }
 
-  // Waits until the game has obeyed every message sent and is `done`. `what` ends the sentence "the
-  // firmware did not". `heard`, if given, is called for each status.
+  // Waits until the game has carried out every message sent and is `done`. `what` ends the sentence
+  // "the firmware did not". `heard`, if given, is called for each status.
   void await(std::string_view what, const std::function<bool()>& done,
              const std::function<void()>& heard = {});
-  // Waits until the game has obeyed every message sent.
+  // Waits until the game has carried out every message sent.
   void synchronize();
   // Stops drawing, and waits until streaming has settled. Send engine::Draw{} to go on drawing.
   void settle();

@@ -21,7 +21,7 @@ void film(Session& session, const StillPlan& plan) {
   plan.film(session.capture());
 }
 
-// The game obeys a step at once, but the debugger's buttons are hardware, and take real time.
+// The game takes a step at once, but the debugger's buttons are hardware, and take real time.
 void play_script(Session& session, const StillPlan& plan) {
   const bool paced =
       std::ranges::any_of(plan.script, [](const ScriptStep& step) { return step.buttons != 0; });

@@ -23,6 +23,16 @@ inline std::string printable(std::string_view text) {
   return line;
 }
 
+// Passes another program's output on to standard error. Lines and progress bars keep their shape,
+// and nothing else may steer the terminal.
+inline void relay(std::string_view text) {
+  while (!text.empty()) {
+    const std::size_t end = std::min(text.find_first_of("\t\r\n"), text.size());
+    std::fputs(printable(text.substr(0, end)).append(text.substr(end, 1)).c_str(), stderr);
+    text.remove_prefix(std::min(end + 1, text.size()));
+  }
+}
+
 // A line on standard error, under the program's name. A terminal that has gone is no failure.
 inline void tell(std::string_view text) {
   std::fputs(("voxbeam: " + printable(text) + '\n').c_str(), stderr);

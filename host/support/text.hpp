@@ -1,4 +1,5 @@
-// A text file's bytes as UTF-8. They are taken as they are unless a byte-order mark declares UTF-16.
+// A text file's bytes as UTF-8. They are taken as they are unless a byte-order mark declares
+// UTF-16.
 #pragma once
 
 #include <cstddef>

@@ -52,7 +52,8 @@ bool Writer::read(const Key& key, engine::ChunkData& chunk) {
   Image payload(found->second.bytes - sizeof(RecordHeader));
   draft_.file().read(found->second.offset + sizeof(RecordHeader), payload);
   if (engine::storage::decode(payload, chunk)) return true;
-  throw std::runtime_error(draft_.file().name().string() + ": a chunk that was copied into it is damaged");
+  throw std::runtime_error(draft_.file().name().string() +
+                           ": a chunk that was copied into it is damaged");
 }
 
 std::uint32_t Writer::finish() {

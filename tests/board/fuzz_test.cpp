@@ -61,20 +61,18 @@ TEST_CASE("the game and the boot ROM answer every request, and none reaches the 
 }
 
 TEST_CASE("a firmware image that is cut short or has a bit changed is refused") {
-  host::Options options;
-  options.firmware = "build/tests/board-programs/banner.elf";
-  const Image whole = host::board::load_firmware_image(options).bytes;
+  const Image whole =
+      host::board::load_firmware_image("build/tests/board-programs/banner.elf").bytes;
   const support::ScratchDirectory folder;
   const std::string path = folder / "damaged.img";
-  options.firmware = path;
   storage_test::write_image(path, whole);
-  CHECK((host::board::load_firmware_image(options).bytes == whole));
+  CHECK((host::board::load_firmware_image(path).bytes == whole));
   for (std::size_t at = 0; at < whole.size(); ++at) {
     Image changed = whole;
     changed[at] ^= 1 << at % 8;
     for (const Image& damaged : {changed, Image(&whole[0], &whole[at])}) {
       storage_test::write_image(path, damaged);
-      REQUIRE_THROWS_WITH(host::board::load_firmware_image(options),
+      REQUIRE_THROWS_WITH(host::board::load_firmware_image(path),
                           Catch::Matchers::StartsWith(path));
     }
   }

@@ -329,9 +329,7 @@ TEST_CASE("each of the generator's settings changes the picture behind the new-w
 
 TEST_CASE("the sketch pad draws with the buttons, and names its ink") {
   const auto machine = sim::make_fast_machine();
-  host::Options options;
-  options.firmware = "build/firmware/sketch.elf";
-  machine->load(host::load_firmware(options));
+  machine->load(host::load_firmware("build/firmware/sketch.elf"));
   for (const std::uint32_t buttons : {0U, kFire1, kRight}) {
     machine->set_buttons(buttons);
     machine->run(10 * host::kTickCycles);

@@ -177,12 +177,12 @@ TEST_CASE("the stub survives damaged packets, and then answers a sound one") {
     return text;
   };
 
-  unsigned refused = 0, obeyed = 0;
+  unsigned refused = 0, accepted = 0;
   for (int trial = 0; trial < 20'000; ++trial) {
     const std::string& body = sound[random() % sound.size()];
     const std::string bytes = trial % 2 ? frame_packet(damage(body)) : damage(frame_packet(body));
     const std::string output = bench.stub.receive(*bench.machine, bytes);
-    ++(contains(output, "$E") || output == "-" ? refused : obeyed);
+    ++(contains(output, "$E") || output == "-" ? refused : accepted);
     if (!bench.stub.holding()) {
       bench.machine->run(20);
       bench.stub.after_run(*bench.machine);
@@ -190,7 +190,7 @@ TEST_CASE("the stub survives damaged packets, and then answers a sound one") {
     if (bench.ask("p0") != "+" + frame_packet("00000000")) FAIL("after " << bytes);
   }
   CHECK(refused > 2000);
-  CHECK(obeyed > 2000);
+  CHECK(accepted > 2000);
 }
 
 }  // namespace instrument_test

@@ -19,7 +19,7 @@ support::Outcome run(const std::string& arguments) {
 json bench(const std::string& name, const std::string& options, int least_view = 800) {
   const std::string kept = "build/tests/" + name;
   support::Process process("build/bin/voxbeam bench --json --profile " + kept + ".txt " + options);
-  // It outlasts the usual patience, so each row of its table counts as a sign of life.
+  // It outlasts the usual time limit, so each row of its table counts as a sign of life.
   for (std::string rows; process.running(); rows = process.errors()) {
     REQUIRE(support::eventually([&] { return !process.running() || process.errors() != rows; }));
   }

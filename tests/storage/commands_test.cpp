@@ -44,10 +44,10 @@ TEST_CASE_METHOD(Shell, "A world of the first release opens, from a file and fro
   flash.resize(1 << 20, Flash::kErased);
   check_first_release(host::world::world_in_flash(flash, "flash"));
 
-  const std::string shot = output_of("render --json --view 16 -o 1.png " +
-                                     std::filesystem::absolute(kFirstWorld).string());
-  CHECK(has(shot, R"("seed":12648430)"));
-  CHECK(has(shot, R"("player":[40.0,108.0,12.0])"));
+  const std::string report = output_of("render --json --view 16 -o 1.png " +
+                                       std::filesystem::absolute(kFirstWorld).string());
+  CHECK(has(report, R"("seed":12648430)"));
+  CHECK(has(report, R"("player":[40.0,108.0,12.0])"));
 }
 
 TEST_CASE_METHOD(Shell, "new records its settings, and replaces a file only if forced") {

@@ -187,9 +187,9 @@ TEST_CASE("The firmware keeps it through 1,000", "[.long]") { cut_the_firmware(1
 
 TEST_CASE("At every moment the file has what the game has reported saved") {
   const Wall wall;
-  host::Options options;
-  options.world = wall.path;
-  host::WorldKeeper world(options, true);
+  host::WorldOptions options;
+  options.source.path = wall.path;
+  host::WorldKeeper world(options, true, true);
   auto machine = sim::make_fast_machine();
   world.load_into(machine->flash_chip());
 

@@ -20,7 +20,7 @@ class GameLine {
     machine_.send(std::string(frame.bytes().begin(), frame.bytes().end()));
   }
 
-  // Runs until `done`, and until every message has been obeyed.
+  // Runs until `done`, and until every message has been carried out.
   void await(const std::function<bool()>& done) {
     constexpr std::uint64_t kSlice = 10'000, kCycleLimit = 60'000'000;
     for (std::uint64_t cycles = 0; status.acknowledged != sequence_ || !done(); cycles += kSlice) {

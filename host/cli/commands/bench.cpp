@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "host/bench/bench_views.hpp"
+#include "host/cli/commands/bench.hpp"
 #include "host/cli/commands/commands.hpp"
 #include "host/config/camera_text.hpp"
 #include "host/run/firmware.hpp"
@@ -88,11 +89,11 @@ class Pictures {
   std::vector<std::string> encoded_;
 };
 
-std::string heading(const Options& options, const StillFrame& still) {
+std::string heading(const MachineOptions& machine, std::uint32_t seed, const StillFrame& still) {
   return fmt::format("Seed {}, {}x{} rays, a view of {} blocks, {} with {} lanes at {} MHz; {}\n\n",
-                     options.seed, still.width, still.height, still.status.view,
-                     options.board_model.name, still.status.lanes, options.board_model.ray_hz / 1e6,
-                     options.model == "rtl" ? "cycles counted in the RTL"
+                     seed, still.width, still.height, still.status.view, machine.board.name,
+                     still.status.lanes, machine.board.ray_hz / 1e6,
+                     machine.model == "rtl" ? "cycles counted in the RTL"
                                             : "cycles only estimated, by the fast model") +
          "View            M rays/s  Cycles/ray  Passes/ray  Lane use  Camera\n";
 }
@@ -131,20 +132,20 @@ Json describe(const Row& row) {
   return view;
 }
 
-Json describe(const Options& options, const Results& results) {
+Json describe(const MachineOptions& machine, std::uint32_t seed, const Results& results) {
   Json views = Json::array(), peers = Json::array();
   for (const Row& row : results.rows) views.push_back(describe(row));
   for (const auto& [name, chip, rays_per_second] : kPeers) {
     peers.push_back({{"name", name}, {"chip", chip}, {"rays_per_second", rays_per_second}});
   }
-  return {{"model", options.model},
-          {"board_model", options.board_model.name},
-          {"seed", options.seed},
+  return {{"model", machine.model},
+          {"board_model", machine.board.name},
+          {"seed", seed},
           {"width", results.last.width},
           {"height", results.last.height},
           {"view_blocks", results.last.status.view},
           {"lanes", results.last.status.lanes},
-          {"clock_hz", options.board_model.ray_hz},
+          {"clock_hz", machine.board.ray_hz},
           {"views", views},
           {"mean", describe(results.total)},
           {"worst", describe(results.worst())},
@@ -152,44 +153,83 @@ Json describe(const Options& options, const Results& results) {
           {"peers", peers}};
 }
 
-}  // namespace
-
-void say(const Options& options, const std::string& text) {
-  options.json ? fmt::print(stderr, "{}", text) : print_now(text);
-}
-
-int bench(const Options& given) {
-  if (given.flight) return bench_flight(given);
-  if (given.bodies) return bench_tick(given);
-  const GameWorld world(given);
-  const Options options = world.with_its_seed(given);
-  const sim::Program game = load_firmware(options);
+int bench_rays(const BenchOptions& options) {
+  const GameWorld world(options.world);
+  const sim::Program game = load_firmware(options.firmware);
   const std::vector<BenchView> views = bench_views(world.settings(), world.place());
   Pictures pictures(options.pictures, views);
-  Instruments instruments(options, game);
+  Instruments instruments(options.machine, options.instruments, game);
 
   Results results;
   for (const BenchView& view : views) {
     results.last = take_still(game, world,
                               {.firmware = options.firmware,
-                               .model = options.model,
-                               .settings = options.settings(true, engine::Overlay::kNone),
+                               .model = options.machine.model,
+                               .settings = options.view.for_picture(world.seed()),
                                .camera = engine::Teleport{view.camera},
                                .script = {},
                                .capture = options.pictures.has_value()},
                               instruments);
     if (results.last.frame) pictures.add(*results.last.frame);
-    if (results.rows.empty()) say(options, heading(options, results.last));
+    if (results.rows.empty()) say(options, heading(options.machine, world.seed(), results.last));
     Row& row = results.rows.emplace_back(Row{view, {}});
-    row.tally.add(results.last, options.board_model);
-    results.total.add(results.last, options.board_model);
+    row.tally.add(results.last, options.machine.board);
+    results.total.add(results.last, options.machine.board);
     say(options, table_row(view.name, row.tally, format_camera(view.camera)));
   }
   pictures.save();
   instruments.report();
   say(options, summary(results));
-  if (options.json) print_json(describe(options, results));
+  if (options.json) print_json(describe(options.machine, world.seed(), results));
   return kExitSuccess;
+}
+
+int bench(const BenchOptions& options) {
+  if (options.flight) return bench_flight(options);
+  return options.bodies ? bench_tick(options) : bench_rays(options);
+}
+
+void choose_benchmark(const Command& command, BenchOptions& options) {
+  for (const char* option : {"--flight", "--pictures", "--lockstep", "--profile"}) {
+    if (options.bodies && command.gave(option)) command.refuse(option, "not with --bodies");
+  }
+  if (options.flight) {
+    if (options.pictures || options.instruments.lockstep ||
+        (command.gave("--model") && options.machine.model != "fast")) {
+      command.refuse("--flight", "it runs on the fast model, and saves no pictures");
+    }
+    options.machine.model = "fast";
+  } else if (options.view.camera) {
+    command.refuse("--camera", "give --flight as well; the views have their own");
+  }
+}
+
+}  // namespace
+
+void say(const BenchOptions& options, const std::string& text) {
+  options.json ? fmt::print(stderr, "{}", text) : print_now(text);
+}
+
+void add_bench(Commands& commands) {
+  Command& command =
+      commands.emplace_back("bench", "Count rays a second over the benchmark's views",
+                            "--seed 7 --resolution half --json");
+  BenchOptions& options = command.runs(bench);
+  options.machine.model = "rtl";
+  add_machine(command, options.machine);
+  command.json(options.json);
+  add_game(command, options);
+  command.file("--pictures", "FOLDER", "Save each view there as a PNG", options.pictures,
+               &CommandFiles::picture_folders);
+  command.value("--flight", "BLOCKS", "Instead, time a cold start and a flight on the fast model",
+                [&](auto& text) { options.flight = parse_number(text, 1U, 1'000'000U); });
+  command.flag("--bodies", "Instead, time the game's ticks with 64 or more bodies moving",
+               options.bodies);
+  add_camera(command, options.view);
+  add_checks(command, options.instruments, options.machine);
+  command.progress(options.instruments.progress);
+  command.force();
+  command.rule([&] { choose_benchmark(command, options); });
 }
 
 }  // namespace host

@@ -2,7 +2,7 @@
 #include <fmt/core.h>
 
 #include "host/bench/flight.hpp"
-#include "host/cli/commands/commands.hpp"
+#include "host/cli/commands/bench.hpp"
 #include "host/config/look_text.hpp"
 #include "host/run/firmware.hpp"
 #include "host/run/game_world.hpp"
@@ -31,13 +31,12 @@ Json describe(const Leg& leg, Json more) {
 
 }  // namespace
 
-int bench_flight(const Options& given) {
-  const GameWorld world(given);
-  const Options options = world.with_its_seed(given);
-  const sim::Program game = load_firmware(options);
-  const engine::Settings settings = options.settings(false, engine::Overlay::kHud);
-  Instruments instruments(options, game);
-  Session session = instruments.start_game(game, settings, options.camera);
+int bench_flight(const BenchOptions& options) {
+  const GameWorld world(options.world);
+  const sim::Program game = load_firmware(options.firmware);
+  const engine::Settings settings = options.view.for_play(world.seed());
+  Instruments instruments(options.machine, options.instruments, game);
+  Session session = instruments.start_game(game, settings, options.view.camera);
   world.load_into(session.machine().flash_chip());
 
   const ColdStart start = start_cold(session);
@@ -46,7 +45,7 @@ int bench_flight(const Options& given) {
       fmt::format(
           "Streaming: seed {}, {} rays, a view of {} blocks; board time on the fast model\n\n"
           "Start: a first picture after {:.2f} s, the whole view after {:.1f} s\n{}",
-          options.seed, format_rays(settings.resolution), view, start.first_picture, start.seconds,
+          world.seed(), format_rays(settings.resolution), view, start.first_picture, start.seconds,
           rates(start)));
   const Flight flight = fly(session, options.flight.value_or(0));
   say(options,
@@ -57,8 +56,8 @@ int bench_flight(const Options& given) {
   instruments.finish(session.machine(), 0, session.conversation());
   instruments.report();
   if (options.json) {
-    print_json({{"model", options.model},
-                {"seed", options.seed},
+    print_json({{"model", options.machine.model},
+                {"seed", world.seed()},
                 {"view_blocks", view},
                 {"start", describe(start, {{"first_picture_seconds", start.first_picture}})},
                 {"flight", describe(flight, {{"blocks", flight.blocks},

@@ -7,7 +7,7 @@
 
 #include "engine/content/blocks.hpp"
 #include "host/bench/bench_views.hpp"
-#include "host/cli/commands/commands.hpp"
+#include "host/cli/commands/bench.hpp"
 #include "host/run/firmware.hpp"
 #include "host/run/game_world.hpp"
 #include "host/run/scripted_input.hpp"
@@ -28,11 +28,10 @@ constexpr std::uint64_t kBudget = kTickCycles / 4;
 // The player stands on a meadow, digs, blasts the ground underfoot and walks on.
 class Blast {
  public:
-  Blast(const Options& options, const GameWorld& world, const sim::Program& game,
+  Blast(const BenchOptions& options, const GameWorld& world, const sim::Program& game,
         const engine::Camera& camera)
-      : board_(options.board_model),
-        session_(sim::make_fast_machine(board_), game,
-                 options.settings(false, engine::Overlay::kHud),
+      : board_(options.machine.board),
+        session_(sim::make_fast_machine(board_), game, options.view.for_play(world.seed()),
                  engine::Teleport{{camera.position, camera.yaw, engine::degrees(-25)}}) {
     world.load_into(session_.machine().flash_chip());
     session_.play({});
@@ -146,10 +145,9 @@ Json describe(const std::vector<PlayStatus>& ticks) {
 
 }  // namespace
 
-int bench_tick(const Options& given) {
-  const GameWorld world(given);
-  const Options options = world.with_its_seed(given);
-  const sim::Program game = load_firmware(options);
+int bench_tick(const BenchOptions& options) {
+  const GameWorld world(options.world);
+  const sim::Program game = load_firmware(options.firmware);
   const engine::Camera camera = meadow_in(world);
 
   std::vector<PlayStatus> ticks = survey({options, world, game, camera});
@@ -158,7 +156,7 @@ int bench_tick(const Options& given) {
   say(options, fmt::format("A blast keeps {} or more bodies moving for {} ticks.\n"
                            "The fast model estimates {:.0f} CPU clocks for each, and {} at most.\n",
                            kBodies, ticks.size(), mean, most_cycles(ticks)));
-  if (options.model == "rtl") {
+  if (options.machine.model == "rtl") {
     ticks = repeat_on_rtl({options, world, game, camera}, ticks);
     say(options, "\nThe costliest, counted in the RTL while it draws:\n" + table(ticks));
   }
@@ -166,9 +164,9 @@ int bench_tick(const Options& given) {
       fmt::format("\nThe worst tick takes {:.1f}% of a frame's {} clocks. A quarter is {}.\n",
                   100.0 * most_cycles(ticks) / kTickCycles, kTickCycles, kBudget));
   if (options.json) {
-    print_json({{"model", options.model},
-                {"board_model", options.board_model.name},
-                {"seed", options.seed},
+    print_json({{"model", options.machine.model},
+                {"board_model", options.machine.board.name},
+                {"seed", world.seed()},
                 {"frame_cycles", kTickCycles},
                 {"worst_tick_cycles", most_cycles(ticks)},
                 {"ticks", describe(ticks)}});

@@ -11,6 +11,7 @@
 #include "host/board/usb.hpp"
 #include "host/board/world_transfer.hpp"
 #include "host/cli/commands/commands.hpp"
+#include "host/cli/option_groups.hpp"
 #include "host/run/import.hpp"
 #include "host/run/screen_files.hpp"
 #include "host/support/json.hpp"
@@ -24,11 +25,32 @@ using board::despite_restarts;
 using board::Link;
 using board::Rom;
 
-Link connect(const Options& options) {
-  return {options.board ? *options.board : board::only_port(board::usb_boards()), options.timeout};
+struct BoardOptions : LinkOptions {
+  bool json = false;
+};
+
+struct UploadOptions : BoardOptions {
+  OptionalPath firmware;
+  bool to_ram = false;
+  bool progress = false;
+};
+
+struct TransferOptions : BoardOptions {
+  WorldSource world;
+  bool force = false;
+};
+
+struct ScreenshotOptions : BoardOptions {
+  ScreenPaths files;
+  bool progress = false;
+};
+
+Link connect(const LinkOptions& options) {
+  return {options.port ? *options.port : board::only_port(board::usb_boards()), options.timeout};
 }
 
-int report(const Options& options, const Link& link, const std::string& deed, std::size_t bytes) {
+int report(const BoardOptions& options, const Link& link, const std::string& deed,
+           std::size_t bytes) {
   if (options.json) {
     print_json({{"port", link.name()}, {"bytes", bytes}, {"repeats", link.repeats()}});
   } else {
@@ -58,10 +80,8 @@ std::string as_table(const std::vector<board::NamedValue>& registers, std::size_
   return table;
 }
 
-}  // namespace
-
-int upload(const Options& options) {
-  const board::FirmwareImage image = board::load_firmware_image(options);
+int upload(const UploadOptions& options) {
+  const board::FirmwareImage image = board::load_firmware_image(options.firmware);
   Link link = connect(options);
   despite_restarts([&] {
     Rom rom(link);
@@ -71,19 +91,19 @@ int upload(const Options& options) {
                 image.bytes.size());
 }
 
-int push(const Options& options) {
-  const std::string name = options.world.value_or("");
-  const world::Image file = world_for_flash(options);
+int push(const TransferOptions& options) {
+  const std::string name = options.world.path.value_or("");
+  const world::Image file = world_for_flash(options.world);
   Link link = connect(options);
   despite_restarts([&] {
     Rom rom(link);
-    board::push_world(rom, name, file, options.force, options.progress);
+    board::push_world(rom, name, file, options.force, options.world.progress);
   });
   return report(options, link, "Pushed " + name, file.size());
 }
 
-int pull(const Options& options) {
-  const std::filesystem::path path = options.world.value_or("");
+int pull(const TransferOptions& options) {
+  const std::filesystem::path path = options.world.path.value_or("");
   if (std::error_code ignored; !options.force && exists(path, ignored)) {
     throw std::runtime_error(path.string() + ": it exists already; --force replaces it");
   }
@@ -91,7 +111,7 @@ int pull(const Options& options) {
   Link link = connect(options);
   const board::PulledWorld pulled = despite_restarts([&] {
     Rom rom(link);
-    return board::pull_world(rom, options.progress);
+    return board::pull_world(rom, options.world.progress);
   });
   writer.put_all(pulled.world);
   const std::size_t bytes = writer.finish();
@@ -99,8 +119,8 @@ int pull(const Options& options) {
   return report(options, link, "Pulled " + path.string(), bytes);
 }
 
-int screenshot(const Options& options) {
-  ScreenFiles files(options);
+int screenshot(const ScreenshotOptions& options) {
+  ScreenFiles files(options.files);
   Link link = connect(options);
   files.save(despite_restarts([&] {
     board::await_terrain(link);
@@ -110,7 +130,7 @@ int screenshot(const Options& options) {
   return kExitSuccess;
 }
 
-int registers(const Options& options) {
+int registers(const BoardOptions& options) {
   Link link = connect(options);
   const auto [cpu, devices] = despite_restarts([&] { return board::read_registers(link); });
   if (options.json) {
@@ -122,12 +142,12 @@ int registers(const Options& options) {
   return kExitSuccess;
 }
 
-int doctor(const Options& options) {
+int doctor(const BoardOptions& options) {
   using Verdict = board::Finding::Verdict;
   constexpr std::array kWords = {"ok", "note", "bad"};
   std::vector<board::Finding> findings = board::check_tools();
   std::ranges::copy(board::check_usb(), std::back_inserter(findings));
-  if (options.board) findings.push_back(board::check_board(*options.board, options.timeout));
+  if (options.port) findings.push_back(board::check_board(*options.port, options.timeout));
 
   Json checks = Json::array();
   std::string table;
@@ -145,6 +165,69 @@ int doctor(const Options& options) {
   }
   const bool bad = std::ranges::count(findings, Verdict::kBad, &board::Finding::verdict) > 0;
   return bad ? kExitFailure : kExitSuccess;
+}
+
+}  // namespace
+
+void add_upload(Commands& commands) {
+  Command& command =
+      commands.emplace_back("upload", "Replace a board's firmware", "build/firmware/game.elf");
+  UploadOptions& options = command.runs(upload);
+  command.json(options.json);
+  add_firmware_image(command, "firmware", options.firmware);
+  command.flag("--ram", "Run it until the next reset, and keep the one in the flash",
+               options.to_ram);
+  add_link(command, options);
+  command.progress(options.progress);
+}
+
+void add_push(Commands& commands) {
+  Command& command = commands.emplace_back("push", "Replace a board's world", "home.vxb");
+  TransferOptions& options = command.runs(push);
+  command.json(options.json);
+  command.input("world", "WORLD", "The world's file", options.world.path).required = true;
+  command.force("Even over edits that were never pulled, or with no room for both worlds",
+                options.force);
+  add_link(command, options);
+  command.progress(options.world.progress);
+}
+
+void add_pull(Commands& commands) {
+  Command& command = commands.emplace_back("pull", "Copy a board's world to a file",
+                                           "home.vxb --board /dev/ttyUSB0");
+  TransferOptions& options = command.runs(pull);
+  command.json(options.json);
+  command.file("world", "WORLD", "The new file", options.world.path, nullptr).required = true;
+  command.force("Replace a file that exists", options.force);
+  add_link(command, options);
+  command.progress(options.world.progress);
+}
+
+void add_screenshot(Commands& commands) {
+  Command& command = commands.emplace_back("screenshot", "Save what a board shows", "-o board.png");
+  ScreenshotOptions& options = command.runs(screenshot);
+  command.json(options.json);
+  command.output("-o,--output", "OUT.png", "Where to save it", options.files.output).required =
+      true;
+  command.output("--screen-text", "FILE", "Save its 100x60 characters", options.files.text);
+  add_link(command, options);
+  command.progress(options.progress);
+  command.force();
+}
+
+void add_registers(Commands& commands) {
+  Command& command = commands.emplace_back("registers", "Print a board's registers", "--json");
+  BoardOptions& options = command.runs(registers);
+  command.json(options.json);
+  add_link(command, options);
+}
+
+void add_doctor(Commands& commands) {
+  Command& command = commands.emplace_back("doctor", "Check tools, USB permissions and ports",
+                                           "--board /dev/ttyUSB0");
+  BoardOptions& options = command.runs(doctor);
+  command.json(options.json);
+  add_link(command, options, "Also ask the board on this port how it is");
 }
 
 }  // namespace host

@@ -1,40 +1,29 @@
-// The commands. Each returns its exit status, or throws a std::exception whose message is one line
-// that names the file and the cause.
+// The commands. Each declares its options beside its work.
 #pragma once
 
-#include "host/run/options.hpp"
+#include "host/cli/command.hpp"
 
 namespace host {
 
-inline constexpr int kExitSuccess = 0;
-inline constexpr int kExitFailure = 1;
-inline constexpr int kExitUsage = 2;
-inline constexpr int kExitOutOfCycles = 124;
-
-// Prints part of a benchmark's table. With --json the table is only a report of progress.
-void say(const Options& options, const std::string& text);
-
-int play(const Options& given);
-int render(const Options& given);
-int bench(const Options& given);
-int bench_flight(const Options& given);
-int bench_tick(const Options& given);
-int exec(const Options& options);
-int new_world(const Options& options);
-int worlds(const Options& options);
-int convert(const Options& options);
-int info(const Options& options);
-int recover(const Options& options);
+void add_play(Commands& commands);
+void add_render(Commands& commands);
+void add_bench(Commands& commands);
+void add_exec(Commands& commands);
+void add_new(Commands& commands);
+void add_worlds(Commands& commands);
+void add_convert(Commands& commands);
+void add_info(Commands& commands);
+void add_recover(Commands& commands);
 
 // For a board.
-int flash(const Options& options);
-int load(const Options& options);
-int upload(const Options& options);
-int push(const Options& options);
-int pull(const Options& options);
-int screenshot(const Options& options);
-int registers(const Options& options);
-int doctor(const Options& options);
-int serve(const Options& options);
+void add_flash(Commands& commands);
+void add_load(Commands& commands);
+void add_upload(Commands& commands);
+void add_push(Commands& commands);
+void add_pull(Commands& commands);
+void add_screenshot(Commands& commands);
+void add_registers(Commands& commands);
+void add_doctor(Commands& commands);
+void add_serve(Commands& commands);
 
 }  // namespace host

@@ -7,6 +7,7 @@
 
 #include "gen/regs.hpp"
 #include "host/cli/commands/commands.hpp"
+#include "host/cli/option_groups.hpp"
 #include "host/run/instruments.hpp"
 #include "host/run/screen_files.hpp"
 #include "host/run/scripted_input.hpp"
@@ -19,6 +20,18 @@
 
 namespace host {
 namespace {
+
+struct ExecOptions {
+  MachineOptions machine;
+  bool json = false;
+  OptionalPath program;
+  std::optional<std::uint64_t> max_cycles;
+  OptionalPath uart_input;
+  std::optional<engine::Overlay> overlay;
+  ScreenPaths screen;
+  InstrumentOptions instruments;
+  OptionalPath script;
+};
 
 // Short enough that output appears promptly on the RTL too.
 constexpr std::uint64_t kSliceCycles = 50'000;
@@ -91,21 +104,19 @@ int exit_status(std::uint32_t code) {
   return low == 0 && code != 0 ? 0xFF : low;
 }
 
-}  // namespace
-
-int exec(const Options& options) {
+int exec(const ExecOptions& options) {
   const std::filesystem::path path = options.program.value_or("");
   const sim::Program program = sim::read_elf(path);
   const std::string input = options.uart_input ? read_file(*options.uart_input) : "";
   ScriptedInput buttons(read_script(options.script), false);
-  ScreenFiles screen(options);
-  Instruments instruments(options, program);
+  ScreenFiles screen(options.screen);
+  Instruments instruments(options.machine, options.instruments, program);
 
-  const auto machine = instruments.make_machine(options.model);
-  if (options.load_snapshot) {
-    sim::restore_snapshot(*machine, read_snapshot(*options.load_snapshot).machine);
+  const auto machine = instruments.make_machine(options.machine.model);
+  if (const OptionalPath& snapshot = options.instruments.load_snapshot) {
+    sim::restore_snapshot(*machine, read_snapshot(*snapshot).machine);
   } else {
-    if (screen.wanted() || options.lockstep) clear_text(*machine);
+    if (screen.wanted() || options.instruments.lockstep) clear_text(*machine);
     machine->load(program);
   }
   machine->send(input);
@@ -147,7 +158,7 @@ int exec(const Options& options) {
 
   if (!code) tell(path.string() + ": " + why_stopped(*machine, options.max_cycles));
   if (options.json) {
-    print_json({{"model", options.model},
+    print_json({{"model", options.machine.model},
                 {"exit_code", code ? Json(*code) : Json()},
                 {"cycles", run.cycles},
                 {"pc", machine->read_pc()},
@@ -155,6 +166,27 @@ int exec(const Options& options) {
                 {"output", output}});
   }
   return status;
+}
+
+}  // namespace
+
+void add_exec(Commands& commands) {
+  Command& command =
+      commands.emplace_back("exec", "Run a bare-metal RV32IM program",
+                            "crash.elf --max-cycles 100000 --overlay cpu --screen registers.png");
+  ExecOptions& options = command.runs(exec);
+  add_machine(command, options.machine);
+  command.json(options.json);
+  command.input("program", "PROGRAM.elf", "Its UART goes to standard output", options.program)
+      .required = true;
+  command.value("--max-cycles", "N", "Stop after N CPU clocks, with exit status 124",
+                [&](auto& text) { options.max_cycles = parse_number<std::uint64_t>(text, 0); });
+  command.input("--input", "FILE", "Send these bytes to the UART", options.uart_input);
+  add_screen(command, options.screen, options.overlay, "as the program leaves it");
+  add_instruments(command, options.instruments, options.machine);
+  add_script(command, options.script);
+  command.progress(options.instruments.progress);
+  command.force();
 }
 
 }  // namespace host

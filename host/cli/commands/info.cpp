@@ -1,4 +1,6 @@
 // voxbeam info and voxbeam convert: each reads a file from end to end, and describes it.
+#include "host/cli/commands/info.hpp"
+
 #include <fmt/core.h>
 
 #include <algorithm>
@@ -6,6 +8,7 @@
 #include <memory>
 
 #include "host/cli/commands/commands.hpp"
+#include "host/cli/option_groups.hpp"
 #include "host/config/camera_text.hpp"
 #include "host/run/import.hpp"
 #include "host/support/json.hpp"
@@ -18,6 +21,15 @@ namespace {
 
 using world::Key;
 using world::Kind;
+
+struct InfoOptions {
+  bool json = false;
+  WorldSource source;
+};
+
+struct ConvertOptions : InfoOptions {
+  OptionalPath output;
+};
 
 void check_payloads(const world::Reader& world) {
   const auto chunk = std::make_unique<engine::ChunkData>();
@@ -103,23 +115,16 @@ std::string as_text(const Json& description) {
   return text;
 }
 
-}  // namespace
-
-int info(const Options& options) {
-  const std::string path = options.world.value();
-  Import import(options);
-  const volume::Summary summary = volume::describe(import.job(), path);
-  Json description = describe(summary, import.job());
-  if (summary.format == volume::kWorldFormat) description.update(describe(world::Reader(path)));
-  import.finish();
-  options.json ? print_json(description) : print_now(as_text(description));
+int info(const InfoOptions& options) {
+  print_info(options.source, options.json);
   return kExitSuccess;
 }
 
-int convert(const Options& options) {
+int convert(const ConvertOptions& options) {
   const std::string output = options.output.value();
-  Import import(options);
-  const volume::Summary summary = volume::convert(import.job(), options.world.value(), output);
+  Import import(options.source);
+  const volume::Summary summary =
+      volume::convert(import.job(), options.source.path.value(), output);
   import.finish();
 
   const std::uintmax_t bytes = volume::is_file(output) ? std::filesystem::file_size(output) : 0;
@@ -137,7 +142,7 @@ int convert(const Options& options) {
   std::string text = fmt::format("{}: {} voxels in {} x {} x {}, {} bytes\n", printable(output),
                                  summary.census.solid_voxels(), x, y, z, bytes);
   if (const volume::ColourChange& change = import.job().largest_clustering) {
-    text += fmt::format("Its colours were clustered into {}; {}\n", options.import.colours,
+    text += fmt::format("Its colours were clustered into {}; {}\n", options.source.import.colours,
                         change.text());
   }
   if (is_world) {
@@ -145,9 +150,54 @@ int convert(const Options& options) {
                         bytes <= flash_room() ? "fits" : "does not fit", flash_room(),
                         bytes <= flash_room() ? "" : "; --area chooses a part");
   }
-  if (is_world && options.import.at) text += fmt::format("--camera={} shows it\n", camera);
+  if (is_world && options.source.import.at) text += fmt::format("--camera={} shows it\n", camera);
   print_now(text);
   return kExitSuccess;
+}
+
+}  // namespace
+
+void print_info(const WorldSource& source, bool json) {
+  const std::string path = source.path.value();
+  Import import(source);
+  const volume::Summary summary = volume::describe(import.job(), path);
+  Json description = describe(summary, import.job());
+  if (summary.format == volume::kWorldFormat) description.update(describe(world::Reader(path)));
+  import.finish();
+  json ? print_json(description) : print_now(as_text(description));
+}
+
+void add_convert(Commands& commands) {
+  Command& command = commands.emplace_back("convert", "Convert a model, a scene or a world",
+                                           "castle.vox castle.vxb");
+  ConvertOptions& options = command.runs(convert);
+  command.json(options.json);
+  command
+      .input("input", "IN", "MagicaVoxel, Minecraft, a mesh, a CSG scene or a world",
+             options.source.path)
+      .required = true;
+  command
+      .file("output,-o,--output", "OUT", "A name that ends in .vxb or .vox", options.output,
+            nullptr)
+      .required = true;
+  add_models(command, options.source.import, true);
+  command.progress(options.source.progress);
+  command.force();
+  command.rule([&] {
+    const std::string output = options.output.value();
+    const bool adds_to_world = options.source.import.at && volume::extension_of(output) == ".vxb";
+    (adds_to_world ? command.files().updated : command.files().outputs).emplace_back(output);
+  });
+}
+
+void add_info(Commands& commands) {
+  Command& command =
+      commands.emplace_back("info", "Check a file and describe it", "home.vxb --json");
+  InfoOptions& options = command.runs(info);
+  command.json(options.json);
+  command.input("file", "FILE", "A world, or anything that convert reads", options.source.path)
+      .required = true;
+  add_models(command, options.source.import);
 }
 
 }  // namespace host

@@ -16,6 +16,10 @@ namespace {
 
 using world::Key;
 
+struct WorldsOptions {
+  bool json = false;
+};
+
 // A file that cannot be read is listed too, with the cause.
 Json describe(const std::filesystem::path& path) {
   struct stat status{};
@@ -43,9 +47,7 @@ std::string as_line(const Json& entry) {
       entry["made_from"].is_null() ? "seed " + entry["seed"].dump() : "from " + text("made_from"));
 }
 
-}  // namespace
-
-int worlds(const Options& options) {
+int worlds(const WorldsOptions& options) {
   const std::string folder = world::library_folder();
   Json entries = Json::array();
   for (const std::filesystem::path& path : world::library_worlds())
@@ -59,6 +61,14 @@ int worlds(const Options& options) {
     for (const Json& entry : entries) print_now(as_line(entry));
   }
   return kExitSuccess;
+}
+
+}  // namespace
+
+void add_worlds(Commands& commands) {
+  Command& command =
+      commands.emplace_back("worlds", "List the worlds that play has made", "--json");
+  command.json(command.runs(worlds).json);
 }
 
 }  // namespace host

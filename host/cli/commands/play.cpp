@@ -1,8 +1,12 @@
 // voxbeam play: the game in a window.
 #include <fmt/core.h>
 
+#include <algorithm>
+#include <array>
+
 #include "gen/regs.hpp"
 #include "host/cli/commands/commands.hpp"
+#include "host/cli/option_groups.hpp"
 #include "host/config/camera_text.hpp"
 #include "host/play/player.hpp"
 #include "host/play/remote.hpp"
@@ -10,10 +14,20 @@
 #include "host/run/recording.hpp"
 #include "host/run/screen_files.hpp"
 #include "host/support/json.hpp"
+#include "host/support/printable.hpp"
 #include "host/support/stop_signal.hpp"
 
 namespace host {
 namespace {
+
+struct PlayOptions : GameOptions {
+  bool json = false;
+  ScreenPaths screen;
+  std::optional<double> seconds;
+  LinkOptions link;
+  OptionalPath record;
+  bool no_save = false;
+};
 
 Json or_null(std::optional<double> value) { return value ? Json(*value) : Json(); }
 
@@ -52,16 +66,16 @@ void print_report(const Player& player, const Simulation::View& view, double sec
               {"state_hash", view.play ? Json(format_hash(view.play->hash)) : Json()}});
 }
 
-bool goes_on(const Options& options, const Stopwatch& stopwatch) {
+bool goes_on(const PlayOptions& options, const Stopwatch& stopwatch) {
   return !stop_asked() && (!options.seconds || stopwatch.seconds() < *options.seconds);
 }
 
-int play_on_board(const Options& options, const std::filesystem::path& port) {
+int play_on_board(const PlayOptions& options, const std::filesystem::path& port) {
   const Stopwatch stopwatch;
-  board::Link link(port, options.timeout);
+  board::Link link(port, options.link.timeout);
   catch_stop_signals();
   Window window;
-  Remote remote(window, link, options);
+  Remote remote(window, link, options.view, options.world.seed());
   while (remote.step() && goes_on(options, stopwatch)) {
   }
   remote.finish();
@@ -77,23 +91,31 @@ int play_on_board(const Options& options, const std::filesystem::path& port) {
   return kExitSuccess;
 }
 
-}  // namespace
+// Those that a replay of the recording needs too.
+std::string arguments_of(const PlayOptions& options, const GameWorld& world) {
+  const OptionalPath& file = options.world.source.path;
+  const std::string start = file                          ? printable(file->filename().string())
+                            : options.world.from_snapshot ? "--load-snapshot"
+                                                          : fmt::format("--seed {}", world.seed());
+  return fmt::format("{} --view {}{}", start, options.view.distance.value_or(engine::kGreatestView),
+                     options.view.camera ? " and a --camera" : "");
+}
 
-int play(const Options& given) {
-  if (given.board) return play_on_board(given, *given.board);
+int play(const PlayOptions& options) {
+  if (options.link.port) return play_on_board(options, *options.link.port);
   const Stopwatch stopwatch;
-  const sim::Program game = load_firmware(given);
-  Recording replayed = read_recording(given.script);
-  WorldKeeper keeper(given, is_a_game(game), replayed.world);
-  const Options options = keeper.world().with_its_seed(given);
-  ScreenFiles screen(options);
+  const sim::Program game = load_firmware(options.firmware);
+  Recording replayed = read_recording(options.world.script);
+  WorldKeeper keeper(options.world, !options.no_save, is_a_game(game), replayed.world);
+  ScreenFiles screen(options.screen);
   ScriptedInput input(std::move(replayed.script), options.record.has_value());
-  Recorder recorder(options, keeper.world());
+  Recorder recorder(options.record, arguments_of(options, keeper.world()), keeper.world(),
+                    keeper.saves());
 
   catch_stop_signals();
   Window window;
-  Instruments instruments(options, game);
-  Simulation simulation(options, game, keeper, instruments, input);
+  Instruments instruments(options.machine, options.instruments, game);
+  Simulation simulation(options.view, game, keeper, instruments, input);
   Player player(window, simulation, stopwatch);
   while (player.step() && goes_on(options, stopwatch)) {
   }
@@ -112,6 +134,40 @@ int play(const Options& given) {
   }
   failure.rethrow();
   return kExitSuccess;
+}
+
+void refuse_what_a_board_lacks(const Command& command) {
+  constexpr std::array kForBoards = {
+      "--board",   "--seed", "--view", "--resolution", "--shadows", "--camera", "--overlay",
+      "--seconds", "--json", "--time", "--lamp",       "--detail",  "--without"};
+  for (const std::string& option : command.given()) {
+    if (std::ranges::count(kForBoards, option) != 0) continue;
+    command.refuse(option, "not with --board, which plays what the board holds");
+  }
+}
+
+}  // namespace
+
+void add_play(Commands& commands) {
+  Command& command =
+      commands.emplace_back("play", "Play the game in a window; F1 lists the keys", "--seed 7");
+  PlayOptions& options = command.runs(play);
+  command.rule([&] {
+    if (options.link.port) refuse_what_a_board_lacks(command);
+  });
+  add_machine(command, options.machine);
+  command.json(options.json);
+  add_game(command, options);
+  add_camera(command, options.view);
+  add_screen(command, options.screen, options.view.overlay, "hud");
+  add_seconds(command, options.seconds);
+  command.file("--board", "PORT", "Lend the keyboard and mouse to the board there",
+               options.link.port, nullptr);
+  command.output("--record", "FILE", "Save all input as a script", options.record);
+  command.flag("--no-save", "Keep nothing that is built", options.no_save);
+  add_instruments(command, options.instruments, options.machine);
+  add_script(command, options.world.script);
+  command.force();
 }
 
 }  // namespace host

@@ -3,7 +3,9 @@
 
 #include "gen/regs.hpp"
 #include "host/cli/commands/commands.hpp"
+#include "host/cli/option_groups.hpp"
 #include "host/config/camera_text.hpp"
+#include "host/config/look_text.hpp"
 #include "host/run/firmware.hpp"
 #include "host/run/recording.hpp"
 #include "host/run/screen_files.hpp"
@@ -14,6 +16,14 @@
 
 namespace host {
 namespace {
+
+struct RenderOptions : GameOptions {
+  bool json = false;
+  ScreenPaths screen;
+  OptionalPath pictures;
+  unsigned every = 4;  // ticks from one picture to the next
+  std::vector<engine::Int3> probes;
+};
 
 Json describe(const StillFrame& still, const sim::BoardModel& board) {
   const engine::Camera& camera = still.status.camera;
@@ -68,21 +78,18 @@ class Film {
   std::list<OutputFile> files_;
 };
 
-}  // namespace
-
-int render(const Options& given) {
-  Recording recording = read_recording(given.script);
-  const GameWorld world(given, recording.world);
-  const Options options = world.with_its_seed(given);
-  const sim::Program game = load_firmware(options);
+int render(const RenderOptions& options) {
+  Recording recording = read_recording(options.world.script);
+  const GameWorld world(options.world, recording.world);
+  const sim::Program game = load_firmware(options.firmware);
   StillPlan plan{.firmware = options.firmware,
-                 .model = options.model,
-                 .settings = options.settings(true, engine::Overlay::kNone),
-                 .camera = options.camera,
+                 .model = options.machine.model,
+                 .settings = options.view.for_picture(world.seed()),
+                 .camera = options.view.camera,
                  .script = std::move(recording.script),
                  .probes = options.probes};
-  ScreenFiles screen(options);
-  Instruments instruments(options, game);
+  ScreenFiles screen(options.screen);
+  Instruments instruments(options.machine, options.instruments, game);
   Film film(options.pictures);
   if (options.pictures) plan.film = [&film](const sim::Frame& frame) { film.add(frame); };
   plan.film_ticks = options.every;
@@ -92,10 +99,46 @@ int render(const Options& given) {
   screen.save(still.frame.value());
   film.save();
   instruments.report();
-  options.json ? print_json(describe(still, options.board_model)) : print_probes(still);
+  options.json ? print_json(describe(still, options.machine.board)) : print_probes(still);
   if (!stop_asked()) return kExitSuccess;
   tell("interrupted: the outputs show how far it had got");
   return stop_status();
+}
+
+}  // namespace
+
+void add_render(Commands& commands) {
+  Command& command = commands.emplace_back("render", "Let the terrain load, then save one frame",
+                                           "--seed 7 --camera=0,~20,0,45,-15 -o view.png");
+  RenderOptions& options = command.runs(render);
+  add_machine(command, options.machine);
+  command.json(options.json);
+  command.output("-o,--output", "OUT.png", "Where to save it", options.screen.output).required =
+      true;
+  add_game(command, options);
+  add_camera(command, options.view);
+  add_screen(command, options.screen, options.view.overlay, "none");
+  command.file("--pictures", "FOLDER", "Save pictures there as the script is played",
+               options.pictures, &CommandFiles::picture_folders);
+  command.value("--every", "N",
+                fmt::format("Ticks from one of those to the next (default {})", options.every),
+                [&](auto& text) { options.every = parse_number(text, 1U, 3600U); });
+  Command::Option& probe = command.value(
+      "--probe", "X,Y,Z", "Report what is in that block at the end; it may be repeated",
+      [&](auto& text) { options.probes.push_back(parse_block(text)); });
+  probe.repeatable = true;
+  add_instruments(command, options.instruments, options.machine);
+  add_script(command, options.world.script);
+  command.progress(options.instruments.progress);
+  command.force();
+  command.rule([&] {
+    if (options.pictures && !options.world.script) {
+      command.refuse("--pictures", "give --script as well");
+    }
+    if (command.gave("--every") && !options.pictures) {
+      command.refuse("--every", "give --pictures as well");
+    }
+  });
 }
 
 }  // namespace host

@@ -5,6 +5,7 @@
 #include <stdexcept>
 
 #include "host/cli/commands/commands.hpp"
+#include "host/cli/commands/info.hpp"
 #include "host/config/world_config.hpp"
 #include "host/support/json.hpp"
 #include "host/support/printable.hpp"
@@ -17,6 +18,18 @@ namespace {
 namespace fs = std::filesystem;
 using world::Key;
 
+struct NewOptions {
+  bool json = false;
+  OptionalPath file;
+  std::optional<std::uint32_t> seed;
+  OptionalPath config;
+  bool force = false;
+};
+
+struct RecoverOptions : NewOptions {
+  OptionalPath damaged;
+};
+
 world::Writer create(const fs::path& path, bool force) {
   world::Writer writer(path);
   if (!force && fs::exists(path)) {
@@ -25,16 +38,14 @@ world::Writer create(const fs::path& path, bool force) {
   return writer;
 }
 
-WorldConfig config_of(const Options& options) {
+WorldConfig config_of(const NewOptions& options) {
   WorldConfig config = options.config ? read_world_config(*options.config) : WorldConfig{};
-  config.settings.seed = options.new_seed.value_or(config.settings.seed);
+  config.settings.seed = options.seed.value_or(config.settings.seed);
   return config;
 }
 
-}  // namespace
-
-int new_world(const Options& options) {
-  const fs::path& path = options.world.value();
+int new_world(const NewOptions& options) {
+  const fs::path& path = options.file.value();
   const WorldConfig config = config_of(options);
   world::Writer writer = create(path, options.force);
   writer.put(Key::settings(), config.settings);
@@ -42,14 +53,17 @@ int new_world(const Options& options) {
   for (const auto& type : config.block_types) writer.put(Key::block_type(number++), type);
   writer.finish();
 
-  if (options.json) return info(options);
-  print_now(fmt::format("{}: a new world with seed {}\n", printable(path.string()),
-                        config.settings.seed));
+  if (options.json) {
+    print_info({.path = path}, true);
+  } else {
+    print_now(fmt::format("{}: a new world with seed {}\n", printable(path.string()),
+                          config.settings.seed));
+  }
   return kExitSuccess;
 }
 
-int recover(const Options& options) {
-  const fs::path &from = options.world.value(), &to = options.output.value();
+int recover(const RecoverOptions& options) {
+  const fs::path &from = options.damaged.value(), &to = options.file.value();
   const WorldConfig config = config_of(options);
   const world::Mapping file = world::map_file(from);
   if (std::error_code absent; fs::equivalent(from, to, absent)) {
@@ -68,7 +82,7 @@ int recover(const Options& options) {
   const auto chunks = std::ranges::count_if(records, [](const world::Record& record) {
     return record.key.kind == world::Kind::kChunk && record.key.level == 0;
   });
-  if (settings_lost && !options.config && !options.new_seed) {
+  if (settings_lost && !options.config && !options.seed) {
     tell(
         fmt::format("{}: its settings are lost, so {} has the default terrain; "
                     "--seed or --config gives it another",
@@ -87,6 +101,36 @@ int recover(const Options& options) {
                           printable(to.string()), chunks, records.size() - chunks, loss));
   }
   return kExitSuccess;
+}
+
+void add_terrain(Command& command, NewOptions& options, const std::string& when) {
+  command.value("--seed", "N",
+                fmt::format("The terrain's seed{} (default {})", when, engine::kDefaultSeed),
+                [&](auto& text) { options.seed = parse_number<std::uint32_t>(text, 0); });
+  command.input("--config", "FILE.toml", "The terrain's settings" + when, options.config);
+  command.force("Replace a file that exists", options.force);
+}
+
+}  // namespace
+
+void add_new(Commands& commands) {
+  Command& command = commands.emplace_back("new", "Create a world's file", "home.vxb --seed 7");
+  NewOptions& options = command.runs(new_world);
+  command.json(options.json);
+  command.file("world", "WORLD", "Its name, usually ending in .vxb", options.file, nullptr)
+      .required = true;
+  add_terrain(command, options, "");
+}
+
+void add_recover(Commands& commands) {
+  Command& command = commands.emplace_back("recover", "Copy what is intact in a damaged world",
+                                           "home.vxb rescued.vxb");
+  RecoverOptions& options = command.runs(recover);
+  command.json(options.json);
+  command.input("world", "WORLD", "The damaged file, which is left as it is", options.damaged)
+      .required = true;
+  command.output("output,-o,--output", "OUT.vxb", "The new file", options.file).required = true;
+  add_terrain(command, options, ", if the world has lost its own");
 }
 
 }  // namespace host

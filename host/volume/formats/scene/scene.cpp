@@ -4,9 +4,9 @@
 #include <numbers>
 
 #include "engine/content/designs.hpp"
-#include "host/support/text.hpp"
 #include "host/config/camera_text.hpp"
 #include "host/config/setting.hpp"
+#include "host/support/text.hpp"
 #include "host/volume/edits.hpp"
 #include "host/volume/formats/scene/looks.hpp"
 #include "host/volume/formats/scene/solid.hpp"

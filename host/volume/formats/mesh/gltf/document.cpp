@@ -10,7 +10,8 @@ namespace volume::mesh {
 bool is_gltf(const File& file) {
   if (file.text().starts_with("glTF")) return true;
   return first_word(Text::start_of(file.text(), 256).view()).starts_with('{') &&
-         Text::start_of(file.text(), file.bytes.size()).view().find("\"asset\"") != std::string_view::npos;
+         Text::start_of(file.text(), file.bytes.size()).view().find("\"asset\"") !=
+             std::string_view::npos;
 }
 
 namespace gltf {

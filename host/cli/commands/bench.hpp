@@ -1,0 +1,24 @@
+// What the benchmarks of voxbeam bench share.
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "host/cli/option_groups.hpp"
+
+namespace host {
+
+struct BenchOptions : GameOptions {
+  bool json = false;
+  OptionalPath pictures;
+  std::optional<unsigned> flight;  // in blocks
+  bool bodies = false;
+};
+
+// Prints part of a benchmark's table. With --json the table is only a report of progress.
+void say(const BenchOptions& options, const std::string& text);
+
+int bench_flight(const BenchOptions& options);
+int bench_tick(const BenchOptions& options);
+
+}  // namespace host
