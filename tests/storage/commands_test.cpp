@@ -7,6 +7,8 @@
 #include <fstream>
 
 #include "engine/play/saved_blocks.hpp"
+#include "engine/world/preferences.hpp"
+#include "host/world/writer.hpp"
 #include "tests/storage/samples.hpp"
 #include "tests/storage/shell.hpp"
 #include "tests/storage/version_1.hpp"
@@ -200,6 +202,16 @@ TEST_CASE_METHOD(Shell, "Control characters in a name reach neither the terminal
   }
   CHECK(json_of("render --view 8 -o /dev/null --script r")["edits"] == 0);
   CHECK_FALSE(has(support::contents_of(folder / "r"), "\n1 dig"));
+}
+
+TEST_CASE_METHOD(Shell, "A benchmark ignores the view that the player has chosen in a world") {
+  host::world::Writer writer(folder / "near.vxb");
+  writer.put(Key::settings(), engine::WorldSettings{});
+  engine::Preferences preferences;
+  preferences.view = {true, 8};
+  writer.put(Key::preferences(), preferences);
+  writer.finish();
+  CHECK(json_of("bench near.vxb --bodies --model fast")["view_blocks"] == engine::kGreatestView);
 }
 
 // The farthest post is one block short, and a coarser ring would fill that in.

@@ -3,6 +3,7 @@
 
 #include <algorithm>
 #include <stdexcept>
+#include <utility>
 #include <vector>
 
 #include "engine/content/blocks.hpp"
@@ -32,7 +33,8 @@ class Blast {
         const engine::Camera& camera)
       : board_(options.machine.board),
         session_(sim::make_fast_machine(board_), game, options.view.for_play(world.seed()),
-                 engine::Teleport{{camera.position, camera.yaw, engine::degrees(-25)}}) {
+                 engine::Teleport{{camera.position, camera.yaw, engine::degrees(-25)}},
+                 engine::Occasion::kPicture) {
     world.load_into(session_.machine().flash_chip());
     session_.play({});
     session_.send(engine::Draw{0});
@@ -45,6 +47,7 @@ class Blast {
     session_.synchronize();
   }
 
+  std::uint16_t view() const { return session_.status().view; }
   std::uint32_t ticks() const { return session_.play_status().value().ticks; }
   PlayStatus tick() {
     session_.play({control::kBack, 1});
@@ -150,7 +153,9 @@ int bench_tick(const BenchOptions& options) {
   const sim::Program game = load_firmware(options.firmware);
   const engine::Camera camera = meadow_in(world);
 
-  std::vector<PlayStatus> ticks = survey({options, world, game, camera});
+  Blast blast(options, world, game, camera);
+  const std::uint16_t view = blast.view();
+  std::vector<PlayStatus> ticks = survey(std::move(blast));
   double mean = 0;
   for (const PlayStatus& tick : ticks) mean += 1.0 * tick.tick_cycles / ticks.size();
   say(options, fmt::format("A blast keeps {} or more bodies moving for {} ticks.\n"
@@ -167,6 +172,7 @@ int bench_tick(const BenchOptions& options) {
     print_json({{"model", options.machine.model},
                 {"board_model", options.machine.board.name},
                 {"seed", world.seed()},
+                {"view_blocks", view},
                 {"frame_cycles", kTickCycles},
                 {"worst_tick_cycles", most_cycles(ticks)},
                 {"ticks", describe(ticks)}});
