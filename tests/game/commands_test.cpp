@@ -224,11 +224,14 @@ TEST_CASE("render names a program that is not the game, and writes nothing") {
 TEST_CASE("a script reads the same however it was saved") {
   using namespace std::string_literals;
   const host::Script wanted{{control::kForward | control::kJump, 60}, {0, 5}};
-  std::string utf16 = "\xFF\xFE";
-  for (const char character : "60 forward jump\r\n5"s) utf16 += {character, '\0'};
+  std::string little = "\xFF\xFE", big = "\xFE\xFF";
+  for (const char character : "60 forward\xA0jump # caf\xE9\r\n5"s) {
+    little += {character, '\0'};
+    big += {'\0', character};
+  }
   for (const std::string& text :
        {"60 forward jump\n5\n"s, "\xEF\xBB\xBF# caf\xC3\xA9\r\n\r\n 60\tForward  JUMP# up\r\n5"s,
-        "60\xC2\xA0jump forward\r0 dig\r5\r"s, utf16}) {
+        "60\xC2\xA0jump forward\r0 dig\r5\r"s, "60 forward jump # caf\xE9\n5"s, little, big}) {
     CAPTURE(text);
     CHECK((host::parse_script(text, "s") == wanted));
   }
@@ -237,12 +240,14 @@ TEST_CASE("a script reads the same however it was saved") {
 }
 
 TEST_CASE("a mistake in a script is reported with its line") {
+  using namespace std::string_literals;
   const auto [text, start] = GENERATE(table<std::string, std::string>(
       {{"1\r\n\r\n2 foward", "walk.txt:3: 'foward' is not a control; use forward back"},
        {"forward 10", "walk.txt:1: 'forward' is not a count of ticks"},
        {"#\n-1 left", "walk.txt:2: '-1' is not a count"},
        {"1.5", "walk.txt:1: '1.5' is not a count"},
        {"99999999999 jump", "walk.txt:1: '99999999999' is not a count"},
+       {"\xFF\xFE\n\0\0\xDC"s, "walk.txt:2: the file begins as UTF-16, but is not that here"},
        {"\x89PNG\r\n", "walk.txt:1: '?png' is not a count"}}));
   CHECK_THROWS_WITH(host::parse_script(text, "walk.txt"), Catch::StartsWith(start));
 }

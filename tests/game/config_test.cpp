@@ -57,6 +57,9 @@ TEST_CASE("settings read the same with CRLF, a byte-order mark or comments") {
       CHECK((parse(mark + replaced(text, "\n", "\r\n")).settings == wanted));
     }
   }
+  std::string utf16 = "\xFF\xFE";
+  for (const char character : plain) utf16 += {character, '\0'};
+  CHECK((parse(utf16).settings == wanted));
   CHECK((parse("") == host::WorldConfig{}));
 }
 

@@ -58,6 +58,12 @@ TEST_CASE("a world made from Minecraft has blocks of a metre, and names are show
       desk.put("a.schem", minecraft::sponge(2, {1, 1, 1}, {"\x1B[2J\xFF"}, {0}));
   const Outcome outcome = voxbeam("convert " + source + " " + desk / "a.vxb");
   CHECK(has(outcome.errors, "\\x1b"));
+  const std::string listed =
+      voxbeam("info " +
+              desk.put("c.schem", minecraft::sponge(2, {1, 1, 1}, {"a\xC2\x9B\x7F"}, {0})))
+          .output;
+  CHECK(has(listed, "unknown blocks"));
+  CHECK(listed.find_first_of("\x9B\x7F") == std::string::npos);
   CHECK(report("info " + desk / "a.vxb")["block_size"] == 1.0);
   CHECK(report("info " + desk.put("a.vox", kCorner))["block_size"] == 0.5);
   CHECK(report("info " + desk.put("b.schem",
