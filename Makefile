@@ -19,6 +19,7 @@ include sim/sim.mk
 include host/host.mk
 include examples/counter/counter.mk
 include examples/crash/crash.mk
+include examples/ray/ray.mk
 include examples/tour/tour.mk
 include tests/tests.mk
 include tools/fpga/bitstream.mk

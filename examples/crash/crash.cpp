@@ -1,4 +1,4 @@
-// A program with a bug, for docs/reference/debugger.md. It crashes when up is pressed.
+// A program with a bug, for docs/tutorial/first-crash.md. It crashes when up is pressed.
 #include "drivers/mmio.hpp"
 #include "drivers/uart.hpp"
 #include "gen/regs.hpp"

@@ -1,4 +1,4 @@
-# A program with a bug. docs/reference/debugger.md finds it, with the pictures that these rules make.
+# A program with a bug. docs/tutorial/first-crash.md finds it; these rules play it on the RTL.
 
 CRASH_ELF := $(BUILD)/crash/crash.elf
 CRASH_PICTURES := $(patsubst examples/crash/%.script,$(BUILD)/crash/%.png,\

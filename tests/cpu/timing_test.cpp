@@ -1,4 +1,4 @@
-// The cycle counts that docs/design/cpu.md gives.
+// The cycle counts that docs/reference/instruction-set.md gives.
 #include <vector>
 
 #include "tests/cpu/assembler.hpp"

@@ -1,4 +1,4 @@
-// The program of the walk-through in docs/reference/debugger.md, run as a user would run it.
+// The program of docs/tutorial/first-crash.md, run as a user would run it.
 #include <fmt/core.h>
 
 #include "sim/elf.hpp"

@@ -198,7 +198,7 @@ TEST_CASE("camera: a room is seen from its open side") {
 }
 
 TEST_CASE("format: the manual's one-file example is the file that these tests use") {
-  CHECK(has(support::contents_of("docs/reference/pipeline.md"),
+  CHECK(has(support::contents_of("docs/how-to/add-a-format.md"),
             support::contents_of("examples/formats/points.cpp")));
   CHECK(Desk().read("any", "points\n1 -2 3 10a0f0\n").colour({1, -2, 3}) == 0x10A0F0);
   CHECK_REFUSED(Desk().read("a.points", "points\n1 2"), "a.points: point 1 is not");

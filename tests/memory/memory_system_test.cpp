@@ -1,5 +1,5 @@
 // The arbiter and the controller against the pin-level SDRAM, which throws at any illegal timing.
-// `make test-memory ARGS=-s` shows the figures that docs/design/memory.md quotes.
+// `make test-memory ARGS=-s` shows the figures that docs/reference/performance.md quotes.
 #include "memory16/Vmemory16.h"
 #include "memory32/Vmemory32.h"
 #include "tests/memory/memory_bench.hpp"
