@@ -19,9 +19,9 @@ packages_of() {
     formal) either yosys-abc berkeley-abc ;;
     verilog) echo iverilog ;;
     animation) echo webp ;;
-    test) echo catch2 "$(either qemu-system-riscv qemu-system-misc)" gdb-multiarch xvfb xdotool time ;;
+    test) echo catch2 "$(either qemu-system-riscv qemu-system-misc)" gdb-multiarch xvfb xdotool time libcmark-dev ;;
     lint)
-      echo catch2 python3-venv shellcheck
+      echo catch2 libcmark-dev python3-venv shellcheck
       for tool in clang clang-format clang-tidy; do either "$tool-22" "$tool"; done
       ;;
     *)
