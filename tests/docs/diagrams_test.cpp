@@ -32,8 +32,8 @@ bool fits_at(const std::vector<Cell>& cells, std::size_t start) {
 // What a row has under a cycle's number: a level, a word, or "" for no claim.
 std::string drawn_at(const std::string& row, std::size_t column) {
   if (column >= row.size() || row[column] == '.') return "";
-  if (row[column] == '.') return "0";
-  if (row[column] == '.') return "1";
+  if (row[column] == '_') return "0";
+  if (row[column] == '^') return "1";
   return row.substr(column, row.find(' ', column) - column);
 }
 
