@@ -8,9 +8,6 @@
 namespace docs {
 namespace {
 
-// Verilator's releases differ in the type that stands for a reader.
-auto* context(void* reader) { return static_cast<decltype(fstReaderOpen(""))>(reader); }
-
 std::map<std::string, std::string> names_in(const char* enum_table) {
   fstETab* const table = fstUtilityExtractEnumTableFromString(enum_table);
   std::map<std::string, std::string> names;
@@ -28,7 +25,7 @@ WaveFile::WaveFile(const std::string& path) : reader_(fstReaderOpen(path.c_str()
   std::vector<std::string> scopes{""};
   std::map<std::uint64_t, Names> enumerations;
   Names of_next_signal;
-  while (const fstHier* item = fstReaderIterateHier(context(reader_))) {
+  while (const fstHier* item = fstReaderIterateHier(reader_)) {
     if (item->htyp == FST_HT_SCOPE) scopes.push_back(scopes.back() + item->u.scope.name + '.');
     if (item->htyp == FST_HT_UPSCOPE) scopes.pop_back();
     if (item->htyp == FST_HT_ATTRBEGIN && item->u.attr.subtype == FST_MT_ENUMTABLE) {
@@ -48,7 +45,7 @@ WaveFile::WaveFile(const std::string& path) : reader_(fstReaderOpen(path.c_str()
   }
 }
 
-WaveFile::~WaveFile() { fstReaderClose(context(reader_)); }
+WaveFile::~WaveFile() { fstReaderClose(reader_); }
 
 const WaveFile::Signal& WaveFile::find(const std::string& name) const {
   const auto found = signals_.find(name);
@@ -58,12 +55,12 @@ const WaveFile::Signal& WaveFile::find(const std::string& name) const {
 
 WaveFile::Changes WaveFile::changes_of(const Signal& signal) const {
   Changes changes;
-  fstReaderClrFacProcessMaskAll(context(reader_));
-  fstReaderSetFacProcessMask(context(reader_), signal.handle);
+  fstReaderClrFacProcessMaskAll(reader_);
+  fstReaderSetFacProcessMask(reader_, signal.handle);
   const auto note = [](void* into, std::uint64_t time, fstHandle, const unsigned char* bits) {
     (*static_cast<Changes*>(into))[time] = reinterpret_cast<const char*>(bits);
   };
-  fstReaderIterBlocks(context(reader_), note, &changes, nullptr);
+  fstReaderIterBlocks(reader_, note, &changes, nullptr);
   return changes;
 }
 
