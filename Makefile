@@ -1,5 +1,5 @@
 # `make help` lists the targets. Each folder's rules are in its own fragment.
-.DEFAULT_GOAL := all
+.DEFAULT_GOAL := all-counted
 .DELETE_ON_ERROR:
 .SECONDEXPANSION:
 MAKEFLAGS += --no-builtin-rules --no-print-directory
@@ -12,6 +12,7 @@ GEN := $(BUILD)/gen
 VOXBEAM := $(BUILD)/bin/voxbeam
 
 include tools/tools.mk
+include tools/cxx.mk
 include rtl/rtl.mk
 include tools/fpga/boards.mk
 include firmware/firmware.mk
@@ -29,20 +30,26 @@ include tools/verilog/verilog.mk
 include tests/formal/formal.mk
 include tools/lint.mk
 
-.PHONY: all run bench setup clean help
+.PHONY: all all-counted run bench setup clean help
 
 all: $(VOXBEAM) ## Build the voxbeam program and the firmware
+all-counted:
+	$(Q)$(MAKE) $(call counted,all)
 
+# Playing needs no RTL machine, which takes as long to build as all the rest. It is left out unless
+# ARGS ask for it, or it has been built before.
+run: RTL_WANTED = $(wildcard $(RTL_MACHINE_OBJECTS)) \
+    $(filter rtl --model=rtl --lockstep --waves --waves=%,$(subst ',,$(subst ",,$(ARGS))))
 run: ## Install what is missing, build, and open the world in a window
 	$(Q)tools/setup.sh build
-	$(Q)$(MAKE) all
+	$(Q)$(MAKE) $(call counted,$(VOXBEAM) WITH_RTL=$(if $(strip $(RTL_WANTED)),1,0))
 	$(Q)if [ -n "$$DISPLAY$$WAYLAND_DISPLAY" ]; then $(VOXBEAM) play $(ARGS); else \
 	    $(VOXBEAM) render --overlay hud -o $(BUILD)/voxbeam.png && \
 	    echo "There is no display, so the picture is in $(BUILD)/voxbeam.png"; fi
 
 bench: ## Count rays a second on the RTL, then time streaming and a tick
 	$(Q)tools/setup.sh build
-	$(Q)$(MAKE) all
+	$(Q)$(MAKE) $(call counted,all)
 	$(Q)$(VOXBEAM) bench --model rtl $(ARGS)
 	$(Q)$(VOXBEAM) bench --flight 2000 $(FLIGHT_ARGS)
 	$(Q)$(VOXBEAM) bench --bodies
@@ -56,4 +63,4 @@ clean: ## Remove everything that was built
 help: ## List these targets
 	@grep -hE '^[a-z-]+:.*## ' $(filter-out %.d,$(MAKEFILE_LIST)) | sed 's/:.*## /\t/' | expand -t 16
 
--include $(shell find $(BUILD)/obj -name '*.d' 2>/dev/null)
+-include $(shell find $(BUILD)/obj $(BUILD)/lint -name '*.d' 2>/dev/null)

@@ -23,10 +23,17 @@ RV_CXXFLAGS = -std=c++20 -g -fno-exceptions -fno-rtti -fno-threadsafe-statics \
 RV_LDFLAGS = -nostartfiles -L$(GEN) -Wl,--gc-sections,--no-warn-rwx-segments
 
 rv_objects = $(patsubst %,$(BUILD)/obj/rv32/%.o,$(basename $1))
+rv_joined = $(patsubst $(BUILD)/obj/%,$(BUILD)/obj/rv32/%,$(call joined,$1))
+
+rv_compile = $(Q)$(CCACHE) $(RV_CXX) $(RV_ARCH) $(RV_CPPFLAGS) $(RV_CXXFLAGS) -MMD -MP -c $< -o $@
 
 $(BUILD)/obj/rv32/%.o: %.cpp | $$(GENERATED_HEADERS)
 	$(call say,RV-CXX,$<)
-	$(Q)$(CCACHE) $(RV_CXX) $(RV_ARCH) $(RV_CPPFLAGS) $(RV_CXXFLAGS) -MMD -MP -c $< -o $@
+	$(rv_compile)
+
+$(BUILD)/obj/rv32/%/joined.o: $(GEN)/%/joined.cpp | $$(GENERATED_HEADERS)
+	$(call say,RV-CXX,$*/*.cpp)
+	$(rv_compile) $(JOINED_FLAGS)
 
 $(BUILD)/obj/rv32/%.o: %.S | $$(GENERATED_HEADERS)
 	$(call say,RV-AS,$<)
@@ -40,11 +47,12 @@ $(BUILD)/%.elf: $(GEN)/memory.ld
 
 RV_DRIVERS := $(call rv_objects,$(call sources_in,firmware/drivers))
 RV_RUNTIME := $(call rv_objects,firmware/drivers/start.S) $(RV_DRIVERS) firmware/drivers/program.ld
-RV_ENGINE := $(call rv_objects,$(call sources_in,firmware/engine))
+RV_ENGINE := $(call rv_joined,$(call sources_in,firmware/engine))
 
 GAME_ELF := $(BUILD)/firmware/game.elf
-$(GAME_ELF): $(call rv_objects,$(call sources_in,firmware/game) firmware/game/trap_entry.S) \
-    $(RV_ENGINE) $(RV_RUNTIME)
+COMPILED_APART += firmware/game/memory.cpp
+$(GAME_ELF): $(call rv_joined,$(call sources_in,firmware/game)) \
+    $(call rv_objects,firmware/game/trap_entry.S) $(RV_ENGINE) $(RV_RUNTIME)
 
 # Or the compiler would make these loops into calls to themselves.
 $(call rv_objects,firmware/game/memory.cpp): RV_CXXFLAGS += -fno-tree-loop-distribute-patterns -fno-builtin
@@ -53,7 +61,7 @@ SKETCH_ELF := $(BUILD)/firmware/sketch.elf
 $(SKETCH_ELF): $(call rv_objects,firmware/sketch/main.cpp) $(RV_RUNTIME)
 
 ENGINE_LIB := $(BUILD)/lib/engine.a
-$(ENGINE_LIB): $(call objects,$(call sources_in,firmware/engine))
+$(ENGINE_LIB): $(call joined,$(call sources_in,firmware/engine))
 
 .PHONY: firmware
 firmware: $(GAME_ELF) $(SKETCH_ELF) ## Build the firmware alone

@@ -49,6 +49,11 @@ struct RtlOptions {
   bool clock_idle_raycaster = false;  // slower, and otherwise the same
 };
 
+// Whether the program was linked with it. If not, the two functions below throw this message.
+bool has_rtl_machine();
+inline constexpr const char* kNoRtlMachine =
+    "'make run' built this program without the RTL model: run 'make' to add it";
+
 std::unique_ptr<Machine> make_rtl_machine(const RtlOptions& options);
 
 // A GTKWave save file that shows the main signals of the FST file `waves`.

@@ -3,25 +3,30 @@
 # $(eval $(call embed,SOURCE,MACRO,FILE)) names FILE to a source that uses sim/embed.hpp. ccache
 # would not notice a change in it.
 define embed
+COMPILED_APART += $1
 EMBED_CPPFLAGS += -D$2='"$3"'
 $(call objects,$1): $3
 $(call objects,$1): private CCACHE :=
 $(call objects,$1): private HOST_CPPFLAGS += -D$2='"$3"'
 endef
 
-# Everything but the RTL machine, which needs the whole SoC to be Verilated first.
+# Everything but the RTL machine, which needs the whole SoC to be Verilated first. A program that
+# does not link that takes sim/no_rtl_machine.cpp from this library.
+COMPILED_APART += sim/no_rtl_machine.cpp
 SIM_LIB := $(BUILD)/lib/sim.a
-$(SIM_LIB): $(call objects,$(filter-out sim/rtl/%,$(call sources_in,sim)))
+$(SIM_LIB): $$(call joined,$$(SIM_SOURCES))
+SIM_SOURCES := $(filter-out sim/rtl/%,$(call sources_in,sim))
 SIM_LDLIBS := -lsystemc -lfmt -lelf -lz -pthread
 
 # sim/model/raycast/packet.hpp explains the second copy.
+COMPILED_APART += $(patsubst %,sim/model/raycast/%.cpp,raycast_model settings)
 ifeq ($(shell uname -m),x86_64)
-PACKET_SOURCES := $(filter-out %/raycast_model.cpp %/settings.cpp,$(call sources_in,sim/model/raycast))
-WIDE_OBJECTS := $(PACKET_SOURCES:%.cpp=$(BUILD)/obj/%.wide.o)
-$(SIM_LIB): $(WIDE_OBJECTS)
-$(WIDE_OBJECTS): private HOST_CPPFLAGS += -DWIDE_PACKETS
-$(WIDE_OBJECTS): $(BUILD)/obj/%.wide.o: %.cpp | $(BUILD)/obj/%.o
-	$(compile)
+WIDE_OBJECT := $(BUILD)/obj/sim/model/raycast/wide.o
+$(SIM_LIB): $(WIDE_OBJECT)
+$(WIDE_OBJECT): private HOST_CPPFLAGS += -DWIDE_PACKETS
+$(WIDE_OBJECT): $(GEN)/sim/model/raycast/joined.cpp | $$(GENERATED_HEADERS) $(call precompiled_file,sim/)
+	$(call say,CXX,sim/model/raycast/*.cpp for AVX-512)
+	$(compile) $(JOINED_FLAGS)
 endif
 
 # The compiler would turn the look-ups' plain loads and stores back into slower vector code.

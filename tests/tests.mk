@@ -50,5 +50,5 @@ test-long: NEEDS = $(LONG_NEEDS)
 test-long: ## The same for the slow tests
 test test-long:
 	$(Q)tools/setup.sh build test
-	$(Q)$(MAKE) all test-programs $(NEEDS)
+	$(Q)$(MAKE) $(call counted,all test-programs $(NEEDS))
 	$(Q)tools/run_suites.sh '$(FILTER)' $(LONG_SUITES) $(SUITES)

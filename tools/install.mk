@@ -22,7 +22,7 @@ endef
 
 install: ## Install the program, and the bitstreams that are built, under PREFIX
 	$(Q)$(SETUP) build
-	$(Q)$(MAKE) all $(LIBRARY)
+	$(Q)$(MAKE) $(call counted,all $(LIBRARY))
 	$(call lay_out,$(INSTALL_ROOT),$(BUILT_BOARDS))
 	$(Q)echo Installed $(INSTALL_ROOT)/bin/voxbeam. Bitstreams: $(or $(strip $(BUILT_BOARDS)),none)
 
@@ -32,7 +32,7 @@ uninstall: ## Remove them again
 
 dist: ## Pack the program, the firmware and every board's bitstream, in build/dist
 	$(Q)$(SETUP) build
-	$(Q)$(MAKE) all $(LIBRARY)
+	$(Q)$(MAKE) $(call counted,all $(LIBRARY))
 	$(Q)for board in $(DIST_BOARDS); do $(MAKE) bitstream BOARD=$$board || exit; done
 	$(Q)rm -rf $(DIST_TREE)
 	$(call lay_out,$(DIST_TREE),$(DIST_BOARDS))

@@ -1,4 +1,4 @@
-# Every linter. clang-tidy is slow, so it checks again only the files that were compiled again.
+# Every linter. clang-tidy is slow, so it checks again only the files that a change reaches.
 
 SOURCE_FOLDERS := $(wildcard examples firmware host rtl sim tests tools)
 files_named = $(sort $(shell find $(SOURCE_FOLDERS) $(patsubst %,-name '%' -o,$1) -false))
@@ -73,15 +73,21 @@ $(BUILD)/lint/%.hpp.pch: %.hpp tools/precompiled.hpp
 lint-tidy: $$(patsubst %.cpp,$(BUILD)/lint/host/%.ok,$$(HOST_SOURCES)) \
     $$(patsubst %.cpp,$(BUILD)/lint/rv32/%.ok,$$(TARGET_SOURCES))
 
-$(BUILD)/lint/host/%.ok: $(BUILD)/obj/%.o .clang-tidy \
-    $$(addprefix $(BUILD)/lint/,$$(addsuffix .pch,$$(call precompiled_for,$$*.cpp)))
+# The build joins these folders' sources, so here each is checked alone and lists its own headers.
+is_joined = $(filter-out sim/rtl/%,$(filter firmware/% host/% sim/%,$1))
+list_headers = -MM -MP -MT $@ -MF $(@:.ok=.d) $<
+$(BUILD)/lint/host/%.ok: $$(if $$(call is_joined,$$*),$$*.cpp,$(BUILD)/obj/$$*.o) .clang-tidy \
+    $$(addprefix $(BUILD)/lint/,$$(addsuffix .pch,$$(call precompiled_for,$$*.cpp))) \
+    | $$(GENERATED_HEADERS)
 	$(call say,TIDY,$*.cpp)
+	$(Q)$(if $(call is_joined,$*),$(CXX) $(HOST_CPPFLAGS) $(list_headers))
 	$(Q)$(TIDY) $*.cpp -- $(HOST_CPPFLAGS) $(EMBED_CPPFLAGS) $(TIDY_FLAGS) \
 	    $(patsubst %,-include-pch %,$(filter %.pch,$^))
 	$(Q)touch $@
 
-$(BUILD)/lint/rv32/%.ok: $(BUILD)/obj/rv32/%.o .clang-tidy
+$(BUILD)/lint/rv32/%.ok: %.cpp .clang-tidy | $$(GENERATED_HEADERS)
 	$(call say,TIDY,$*.cpp)
+	$(Q)$(RV_CXX) $(RV_ARCH) -std=c++20 $(RV_CPPFLAGS) $(list_headers)
 	$(Q)$(TIDY) $*.cpp -- --target=riscv32 -march=rv32im -std=c++20 -fno-exceptions \
 	    $(TIDY_FLAGS) $(RV_CPPFLAGS) -isystem /usr/lib/picolibc/riscv64-unknown-elf/include
 	$(Q)touch $@

@@ -26,7 +26,7 @@ std::string first_line(const path& file) {
   return line;
 }
 
-struct Identity {
+struct UsbIdentity {
   UsbBoard::Kind kind;
   const char* product_id;
   const char* attribute;  // which contains the mark
@@ -35,9 +35,9 @@ struct Identity {
 };
 
 constexpr std::array kIdentities{
-    Identity{UsbBoard::Kind::kUlx3s, "6015", "product", "ULX3S", ":1.0"},
-    Identity{UsbBoard::Kind::kTang, "6010", "manufacturer", "SIPEED",
-             ":1.1"},  // JTAG has the first
+    UsbIdentity{UsbBoard::Kind::kUlx3s, "6015", "product", "ULX3S", ":1.0"},
+    UsbIdentity{UsbBoard::Kind::kTang, "6010", "manufacturer", "SIPEED",
+                ":1.1"},  // JTAG has the first
 };
 
 std::optional<path> port_of(const path& interface, const path& root) {
@@ -57,7 +57,7 @@ std::optional<path> port_of(const path& interface, const path& root) {
 std::vector<UsbBoard> usb_boards(const path& root) {
   std::vector<UsbBoard> boards;
   for (const path& device : entries(root / "sys/bus/usb/devices")) {
-    const auto* const identity = std::ranges::find_if(kIdentities, [&](const Identity& known) {
+    const auto* const identity = std::ranges::find_if(kIdentities, [&](const UsbIdentity& known) {
       return first_line(device / "idVendor") == "0403" &&
              first_line(device / "idProduct") == known.product_id &&
              first_line(device / known.attribute).find(known.mark) != std::string::npos;

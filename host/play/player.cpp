@@ -12,6 +12,7 @@
 #include "host/run/screen_files.hpp"
 #include "host/support/files.hpp"
 #include "host/support/printable.hpp"
+#include "sim/rtl_options.hpp"
 
 namespace host {
 namespace {
@@ -162,6 +163,7 @@ void Player::act(Action action) {
       });
       break;
     case Action::kSwitchModel:
+      if (!sim::has_rtl_machine()) return announce(sim::kNoRtlMachine);
       wanted_model_ = wanted_model_ == "fast" ? "rtl" : "fast";
       simulation_.wish([this](Wishes& wishes) { wishes.model = wanted_model_; });
       break;

@@ -12,7 +12,7 @@ namespace {
 constexpr std::string_view kMark = "#vxb ";
 constexpr std::size_t kBytesPerLine = 48;
 // With its steps, the script must stay within what read_file() takes.
-constexpr std::size_t kLargestWorld = 100 << 20;
+constexpr std::size_t kLargestRecordedWorld = 100 << 20;
 
 void append_digits(std::string_view digits, world::Image& bytes) {
   digits = digits.substr(0, digits.find_last_not_of(" \t") + 1);
@@ -51,11 +51,11 @@ Recorder::Recorder(const OptionalPath& file, std::string_view arguments, const G
   file_.emplace(*file);
   heading_ = fmt::format("# Recorded by voxbeam play {}\n", arguments);
   if (!world.is_a_model()) world_ = world.file();
-  if (world_.size() <= kLargestWorld) return;
+  if (world_.size() <= kLargestRecordedWorld) return;
   if (saves) {
     throw std::runtime_error(fmt::format(
         "{}: a recording has room for a world of {} MiB; with --no-save, WORLD stays fit for it",
-        file->string(), kLargestWorld >> 20));
+        file->string(), kLargestRecordedWorld >> 20));
   }
   world_ = {};
 }

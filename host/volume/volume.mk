@@ -7,7 +7,8 @@ VOLUME_LDLIBS := $(MESH_LDLIBS) -ldeflate -llz4 -ltomlplusplus -lfmt -lz
 # Nothing refers to a format's file, which registers itself. So all are joined into one object,
 # which a link takes whole or not at all.
 VOLUME_OBJECT := $(BUILD)/lib/volume.o
-$(VOLUME_OBJECT): $(call objects,$(filter-out host/volume/c_api.cpp,$(VOLUME_SOURCES)))
+COMPILED_APART += host/volume/c_api.cpp
+$(VOLUME_OBJECT): $$(call joined,$$(filter-out host/volume/c_api.cpp,$$(VOLUME_SOURCES)))
 	$(call say,LINK)
 	$(Q)$(LD) -r $^ -o $@
 

@@ -7,7 +7,7 @@
 namespace sim::fast {
 namespace {
 
-namespace reg = regs::debugger;
+namespace debugger_reg = regs::debugger;
 
 constexpr unsigned kDigits = 8;
 
@@ -36,31 +36,33 @@ void Debugger::reset() {
 
 std::uint32_t Debugger::read(std::uint32_t address) {
   switch (address) {
-    case reg::kState:
-      return reg::kStateOpen.put(open_) | reg::kStatePage.put(page_) |
-             reg::kStateMode.put(static_cast<std::uint32_t>(mode_)) | reg::kStateDigit.put(digit_) |
-             reg::kStateArmed.put(armed_);
-    case reg::kAddress: return address_;
-    case reg::kBreakpoint: return breakpoint_;
-    case reg::kWatchdog: return watchdog_;
-    case reg::kControl: return reg::kControlFaultsEnd.put(faults_end_);
+    case debugger_reg::kState:
+      return debugger_reg::kStateOpen.put(open_) | debugger_reg::kStatePage.put(page_) |
+             debugger_reg::kStateMode.put(static_cast<std::uint32_t>(mode_)) |
+             debugger_reg::kStateDigit.put(digit_) | debugger_reg::kStateArmed.put(armed_);
+    case debugger_reg::kAddress: return address_;
+    case debugger_reg::kBreakpoint: return breakpoint_;
+    case debugger_reg::kWatchdog: return watchdog_;
+    case debugger_reg::kControl: return debugger_reg::kControlFaultsEnd.put(faults_end_);
     default: return 0;
   }
 }
 
 void Debugger::write(std::uint32_t address, std::uint32_t value) {
   switch (address) {
-    case reg::kState:
-      open_ = reg::kStateOpen.get(value) != 0;
-      page_ = open_ ? reg::kStatePage.get(value) : 0;
-      digit_ = reg::kStateDigit.get(value);
-      armed_ = reg::kStateArmed.get(value) != 0;
-      set_mode(open_ ? static_cast<Mode>(reg::kStateMode.get(value)) : Mode::kRunning);
+    case debugger_reg::kState:
+      open_ = debugger_reg::kStateOpen.get(value) != 0;
+      page_ = open_ ? debugger_reg::kStatePage.get(value) : 0;
+      digit_ = debugger_reg::kStateDigit.get(value);
+      armed_ = debugger_reg::kStateArmed.get(value) != 0;
+      set_mode(open_ ? static_cast<Mode>(debugger_reg::kStateMode.get(value)) : Mode::kRunning);
       break;
-    case reg::kAddress: address_ = value; break;
-    case reg::kBreakpoint: breakpoint_ = value; break;
-    case reg::kWatchdog: watchdog_ = reg::kWatchdogRefreshes.get(value); break;
-    case reg::kControl: faults_end_ = reg::kControlFaultsEnd.get(value) != 0; break;
+    case debugger_reg::kAddress: address_ = value; break;
+    case debugger_reg::kBreakpoint: breakpoint_ = value; break;
+    case debugger_reg::kWatchdog: watchdog_ = debugger_reg::kWatchdogRefreshes.get(value); break;
+    case debugger_reg::kControl:
+      faults_end_ = debugger_reg::kControlFaultsEnd.get(value) != 0;
+      break;
     default: break;
   }
 }
@@ -91,7 +93,9 @@ void Debugger::execute(Command command) {
   if (command == kHaltOrRun || command == kStep || command == kReset) ended_trail_.reset();
   switch (command) {
     case kNone: break;
-    case kOpenOrClose: write(reg::kState, read(reg::kState) ^ reg::kStateOpen.mask); break;
+    case kOpenOrClose:
+      write(debugger_reg::kState, read(debugger_reg::kState) ^ debugger_reg::kStateOpen.mask);
+      break;
     case kNextPage: page_ = page_ >= kCountersPage ? 0 : page_ + 1; break;
     case kHaltOrRun: set_mode(stopped() ? Mode::kRunning : Mode::kHalted); break;
     case kStep: set_mode(Mode::kStepping); break;
@@ -105,7 +109,7 @@ void Debugger::execute(Command command) {
       hart_->restart();
       break;
     case kBreakpoint: {
-      const std::uint32_t word = address_ & reg::kBreakpointWord.mask;
+      const std::uint32_t word = address_ & debugger_reg::kBreakpointWord.mask;
       armed_ = !armed_ || breakpoint_ != word;
       breakpoint_ = word;
       break;

@@ -6,23 +6,23 @@
 namespace sim::fast {
 namespace {
 
-namespace reg = regs::system;
+namespace system_reg = regs::system;
 
-constexpr std::uint32_t kPower = reg::kButtonsPower.mask;
+constexpr std::uint32_t kPower = system_reg::kButtonsPower.mask;
 
 Command command_for(std::uint32_t gesture) {
   switch (gesture) {
     case kPower: return Command::kNextPage;
-    case reg::kButtonsFire1.mask: return Command::kHaltOrRun;
-    case reg::kButtonsFire2.mask: return Command::kStep;
-    case reg::kButtonsUp.mask: return Command::kUp;
-    case reg::kButtonsDown.mask: return Command::kDown;
-    case reg::kButtonsLeft.mask: return Command::kLeft;
-    case reg::kButtonsRight.mask: return Command::kRight;
-    case kPower | reg::kButtonsFire2.mask: return Command::kClock;
-    case kPower | reg::kButtonsUp.mask: return Command::kBreakpoint;
-    case kPower | reg::kButtonsDown.mask: return Command::kReset;
-    case kPower | reg::kButtonsLeft.mask: return Command::kUsePc;
+    case system_reg::kButtonsFire1.mask: return Command::kHaltOrRun;
+    case system_reg::kButtonsFire2.mask: return Command::kStep;
+    case system_reg::kButtonsUp.mask: return Command::kUp;
+    case system_reg::kButtonsDown.mask: return Command::kDown;
+    case system_reg::kButtonsLeft.mask: return Command::kLeft;
+    case system_reg::kButtonsRight.mask: return Command::kRight;
+    case kPower | system_reg::kButtonsFire2.mask: return Command::kClock;
+    case kPower | system_reg::kButtonsUp.mask: return Command::kBreakpoint;
+    case kPower | system_reg::kButtonsDown.mask: return Command::kReset;
+    case kPower | system_reg::kButtonsLeft.mask: return Command::kUsePc;
     default: return Command::kNone;
   }
 }

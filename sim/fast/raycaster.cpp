@@ -7,10 +7,10 @@
 namespace sim::fast {
 namespace {
 
-namespace reg = regs::raycaster;
+namespace ray_reg = regs::raycaster;
 
 bool is_setting(const regs::Register& entry) {
-  return entry.saved && entry.address - reg::kBase < reg::kSize;
+  return entry.saved && entry.address - ray_reg::kBase < ray_reg::kSize;
 }
 
 const regs::Register* find_setting(std::uint32_t address) {
@@ -30,18 +30,18 @@ void Raycaster::reset() {
 
 std::uint32_t Raycaster::read(std::uint32_t address) {
   switch (address) {
-    case reg::kStatus: return idle() ? 0 : reg::kStatusBusy.mask;
-    case reg::kCycles: return idle() ? cost_.cycles : 0;
-    case reg::kPasses: return idle() ? cost_.passes : 0;
-    case reg::kFitted: return board_.effects ? find_setting(reg::kEffects)->mask : 0;
-    case reg::kHits: return idle() ? cost_.hits : 0;
+    case ray_reg::kStatus: return idle() ? 0 : ray_reg::kStatusBusy.mask;
+    case ray_reg::kCycles: return idle() ? cost_.cycles : 0;
+    case ray_reg::kPasses: return idle() ? cost_.passes : 0;
+    case ray_reg::kFitted: return board_.effects ? find_setting(ray_reg::kEffects)->mask : 0;
+    case ray_reg::kHits: return idle() ? cost_.hits : 0;
     default: return find_setting(address) != nullptr ? settings_[address] : 0;
   }
 }
 
 void Raycaster::write(std::uint32_t address, std::uint32_t value) {
-  if (!idle() || (address >= reg::kEffects && !board_.effects)) return;
-  if (address == reg::kCommand && reg::kCommandStart.get(value) != 0) draw();
+  if (!idle() || (address >= ray_reg::kEffects && !board_.effects)) return;
+  if (address == ray_reg::kCommand && ray_reg::kCommandStart.get(value) != 0) draw();
   if (find_setting(address) != nullptr) settings_[address] = value;
 }
 

@@ -7,7 +7,7 @@
 namespace sim::fast {
 namespace {
 
-namespace reg = regs::uart;
+namespace uart_reg = regs::uart;
 
 constexpr Cycle kByteCycles = 10ULL * regs::kCpuHz / regs::kUartBaud;
 
@@ -38,19 +38,19 @@ void Uart::reset() {
 
 std::uint32_t Uart::read(std::uint32_t address) {
   switch (address) {
-    case reg::kData: return received_.empty() ? 0 : pop(received_);
-    case reg::kLineControl: return line_control_;
-    case reg::kStatus:
-      return (received_.empty() ? 0 : reg::kStatusReceived.mask) |
-             (to_send_.size() < kSendBytes ? reg::kStatusCanSend.mask : 0) |
-             (outgoing_.idle() ? reg::kStatusIdle.mask : 0);
+    case uart_reg::kData: return received_.empty() ? 0 : pop(received_);
+    case uart_reg::kLineControl: return line_control_;
+    case uart_reg::kStatus:
+      return (received_.empty() ? 0 : uart_reg::kStatusReceived.mask) |
+             (to_send_.size() < kSendBytes ? uart_reg::kStatusCanSend.mask : 0) |
+             (outgoing_.idle() ? uart_reg::kStatusIdle.mask : 0);
     default: return 0;
   }
 }
 
 void Uart::write(std::uint32_t address, std::uint32_t value) {
-  if (address == reg::kLineControl) line_control_ = value;
-  if (address == reg::kData && line_control_ == 0 && to_send_.size() < kSendBytes) {
+  if (address == uart_reg::kLineControl) line_control_ = value;
+  if (address == uart_reg::kData && line_control_ == 0 && to_send_.size() < kSendBytes) {
     to_send_.push_back(value);
     if (outgoing_.idle()) outgoing_.start(to_send_, now());
     schedule_arrivals();

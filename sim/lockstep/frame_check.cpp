@@ -8,7 +8,7 @@
 
 namespace sim::lockstep {
 
-namespace reg = regs::display;
+namespace display_reg = regs::display;
 
 void FrameCheck::reset() {
   display_.reset();
@@ -18,10 +18,11 @@ void FrameCheck::reset() {
 void FrameCheck::write(std::uint32_t address, std::uint32_t value) {
   const std::uint32_t cell = (address - regs::text::kCell) / 4;
   const bool is_cell = cell < cells_written_.size();
-  if (!is_cell && address != reg::kControl && address != reg::kPicture) return;
+  if (!is_cell && address != display_reg::kControl && address != display_reg::kPicture) return;
 
   const std::uint32_t before = display_.read(address);
-  display_.write(address, address == reg::kControl ? value & reg::kControlText.mask : value);
+  display_.write(address,
+                 address == display_reg::kControl ? value & display_reg::kControlText.mask : value);
   if (is_cell) cells_written_.set(cell);
   // A cell shows at once. The registers are taken at some moment before the first pixel.
   const bool may_show = is_cell ? shows_text_ : !panel_.in_frame();
@@ -37,11 +38,12 @@ void FrameCheck::clock(bool page_shown, const PictureCheck& pictures) {
 void FrameCheck::begin_frame() {
   vsyncs_ = panel_.vsyncs();
   display_.vertical_blank({});
-  const std::uint32_t picture = display_.read(reg::kPicture);
-  shown_ = reg::kPictureEnable.get(picture) == 0
+  const std::uint32_t picture = display_.read(display_reg::kPicture);
+  shown_ = display_reg::kPictureEnable.get(picture) == 0
                ? Region{}
-               : picture_region(picture & reg::kPictureLine.mask, reg::kPictureNative.get(picture));
-  shows_text_ = display_.read(reg::kControl) != 0;
+               : picture_region(picture & display_reg::kPictureLine.mask,
+                                display_reg::kPictureNative.get(picture));
+  shows_text_ = display_.read(display_reg::kControl) != 0;
   disturbed_ = shows_text_ && !cells_written_.all();
 }
 

@@ -10,7 +10,7 @@
 namespace sim::lockstep {
 namespace {
 
-namespace reg = regs::raycaster;
+namespace ray_reg = regs::raycaster;
 
 // Ample for the last tile to get from the mem bus into the chip.
 constexpr std::uint64_t kStoreCycles = 100;
@@ -35,9 +35,9 @@ void PictureCheck::reset() {
 
 void PictureCheck::write(std::uint32_t address, std::uint32_t value) {
   if (busy()) return;
-  if (address != reg::kCommand) {
+  if (address != ray_reg::kCommand) {
     registers_.write(address, value);
-  } else if (reg::kCommandStart.get(value) != 0) {
+  } else if (ray_reg::kCommandStart.get(value) != 0) {
     start();
   }
 }
@@ -46,7 +46,8 @@ void PictureCheck::start() {
   const raycast::Registers& settings = registers_.settings();
   Job& job = jobs_.emplace_back();
   job.expected = raycast::draw_picture(settings, ram_);
-  job.target = picture_region(settings[reg::kTarget], reg::kModeNative.get(settings[reg::kMode]));
+  job.target = picture_region(settings[ray_reg::kTarget],
+                              ray_reg::kModeNative.get(settings[ray_reg::kMode]));
   job.overwritten.resize(job.target.size);
 }
 

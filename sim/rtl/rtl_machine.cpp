@@ -250,6 +250,8 @@ class RtlMachine final : public Machine {
 }  // namespace
 }  // namespace sim::rtl
 
+bool sim::has_rtl_machine() { return true; }
+
 std::unique_ptr<sim::Machine> sim::make_rtl_machine(std::uint32_t seed) {
   return make_rtl_machine(RtlOptions{.seed = seed});
 }

@@ -17,12 +17,12 @@ voxbeam_cpu_parameters = $(CPU_PARAMETERS)
 verilog: fpga-tools ## Write the text driver, the raycaster and the CPU as plain Verilog
 	$(Q)$(MAKE) $(CORE_FILES)
 
-$(CORE_BUILD)/pages.settings: SETTINGS = $(TEXT_PAGES)
+$(CORE_BUILD)/pages.settings: SETTING = $(TEXT_PAGES)
 $(CORE_BUILD)/pages_pkg.sv: $(TEXT_PAGES) $(CORE_BUILD)/pages.settings $(TEXT_ROM_INPUTS)
 	$(compile_text_rom)
 
 # State starts at 0, as in an FPGA, which also keeps a four-state simulator from spreading X.
-$(CORES:%=$(CORE_BUILD)/%.settings): SETTINGS = $($(basename $(@F))_parameters)
+$(CORES:%=$(CORE_BUILD)/%.settings): SETTING = $($(basename $(@F))_parameters)
 $(CORE_FILES): $(BUILD)/verilog/%.v: tools/verilog/%.sv $(CORE_BUILD)/%.settings \
     $(CORE_BUILD)/pages_pkg.sv $$(RTL_PACKAGES) $$(RTL_MODULES)
 	$(call say,YOSYS)

@@ -6,14 +6,14 @@
 namespace engine {
 namespace {
 
-constexpr int kOne = 1 << 30;
+constexpr int kUnit = 1 << 30;
 constexpr Angle kTurnPerTick = degrees(90) / static_cast<int>(kTicksPerSecond);
 constexpr int kStepPerTick = (kBlocksPerSecond * kOneBlock + kTicksPerSecond - 1) / kTicksPerSecond;
 constexpr int kHalfRootTwo = 759'250'125;
 
 // `a` times `fraction` / 2^30, rounded.
 constexpr int scale(int a, int fraction) {
-  return static_cast<int>((std::int64_t{a} * fraction + kOne / 2) >> 30);
+  return static_cast<int>((std::int64_t{a} * fraction + kUnit / 2) >> 30);
 }
 
 // The Taylor series of sin(x * pi / 2) / x in x^2, highest power first.
@@ -22,7 +22,7 @@ constexpr auto kSineSeries = [] {
   std::array<int, 7> series{};
   double term = kHalfPi;
   for (unsigned n = 0; n < series.size(); ++n) {
-    series[series.size() - 1 - n] = static_cast<int>(term * kOne);
+    series[series.size() - 1 - n] = static_cast<int>(term * kUnit);
     term *= -kHalfPi * kHalfPi / ((2 * n + 2) * (2 * n + 3));
   }
   return series;
@@ -36,11 +36,11 @@ Angle sum(Angle a, Angle b) {
 
 int sine(Angle angle) {
   const auto within_half = static_cast<int>(angle & INT32_MAX);
-  const int x = within_half <= kOne ? within_half : kOne - (within_half - kOne);
+  const int x = within_half <= kUnit ? within_half : kUnit - (within_half - kUnit);
   const int square = scale(x, x);
   int series = 0;
   for (const int coefficient : kSineSeries) series = scale(series, square) + coefficient;
-  const int magnitude = x == kOne ? kOne : std::min(scale(series, x), kOne);
+  const int magnitude = x == kUnit ? kUnit : std::min(scale(series, x), kUnit);
   return angle < 0 ? -magnitude : magnitude;
 }
 

@@ -3,7 +3,7 @@
 namespace engine {
 namespace {
 
-constexpr int kRowsPerStep = 4;
+constexpr int kRowsCopiedPerStep = 4;
 
 int cell_in_chunk(int block, int ring) { return block >> ring & (kChunkSide - 1); }
 
@@ -78,7 +78,8 @@ bool Probe::step_reading(const ChunkAddress& address, ChunkData& chunk) {
     chunk.fill(*filling);
     return true;
   }
-  for (int row = 0; row < kRowsPerStep; ++row) copy_row(generator_.chunk(), rows_read_++, chunk);
+  for (int row = 0; row < kRowsCopiedPerStep; ++row)
+    copy_row(generator_.chunk(), rows_read_++, chunk);
   if (rows_read_ < kChunkSide) return false;
   rows_read_ = 0;
   chunk.custom_count = 0;

@@ -7,8 +7,7 @@
 namespace engine {
 namespace {
 
-constexpr int kReach = Extent::kReach;
-using Order = std::array<Priority, (2 * kReach + 1) * (2 * kReach + 1)>;
+using Order = std::array<Priority, (2 * Extent::kReach + 1) * (2 * Extent::kReach + 1)>;
 
 // In sight is within 67 degrees of the heading: half the field of view, and half a compass point.
 constexpr Priority priority_of(int x, int z, int ahead_x, int ahead_z) {
@@ -22,8 +21,9 @@ constexpr Priority priority_of(int x, int z, int ahead_x, int ahead_z) {
 constexpr Order order_facing(int ahead_x, int ahead_z) {
   Order order{};
   Priority* next = order.data();
-  for (int z = -kReach; z <= kReach; ++z) {
-    for (int x = -kReach; x <= kReach; ++x) *next++ = priority_of(x, z, ahead_x, ahead_z);
+  for (int z = -Extent::kReach; z <= Extent::kReach; ++z) {
+    for (int x = -Extent::kReach; x <= Extent::kReach; ++x)
+      *next++ = priority_of(x, z, ahead_x, ahead_z);
   }
   std::sort(order.begin(), order.end(), [](Priority a, Priority b) {
     return (a.rank * 16 + a.z) * 16 + a.x < (b.rank * 16 + b.z) * 16 + b.x;

@@ -19,7 +19,6 @@
 namespace host {
 namespace {
 
-using world::Key;
 using world::Kind;
 
 struct InfoOptions {
@@ -41,7 +40,7 @@ void check_payloads(const world::Reader& world) {
   }
 }
 
-Json position(const world::Reader& world, const Key& key) {
+Json position(const world::Reader& world, const world::Key& key) {
   const auto place = world.get<engine::storage::Place>(key);
   if (!place) return {};
   const auto [x, y, z] = place->camera.position;
@@ -62,7 +61,7 @@ Json describe(const world::Reader& world) {
                                         [](const world::Record& one) { return one.key.level; })},
           {"block_types", world.records(Kind::kBlockType).size()},
           {"designs", world.records(Kind::kDesign).size()},
-          {"player", position(world, Key::player())}};
+          {"player", position(world, world::Key::player())}};
 }
 
 const volume::ColourChange& largest_colour_change(const volume::Job& job) {

@@ -14,8 +14,6 @@
 namespace host {
 namespace {
 
-using world::Key;
-
 struct WorldsOptions {
   bool json = false;
 };
@@ -29,7 +27,7 @@ Json describe(const std::filesystem::path& path) {
   Json entry{{"path", path.string()}, {"bytes", status.st_size}, {"saved", saved.data()}};
   try {
     const world::Reader reader(path);
-    const auto origin = reader.get<world::Origin>(Key::origin());
+    const auto origin = reader.get<world::Origin>(world::Key::origin());
     entry["seed"] = reader.settings().seed;
     entry["made_from"] = origin ? Json(origin->name.text()) : Json();
   } catch (const std::runtime_error& error) {

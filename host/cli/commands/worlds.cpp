@@ -16,7 +16,6 @@ namespace host {
 namespace {
 
 namespace fs = std::filesystem;
-using world::Key;
 
 struct NewOptions {
   bool json = false;
@@ -48,9 +47,9 @@ int new_world(const NewOptions& options) {
   const fs::path& path = options.file.value();
   const WorldConfig config = config_of(options);
   world::Writer writer = create(path, options.force);
-  writer.put(Key::settings(), config.settings);
+  writer.put(world::Key::settings(), config.settings);
   int number = engine::kFirstOwnType;
-  for (const auto& type : config.block_types) writer.put(Key::block_type(number++), type);
+  for (const auto& type : config.block_types) writer.put(world::Key::block_type(number++), type);
   writer.finish();
 
   if (options.json) {
@@ -75,8 +74,8 @@ int recover(const RecoverOptions& options) {
     throw std::runtime_error(from.string() + ": no part of a world is intact in it");
 
   for (const auto& [key, payload] : records) writer.put_bytes(key, payload);
-  const bool settings_lost = !writer.contains(Key::settings());
-  if (settings_lost) writer.put(Key::settings(), config.settings);
+  const bool settings_lost = !writer.contains(world::Key::settings());
+  if (settings_lost) writer.put(world::Key::settings(), config.settings);
   writer.finish();
 
   const auto chunks = std::ranges::count_if(records, [](const world::Record& record) {

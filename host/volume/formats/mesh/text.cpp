@@ -7,8 +7,6 @@
 namespace volume::mesh {
 namespace {
 
-constexpr auto kNowhere = std::string_view::npos;
-
 char lower(char letter) { return letter >= 'A' && letter <= 'Z' ? letter - 'A' + 'a' : letter; }
 
 // The length of the space that the text starts with, or 0.
@@ -28,7 +26,7 @@ std::optional<double> plain_number(std::string_view word) {
   const auto [stop, error] = std::from_chars(word.data(), end, value);
   if (stop != end || word.empty()) return std::nullopt;
   if (error != std::errc::result_out_of_range) return value;
-  return word.find('-', 1) != kNowhere ? 0 : INFINITY;
+  return word.find('-', 1) != std::string_view::npos ? 0 : INFINITY;
 }
 
 }  // namespace
@@ -74,7 +72,7 @@ std::string_view without_quotes(std::string_view name) {
   return quoted ? name.substr(1, name.size() - 2) : name;
 }
 
-bool is_binary(std::string_view text) { return trimmed(text).find('\0') != kNowhere; }
+bool is_binary(std::string_view text) { return trimmed(text).find('\0') != std::string_view::npos; }
 
 std::optional<double> number_in(std::string_view word) {
   if (word.starts_with('+')) word.remove_prefix(1);
