@@ -51,4 +51,4 @@ test-long: ## The same for the slow tests
 test test-long:
 	$(Q)tools/setup.sh build test
 	$(Q)$(MAKE) $(call counted,all test-programs $(NEEDS))
-	$(Q)tools/run_suites.sh '$(FILTER)' $(LONG_SUITES) $(SUITES)
+	$(Q)$(PYTHON) tools/run_suites.py $(JOBS:%=--jobs=%) '$(FILTER)' $(LONG_SUITES) $(SUITES)

@@ -15,7 +15,8 @@ std::string verdict(const std::string& filter, const std::string& script = "") {
     test::write_script(folder / "script", script);
     programs += ' ' + folder / "script";
   }
-  const auto outcome = support::run_command("tools/run_suites.sh '" + filter + "' " + programs);
+  const auto outcome =
+      support::run_command("python3 tools/run_suites.py '" + filter + "' " + programs);
   const std::string& output = outcome.output;
   return std::to_string(outcome.status) + ": " +
          output.substr(output.rfind('\n', output.size() - 2) + 1);
@@ -28,7 +29,11 @@ TEST_CASE("each case is counted as passed, failed or skipped") {
   CHECK(verdict("passes") == "0: 1 passed, 0 failed, 0 skipped\n");
   CHECK(verdict("passes,skips") == "0: 1 passed, 0 failed, 1 skipped\n");
   CHECK(verdict("passes,fails,skips") == "1: 1 passed, 1 failed, 1 skipped\n");
-  CHECK(verdict("passes,asserts nothing") == "1: 0 passed, 1 failed, 0 skipped\n");
+  CHECK(verdict("passes,asserts nothing") == "1: 1 passed, 1 failed, 0 skipped\n");
+}
+
+TEST_CASE("a case is found whatever its name holds") {
+  CHECK(verdict("has*") == "0: 1 passed, 0 failed, 0 skipped\n");
 }
 
 TEST_CASE("a run in which nothing passed is no success") {
@@ -41,5 +46,5 @@ TEST_CASE("a suite that crashes at start-up, or ends without its summary, fails"
   for (const char* script : {"kill -SEGV $$", "exit 127", "exit 0"}) {
     CHECK(verdict("passes", script) == "1: 1 passed, 1 failed, 0 skipped\n");
   }
-  CHECK(verdict("passes,exits") == "1: 0 passed, 1 failed, 0 skipped\n");
+  CHECK(verdict("passes,exits") == "1: 1 passed, 1 failed, 0 skipped\n");
 }
