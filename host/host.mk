@@ -4,10 +4,15 @@ VERSION := 0.1.0
 
 include host/volume/volume.mk
 
+$(call join_folders,host/world,host/config host/support)
+$(call join_folders,host/run,host/bench host/play)
+$(call join_folders,host/cli,host/cli/commands)
+
 HOST_LIB := $(BUILD)/lib/host.a
-HOST_LIB_SOURCES := $(filter-out host/cli/main.cpp host/volume/%,$(call sources_in,host))
-COMPILED_APART += host/cli/main.cpp
-$(HOST_LIB): $$(call joined,$$(HOST_LIB_SOURCES)) $(VOLUME_OBJECT)
+HOST_SOURCES_IN_LIB := $(filter-out host/cli/% host/volume/%,$(call sources_in,host))
+HOST_OBJECTS = $(VOLUME_OBJECT) $(call joined,$(HOST_SOURCES_IN_LIB))
+$(HOST_LIB): $$(HOST_OBJECTS)
+CLI_OBJECT := $(call joined,$(call sources_in,host/cli))
 HOST_LDLIBS := -lSDL2 -lpng $(VOLUME_LDLIBS)
 
 $(eval $(call embed,host/run/firmware.cpp,GAME_FILE,$(GAME_ELF)))
@@ -20,9 +25,13 @@ $(BUILD)/obj/host/cli/%.o: OPTIMIZE := -O0
 WITH_RTL := 1
 $(GEN)/program.settings: SETTING := $(WITH_RTL)
 
+# Only the soft CPU and the tests run the game's rules.
+HOST_ENGINE := $(call joined,$(filter-out \
+    $(addprefix firmware/engine/,physics/% play/% simulation/% systems/%),\
+    $(call sources_in,firmware/engine)))
+
 # Of several copies of a template's code the linker takes the first, so the optimised ones lead.
-$(VOXBEAM): $(if $(filter 1,$(WITH_RTL)),$(RTL_MACHINE)) $(VOLUME_OBJECT) \
-    $$(call joined,$$(filter-out host/cli/%,$$(HOST_LIB_SOURCES))) $(ENGINE_LIB) $(SIM_LIB) \
-    $$(call joined,$$(call sources_in,host/cli)) $(ENGINE_LIB) $(SIM_LIB) $(GEN)/program.settings
+$(VOXBEAM): $(if $(filter 1,$(WITH_RTL)),$(RTL_MACHINE)) $$(HOST_OBJECTS) $(HOST_ENGINE) $(SIM_LIB) \
+    $(CLI_OBJECT) $(SIM_LIB) $(GEN)/program.settings
 	$(call say,LINK)
 	$(Q)$(CXX) $(LDFLAGS) $(filter %.o %.a,$+) $(HOST_LDLIBS) $(SIM_LDLIBS) -o $@

@@ -10,6 +10,9 @@ $(call objects,$1): private CCACHE :=
 $(call objects,$1): private HOST_CPPFLAGS += -D$2='"$3"'
 endef
 
+$(call join_folders,sim,sim/gdb sim/instruments sim/lockstep)
+$(call join_folders,sim/fast,sim/iss sim/model/display sim/pins)
+
 # Everything but the RTL machine, which needs the whole SoC to be Verilated first. A program that
 # does not link that takes sim/no_rtl_machine.cpp from this library.
 COMPILED_APART += sim/no_rtl_machine.cpp

@@ -50,16 +50,23 @@ $(BUILD)/lib/%.a:
 # may then have private things of the same name. Those in COMPILED_APART stay out.
 COMPILED_APART :=
 joined = $(call objects,$(filter $(COMPILED_APART),$1)) \
-    $(patsubst %,$(BUILD)/obj/%joined.o,$(sort $(dir $(filter-out $(COMPILED_APART),$1))))
+    $(patsubst %,$(BUILD)/obj/%joined.o,$(sort $(foreach folder,\
+        $(dir $(filter-out $(COMPILED_APART),$1)),$(or $($(folder)JOINS),$(folder)))))
+
+# $(call join_folders,FIRST,OTHERS) makes one group of several small folders, since each group costs
+# two or three seconds whatever it holds. It must come before `joined` is expanded.
+join_folders = $(foreach folder,$2,$(eval $(folder)/JOINS := $1/))$(eval $1/JOINED_BY := $2)
+joined_patterns = $(patsubst %,%/*.cpp,$1 $($1/JOINED_BY))
 
 # GCC would take each included source for a header, where private types are suspect.
 JOINED_FLAGS := -Wno-subobject-linkage
 
 .PRECIOUS: $(GEN)/%/joined.cpp
-print_includes = printf '\#include "%s"\n' $(filter-out $(COMPILED_APART),$(sort $(wildcard $*/*.cpp)))
+print_includes = printf '\#include "%s"\n' \
+    $(filter-out $(COMPILED_APART),$(sort $(wildcard $(call joined_patterns,$*))))
 $(GEN)/%/joined.cpp: always
 	$(call write_output,$(print_includes))
 
 $(BUILD)/obj/%/joined.o: $(GEN)/%/joined.cpp | $$(GENERATED_HEADERS) $$(call precompiled_file,$$*/)
-	$(call say,CXX,$*/*.cpp)
+	$(call say,CXX,$(call joined_patterns,$*))
 	$(compile) $(JOINED_FLAGS)

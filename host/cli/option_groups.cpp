@@ -11,13 +11,15 @@ namespace host {
 namespace {
 
 InstrumentOptions::From parse_from(const std::string& text) {
-  using Kind = sim::Trigger::Kind;
+  using sim::Trigger;
   const std::string key = text.substr(0, text.find(':') + 1), value = text.substr(key.size());
-  if (key == "pc:" && !value.empty()) return {Kind::kPc, 0, value};
+  if (key == "pc:" && !value.empty()) return {Trigger::Kind::kPc, 0, value};
   if (key != "cycle:" && key != "frame:") {
     throw std::invalid_argument(fmt::format("'{}' is not cycle:N, frame:N or pc:PLACE", text));
   }
-  return {key == "cycle:" ? Kind::kCycle : Kind::kFrame, parse_number<std::uint64_t>(value, 0), {}};
+  return {key == "cycle:" ? Trigger::Kind::kCycle : Trigger::Kind::kFrame,
+          parse_number<std::uint64_t>(value, 0),
+          {}};
 }
 
 void add_view(Command& command, ViewOptions& view) {

@@ -19,7 +19,7 @@ namespace {
 
 using Wishes = Simulation::Wishes;
 
-constexpr auto kLongestWait = std::chrono::milliseconds(15);
+constexpr auto kLongestFrameWait = std::chrono::milliseconds(15);
 constexpr sim::Frame::Pixel kBeam = 0xFFFFFF;  // marks the row being scanned
 constexpr int kMinutesToSkip = 60;
 constexpr double kNoticeSeconds = 4, kNewsSeconds = 10;
@@ -34,7 +34,7 @@ Player::Player(Window& window, Simulation& simulation, const Stopwatch& stopwatc
 }
 
 bool Player::step() {
-  const Simulation::View next = simulation_.next_view(view_, kLongestWait);
+  const Simulation::View next = simulation_.next_view(view_, kLongestFrameWait);
   measure(next);
   stale_ |= next.frame != view_.frame;
   view_ = next;

@@ -17,7 +17,7 @@ std::string name_of(engine::Block type, Store& store) {
   if (type < engine::kFirstOwnType) return std::string(engine::built_in_name(type));
   std::vector<std::uint8_t> bytes(kLargestPayload);
   NamedBlockType named;
-  unpack(store.read_now(Key::block_type(type), bytes), named);
+  unpack(store.read_now(engine::storage::Key::block_type(type), bytes), named);
   return named.name.text().empty() ? fmt::format("type {}", type) : std::string(named.name.text());
 }
 

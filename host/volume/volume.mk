@@ -7,6 +7,9 @@ VOLUME_LDLIBS := $(MESH_LDLIBS) -ldeflate -llz4 -ltomlplusplus -lfmt -lz
 # Nothing refers to a format's file, which registers itself. So all are joined into one object,
 # which a link takes whole or not at all.
 VOLUME_OBJECT := $(BUILD)/lib/volume.o
+$(call join_folders,host/volume,host/volume/formats host/volume/operators)
+$(call join_folders,host/volume/formats/mesh,host/volume/formats/mesh/gltf)
+$(call join_folders,host/volume/formats/minecraft,host/volume/formats/scene host/volume/formats/vox)
 COMPILED_APART += host/volume/c_api.cpp
 $(VOLUME_OBJECT): $$(call joined,$$(filter-out host/volume/c_api.cpp,$$(VOLUME_SOURCES)))
 	$(call say,LINK)

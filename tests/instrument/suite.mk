@@ -33,7 +33,7 @@ $(FAULTY_OBJECTS): $(FAULTY)/%.o: sim/rtl/%.cpp $(BUILD)/obj/sim/rtl/%.o $(FAULT
 	$(call say,CXX,faulty $<)
 	$(Q)$(CXX) -I$(FAULTY) $(HOST_CPPFLAGS) $(EMBED_CPPFLAGS) -w -O1 -c $< -o $@
 
-$(FAULTY)/voxbeam: $(call objects,host/cli/main.cpp) $(HOST_LIB) $(ENGINE_LIB) $(FAULTY_OBJECTS) \
+$(FAULTY)/voxbeam: $(CLI_OBJECT) $(HOST_LIB) $(ENGINE_LIB) $(FAULTY_OBJECTS) \
     $(FAULTY_MODEL) $(filter-out $(call verilated,soc),$(SOC_MODELS)) $(VERILATOR_RUNTIME) $(SIM_LIB)
 	$(call say,LINK)
 	$(Q)$(CXX) $(LDFLAGS) $^ $(HOST_LDLIBS) $(SIM_LDLIBS) -o $@
