@@ -4,7 +4,7 @@
 #include <span>
 
 #include "engine/base/arena.hpp"
-#include "engine/physics/physics.hpp"
+#include "engine/play/physics.hpp"
 #include "engine/protocol/messages.hpp"
 #include "engine/render/boxes.hpp"
 #include "engine/render/design_preview.hpp"

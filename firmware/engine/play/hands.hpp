@@ -3,8 +3,8 @@
 
 #include <optional>
 
-#include "engine/physics/physics.hpp"
 #include "engine/play/bar.hpp"
+#include "engine/play/physics.hpp"
 
 namespace engine {
 

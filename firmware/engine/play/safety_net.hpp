@@ -3,7 +3,7 @@
 
 #include <optional>
 
-#include "engine/physics/physics.hpp"
+#include "engine/play/physics.hpp"
 
 namespace engine {
 

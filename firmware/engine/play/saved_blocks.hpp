@@ -4,8 +4,8 @@
 #include <array>
 #include <cstdint>
 
-#include "engine/physics/rubble.hpp"
 #include "engine/play/bar.hpp"
+#include "engine/systems/falling/rubble.hpp"
 
 namespace engine {
 

@@ -1,4 +1,4 @@
-#include "engine/physics/particles.hpp"
+#include "engine/systems/crumbs/crumbs.hpp"
 
 #include <algorithm>
 

@@ -1,4 +1,4 @@
-#include "engine/physics/connection_check.hpp"
+#include "engine/systems/falling/connection_check.hpp"
 
 #include <algorithm>
 

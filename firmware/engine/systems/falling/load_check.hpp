@@ -5,7 +5,7 @@
 #include <cstdint>
 #include <span>
 
-#include "engine/physics/cluster.hpp"
+#include "engine/systems/falling/cluster.hpp"
 
 namespace engine {
 

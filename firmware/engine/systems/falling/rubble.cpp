@@ -1,9 +1,9 @@
-#include "engine/physics/rubble.hpp"
+#include "engine/systems/falling/rubble.hpp"
 
 #include <algorithm>
 #include <utility>
 
-#include "engine/physics/strength.hpp"
+#include "engine/systems/falling/strength.hpp"
 
 namespace engine {
 namespace {

@@ -5,9 +5,9 @@
 #include <span>
 
 #include "engine/base/list.hpp"
-#include "engine/physics/body.hpp"
-#include "engine/physics/stress.hpp"
 #include "engine/physics/walker.hpp"
+#include "engine/systems/falling/body.hpp"
+#include "engine/systems/falling/stress.hpp"
 
 namespace engine {
 

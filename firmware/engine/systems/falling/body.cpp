@@ -1,4 +1,4 @@
-#include "engine/physics/body.hpp"
+#include "engine/systems/falling/body.hpp"
 
 #include <algorithm>
 #include <utility>

@@ -1,4 +1,4 @@
-#include "engine/physics/blast.hpp"
+#include "engine/systems/falling/blast.hpp"
 
 namespace engine {
 namespace {

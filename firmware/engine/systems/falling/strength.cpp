@@ -1,4 +1,4 @@
-#include "engine/physics/strength.hpp"
+#include "engine/systems/falling/strength.hpp"
 
 #include <array>
 

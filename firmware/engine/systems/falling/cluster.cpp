@@ -1,4 +1,4 @@
-#include "engine/physics/cluster.hpp"
+#include "engine/systems/falling/cluster.hpp"
 
 #include <cstring>
 

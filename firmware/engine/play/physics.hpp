@@ -1,10 +1,10 @@
 // All that moves in one dimension, and the order in which it does so.
 #pragma once
 
-#include "engine/physics/blast.hpp"
-#include "engine/physics/particles.hpp"
-#include "engine/physics/rubble.hpp"
 #include "engine/render/boxes.hpp"
+#include "engine/systems/crumbs/crumbs.hpp"
+#include "engine/systems/falling/blast.hpp"
+#include "engine/systems/falling/rubble.hpp"
 
 namespace engine {
 

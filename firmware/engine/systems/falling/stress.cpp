@@ -1,4 +1,4 @@
-#include "engine/physics/stress.hpp"
+#include "engine/systems/falling/stress.hpp"
 
 #include <algorithm>
 

@@ -5,8 +5,8 @@
 #include <cstdint>
 #include <optional>
 
-#include "engine/physics/connection_check.hpp"
-#include "engine/physics/load_check.hpp"
+#include "engine/systems/falling/connection_check.hpp"
+#include "engine/systems/falling/load_check.hpp"
 
 namespace engine {
 

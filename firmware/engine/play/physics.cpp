@@ -1,4 +1,4 @@
-#include "engine/physics/physics.hpp"
+#include "engine/play/physics.hpp"
 
 #include <algorithm>
 

@@ -1,7 +1,7 @@
 // Finds the pieces that some new gaps have cut off from the ground, a small step at a time.
 #pragma once
 
-#include "engine/physics/cluster.hpp"
+#include "engine/systems/falling/cluster.hpp"
 
 namespace engine {
 

@@ -1,8 +1,8 @@
-#include "engine/physics/load_check.hpp"
+#include "engine/systems/falling/load_check.hpp"
 
 #include <algorithm>
 
-#include "engine/physics/strength.hpp"
+#include "engine/systems/falling/strength.hpp"
 
 namespace engine {
 namespace {

@@ -2,7 +2,7 @@
 // tick is long and each layer has room to rise.
 #pragma once
 
-#include "engine/physics/rubble.hpp"
+#include "engine/systems/falling/rubble.hpp"
 
 namespace engine {
 
