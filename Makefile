@@ -47,12 +47,13 @@ run: ## Install what is missing, build, and open the world in a window
 	    $(VOXBEAM) render --overlay hud -o $(BUILD)/voxbeam.png && \
 	    echo "There is no display, so the picture is in $(BUILD)/voxbeam.png"; fi
 
-bench: ## Count rays a second on the RTL, then time streaming and a tick
+bench: ## Count rays a second on the RTL, then time streaming and the ticks
 	$(Q)tools/setup.sh build
 	$(Q)$(MAKE) $(call counted,all)
 	$(Q)$(VOXBEAM) bench --model rtl $(ARGS)
 	$(Q)$(VOXBEAM) bench --flight 2000 $(FLIGHT_ARGS)
 	$(Q)$(VOXBEAM) bench --bodies
+	$(Q)$(VOXBEAM) bench --changes 200
 
 setup: ## Install the system packages that the program and the bitstreams need
 	$(Q)tools/setup.sh build fpga

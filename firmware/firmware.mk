@@ -54,6 +54,9 @@ COMPILED_APART += firmware/game/memory.cpp
 $(GAME_ELF): $(call rv_joined,$(call sources_in,firmware/game)) \
     $(call rv_objects,firmware/game/trap_entry.S) $(RV_ENGINE) $(RV_RUNTIME)
 
+# The menus are seldom run, and the smallest board is short of RAM.
+$(BUILD)/obj/rv32/firmware/game/menu/%.o: RV_OPTIMIZE := -Os
+
 # Or the compiler would make these loops into calls to themselves.
 $(call rv_objects,firmware/game/memory.cpp): RV_CXXFLAGS += -fno-tree-loop-distribute-patterns -fno-builtin
 

@@ -2,7 +2,9 @@
 // finished picture before the vertical blank, and to start the next at once after it.
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
+#include <utility>
 
 #include "drivers/mmio.hpp"
 #include "engine/world/world.hpp"
@@ -17,27 +19,44 @@ class Budget {
         short_step_(cpu_hz / 1'000'000 * engine::World::kShortStepMicroseconds),
         long_step_(cpu_hz / 1'000'000 * engine::World::kLongStepMicroseconds) {}
 
-  // It learns when the vertical blanks are by being asked often.
+  // It learns when the vertical blanks are by being asked often. One that it has not seen for long
+  // is taken to have kept time with the one before.
   void watch_blanks() {
-    if (const std::uint32_t count = mmio::read32(regs::display::kRefreshes); count != refreshes_) {
-      refreshes_ = count;
-      last_blank_ = mmio::read32(regs::timer::kTimeLow);
-    }
+    const std::uint32_t count = mmio::read32(regs::display::kRefreshes);
+    const std::uint32_t now = mmio::read32(regs::timer::kTimeLow);
+    const std::uint32_t unwatched = now - std::exchange(last_look_, now);
+    if (count == refreshes_) return;
+    const std::uint32_t expected = last_blank_ + (count - refreshes_) * refresh_;
+    refreshes_ = count;
+    const auto ago = static_cast<std::int32_t>(now - expected);
+    last_blank_ = now - std::min<std::uint32_t>(std::max<std::int32_t>(ago, 0), unwatched);
   }
 
   engine::World::Allowance allowance() {
     using enum engine::World::Allowance;
-    watch_blanks();
-    const std::uint32_t used = mmio::read32(regs::timer::kTimeLow) - last_blank_;
+    const std::uint32_t used = cycles_used();
     if (used < refresh_ - long_step_) return kLong;
     return used < refresh_ - short_step_ ? kShort : kNone;
   }
 
+  // Whether work of so many clocks, or else a long step, would end before the next blank. Work of
+  // any length may begin early in a refresh.
+  bool has_time_for(std::uint32_t cycles) {
+    return cycles_used() <
+           refresh_ - std::clamp(cycles + short_step_, long_step_, refresh_ - long_step_);
+  }
+
  private:
+  std::uint32_t cycles_used() {
+    watch_blanks();
+    return last_look_ - last_blank_;
+  }
+
   // In CPU clocks.
   std::uint32_t refresh_;
   std::uint32_t short_step_;
   std::uint32_t long_step_;
+  std::uint32_t last_look_ = 0;
   std::uint32_t last_blank_ = 0;
   std::uint32_t refreshes_ = 0;
 };

@@ -37,19 +37,22 @@ void Scenery::tick() {
 }
 
 void Scenery::describe(const engine::Camera& camera, const engine::Loader& loader, bool native,
-                       bool aiming, const engine::Physics* physics) {
+                       bool aiming, engine::Play* play) {
   const engine::Daylight day = engine::daylight_at(static_cast<engine::Angle>(time_));
   std::optional<engine::Int3> outlined;
-  if (aiming && physics != nullptr && is_fitted(r::kEffectsOutline.mask)) {
-    outlined = block_aimed_at(camera, physics->player.physique.reach(), loader.window());
+  if (aiming && play != nullptr && is_fitted(r::kEffectsOutline.mask)) {
+    outlined = block_aimed_at(camera, play->owner().walker.physique.reach(), loader.window());
   }
   describe_world(loader.window(), mmio::write32);
   describe_view(camera, loader, native, look_, mmio::write32);
   describe_daylight(day, is_fitted(look_.effects & r::kEffectsDaylight.mask), mmio::write32);
   describe_effects(look_, camera, outlined, mmio::write32);
 
-  const bool has_boxes = physics != nullptr && is_fitted(r::kEffectsBoxes.mask);
-  const auto boxes = boxes_.first(has_boxes ? physics->list(boxes_) : 0);
+  const bool has_boxes = play != nullptr && is_fitted(r::kEffectsBoxes.mask);
+  const auto list = [this](const engine::Simulation& all) {
+    return all.entities.list(boxes_, all.grid.types());
+  };
+  const auto boxes = boxes_.first(has_boxes ? list(play->simulation()) : 0);
   const int halvings = native ? 0 : 1;
   mmio::write32(r::kBoxCount, engine::list_boxes(boxes, camera, regs::kScreenWidth >> halvings,
                                                  regs::kScreenHeight >> halvings, day, records_));

@@ -4,7 +4,7 @@
 #include <span>
 
 #include "engine/base/arena.hpp"
-#include "engine/play/physics.hpp"
+#include "engine/play/play.hpp"
 #include "engine/protocol/messages.hpp"
 #include "engine/render/boxes.hpp"
 #include "engine/render/design_preview.hpp"
@@ -38,9 +38,10 @@ class Scenery {
   void set_minute(int minute) { time_ = engine::time_of_day(minute); }
   void tick();
 
-  // Either of these, between frames. `aiming` outlines the block in the middle.
+  // Either of these, between frames. `aiming` outlines the block in the middle, and the
+  // entities of a `play` are drawn.
   void describe(const engine::Camera& camera, const engine::Loader& loader, bool native,
-                bool aiming, const engine::Physics* physics);
+                bool aiming, engine::Play* play);
   void describe(const Exhibit& exhibit, engine::World& world, bool native);
 
  private:

@@ -17,6 +17,9 @@ class SettingsKeeper {
 
   const engine::Settings& now() const { return settings_; }
   engine::Occasion occasion() const { return occasion_; }
+  bool are_saves_kept() const {
+    return occasion_ == engine::Occasion::kBoard || occasion_ == engine::Occasion::kSavedPlay;
+  }
 
   void hear(const engine::Announce& announce) { occasion_ = announce.occasion; }
   // What the player has chosen stands, until the host changes that very setting.

@@ -127,6 +127,7 @@ void Session::listen() {
       ++statuses_;
     }
     if (const auto* status = std::get_if<engine::PlayStatus>(message)) play_status_ = *status;
+    if (const auto* activity = std::get_if<engine::Activity>(message)) activity_ = *activity;
     if (const auto* count = std::get_if<engine::EditCount>(message)) many_edits_ = count->edits;
     if (const auto* cell = std::get_if<engine::CellReport>(message)) cells_.push_back(*cell);
   }

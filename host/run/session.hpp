@@ -67,7 +67,10 @@ class Session {
   const engine::Settings& settings() const { return settings_; }
   // The newest status: all zero until the game has sent one.
   const engine::Status& status() const { return status_; }
-  // The same, from the last time that the game was taking steps.
+  std::uint64_t statuses() const { return statuses_; }
+  // What came with it, once engine::Churn has started.
+  const engine::Activity& activity() const { return activity_; }
+  // The play's status, from the last time that the game was taking steps.
   const std::optional<engine::PlayStatus>& play_status() const { return play_status_; }
   // How many changes the game has made, by that status.
   std::uint32_t edits() const { return std::max<std::uint32_t>(status_.edits, many_edits_); }
@@ -103,6 +106,7 @@ class Session {
   engine::Settings settings_;
   engine::Status status_;
   std::optional<engine::PlayStatus> play_status_;
+  engine::Activity activity_;
   std::uint32_t many_edits_ = 0;  // once there are too many for a status
   std::uint64_t statuses_ = 0;    // how many have arrived
   std::vector<engine::CellReport> cells_;

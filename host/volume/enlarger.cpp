@@ -1,6 +1,6 @@
 #include "host/volume/enlarger.hpp"
 
-#include "engine/world/open_chunks.hpp"
+#include "engine/content/designs.hpp"
 
 namespace volume {
 namespace {

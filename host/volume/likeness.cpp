@@ -6,7 +6,7 @@
 #include <cmath>
 #include <numeric>
 
-#include "engine/world/open_chunks.hpp"
+#include "engine/content/designs.hpp"
 #include "host/volume/colours.hpp"
 
 namespace volume {

@@ -12,10 +12,10 @@ class OpenStore {
  public:
   // The flash must outlive it.
   explicit OpenStore(engine::storage::Flash& flash,
-                     std::uint32_t most_keys = engine::storage::Store::kMostKeys)
-      : memory_(engine::storage::Store::arena_bytes(most_keys)),
+                     std::uint32_t most_keys = engine::storage::StoreSizes{}.most_keys)
+      : memory_(engine::storage::Store::arena_bytes({most_keys})),
         arena_(memory_, 0),
-        store_(flash, arena_, most_keys) {
+        store_(flash, arena_, {most_keys}) {
     store_.open();
   }
 

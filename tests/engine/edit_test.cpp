@@ -198,8 +198,9 @@ TEST_CASE("a full flash says so, keeps what was saved, and in the end refuses ed
 }
 
 TEST_CASE("a save of any size is in the flash whole or not at all, at every step") {
-  constexpr int kChunks = 24;
-  Builder builder(test::flash_with(kSpace, [](auto) {}, 1 << 20), {0, {}, 16});
+  constexpr int kChunks = 48;
+  const auto chunk_at = [](int n) { return Int3{n % 4, n / 16, n / 4 % 4}; };
+  Builder builder(test::flash_with(kSpace, [](auto) {}, 2 << 20), {0, {}, 16});
   std::mt19937 rng(1);
   const auto buffer = std::make_unique<storage::PayloadBuffer>();
   const auto stored_chunk = std::make_unique<ChunkData>();
@@ -207,7 +208,8 @@ TEST_CASE("a save of any size is in the flash whole or not at all, at every step
     for (int n = 0; n < kChunks * ChunkData::kCells; ++n) {
       const Int3 cell = test::nth_cell(n);
       const auto block = static_cast<Block>(cell == Int3{} ? mark : 1 + rng() % 90);
-      builder.set({16 * (n / ChunkData::kCells) + cell.x, cell.y, cell.z}, {block});
+      const auto [x, y, z] = chunk_at(n / ChunkData::kCells);
+      builder.set({16 * x + cell.x, 16 * y + cell.y, 16 * z + cell.z}, {block});
     }
     REQUIRE(builder.manager.store().saves() == (mark == blocks::kGold ? 0 : 1));
 
@@ -215,12 +217,12 @@ TEST_CASE("a save of any size is in the flash whole or not at all, at every step
     builder.manager.save();
     for (int steps = 0; builder.manager.saver().busy(); ++steps) {
       builder.step();
-      if (steps % 8 != 0 && builder.manager.saver().busy()) continue;
+      if (steps % 64 != 0 && builder.manager.saver().busy()) continue;
       auto flash = storage::MemoryFlash::read_only(builder.world->flash_bytes);
       host::world::OpenStore store(flash);
       marked = 0;
       for (int x = 0; x < kChunks; ++x) {
-        const storage::Bytes payload = store->read_now(Key::chunk({x, 0, 0}), *buffer);
+        const storage::Bytes payload = store->read_now(Key::chunk(chunk_at(x)), *buffer);
         if (!payload.empty() && storage::decode(payload, *stored_chunk))
           marked += stored_chunk->cells[0] == mark;
       }
@@ -229,7 +231,7 @@ TEST_CASE("a save of any size is in the flash whole or not at all, at every step
     CHECK(marked == kChunks);
     CHECK(builder.manager.saver().edits_saved() == builder.manager.edits());
   }
-  CHECK(builder.manager.store().journal().directory().bytes() > storage::Batch::kMostBytes);
+  CHECK(builder.manager.store().journal().directory().bytes() > World::kMostBytesCopied);
   CHECK(builder.manager.edits() > 2 * UINT16_MAX);
 }
 

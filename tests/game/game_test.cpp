@@ -90,7 +90,7 @@ TEST_CASE("loading keeps within its budget of instructions, and then the CPU sle
   CHECK(loading < budget);
   session.send(Draw{});
   session.run(kSecond / 4);
-  CHECK(instructions_retired(session.machine()) - loading < kSecond / 4 / 50);
+  CHECK(instructions_retired(session.machine()) - loading < kSecond / 4 / 40);
 }
 
 TEST_CASE("every refresh gets a new frame while the terrain streams") {

@@ -1,7 +1,7 @@
 // What Minecraft's blocks become.
 #include <set>
 
-#include "engine/world/open_chunks.hpp"
+#include "engine/content/designs.hpp"
 #include "tests/import/checks.hpp"
 
 namespace {

@@ -16,7 +16,7 @@ constexpr Int3 kLow{-Rig::kFloor, -1, -Rig::kFloor}, kHigh{Rig::kFloor, 20, Rig:
 // Builds out from a cliff at y = 8, a block at a time. Returns the longest bridge that stood.
 int longest_bridge(Rig& rig, Block type) {
   rig.fill({0, 0, -1}, {0, 8, -1}, blocks::kCobble);
-  rig.play().bar().held() = {Item::Form::kCube, type};
+  rig.play().owner().bar.held() = {Item::Form::kCube, type};
   for (int length = 0;; ++length) {
     rig.use(kPlace, {0, 8, length - 1});
     rig.run_until_calm();
@@ -62,7 +62,7 @@ TEST_CASE("a bridge that is held at both ends spans twice as far, until one end 
   Rig rig;
   for (const int x : {-1, 14}) rig.fill({x, 0, 0}, {x, 8, 0}, blocks::kCobble);
   rig.fill({0, 8, 0}, {12, 8, 0}, built(blocks::kStone));
-  rig.play().bar().slot = 1;
+  rig.play().owner().bar.slot = 1;
   rig.use(kPlace, {12, 8, 0}, {1, 0, 0});
   rig.run_until_calm();
   CHECK(rig.census({0, 8, 0}, {13, 8, 0}).at(blocks::kStone) == 14);
@@ -142,11 +142,15 @@ TEST_CASE("a blast throws blocks, which tumble, bounce, and lie down on somethin
 TEST_CASE("a body turns as its spin says, and friction sets a sliding one rolling") {
   Rig rig;
   Body body{{blocks::kStone}, Position::middle_of({0, 90, 0}), {}, {0, 103'000 / 30, 0}};
-  for (int tick = 0; tick < 30; ++tick) body.advance(rig.play().physics().grid);
+  const auto advance = [&] {
+    const Body before = body;
+    return rig.attempt([&](Grid& grid) { return (body = before).advance(grid); });
+  };
+  for (int tick = 0; tick < 30; ++tick) advance();
   CHECK(taxicab(body.axes()[0] - Int3{0, 0, -Body::kOne}) < Body::kOne / 50);  // a quarter turn
 
   body = {{blocks::kStone}, Position::middle_of({}), {kUnit / 4, -kUnit / 4, 0}};
-  REQUIRE(body.advance(rig.play().physics().grid));
+  REQUIRE(advance());
   CHECK(body.velocity.y > 0);
   CHECK(body.velocity.x < kUnit / 4);
   CHECK(body.spin.z < 0);
@@ -156,7 +160,7 @@ TEST_CASE("two bodies that meet in the air do not pass through each other") {
   Rig rig;
   for (const int x : {-3, 3}) {
     rig.set({x, 18, 0}, {blocks::kStone});
-    rig.play().physics().rubble.loosen({x, 18, 0})->velocity.x = -x * kUnit / 12;
+    rig.loosen({x, 18, 0})->velocity.x = -x * kUnit / 12;
   }
   rig.hold(0, 40);
   CHECK(rig.bodies()[0].centre.in_world().x < rig.bodies()[1].centre.in_world().x - kUnit / 2);
@@ -166,7 +170,7 @@ TEST_CASE("a block that falls into empty space stops in the end, and none lands 
   Rig rig;
   for (const Int3 cell : {Int3{0, 9, 0}, {0, 10, 0}, {60, 9, 0}}) {
     rig.set(cell, {blocks::kGold});
-    rig.play().physics().rubble.loosen(cell);
+    rig.loosen(cell);
   }
   rig.stand(0.5, 0, 0.5);
   rig.run_until_calm();
@@ -195,10 +199,10 @@ TEST_CASE(
   rig->save();
 
   int in_mid_fall = 0;
-  for (int life = 0; life < 12 && !rig->play().physics().calm(); ++life) {
+  for (int life = 0; life < 12 && !rig->play().simulation().is_ready_to_leave(); ++life) {
     for (auto ticks = rng() % 60; ticks > 0; --ticks) {
       if (rng() % 8 == 0) rig->world().save();
-      for (auto steps = rng() % 40; steps > 0; --steps) rig->wait();
+      for (auto steps = rng() % 40; steps > 0; --steps) rig->step_world();
       rig->hold(0);
     }
     rig = std::make_unique<Rig>(rng() % 2 == 0 ? rig->save() : rig->flash());

@@ -54,7 +54,7 @@ TEST_CASE("with no footing left, a fall ends on what a new player sees, or else 
   if (has_a_tower) {
     CHECK(rig.feet() == Vector<double>{0.5, 60, 0.5});
   } else {
-    CHECK(rig.play().player().gait == Gait::kFly);
+    CHECK(rig.play().owner().walker.gait == Gait::kFly);
     CHECK(rig.play().camera() == start);
   }
 }
@@ -137,7 +137,7 @@ TEST_CASE("the blocks in the game's saved state can be read without playing") {
   const auto buffer = std::make_unique<storage::PayloadBuffer>();
   const auto saved = std::make_unique<SavedBlocks>();
   REQUIRE(storage::unpack(rig.play().write(*buffer), *saved));
-  CHECK(saved->bar == rig.play().bar());
+  CHECK(saved->bar == rig.play().owner().bar);
   REQUIRE(saved->bodies.size() == rig.bodies().size());
   CHECK(saved->bodies.items().back().velocity == rig.bodies().back().velocity);
 }

@@ -13,7 +13,7 @@ using namespace control;
 // Twenty seconds of everything at random. `meddle` is called between ticks.
 std::uint32_t hash_of_random_play(Rig& rig, unsigned seed, const std::function<void()>& meddle) {
   rig.fill({-8, 0, -8}, {8, 3, 8}, blocks::kEarth);
-  rig.play().bar().items[7] = {};  // no portal
+  rig.play().owner().bar.items[7] = {};  // no portal
   rig.stand(0.5, 4, 0.5, 0, -40);
   std::mt19937 rng(seed);
   std::size_t most_bodies = 0;
@@ -80,14 +80,14 @@ TEST_CASE("a dug block bursts into its own colours, which bounce, fade and go") 
   std::fill_n(flag.cells.begin() + 64, 64, blocks::kRed);
   rig.set({}, {kAir, Custom{0, rig.world().add(flag).value(), 0, blocks::kBlue}});
   rig.use(kDig, {});
-  const Particles& particles = rig.play().physics().particles;
+  const Crumbs& crumbs = rig.play().systems().crumbs;
   std::set<std::uint32_t> colours;
-  for (const Particle& particle : particles.all()) colours.insert(particle.colour);
+  for (const Crumb& crumb : crumbs.all()) colours.insert(crumb.colour);
   CHECK(colours == std::set{built_in_type(blocks::kBlue).top, built_in_type(blocks::kRed).top});
 
   int bounces = 0, most_faded = 0;
-  for (int speed = 0; !particles.all().empty(); rig.hold(0)) {
-    const Particle& first = particles.all().front();
+  for (int speed = 0; !crumbs.all().empty(); rig.hold(0)) {
+    const Crumb& first = crumbs.all().front();
     bounces += std::exchange(speed, first.velocity.y) < 0 && first.velocity.y > 0 ? 1 : 0;
     most_faded = first.faded();
     REQUIRE(first.place.cell().y >= 0);
@@ -104,7 +104,7 @@ TEST_CASE("the hash is the same whatever streams and saves meanwhile, and anywhe
   const auto meddle = [&] {
     if (rng() % 16 == 0) busy.world().save();
     if (rng() % 4 == 0) busy.builder().get(Int3{static_cast<int>(rng() % 9999), 0, 0});  // evicts
-    for (auto steps = rng() % 8; steps > 0; --steps) busy.wait();
+    for (auto steps = rng() % 8; steps > 0; --steps) busy.step_world();
   };
   CHECK(hash_of_random_play(busy, seed, meddle) == hash);
   CHECK(hash_of_random_play(far, seed, [] {}) == hash);
@@ -147,15 +147,15 @@ TEST_CASE("new types and designs, the bar and the gait are saved with the world"
     REQUIRE(rig.world().add(design));
   CHECK_FALSE(rig.world().add(design));
   rig.save();
-  rig.play().bar().items[2] = {Item::Form::kCustom, kFirstOwnType, 255};
+  rig.play().owner().bar.items[2] = {Item::Form::kCustom, kFirstOwnType, 255};
   rig.hold(kFly | kRotate | kPrevious);
 
   Builder again(rig.save(), {});
-  const auto play = std::make_unique<Play>(again.manager, rig);
+  const auto play = std::make_unique<Play>(again.manager);
   CHECK(again.manager.catalogue().types[kFirstOwnType] == mix);
   CHECK(again.manager.catalogue().types.design(255) == design);
-  CHECK(play->bar() == rig.play().bar());
-  CHECK(play->player().gait == Gait::kFly);
+  CHECK(play->owner().bar == rig.play().owner().bar);
+  CHECK(play->owner().walker.gait == Gait::kFly);
 }
 
 TEST_CASE("a preview shows another terrain and changes nothing; a new world replaces all") {
@@ -191,6 +191,7 @@ TEST_CASE("a damaged record of the game is either refused or safe to play") {
 
   struct Forgery final : GameState {
     storage::Bytes write(storage::Buffer) override { return bytes; }
+    storage::Bytes write_simulation(storage::Buffer) override { return {}; }
     std::uint32_t revision() const override { return count; }
     std::vector<std::uint8_t> bytes;
     std::uint32_t count = 0;
@@ -212,7 +213,7 @@ TEST_CASE("a damaged record of the game is either refused or safe to play") {
     rig.play().restart();
     accepted += rig.bodies().empty() ? 0 : 1;
     rig.hold(kPlace, 3);
-    REQUIRE(rig.play().bar().valid_with(rig.world().catalogue().types));
+    REQUIRE(rig.play().owner().bar.valid_with(rig.world().catalogue().types));
     REQUIRE(std::ranges::all_of(rig.bodies(), &Body::valid));
   }
   CHECK(accepted > kTrials / 4);

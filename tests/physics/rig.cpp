@@ -24,7 +24,7 @@ void for_each_cell(const Int3& low, const Int3& high, auto visit) {
 Rig::Rig(FlashBytes flash, const Int3& origin)
     : origin_(origin),
       builder_(std::move(flash), {kDefaultSeed, origin, 1}),
-      play_(std::make_unique<Play>(world(), *this)) {
+      play_(std::make_unique<Play>(world())) {
   stand(0.5, 100, 0.5);
 }
 
@@ -32,9 +32,8 @@ Rig::Rig(const Int3& origin, const WorldSettings& space) : Rig(flash_with(space)
   fill({-kFloor, -1, -kFloor}, {kFloor, -1, kFloor}, blocks::kCobble);
 }
 
-void Rig::wait() {
-  ++waits;
-  builder_.step();
+Body* Rig::loosen(const Int3& cell) {
+  return attempt([&](Grid&) { return play_->systems().falling.rubble().loosen(cell); });
 }
 
 void Rig::fill(const Int3& low, const Int3& high, Block block) {
@@ -62,7 +61,7 @@ void Rig::stand(double x, double y, double z, double yaw, double pitch) {
 }
 
 Vector<double> Rig::feet() const {
-  const auto [x, y, z] = play_->player().feet().in_world();
+  const auto [x, y, z] = play_->owner().walker.feet().in_world();
   const auto blocks = [](std::int64_t at, int origin) {
     return 1.0 * (at - origin * kOneBlock) / kOneBlock;
   };
@@ -70,7 +69,14 @@ Vector<double> Rig::feet() const {
 }
 
 void Rig::hold(Controls controls, int ticks) {
-  for (; ticks > 0; --ticks) play_->tick(keypad_.tick(controls));
+  for (; ticks > 0; --ticks) tick(std::array{keypad_.tick(controls)});
+}
+
+void Rig::tick(std::span<const Keys> keys) {
+  for (play_->begin_tick(keys); !play_->go_on(); step_world()) {
+    ++stalls;
+    at_each_stall();
+  }
 }
 
 void Rig::use(Controls controls, const Int3& cell, const Int3& from) {
@@ -80,14 +86,14 @@ void Rig::use(Controls controls, const Int3& cell, const Int3& from) {
         : from.z < 0 ? 180
                      : 0,
         -90 * from.y);
-  play_->player().gait = Gait::kGhost;
+  play_->owner().walker.gait = Gait::kGhost;
   hold(controls);
   hold(0);
 }
 
 int Rig::run_until_calm() {
   int ticks = 0;
-  for (; !play_->physics().calm(); hold(0)) {
+  for (; !play_->simulation().is_ready_to_leave(); hold(0)) {
     if (++ticks > 60 * 60) FAIL("the blocks never come to rest");
   }
   return ticks;

@@ -13,7 +13,7 @@ namespace test {
 using namespace engine;
 
 // Its cells and cameras count from `origin`.
-class Rig final : public Waiter {
+class Rig {
  public:
   static constexpr int kFloor = 40;  // the stone at y = -1 reaches this far each way
 
@@ -21,7 +21,16 @@ class Rig final : public Waiter {
   explicit Rig(const Int3& origin = {}, const WorldSettings& space = WorldSettings::empty_space());
   explicit Rig(FlashBytes flash, const Int3& origin = {});
 
-  void wait() override;
+  void step_world() { builder_.step(); }
+  // Runs a piece of a tick again and again, until the grid does not stall.
+  auto attempt(auto piece) {
+    Grid& grid = play_->simulation().grid;
+    for (;; step_world(), ++attempts_stalled) {
+      grid.resume();
+      if (auto result = piece(grid); !grid.stalled()) return result;
+    }
+  }
+  Body* loosen(const Int3& cell);
 
   // These disturb nothing.
   void set(const Int3& cell, const Contents& contents) { builder_.set(origin_ + cell, contents); }
@@ -35,6 +44,7 @@ class Rig final : public Waiter {
   void stand(double x, double y, double z, double yaw = 0, double pitch = 0);
   Vector<double> feet() const;
   void hold(Controls controls, int ticks = 1);
+  void tick(std::span<const Keys> keys);
   // As a ghost, from two blocks along `from` the cell's middle. The player ends out of the way.
   void use(Controls controls, const Int3& cell, const Int3& from = {0, 0, 1});
   // Returns how many ticks that took.
@@ -44,13 +54,15 @@ class Rig final : public Waiter {
   Builder& builder() { return builder_; }
   engine::World& world() { return builder_.manager; }
   Play& play() { return *play_; }
-  std::span<const Body> bodies() { return play_->physics().rubble.bodies(); }
+  std::span<const Body> bodies() { return play_->systems().falling.bodies(); }
   FlashBytes save();
 
-  int waits = 0;
+  int attempts_stalled = 0;
+  int stalls = 0;  // of ticks
+  std::function<void()> at_each_stall = [] {};
 
  private:
-  int eye() const { return play_->player().physique.eye(); }
+  int eye() const { return play_->owner().walker.physique.eye(); }
 
   Int3 origin_;
   Builder builder_;

@@ -13,7 +13,7 @@ using namespace control;
 
 // Texel by texel, from the world's own cells: it shares nothing with the Grid.
 bool is_inside_something(Rig& rig) {
-  const Walker& player = rig.play().player();
+  const Walker& player = rig.play().owner().walker;
   const BlockTable& types = rig.world().catalogue().types;
   const Bounds box = player.bounds();
   const Int3 corner = player.feet().corner * Design::kSide;
@@ -129,18 +129,18 @@ TEST_CASE("someone who is put inside the ground climbs out on top of it") {
   Rig rig;
   rig.fill({-2, 0, -2}, {2, 19, 2}, blocks::kStone);
   rig.stand(0.5, 1.3, 0.5);
-  rig.play().player().release();
+  rig.play().owner().walker.release();
   rig.hold(0, 10);
   CHECK(rig.feet() == Vector<double>{0.5, 20, 0.5});
 }
 
-TEST_CASE("a tick waits for the terrain, so a long fall ends on it") {
+TEST_CASE("a tick stops for want of the terrain, so a long fall ends on it") {
   Rig rig(blank_flash());
   const int surface = Probe(kDefaultSeed).ground(300, -700);
   rig.stand(300.5, 900, -699.5);
   rig.hold(kJump);
   rig.hold(0, 20 * kTicksPerSecond);
-  CHECK(rig.waits > 50);
+  CHECK(rig.stalls > 50);
   CHECK(rig.feet().y >= surface);
   CHECK(rig.feet().y < surface + kTallestTree);
 }
@@ -186,7 +186,7 @@ TEST_CASE("whatever is done among random blocks, the player is never inside one"
     rig.set(cell, i % 3 == 0 ? Contents{kAir, custom}
                              : Contents{i % 3 == 1 ? blocks::kStone : blocks::kWater});
   }
-  rig.play().bar().items[7] = {};  // no portal
+  rig.play().owner().bar.items[7] = {};  // no portal
   int edits = 0, crowded = 0;
   for (int spell = 0; spell < 300; ++spell) {
     if (spell % 30 == 0) rig.stand(0.5, 40, 0.5);

@@ -48,7 +48,7 @@ class Rig {
   Rig& operator=(const Rig&) = delete;
 
   // A new driver and a new store, with nothing kept but the chip.
-  void boot(std::uint32_t most_keys = Store::kMostKeys);
+  void boot(std::uint32_t most_keys = StoreSizes{}.most_keys);
   Store& store() { return **store_; }
   // Stages, commits and steps until the store is at rest. Returns whether the commit was taken.
   bool save(const Contents& changes);

@@ -108,7 +108,7 @@ TEST_CASE("Saving one chunk over and over wears every sector alike, and keeps th
 }
 
 TEST_CASE("A full journal says so, drops nothing, and takes more once there is room") {
-  const std::uint32_t most_keys = GENERATE(50U, Store::kMostKeys);
+  const std::uint32_t most_keys = GENERATE(50U, StoreSizes{}.most_keys);
   std::mt19937 random(3);
   Rig rig(kChipBytes);
   rig.boot(most_keys);

@@ -80,4 +80,12 @@ constexpr Block turned_cell(const Design& shape, int turn, int x, int y, int z) 
   return shape.cells[Design::index(x, y, z)];
 }
 
+// These stop nothing that moves. Nothing opens or shuts, so doors are among them.
+constexpr bool is_passable(std::uint8_t number) {
+  using namespace design;
+  return number == kTuft || number == kFlower || number == kReeds || number == kVine ||
+         number == kTorch || number == kWallTorch || number == kSign || number == kDoor ||
+         number == kSwingGate || number == kOpenGate;
+}
+
 }  // namespace engine

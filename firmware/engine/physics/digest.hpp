@@ -4,8 +4,8 @@
 
 #include <cstdint>
 
+#include "engine/content/contents.hpp"
 #include "engine/physics/fixed.hpp"
-#include "engine/world/editor.hpp"
 
 namespace engine {
 

@@ -7,12 +7,6 @@ namespace {
 
 constexpr int kLastTexel = Design::kSide - 1;
 
-const Custom* find_custom(const OpenChunk& chunk, int index) {
-  const std::span<const Custom> customs = chunk.data->customs();
-  const auto found = std::ranges::lower_bound(customs, index, {}, &Custom::cell);
-  return found != customs.end() && found->cell == index ? &*found : nullptr;
-}
-
 // The texel of a cell that holds the point, or is nearest to it.
 Int3 texel_nearest(const Int3& point, const Int3& cell) {
   const auto texel = [](int at) { return std::clamp(at / kTexel, 0, kLastTexel); };
@@ -22,73 +16,47 @@ Int3 texel_nearest(const Int3& point, const Int3& cell) {
 
 }  // namespace
 
-[[gnu::noinline]] const OpenChunk& Grid::wait_for(Int3 chunk) {
-  const OpenChunk* open = nullptr;
-  while ((open = world_.ask_for({0, chunk})) == nullptr) waiter_.wait();
-  return *(hint_for(chunk) = open);
-}
-
-void Grid::expect(const Int3& cell) {
-  const Int3 chunk = cell >> kChunkBits;
-  if (is_chunk(*hint_for(chunk), chunk)) return;
-  if (const OpenChunk* const open = world_.ask_for({0, chunk})) hint_for(chunk) = open;
-}
-
-Contents Grid::at(const Int3& cell) {
-  const OpenChunk& chunk = chunk_holding(cell);
-  Contents contents{chunk.data->cells[index_of(cell)]};
-  if (const Custom* const custom = find_custom(chunk, index_of(cell))) {
-    contents.custom.emplace(*custom).cell = 0;
-  }
-  return contents;
+// What it shows meanwhile is whatever one of the chunks holds.
+[[gnu::cold]] const OpenChunk& Grid::stall_on_any_chunk() {
+  stalled_ = true;
+  return world_.open_chunks().front();
 }
 
 Block Grid::matter(const Int3& cell) {
   const OpenChunk& chunk = chunk_holding(cell);
-  const Block block = chunk.data->cells[index_of(cell)];
+  const Block block = chunk.data->cells[index_in_chunk(cell)];
   if (is_solid(block)) return block;
-  const Custom* const custom = find_custom(chunk, index_of(cell));
+  const Custom* const custom = find_custom(*chunk.data, index_in_chunk(cell));
   return custom != nullptr ? custom->block : kAir;
 }
 
-bool Grid::put(const Int3& cell, const Contents& contents) {
-  EditResult result{};
-  while ((result = world_.set(cell, contents)) == EditResult::kNotYet) waiter_.wait();
-  if (result != EditResult::kDone) return false;
-  history_.add_cell(cell);
-  history_.add(contents);
+bool Grid::apply(const BlockChange& change, Author author, Contents& before) {
+  if (stalled_ || !is_done(world_.apply(change, author, before))) return false;
+  add_to_history(change);
   return true;
 }
 
-bool Grid::is_deserted(const Int3& cell) {
-  if (world_.terrain().mode != TerrainMode::kNone) return false;
-  for (int n = 0; n < 27; ++n) {
-    const Int3 corner =
-        (cell & -kChunkSide) + Int3{n % 3 - 1, n / 3 % 3 - 1, n / 9 - 1} * kChunkSide;
-    const ChunkData& chunk = *chunk_holding(corner).data;
-    const auto is_near = [&](int index) {
-      const Int3 within = Int3{index, index / kChunkArea, index / kChunkSide} & (kChunkSide - 1);
-      return are_within(corner + within, cell, kChunkSide);
-    };
-    if (std::ranges::any_of(chunk.customs(), is_near, &Custom::cell)) return false;
-    for (int index = 0; index < ChunkData::kCells; ++index) {
-      if (chunk.cells[index] != kAir && is_near(index)) return false;
-    }
+bool Grid::apply(const Changes& changes, Author author) {
+  if (stalled_ || !is_done(world_.apply(changes, author))) return false;
+  for (const BlockChange& change : changes.blocks) add_to_history(change);
+  for (const auto& [cell, plane, value] : changes.values) {
+    if (!world_.planes().is_saved(static_cast<unsigned>(plane))) continue;
+    history_.add_cell(cell);
+    history_.add(plane, value);
   }
   return true;
 }
 
-bool Grid::is_over_void(const Int3& cell) {
-  constexpr int kDepth = 1000;
-  if (world_.terrain().covers(cell.x, cell.z)) return false;
-  const ChunkAddress lowest = ChunkAddress::holding(cell - kUp * kDepth, 0);
-  std::optional<std::uint64_t> touched;
-  while (!(touched = world_.touched_above(lowest))) waiter_.wait();
-  for (Int3 at = cell; at.y >= cell.y - kDepth; --at.y) {
-    if ((*touched >> ((at.y >> kChunkBits) - lowest.at.y) & 1) == 0) continue;
-    if (cube(at) != kAir || matter(at) != kAir) return false;
+bool Grid::has_block_near(const Int3& in_chunk, const Int3& cell) {
+  const ChunkData& chunk = *chunk_holding(in_chunk).data;
+  if (stalled_) return false;
+  const auto is_near = [&](unsigned index) {
+    return are_within((in_chunk & -kChunkSide) + cell_at_index(index), cell, kChunkSide);
+  };
+  for (unsigned index = 0; index < ChunkData::kCells; ++index) {
+    if (chunk.cells[index] != kAir && is_near(index)) return true;
   }
-  return true;
+  return std::ranges::any_of(chunk.customs(), is_near, &Custom::cell);
 }
 
 const Grid::Shape& Grid::shape_of(std::uint8_t design) {
@@ -122,9 +90,9 @@ const Grid::Shape& Grid::shape_of(std::uint8_t design) {
 Grid::Obstacle Grid::obstacle_at(const Position& point) {
   const Int3 cell = point.cell();
   const OpenChunk& chunk = chunk_holding(cell);
-  const int index = index_of(cell);
+  const unsigned index = index_in_chunk(cell);
   if (is_solid(chunk.data->cells[index])) return Obstacle::kCube;
-  const Custom* const custom = chunk.has_shapes ? find_custom(chunk, index) : nullptr;
+  const Custom* const custom = chunk.has_shapes ? find_custom(*chunk.data, index) : nullptr;
   if (custom == nullptr) return Obstacle::kNone;
   const Int3 texel = (point.local & (kUnit - 1)) / kTexel;
   return has_texel(*custom, texel, texel) ? Obstacle::kCustom : Obstacle::kNone;
@@ -132,9 +100,9 @@ Grid::Obstacle Grid::obstacle_at(const Position& point) {
 
 bool Vicinity::look_beyond(int x, int y, int z) {
   const Int3 cell = corner_ + (Int3{x, y, z} >> kPositionFractionBits), at = cell >> kChunkBits;
-  const OpenChunk& chunk = *grid_.hint_for(at);
-  if (Grid::is_chunk(chunk, at) && !chunk.has_shapes) [[likely]] {
-    const Block block = chunk.data->cells[Grid::index_of(cell)];
+  const OpenChunk* const chunk = grid_.world_.ask_if_at_hand(at);
+  if (chunk != nullptr && !chunk->has_shapes) [[likely]] {
+    const Block block = chunk->data->cells[index_in_chunk(cell)];
     if (block < kNaturalTypes) [[likely]]
       return kind_of(block) != Kind::kSolid;
   }
@@ -154,9 +122,9 @@ bool Grid::obstructs(const Int3& corner, const Bounds& bounds) {
     for (at.z = first.z; at.z <= last.z; ++at.z) {
       for (at.x = first.x; at.x <= last.x; ++at.x) {
         const OpenChunk& chunk = chunk_holding(corner + at);
-        const int index = index_of(corner + at);
-        if (is_solid(chunk.data->cells[index])) return true;
-        const Custom* const custom = chunk.has_shapes ? find_custom(chunk, index) : nullptr;
+        const unsigned index = index_in_chunk(corner + at);
+        if (stalled_ || is_solid(chunk.data->cells[index])) return true;
+        const Custom* const custom = chunk.has_shapes ? find_custom(*chunk.data, index) : nullptr;
         if (custom != nullptr &&
             has_texel(*custom, texel_nearest(bounds.low, at), texel_nearest(highest, at))) {
           return true;

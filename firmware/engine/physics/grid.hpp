@@ -1,5 +1,10 @@
-// The world's cells as physics sees them: always at hand. Whatever needs a chunk that is not open
-// waits for it, so streaming can change when a tick ends but never what it does.
+// The world's cells as a tick sees them. Nothing here waits.
+//
+// What needs a chunk that is not open asks for it and *stalls* the grid. From then on what it reads
+// means nothing, and what it would change is left alone. So a piece of a tick looks first, changes
+// cells next, and keeps its results only if the grid is not stalled. If it is, the tick stops there
+// and that piece is run again later. Streaming can change when a tick ends, but never what it does.
+// A piece may count on having OpenChunks::kChunksForLooking open at once, and no more.
 #pragma once
 
 #include <array>
@@ -10,23 +15,15 @@
 
 namespace engine {
 
-// What the program does while a tick waits. The world may be drawn and saved meanwhile, so whenever
-// a Grid is used, each block must be either in its cell or a body.
-class Waiter {
- public:
-  // Gives the world a step, and follow()s it now and then.
-  virtual void wait() = 0;
-
- protected:
-  ~Waiter() = default;
-};
-
 class Grid {
  public:
-  Grid(World& world, Waiter& waiter)
-      : world_(world), types_(world.catalogue().types), waiter_(waiter) {
-    hints_.fill(&kClosed);
-  }
+  explicit Grid(World& world) : world_(world), types_(world.catalogue().types) {}
+
+  bool stalled() const { return stalled_; }
+  // For something else that is not at hand.
+  void stall() { stalled_ = true; }
+  // Before a tick goes on.
+  void resume() { stalled_ = false; }
 
   const BlockTable& types() const { return types_; }
   // For another world, whose designs have other shapes.
@@ -36,26 +33,36 @@ class Grid {
   bool is_solid(Block block) const {
     return (block < kNaturalTypes ? kind_of(block) : types_.kind_of(block)) == Kind::kSolid;
   }
-  Contents at(const Int3& cell);
+  Contents at(const Int3& cell) {
+    return contents_of(*chunk_holding(cell).data, index_in_chunk(cell));
+  }
   // The solid cube there, or the block of the custom one. Air if there is neither.
   Block matter(const Int3& cell);
   bool is_water(const Int3& cell) { return types_.kind_of(cube(cell)) == Kind::kWater; }
-  Block cube(const Int3& cell) { return chunk_holding(cell).data->cells[index_of(cell)]; }
-  // False if the world refuses.
-  bool put(const Int3& cell, const Contents& contents);
-  // Whether there is no terrain, and no block within a chunk's length of the cell.
-  bool is_deserted(const Int3& cell);
-  // Whether there is no terrain under the cell, and no block for a thousand down.
-  bool is_over_void(const Int3& cell);
+  Block cube(const Int3& cell) { return chunk_holding(cell).data->cells[index_in_chunk(cell)]; }
+  std::uint8_t value(Plane plane, const Int3& cell) {
+    const PlanePage* const page = page_of(plane, cell);
+    return page != nullptr ? (*page)[index_in_chunk(cell)] : 0;
+  }
+  // That of the cell's chunk, or null if it has none.
+  const PlanePage* page_of(Plane plane, const Int3& cell) {
+    return chunk_holding(cell).pages[static_cast<unsigned>(plane)];
+  }
+  // Makes them all, or none if the grid is stalled or the world refuses.
+  bool apply(const Changes& changes, Author author);
+  // The same for one block. `before` becomes what the cell held.
+  bool apply(const BlockChange& change, Author author, Contents& before);
+  // Whether the chunk that holds `in_chunk` has a block within a chunk's length of `cell`.
+  bool has_block_near(const Int3& in_chunk, const Int3& cell);
   // Has a cell's chunk opened before it is needed.
-  void expect(const Int3& cell);
+  void expect(const Int3& cell) { world_.ask_for({0, cell >> kChunkBits}); }
 
   // These two go by the true shapes of custom blocks, but for those that are passable.
   enum class Obstacle : std::uint8_t { kNone, kCube, kCustom };
   Obstacle obstacle_at(const Position& point);
   bool obstructs(const Int3& corner, const Bounds& bounds);
 
-  // Of all that has been put since it was restarted.
+  // Of every change since it was restarted.
   const Digest& history() const { return history_; }
   void restart_history(const Int3& origin) { history_ = Digest(origin); }
 
@@ -64,34 +71,29 @@ class Grid {
 
   // Bit z * 8 + x of word y is set for each texel that is in the way.
   using Shape = std::array<std::uint64_t, Design::kSide>;
-  static constexpr OpenChunk kClosed{};
 
-  static int index_of(const Int3& cell) {
-    const auto [x, y, z] = cell & (kChunkSide - 1);
-    return ChunkData::index(x, y, z);
-  }
-  const OpenChunk*& hint_for(const Int3& chunk) {
-    return hints_[(chunk.y & 3) << 4 | (chunk.z & 3) << 2 | (chunk.x & 3)];
-  }
-  static bool is_chunk(const OpenChunk& open, const Int3& chunk) {
-    return open.address == ChunkAddress{0, chunk} && open.open;
-  }
-  // Good until the next wait.
+  // Good until a chunk is next asked for.
   const OpenChunk& chunk_holding(const Int3& cell) {
-    const Int3 chunk = cell >> kChunkBits;
-    const OpenChunk& hinted = *hint_for(chunk);
-    return is_chunk(hinted, chunk) ? hinted : wait_for(chunk);
+    const OpenChunk* const chunk = world_.ask_for({0, cell >> kChunkBits});
+    return chunk != nullptr ? *chunk : stall_on_any_chunk();
   }
-  const OpenChunk& wait_for(Int3 chunk);
+  const OpenChunk& stall_on_any_chunk();
+  bool is_done(EditResult result) {
+    stalled_ = result == EditResult::kNotYet;
+    return result == EditResult::kDone;
+  }
+  void add_to_history(const BlockChange& change) {
+    history_.add_cell(change.cell);
+    history_.add(change.contents);
+  }
 
   const Shape& shape_of(std::uint8_t design);
   bool has_texel(const Custom& custom, Int3 first, Int3 last);
 
   World& world_;
   const BlockTable& types_;
-  Waiter& waiter_;
+  bool stalled_ = false;
   Digest history_;
-  std::array<const OpenChunk*, 64> hints_;  // where each chunk was last found
   std::array<bool, kMostDesigns> shape_known_{};
   std::array<Shape, kMostDesigns> shapes_;
 };

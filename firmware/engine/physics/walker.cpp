@@ -48,6 +48,11 @@ void Walker::place(const Camera& camera) {
   hovering_ = true;
 }
 
+void Walker::stand_at(const Position& feet) {
+  place({feet.moved(kUp * physique.eye()).in_world(), camera_.yaw, camera_.pitch});
+  release();
+}
+
 Bounds Walker::bounds() const {
   const int half = physique.half_width();
   return {feet_.local - Int3{half, 0, half}, feet_.local + Int3{half, height_, half}};
@@ -70,6 +75,12 @@ bool Walker::reaches_into(const Int3& cell) const {
 }
 
 void Walker::tick(Controls controls, Grid& grid) {
+  Walker next = *this;
+  next.move(controls, grid);
+  if (!grid.stalled()) *this = next;
+}
+
+void Walker::move(Controls controls, Grid& grid) {
   Camera flown{{}, camera_.yaw, camera_.pitch};
   flown.fly(gait == Gait::kWalk ? controls & ~kFast : controls);
   const auto scaled = [this](std::int64_t way) { return physique.scaled(static_cast<int>(way)); };
@@ -104,7 +115,7 @@ bool Walker::find_room(int height, Grid& grid) {
     height_ = tried;
     return !grid.obstructs(feet_.corner, bounds());
   };
-  for (int climbed = 0; climbed < kClimbOut; climbed += kTexel) {
+  for (int climbed = 0; climbed < kClimbOut && !grid.stalled(); climbed += kTexel) {
     if (fits(height) || fits(physique.crouching())) return true;
     feet_.local.y = (feet_.local.y & -kTexel) + kTexel;
     velocity_ = {};

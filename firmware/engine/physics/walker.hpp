@@ -15,8 +15,11 @@ class Walker {
  public:
   // Puts the eye there. The body hovers until it is first moved, or released.
   void place(const Camera& camera);
+  // Puts the feet there, and looks the same way as before. It does not hover.
+  void stand_at(const Position& feet);
   void release() { hovering_ = false; }
   void turn(Angle rightwards, Angle upwards) { camera_.turn(rightwards, upwards); }
+  // If the grid stalls, it stays as it was.
   void tick(Controls controls, Grid& grid);
 
   // As the last whole tick left it.
@@ -36,6 +39,7 @@ class Walker {
   Physique physique;  // set it before place()
 
  private:
+  void move(Controls controls, Grid& grid);
   bool find_room(int height, Grid& grid);
   void walk(Controls controls, const Int3& flight, Grid& grid);
   void stride(int highest_step, Grid& grid);

@@ -5,29 +5,17 @@
 #include "engine/base/sight.hpp"
 
 namespace engine {
+namespace {
 
-void Hands::tick(Controls controls, const Bar& bar) {
-  controls &= control::kDig | control::kPlace;
-  if (controls != held_) ticks_held_ = 0;
-  held_ = controls;
-  if (ticks_held_++ % kTicksPerRepeat != 0 || controls == 0) return;
-  const std::optional<Aim> aimed = aim();
-  if ((controls & control::kDig) != 0) {
-    if (aimed) dig(aimed->cell);
-  } else if (bar.held().form == Item::Form::kBlast) {
-    if (aimed) physics_.blast = {aimed->cell, aimed->before - aimed->cell};
-  } else if (aimed) {
-    place(aimed->before, bar, kBuilt);
-  } else {
-    place_first_block(bar);
-  }
-}
+struct Aim {
+  Int3 cell;
+  Int3 before;  // the cell that it is seen from
+};
 
 // Water is looked through, but not a portal.
-std::optional<Hands::Aim> Hands::aim() {
-  Grid& grid = physics_.grid;
-  Sight sight(physics_.player.camera(), physics_.player.physique.reach());
-  for (Int3 before = sight.cell(); sight.advance(); before = sight.cell()) {
+std::optional<Aim> aim_of(const Walker& walker, Grid& grid) {
+  Sight sight(walker.camera(), walker.physique.reach());
+  for (Int3 before = sight.cell(); sight.advance() && !grid.stalled(); before = sight.cell()) {
     const Int3 cell = sight.cell();
     if (grid.matter(cell) != kAir || type_of(grid.cube(cell)) == blocks::kPortal) {
       return Aim{cell, before};
@@ -36,35 +24,68 @@ std::optional<Hands::Aim> Hands::aim() {
   return std::nullopt;
 }
 
-void Hands::dig(const Int3& cell) {
-  const Contents dug = physics_.grid.at(cell);
-  if (!physics_.grid.put(cell, {dug.custom ? dug.cube : kAir})) return;
-  physics_.particles.burst(cell, dug, physics_.dice);
-  physics_.stress.note_gap(cell);
+void dig(const Int3& cell, Simulation& simulation) {
+  const Contents dug = simulation.grid.at(cell);
+  simulation.put(cell, {dug.custom ? dug.cube : kAir}, Cause::kDug);
 }
 
-// In empty space there is no face to build on. The block counts as ground, which holds anything.
-void Hands::place_first_block(const Bar& bar) {
-  const Walker& player = physics_.player;
-  Sight sight(player.camera(), std::max(player.physique.reach() / 3, 2));
-  if (!physics_.grid.is_deserted(sight.cell())) return;
-  while (sight.advance()) {
-  }
-  place(sight.cell(), bar, 0);
-}
-
-void Hands::place(const Int3& cell, const Bar& bar, Block flags) {
-  const Item& item = bar.held();
-  Grid& grid = physics_.grid;
-  const Walker& player = physics_.player;
-  if (player.reaches_into(cell) || cell == player.camera().block() || grid.matter(cell) != kAir) {
+void place(const Int3& cell, const Walker& walker, const Bar& bar, Block flags,
+           Simulation& simulation) {
+  Grid& grid = simulation.grid;
+  if (simulation.entities.reaches_into(cell) || cell == walker.camera().block() ||
+      grid.matter(cell) != kAir) {
     return;
   }
+  const Item& item = bar.held();
   const Block block = item.block | flags;
   const Contents contents = item.form == Item::Form::kCustom
                                 ? Contents{grid.cube(cell), Custom{0, item.design, bar.turn, block}}
                                 : Contents{block};
-  if (grid.put(cell, contents)) physics_.stress.note_load(cell);
+  simulation.put(cell, contents, Cause::kPlaced);
+}
+
+}  // namespace
+
+void Hands::tick(Controls controls, const Walker& walker, const Bar& bar, Systems& systems) {
+  controls &= control::kDig | control::kPlace;
+  const unsigned held_for = controls == held_ ? ticks_held_ : 0;
+  if (empty_chunks_ > 0) {
+    place_first_block(walker, bar, systems.simulation);
+  } else if (controls != 0 && held_for % kTicksPerRepeat == 0) {
+    act(controls, walker, bar, systems);
+  }
+  if (systems.simulation.grid.stalled()) return;
+  held_ = controls;
+  ticks_held_ = held_for + 1;
+  empty_chunks_ = 0;
+}
+
+void Hands::act(Controls controls, const Walker& walker, const Bar& bar, Systems& systems) {
+  Simulation& simulation = systems.simulation;
+  const std::optional<Aim> aim = aim_of(walker, simulation.grid);
+  if (simulation.grid.stalled()) return;
+  if ((controls & control::kDig) != 0) {
+    if (aim) dig(aim->cell, simulation);
+  } else if (bar.held().form == Item::Form::kBlast) {
+    if (aim) systems.falling.blast(aim->cell, aim->before - aim->cell);
+  } else if (aim) {
+    place(aim->before, walker, bar, kBuilt, simulation);
+  } else if (simulation.world.terrain().mode == TerrainMode::kNone) {
+    place_first_block(walker, bar, simulation);
+  }
+}
+
+// In empty space there is no face to build on. The block counts as ground, which holds anything.
+void Hands::place_first_block(const Walker& walker, const Bar& bar, Simulation& simulation) {
+  Sight sight(walker.camera(), std::max(walker.physique.reach() / 3, 2));
+  for (int& n = empty_chunks_; n < 27; ++n) {
+    const Int3 aside = Int3{n % 3 - 1, n / 3 % 3 - 1, n / 9 - 1} * kChunkSide;
+    if (simulation.grid.has_block_near(sight.cell() + aside, sight.cell())) return;
+    if (simulation.grid.stalled()) return;
+  }
+  while (sight.advance()) {
+  }
+  place(sight.cell(), walker, bar, 0, simulation);
 }
 
 }  // namespace engine

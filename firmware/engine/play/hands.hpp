@@ -3,8 +3,9 @@
 
 #include <optional>
 
+#include "engine/physics/walker.hpp"
 #include "engine/play/bar.hpp"
-#include "engine/play/physics.hpp"
+#include "engine/systems/systems.hpp"
 
 namespace engine {
 
@@ -12,25 +13,17 @@ class Hands {
  public:
   static constexpr unsigned kTicksPerRepeat = kTicksPerSecond / 4;
 
-  explicit Hands(Physics& physics) : physics_(physics) {}
-
-  // A control acts when it is pressed, and then again and again while it is held.
-  void tick(Controls controls, const Bar& bar);
+  // A control acts when it is pressed, and then again and again while it is held. If the grid
+  // stalls, call it again.
+  void tick(Controls controls, const Walker& walker, const Bar& bar, Systems& systems);
 
  private:
-  struct Aim {
-    Int3 cell;
-    Int3 before;  // the cell that it is seen from
-  };
+  void act(Controls controls, const Walker& walker, const Bar& bar, Systems& systems);
+  void place_first_block(const Walker& walker, const Bar& bar, Simulation& simulation);
 
-  std::optional<Aim> aim();
-  void dig(const Int3& cell);
-  void place(const Int3& cell, const Bar& bar, Block flags);
-  void place_first_block(const Bar& bar);
-
-  Physics& physics_;
   Controls held_ = 0;
   unsigned ticks_held_ = 0;
+  int empty_chunks_ = 0;  // that have been found round a first block, in this tick
 };
 
 }  // namespace engine

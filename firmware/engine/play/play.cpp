@@ -1,10 +1,27 @@
 #include "engine/play/play.hpp"
 
-#include <algorithm>
-
 #include "engine/play/saved_blocks.hpp"
 
 namespace engine {
+namespace {
+
+// What a player can change without an edit or a move.
+std::uint32_t choices_of(const Player& player) {
+  Digest digest;
+  digest.add(player.walker.gait, player.bar.slot, player.bar.turn);
+  for (const Item& item : player.bar.items) digest.add(item.form, item.block, item.design);
+  return digest.value();
+}
+
+void choose(Player& player) {
+  Gait& gait = player.walker.gait;
+  const Keys& keys = player.keys;
+  if (keys.has_pressed(control::kFly)) gait = gait == Gait::kFly ? Gait::kWalk : Gait::kFly;
+  if (keys.has_pressed(control::kGhost)) gait = gait == Gait::kGhost ? Gait::kWalk : Gait::kGhost;
+  player.bar.handle(keys);
+}
+
+}  // namespace
 
 // The payload of Key::game(0): docs/reference/world-format.md.
 struct Play::Record {
@@ -14,93 +31,121 @@ struct Play::Record {
   std::uint32_t magic = 0;
 
   void fields(auto&& visit) {
-    visit(magic, play.physics_.player.gait, play.bar_, play.portals_, play.physics_.rubble,
-          play.physics_.stress);
+    visit(magic, play.owner().walker.gait, play.owner().bar, play.portals_, play.systems_.falling);
   }
 };
 
-Play::Play(World& world, Waiter& waiter)
-    : world_(world), physics_(world, waiter), portals_(world, physics_, waiter) {
+Play::Play(World& world) : simulation_(world) {
   restart();
-  world_.keep(*this);
+  world.keep(*this);
+}
+
+Player Play::new_player() const {
+  const World& world = simulation_.world;
+  Player player;
+  player.walker.physique = Physique::in(world.catalogue().settings);
+  // A model in empty space is first seen from the outside, where there is nothing to stand on.
+  player.walker.gait = world.terrain().mode == TerrainMode::kNone ? Gait::kFly : Gait::kWalk;
+  return player;
 }
 
 void Play::start_afresh() {
-  physics_.grid.forget_shapes();
-  physics_.rubble.clear();
-  physics_.stress.clear();
-  physics_.particles.clear();
-  physics_.blast = {};
+  simulation_.restart();
   portals_.forget();
-  bar_ = {};
-  player().physique = Physique::in(world_.catalogue().settings);
-  // A model in empty space is first seen from the outside, where there is nothing to stand on.
-  player().gait = world_.terrain().mode == TerrainMode::kNone ? Gait::kFly : Gait::kWalk;
+  players_.clear();
+  players_.add(new_player());
 }
 
 void Play::restart() {
   start_afresh();
+  World& world = simulation_.world;
   Record record{*this};
-  if (!storage::unpack(world_.recall(), record) || record.magic != Record::kMagic || !is_valid()) {
-    start_afresh();
-  }
-  preferences_at_start_ = preferences();
-}
-
-bool Play::is_valid() {
-  return player().gait <= Gait::kGhost && bar_.valid_with(world_.catalogue().types) &&
-         portals_.valid() && physics_.stress.valid() &&
-         std::ranges::all_of(physics_.rubble.bodies(), [this](const Body& body) {
-           return body.valid() && body.block() != kAir && world_.can_hold({}, body.contents);
-         });
+  const bool makes_sense = storage::unpack(world.recall(storage::Key::game(0)), record) &&
+                           record.magic == Record::kMagic && owner().walker.gait <= Gait::kGhost &&
+                           owner().bar.valid_with(world.catalogue().types) && portals_.valid() &&
+                           systems_.falling.valid();
+  if (!makes_sense) start_afresh();
+  choices_at_start_ = choices_of(owner());
 }
 
 storage::Bytes Play::write(storage::Buffer out) {
+  static_assert(sizeof(LooseCells) + Rubble::kMostBodies * Body::kStoredBytes + 256 <= kMostBytes);
   return storage::pack(Record{*this, Record::kMagic}, out);
 }
 
-std::uint32_t Play::revision() const { return preferences() - preferences_at_start_; }
-
-// What the player can change without an edit or a move.
-std::uint32_t Play::preferences() const {
-  Digest digest;
-  digest.add(physics_.player.gait, bar_.slot, bar_.turn);
-  for (const Item& item : bar_.items) digest.add(item.form, item.block, item.design);
-  return digest.value();
-}
+std::uint32_t Play::revision() const { return choices_of(players_[0]) - choices_at_start_; }
 
 void Play::resume_at(const Camera& camera) {
-  player().place(camera);
-  portals_.disarm();
-  safety_net_.forget();
-  physics_.grid.restart_history(camera.block());
-  physics_.dice = {};
+  owner().walker.place(camera);
+  owner().portals_armed = false;
+  owner().safety_net = {};
+  simulation_.grid.restart_history(camera.block());
+  simulation_.dice = {};
   ticks_ = 0;
 }
 
 void Play::teleport(const Camera& camera) {
   resume_at(camera);
-  player().gait = Gait::kWalk;
+  owner().walker.gait = Gait::kWalk;
 }
 
-void Play::tick(const Keys& keys) {
-  Gait& gait = player().gait;
-  if (keys.has_pressed(control::kFly)) gait = gait == Gait::kFly ? Gait::kWalk : Gait::kFly;
-  if (keys.has_pressed(control::kGhost)) gait = gait == Gait::kGhost ? Gait::kWalk : Gait::kGhost;
-  bar_.handle(keys);
+Player* Play::join(const Camera& camera) {
+  if (players_.full()) return nullptr;
+  players_.add(new_player());
+  Player& guest = players().back();
+  guest.walker.place(camera);
+  return &guest;
+}
 
-  physics_.tick();
-  player().tick(keys.held, physics_.grid);
-  safety_net_.tick();
-  hands_.tick(keys.held, bar_);
-  portals_.tick();
-  ++ticks_;
+void Play::leave(const Player& guest) {
+  if (&guest != &owner()) players_.remove(&guest - players().data());
+}
+
+void Play::begin_tick(std::span<const Keys> keys) {
+  for (unsigned n = 0; n < players_.size(); ++n) {
+    players_[n].keys = n < keys.size() ? keys[n] : Keys{};
+    choose(players_[n]);
+  }
+  phase_ = Phase::kWorld;
+  player_ = 0;
+}
+
+// The world moves first, and then each player has their three phases.
+bool Play::go_on() {
+  Grid& grid = simulation_.grid;
+  grid.resume();
+  for (run_phase(); !grid.stalled(); run_phase()) {
+    if (phase_ == Phase::kPortals) {
+      ++ticks_;
+      return true;
+    }
+    const bool is_next_players_turn = phase_ == Phase::kHands && player_ + 1 < players_.size();
+    if (is_next_players_turn) ++player_;
+    phase_ =
+        is_next_players_turn ? Phase::kWalking : static_cast<Phase>(static_cast<int>(phase_) + 1);
+  }
+  return false;
+}
+
+void Play::run_phase() {
+  Player& player = players_[player_];
+  switch (phase_) {
+    case Phase::kWorld: simulation_.tick(); break;
+    case Phase::kWalking: player.walker.tick(player.keys.held, simulation_.grid); break;
+    case Phase::kSafetyNet: player.safety_net.tick(player.walker, simulation_); break;
+    case Phase::kHands:
+      player.hands.tick(player.keys.held, player.walker, player.bar, systems_);
+      break;
+    case Phase::kPortals: portals_.tick(players()); break;
+  }
 }
 
 std::uint32_t Play::hash() const {
-  Digest digest = physics_.grid.history();
-  physics_.add_to(digest);
-  digest.add(ticks_, world_.dimension(), preferences());
+  Digest digest = simulation_.grid.history();
+  players_.add_to(digest);
+  simulation_.add_to(digest);
+  digest.add(ticks_, simulation_.world.dimension());
+  for (const Player& player : players_.items()) digest.add(choices_of(player));
   return digest.value();
 }
 

@@ -1,58 +1,75 @@
-// The game itself, with no hardware: a state that only tick() and its controls move on. So the same
-// controls give the same game, on the soft CPU or the host, however the frames and chunks come.
+// The game itself, with no hardware: a state that only ticks and their controls move on. So the
+// same controls give the same game, on the soft CPU or the host, however the frames and chunks
+// come.
 #pragma once
 
 #include <cstdint>
+#include <span>
 
-#include "engine/play/hands.hpp"
 #include "engine/play/portals.hpp"
-#include "engine/play/safety_net.hpp"
 
 namespace engine {
 
 // It is too large for the firmware's stack.
 class Play final : public GameState {
  public:
+  static constexpr std::uint16_t kMostPlayers = 4;
+
   // The world is open, and from now on saves the game's state with its chunks.
-  Play(World& world, Waiter& waiter);
+  explicit Play(World& world);
   Play(const Play&) = delete;
   Play& operator=(const Play&) = delete;
 
+  // Ticks. None ever waits: one that lacks a chunk asks for it and stops where it is. Give the
+  // world some steps, and go on. It may be drawn and saved meanwhile, but nothing below may be
+  // changed.
+
+  // With the keys of each player in turn. Any more players have none held.
+  void begin_tick(std::span<const Keys> keys);
+  // Returns whether the tick has ended.
+  bool go_on();
+
   // After the world has become another: takes up the state that it has, or else a new one.
   void restart();
-  // Puts the player there, to go on as when the world was saved.
+  // Puts the first player there, to go on as when the world was saved.
   void resume_at(const Camera& camera);
   // The same, but on foot.
   void teleport(const Camera& camera);
 
-  void tick(const Keys& keys);
+  // The first player is the world's owner, who never leaves and is the only one saved.
+  std::span<Player> players() { return players_.items(); }
+  Player& owner() { return players_[0]; }
+  const Camera& camera() const { return players_[0].walker.camera(); }
+  // Null if there is no room.
+  Player* join(const Camera& camera);
+  void leave(const Player& guest);
 
-  Walker& player() { return physics_.player; }
-  const Camera& camera() const { return physics_.player.camera(); }
-  Bar& bar() { return bar_; }
-  Physics& physics() { return physics_; }
-  // These two count from when the player was put somewhere. The hash covers each edit since then.
+  Simulation& simulation() { return simulation_; }
+  Systems& systems() { return systems_; }
+  // These two count from when the owner was put somewhere. The hash covers each change since then.
   std::uint32_t ticks() const { return ticks_; }
   std::uint32_t hash() const;
 
   storage::Bytes write(storage::Buffer out) override;
+  storage::Bytes write_simulation(storage::Buffer out) override { return simulation_.write(out); }
   std::uint32_t revision() const override;
 
  private:
   struct Record;
+  enum class Phase : std::uint8_t { kWorld, kWalking, kSafetyNet, kHands, kPortals };
 
+  Player new_player() const;
   void start_afresh();
-  bool is_valid();
-  std::uint32_t preferences() const;
+  void run_phase();
 
-  World& world_;
-  Physics physics_;
-  Hands hands_{physics_};
-  Portals portals_;
-  SafetyNet safety_net_{world_, physics_};
-  Bar bar_;
+  Simulation simulation_;
+  Entities::Column<Player, kMostPlayers> players_{simulation_.entities};
+  Systems systems_{simulation_};
+  Portals portals_{simulation_};
+  Phase phase_ = Phase::kWorld;
+  unsigned player_ = 0;  // whose phase it is
   std::uint32_t ticks_ = 0;
-  std::uint32_t preferences_at_start_ = 0;
+  std::uint32_t choices_at_start_ = 0;
 };
 
 }  // namespace engine

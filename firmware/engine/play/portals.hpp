@@ -1,27 +1,30 @@
 // Travel between dimensions. A portal leads from dimension w to w ^ 1.
 #pragma once
 
+#include <cstdint>
 #include <optional>
+#include <span>
 
-#include "engine/play/physics.hpp"
+#include "engine/play/player.hpp"
 
 namespace engine {
 
 // An odd dimension is kScale times smaller along x and z, and y becomes that of the surface. The
-// player arrives in a portal, which leads back to the very one that they came by.
+// players arrive in a portal, which leads back to the very one that they came by.
 class Portals {
  public:
   static constexpr int kScale = 4;
 
-  Portals(World& world, Physics& physics, Waiter& waiter)
-      : world_(world), physics_(physics), waiter_(waiter) {}
+  explicit Portals(Simulation& simulation) : simulation_(simulation) {}
 
-  // Takes the player through a portal that they have just entered, once all that is falling has
-  // landed and every edit is saved. If the flash refuses them, the player stays.
-  void tick();
-  // For a player who has been put somewhere: a portal there must first be left.
-  void disarm() { armed_ = false; }
-  void forget() { last_ = {}; }
+  // When one of the players has just entered a portal, takes them all through it, once all that is
+  // falling has landed and every change is saved. If the flash refuses those, they stay. The grid
+  // stalls until that is over.
+  void tick(std::span<Player> players);
+  void forget() {
+    last_ = {};
+    stage_ = Stage::kWatching;
+  }
 
   bool valid() const {
     return is_within(last_.from, kWorldReach) && is_within(last_.to, kWorldReach);
@@ -32,23 +35,29 @@ class Portals {
   }
 
  private:
+  enum class Stage : std::uint8_t { kWatching, kSettling, kSaving, kFinding, kArriving };
   struct Journey {
     Int3 from;
     Int3 to;
     std::int32_t w = -1;  // that it led to
   };
 
-  bool is_portal(const Int3& cell) { return type_of(physics_.grid.cube(cell)) == blocks::kPortal; }
-  std::optional<Int3> portal_touched();
-  bool leave_for(int w);
-  Int3 counterpart_of(const Int3& cell);
-  void arrive(const Int3& cell);
+  bool is_portal(const Int3& cell) {
+    return type_of(simulation_.grid.cube(cell)) == blocks::kPortal;
+  }
+  std::optional<Int3> portal_touched(const Walker& walker);
+  void watch(std::span<Player> players);
+  void settle();
+  void leave();
+  void find_counterpart();
+  void arrive(std::span<Player> players);
 
-  World& world_;
-  Physics& physics_;
-  Waiter& waiter_;
+  Simulation& simulation_;
   Journey last_;
-  bool armed_ = false;
+  Stage stage_ = Stage::kWatching;
+  Int3 entered_;
+  unsigned ticks_settling_ = 0;
+  std::optional<Camera> surface_;  // on the other side
 };
 
 }  // namespace engine

@@ -1,9 +1,12 @@
 // Brings back a player who falls into the void.
 #pragma once
 
+#include <cstdint>
 #include <optional>
 
-#include "engine/play/physics.hpp"
+#include "engine/base/sight.hpp"
+#include "engine/physics/walker.hpp"
+#include "engine/simulation/simulation.hpp"
 
 namespace engine {
 
@@ -11,21 +14,25 @@ namespace engine {
 // what a new player sees first. If that is nothing, they fly.
 class SafetyNet {
  public:
-  SafetyNet(World& world, Physics& physics) : world_(world), physics_(physics) {}
-
-  // After the player's tick.
-  void tick();
-  // For a player who has been put somewhere.
-  void forget();
+  // After the walker's tick. If the grid stalls, call it again.
+  void tick(Walker& walker, Simulation& simulation);
 
  private:
-  bool stand_at(const Position& feet);
-  bool stand_on(const Int3& cell);
-  bool return_to_footing();
-  void return_to_beginning();
+  // Each of the searches may cross more chunks than can be open, and so keeps its place.
+  enum class Stage : std::uint8_t { kWatching, kUnderfoot, kRoundFooting, kBeginning, kAlongSight };
 
-  World& world_;
-  Physics& physics_;
+  // Each returns the stage to go to, which counts only if the grid has not stalled.
+  Stage watch(const Walker& walker, const World& world);
+  Stage search_underfoot(const Walker& walker, Simulation& simulation);
+  Stage search_round_footing(Walker& walker, Simulation& simulation);
+  Stage go_to_beginning(Walker& walker, Simulation& simulation);
+  Stage search_along_sight(Walker& walker, Grid& grid);
+
+  Stage stage_ = Stage::kWatching;
+  int tried_ = 0;  // cells, in this stage
+  std::optional<Teleport> beginning_;
+  std::optional<Sight> sight_;
+
   std::optional<Position> footing_;
   int footing_dimension_ = 0;
   unsigned ticks_falling_ = 0;

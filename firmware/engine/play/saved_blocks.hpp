@@ -4,6 +4,7 @@
 #include <array>
 #include <cstdint>
 
+#include "engine/physics/walker.hpp"
 #include "engine/play/bar.hpp"
 #include "engine/systems/falling/rubble.hpp"
 

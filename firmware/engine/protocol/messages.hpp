@@ -145,7 +145,7 @@ struct PlayStatus {
   std::uint8_t bodies = 0;  // free blocks
   bool native = false;      // the last frame was
   // The last tick's CPU clocks: its own, and those that went to the world and the frames while it
-  // waited for a chunk or a save.
+  // was stopped for want of a chunk.
   std::uint32_t tick_cycles = 0;
   std::uint32_t waiting_cycles = 0;
 
@@ -163,8 +163,32 @@ struct EditCount {
   void fields(auto&& visit) { visit(edits); }
 };
 
+// For a benchmark: starts engine::Churn where the player is. A game whose saves are kept ignores
+// it.
+struct StartChurn {
+  std::uint16_t changes_per_tick = 0;
+
+  friend bool operator==(const StartChurn&, const StartChurn&) = default;
+  void fields(auto&& visit) { visit(changes_per_tick); }
+};
+
+// From the game, before each Status, once that has started.
+struct Activity {
+  std::uint32_t ticks = 0;    // as in Play
+  std::uint32_t changes = 0;  // that the world has made by itself
+  std::uint32_t saves = 0;
+  // The most CPU clocks since the last Activity: of a tick's own, from a tick's beginning to its
+  // end, and of preparing the window between two frames.
+  std::uint32_t tick_cycles = 0;
+  std::uint32_t tick_span = 0;
+  std::uint32_t window_cycles = 0;
+
+  friend bool operator==(const Activity&, const Activity&) = default;
+  void fields(auto&& visit) { visit(ticks, changes, saves, tick_cycles, tick_span, window_cycles); }
+};
+
 // A message's place in this list gives its type on the wire, so new ones go last.
 using Message = std::variant<Status, Settings, Teleport, Draw, Edit, Save, Input, Step, PlayStatus,
-                             Announce, EditCount, AskCell, CellReport>;
+                             Announce, EditCount, AskCell, CellReport, StartChurn, Activity>;
 
 }  // namespace engine

@@ -12,7 +12,7 @@ constexpr int kDropAbove = 94;
 // A rise in the frames' time is expected to go on for this many more.
 constexpr int kFramesAhead = 2;
 // In frames. A short spell at native doubles the wait for the next.
-constexpr int kShortSpell = 240, kMostPatience = 480;
+constexpr int kShortSpell = 240, kLongestWait = 480;
 constexpr std::uint32_t kLongest = 1 << 26;  // so that nothing overflows
 
 }  // namespace
@@ -27,11 +27,12 @@ void AutoResolution::note_frame(std::uint32_t drawing, std::uint32_t preparing) 
     frames_ = std::min(frames_ + 1, kShortSpell);
     const int rise = first ? 0 : std::max(now - before, 0);
     if (lost + now + kFramesAhead * rise <= refresh_ / 100 * kDropAbove) return;
-    waiter_ = frames_ < kShortSpell ? std::min(2 * waiter_, kMostPatience) : kLeastPatience;
+    frames_to_wait_ =
+        frames_ < kShortSpell ? std::min(2 * frames_to_wait_, kLongestWait) : kShortestWait;
   } else {
     const int as_native = lost + 4 * (now - waiting_) + waiting_;
     frames_ = as_native < refresh_ / 100 * kClimbBelow ? frames_ + 1 : 0;
-    if (frames_ < waiter_) return;
+    if (frames_ < frames_to_wait_) return;
   }
   native_ = !native_;
   frames_ = 0;

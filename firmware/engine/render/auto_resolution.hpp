@@ -18,7 +18,7 @@ class AutoResolution {
   void note_frame(std::uint32_t drawing, std::uint32_t preparing);
 
  private:
-  static constexpr int kLeastPatience = 60;  // in frames
+  static constexpr int kShortestWait = 60;  // in frames
   static constexpr int kMostWaiting = 150'000;
 
   int refresh_;
@@ -28,7 +28,7 @@ class AutoResolution {
   int waiting_ = 125'000;
   int last_drawing_ = 0;
   int frames_ = 0;  // since it became native; or in a row that would have fitted as native
-  int waiter_ = kLeastPatience;
+  int frames_to_wait_ = kShortestWait;
 };
 
 }  // namespace engine

@@ -10,6 +10,13 @@ namespace {
 
 constexpr std::uint32_t two_types(Block low, Block high) { return low | std::uint32_t{high} << 16; }
 
+// Sets one of an array of fields of so many bits.
+void replace(std::uint32_t* fields, unsigned bits, unsigned number, unsigned value) {
+  const unsigned shift = number * bits % 32;
+  std::uint32_t& word = fields[number * bits / 32];
+  word = (word & ~(((1U << bits) - 1) << shift)) | value << shift;
+}
+
 // 2 x 4 x 2 cells: a word for each pillar, in the order of z, then x.
 struct Quarter {
   std::uint32_t a, b, c, d;
@@ -118,7 +125,8 @@ class Palette {
   }
 
   void write(std::uint32_t* words) const {
-    for (std::size_t i = 0; i < size_; i += 2) words[i / 2] = two_types(blocks_[i], blocks_[i + 1]);
+    for (std::size_t i = 0; i < kPaletteEntries; i += 2)
+      words[i / 2] = two_types(blocks_[i], blocks_[i + 1]);
   }
 
  private:
@@ -150,9 +158,7 @@ Node encode_nodes(const Chunk& chunk, std::span<Node, kChildren> bricks) {
       brick[2 + z] = west >> 16 | (east & 0xFFFF'0000);
     }
     const unsigned kind = brick[0] & 3;
-    const std::uint32_t same = uniform_node(kind)[0];
-    const bool mixed = kind == kMixed || brick[0] != same || brick[1] != same || brick[2] != same ||
-                       brick[3] != same;
+    const bool mixed = kind == kMixed || !is_uniform(brick, kind);
     if (mixed) bricks[number] = brick;
     set_child(node, number, mixed ? kMixed : kind);
   });
@@ -162,11 +168,6 @@ Node encode_nodes(const Chunk& chunk, std::span<Node, kChildren> bricks) {
 void encode_materials(const Chunk& chunk, std::span<const Block> palette, const Node& node,
                       Form form, std::uint32_t* words) {
   write_cubes(chunk, palette.data(), node, form, words);
-  const auto replace = [](std::uint32_t* fields, unsigned bits, unsigned number, unsigned value) {
-    const unsigned shift = number * bits % 32;
-    std::uint32_t& word = fields[number * bits / 32];
-    word = (word & ~(((1U << bits) - 1) << shift)) | value << shift;
-  };
   Palette whole(palette);
   for (const Custom& custom : chunk.customs()) {
     if (form == Form::kDirect) {
@@ -183,6 +184,41 @@ Block material_at(const std::uint32_t* words, Form form, unsigned cell) {
   const unsigned place =
       form == Form::kDirect ? cell : words[kPaletteEntries / 2 + cell / 8] >> cell % 8 * 4 & 15;
   return static_cast<Block>(words[place / 2] >> place % 2 * 16);
+}
+
+// The entries in use come first.
+bool put_material(std::uint32_t* words, Form form, unsigned cell, Block block) {
+  if (form == Form::kDirect) {
+    replace(words, 16, cell, block);
+    return true;
+  }
+  for (unsigned place = 0; place < kPaletteEntries; ++place) {
+    const Block entry = material_at(words, Form::kDirect, place);
+    if (entry != block && entry != kAir) continue;
+    if (entry == kAir) replace(words, 16, place, block);
+    replace(words + kPaletteEntries / 2, 4, cell, place);
+    return true;
+  }
+  return false;
+}
+
+void fill_palette_form(Block block, std::uint32_t* words) {
+  std::fill_n(words, words_in(Form::kPalette), 0);
+  words[0] = block;
+}
+
+void palette_to_direct_form(const std::uint32_t* from, std::uint32_t* words) {
+  std::array<Block, kPaletteEntries> palette;
+  for (unsigned place = 0; place < kPaletteEntries; ++place) {
+    palette[place] = material_at(from, Form::kDirect, place);
+  }
+  for (std::size_t i = kPaletteEntries / 2; i < words_in(Form::kPalette); ++i) {
+    std::uint32_t places = from[i];
+#pragma GCC unroll 4
+    for (int pair = 0; pair < 4; ++pair, places >>= 8) {
+      *words++ = two_types(palette[places & 15], palette[places >> 4 & 15]);
+    }
+  }
 }
 
 }  // namespace engine

@@ -40,6 +40,10 @@ constexpr Node uniform_node(unsigned value) {
   const std::uint32_t word = value * 0x5555'5555U;
   return {word, word, word, word};
 }
+constexpr bool is_uniform(const Node& node, unsigned value) {
+  const std::uint32_t word = uniform_node(value)[0];
+  return node[0] == word && node[1] == word && node[2] == word && node[3] == word;
+}
 
 // The low bits of a descriptor in the chunk table.
 enum class Form : std::uint8_t { kUniform, kPalette, kDirect };
@@ -62,5 +66,10 @@ void encode_materials(const Chunk& chunk, std::span<const Block> palette, const 
                       Form form, std::uint32_t* words);
 // Reads one cell's back.
 Block material_at(const std::uint32_t* words, Form form, unsigned cell);
+// Changes one cell's. False if the palette lacks the block, and has no entry of air to give it.
+bool put_material(std::uint32_t* words, Form form, unsigned cell, Block block);
+// Each writes a whole form: with one block in every cell, and with the blocks of another form.
+void fill_palette_form(Block block, std::uint32_t* words);
+void palette_to_direct_form(const std::uint32_t* from, std::uint32_t* words);
 
 }  // namespace engine

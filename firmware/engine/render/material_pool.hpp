@@ -41,6 +41,12 @@ class MaterialPool {
     if (in_use_ == 0) *this = MaterialPool(words_);  // the sizes may be shared out afresh
   }
 
+  // From its unused end, for good.
+  std::uint32_t* give_up(std::size_t words) {
+    words_ = words_.first(words_.size() - words);
+    return words_.data() + words_.size();
+  }
+
   std::size_t bytes_in_use() const { return 4 * in_use_; }
 
  private:

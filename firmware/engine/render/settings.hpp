@@ -12,7 +12,7 @@ namespace engine {
 
 enum class Overlay : std::uint8_t { kNone, kHud, kCpu };
 
-// 400x240 rays, 800x480, or whichever a AutoResolution chooses for each frame.
+// 400x240 rays, 800x480, or whichever an AutoResolution chooses for each frame.
 enum class Resolution : std::uint8_t { kHalf, kNative, kAuto };
 inline constexpr std::array<std::string_view, 3> kResolutionNames{"half", "native", "auto"};
 

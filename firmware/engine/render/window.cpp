@@ -70,6 +70,11 @@ void Window::set_types(const BlockTable& types) {
   }
 }
 
+Arena Window::give_up(int ring, std::size_t bytes) {
+  std::uint32_t* const words = pools_[ring].give_up(bytes / sizeof(std::uint32_t));
+  return {{reinterpret_cast<std::uint8_t*>(words), bytes}, arena_.address_of(words)};
+}
+
 Window::Tables Window::tables() const {
   const auto address_if_any = [this](const void* table) {
     return table == nullptr ? 0 : arena_.address_of(table);
@@ -104,20 +109,35 @@ bool Window::is_tangible(Int3 block) const {
   return types_->kind_of(type) == Kind::kSolid;
 }
 
-// A custom block whose shape cannot be had is drawn as it would be in the distance.
+// The kind that it gives its cell, if any. One whose shape cannot be had is drawn as it would be in
+// the distance.
+[[gnu::noinline]] std::optional<Kind> Window::admit_custom(unsigned slot, unsigned cell,
+                                                           const Custom& custom, bool wet) {
+  if (slot < kSlotsPerRing && customs_.add(slot, cell, custom, wet)) return Kind::kCustom;
+  if (!types_->is_bulky(custom.design)) return std::nullopt;
+  return types_->optical_kind(custom.block);
+}
+
+// `node` is the chunk's.
+void Window::set_kind(unsigned slot, Node& node, unsigned cell, Kind kind) {
+  const unsigned number = cell / kChildren, value = static_cast<unsigned>(kind);
+  Node& stored = brick_nodes_[slot * kChildren + number];
+  const unsigned whole = child_of(node, number);
+  Node brick = whole == kMixed ? stored : uniform_node(whole);
+  set_child(brick, cell % kChildren, value);
+  const bool mixed = value == kMixed || !is_uniform(brick, value);
+  if (mixed) stored = brick;
+  set_child(node, number, mixed ? kMixed : value);
+}
+
 Node Window::store_nodes(unsigned slot, const Chunk& chunk) {
-  const auto bricks = brick_nodes_.subspan(slot * kChildren).first<kChildren>();
-  Node node = encode_nodes(chunk, bricks);
+  Node node = encode_nodes(chunk, brick_nodes_.subspan(slot * kChildren).first<kChildren>());
   for (const Custom& custom : chunk.customs()) {
-    const unsigned cell = cell_number(cell_of(custom)), number = cell / kChildren;
-    Node& brick = bricks[number];
-    if (child_of(node, number) != kMixed) brick = uniform_node(child_of(node, number));
-    const bool wet = static_cast<Kind>(child_of(brick, cell % kChildren)) == Kind::kWater;
-    const bool shaped = slot < kSlotsPerRing && customs_.add(slot, cell, custom, wet);
-    if (!shaped && !types_->is_bulky(custom.design)) continue;
-    const Kind kind = shaped ? Kind::kCustom : types_->optical_kind(custom.block);
-    set_child(brick, cell % kChildren, static_cast<unsigned>(kind));
-    set_child(node, number, kMixed);
+    const Int3 at = cell_of(custom);
+    const unsigned cell = cell_number(at);
+    const bool wet =
+        static_cast<Kind>(chunk.pillar(at.x, at.z)[at.y] >> Chunk::kIndexBits) == Kind::kWater;
+    if (const auto kind = admit_custom(slot, cell, custom, wet)) set_kind(slot, node, cell, *kind);
   }
   return node;
 }
@@ -125,14 +145,68 @@ Node Window::store_nodes(unsigned slot, const Chunk& chunk) {
 void Window::admit(const ChunkAddress& address, const Node& node, std::uint32_t descriptor) {
   chunk_nodes_[slot_of(address)] = node;
   chunk_table_[slot_of(address)] = descriptor;
-  // A region node has no way to say "all solid": that value means absent.
+  ++chunks_present_;
+  finish_patches(address);
+}
+
+// A region node has no way to say "all solid": that value means absent.
+void Window::finish_patches(const ChunkAddress& address) {
   unsigned summary = kMixed;
   for (const Kind kind : {Kind::kEmpty, Kind::kWater}) {
-    if (node == uniform_node(static_cast<unsigned>(kind))) summary = static_cast<unsigned>(kind);
+    const auto value = static_cast<unsigned>(kind);
+    if (is_uniform(chunk_nodes_[slot_of(address)], value)) summary = value;
   }
-  set_child(next_regions_[region_of(address)], morton(address.at), summary);
-  ++chunks_present_;
+  Node& region = next_regions_[region_of(address)];
+  if (child_of(region, morton(address.at)) == summary) return;
+  set_child(region, morton(address.at), summary);
   changed_rings_ |= 1U << address.ring;
+}
+
+// The material of a cell of air is never read.
+[[gnu::flatten]] Window::Patch Window::patch(const ChunkAddress& address, unsigned index,
+                                             const Contents& contents) {
+  const unsigned slot = slot_of(address), cell = cell_number(cell_at_index(index));
+  Kind kind = types_->optical_kind(contents.cube);
+  Block block = shown_as(address.ring, contents.cube);
+  if (const auto& custom = contents.custom) {
+    kind = admit_custom(slot, cell, *custom, kind == Kind::kWater).value_or(kind);
+    block = custom->block;
+  }
+  const Patch result =
+      kind == Kind::kEmpty ? Patch::kDone : set_material(address.ring, slot, cell, block);
+  set_kind(slot, chunk_nodes_[slot], cell, kind);
+  return result;
+}
+
+Window::Patch Window::set_material(int ring, unsigned slot, unsigned cell, Block block) {
+  std::uint32_t& descriptor = chunk_table_[slot];
+  for (Patch result = Patch::kDone;; result = Patch::kWidened) {
+    const auto form = static_cast<Form>(descriptor & kFormMask);
+    if (form != Form::kUniform) {
+      if (put_material(arena_.words_at(descriptor & ~kFormMask), form, cell, block)) return result;
+    } else if (is_uniform(chunk_nodes_[slot], static_cast<unsigned>(Kind::kEmpty))) {
+      descriptor = uniform_descriptor(block);
+    }
+    if (descriptor == uniform_descriptor(block)) return result;
+    if (!widen(ring, descriptor)) return Patch::kNoRoom;
+  }
+}
+
+// From the uniform form to the palette's, or from that to the direct one.
+[[gnu::noinline]] bool Window::widen(int ring, std::uint32_t& descriptor) {
+  const bool was_uniform = static_cast<Form>(descriptor & kFormMask) == Form::kUniform;
+  const Form form = was_uniform ? Form::kPalette : Form::kDirect;
+  std::uint32_t* const words = pools_[ring].allocate(form);
+  if (words == nullptr) return false;
+  if (was_uniform) {
+    fill_palette_form(shown_as(ring, static_cast<Block>(descriptor >> 16)), words);
+  } else {
+    std::uint32_t* const old = arena_.words_at(descriptor & ~kFormMask);
+    palette_to_direct_form(old, words);
+    pools_[ring].release(old, Form::kPalette);
+  }
+  descriptor = arena_.address_of(words) | static_cast<std::uint32_t>(form);
+  return true;
 }
 
 void Window::store(const ChunkAddress& address, Block filling) {
@@ -151,9 +225,8 @@ bool Window::store(const ChunkAddress& address, const Chunk& chunk) {
   if (materials == nullptr) return false;
   const Node node = store_nodes(slot_of(address), chunk);
   std::array<Block, Chunk::kIndexMask + 1> shown;
-  std::ranges::transform(chunk.palette(), shown.begin(), [&](Block block) {
-    return address.ring > 0 || !effects_ ? from_afar(block) : block;
-  });
+  std::ranges::transform(chunk.palette(), shown.begin(),
+                         [&](Block block) { return shown_as(address.ring, block); });
   encode_materials(chunk, std::span(shown).first(chunk.palette().size()), node, form, materials);
   admit(address, node, arena_.address_of(materials) | static_cast<std::uint32_t>(form));
   return true;

@@ -8,6 +8,7 @@
 
 #include "engine/base/arena.hpp"
 #include "engine/content/block_table.hpp"
+#include "engine/content/contents.hpp"
 #include "engine/render/custom_pages.hpp"
 #include "engine/render/encoder.hpp"
 #include "engine/render/material_pool.hpp"
@@ -48,6 +49,9 @@ class Window {
   // For a type that no chunk has, or else between frames.
   void recolour(Block number, const BlockType& type) { colour_table_[number] = colour_entry(type); }
 
+  // Before any chunk is stored: takes whole lines from a ring's room for materials, for good.
+  Arena give_up(int ring, std::size_t bytes);
+
   Tables tables() const;
   int chunks_present() const { return chunks_present_; }
   std::size_t material_bytes() const;
@@ -61,6 +65,13 @@ class Window {
   // Keeps the chunk's shape but gives it a single block type, which needs no room.
   void store_plain(const ChunkAddress& address, const Chunk& chunk);
 
+  // Between frames: changes one cell of a present chunk, given as in a ChunkData. Its materials may
+  // first have to go into a wider form, which takes as long as a hundred cells.
+  enum class Patch : std::uint8_t { kDone, kWidened, kNoRoom };
+  Patch patch(const ChunkAddress& address, unsigned index, const Contents& contents);
+  // After a chunk's patches, and before publish().
+  void finish_patches(const ChunkAddress& address);
+
   // Empties the slot that this chunk would have.
   void evict(const ChunkAddress& address);
   void publish();
@@ -70,6 +81,13 @@ class Window {
   static constexpr int kRegionsPerRing = kSlotsPerRing / kChildren;
 
   Node store_nodes(unsigned slot, const Chunk& chunk);
+  Block shown_as(int ring, Block cube) const {
+    return ring > 0 || !effects_ ? from_afar(cube) : cube;
+  }
+  std::optional<Kind> admit_custom(unsigned slot, unsigned cell, const Custom& custom, bool wet);
+  void set_kind(unsigned slot, Node& node, unsigned cell, Kind kind);
+  Patch set_material(int ring, unsigned slot, unsigned cell, Block block);
+  bool widen(int ring, std::uint32_t& descriptor);
   void admit(const ChunkAddress& address, const Node& node, std::uint32_t descriptor);
 
   Arena arena_;

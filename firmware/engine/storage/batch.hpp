@@ -14,7 +14,7 @@ namespace engine::storage {
 class Batch {
  public:
   static constexpr std::uint32_t kMostRecords = 128;
-  static constexpr std::uint32_t kMostBytes = 64 * 1024;  // of the copies
+  static constexpr std::uint32_t kUsualBytes = 64 * 1024;  // for the copies
 
   struct Record {
     RecordHeader header;
@@ -22,10 +22,12 @@ class Batch {
 
     bool at_hand() const { return payload.size() == header.size; }
   };
-  static constexpr std::size_t kArenaBytes = kMostRecords * sizeof(Record) + kMostBytes;
+  static constexpr std::size_t arena_bytes(std::uint32_t bytes) {
+    return kMostRecords * sizeof(Record) + bytes;
+  }
 
-  explicit Batch(Arena& arena)
-      : records_(arena.take<Record>(kMostRecords)), bytes_(arena.take<std::uint8_t>(kMostBytes)) {}
+  Batch(Arena& arena, std::uint32_t bytes)
+      : records_(arena.take<Record>(kMostRecords)), bytes_(arena.take<std::uint8_t>(bytes)) {}
 
   void clear() {
     count_ = used_ = 0;
@@ -39,7 +41,7 @@ class Batch {
 
   // Copies the payload, in place of any that the key had. False if there is no room.
   bool put(const Key& key, Bytes payload) {
-    if (payload.size() > kMostBytes - used_) return false;
+    if (payload.size() > bytes_.size() - used_) return false;
     const Buffer copy = bytes_.subspan(used_, payload.size());
     if (!enter({RecordHeader::of(key, payload), copy})) return false;
     std::ranges::copy(payload, copy.begin());

@@ -9,6 +9,7 @@ namespace {
 // What the next cells are. The last two repeat the cells one row back and one layer down.
 enum Token : std::uint8_t { kSingle, kRun, kLikeRow, kLikeLayer };
 constexpr unsigned kTokenBits = 2, kBlockBits = 16, kCellBits = 12, kDesignBits = 8, kTurnBits = 2;
+constexpr int kTokenEffort = 16;
 
 constexpr unsigned kLongestBlock = 8 + kBlockBits;
 constexpr unsigned kLongestCustom = 1 + (2 * kCellBits + 1) + 1 + kDesignBits + kTurnBits;
@@ -18,71 +19,6 @@ static_assert(ChunkData::kCells * (kTokenBits + kLongestCustom + 2 * kLongestBlo
 bool same_look(const Custom& a, const Custom& b) {
   return a.design == b.design && a.turn == b.turn && a.block == b.block;
 }
-
-class Encoder {
- public:
-  explicit Encoder(PayloadBuffer& out) : bits_(out.data()) {}
-
-  // Takes the longest match at each place.
-  void put_cells(std::span<const Block> cells, unsigned side) {
-    const Block* const end = cells.data() + cells.size();
-    for (unsigned at = 0; at < cells.size();) {
-      const Block* const here = &cells[at];
-      const auto matching = [end](const Block* from, unsigned back) -> unsigned {
-        return std::mismatch(from, end, from - back).first - from;
-      };
-      const unsigned run = 1 + matching(here + 1, 1);
-      const unsigned row = at < side ? 0 : matching(here, side);
-      const unsigned layer = at < side * side ? 0 : matching(here, side * side);
-      const unsigned length = std::max({run, row, layer});
-      const Token token = length == layer ? kLikeLayer
-                          : length == row ? kLikeRow
-                          : length == 1   ? kSingle
-                                          : kRun;
-      bits_.put(token, kTokenBits);
-      if (token == kSingle || token == kRun) put_block(*here);
-      if (token != kSingle) bits_.put_count(length);
-      at += length;
-    }
-  }
-
-  void put_customs(std::span<const Custom> customs) {
-    bits_.put_count(customs.size() + 1);
-    Custom last;
-    for (const Custom& custom : customs) {
-      const bool onwards = custom.cell > last.cell;
-      bits_.put(onwards, 1);
-      if (onwards) bits_.put_count(custom.cell - last.cell);
-      if (!onwards) bits_.put(custom.cell, kCellBits);
-      bits_.put(same_look(custom, last), 1);
-      if (!same_look(custom, last)) {
-        bits_.put(custom.design, kDesignBits);
-        bits_.put(custom.turn % 4, kTurnBits);
-        put_block(custom.block);
-      }
-      last = custom;
-    }
-  }
-
-  Bytes finish() { return bits_.finish(); }
-
- private:
-  void put_block(Block block) {
-    unsigned slot = block * 40503U >> 7;
-    for (; place_of_[slot %= place_of_.size()] != 0; ++slot) {
-      const unsigned index = place_of_[slot] - 1;
-      if (palette_.blocks[index] == block) return bits_.put(index, palette_.index_bits);
-    }
-    bits_.put(palette_.size, palette_.index_bits);
-    bits_.put(block, kBlockBits);
-    if (palette_.size < Palette::kCapacity) place_of_[slot] = palette_.size + 1;
-    palette_.add(block);
-  }
-
-  BitWriter bits_;
-  Palette palette_;
-  std::array<std::uint8_t, 512> place_of_{};  // a hash table of places in the palette, plus one
-};
 
 [[gnu::always_inline]] inline std::optional<Block> get_block(BitReader& bits, Palette& palette) {
   const unsigned index = bits.get(palette.index_bits);
@@ -96,7 +32,6 @@ class Encoder {
 // Decodes from cell `done` on, until the end or until `effort` is spent: a cell costs 1.
 bool get_cells(BitReader& stream, Palette& palette, std::span<Block> cells, unsigned side,
                unsigned& done, int effort) {
-  constexpr int kTokenEffort = 16;
   BitReader bits = stream;  // a copy stays in registers
   while (done < cells.size() && effort > 0) {
     const unsigned token = bits.get(kTokenBits);
@@ -122,17 +57,83 @@ bool get_cells(BitReader& stream, Palette& palette, std::span<Block> cells, unsi
 
 }  // namespace
 
+// Takes the longest match at each place.
+void CellWriter::put_cells(std::span<const Block> cells, unsigned side, unsigned& done,
+                           int effort) {
+  const Block* const end = cells.data() + cells.size();
+  unsigned at = done;
+  while (at < cells.size() && effort > 0) {
+    const Block* const here = &cells[at];
+    const auto matching = [end](const Block* from, unsigned back) -> unsigned {
+      return std::mismatch(from, end, from - back).first - from;
+    };
+    const unsigned run = 1 + matching(here + 1, 1);
+    const unsigned row = at < side ? 0 : matching(here, side);
+    const unsigned layer = at < side * side ? 0 : matching(here, side * side);
+    const unsigned length = std::max({run, row, layer});
+    const Token token = length == layer ? kLikeLayer
+                        : length == row ? kLikeRow
+                        : length == 1   ? kSingle
+                                        : kRun;
+    bits_.put(token, kTokenBits);
+    if (token == kSingle || token == kRun) put_block(*here);
+    if (token != kSingle) bits_.put_count(length);
+    at += length;
+    effort -= kTokenEffort + run + row + layer;
+  }
+  done = at;
+}
+
+void CellWriter::put_customs(std::span<const Custom> customs) {
+  bits_.put_count(customs.size() + 1);
+  Custom last;
+  for (const Custom& custom : customs) {
+    const bool onwards = custom.cell > last.cell;
+    bits_.put(onwards, 1);
+    if (onwards) bits_.put_count(custom.cell - last.cell);
+    if (!onwards) bits_.put(custom.cell, kCellBits);
+    bits_.put(same_look(custom, last), 1);
+    if (!same_look(custom, last)) {
+      bits_.put(custom.design, kDesignBits);
+      bits_.put(custom.turn % 4, kTurnBits);
+      put_block(custom.block);
+    }
+    last = custom;
+  }
+}
+
+void CellWriter::put_block(Block block) {
+  unsigned slot = block * 40503U >> 7;
+  for (; place_of_[slot %= place_of_.size()] != 0; ++slot) {
+    const unsigned index = place_of_[slot] - 1;
+    if (palette_.blocks[index] == block) return bits_.put(index, palette_.index_bits);
+  }
+  bits_.put(palette_.size, palette_.index_bits);
+  bits_.put(block, kBlockBits);
+  if (palette_.size < Palette::kCapacity) place_of_[slot] = palette_.size + 1;
+  palette_.add(block);
+}
+
+Bytes ChunkEncoder::step() {
+  constexpr int kEffort = 2500;
+  writer_.put_cells(chunk_->cells, ChunkData::kSide, cells_done_, kEffort);
+  if (cells_done_ < ChunkData::kCells) return {};
+  writer_.put_customs(chunk_->customs());
+  return writer_.finish();
+}
+
 Bytes encode(const ChunkData& chunk, PayloadBuffer& out) {
-  Encoder encoder(out);
-  encoder.put_cells(chunk.cells, ChunkData::kSide);
-  encoder.put_customs(chunk.customs());
-  return encoder.finish();
+  ChunkEncoder encoder(chunk, out);
+  Bytes bytes;
+  while (bytes.empty()) bytes = encoder.step();
+  return bytes;
 }
 
 Bytes encode(const Design& design, PayloadBuffer& out) {
-  Encoder encoder(out);
-  encoder.put_cells(design.cells, Design::kSide);
-  return encoder.finish();
+  CellWriter writer(out);
+  unsigned done = 0;
+  writer.put_cells(design.cells, Design::kSide, done, INT_MAX);
+  return writer.finish();
 }
 
 bool decode(Bytes bytes, ChunkData& chunk) {

@@ -39,6 +39,37 @@ struct Palette {
   }
 };
 
+// Writes the cells of a chunk or a design, and a chunk's custom blocks.
+class CellWriter {
+ public:
+  explicit CellWriter(PayloadBuffer& out) : bits_(out.data()) {}
+
+  // From cell `done` on, until the end or until `effort` is spent: a cell costs 1.
+  void put_cells(std::span<const Block> cells, unsigned side, unsigned& done, int effort);
+  void put_customs(std::span<const Custom> customs);
+  Bytes finish() { return bits_.finish(); }
+
+ private:
+  void put_block(Block block);
+
+  BitWriter bits_;
+  Palette palette_;
+  std::array<std::uint8_t, 512> place_of_{};  // a hash table of places in the palette, plus one
+};
+
+// Encodes a chunk in steps of some thousand instructions. Both arguments must outlive it.
+class ChunkEncoder {
+ public:
+  ChunkEncoder(const ChunkData& chunk, PayloadBuffer& out) : writer_(out), chunk_(&chunk) {}
+  // Empty until it has finished.
+  Bytes step();
+
+ private:
+  CellWriter writer_;
+  const ChunkData* chunk_;
+  unsigned cells_done_ = 0;
+};
+
 // Decodes a chunk in steps of a few thousand instructions. Both arguments must outlive it.
 class ChunkDecoder {
  public:

@@ -4,11 +4,11 @@
 
 namespace engine::storage {
 
-FileIndex::FileIndex(Flash& flash, const Layout& layout, Arena& arena)
+FileIndex::FileIndex(Flash& flash, const Layout& layout, Arena& arena, std::uint32_t cached_pages)
     : flash_(flash),
       layout_(layout),
-      pages_(arena.take<IndexPage>(kCachedPages)),
-      offsets_(arena.take<std::uint32_t>(kCachedPages)) {}
+      pages_(arena.take<IndexPage>(cached_pages)),
+      offsets_(arena.take<std::uint32_t>(cached_pages)) {}
 
 Condition FileIndex::open() {
   close();
@@ -66,7 +66,7 @@ FileIndex::Cursor FileIndex::at(std::uint32_t page_offset, std::uint32_t slot) {
 }
 
 const IndexPage* FileIndex::fetch(std::uint32_t offset) {
-  const std::uint32_t place = offset / sizeof(IndexPage) % kCachedPages;
+  const std::uint32_t place = offset / sizeof(IndexPage) % pages_.size();
   IndexPage& page = pages_[place];
   if (offsets_[place] == offset) return &page;
   if (flash_.busy()) return nullptr;

@@ -11,8 +11,9 @@ namespace engine::storage {
 
 class FileIndex {
  public:
-  static constexpr std::uint32_t kCachedPages = 127;
-  static constexpr std::size_t kArenaBytes = kCachedPages * (sizeof(IndexPage) + 4) + 32;
+  static constexpr std::size_t arena_bytes(std::uint32_t cached_pages) {
+    return cached_pages * (sizeof(IndexPage) + 4) + 32;
+  }
 
   // A place among the sorted entries.
   struct Cursor {
@@ -23,7 +24,7 @@ class FileIndex {
     std::uint32_t slot = 0;
   };
 
-  FileIndex(Flash& flash, const Layout& layout, Arena& arena);
+  FileIndex(Flash& flash, const Layout& layout, Arena& arena, std::uint32_t cached_pages);
   // With the flash idle. Unless the result is kSound, the index is empty.
   Condition open();
   void close();

@@ -8,8 +8,8 @@ namespace {
 
 constexpr std::uint32_t kHeaderBytes = sizeof(RecordHeader);
 constexpr std::uint32_t kLargestMove = kLargestPayload + kHeaderBytes;
-// There is always room to replace this much. A batch with promises may be larger.
-constexpr std::uint32_t kUsualBatch = Batch::kMostBytes + Batch::kMostRecords * kHeaderBytes;
+// There is always room to replace this much. A batch may be larger.
+constexpr std::uint32_t kUsualBatch = Batch::kUsualBytes + Batch::kMostRecords * kHeaderBytes;
 // How many writes of one batch may fail before the flash is given up.
 constexpr std::uint32_t kMostFailures = 8;
 

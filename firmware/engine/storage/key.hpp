@@ -26,6 +26,7 @@ enum class Kind : std::uint8_t {
   kAttribute = 9,      // the values of attribute number `level` in the chunk at (x, y, z, w)
   kOrigin = 10,        // the file that the world was made from
   kModelBounds = 11,   // where the model lies that the world was made from
+  kPlane = 12,         // the values of plane number `level` in the chunk at (x, y, z, w)
   kCommit = 255,       // only in a journal, where it ends a transaction
 };
 
@@ -53,6 +54,7 @@ struct Key {
   static constexpr Key player() { return {.kind = Kind::kPlayer}; }
   static constexpr Key game(int number) { return {.kind = Kind::kGame, .x = number}; }
   static constexpr Key preferences() { return game(1); }
+  static constexpr Key simulation() { return game(2); }
   static constexpr Key origin() { return {.kind = Kind::kOrigin}; }
   static constexpr Key model_bounds() { return {.kind = Kind::kModelBounds}; }
   static constexpr Key attribute_name(std::uint8_t number) {
@@ -60,6 +62,9 @@ struct Key {
   }
   static constexpr Key attribute(std::uint8_t number, Int3 at, int w = 0) {
     return {Kind::kAttribute, number, static_cast<std::uint16_t>(w), at.x, at.z, at.y};
+  }
+  static constexpr Key plane(std::uint8_t number, Int3 at, int w = 0) {
+    return {Kind::kPlane, number, static_cast<std::uint16_t>(w), at.x, at.z, at.y};
   }
 
   constexpr Int3 at() const { return {x, y, z}; }

@@ -6,11 +6,11 @@
 
 namespace engine::storage {
 
-Store::Store(Flash& flash, Arena& arena, std::uint32_t most_keys)
+Store::Store(Flash& flash, Arena& arena, const StoreSizes& sizes)
     : flash_(flash),
-      index_(flash, layout_, arena),
-      journal_(flash, layout_, arena, most_keys),
-      batch_(arena) {}
+      index_(flash, layout_, arena, sizes.index_pages),
+      journal_(flash, layout_, arena, sizes.most_keys),
+      batch_(arena, sizes.batch_bytes) {}
 
 Condition Store::open() {
   flash_.wait();

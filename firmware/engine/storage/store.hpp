@@ -57,15 +57,21 @@ enum class SaveState : std::uint8_t {
   kFailed,  // the flash does not keep what is written to it
 };
 
+// A machine with little RAM may take less.
+struct StoreSizes {
+  std::uint32_t most_keys = 16384;  // different records in the journal
+  std::uint32_t batch_bytes = Batch::kUsualBytes;
+  std::uint32_t index_pages = 127;  // that are cached
+};
+
 class Store {
  public:
-  // How many different records a journal may hold. A machine with little RAM may take fewer.
-  static constexpr std::uint32_t kMostKeys = 16384;
-  static constexpr std::size_t arena_bytes(std::uint32_t most_keys = kMostKeys) {
-    return FileIndex::kArenaBytes + Batch::kArenaBytes + Journal::arena_bytes(most_keys);
+  static constexpr std::size_t arena_bytes(const StoreSizes& sizes = {}) {
+    return FileIndex::arena_bytes(sizes.index_pages) + Batch::arena_bytes(sizes.batch_bytes) +
+           Journal::arena_bytes(sizes.most_keys);
   }
   // Empty and read-only until it is opened.
-  Store(Flash& flash, Arena& arena, std::uint32_t most_keys = kMostKeys);
+  Store(Flash& flash, Arena& arena, const StoreSizes& sizes = {});
   Store(const Store&) = delete;
   Store& operator=(const Store&) = delete;
 

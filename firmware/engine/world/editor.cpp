@@ -1,137 +1,111 @@
 #include "engine/world/editor.hpp"
 
-#include <algorithm>
-#include <bit>
-#include <memory>
 #include <utility>
-
-#include "engine/content/downsample.hpp"
 
 namespace engine {
 namespace {
 
-constexpr int kCoarseCellsPerStep = 16;
-
-Int3 within_chunk(Int3 at) {
-  return {at.x & (kChunkSide - 1), at.y & (kChunkSide - 1), at.z & (kChunkSide - 1)};
-}
-int index_of(Int3 cell) { return ChunkData::index(cell.x, cell.y, cell.z); }
-
-// Where the cell's custom block is in the list, or would go.
-Custom* place_of_custom(ChunkData& chunk, int index) {
-  return std::to_address(std::ranges::lower_bound(chunk.customs(), index, {}, &Custom::cell));
-}
-
-Contents contents_of(ChunkData& chunk, int index) {
-  Contents contents{chunk.cells[index]};
-  const Custom* const custom = place_of_custom(chunk, index);
-  if (custom != chunk.custom_slots.data() + chunk.custom_count && custom->cell == index) {
-    contents.custom.emplace(*custom).cell = 0;
-  }
-  return contents;
-}
-
-void put(ChunkData& chunk, int index, const Contents& contents) {
-  const bool had_custom = contents_of(chunk, index).custom.has_value();
-  Custom* const place = place_of_custom(chunk, index);
-  Custom* const end = chunk.custom_slots.data() + chunk.custom_count;
-  if (had_custom && !contents.custom) {
-    std::copy(place + 1, end, place);
-    --chunk.custom_count;
-  } else if (!had_custom && contents.custom) {
-    std::copy_backward(place, end, end + 1);
-    ++chunk.custom_count;
-  }
-  if (contents.custom) {
-    *place = *contents.custom;
-    place->cell = static_cast<std::uint16_t>(index);
-  }
-  chunk.cells[index] = contents.cube;
-}
-
-void note_change(OpenChunk& chunk, Int3 cell) {
-  chunk.unsaved = chunk.unshown = true;
-  if (chunk.address.ring == kMostRings - 1) return;
-  chunk.uncoarsened = true;
-  chunk.stale_cells[cell.y / 2] |= std::uint64_t{1} << (cell.z / 2 * 8 + cell.x / 2);
+bool is_in_world(const Int3& block) {
+  const auto inside = [](int at) { return at >= -kWorldReach && at <= kWorldReach; };
+  return inside(block.x) && inside(block.y) && inside(block.z);
 }
 
 }  // namespace
 
-std::optional<Contents> Editor::get(Int3 block) {
-  const OpenChunk* const chunk = chunks_.ask_for(ChunkAddress::holding(block, 0));
-  if (chunk == nullptr) return std::nullopt;
-  return contents_of(*chunk->data, index_of(within_chunk(block)));
-}
-
-bool Editor::can_hold(Int3 block, const Contents& contents) const {
-  const auto inside = [](int at) { return at >= -kWorldReach && at <= kWorldReach; };
+bool Editor::can_hold(const Int3& block, const Contents& contents) const {
   const auto is_cube = [this](Block cube) {
     return type_of(cube) != kAir && (cube & ~kBuilt) < types_.size();
   };
-  if (!inside(block.x) || !inside(block.y) || !inside(block.z)) return false;
-  if (contents.cube != kAir && !is_cube(contents.cube)) return false;
+  if (!is_in_world(block) || (contents.cube != kAir && !is_cube(contents.cube))) return false;
   if (!contents.custom) return true;
   const auto& [cell, design, turn, filling] = *contents.custom;
   return types_.kind_of(contents.cube) != Kind::kSolid && cell == 0 && turn < 4 &&
          is_cube(filling) && design < kFirstOwnDesign + std::ssize(types_.own_designs());
 }
 
-// An edit may come to pin a chunk in every ring.
-bool Editor::has_room() const {
-  int claimed = kMostRings + kChunksForLooking;
-  for (const OpenChunk& chunk : chunks_.all()) {
-    if (chunk.pinned()) claimed += chunk.uncoarsened ? kMostRings - chunk.address.ring : 1;
+// Preparing one change may close any chunk that is not pinned, so each pins its own. Then making
+// them cannot fail.
+EditResult Editor::apply(const Changes& changes, Author author) {
+  const std::size_t count = changes.blocks.size() + changes.values.size();
+  if (!moment_.has_room_for(count)) return EditResult::kNotYet;
+  for (const BlockChange& change : changes.blocks) {
+    OpenChunk* chunk = nullptr;
+    if (const EditResult result = prepare(change, chunk); result != EditResult::kDone)
+      return result;
   }
-  return claimed <= std::ssize(chunks_.all());
-}
-
-EditResult Editor::set(Int3 block, const Contents& contents) {
-  if (!can_hold(block, contents)) return EditResult::kInvalid;
-  OpenChunk* const chunk = chunks_.ask_for(ChunkAddress::holding(block, 0));
-  if (chunk == nullptr) return EditResult::kNotYet;
-  const Int3 cell = within_chunk(block);
-  if (contents_of(*chunk->data, index_of(cell)) == contents) return EditResult::kDone;
-  if (!chunk->uncoarsened && !has_room()) return EditResult::kNoRoom;
-
-  put(*chunk->data, index_of(cell), contents);
-  if (contents.custom && !is_passable(contents.custom->design)) chunk->has_shapes = true;
-  note_change(*chunk, cell);
-  coarsening_ = true;
-  ++edits_;
+  for (const PlaneChange& change : changes.values) {
+    const EditResult result = prepare(change, count == 1);
+    if (result != EditResult::kDone) return result;
+  }
+  for (const BlockChange& change : changes.blocks) {
+    make(change, *chunks_.ask_for(ChunkAddress::holding(change.cell, 0)), author);
+  }
+  for (const PlaneChange& change : changes.values) make(change, author);
   return EditResult::kDone;
 }
 
-bool Editor::step() {
-  if (!coarsening_) return false;
-  OpenChunk* finest = nullptr;
-  for (OpenChunk& chunk : chunks_.all()) {
-    if (chunk.uncoarsened && (finest == nullptr || chunk.address.ring < finest->address.ring)) {
-      finest = &chunk;
-    }
-  }
-  coarsening_ = finest != nullptr;
-  if (finest == nullptr) return false;
-  if (OpenChunk* const coarse = chunks_.ask_for(finest->address.parent()))
-    coarsen(*finest, *coarse);
-  return true;
+[[gnu::flatten]] EditResult Editor::apply(const BlockChange& change, Author author,
+                                          Contents& before) {
+  if (!moment_.has_room_for(1)) return EditResult::kNotYet;
+  OpenChunk* chunk = nullptr;
+  const EditResult result = prepare(change, chunk);
+  if (result == EditResult::kDone) before = make(change, *chunk, author);
+  return result;
 }
 
-// Only the cells over an edit are made afresh, so the terrain round it keeps its look.
-void Editor::coarsen(OpenChunk& fine, OpenChunk& coarse) {
-  const Int3& octant = fine.address.at;
-  int budget = kCoarseCellsPerStep;
-  for (int y = 0; y < 8; ++y) {
-    for (std::uint64_t& stale = fine.stale_cells[y]; stale != 0; stale &= stale - 1) {
-      if (budget-- == 0) return;
-      const int x = std::countr_zero(stale) % 8, z = std::countr_zero(stale) / 8;
-      const Block block = coarse_cell({fine.data->cells, fine.data->customs()}, {x, y, z}, types_);
-      const Int3 cell = within_chunk({8 * octant.x + x, 8 * octant.y + y, 8 * octant.z + z});
-      if (std::exchange(coarse.data->cells[index_of(cell)], block) != block)
-        note_change(coarse, cell);
-    }
+EditResult Editor::prepare(const BlockChange& change, OpenChunk*& chunk) {
+  if (!can_hold(change.cell, change.contents)) return EditResult::kInvalid;
+  chunk = chunks_.ask_for(ChunkAddress::holding(change.cell, 0));
+  if (chunk == nullptr) return EditResult::kNotYet;
+  return chunks_.pin(*chunk) ? EditResult::kDone : EditResult::kNoRoom;
+}
+
+EditResult Editor::prepare(const PlaneChange& change, bool alone) {
+  if (!is_in_world(change.cell)) return EditResult::kInvalid;
+  OpenChunk* const chunk = chunks_.ask_for(ChunkAddress::holding(change.cell, 0));
+  if (chunk == nullptr) return EditResult::kNotYet;
+  const auto plane = static_cast<unsigned>(change.plane);
+  const bool needs_pin = !alone || chunks_.planes().is_saved(plane);
+  const bool needs_page = change.value != 0 && chunk->pages[plane] == nullptr;
+  if (needs_pin && !chunks_.pin(*chunk)) return EditResult::kNoRoom;
+  if (needs_page && !chunks_.add_page(*chunk, change.plane)) return EditResult::kNoRoom;
+  return EditResult::kDone;
+}
+
+// Returns what the cell held.
+Contents Editor::make(const BlockChange& change, OpenChunk& chunk, Author author) {
+  const auto& [cell, contents] = change;
+  const unsigned index = index_in_chunk(cell);
+  const Contents old = contents_of(*chunk.data, index);
+  if (old == contents) return old;
+  moment_.note(chunk, kBlocksPart, index, old);
+  if (old.custom || contents.custom) {
+    put_contents(*chunk.data, index, contents);
+    if (contents.custom && !is_passable(contents.custom->design)) chunk.has_shapes = true;
+  } else {
+    chunk.data->cells[index] = contents.cube;
   }
-  fine.uncoarsened = false;
+  chunk.unsaved |= 1 << kBlocksPart;
+  chunks_.note_unshown(chunk, index);
+  chunk.uncoarsened.add(coarse_cell_over(index));
+  count(author);
+  if (author == Author::kPlayer) {
+    chunk.show_now = true;
+    coarsener_.hurry(chunk);
+  }
+  return old;
+}
+
+void Editor::make(const PlaneChange& change, Author author) {
+  OpenChunk& chunk = *chunks_.ask_for(ChunkAddress::holding(change.cell, 0));
+  const auto plane = static_cast<unsigned>(change.plane);
+  if (chunk.pages[plane] == nullptr) return;
+  const unsigned index = index_in_chunk(change.cell);
+  const std::uint8_t old = std::exchange((*chunk.pages[plane])[index], change.value);
+  if (old == change.value || !chunks_.planes().is_saved(plane)) return;
+  moment_.note(chunk, part_of(change.plane), index, {old});
+  chunk.unsaved |= 1 << part_of(change.plane);
+  count(author);
 }
 
 }  // namespace engine

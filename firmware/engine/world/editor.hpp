@@ -1,57 +1,71 @@
-// Reads and changes single cells, and carries each change up through the coarser rings.
+// Changes cells, and notes what has yet to hear of it.
 #pragma once
 
 #include <cstdint>
-#include <optional>
+#include <span>
 
-#include "engine/content/block_table.hpp"
-#include "engine/world/open_chunks.hpp"
+#include "engine/world/coarsener.hpp"
+#include "engine/world/moment.hpp"
 
 namespace engine {
 
-// All that is in one cell.
-struct Contents {
-  Block cube = kAir;
-  std::optional<Custom> custom = {};  // only in air or water. Its `cell` is always 0 here
+struct BlockChange {
+  Int3 cell;
+  Contents contents;
+};
 
-  friend bool operator==(const Contents&, const Contents&) = default;
+struct PlaneChange {
+  Int3 cell;
+  Plane plane{};
+  std::uint8_t value = 0;
+};
+
+// Made all together, or not at all.
+struct Changes {
+  std::span<const BlockChange> blocks = {};
+  std::span<const PlaneChange> values = {};
+};
+
+enum class Author : std::uint8_t {
+  kPlayer,  // an edit: it is in the next frame, and is saved and coarsened at once
+  kWorld,   // the world's own change, which may wait for all three
 };
 
 enum class EditResult : std::uint8_t {
   kDone,
   kNotYet,   // nothing has changed; try again after some steps
-  kNoRoom,   // too many edits are unsaved
+  kNoRoom,   // too much is unsaved
   kInvalid,  // outside the world, or contents that it cannot hold
 };
 
 class Editor {
  public:
-  // So many chunks are never pinned, so that looking at cells goes on whatever is unsaved.
-  static constexpr int kChunksForLooking = 8;
+  Editor(OpenChunks& chunks, Moment& moment, Coarsener& coarsener, const BlockTable& types)
+      : chunks_(chunks), moment_(moment), coarsener_(coarsener), types_(types) {}
 
-  Editor(OpenChunks& chunks, const BlockTable& types) : chunks_(chunks), types_(types) {}
-
-  // No answer until the chunk is open.
-  std::optional<Contents> get(Int3 block);
-  EditResult set(Int3 block, const Contents& contents);
-  bool can_hold(Int3 block, const Contents& contents) const;
-  // For a change to the world that is not in a cell.
+  EditResult apply(const Changes& changes, Author author);
+  // The same for one block, and quicker. When it is done, `before` is what the cell held.
+  EditResult apply(const BlockChange& change, Author author, Contents& before);
+  bool can_hold(const Int3& block, const Contents& contents) const;
+  // For an edit that is not in a cell.
   void count_edit() { ++edits_; }
-  // How many changes there have been.
+  // How many changes each author has made. Those to derived planes do not count.
   std::uint32_t edits() const { return edits_; }
-
-  // Brings a few coarse cells up to date, or returns false if they all are.
-  bool step();
-  bool coarsening() const { return coarsening_; }
+  std::uint32_t own_changes() const { return own_changes_; }
 
  private:
-  bool has_room() const;
-  void coarsen(OpenChunk& fine, OpenChunk& coarse);
+  EditResult prepare(const BlockChange& change, OpenChunk*& chunk);
+  EditResult prepare(const PlaneChange& change, bool alone);
+  Contents make(const BlockChange& change, OpenChunk& chunk, Author author);
+  void make(const PlaneChange& change, Author author);
+  void count(Author author) { ++(author == Author::kPlayer ? edits_ : own_changes_); }
 
   OpenChunks& chunks_;
+  Moment& moment_;
+  Coarsener& coarsener_;
   const BlockTable& types_;
   std::uint32_t edits_ = 0;
-  bool coarsening_ = false;
+  std::uint32_t own_changes_ = 0;
 };
 
 }  // namespace engine

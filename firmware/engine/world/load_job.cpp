@@ -1,7 +1,8 @@
 #include "engine/world/load_job.hpp"
 
-#include <algorithm>
 #include <memory>
+
+#include "engine/content/contents.hpp"
 
 namespace engine {
 
@@ -35,9 +36,7 @@ void LoadJob::read(const ChunkAddress& address, int w, const Column& column) {
 
 void LoadJob::copy(const ChunkAddress& address, const ChunkData& chunk) {
   begin(Stage::kPack, address);
-  cells_.cells = chunk.cells;
-  cells_.custom_count = chunk.custom_count;
-  std::ranges::copy(chunk.customs(), cells_.custom_slots.begin());
+  copy_chunk(chunk, cells_);
   packer_.start(cells_);
 }
 

@@ -9,7 +9,12 @@ namespace {
 constexpr int kReach = Extent::kReach, kNarrowReach = kReach / 2;
 // The sky begins here until something is found to stand higher.
 constexpr int kLowestSky = 512;
-constexpr std::size_t kLeastMaterialBytesPerRing = 512 * 1024;
+constexpr std::size_t kLeastMaterialBytesPerRing = 480 * 1024;
+
+// The work of showing changes, in cells patched. What is left waits for the next follow().
+constexpr int kEffortPerFollow = 420;
+constexpr int kEffortOfWidening = 100;
+constexpr int kEffortOfReplacing = 500;
 
 // In chunks. Of only two rings the finest is half as wide, to save on columns and materials.
 constexpr int side_of(int ring, int rings) {
@@ -95,7 +100,7 @@ void Loader::restart(const Terrain& terrain, bool pristine) {
 
 void Loader::follow(const Focus& focus) {
   if (next_terrain_) empty_window(*next_terrain_);
-  if (edits_unshown_) show_edits();
+  if (edited_.any_unshown()) show_changes();
   refocus(focus);
   window_.publish();
   unpublished_ = false;
@@ -171,34 +176,61 @@ void Loader::move_ring(int ring_number, const Extent& extent) {
   idle_ = false;
 }
 
-// The finest ring's are all shown at once. The others lie behind it, and can take turns.
-void Loader::show_edits() {
-  bool coarse_shown = false;
-  edits_unshown_ = false;
-  for (OpenChunk& chunk : edited_.all()) {
-    if (!chunk.unshown) continue;
-    if (chunk.address.ring > 0 && std::exchange(coarse_shown, true)) {
-      edits_unshown_ = true;
-      continue;
+// The player's edits are all shown at once. The other changes take turns.
+void Loader::show_changes() {
+  const std::span<OpenChunk> chunks = edited_.all();
+  int effort = kEffortPerFollow;
+  bool any_left = false;
+  for (std::size_t n = 0, number = next_to_show_; n < chunks.size(); ++n, ++number) {
+    if (number == chunks.size()) number = 0;
+    OpenChunk& chunk = chunks[number];
+    if (chunk.unshown.empty()) continue;
+    if (std::exchange(chunk.show_now, false)) {
+      effort -= show(chunk, INT_MAX);
+    } else if (effort > 0) {
+      effort -= show(chunk, effort);
     }
-    if (!pristine_) replace(chunk);
-    chunk.unshown = false;
+    if (!chunk.unshown.empty() && !std::exchange(any_left, true)) next_to_show_ = number;
   }
+  if (!any_left) edited_.note_all_shown();
 }
 
-void Loader::replace(const OpenChunk& edited) {
-  const ChunkAddress& address = edited.address;
-  if (address.ring == 0) built_top_ = std::max(built_top_, (address.at.y + 1) * kChunkSide);
-  if (job_.address() == address) job_.cancel();
-  Stack& stack = stack_of(address);
-  const unsigned layer = layer_bit(address.at.y);
-  if (!rings_[address.ring].extent.holds(address.at) || (stack.handled & layer) == 0) return;
-  window_.evict(address);
-  stack.refused &= ~layer;
-  edit_packer_.start(*edited.data);
+// Returns the effort that it took.
+int Loader::show(OpenChunk& chunk, int effort) {
+  const ChunkAddress& address = chunk.address;
+  if (!pristine_) {
+    if (address.ring == 0) built_top_ = std::max(built_top_, (address.at.y + 1) * kChunkSide);
+    if (job_.address() == address) job_.cancel();
+  }
+  const Stack& stack = stack_of(address);
+  const bool is_present = ((stack.handled ^ stack.refused) & layer_bit(address.at.y)) != 0;
+  if (pristine_ || !is_present || !wants(address)) {
+    chunk.unshown = {};
+    return 1;
+  }
+  int spent = 0;
+  bool patched = effort < kEffortOfReplacing || chunk.unshown.size() <= kEffortOfReplacing;
+  while (patched && spent < effort && !chunk.unshown.empty()) {
+    const unsigned index = chunk.unshown.take();
+    const Window::Patch patch = window_.patch(address, index, contents_of(*chunk.data, index));
+    patched = patch != Window::Patch::kNoRoom;
+    spent += patch == Window::Patch::kWidened ? kEffortOfWidening : 1;
+  }
+  if (patched) {
+    window_.finish_patches(address);
+    return spent;
+  }
+  replace(chunk);
+  return spent + kEffortOfReplacing;
+}
+
+void Loader::replace(OpenChunk& chunk) {
+  chunk.unshown = {};
+  window_.evict(chunk.address);
+  edit_packer_.start(*chunk.data);
   while (!edit_packer_.step()) {
   }
-  admit(address, std::nullopt, edit_packer_.chunk());
+  admit(chunk.address, std::nullopt, edit_packer_.chunk());
 }
 
 // At any time.

@@ -40,13 +40,12 @@ class Loader {
   // With restart(). The finer rings lean towards this model, to show all they can of it.
   void favour(const std::optional<storage::ModelBounds>& model) { model_ = model; }
   // Only between frames. Evicts what the focus leaves behind, drops any work on that, and shows the
-  // raycaster the chunks that have been finished or edited.
+  // raycaster the chunks that have been finished, and the cells that have changed.
   void follow(const Focus& focus);
   // At any time. Does a small piece of the most urgent work, or returns false if there is none.
   bool step();
-  // Tells it that an open chunk is `unshown`.
-  void note_edit() { edits_unshown_ = true; }
 
+  Arena give_up(std::size_t bytes) { return window_.give_up(ring_count_ - 1, bytes); }
   void recolour(Block number, const BlockType& type) { window_.recolour(number, type); }
 
   const Window& window() const { return window_; }
@@ -57,7 +56,11 @@ class Loader {
   // No chunk in the window has anything at or above this height, in blocks.
   int top() const;
   // Whether the raycaster has been shown every chunk that the last focus is going to get.
-  bool settled() const { return idle_ && !unpublished_ && !edits_unshown_ && top() <= sky_; }
+  bool settled() const { return idle_ && !unpublished_ && !edited_.any_unshown() && top() <= sky_; }
+  // Whether its ring is to hold this chunk.
+  bool wants(const ChunkAddress& address) const {
+    return rings_[address.ring].extent.holds(address.at);
+  }
   // After follow(): the finest ring lacks nothing within this many blocks of the eye along x and z.
   int whole_reach() const;
   std::uint32_t chunks_generated() const { return chunks_generated_; }
@@ -85,8 +88,9 @@ class Loader {
   void refocus(const Focus& focus);
   Extent extent_of(int ring) const;
   void move_ring(int ring, const Extent& extent);
-  void show_edits();
-  void replace(const OpenChunk& edited);
+  void show_changes();
+  int show(OpenChunk& chunk, int effort);
+  void replace(OpenChunk& chunk);
 
   std::optional<ChunkAddress> most_urgent_column(int ring);
   bool start_job();
@@ -116,7 +120,7 @@ class Loader {
   bool pristine_ = false;
   bool idle_ = false;
   bool unpublished_ = false;
-  bool edits_unshown_ = false;
+  std::size_t next_to_show_ = 0;  // of the open chunks
   std::uint32_t chunks_generated_ = 0;
   LoadJob job_;
   Packer edit_packer_;

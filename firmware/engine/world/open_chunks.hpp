@@ -1,4 +1,4 @@
-// The few chunks that are held cell by cell, to be looked at and edited.
+// The few chunks that are held cell by cell, to be looked at and changed.
 #pragma once
 
 #include <array>
@@ -8,18 +8,20 @@
 #include <span>
 
 #include "engine/base/arena.hpp"
+#include "engine/base/number_set.hpp"
 #include "engine/storage/chunk_reader.hpp"
 #include "engine/terrain/probe.hpp"
+#include "engine/world/planes.hpp"
 
 namespace engine {
 
-// These stop nothing that moves. Nothing opens or shuts, so doors are among them.
-constexpr bool is_passable(std::uint8_t number) {
-  using namespace design;
-  return number == kTuft || number == kFlower || number == kReeds || number == kVine ||
-         number == kTorch || number == kWallTorch || number == kSign || number == kDoor ||
-         number == kSwingGate || number == kOpenGate;
-}
+// The parts of a chunk that are saved apart, a bit for each: its blocks, and then each plane.
+using Parts = std::uint8_t;
+inline constexpr unsigned kBlocksPart = 0;
+constexpr unsigned part_of(Plane plane) { return 1 + static_cast<unsigned>(plane); }
+
+// Cells of the next ring, within the octant that a chunk covers, at (y * 8 + z) * 8 + x.
+using CoarseCells = NumberSet<ChunkData::kCells / 8>;
 
 struct OpenChunk {
   ChunkData* data = nullptr;  // its custom blocks are in the order of their cells
@@ -28,31 +30,76 @@ struct OpenChunk {
   bool open = false;
   bool has_shapes = false;  // if not, any custom block in it is passable
 
-  // What has yet to hear of an edit. While anything has, the chunk stays open.
-  bool unsaved = false;      // the store
-  bool unshown = false;      // the window
-  bool uncoarsened = false;  // the next ring
-  // For the last: bit z * 8 + x of word y is set if that cell of the octant is to be made afresh.
-  std::array<std::uint64_t, 8> stale_cells{};
+  // A pinned chunk is not closed. Nor is its parent, which has a slot though it may not be open.
+  bool pinned = false;
+  OpenChunk* parent = nullptr;
 
-  bool pinned() const { return unsaved || unshown || uncoarsened; }
+  // What has yet to hear of its changes: the store, the window and the next ring.
+  Parts unsaved = 0;
+  NumberSet<ChunkData::kCells> unshown{};
+  CoarseCells uncoarsened{};
+  // Whether the last two are to hear at once.
+  bool show_now = false;
+  bool coarsen_now = false;
+
+  // Its share of the save that is under way.
+  Parts in_save = 0;
+  CoarseCells uncoarsened_in_save{};
+  std::optional<std::uint16_t> newest_undo{};  // see Moment
+
+  std::array<PlanePage*, kMostPlanes> pages{};
+
+  bool is_newer_than_store() const { return ((unsaved | in_save) & 1 << kBlocksPart) != 0; }
 };
 
 class OpenChunks {
  public:
-  static constexpr std::size_t arena_bytes(int capacity) {
-    return capacity * (sizeof(OpenChunk) + sizeof(ChunkData) + Arena::kLineBytes);
+  // So many are never pinned, so that looking at cells goes on whatever is unsaved.
+  static constexpr int kChunksForLooking = 8;
+  static constexpr int kMostPagesPinned = 48;
+
+  static constexpr std::size_t arena_bytes(int chunks) {
+    return chunks * (sizeof(OpenChunk) + sizeof(ChunkData) + Arena::kLineBytes);
   }
-  OpenChunks(storage::Store& store, Arena& arena, int capacity);
+  OpenChunks(storage::Store& store, Arena& arena, int chunks);
 
   // Closes every chunk, saved or not.
   void restart(const Terrain& terrain, int w);
+  // Before any chunk is changed.
+  Plane define(const PlaneSpec& spec, std::span<PlanePage> pages);
+  const Planes& planes() const { return planes_; }
 
   // Null if it is not open yet. Then keep asking, and calling step(): one chunk is opened at a
   // time, in place of the one that has gone unused for longest.
-  OpenChunk* ask_for(const ChunkAddress& address);
+  OpenChunk* ask_for(const ChunkAddress& address) {
+    OpenChunk* const chunk = ask_if_at_hand(address);
+    return chunk != nullptr ? chunk : look_for(address);
+  }
+  // The same, but it opens and closes nothing, and may miss a chunk that has not been used lately.
+  OpenChunk* ask_if_at_hand(const ChunkAddress& address) {
+    OpenChunk* const hinted = hint_for(address);
+    if (hinted->address != address || !hinted->open) [[unlikely]]
+      return nullptr;
+    hinted->last_used = openings_;
+    return hinted;
+  }
   // Does a little of that, or returns false if there is nothing to do.
   bool step();
+  bool is_opening() const { return opening_ != nullptr; }
+
+  // Each returns false if too much is pinned already. Either may close chunks that are not.
+  bool pin(OpenChunk& chunk) { return chunk.pinned || pin_with_ancestors(chunk); }
+  bool add_page(OpenChunk& chunk, Plane plane);
+  // Lets go of those whose changes everything has heard of.
+  void unpin_finished();
+
+  void note_unshown(OpenChunk& chunk, unsigned cell) {
+    chunk.unshown.add(cell);
+    any_unshown_ = true;
+  }
+  // Whether the window may have cells to hear of. It says when it has heard of them all.
+  bool any_unshown() const { return any_unshown_; }
+  void note_all_shown() { any_unshown_ = false; }
 
   std::span<OpenChunk> all() { return chunks_; }
   std::span<const OpenChunk> all() const { return chunks_; }
@@ -62,19 +109,41 @@ class OpenChunks {
   std::optional<storage::Heights> stored_above(const ChunkAddress& lowest) const {
     return store_.heights(key_of(lowest, w_));
   }
+  storage::Key key_of_part(const OpenChunk& chunk, unsigned part) const;
+  // Only while no chunk is being opened.
   Probe& probe();
   int dimension() const { return w_; }
 
  private:
-  void start_opening(const ChunkAddress& address);
+  OpenChunk*& hint_for(const ChunkAddress& address) {
+    const auto& [ring, at] = address;
+    return hints_[((at.y + ring) & 3) << 6 | (at.z & 7) << 3 | (at.x & 7)];
+  }
+  OpenChunk* look_for(const ChunkAddress& address);
+  OpenChunk* slot_of(const ChunkAddress& address);
+  OpenChunk& least_used(auto eligible);
+  OpenChunk& take_slot(const ChunkAddress& address);
+  void close(OpenChunk& chunk);
+  PlanePage& take_page(OpenChunk& chunk, unsigned plane);
+  bool can_pin_pages(int more) const;
+  bool pin_with_ancestors(OpenChunk& chunk);
+  void count_pinned(OpenChunk& chunk);
+  void read_part_below(unsigned part);
+  void finish_opening();
 
   storage::Store& store_;
   std::span<OpenChunk> chunks_;
+  Planes planes_;
+  std::array<OpenChunk*, 256> hints_;  // where each chunk was last found
+  int chunks_pinned_ = 0;
+  int pages_pinned_ = 0;
+  bool any_unshown_ = false;
   Terrain terrain_;
   int w_ = 0;
-  std::uint32_t uses_ = 0;
-  OpenChunk* latest_;
+
+  std::uint32_t openings_ = 0;  // the clock of `last_used`
   OpenChunk* opening_ = nullptr;
+  unsigned part_ = kBlocksPart;  // that is being read
   bool generating_ = false;
   std::optional<Probe> probe_;  // made when it is first needed
   ChunkReader reader_;

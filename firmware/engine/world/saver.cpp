@@ -1,6 +1,7 @@
 #include "engine/world/saver.hpp"
 
 #include <algorithm>
+#include <utility>
 
 namespace engine {
 
@@ -8,60 +9,64 @@ using storage::Condition;
 using storage::Key;
 using storage::SaveState;
 
-Saver::Progress Saver::everything() const {
+Saver::Progress Saver::wanted(Scope scope) const {
   const BlockTable& types = catalogue_.types;
-  return {.settings = true,
-          .types = types.size(),
-          .designs = kFirstOwnDesign + static_cast<int>(types.own_designs().size()),
-          .edits = editor_.edits(),
-          .revision = state_ != nullptr ? state_->revision() : 0,
-          .player = catalogue_.player,
-          .preferences = catalogue_.preferences};
+  Progress now{.settings = true,
+               .types = types.size(),
+               .designs = kFirstOwnDesign + static_cast<int>(types.own_designs().size()),
+               .edits = editor_.edits(),
+               .revision = state_ != nullptr ? state_->revision() : 0,
+               .own_changes = editor_.own_changes(),
+               .player = catalogue_.player,
+               .preferences = catalogue_.preferences};
+  if (scope == Scope::kPlayersWork && !now.has_players_work_beyond(saved_)) {
+    now.own_changes = saved_.own_changes;
+  }
+  return now;
 }
 
 void Saver::restart(bool new_world) {
-  saved_ = everything();
+  saved_ = wanted(Scope::kEverything);
   saved_.settings = !new_world;
   saved_.revision = 0;
   refused_ = false;
 }
 
 // Flying about is no reason to start a world in a blank flash.
-bool Saver::has_news() const {
-  if (store_.condition() == Condition::kSound) return everything() != saved_;
-  return editor_.edits() != saved_.edits || catalogue_.preferences != saved_.preferences;
+bool Saver::has_news(Scope scope) const {
+  const Progress now = wanted(scope);
+  if (store_.condition() == Condition::kSound) return now != saved_;
+  return now.edits != saved_.edits || now.preferences != saved_.preferences ||
+         (scope == Scope::kEverything && now.own_changes != saved_.own_changes);
 }
 
-bool Saver::step() {
-  if (stage_ == Stage::kIdle && requested_) {
-    begin();
-  } else if (stage_ == Stage::kChunks) {
-    stage_next_chunk();
-  } else if (const std::optional<Key> key = store_.owed()) {
-    lend(*key);
-  } else {
-    return false;
-  }
+void Saver::request(Scope scope) {
+  if (has_news(scope)) requested_ = std::max(scope, requested_.value_or(scope));
+}
+
+bool Saver::step(bool may_be_long) {
+  if (stage_ == Stage::kStaging) return step_staging(may_be_long);
+  if (stage_ == Stage::kLending) return step_lending();
+  if (stage_ != Stage::kIdle || !requested_ || !may_be_long) return false;
+  begin(*std::exchange(requested_, std::nullopt));
   return true;
 }
 
-void Saver::begin() {
-  requested_ = false;
-  if (!has_news()) return;
+void Saver::begin(Scope scope) {
+  if (!has_news(scope)) return;
   if (store_.condition() == Condition::kNoWorld && store_.start_new_world()) {
     saved_.settings = false;
   }
   if (!store_.can_stage() || catalogue_.too_new) return give_up();
 
-  const Progress wanted = everything();
+  const Progress now = wanted(scope);
   saving_ = saved_;
-  staged_ = 0;
   promised_ = false;
   if (!saved_.settings) store_.stage(Key::settings(), storage::pack(catalogue_.settings, payload_));
   saving_.settings = true;
-  if (wanted.types == saved_.types && wanted.designs == saved_.designs) return stage_state(wanted);
-  stage_catalogue(wanted);
-  requested_ = true;
+  if (now.types == saved_.types && now.designs == saved_.designs) return stage_state(now);
+  stage_catalogue(now);
+  requested_ = scope;
   commit();
 }
 
@@ -78,60 +83,112 @@ void Saver::stage_catalogue(const Progress& wanted) {
   }
 }
 
-// These come first, and so have room. From now on the chunks stay as the game's state knew them.
+// This is the save's moment. These records have room, since they come first.
 void Saver::stage_state(const Progress& wanted) {
-  static_assert(storage::kLargestPayload + sizeof(WorldSettings) + sizeof(Progress) <=
-                storage::Batch::kMostBytes);
-  if (state_ != nullptr && (wanted.edits != saved_.edits || wanted.revision != saved_.revision)) {
-    store_.stage(Key::game(0), state_->write(payload_));
-  }
+  const bool has_chunks = wanted.has_chunks_beyond(saved_);
   if (wanted.player && wanted.player != saved_.player) {
     store_.stage(Key::player(), storage::pack(*wanted.player, payload_));
   }
   if (wanted.preferences != saved_.preferences) {
     store_.stage(Key::preferences(), storage::pack(wanted.preferences, payload_));
   }
+  if (state_ != nullptr && has_chunks) {
+    store_.stage(Key::game(0), state_->write(payload_));
+    const storage::Bytes simulation = state_->write_simulation(payload_);
+    if (!simulation.empty() || store_.contains(Key::simulation()).value_or(true)) {
+      store_.stage(Key::simulation(), simulation);
+    }
+  }
+  if (has_chunks) moment_.begin(chunks_.all());
   saving_ = wanted;
-  stage_ = Stage::kChunks;
+  next_ = {};
+  stage_ = Stage::kStaging;
 }
 
-void Saver::stage_next_chunk() {
+bool Saver::step_staging(bool may_be_long) {
+  OpenChunk* const chunk = encoder_.chunk();
+  if (chunk == nullptr) {
+    if (start_next_part()) return true;
+    if (may_be_long) commit();
+    return may_be_long;
+  }
+  if (!encoder_.payload()) {
+    encoder_.step();
+  } else if (may_be_long) {
+    const Key key = chunks_.key_of_part(*chunk, encoder_.part());
+    const storage::Bytes payload = *encoder_.payload();
+    if (!store_.stage(key, payload)) promised_ = store_.promise(key, payload);
+    encoder_.finish();
+  } else {
+    return false;
+  }
+  return true;
+}
+
+bool Saver::start_next_part() {
   const std::span<OpenChunk> chunks = chunks_.all();
-  while (staged_ < chunks.size() && !chunks[staged_].unsaved) ++staged_;
-  if (staged_ == chunks.size()) return commit();
-
-  const OpenChunk& chunk = chunks[staged_++];
-  const Key key = key_of(chunk.address, chunks_.dimension());
-  const storage::Bytes payload = storage::encode(*chunk.data, payload_);
-  if (!store_.stage(key, payload)) promised_ = store_.promise(key, payload);
+  for (auto& [ring, number, part] = next_; ring < kMostRings; ++ring, number = 0) {
+    for (; number < chunks.size(); ++number, part = 0) {
+      OpenChunk& chunk = chunks[number];
+      for (; chunk.in_save >> part != 0 && chunk.address.ring == ring; ++part) {
+        if ((chunk.in_save >> part & 1) == 0) continue;
+        encoder_.start(chunk, part++);
+        return true;
+      }
+    }
+  }
+  return false;
 }
 
-void Saver::lend(const Key& key) {
-  const OpenChunk& chunk = *chunks_.ask_for({key.level, key.at()});
-  store_.lend(key, storage::encode(*chunk.data, payload_));
+// A promised record is made again when the store comes to it.
+bool Saver::step_lending() {
+  const std::optional<Key> key = store_.owed();
+  if (!key) return false;
+  if (encoder_.chunk() == nullptr) {
+    const bool is_plane = key->kind == storage::Kind::kPlane;
+    OpenChunk& chunk = *chunks_.ask_for({is_plane ? 0 : key->level, key->at()});
+    unsigned part = kBlocksPart;
+    while ((chunk.in_save >> part & 1) == 0 || chunks_.key_of_part(chunk, part) != *key) ++part;
+    encoder_.start(chunk, part);
+  } else if (!encoder_.payload()) {
+    encoder_.step();
+  } else {
+    store_.lend(*key, *encoder_.payload());
+    encoder_.finish();
+  }
+  return true;
 }
 
 void Saver::commit() {
+  journal_head_ = store_.journal().log().head();
   if (!store_.commit()) return give_up();
-  refused_ = refused_ && stage_ != Stage::kChunks;
+  refused_ = refused_ && stage_ != Stage::kStaging;
+  if (!promised_) let_chunks_go(false);
   stage_ = promised_ ? Stage::kLending : Stage::kWriting;
-  if (!promised_) let_chunks_go();
 }
 
-void Saver::let_chunks_go() {
-  for (OpenChunk& chunk : chunks_.all().first(staged_)) chunk.unsaved = false;
+void Saver::let_chunks_go(bool failed) {
+  moment_.end(chunks_.all(), failed);
+  chunks_.unpin_finished();
 }
 
 void Saver::give_up() {
+  let_chunks_go(true);
+  encoder_.finish();
   stage_ = Stage::kIdle;
-  requested_ = false;
+  requested_.reset();
   refused_ = true;
 }
 
 void Saver::watch_store() {
   if (stage_ < Stage::kLending || store_.save_state() == SaveState::kSaving) return;
   if (store_.save_state() == SaveState::kFailed) return give_up();
-  if (stage_ == Stage::kLending) let_chunks_go();
+  if (stage_ == Stage::kLending) let_chunks_go(false);
+  if (!saving_.has_players_work_beyond(saved_)) {
+    const storage::Position head = store_.journal().log().head();
+    bytes_unprompted_ += (head.sequence - journal_head_.sequence) * storage::Position::kSectorRoom +
+                         head.offset - journal_head_.offset;
+  }
   saved_ = saving_;
   stage_ = Stage::kIdle;
 }

@@ -6,40 +6,46 @@
 #include "engine/terrain/starting_place.hpp"
 
 namespace engine {
-namespace {
 
-// A small SDRAM spends less on edits, to keep more for the rings.
-constexpr std::size_t kRoomyBytes = 16 << 20;
-constexpr std::uint32_t journal_keys(bool roomy) {
-  return storage::Store::kMostKeys / (roomy ? 1 : 4);
-}
-constexpr int chunks_to_open(bool roomy) { return roomy ? 64 : 16; }
-static_assert(chunks_to_open(true) <= Saver::kMostChunks);
+struct World::Sizes {
+  storage::StoreSizes store;
+  int open_chunks;
+  int pages_per_plane;
+  std::uint16_t changes_in_a_save;
 
-// surface() looks no further than this below the highest thing in a column.
-constexpr int kDeepestSearch = 2048;
-
-}  // namespace
+  // A small SDRAM spends less on changes, to keep more for the rings.
+  static Sizes within(std::size_t bytes) {
+    constexpr Sizes kRoomy{{.batch_bytes = kMostBytesCopied}, 80, Planes::kMostPagesEach, 49152};
+    constexpr Sizes kSmall{{4096, Saver::kLeastBatchBytes, 47}, 16, 12, 512};
+    static_assert(kRoomy.open_chunks - OpenChunks::kChunksForLooking +
+                      OpenChunks::kMostPagesPinned <=
+                  Saver::kMostParts);
+    return bytes >= 16 << 20 ? kRoomy : kSmall;
+  }
+};
 
 int World::rings_that_fit(std::size_t bytes) {
   constexpr std::size_t kRounding = 1024;
-  const bool roomy = bytes >= kRoomyBytes;
-  const std::size_t own = storage::Store::arena_bytes(journal_keys(roomy)) +
-                          Catalogue::kArenaBytes + OpenChunks::arena_bytes(chunks_to_open(roomy)) +
-                          kRounding;
+  const Sizes sizes = Sizes::within(bytes);
+  const std::size_t own = storage::Store::arena_bytes(sizes.store) + Catalogue::kArenaBytes +
+                          OpenChunks::arena_bytes(sizes.open_chunks) +
+                          Moment::arena_bytes(sizes.changes_in_a_save) + kRounding;
   return Loader::rings_that_fit(std::max(bytes, own) - own);
 }
 
 World::World(storage::Flash& flash, Arena& arena, bool effects)
-    : World(flash, arena, effects, arena.bytes_left() >= kRoomyBytes) {}
+    : World(flash, arena, effects, Sizes::within(arena.bytes_left())) {}
 
-World::World(storage::Flash& flash, Arena& arena, bool effects, bool roomy)
-    : store_(flash, arena, journal_keys(roomy)),
+World::World(storage::Flash& flash, Arena& arena, bool effects, const Sizes& sizes)
+    : store_(flash, arena, sizes.store),
       catalogue_(arena),
-      chunks_(store_, arena, chunks_to_open(roomy)),
-      editor_(chunks_, catalogue_.types),
-      saver_(store_, catalogue_, chunks_, editor_),
-      loader_(arena, store_, chunks_, catalogue_.types, effects) {}
+      chunks_(store_, arena, sizes.open_chunks),
+      moment_(arena, sizes.changes_in_a_save),
+      coarsener_(chunks_, catalogue_.types),
+      editor_(chunks_, moment_, coarsener_, catalogue_.types),
+      saver_(store_, catalogue_, chunks_, moment_, coarsener_, editor_),
+      loader_(arena, store_, chunks_, catalogue_.types, effects),
+      pages_per_plane_(sizes.pages_per_plane) {}
 
 void World::open() {
   store_.open();
@@ -51,6 +57,7 @@ void World::open() {
 void World::restart(int w) {
   const Terrain terrain(catalogue_.settings, w);
   chunks_.restart(terrain, w);
+  surface_search_.reset();
   loader_.restart(terrain);
   loader_.favour(w == 0 && terrain.mode == TerrainMode::kNone ? catalogue_.model_bounds
                                                               : std::nullopt);
@@ -103,7 +110,7 @@ std::optional<std::uint8_t> World::add(const Design& design) {
 }
 
 bool World::enter(int w) {
-  if (edits() != saver_.edits_saved() || saver_.holds_chunks()) {
+  if (!saver_.has_saved_every_change() || saver_.needs_chunks()) {
     save();
     return false;
   }
@@ -123,41 +130,25 @@ Teleport World::start() const {
 }
 
 Camera World::arrive(const Teleport& teleport) {
-  Camera camera = teleport.camera;
-  camera.confine();
-  if (teleport.above_surface) {
-    camera.position.y += surface(camera.block().x, camera.block().z) * kOneBlock;
-    camera.confine();
-  }
-  return camera;
+  std::optional<Camera> camera;
+  while (!(camera = try_to_arrive(teleport))) chunks_.step();
+  return *camera;
 }
 
-int World::surface(int x, int z) {
-  while (chunks_.step()) {  // it has the probe
+std::optional<Camera> World::try_to_arrive(const Teleport& teleport) {
+  Camera camera = teleport.camera;
+  camera.confine();
+  if (!teleport.above_surface) return camera;
+  const Int3 block = camera.block();
+  if (!surface_search_ || !surface_search_->is_at(block.x, block.z)) {
+    surface_search_.emplace(block.x, block.z, terrain().mode != TerrainMode::kNone);
   }
-  const ChunkAddress column = ChunkAddress::holding({x, 0, z}, 0);
-  std::optional<storage::Heights> stored;
-  while (!stored) stored = chunks_.stored_above(column);
-  int highest = stored->highest;
-  for (const OpenChunk& chunk : chunks_.all()) {
-    const auto& [ring, at] = chunk.address;
-    if (chunk.unsaved && ring == 0 && at.x == column.at.x && at.z == column.at.z) {
-      highest = std::max(highest, at.y);
-    }
-  }
-  const int natural = chunks_.probe().surface(x, z);
-  if (highest == INT_MIN) return natural;
-
-  constexpr int kCeiling = kWorldReach / kChunkSide;
-  const int built = (std::clamp(highest, -kCeiling, kCeiling) + 1) * kChunkSide;
-  const int top = terrain().mode == TerrainMode::kNone ? built : std::max(natural, built);
-  for (int y = top; y > top - kDeepestSearch; --y) {
-    std::optional<Contents> below;
-    while (!(below = get({x, y - 1, z}))) chunks_.step();
-    if (below->cube != kAir || (below->custom && catalogue_.types.is_bulky(below->custom->design)))
-      return y;
-  }
-  return natural;
+  const std::optional<int> height = surface_search_->go_on(chunks_, catalogue_.types);
+  if (!height) return std::nullopt;
+  surface_search_.reset();
+  camera.position.y += *height * kOneBlock;
+  camera.confine();
+  return camera;
 }
 
 std::optional<std::uint64_t> World::touched_above(const ChunkAddress& lowest) {
@@ -171,30 +162,48 @@ std::optional<std::uint64_t> World::touched_above(const ChunkAddress& lowest) {
 void World::follow(Focus focus) {
   focus.view = std::min<int>(focus.view, catalogue_.settings.load_radius);
   loader_.follow(focus);
+  coarsen_what_is_left_behind();
 }
 
-// The player is waiting for open chunks, and a save for the coarse cells. The loader has the first
-// turn at the flash, or a long save would keep it busy.
+// The coarse cells over the world's own changes matter only once the finest ring has moved off
+// them. It looks at a few chunks in each frame.
+void World::coarsen_what_is_left_behind() {
+  constexpr int kChunksPerFrame = 8;
+  if (saver_.has_saved_every_change()) return;
+  for (int n = 0; n < kChunksPerFrame; ++n) {
+    OpenChunk& chunk = chunks_.all()[next_to_check_++ % chunks_.all().size()];
+    if (!chunk.uncoarsened.empty() && !loader_.wants(chunk.address)) coarsener_.hurry(chunk);
+  }
+}
+
+// The player is waiting for open chunks. The loader has the first turn at the flash, or a long save
+// would keep it busy.
 bool World::step(Allowance allowance) {
   if (allowance == Allowance::kNone) return false;
-  if (chunks_.step()) return true;
-  if (editor_.step()) {
-    loader_.note_edit();
-    return true;
-  }
-  if (allowance == Allowance::kLong && saver_.step()) return true;
+  if (chunks_.step() || saver_.step(allowance == Allowance::kLong)) return true;
+  if (!saver_.needs_chunks() && coarsener_.step()) return true;
   const bool loaded = loader_.step();
   const bool stored = store_.step();
   saver_.watch_store();
   return loaded || stored;
 }
 
-EditResult World::set(Int3 block, const Contents& contents) {
-  if (saver_.holds_chunks()) return EditResult::kNotYet;
-  const EditResult result = editor_.set(block, contents);
-  if (result == EditResult::kDone) loader_.note_edit();
-  if (result != EditResult::kNoRoom || saver_.refused()) return result;
-  save();
+Plane World::define(const PlaneSpec& spec) {
+  Arena room = loader_.give_up(pages_per_plane_ * sizeof(PlanePage));
+  return chunks_.define(spec, room.take<PlanePage>(pages_per_plane_));
+}
+
+std::optional<Contents> World::get(Int3 block) {
+  const OpenChunk* const chunk = chunks_.ask_for(ChunkAddress::holding(block, 0));
+  if (chunk == nullptr) return std::nullopt;
+  return contents_of(*chunk->data, index_in_chunk(block));
+}
+
+EditResult World::save_for_room() {
+  // With all else saved and shown, these changes alone are spread over too many chunks.
+  const bool is_hopeless = saver_.refused() || saver_.has_saved_every_change();
+  if (is_hopeless && !chunks_.any_unshown()) return EditResult::kNoRoom;
+  if (!saver_.busy() && !saver_.refused()) save();
   return EditResult::kNotYet;
 }
 

@@ -1,4 +1,4 @@
-// The loading manager: one world, from its store and its generator to the window, and its edits
+// The loading manager: one world, from its store and its generator to the window, and its changes
 // back again. Only open(), start_anew(), arrive(), recall() and the first save to a blank flash
 // wait. docs/design/streaming.md.
 #pragma once
@@ -10,6 +10,7 @@
 
 #include "engine/world/loader.hpp"
 #include "engine/world/saver.hpp"
+#include "engine/world/surface_search.hpp"
 
 namespace engine {
 
@@ -20,6 +21,8 @@ class World {
   enum class Allowance : std::uint8_t { kNone, kShort, kLong };
   static constexpr unsigned kShortStepMicroseconds = 1000;
   static constexpr unsigned kLongStepMicroseconds = 6000;
+  // With a large SDRAM. What a save has beyond this is encoded twice.
+  static constexpr std::uint32_t kMostBytesCopied = 192 * 1024;
 
   // How many rings an arena of this size has room for. A world needs at least one.
   static int rings_that_fit(std::size_t bytes);
@@ -35,7 +38,7 @@ class World {
   // False if the flash keeps the old one.
   bool start_anew(const WorldSettings& settings);
   bool has_anything_to_lose() const;
-  // Changes the dimension. Until every edit is saved it returns false, and does nothing else.
+  // Changes the dimension. Until every change is saved it returns false, and does nothing else.
   bool enter(int w);
 
   const Catalogue& catalogue() const { return catalogue_; }
@@ -48,6 +51,8 @@ class World {
   Teleport start() const;
   // The camera that a teleport asks for. What has been built counts as surface.
   Camera arrive(const Teleport& teleport);
+  // The same without waiting. While there is no answer, keep asking and calling step().
+  std::optional<Camera> try_to_arrive(const Teleport& teleport);
 
   // Streaming.
 
@@ -57,22 +62,37 @@ class World {
   bool step(Allowance allowance = Allowance::kLong);
   // Fills the window from another terrain, until it is called with none. The world is not changed.
   void preview(const std::optional<Terrain>& terrain);
-  bool settled() const { return loader_.settled() && !editor_.coarsening(); }
+  bool settled() const { return loader_.settled() && !coarsener_.busy(); }
   const Loader& loader() const { return loader_; }
 
   // Cells. While one is not at hand, keep asking and calling step().
 
-  std::optional<Contents> get(Int3 block) { return editor_.get(block); }
-  // The next follow() shows the change. kNoRoom means that saving has been refused.
-  EditResult set(Int3 block, const Contents& contents);
+  std::optional<Contents> get(Int3 block);
+  // follow() shows them. kNoRoom means that no save can make room for them.
+  EditResult apply(const Changes& changes, Author author) {
+    return with_room([&] { return editor_.apply(changes, author); });
+  }
+  EditResult apply(const BlockChange& change, Author author, Contents& before) {
+    return with_room([&] { return editor_.apply(change, author, before); });
+  }
+  EditResult set(Int3 block, const Contents& contents) {
+    Contents before;
+    return apply({block, contents}, Author::kPlayer, before);
+  }
   bool can_hold(Int3 block, const Contents& contents) const {
     return editor_.can_hold(block, contents);
   }
   const OpenChunk* ask_for(const ChunkAddress& address) { return chunks_.ask_for(address); }
+  const OpenChunk* ask_if_at_hand(const Int3& chunk) { return chunks_.ask_if_at_hand({0, chunk}); }
+  bool is_opening_a_chunk() const { return chunks_.is_opening(); }
+  // Before anything is loaded or changed. Its pages come out of the window's room for materials.
+  Plane define(const PlaneSpec& spec);
+  const Planes& planes() const { return chunks_.planes(); }
   // A bit for each of the 64 chunks from `lowest` up that has been stored or edited.
   std::optional<std::uint64_t> touched_above(const ChunkAddress& lowest);
   std::span<const OpenChunk> open_chunks() const { return chunks_.all(); }
   std::uint32_t edits() const { return editor_.edits(); }
+  std::uint32_t own_changes() const { return editor_.own_changes(); }
 
   // Types and designs. Adding one is an edit, and gives its number unless there is no room.
 
@@ -86,26 +106,40 @@ class World {
   // Saving.
 
   void keep(GameState& state) { saver_.keep(state); }
-  storage::Bytes recall() { return saver_.recall(); }
+  storage::Bytes recall(const storage::Key& key) { return saver_.recall(key); }
   void set_player(const Camera& camera);
   void set_preferences(const Preferences& preferences) { catalogue_.preferences = preferences; }
-  // Has step() save the edits so far, and those two.
-  void save() { saver_.request(); }
+  // Has step() save the changes so far, and those two.
+  void save(Saver::Scope scope = Saver::Scope::kEverything) { saver_.request(scope); }
   const Saver& saver() const { return saver_; }
   // What the player should be told about the flash, if anything.
   std::string_view notice() const;
 
  private:
-  World(storage::Flash& flash, Arena& arena, bool effects, bool roomy);
+  struct Sizes;
+
+  World(storage::Flash& flash, Arena& arena, bool effects, const Sizes& sizes);
   void restart(int w);
-  int surface(int x, int z);
+  EditResult with_room(auto attempt) {
+    if (const EditResult result = attempt(); result != EditResult::kNoRoom) return result;
+    chunks_.unpin_finished();
+    const EditResult result = attempt();
+    return result == EditResult::kNoRoom ? save_for_room() : result;
+  }
+  EditResult save_for_room();
+  void coarsen_what_is_left_behind();
 
   storage::Store store_;
   Catalogue catalogue_;
   OpenChunks chunks_;
+  Moment moment_;
+  Coarsener coarsener_;
   Editor editor_;
   Saver saver_;
   Loader loader_;
+  int pages_per_plane_;
+  std::optional<SurfaceSearch> surface_search_;
+  unsigned next_to_check_ = 0;  // of the open chunks, for whether it is left behind
 };
 
 }  // namespace engine

@@ -1,4 +1,4 @@
-// What the pages of the menus work on, and what they can have shown behind them.
+// What the pages of the menus and the other parts of the game work on.
 #pragma once
 
 #include <cstdint>
@@ -32,7 +32,6 @@ using Next = std::optional<Page>;
 struct Context {
   engine::World& world;
   engine::Play& play;
-  engine::Waiter& waiter;
   Scenery& scenery;
   SettingsKeeper& settings;
   const Presenter& presenter;

@@ -18,7 +18,7 @@ Page parent_of(Page page) {
 
 }  // namespace
 
-void Menus::tick(const engine::Keys& keys) {
+void Menus::begin_tick(const engine::Keys& keys) {
   if (keys.has_pressed(engine::control::kClose)) return go_to(Page::kClosed);
   if (shows_form() ? Form::asks_to_go_back(keys) : keys.has_pressed(engine::control::kMenu)) {
     return go_to(parent_of(page_));
@@ -29,11 +29,18 @@ void Menus::tick(const engine::Keys& keys) {
     Form form(cursor(), keys);
     next = visit(form);
   }
-  if (next == Page::kClosed && (page_ == Page::kNewWorld || page_ == Page::kReplaceWorld)) {
-    workshop_.forget();
-  }
   if (next) go_to(*next);
+}
+
+bool Menus::go_on() {
+  if (new_world_.is_wanted()) {
+    if (context_.world.saver().busy()) return false;
+    const bool created = new_world_.create();
+    if (created) workshop_.forget();
+    go_to(created ? Page::kClosed : Page::kNewWorld);
+  }
   if (page_ == Page::kNewWorld) new_world_.update_preview();
+  return true;
 }
 
 // The cursor starts at the top of a page, and is where it was left on the way back.

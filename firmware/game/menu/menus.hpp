@@ -17,8 +17,10 @@ class Menus {
   // Whether the buttons are to move a cursor, instead of standing for the game's controls.
   bool shows_form() const { return is_open() && page_ != Page::kCells; }
 
-  // With the keys that open it, or while it is open.
-  void tick(const engine::Keys& keys);
+  // A tick begins with the keys that open it, or while it is open. go_on() returns whether it has
+  // ended: one that makes a new world first needs the old one saved.
+  void begin_tick(const engine::Keys& keys);
+  bool go_on();
   void turn(engine::Angle rightwards, engine::Angle upwards) {
     workshop_.turn(rightwards, upwards);
   }

@@ -76,7 +76,7 @@ Next NewWorld::page(Form& form) {
   form.note(refused_ ? "The flash would not take it." : "");
   form.hints();
   if (!creates) return {};
-  return context_.world.has_anything_to_lose() ? Page::kReplaceWorld : create();
+  return context_.world.has_anything_to_lose() ? Page::kReplaceWorld : ask_for_it();
 }
 
 void NewWorld::terrain_rows(Form& form) {
@@ -104,18 +104,24 @@ Next NewWorld::question_page(Form& form) {
   const bool stays = form.action(kept ? "No, stay in it" : "No, keep it");
   const bool leaves = form.action(kept ? "Yes, start the new one" : "Yes, replace it");
   form.hints();
-  return stays ? Page::kNewWorld : leaves ? create() : std::nullopt;
+  return stays ? Page::kNewWorld : leaves ? ask_for_it() : std::nullopt;
 }
 
-Next NewWorld::create() {
+Next NewWorld::ask_for_it() {
+  context_.world.set_player(context_.play.camera());
+  context_.world.save();
+  wanted_ = true;
+  return {};
+}
+
+bool NewWorld::create() {
   World& world = context_.world;
-  world.set_player(context_.play.camera());
-  for (world.save(); world.saver().busy();) context_.waiter.wait();
+  wanted_ = false;
   refused_ = !world.start_anew(draft_);
-  if (refused_) return Page::kNewWorld;
+  if (refused_) return false;
   context_.play.restart();
   context_.play.resume_at(world.arrive(world.start()));
-  return Page::kClosed;
+  return true;
 }
 
 }  // namespace game

@@ -24,15 +24,19 @@ class NewWorld {
 
   Next page(Form& form);
   Next question_page(Form& form);
+  // Once the player has asked for it, and the old world is saved. False if the flash refuses.
+  bool is_wanted() const { return wanted_; }
+  bool create();
 
  private:
   void terrain_rows(Form& form);
-  Next create();
+  Next ask_for_it();
 
   const Context& context_;
   engine::WorldSettings draft_;
   int w_ = 0;
   Subject subject_ = Subject::kLandscape;
+  bool wanted_ = false;
   bool refused_ = false;
 
   std::optional<engine::Camera> camera_;

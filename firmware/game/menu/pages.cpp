@@ -77,7 +77,7 @@ void settings_page(Form& form, const Context& context) {
   if (switch_for(form, "Lamp", lit, r::kEffectsLamp.mask)) {
     look.lamp = lit ? engine::Lamp::kNone : engine::Lamp::kCarried;
   }
-  engine::Gait& gait = context.play.player().gait;
+  engine::Gait& gait = context.play.owner().walker.gait;
   gait = cycled(gait, form.setting("Movement", Line() << name_of(gait)), 3);
   const bool names_aim = context.world.catalogue().preferences.names_aim;
   if (form.setting("Status line", Line() << (names_aim ? "block aimed at" : "terrain")) != 0) {
@@ -91,9 +91,7 @@ void status_page(Form& form, const Context& context) {
   constexpr std::array kSaveStates{"saved", "saving", "flash full", "flash failed"};
   const engine::World& world = context.world;
   const engine::Loader& loader = world.loader();
-  const engine::Occasion occasion = context.settings.occasion();
-  const bool kept =
-      occasion == engine::Occasion::kBoard || occasion == engine::Occasion::kSavedPlay;
+  const bool kept = context.settings.are_saves_kept();
   const auto open_chunks = [&](auto which) {
     return static_cast<int>(std::ranges::count_if(world.open_chunks(), which));
   };
@@ -108,14 +106,14 @@ void status_page(Form& form, const Context& context) {
   form.fact("Materials",
             Line() << static_cast<int>(loader.window().material_bytes() / 1024) << " KiB");
   form.fact("Chunks open", Line() << open_chunks(&engine::OpenChunk::open));
-  form.fact("Chunks not yet saved", Line() << open_chunks(&engine::OpenChunk::unsaved));
+  form.fact("Chunks not yet saved", Line() << open_chunks(&engine::OpenChunk::is_newer_than_store));
   form.fact("Edits",
             Line() << Line::Unsigned{world.edits()} << ", "
                    << (kept ? kSaveStates[static_cast<int>(world.saver().state())] : "not saved"));
   form.fact("Saves", Line() << Line::Unsigned{world.store().saves()});
   form.note();
   form.fact("Free blocks",
-            Line() << static_cast<int>(context.play.physics().rubble.bodies().size()));
+            Line() << static_cast<int>(context.play.systems().falling.bodies().size()));
   form.fact("Last frame",
             Line() << Line::Unsigned{context.presenter.last_cost().cycles} << " clocks");
   form.fact("Late frames", Line() << Line::Unsigned{context.presenter.late_frames()});

@@ -62,7 +62,7 @@ Block commonest_in(Design design) {
 void Workshop::tick(Page page, const Keys& keys) {
   ++ticks_;
   if (keys.pressed != 0) trouble_ = {};
-  context_.play.bar().handle(keys);
+  context_.play.owner().bar.handle(keys);
   if (page == Page::kCells) {
     edit_cells(keys);
   } else if (page != Page::kDesigner) {
@@ -89,7 +89,7 @@ void Workshop::edit_cells(const Keys& keys) {
 }
 
 void Workshop::slot_row(Form& form) const {
-  std::uint8_t& slot = context_.play.bar().slot;
+  std::uint8_t& slot = context_.play.owner().bar.slot;
   slot = cycled(slot, form.setting("Slot", Line() << slot + 1), control::kSlots);
 }
 

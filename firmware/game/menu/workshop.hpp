@@ -29,7 +29,7 @@ class Workshop {
   Exhibit exhibit(Page page) const;
 
  private:
-  engine::Item& held() const { return context_.play.bar().held(); }
+  engine::Item& held() const { return context_.play.owner().bar.held(); }
   engine::Design shape_of(const engine::Item& item) const;
   void slot_row(Form& form) const;
   void edit_cells(const engine::Keys& keys);

@@ -6,6 +6,7 @@
 #include <list>
 #include <vector>
 
+#include "engine/simulation/update_queue.hpp"
 #include "host/bench/bench_views.hpp"
 #include "host/cli/commands/bench.hpp"
 #include "host/cli/commands/commands.hpp"
@@ -186,13 +187,16 @@ int bench_rays(const BenchOptions& options) {
 
 int bench(const BenchOptions& options) {
   if (options.flight) return bench_flight(options);
+  if (options.changes) return bench_changes(options);
   return options.bodies ? bench_tick(options) : bench_rays(options);
 }
 
 void choose_benchmark(const Command& command, BenchOptions& options) {
   for (const char* option : {"--flight", "--pictures", "--lockstep", "--profile"}) {
     if (options.bodies && command.gave(option)) command.refuse(option, "not with --bodies");
+    if (options.changes && command.gave(option)) command.refuse(option, "not with --changes");
   }
+  if (options.bodies && options.changes) command.refuse("--changes", "not with --bodies");
   if (options.flight) {
     if (options.pictures || options.instruments.lockstep ||
         (command.gave("--model") && options.machine.model != "fast")) {
@@ -225,6 +229,9 @@ void add_bench(Commands& commands) {
                 [&](auto& text) { options.flight = parse_number(text, 1U, 1'000'000U); });
   command.flag("--bodies", "Instead, time the game's ticks with 64 or more bodies moving",
                options.bodies);
+  command.value(
+      "--changes", "CELLS", "Instead, time a minute in which so many change in each tick",
+      [&](auto& text) { options.changes = parse_number(text, 1, engine::UpdateQueue::kBudget); });
   add_camera(command, options.view);
   add_checks(command, options.instruments, options.machine);
   command.progress(options.instruments.progress);

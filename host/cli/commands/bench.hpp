@@ -1,6 +1,7 @@
 // What the benchmarks of voxbeam bench share.
 #pragma once
 
+#include <cstdint>
 #include <optional>
 #include <string>
 
@@ -13,11 +14,13 @@ struct BenchOptions : GameOptions {
   OptionalPath pictures;
   std::optional<unsigned> flight;  // in blocks
   bool bodies = false;
+  std::optional<std::uint16_t> changes;  // in each tick
 };
 
 // Prints part of a benchmark's table. With --json the table is only a report of progress.
 void say(const BenchOptions& options, const std::string& text);
 
+int bench_changes(const BenchOptions& options);
 int bench_flight(const BenchOptions& options);
 int bench_tick(const BenchOptions& options);
 

@@ -10,21 +10,23 @@ constexpr int kScatter = kUnit / 24, kTumble = kUnit / 6;
 }  // namespace
 
 // A layer with nothing in it takes no tick.
-void Blast::tick(Rubble& rubble, Stress& stress, Dice& dice) {
-  for (bool thrown = false; !thrown && !is_over(); --layer_) {
-    const Int3 thrust = outwards_ * kThrowOut + kUp * kThrowUp;
-    for (Int3 at{0, layer_, -kRadius}; at.z <= kRadius; ++at.z) {
-      for (at.x = -kRadius; at.x <= kRadius; ++at.x) {
-        if (at.x * at.x + at.y * at.y + at.z * at.z > kRadius * kRadius) continue;
-        Body* const body = rubble.loosen(cell_ + at);
-        if (body == nullptr) continue;
-        body->velocity = thrust + at * kThrowAsidePerBlock + dice.roll_axes(kScatter);
-        body->spin = dice.roll_axes(kTumble);
-        stress.note_gap(cell_ + at);
-        thrown = true;
-      }
+void Blast::tick(Simulation& simulation, Rubble& rubble, Collapse& collapse) {
+  constexpr int kSide = 2 * kRadius + 1;
+  const Int3 thrust = outwards_ * kThrowOut + kUp * kThrowUp;
+  for (; !is_over() && (!thrown_ || tried_ != 0); --layer_, tried_ = 0) {
+    for (; tried_ < kSide * kSide; ++tried_) {
+      const Int3 at{tried_ % kSide - kRadius, layer_, tried_ / kSide - kRadius};
+      if (at.x * at.x + at.y * at.y + at.z * at.z > kRadius * kRadius) continue;
+      Body* const body = rubble.loosen(cell_ + at);
+      if (simulation.grid.stalled()) return;
+      if (body == nullptr) continue;
+      body->velocity = thrust + at * kThrowAsidePerBlock + simulation.dice.roll_axes(kScatter);
+      body->spin = simulation.dice.roll_axes(kTumble);
+      collapse.note_gap(cell_ + at);
+      thrown_ = true;
     }
   }
+  thrown_ = false;
 }
 
 }  // namespace engine

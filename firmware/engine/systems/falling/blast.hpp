@@ -16,12 +16,15 @@ class Blast {
       : cell_(cell), outwards_(outwards), layer_(kRadius) {}
 
   bool is_over() const { return layer_ < -kRadius; }
-  void tick(Rubble& rubble, Stress& stress, Dice& dice);
+  // If the grid stalls, call it again.
+  void tick(Simulation& simulation, Rubble& rubble, Collapse& collapse);
 
  private:
   Int3 cell_;
   Int3 outwards_;
   int layer_ = -kRadius - 1;  // the next, counted up from the cell
+  int tried_ = 0;             // cells of that layer
+  bool thrown_ = false;       // any of them
 };
 
 }  // namespace engine

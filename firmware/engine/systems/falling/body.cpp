@@ -8,6 +8,8 @@ namespace {
 
 // A little under a half, so that a block can fall down a shaft of its own width.
 constexpr int kHalfSide = kUnit * 15 / 32;
+// What a custom block that fills little of its cell looks like in flight.
+constexpr int kSlightHalfSize = kUnit / 4;
 // Arms, from the centre to a contact, have this many bits of fraction.
 constexpr int kArmBits = 12;
 // A unit cube's mass over its moment of inertia, which is the same about every axis.
@@ -204,6 +206,20 @@ std::array<Int3, 3> Body::axes() const {
   }
   centre.rebase();
   return contact;
+}
+
+Box Body::box(const BlockTable& types) const {
+  const BlockType& type = types[block()];
+  const auto& custom = contents.custom;
+  const int half = custom && !types.is_bulky(custom->design) ? kSlightHalfSize : kUnit / 2;
+  const auto [a, b, c] = axes();
+  constexpr int kScale = Box::kOne / kOne;
+  return {.centre = centre.in_world(),
+          .half_size = {half, half, half},
+          .axes = {a * kScale, b * kScale, c * kScale},
+          .top = type.top,
+          .side = type.side,
+          .glows = type.emissive};
 }
 
 bool Body::valid() const {

@@ -6,6 +6,7 @@
 #include <optional>
 
 #include "engine/physics/grid.hpp"
+#include "engine/render/boxes.hpp"
 
 namespace engine {
 
@@ -35,9 +36,11 @@ struct Body {
   Block block() const { return contents.custom ? contents.custom->block : contents.cube; }
   // Its own x, y and z.
   std::array<Int3, 3> axes() const;
+  Box box(const BlockTable& types) const;
 
   bool valid() const;
   void add_to(Digest& digest) const;
+  static constexpr std::size_t kStoredBytes = 73;
   void fields(auto&& visit) {
     Custom custom = contents.custom.value_or(Custom{});
     visit(contents.cube, custom.design, custom.turn, custom.block, centre, velocity.x, velocity.y,

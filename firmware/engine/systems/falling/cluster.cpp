@@ -19,6 +19,18 @@ Cluster::Index& Cluster::entry_for(const Int3& cell) {
   }
 }
 
+bool Cluster::can_look_round(const Int3& cell) {
+  grid_.cube(cell);
+  for (const Axis axis : kAxes) {
+    const int within = cell.*axis & (kChunkSide - 1);
+    if (within != 0 && within != kChunkSide - 1) continue;
+    Int3 beyond = cell;
+    beyond.*axis += within == 0 ? -1 : 1;
+    grid_.cube(beyond);
+  }
+  return !grid_.stalled();
+}
+
 Cluster::Index Cluster::take_in(const Int3& cell) {
   Index& entry = entry_for(cell);
   if (entry != kNone || full()) return entry;

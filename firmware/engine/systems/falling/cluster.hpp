@@ -34,6 +34,9 @@ class Cluster {
   bool full() const { return nodes_.full(); }
   const Node& operator[](Index index) const { return nodes_[index]; }
 
+  // Whether a cell and its neighbours are at hand. If not, the grid has stalled. Ask before taking
+  // any of them in.
+  bool can_look_round(const Int3& cell);
   // The node of the block in a cell, which is added if it is new. None if the cell is empty, or
   // there is no room.
   Index take_in(const Int3& cell);

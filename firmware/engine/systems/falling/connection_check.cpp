@@ -14,10 +14,10 @@ void ConnectionCheck::start(std::span<const Int3> gaps) {
 
 bool ConnectionCheck::step() {
   if (grown_ < cluster_.size()) {
-    grow_piece();
+    if (cluster_.can_look_round(cluster_[grown_].cell)) grow_piece();
   } else if (sides_tried_ < gaps_.size() * kFaces.size()) {
-    begin_piece(gaps_[sides_tried_ / kFaces.size()] + kFaces[sides_tried_ % kFaces.size()]);
-    ++sides_tried_;
+    const Int3& gap = gaps_[sides_tried_ / kFaces.size()];
+    if (cluster_.can_look_round(gap)) begin_piece(gap + kFaces[sides_tried_++ % kFaces.size()]);
   } else {
     list_loose();
     return true;

@@ -14,6 +14,7 @@ class ConnectionCheck {
   // The gaps must outlive the check.
   void start(std::span<const Int3> gaps);
   // Returns whether it has finished, and listed the pieces' cells.
+  // A step that stalls the grid does nothing.
   bool step();
 
  private:

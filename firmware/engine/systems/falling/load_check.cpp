@@ -40,7 +40,11 @@ bool LoadCheck::step() {
     cursor_ = 0;
     return stage_ == Stage::kDone;
   }
-  const auto at = static_cast<Index>(cursor_++);
+  const auto at = static_cast<Index>(cursor_);
+  if (stage_ == Stage::kSeed && !cluster_.can_look_round(cells_[at])) return false;
+  const bool looks_round = stage_ == Stage::kGather && is_built(cluster_[at]);
+  if (looks_round && !cluster_.can_look_round(cluster_[at].cell)) return false;
+  ++cursor_;
   switch (stage_) {
     case Stage::kSeed: seed(at); break;
     case Stage::kGather: gather(at); break;

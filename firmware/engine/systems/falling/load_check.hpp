@@ -21,6 +21,7 @@ class LoadCheck {
   // Each cell bears the impact in the same place of the other list. Both must outlive the check.
   void start(std::span<const Int3> cells, std::span<const int> impacts);
   // Returns whether it has finished, and listed the cells that give way.
+  // A step that stalls the grid does nothing.
   bool step();
 
  private:

@@ -54,21 +54,35 @@ Body* Rubble::loosen(const Int3& cell) {
   if (full() || grid_.matter(cell) == kAir) return nullptr;
   Contents contents = grid_.at(cell);
   const Block left_behind = contents.custom ? std::exchange(contents.cube, kAir) : kAir;
-  if (!grid_.put(cell, {left_behind})) return nullptr;
+  if (!simulation_.put(cell, {left_behind}, Cause::kAftermath)) return nullptr;
   bodies_.add({contents, Position::middle_of(cell)});
   return &bodies_.items().back();
 }
 
 void Rubble::tick() {
-  ticks_ = bodies_.empty() ? 0 : ticks_ + 1;
-  jostle();
-  for (unsigned i = 0; i < bodies_.size();) {
-    if (has_come_to_rest(bodies_[i]) && settle(bodies_[i])) {
+  if (!next_) {
+    ticks_ = bodies_.empty() ? 0 : ticks_ + 1;
+    jostle();
+  }
+  for (unsigned i = next_.value_or(0); i < bodies_.size();) {
+    Body& body = bodies_[i];
+    const Body before = body;
+    Loads loads;
+    const bool is_back = has_come_to_rest(body, loads) && settle(body, loads);
+    if (grid_.stalled()) {
+      body = before;
+      next_ = i;
+      return;
+    }
+    if (loads.struck) collapse_.note_load(*loads.struck, loads.impact);
+    if (loads.settled_in) collapse_.note_load(*loads.settled_in);
+    if (is_back) {
       bodies_.remove(i);
     } else {
       ++i;
     }
   }
+  next_.reset();
 }
 
 // Half of the pairs take their turn in each tick, and are sifted with one subtraction. A body's
@@ -93,7 +107,7 @@ void Rubble::jostle() {
 }
 
 // Moves it on by a tick.
-bool Rubble::has_come_to_rest(Body& body) {
+bool Rubble::has_come_to_rest(Body& body, Loads& loads) {
   if (body.age >= kLongestFall) return true;
   ++body.age;
   const bool drops = body.spin == Int3{} && body.velocity.x == 0 && body.velocity.z == 0;
@@ -101,7 +115,8 @@ bool Rubble::has_come_to_rest(Body& body) {
   if (contact && contact->buried) return true;  // by another that has settled, or by the player
   if (contact && contact->speed > kSpeedPerWeight && (grid_.matter(contact->cell) & kBuilt) != 0) {
     const int weight = strength_of(grid_.types()[body.block()]).weight;
-    stress_.note_load(contact->cell, weight * (contact->speed / kSpeedPerWeight));
+    loads.struck = contact->cell;
+    loads.impact = weight * (contact->speed / kSpeedPerWeight);
   }
   const bool slow = taxicab(body.velocity) < kSlow && taxicab(body.spin) < kSlowSpin;
   body.slow_for = slow ? std::min(body.slow_for + 1, kTicksToRest) : 0;
@@ -111,7 +126,7 @@ bool Rubble::has_come_to_rest(Body& body) {
 }
 
 // Takes the nearest free cell. If nothing is under that, the body drops from it, squarely.
-bool Rubble::settle(Body& body) {
+bool Rubble::settle(Body& body, Loads& loads) {
   const Int3 own = body.centre.cell();
   const auto drop_from = [&body](const Int3& cell) {
     body = {.contents = body.contents, .centre = Position::middle_of(cell), .age = body.age};
@@ -120,11 +135,11 @@ bool Rubble::settle(Body& body) {
   for (int layer = 0; layer < kLayersSearched; ++layer) {
     for (const Int3& berth : kBerths) {
       const Int3 cell = own + berth + kUp * layer;
-      if (grid_.matter(cell) != kAir || player_.reaches_into(cell)) continue;
+      if (grid_.matter(cell) != kAir || simulation_.entities.reaches_into(cell)) continue;
       if (type_of(grid_.cube(cell)) == blocks::kPortal) continue;
       const Block under = grid_.matter(cell - kUp);
       if (under == kAir && body.age < kLongestFall) return drop_from(cell);
-      if ((under & kBuilt) != 0) stress_.note_load(cell);
+      if ((under & kBuilt) != 0) loads.settled_in = cell;
       return put_back(body, cell);
     }
   }
@@ -140,7 +155,7 @@ bool Rubble::put_back(const Body& body, const Int3& cell) {
   } else {
     contents.cube |= kBuilt;
   }
-  return grid_.put(cell, contents);
+  return simulation_.put(cell, contents, Cause::kAftermath);
 }
 
 }  // namespace engine

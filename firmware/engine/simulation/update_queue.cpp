@@ -1,0 +1,146 @@
+#include "engine/simulation/update_queue.hpp"
+
+#include <algorithm>
+#include <utility>
+
+namespace engine {
+namespace {
+
+// How long an update that no player is near sleeps before it is looked at again.
+constexpr std::uint16_t kTicksPerNap = kTicksPerSecond;
+
+}  // namespace
+
+void UpdateQueue::clear() {
+  for (Lane& lane : lanes_.items()) {
+    lane.due = {};
+    lane.size = 0;
+  }
+  wheel_.fill({});
+  by_cell_.fill(kNone);
+  for (Index index = 0; index < kCapacity; ++index) entries_[index].next = index + 1;
+  free_ = size_ = 0;
+}
+
+UpdateQueue::Index& UpdateQueue::first_alike(const Int3& cell) {
+  return by_cell_[(static_cast<std::uint32_t>(cell.x) + 19U * cell.z + 367U * cell.y) %
+                  by_cell_.size()];
+}
+
+void UpdateQueue::append(Chain& chain, Index index) {
+  entries_[index].next = kNone;
+  (chain.last == kNone ? chain.first : entries_[chain.last].next) = index;
+  chain.last = index;
+}
+
+void UpdateQueue::place(Index index, std::uint16_t delay) {
+  Entry& entry = entries_[index];
+  entry.due = now_ + delay;
+  if (delay != 0) return append(wheel_[entry.due % kWheelTicks], index);
+  Lane& lane = lane_of(entry.kind);
+  append(lane.due, index);
+  ++lane.size;
+}
+
+bool UpdateQueue::add(UpdateKind kind, const Update& update, std::uint8_t dimension,
+                      std::uint16_t delay) {
+  if (size_ == kCapacity) return false;
+  ++size_;
+  const Index index = std::exchange(free_, entries_[free_].next);
+  Entry& entry = entries_[index];
+  entry.update = update;
+  entry.kind = kind;
+  entry.dimension = dimension;
+  entry.next_alike = std::exchange(first_alike(update.cell), index);
+  place(index, delay);
+  return true;
+}
+
+[[gnu::flatten]] bool UpdateQueue::schedule(UpdateKind kind, const Update& update,
+                                            std::uint16_t delay) {
+  const bool is_crowded = size_ >= kCapacity - kPlacesKept;
+  if (is_crowded && lane_of(kind).whereabouts == Whereabouts::kNearPlayers) return false;
+  return add(kind, update, dimension_, delay);
+}
+
+bool UpdateQueue::schedule_once(UpdateKind kind, const Update& update, std::uint16_t delay) {
+  for (Index at = first_alike(update.cell); at != kNone; at = entries_[at].next_alike) {
+    const Entry& entry = entries_[at];
+    if (entry.update == update && entry.kind == kind && entry.dimension == dimension_ &&
+        at != running_) {
+      return true;
+    }
+  }
+  return schedule(kind, update, delay);
+}
+
+UpdateQueue::Index UpdateQueue::take_head(Lane& lane) {
+  const Index index = std::exchange(lane.due.first, entries_[lane.due.first].next);
+  if (--lane.size == 0) lane.due = {};
+  return index;
+}
+
+void UpdateQueue::release(Index index) {
+  Entry& entry = entries_[index];
+  Index* link = &first_alike(entry.update.cell);
+  while (*link != index) link = &entries_[*link].next_alike;
+  *link = entry.next_alike;
+  entry.next = std::exchange(free_, index);
+  --size_;
+}
+
+void UpdateQueue::begin_tick() {
+  budget_ = kBudget;
+  turn_ = 0;
+  for (Lane& lane : lanes_.items()) lane.closed = false;
+  Index at = std::exchange(wheel_[++now_ % kWheelTicks], {}).first;
+  while (at != kNone) {
+    const Index index = std::exchange(at, entries_[at].next);
+    place(index, entries_[index].due - now_);
+  }
+}
+
+[[gnu::flatten]] bool UpdateQueue::run() {
+  for (unsigned passed = 0; budget_ > 0 && passed < lanes_.size();) {
+    Lane& lane = lanes_[turn_];
+    const bool has_turn = lane.size != 0 && !lane.closed;
+    if (has_turn && !run_head(lane)) return false;
+    passed = has_turn ? 0 : passed + 1;
+    if (++turn_ == lanes_.size()) turn_ = 0;
+  }
+  return true;
+}
+
+bool UpdateQueue::run_head(Lane& lane) {
+  const Entry& head = entries_[lane.due.first];
+  if (head.dimension != dimension_ ||
+      (lane.whereabouts == Whereabouts::kNearPlayers && !entities_.keeps_awake(head.update.cell))) {
+    place(take_head(lane), kTicksPerNap);
+  } else {
+    running_ = lane.due.first;
+    const Verdict verdict = lane.handler(lane.owner, head.update);
+    running_ = kNone;
+    if (grid_.stalled()) return false;
+    lane.closed = verdict == Verdict::kNextTick;
+    if (!lane.closed) release(take_head(lane));
+  }
+  --budget_;
+  return true;
+}
+
+void UpdateQueue::add_to(Digest& digest) const {
+  for_each([&digest](const Saved& saved) {
+    digest.add_cell(saved.update.cell);
+    digest.add(saved.update.detail, saved.number, saved.dimension, saved.delay);
+  });
+}
+
+void UpdateQueue::restore(const Saved& saved) {
+  const auto lane = std::ranges::find(lanes_.items(), saved.number, &Lane::number);
+  if (lane == lanes_.items().end() || !is_within(saved.update.cell, kWorldReach + kChunkSide))
+    return;
+  add(static_cast<UpdateKind>(lane - lanes_.items().begin()), saved.update, saved.dimension,
+      saved.delay);
+}
+
+}  // namespace engine

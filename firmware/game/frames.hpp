@@ -1,0 +1,49 @@
+// Starts each frame as soon as the last is shown, and says how much time there is for other work.
+#pragma once
+
+#include <cstdint>
+
+#include "game/budget.hpp"
+#include "game/hud.hpp"
+#include "game/ticker.hpp"
+
+namespace game {
+
+class Frames {
+ public:
+  using Allowance = engine::World::Allowance;
+
+  Frames(const Context& context, Presenter& presenter, Ticker& ticker);
+
+  // Brings the window up to date if no frame is being drawn, and starts one if it can. Returns
+  // whether it was between frames.
+  bool poll();
+  void draw(const engine::Draw& draw);
+
+  bool is_endless() const { return to_start_ == engine::Draw::kForever; }
+  bool is_drawing() const {
+    return to_start_ > 0 || presenter_.state() == Presenter::State::kDrawing;
+  }
+  Allowance allowance() { return is_drawing() ? budget_.allowance() : Allowance::kLong; }
+  // A tick too keeps clear of the vertical blank. It is expected to take as long as the last.
+  bool has_time_for_a_tick();
+
+  // Since the last call: the least Loader::whole_reach() of a frame, and the most CPU clocks that
+  // bringing the window up to date has taken.
+  int take_whole_reach() { return std::exchange(whole_reach_, engine::Loader::kFarthestChecked); }
+  std::uint32_t take_window_cycles() { return std::exchange(window_cycles_, 0); }
+
+ private:
+  void start();
+
+  Context context_;
+  Presenter& presenter_;
+  Ticker& ticker_;
+  Budget budget_;
+  Hud hud_;
+  std::uint8_t to_start_ = engine::Draw::kForever;
+  int whole_reach_ = 0;
+  std::uint32_t window_cycles_ = 0;
+};
+
+}  // namespace game

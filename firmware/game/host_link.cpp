@@ -1,0 +1,115 @@
+#include "game/host_link.hpp"
+
+#include <type_traits>
+#include <utility>
+
+#include "game/serial.hpp"
+
+namespace game {
+namespace {
+
+template <typename Message, typename... Types>
+constexpr bool kIsAnyOf = (std::is_same_v<Message, Types> || ...);
+
+// These come back if the line echoes.
+template <typename Message>
+constexpr bool kIsGamesOwn = kIsAnyOf<Message, engine::Status, engine::PlayStatus,
+                                      engine::EditCount, engine::CellReport, engine::Activity>;
+
+}  // namespace
+
+void HostLink::poll() {
+  const auto finishes = [this]<typename Message>(Message& message) {
+    if constexpr (!kIsGamesOwn<Message>) {
+      if (!handle(message)) return false;
+      reporter_.acknowledge(unfinished_->sequence);
+      if (!kIsAnyOf<Message, engine::Input>) reporter_.ask_for_report();
+      if (!kIsAnyOf<Message, engine::Input, engine::Step>) reporter_.doubt_settled();
+    }
+    return true;
+  };
+  if (ticker_.is_unfinished()) return;
+  while (unfinished_ || (serial::has_input() && (unfinished_ = serial::receive()))) {
+    if (!std::visit(finishes, unfinished_->message)) return;
+    unfinished_.reset();
+  }
+}
+
+bool HostLink::handle(const engine::Announce& announce) {
+  context_.settings.hear(announce);
+  return true;
+}
+
+bool HostLink::handle(const engine::Settings& settings) {
+  if (context_.world.choose_seed(settings.seed)) {
+    play_.restart();
+    ticker_.restart_tour();
+  }
+  context_.settings.hear(settings);
+  ticker_.show_overlay();
+  return true;
+}
+
+bool HostLink::handle(const engine::Teleport& teleport) {
+  ticker_.end_tour();
+  play_.teleport(teleport);
+  return true;
+}
+
+bool HostLink::handle(const engine::Input& input) {
+  if (std::exchange(scripted_, false)) reporter_.report_if_due(true);  // the script's last tick
+  if (input.controls != controls_) {
+    if (controls_unseen_) return false;
+    controls_ = input.controls;
+    controls_unseen_ = true;
+  }
+  ticker_.turn(input.turn_right, input.turn_up);
+  return true;
+}
+
+// It takes one tick at each turn of the main loop.
+bool HostLink::handle(engine::Step& step) {
+  ticker_.end_tour();
+  scripted_ = true;
+  controls_ = 0;
+  controls_unseen_ = false;
+  ticker_.turn(std::exchange(step.turn_right, 0), std::exchange(step.turn_up, 0));
+  if (step.ticks == 0) return true;
+  play_.play().owner().walker.release();
+  ticker_.begin(step.controls, step.buttons, frames_.is_endless());
+  return --step.ticks == 0 && !ticker_.is_unfinished();
+}
+
+bool HostLink::handle(const engine::Draw& draw) {
+  frames_.draw(draw);
+  reporter_.forget_frame_rate();
+  return true;
+}
+
+bool HostLink::handle(const engine::Edit& edit) {
+  return context_.world.set(edit.at, {edit.block}) != engine::EditResult::kNotYet;
+}
+
+bool HostLink::handle(const engine::Save&) {
+  if (!awaiting_save_) play_.save();
+  awaiting_save_ = context_.world.saver().busy();
+  return !awaiting_save_;
+}
+
+bool HostLink::handle(const engine::AskCell& question) {
+  engine::World& world = context_.world;
+  const std::optional<engine::Contents> contents =
+      world.can_hold(question.at, {}) ? world.get(question.at) : engine::Contents{};
+  if (contents)
+    serial::send(engine::CellReport::of(question.at, *contents, world.catalogue().types));
+  return contents.has_value();
+}
+
+bool HostLink::handle(const engine::StartChurn& start) {
+  if (context_.settings.are_saves_kept()) return true;
+  engine::Play& play = play_.play();
+  play.systems().churn.start(start.changes_per_tick, play.camera().block());
+  return true;
+}
+
+}  // namespace game

@@ -1,0 +1,39 @@
+#include "game/saved_play.hpp"
+
+#include <utility>
+
+namespace game {
+
+engine::Play& SavedPlay::play() {
+  if (!std::exchange(placed_, true)) {
+    untouched_ = world_.arrive(world_.start());
+    play_.resume_at(*untouched_);
+  }
+  return play_;
+}
+
+void SavedPlay::restart() {
+  play_.restart();
+  placed_ = false;
+}
+
+void SavedPlay::teleport(const engine::Teleport& teleport) {
+  play_.teleport(world_.arrive(teleport));
+  placed_ = true;
+}
+
+void SavedPlay::save_if_due() {
+  if (const auto scope = schedule_.tick(!play_.systems().falling.bodies().empty())) save(*scope);
+}
+
+// A board's world that has only been looked at stays as it came, byte for byte.
+void SavedPlay::save(engine::Saver::Scope scope) {
+  const engine::Camera now = play().camera();
+  if (now != untouched_ || world_.edits() != 0) untouched_.reset();
+  if (!untouched_) world_.set_player(now);
+  if (!untouched_ || settings_.occasion() == engine::Occasion::kSavedPlay) settings_.note_time();
+  world_.save(scope);
+  schedule_.note_save();
+}
+
+}  // namespace game
