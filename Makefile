@@ -24,6 +24,7 @@ include examples/ray/ray.mk
 include examples/tour/tour.mk
 include tests/tests.mk
 include tools/fpga/bitstream.mk
+include tools/fpga/module.mk
 include tools/install.mk
 include tools/gallery.mk
 include tools/verilog/verilog.mk

@@ -1,7 +1,7 @@
 # From the RTL to a board. constraints/boards/$(BOARD).mk names the board's folder in rtl/board,
 # which is also the name of its top module and of its constraints.
 
-ifneq ($(filter bitstream budget digests flash load,$(MAKECMDGOALS)),)
+ifneq ($(filter bitstream budget digests flash load module,$(MAKECMDGOALS)),)
 ifeq ($(filter $(BOARD),$(BOARDS)),)
 $(error There is no board called '$(BOARD)'. Choose one of: $(BOARDS))
 endif

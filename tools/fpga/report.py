@@ -27,6 +27,10 @@ class Clock:
     achieved_mhz: float
 
 
+def plain_name(net: str) -> str:
+    return net.removeprefix("$glbnet$").removesuffix("$TRELLIS_IO_IN")
+
+
 def wanted_clocks(
     memory_map: Path, pixel_mhz: float | None, ray_hz: int | None
 ) -> dict[str, float]:
@@ -84,6 +88,7 @@ def main() -> None:
     parser.add_argument("memory_map", type=Path)
     parser.add_argument("report", type=Path)
     parser.add_argument("--quiet", action="store_true", help="print nothing if all is well")
+    parser.add_argument("--unjudged", action="store_true", help="print the table, and no more")
     parser.add_argument("--print-sdc", action="store_true", help="state the clocks, and stop")
     parser.add_argument("--family", choices=CELLS, default="ecp5")
     parser.add_argument(
@@ -102,7 +107,7 @@ def main() -> None:
     try:
         report = json.loads(arguments.report.read_text())
         clocks = [
-            Clock(net.removeprefix("$glbnet$"), mhz["constraint"], mhz["achieved"])
+            Clock(plain_name(net), mhz["constraint"], mhz["achieved"])
             for net, mhz in sorted(report["fmax"].items())
         ]
         summary = "\n".join(table(report["utilization"], arguments.family, clocks))
@@ -111,6 +116,9 @@ def main() -> None:
     except (OSError, ValueError, KeyError) as error:
         sys.exit(f"{arguments.report}: not a readable nextpnr report ({error})")
 
+    if arguments.unjudged:
+        print(summary)
+        return
     if wrong or slow or not arguments.quiet:
         print(summary, flush=True)
     if wrong or slow:
