@@ -5,7 +5,7 @@
 #include "cpu_mnemonic/Vcpu_mnemonic.h"
 #include "sim/rtl/board.hpp"
 #include "sim/snapshot.hpp"
-#include "tests/debugger/desk.hpp"
+#include "tests/debugger/user.hpp"
 #include "tests/support/catch.hpp"
 
 namespace test {
@@ -14,10 +14,10 @@ namespace {
 constexpr unsigned kRa = 1, kA0 = 10, kT6 = 31;
 
 // The loop adds to its first and its last register, which are sampled furthest apart.
-void check_one_instant(const Desk& desk, const Screen& screen) {
+void check_one_instant(const User& user, const Screen& screen) {
   INFO(screen.text());
   const CpuPage cpu = screen.cpu();
-  const std::uint32_t again = desk.address_of("again");
+  const std::uint32_t again = user.address_of("again");
   REQUIRE(cpu.pc - again < 16);
   CHECK(cpu.x[kRa] > 1000);
   CHECK(cpu.x[kT6] == 5 * (cpu.x[kRa] + (cpu.pc == again + 8 ? 1 : 0)));
@@ -29,15 +29,15 @@ void check_one_instant(const Desk& desk, const Screen& screen) {
 }
 
 void check_steps(const std::string& model, unsigned steps) {
-  Desk desk(model, "main");
+  User user(model, "main");
   std::vector<std::uint32_t> gestures{kChord};
   gestures.insert(gestures.end(), 1 + steps, kFire2);
-  const std::vector<Screen> screens = desk.press(gestures);
+  const std::vector<Screen> screens = user.press(gestures);
   CHECK(screens[0].says("1/3 CPU        running"));
   CHECK(screens[0].says("fast model") == (model == "fast"));
-  for (const Screen& screen : screens) check_one_instant(desk, screen);
+  for (const Screen& screen : screens) check_one_instant(user, screen);
 
-  const std::uint32_t again = desk.address_of("again");
+  const std::uint32_t again = user.address_of("again");
   for (std::size_t i = 2; i < screens.size(); ++i) {
     INFO(screens[i].text());
     const CpuPage before = screens[i - 1].cpu(), after = screens[i].cpu();
@@ -50,17 +50,17 @@ void check_steps(const std::string& model, unsigned steps) {
   }
 
   // The debug port takes over without the CPU moving, and agrees.
-  desk.machine->halt();
+  user.machine->halt();
   const CpuPage last = screens.back().cpu();
-  CHECK(desk.machine->read_pc() == last.pc);
-  for (unsigned index = 0; index < 32; ++index) CHECK(desk.machine->read_x(index) == last.x[index]);
+  CHECK(user.machine->read_pc() == last.pc);
+  for (unsigned index = 0; index < 32; ++index) CHECK(user.machine->read_x(index) == last.x[index]);
 }
 
 void check_illegal_instruction(const std::string& model) {
-  Desk desk(model, "crash");
-  const Screen screen = desk.look();
+  User user(model, "crash");
+  const Screen screen = user.look();
   INFO(screen.text());
-  const std::uint32_t bad_word = desk.address_of("bad_word");
+  const std::uint32_t bad_word = user.address_of("bad_word");
   CHECK(screen.says("fatal trap"));
   CHECK(screen.says("illegal instruction"));
   CHECK(screen.hex("mepc") == bad_word);
@@ -70,52 +70,52 @@ void check_illegal_instruction(const std::string& model) {
   CHECK(screen.retired().at(0) == bad_word - 4);
   CHECK(screen.says(fmt::format(" {:08x}  ", bad_word - 4 * 16)));
   CHECK(screen.says(fmt::format("{:08x} ffffffff illegal flush", bad_word)) == (model == "rtl"));
-  CHECK(desk.machine->crash().value_or(sim::iss::Crash{}).pc == bad_word);
+  CHECK(user.machine->crash().value_or(sim::iss::Crash{}).pc == bad_word);
 }
 
 void check_reset(const std::string& model) {
-  Desk desk(model, "crash");
-  desk.machine->run(1000);
-  const Screen screen = desk.press({kPower | kDown}).back();
+  User user(model, "crash");
+  user.machine->run(1000);
+  const Screen screen = user.press({kPower | kDown}).back();
   INFO(screen.text());
   CHECK(screen.says("CPU held in reset"));
   CHECK(screen.cpu().pc == regs::boot_rom::kBase);
   CHECK(screen.cpu().x[kA0] == 0x123 + 20);  // a reset leaves the registers
   CHECK(screen.hex("mepc") == 0);
   CHECK(screen.retired().empty());
-  desk.machine->halt();
-  CHECK(desk.machine->read_pc() == regs::boot_rom::kBase);
+  user.machine->halt();
+  CHECK(user.machine->read_pc() == regs::boot_rom::kBase);
 }
 
 void check_watchdog(const std::string& model) {
-  Desk desk(model, "hang");
-  desk.look();  // the time runs out in this frame's blank
-  const Screen screen = desk.look();
+  User user(model, "hang");
+  user.look();  // the time runs out in this frame's blank
+  const Screen screen = user.look();
   INFO(screen.text());
   CHECK(screen.says("watchdog time-out"));
-  CHECK(screen.cpu().pc == desk.address_of("hung"));
+  CHECK(screen.cpu().pc == user.address_of("hung"));
 }
 
 void check_breakpoint_and_pages(const std::string& model) {
-  Desk desk(model, "main");
-  const std::uint32_t table = desk.address_of("table"), target = desk.address_of("again") + 8;
-  desk.machine->halt();
-  desk.machine->write_bus(regs::debugger::kAddress, 4, target - 16);
-  desk.machine->resume();
-  const auto screens = desk.press({kChord, kLeft, kUp, kPower | kUp, kFire1});
+  User user(model, "main");
+  const std::uint32_t table = user.address_of("table"), target = user.address_of("again") + 8;
+  user.machine->halt();
+  user.machine->write_bus(regs::debugger::kAddress, 4, target - 16);
+  user.machine->resume();
+  const auto screens = user.press({kChord, kLeft, kUp, kPower | kUp, kFire1});
   for (const Screen& screen : {screens[3], screens[4]}) {
     INFO(screen.text());
     CHECK(screen.says("halted at the breakpoint"));
     CHECK(screen.says(fmt::format("breakpoint {:08x}", target)));
     CHECK(screen.cpu().pc == target);
-    check_one_instant(desk, screen);
+    check_one_instant(user, screen);
   }
   CHECK(screens[4].cpu().x[kRa] == screens[3].cpu().x[kRa] + 1);
 
-  desk.machine->halt();
-  desk.machine->write_bus(regs::debugger::kAddress, 4, table + 0x47);
-  desk.machine->resume();
-  const auto pages = desk.press({kPower, kPower});
+  user.machine->halt();
+  user.machine->write_bus(regs::debugger::kAddress, 4, table + 0x47);
+  user.machine->resume();
+  const auto pages = user.press({kPower, kPower});
   INFO(pages[0].text() << pages[1].text());
   for (unsigned row = 0; row < 8; ++row) {
     const auto words = pages[0].words_after(fmt::format("| {:08x}", table + 32 * row));
@@ -134,14 +134,14 @@ void check_breakpoint_and_pages(const std::string& model) {
 }
 
 void check_own_traps(const std::string& model) {
-  Desk desk(model, "survive");
-  desk.machine->run(5000);
-  desk.machine->halt();
-  CHECK(desk.machine->read_pc() == desk.address_of("survived"));
-  CHECK(desk.machine->read_x(kA0) == 3);
-  CHECK(desk.machine->read_bus(regs::debugger::kState, 4) == 0);
+  User user(model, "survive");
+  user.machine->run(5000);
+  user.machine->halt();
+  CHECK(user.machine->read_pc() == user.address_of("survived"));
+  CHECK(user.machine->read_x(kA0) == 3);
+  CHECK(user.machine->read_bus(regs::debugger::kState, 4) == 0);
 
-  Desk hopeless(model, "bad_handler");
+  User hopeless(model, "bad_handler");
   hopeless.machine->run(5000);
   CHECK(hopeless.machine->crash().value_or(sim::iss::Crash{}).trap.cause == 11);
   hopeless.machine->halt();
@@ -149,13 +149,13 @@ void check_own_traps(const std::string& model) {
 }
 
 void check_buttons_are_taken(const std::string& model) {
-  Desk desk(model, "listen");
-  const auto screens = desk.press({kChord, kUp, kFire1 | kFire2});
+  User user(model, "listen");
+  const auto screens = user.press({kChord, kUp, kFire1 | kFire2});
   CHECK((screens.back().cpu().x[kA0] & ~kChord) == 0);
   CHECK(screens.back().says("running"));
-  CHECK_FALSE(desk.press({kChord, kLeft}).back().says("1/3 CPU"));
-  desk.machine->halt();
-  CHECK((desk.machine->read_x(kA0) & ~kChord) == kLeft);
+  CHECK_FALSE(user.press({kChord, kLeft}).back().says("1/3 CPU"));
+  user.machine->halt();
+  CHECK((user.machine->read_x(kA0) & ~kChord) == kLeft);
 }
 
 using Board = sim::rtl::Board<Vsoc>;
@@ -244,16 +244,16 @@ TEST_CASE("with no chip on the SDRAM's pins, the boot ROM says so") {
 }
 
 TEST_CASE("single clocks show a stall and a flush move down the pipeline", "[.long]") {
-  Desk desk("rtl", "main");
-  const std::uint32_t again = desk.address_of("again");
-  desk.machine->run(2000);
-  desk.machine->halt();
-  desk.machine->write_bus(regs::debugger::kBreakpoint, 4, again);
-  desk.machine->write_bus(regs::debugger::kState, 4, regs::debugger::kStateArmed.mask);
-  desk.machine->resume();
-  desk.machine->run(2000);
+  User user("rtl", "main");
+  const std::uint32_t again = user.address_of("again");
+  user.machine->run(2000);
+  user.machine->halt();
+  user.machine->write_bus(regs::debugger::kBreakpoint, 4, again);
+  user.machine->write_bus(regs::debugger::kState, 4, regs::debugger::kStateArmed.mask);
+  user.machine->resume();
+  user.machine->run(2000);
   const auto screens =
-      desk.press({kFire1, kPower | kFire2, kPower | kFire2, kPower | kFire2, kPower | kFire2,
+      user.press({kFire1, kPower | kFire2, kPower | kFire2, kPower | kFire2, kPower | kFire2,
                   kPower | kFire2, kPower | kFire2, kPower | kFire2});
 
   // Decode, execute and memory, without their addresses and words.
@@ -274,20 +274,20 @@ TEST_CASE("single clocks show a stall and a flush move down the pipeline", "[.lo
 }
 
 TEST_CASE("highlights stay while the CPU is halted, and power stays down as a shift key") {
-  Desk desk("fast", "main");
-  desk.press({kChord, kFire1, kFire2});
-  desk.look();
-  CHECK(desk.look().highlighted("pc"));
+  User user("fast", "main");
+  user.press({kChord, kFire1, kFire2});
+  user.look();
+  CHECK(user.look().highlighted("pc"));
   for (const std::uint32_t buttons : {kPower, kPower | kLeft, kPower, kPower | kUp, kPower, 0U}) {
-    desk.machine->set_buttons(buttons);
+    user.machine->set_buttons(buttons);
   }
-  const Screen screen = desk.look();
+  const Screen screen = user.look();
   CHECK(screen.says(fmt::format("breakpoint {:08x}", screen.cpu().pc)));
   CHECK(screen.says("1/3 CPU"));
 }
 
 TEST_CASE("a snapshot carries a halt from one machine to the other") {
-  Desk fast("fast", "main");
+  User fast("fast", "main");
   const CpuPage halted = fast.press({kChord, kFire1}).back().cpu();
   const auto rtl = sim::make_rtl_machine();
   sim::restore_snapshot(*rtl, sim::take_snapshot(*fast.machine));

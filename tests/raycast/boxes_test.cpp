@@ -5,14 +5,14 @@
 #include <random>
 
 #include "engine/base/arena.hpp"
-#include "tests/raycast/studio.hpp"
+#include "tests/raycast/floor_scene.hpp"
 #include "tests/support/catch.hpp"
 
 namespace {
 
 namespace r = regs::raycaster;
+using test::FloorScene;
 using test::Real3;
-using test::Studio;
 
 constexpr sim::raycast::FrameSize kSize{400, 240};
 constexpr Real3 kEye{16.5 + 1 / 256.0, 4.5 + 1 / 256.0, 30.5 + 1 / 256.0};
@@ -61,8 +61,8 @@ struct RealBox {
 TEST_CASE("100 turned boxes cover the pixels that geometry says, and the terrain hides them") {
   const unsigned seed = GENERATE(1, 2, 3);
   std::mt19937 random(seed);
-  Studio studio(test::cuboid(test::kStone, {14, 0, 20}, {17, 5, 21}));
-  studio.look(kEye, 0, 0, kSize, true);
+  FloorScene scene(test::cuboid(test::kStone, {14, 0, 20}, {17, 5, 21}));
+  scene.look(kEye, 0, 0, kSize, true);
 
   // Some are in front of the wall and some behind it, and some are sunk in it or in the floor.
   std::vector<RealBox> boxes;
@@ -74,15 +74,15 @@ TEST_CASE("100 turned boxes cover the pixels that geometry says, and the terrain
     boxes.emplace_back(Real3{within(9, 24), within(0, 8), within(14, 28)}, random);
     listed.push_back(boxes.back().for_firmware());
   }
-  engine::Arena arena(std::span(studio.ram).subspan(studio.registers[r::kBoxes] - Studio::kTarget),
-                      0);
+  engine::Arena arena(
+      std::span(scene.ram).subspan(scene.registers[r::kBoxes] - FloorScene::kTarget), 0);
   const std::span<engine::BoxRecord, engine::kMostBoxes> records(
       arena.take<engine::BoxRecord>(engine::kMostBoxes));
   const engine::Camera camera{fixed<std::int64_t>(kEye, engine::kPositionFractionBits), 0, 0};
-  studio.registers[r::kBoxCount] =
+  scene.registers[r::kBoxCount] =
       engine::list_boxes(listed, camera, kSize.width, kSize.height, {}, records);
-  studio.registers[r::kEffects] = r::kEffectsBoxes.mask;
-  const auto pixels = sim::raycast::draw_picture(studio.registers, studio.ram, kSize).pixels;
+  scene.registers[r::kEffects] = r::kEffectsBoxes.mask;
+  const auto pixels = sim::raycast::draw_picture(scene.registers, scene.ram, kSize).pixels;
 
   int shown = 0, hidden = 0, wrong = 0;
   for (unsigned i = 0; i < pixels.size(); ++i) {
@@ -94,10 +94,10 @@ TEST_CASE("100 turned boxes cover the pixels that geometry says, and the terrain
                                     test::enters_box(kEye, ray, {-999, -9, -999}, {999, 0, 999}));
     shown += nearest < terrain;
     hidden += std::isfinite(nearest) && nearest > terrain;
-    wrong += (pixels[i] == Studio::kRed) != (nearest < terrain);
+    wrong += (pixels[i] == FloorScene::kRed) != (nearest < terrain);
   }
   CAPTURE(seed, shown, hidden, wrong);
-  CHECK(studio.registers[r::kBoxCount] >= 64);
+  CHECK(scene.registers[r::kBoxCount] >= 64);
   CHECK((shown > 5000 && hidden > 500));
   CHECK(wrong < shown / 200);
 }

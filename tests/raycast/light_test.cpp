@@ -1,23 +1,23 @@
 // What shadows, occlusion and the lamp mean, on the model, which the RTL matches in every pixel.
-#include "tests/raycast/studio.hpp"
+#include "tests/raycast/floor_scene.hpp"
 #include "tests/support/catch.hpp"
 
 namespace {
 
 namespace r = regs::raycaster;
+using test::FloorScene;
 using test::Real3;
-using test::Studio;
 
 const test::World kPillar = test::cuboid(test::kStone + 1, {15, 0, 15}, {16, 5, 16});
 
 // Compares the floor that shadows darken with the floor from which the pillar hides the light.
 // `towards` gives the light's direction from a point.
 template <typename Towards>
-void check_pillars_shadow(const Studio::Photo& without, const Studio::Photo& with,
+void check_pillars_shadow(const FloorScene::Photo& without, const FloorScene::Photo& with,
                           const Towards& towards) {
   int shadowed = 0, wrong = 0;
-  for (int z = 0; z < Studio::kSide; ++z) {
-    for (int x = 0; x < Studio::kSide; ++x) {
+  for (int z = 0; z < FloorScene::kSide; ++z) {
+    for (int x = 0; x < FloorScene::kSide; ++x) {
       if (std::abs(x - 128) < 16 && std::abs(z - 128) < 16) continue;  // the pillar itself
       const Real3 texel{(x + 0.5) / 8, 0.5 / 8, (z + 0.5) / 8};
       const auto meets_pillar = [&](double more) {
@@ -36,42 +36,42 @@ void check_pillars_shadow(const Studio::Photo& without, const Studio::Photo& wit
 }  // namespace
 
 TEST_CASE("a pillar's shadow falls where geometry puts it") {
-  Studio studio(kPillar);
+  FloorScene scene(kPillar);
   for (const Real3& sun : {Real3{3, 2, 1}, Real3{-1, 1, 0}, Real3{-2, 3, -4}}) {
-    studio.place_sun(sun);
-    check_pillars_shadow(studio.take({r::kEffectsDaylight}),
-                         studio.take({r::kEffectsDaylight, r::kEffectsShadows}),
+    scene.place_sun(sun);
+    check_pillars_shadow(scene.take({r::kEffectsDaylight}),
+                         scene.take({r::kEffectsDaylight, r::kEffectsShadows}),
                          [&](const Real3&) { return sun; });
   }
 }
 
 TEST_CASE("a pillar's shadow points away from the lamp") {
-  Studio studio(kPillar);
-  studio.registers[r::kSunlight] = 0;
-  studio.place_lamp({9, 13, 12}, 200);
+  FloorScene scene(kPillar);
+  scene.registers[r::kSunlight] = 0;
+  scene.place_lamp({9, 13, 12}, 200);
   check_pillars_shadow(
-      studio.take({r::kEffectsDaylight, r::kEffectsLamp}),
-      studio.take({r::kEffectsDaylight, r::kEffectsLamp, r::kEffectsShadows, r::kEffectsLampCasts}),
+      scene.take({r::kEffectsDaylight, r::kEffectsLamp}),
+      scene.take({r::kEffectsDaylight, r::kEffectsLamp, r::kEffectsShadows, r::kEffectsLampCasts}),
       [](const Real3& from) { return Real3{9.5 - from[0], 13.5 - from[1], 12.5 - from[2]}; });
 }
 
 TEST_CASE("in the dark, a lamp lights what is within its reach, and a glowing block itself") {
-  Studio studio(test::cuboid(test::kStone + 1, {1, -1, 1}, {1, -1, 1}));
-  studio.paint(test::kStone + 1, Studio::kRed, 1 << 20);
-  studio.registers[r::kSunlight] = studio.registers[r::kAmbient] = 0;
-  studio.place_lamp({16, 2, 16}, 12);
-  const Studio::Photo photo = studio.take({r::kEffectsDaylight, r::kEffectsLamp});
+  FloorScene scene(test::cuboid(test::kStone + 1, {1, -1, 1}, {1, -1, 1}));
+  scene.paint(test::kStone + 1, FloorScene::kRed, 1 << 20);
+  scene.registers[r::kSunlight] = scene.registers[r::kAmbient] = 0;
+  scene.place_lamp({16, 2, 16}, 12);
+  const FloorScene::Photo photo = scene.take({r::kEffectsDaylight, r::kEffectsLamp});
   CHECK(photo.light(132, 132) > 100);
   for (int x = 132; x < 180; x += 16) CHECK(photo.light(x + 16, 132) < photo.light(x, 132));
   CHECK(photo.light(132 + 12 * 8, 132) == 0);
-  CHECK(photo.at(12, 12) == Studio::Rgb{255, 0, 0});
+  CHECK(photo.at(12, 12) == FloorScene::Rgb{255, 0, 0});
 }
 
 TEST_CASE("an inner corner is darker than the foot of a wall, and that than open ground") {
-  Studio studio([](const test::Int3& at) {
+  FloorScene scene([](const test::Int3& at) {
     return at[1] < 3 && (at[0] < 4 || at[2] < 4) ? test::kStone : test::kAir;
   });
-  const Studio::Photo flat = studio.take(), photo = studio.take({r::kEffectsOcclusion});
+  const FloorScene::Photo flat = scene.take(), photo = scene.take({r::kEffectsOcclusion});
   CHECK(photo.light(128, 128) == flat.light(128, 128));
   CHECK(photo.light(32, 128) < photo.light(128, 128) - 60);
   CHECK(photo.light(32, 32) < photo.light(32, 128) - 30);
@@ -81,11 +81,11 @@ TEST_CASE("an inner corner is darker than the foot of a wall, and that than open
 }
 
 TEST_CASE("a custom block darkens its own corners, and not its neighbours") {
-  Studio studio(test::cuboid(test::kStairs, {16, 0, 16}, {16, 0, 16}));
-  studio.paint(test::kStairs, Studio::kWhite);
-  studio.look_down({16.5, 2.5, 16.75});  // 64 pixels to a block on the lower step
-  const Studio::Photo flat = studio.take({r::kEffectsCustoms});
-  const Studio::Photo photo = studio.take({r::kEffectsCustoms, r::kEffectsOcclusion});
+  FloorScene scene(test::cuboid(test::kStairs, {16, 0, 16}, {16, 0, 16}));
+  scene.paint(test::kStairs, FloorScene::kWhite);
+  scene.look_down({16.5, 2.5, 16.75});  // 64 pixels to a block on the lower step
+  const FloorScene::Photo flat = scene.take({r::kEffectsCustoms});
+  const FloorScene::Photo photo = scene.take({r::kEffectsCustoms, r::kEffectsOcclusion});
   CHECK(photo.light(128, 113) < flat.light(128, 113) - 20);  // at the riser's foot
   CHECK(photo.light(128, 132) == flat.light(128, 132));
   CHECK(photo.light(128, 146) == flat.light(128, 146));  // the floor in front

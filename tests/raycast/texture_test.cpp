@@ -1,13 +1,13 @@
 // What textures and dither mean, on the model, which the RTL matches in every pixel.
 #include <set>
 
-#include "tests/raycast/studio.hpp"
+#include "tests/raycast/floor_scene.hpp"
 #include "tests/support/catch.hpp"
 
 namespace {
 
 namespace r = regs::raycaster;
-using test::Studio;
+using test::FloorScene;
 
 // The amplitudes of noise 1, 4 and 16 texels across.
 constexpr std::uint32_t recipe(unsigned fine, unsigned middle, unsigned coarse) {
@@ -16,30 +16,30 @@ constexpr std::uint32_t recipe(unsigned fine, unsigned middle, unsigned coarse) 
 constexpr std::uint32_t kStoneRecipe = recipe(5, 11, 8);
 
 // The mean step in light from each pixel of these columns to its left neighbour.
-double mean_step(const Studio::Photo& photo, int column_in_block) {
+double mean_step(const FloorScene::Photo& photo, int column_in_block) {
   int sum = 0, count = 0;
-  for (int y = 0; y < Studio::kSide; ++y) {
-    for (int x = 8 + column_in_block; x < Studio::kSide; x += 8, ++count) {
+  for (int y = 0; y < FloorScene::kSide; ++y) {
+    for (int x = 8 + column_in_block; x < FloorScene::kSide; x += 8, ++count) {
       sum += std::abs(photo.light(x, y) - photo.light(x - 1, y));
     }
   }
   return 1.0 * sum / count;
 }
 
-double mean_light(const Studio::Photo& photo) {
+double mean_light(const FloorScene::Photo& photo) {
   double sum = 0;
-  for (int i = 0; i < Studio::kSide * Studio::kSide; ++i) {
-    sum += photo.light(i % Studio::kSide, i / Studio::kSide);
+  for (int i = 0; i < FloorScene::kSide * FloorScene::kSide; ++i) {
+    sum += photo.light(i % FloorScene::kSide, i / FloorScene::kSide);
   }
-  return sum / (Studio::kSide * Studio::kSide);
+  return sum / (FloorScene::kSide * FloorScene::kSide);
 }
 
 }  // namespace
 
 TEST_CASE("1,024 stone faces all differ") {
-  Studio studio(test::nothing);
-  studio.paint(test::kStone, Studio::kGrey, kStoneRecipe);
-  const Studio::Photo photo = studio.take();
+  FloorScene scene(test::nothing);
+  scene.paint(test::kStone, FloorScene::kGrey, kStoneRecipe);
+  const FloorScene::Photo photo = scene.take();
   std::set<std::array<int, 64>> faces;
   for (int block = 0; block < 1024; ++block) {
     std::array<int, 64> face{};
@@ -51,23 +51,24 @@ TEST_CASE("1,024 stone faces all differ") {
 }
 
 TEST_CASE("a texture stays with its block as the eye moves") {
-  Studio studio(test::nothing);
-  studio.paint(test::kStone, Studio::kGrey, kStoneRecipe);
-  const Studio::Photo before = studio.take();
-  studio.look_down({19, 16, 16});
-  const Studio::Photo after = studio.take();
+  FloorScene scene(test::nothing);
+  scene.paint(test::kStone, FloorScene::kGrey, kStoneRecipe);
+  const FloorScene::Photo before = scene.take();
+  scene.look_down({19, 16, 16});
+  const FloorScene::Photo after = scene.take();
   int moved = 0;
-  for (int y = 0; y < Studio::kSide; ++y) {
-    for (int x = 24; x < Studio::kSide; ++x) moved += before.at(x, y) != after.at(x - 24, y);
+  for (int y = 0; y < FloorScene::kSide; ++y) {
+    for (int x = 24; x < FloorScene::kSide; ++x) moved += before.at(x, y) != after.at(x - 24, y);
   }
   CHECK(moved == 0);
 }
 
 TEST_CASE("noise flows across natural blocks, and breaks at the edges of built ones") {
   const bool built = GENERATE(false, true);
-  Studio studio(test::cuboid(built ? test::kBuiltStone : test::kStone, {0, -1, 0}, {31, -1, 31}));
-  studio.paint(test::kStone, Studio::kGrey, recipe(0, 0, 31));
-  const Studio::Photo photo = studio.take();
+  FloorScene scene(
+      test::cuboid(built ? test::kBuiltStone : test::kStone, {0, -1, 0}, {31, -1, 31}));
+  scene.paint(test::kStone, FloorScene::kGrey, recipe(0, 0, 31));
+  const FloorScene::Photo photo = scene.take();
   const double across_edges = mean_step(photo, 0), within = mean_step(photo, 4);
   CAPTURE(built, across_edges, within);
   CHECK(within > 0.3);
@@ -75,34 +76,34 @@ TEST_CASE("noise flows across natural blocks, and breaks at the edges of built o
 }
 
 TEST_CASE("textures fade to their mean with distance") {
-  Studio studio(test::nothing);
-  studio.paint(test::kStone, Studio::kGrey);
-  const Studio::Photo plain = studio.take();
+  FloorScene scene(test::nothing);
+  scene.paint(test::kStone, FloorScene::kGrey);
+  const FloorScene::Photo plain = scene.take();
   const unsigned pattern = GENERATE(range(0U, 8U));
-  studio.paint(test::kStone, Studio::kGrey, kStoneRecipe | pattern << 17);
+  scene.paint(test::kStone, FloorScene::kGrey, kStoneRecipe | pattern << 17);
   CAPTURE(pattern);
-  CHECK(mean_light(studio.take()) == Approx(mean_light(plain)).margin(4));
+  CHECK(mean_light(scene.take()) == Approx(mean_light(plain)).margin(4));
 
   // Each 16 less is as if the floor were twice as far.
   double last_step = HUGE_VAL;
   for (const unsigned sharpness : {96, 48, 16}) {
-    studio.registers[r::kSharpness] = sharpness;
-    const double step = mean_step(studio.take(), 1);
+    scene.registers[r::kSharpness] = sharpness;
+    const double step = mean_step(scene.take(), 1);
     CHECK(step < 0.7 * last_step);
     last_step = step;
   }
-  studio.look_down({16, 44, 16});
-  studio.registers[r::kSharpness] = 0;
-  CHECK(studio.take().pixels == plain.pixels);
+  scene.look_down({16, 44, 16});
+  scene.registers[r::kSharpness] = 0;
+  CHECK(scene.take().pixels == plain.pixels);
 }
 
 TEST_CASE("dither keeps the levels that RGB565 lacks") {
-  Studio studio(test::nothing);
+  FloorScene scene(test::nothing);
   const auto mean_at = [&](unsigned light) {
-    studio.registers[r::kLightY] = r::kLightYPositive.put(light);
-    return mean_light(studio.take());
+    scene.registers[r::kLightY] = r::kLightYPositive.put(light);
+    return mean_light(scene.take());
   };
   CHECK(mean_at(130) == mean_at(131));
-  studio.registers[r::kMode] &= ~r::kModeBanded.mask;
+  scene.registers[r::kMode] &= ~r::kModeBanded.mask;
   CHECK(mean_at(131) - mean_at(130) == Approx(1).margin(0.1));
 }

@@ -7,7 +7,7 @@
 
 namespace test {
 
-struct Studio : Scene {
+struct FloorScene : Scene {
   static constexpr int kSide = 256;
   static constexpr std::uint16_t kWhite = 0xFFFF, kGrey = 0x8410, kRed = 0xF800, kBlue = 0x001F;
 
@@ -26,7 +26,7 @@ struct Studio : Scene {
   };
 
   // Where `things` has air below y = 0, the floor is. There is no fog and no dither.
-  explicit Studio(const World& things, unsigned rings = 1)
+  explicit FloorScene(const World& things, unsigned rings = 1)
       : Scene(
             [&](const Int3& at) -> std::uint8_t {
               const std::uint8_t type = things(at);

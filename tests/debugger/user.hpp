@@ -95,9 +95,9 @@ class Screen {
 };
 
 // With the subject program running from one of its labels.
-class Desk {
+class User {
  public:
-  Desk(const std::string& model, const std::string& label)
+  User(const std::string& model, const std::string& label)
       : machine(model == "rtl" ? sim::make_rtl_machine(label.size()) : sim::make_fast_machine()),
         program_(sim::read_elf("build/tests/debugger-programs/subject.elf")) {
     program_.entry = address_of(label);
