@@ -47,7 +47,7 @@ lint-format:
 	$(Q)clang-format$(LLVM_VERSION) --dry-run -Werror $(CXX_FILES)
 
 lint-layers:
-	$(call say,LINT,includes)
+	$(call say,LINT,layers)
 	$(Q)$(PYTHON) tools/check_layers.py
 
 lint-scripts: $(VENV)/lint.installed
