@@ -79,6 +79,10 @@ module async_fifo #(
   end
 
 `ifndef SYNTHESIS
-  never_overflows: assert property (@(posedge clk_in_i) rst_in_i || !(push && used[AddressBits]));
+  always_ff @(posedge clk_in_i) begin
+    if (!rst_in_i) begin
+      if (push) never_overflows: assert (!used[AddressBits]);
+    end
+  end
 `endif
 endmodule

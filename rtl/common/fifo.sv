@@ -54,6 +54,10 @@ module fifo #(
   end
 
 `ifndef SYNTHESIS
-  never_overflows: assert property (@(posedge clk_i) rst_i || !(push && count_q[AddressBits]));
+  always_ff @(posedge clk_i) begin
+    if (!rst_i) begin
+      if (push) never_overflows: assert (!count_q[AddressBits]);
+    end
+  end
 `endif
 endmodule

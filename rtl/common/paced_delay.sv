@@ -29,4 +29,10 @@ module paced_delay #(
   end
 
   assign data_o = g_stage[Stages-1].data_q;
+
+`ifndef SYNTHESIS
+  always_ff @(posedge clk_i) begin
+    if (valid_i) at_most_every_third_cycle: assert (!$past(valid_i) && !$past(valid_i, 2));
+  end
+`endif
 endmodule

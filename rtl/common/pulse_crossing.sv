@@ -20,4 +20,12 @@ module pulse_crossing (
     seen_q  <= toggle;
     pulse_o <= !rst_out_i && toggle != seen_q;
   end
+
+`ifndef SYNTHESIS
+  always_ff @(posedge clk_out_i) begin
+    if (!rst_out_i) begin
+      if ($past(pulse_o)) pulses_are_apart: assert (!pulse_o);
+    end
+  end
+`endif
 endmodule

@@ -3,8 +3,8 @@
 // Each question claims a tag, and its answer is stored under that tag together with the parity of
 // the lap, so that no place ever needs to be marked as empty.
 // Contract:   at most Depth tags are claimed and not yet taken. Before use, `clear_i` must
-//             visit every place.
-//             `take_i` is allowed while `valid_o`, and `data_o` holds for one cycle after it.
+//             visit every place. `take_i` is allowed while `valid_o`, and `data_o` holds for one
+//             cycle after it.
 // Throughput: 1 claim and 1 answer per cycle; 1 taken in 3 cycles.
 module reorder_buffer #(
   parameter int Width = 1,
@@ -66,4 +66,23 @@ module reorder_buffer #(
       next_q                                          <= 1;
     end
   end
+
+`ifndef SYNTHESIS
+  logic cleared_q;
+  logic [Bits:0] awaited;
+
+  assign awaited = tag_o - head_q;
+
+  always_ff @(posedge clk_i) begin
+    cleared_q <= !rst_i && (cleared_q || clear_i && &cleared_place_i);
+    if (!rst_i) begin
+      if (claim_i) begin
+        cleared_before_use: assert (cleared_q);
+        at_most_depth_claimed: assert (awaited + (Bits + 1)'(valid_o && !take_i) < (Bits + 1)'(Depth));
+      end
+      if (answer_i) answers_only_claimed_tags: assert (tag_i - head_q < awaited + (Bits + 1)'(claim_i));
+      if (take_i) takes_only_when_valid: assert (valid_o);
+    end
+  end
+`endif
 endmodule

@@ -119,4 +119,18 @@ module cpu_cache #(
   end else begin : g_direct
     assign word_o = ram_word;
   end
+
+`ifndef SYNTHESIS
+  always_ff @(posedge clk_i) begin
+    if (!rst_i) begin
+      if (miss_i || write_i) used_only_when_not_busy: assert (!busy_o);
+      // Fetch may miss on a stale look-up, as cpu_fetch explains.
+      if (Writable && (miss_i || write_i)) begin
+        address_was_looked_up: assert (address_i[IndexBits-1:0] == $past(lookup_i[IndexBits-1:0]));
+      end
+      if (fill_taken_i) taken_only_when_asked: assert (fill_request_o);
+      if (fill_valid_i) words_were_asked_for: assert (filling_q);
+    end
+  end
+`endif
 endmodule

@@ -113,4 +113,15 @@ module cpu_debug
       else instruction.rs1 = request_i.address[4:0];
     end
   end
+
+`ifndef SYNTHESIS
+  always_ff @(posedge clk_i) begin
+    if (!rst_i) begin
+      if ($past(request_i.valid && !response_o.done)) begin
+        command_holds_until_done: assert (response_o.done || $stable(request_i));
+      end
+      if ($past(response_o.done)) done_lasts_one_cycle: assert (!response_o.done);
+    end
+  end
+`endif
 endmodule

@@ -56,4 +56,10 @@ module cpu_divider
     end
     if (clear_i || !run_i) {count_q, done_o} <= '0;
   end
+
+`ifndef SYNTHESIS
+  always_ff @(posedge clk_i) begin
+    if (run_i && count_q != 0 && !done_o) operands_hold_still: assert ($stable({variant_i, a_i, b_i}));
+  end
+`endif
 endmodule

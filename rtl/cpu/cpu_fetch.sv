@@ -87,4 +87,17 @@ module cpu_fetch
   assign fill_ram_o = fill_request && fill_address.ram;
   assign fill_rom_o = fill_request && !fill_address.ram;
   assign fill_address_o = word_t'({fill_address.word, 2'b00});
+
+`ifndef SYNTHESIS
+  // A pause with no stall can leave the look-up ahead of pc_q, but only until the redirect that must
+  // follow it, which discards whatever was fetched meanwhile.
+  logic doomed_q;
+
+  always_ff @(posedge clk_i) begin
+    doomed_q <= !redirected && (doomed_q || pause_i && !stall_i);
+    if (!rst_i && wanted && ready && !fault_o && !doomed_q) begin
+      pc_was_looked_up: assert (pc_q == $past(lookup));
+    end
+  end
+`endif
 endmodule

@@ -33,4 +33,15 @@ module cpu_io_port (
     {fill_valid_o, fetching_q} <= {fetching_q, fetch};
     if (rst_i) {bus_request_o.valid, offset_q, fetching_q, fill_valid_o} <= '0;
   end
+
+`ifndef SYNTHESIS
+  always_ff @(posedge clk_i) begin
+    if (!rst_i) begin
+      if (bus_request_o.valid) begin
+        accesses_are_aligned: assert ({bus_request_o.address[1:0], bus_request_o.strobe} inside
+            {6'b00_0001, 6'b01_0010, 6'b10_0100, 6'b11_1000, 6'b00_0011, 6'b10_1100, 6'b00_1111});
+      end
+    end
+  end
+`endif
 endmodule

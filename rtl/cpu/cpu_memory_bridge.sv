@@ -96,4 +96,13 @@ module cpu_memory_bridge (
     .clk_i(clk_cpu_i), .async_i(stored_gray_q), .sync_o(stored_gray_seen)
   );
   assign ram_response_o.drained = queued_gray_q == stored_gray_seen;
+
+`ifndef SYNTHESIS
+  always_ff @(posedge clk_ray_i) begin
+    if (!rst_ray_i) begin
+      if (mem_response_i.rvalid) no_word_is_dropped: assert (answers.in_ready_o);
+      if (mem_response_i.wnext) beats_are_at_hand: assert (command_valid && command.write);
+    end
+  end
+`endif
 endmodule

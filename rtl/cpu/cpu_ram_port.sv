@@ -92,4 +92,14 @@ module cpu_ram_port
   assign data_valid_o = ram_response_i.rvalid && for_data_q;
   assign code_valid_o = ram_response_i.rvalid && for_code_q;
   assign peek_valid_o = ram_response_i.rvalid && !for_data_q && !for_code_q;
+
+`ifndef SYNTHESIS
+  always_ff @(posedge clk_i) begin
+    if (!rst_i) begin
+      if (store_i) stores_only_when_ready: assert (ram_response_i.ready);
+      if (ram_response_i.rvalid) words_were_asked_for: assert (filling_q);
+      if ($past(peek_i.valid && !peek_taken_o)) peek_stays_until_taken: assert (peek_i.valid);
+    end
+  end
+`endif
 endmodule

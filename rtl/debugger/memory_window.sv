@@ -36,4 +36,13 @@ module memory_window (
     .read_address_i (index_i),
     .read_data_o    (word_o)
   );
+
+`ifndef SYNTHESIS
+  always_ff @(posedge clk_i) begin
+    if (!rst_i) begin
+      if (peek_i.taken) taken_only_when_asked: assert (asking_q);
+      if (peek_i.valid) words_were_asked_for: assert (busy_o);
+    end
+  end
+`endif
 endmodule

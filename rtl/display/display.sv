@@ -138,4 +138,15 @@ module display #(
     video_o.rgb  <= !sync_q[TextLatency].lcd_enable ? '0 : text_opaque ? text_rgb : picture_rgb;
     if (rst_pix_i) {sync_q, video_o.sync} <= '0;
   end
+
+`ifndef SYNTHESIS
+  always_ff @(posedge clk_pix_i) begin
+    if (!rst_pix_i) begin
+      if (sync.lcd_enable) begin
+        page_is_chosen_in_time: assert ({page_i.show, page_i.page} == {show_page_q, page_q});
+      end
+      if (sync.lcd_enable) links_are_read_in_the_blank: assert (!page_o.sampling);
+    end
+  end
+`endif
 endmodule

@@ -49,4 +49,12 @@ module link_sampler
     .read_address_i (answering_q ? answering_link_q : read_link_i),
     .read_data_o    (read_sample_o)
   );
+
+`ifndef SYNTHESIS
+  always_ff @(posedge clk_i) begin
+    if (!rst_i) begin
+      if (busy_o && $past(busy_o)) marking_holds_still: assert ($stable(marking_i));
+    end
+  end
+`endif
 endmodule

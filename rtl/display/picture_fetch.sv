@@ -72,4 +72,13 @@ module picture_fetch #(
     if (rst_i || !enable_i) rewind_q <= 1'b1;
     if (rst_i) {busy_q, asking_q, asked_q, ring_write_o} <= '0;
   end
+
+`ifndef SYNTHESIS
+  always_ff @(posedge clk_i) begin
+    if (!rst_i) begin
+      if (enable_i && $past(enable_i)) picture_holds_still: assert ($stable({first_line_i, runs_i}));
+      if (mem_response_i.rvalid) words_were_asked_for: assert (busy_q);
+    end
+  end
+`endif
 endmodule

@@ -115,4 +115,12 @@ module picture_scanout (
     .read_address_i (word_q[RingBits-1:0]),
     .read_data_o    (pair)
   );
+
+`ifndef SYNTHESIS
+  always_ff @(posedge clk_pix_i) begin
+    if (!rst_pix_i) begin
+      if (enable_q) picture_holds_still: assert ($stable(picture_i));
+    end
+  end
+`endif
 endmodule

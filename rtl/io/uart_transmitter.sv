@@ -30,4 +30,12 @@ module uart_transmitter #(
       tx_o <= 1'b1;
     end
   end
+
+`ifndef SYNTHESIS
+  always_ff @(posedge clk_i) begin
+    if (!rst_i) begin
+      if ($past(valid_i && !ready_o)) sender_holds_its_byte: assert (valid_i && $stable(data_i));
+    end
+  end
+`endif
 endmodule

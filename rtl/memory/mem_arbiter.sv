@@ -105,6 +105,24 @@ module mem_arbiter #(
   /* verilator lint_on PINCONNECTEMPTY */
 
 `ifndef SYNTHESIS
-  clients_hold_requests: assert property (@(posedge clk_i) rst_i || (ready_o & ~valid) == '0);
+  always_ff @(posedge clk_i) begin
+    if (!rst_i) begin
+      clients_hold_requests: assert ((ready_o & ~valid) == '0);
+      if (wnext_i) beats_are_in_time: assert (beats.out_valid_o);
+    end
+  end
+
+  for (genvar c = 0; c < Clients; c++) begin : g_client
+    logic waiting_q;
+    logic [LineBits:0] request_q;
+
+    always_ff @(posedge clk_i) begin
+      waiting_q <= valid[c] && !ready_o[c] && !rst_i;
+      request_q <= {write[c], requests_i[c].line};
+      if (waiting_q && !rst_i) begin
+        request_holds_still: assert (valid[c] && {write[c], requests_i[c].line} == request_q);
+      end
+    end
+  end
 `endif
 endmodule

@@ -200,4 +200,13 @@ module sdram_controller #(
     .wdata_i, .wstrobe_i, .wnext_o, .rvalid_o, .rdata_o,
     .sdram_dqm_o, .sdram_dq_enable_o, .sdram_dq_o, .sdram_dq_i
   );
+
+`ifndef SYNTHESIS
+  always_ff @(posedge clk_i) begin
+    if (!rst_i) begin
+      if (valid_i) one_client_asks: assert ($onehot(client_i));
+      one_client_is_answered: assert ($onehot0(rvalid_o));
+    end
+  end
+`endif
 endmodule

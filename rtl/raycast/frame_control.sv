@@ -64,4 +64,12 @@ module frame_control #(
     counters_o.hits    <= counters_o.hits + 32'(hit_q);
     if (restart_q) counters_o <= '0;
   end
+
+`ifndef SYNTHESIS
+  always_ff @(posedge clk_i) begin
+    if (!rst_i && !long_rst_o) begin
+      if (kicked_q[1]) work_begins_within_two_cycles: assert (!idle_i || !$past(idle_i));
+    end
+  end
+`endif
 endmodule

@@ -6,6 +6,8 @@
 #include <random>
 #include <utility>
 
+#include "sim/pins/violation.hpp"
+
 namespace sim::rtl {
 namespace {
 
@@ -20,6 +22,8 @@ static_assert(kTickHz % regs::kPixelHz == 0 && kTickHz % regs::kCpuHz == 0);
 static_assert(std::ranges::max(kBoardModels, {}, &BoardModel::ray_hz).ray_hz <= kTickHz / 2);
 // Ample for the raycaster to end its stretched reset, and for a setting to pass down any pipeline.
 constexpr unsigned kCyclesBeforeRest = 1024;
+// Ample for that reset to empty the pipelines, which have none of their own.
+constexpr unsigned kCyclesBeforeAssertions = 256;
 
 pins::SdramChip sdram_of(const BoardModel& model) {
   return pins::SdramChip({model.sdram_row_bits, model.sdram_column_bits, model.sdram_data_bits},
@@ -40,7 +44,8 @@ template <typename Soc>
 Board<Soc>::Context::Context(std::uint32_t seed) {
   constexpr int kRandomBits = 2;
   threads(1);
-  assertOn(false);  // they do not hold before reset; newer releases of Verilator compile them in
+  assertOn(false);
+  fatalOnError(false);  // cycle() throws instead
   randReset(kRandomBits);
   // Verilator would take a seed of 0 as leave to choose its own.
   randSeed(static_cast<int>(seed % std::numeric_limits<int>::max()) + 1);
@@ -69,6 +74,7 @@ template <typename Soc>
 void Board<Soc>::begin_reset() {
   soc_.rst_i = 1;
   soc_.uart_rx_i = 1;
+  context_.assertOn(false);
   if (!std::exchange(connected_, false)) return;
 
   pins::SdramChip restarted = sdram_of(model_);
@@ -84,6 +90,7 @@ template <typename Soc>
 void Board<Soc>::end_reset() {
   soc_.rst_i = 0;
   connected_ = true;
+  cycles_to_assertions_ = kCyclesBeforeAssertions;
 }
 
 template <typename Soc>
@@ -92,8 +99,13 @@ void Board<Soc>::cycle() {
     cycles_to_rest_ = kCyclesBeforeRest;
   }
   if (cycles_to_rest_ != 0) --cycles_to_rest_;
+  Verilated::threadContextp(&context_);  // where a failed assertion is noted
   for (unsigned count = 0; count < kCpuTicks; ++count) tick(count == 0);
   if (!connected_) return;
+  if (context_.gotError()) throw pins::Violation("RTL: an assertion failed; see the line above");
+  if (cycles_to_assertions_ != 0 && --cycles_to_assertions_ == 0) {
+    context_.assertOn(sdram_fault_ != SdramFault::kStopped);  // or no pipeline has been emptied
+  }
   sdram_pads_.set_phase(soc_.sdram_phase_o);
   soc_.flash_miso_i = flash_pins_.clock({.cs_n = soc_.flash_cs_n_o != 0,
                                          .sck = soc_.flash_sck_o != 0,

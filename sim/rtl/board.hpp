@@ -37,7 +37,7 @@ class Board {
   void end_reset();
 
   // One period of the CPU's clock, with the other clocks' edges that fall in it. Throws
-  // pins::Violation if the SoC breaks the rules of a part.
+  // pins::Violation if the SoC breaks the rules of a part, or one of its own assertions.
   void cycle();
 
   // The raycaster takes three quarters of the simulator's time, so its clock is stopped while it
@@ -88,6 +88,7 @@ class Board {
   SdramFault sdram_fault_ = SdramFault::kNone;
   bool may_rest_ = !kTraced;
   unsigned cycles_to_rest_ = 0;
+  unsigned cycles_to_assertions_ = 0;
   unsigned pixel_phase_ = 0;  // ticks since the pixel clock rose
   std::uint32_t ray_phase_;   // it gains the raycaster's rate at each tick
   bool connected_ = false;    // the parts see the SoC's pins

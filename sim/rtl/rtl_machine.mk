@@ -1,6 +1,6 @@
 # The RTL machine. A program that uses it links $(RTL_MACHINE) and $(SIM_LIB).
 
-soc_flags = --x-assign fast $($1_PARAMETERS:%=-G%)
+soc_flags = --assert --x-assign fast $($1_PARAMETERS:%=-G%)
 SOC_FLAGS := $(call soc_flags,$(DEFAULT_BOARD))
 $(foreach board,$(BOARDS),$(if $(filter $(call soc_of,$(board)),$(VERILATED_MODELS)),,\
     $(eval $(call verilate,$(call soc_of,$(board)),sim/rtl/soc_harness.sv,$(call soc_flags,$(board))))))

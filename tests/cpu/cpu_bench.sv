@@ -16,7 +16,7 @@ module cpu_bench (
   input  logic [4:0]             probe_index_i,
   output logic [31:0]            probe_pc_o, probe_value_o,
 
-  // The brake holds the CPU, and the peek port reads the start of RAM.
+  // The brake holds the CPU, and a pulse has the peek port read the start of RAM.
   input  logic                   hold_i, peek_i,
 
   input  logic                   debug_halt_i, debug_valid_i, debug_write_i,
@@ -31,6 +31,11 @@ module cpu_bench (
   output logic [4:0]             retire_rd_o,
   output logic [3:0]             retire_strobe_o
 );
+  cpu_pkg::peek_response_t peek;
+  logic peeking_q;
+
+  always_ff @(posedge clk_cpu_i) peeking_q <= !rst_i && (peek_i || peeking_q && !peek.taken);
+
   cpu_pkg::ram_request_t ram_request;
   cpu_pkg::ram_response_t ram_response;
 
@@ -49,8 +54,8 @@ module cpu_bench (
     .brake_o         (),
     .view_i          ('0),
     .view_o          (),
-    .peek_i          ({peek_i, mem_pkg::line_t'(0)}),
-    .peek_o          (),
+    .peek_i          ({peeking_q, mem_pkg::line_t'(0)}),
+    .peek_o          (peek),
     .debug_request_i ({debug_halt_i, debug_valid_i, debug_command_i, debug_write_i,
                        debug_address_i, debug_wdata_i}),
     .debug_response_o({debug_halted_o, debug_done_o, debug_error_o, debug_rdata_o}),

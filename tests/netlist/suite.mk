@@ -31,7 +31,7 @@ $(NETLIST): $(NETLIST_BUILD)/coarse.il tests/netlist/adders.v
 FPGA_FLAGS := --x-assign 0 -Wno-fatal -Wno-lint -Wno-style -Wno-MULTIDRIVEN -Wno-UNOPTFLAT \
     $(ECP5_MODELS)
 $(eval $(call verilate,fpga_source,tests/netlist/fpga_harness.sv,\
-    $(FPGA_FLAGS) $(NETLIST_PARAMETERS:%=-G%) -y rtl/board/ulx3s -y rtl/board/common))
+    --assert $(FPGA_FLAGS) $(NETLIST_PARAMETERS:%=-G%) -y rtl/board/ulx3s -y rtl/board/common))
 $(eval $(call verilate,fpga_netlist,tests/netlist/fpga_harness.sv,$(FPGA_FLAGS) -DNETLIST $(NETLIST)))
 $(call verilated,fpga_source): $(ECP5_MODELS) $(NETLIST_BUILD)/synthesis.settings
 $(call verilated,fpga_netlist): $(ECP5_MODELS) $(NETLIST)

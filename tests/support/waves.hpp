@@ -1,15 +1,30 @@
 // Waveforms from a block's own test: `make test-raycast WAVES=1`.
 //
-// A test declares its Verilated model as Traceable<Vblock>. Without WAVES that is Vblock itself.
+// A test declares its Verilated model as Traceable<Vblock>. Without WAVES that writes nothing.
 #pragma once
 
+#include <verilated.h>
+
 #include "gen/waves_setting.hpp"
+
+namespace test {
+
+// A model that has assertions signs off from its context through a global, which another model may
+// have changed.
+template <typename Model>
+class InOwnContext : public Model {
+ public:
+  using Model::Model;
+  ~InOwnContext() override { Verilated::threadContextp(this->contextp()); }
+};
+
+}  // namespace test
 
 #if !WAVES
 
 namespace test {
 template <typename Model>
-using Traceable = Model;
+using Traceable = InOwnContext<Model>;
 }  // namespace test
 
 #else
@@ -38,9 +53,9 @@ inline std::string next_wave_file() {
 
 // Each evaluation is one nanosecond of the waveform, whatever the test's clocks stand for.
 template <typename Model>
-class Traceable : public Model {
+class Traceable : public InOwnContext<Model> {
  public:
-  explicit Traceable(VerilatedContext* context) : Model(context) {
+  explicit Traceable(VerilatedContext* context) : InOwnContext<Model>(context) {
     constexpr int kAllLevels = 99;
     context->traceEverOn(true);
     Model::trace(&file_, kAllLevels);

@@ -4,7 +4,7 @@
 GOWIN_FLAGS := -Wno-fatal -Wno-lint -Wno-style -Wno-MULTIDRIVEN -Wno-UNOPTFLAT \
     -y rtl/tech/gowin -y rtl/tech/lut_ram -DFLIP_FLOPS_PER_RAM=8 -v tests/tangnano/primitives.sv
 GOWIN_SOURCES := $(wildcard rtl/tech/gowin/*.sv rtl/tech/lut_ram/*.sv) tests/tangnano/primitives.sv
-$(eval $(call verilate,nano,tests/tangnano/nano_harness.sv,--x-assign 0 $(GOWIN_FLAGS) \
+$(eval $(call verilate,nano,tests/tangnano/nano_harness.sv,--assert --x-assign 0 $(GOWIN_FLAGS) \
     $(tangnano20k_PARAMETERS:%=-G%) -y rtl/board/tangnano20k -y rtl/board/common))
 $(call verilated,nano): $(GOWIN_SOURCES) $$(call board_modules,tangnano20k) constraints/boards/tangnano20k.mk
 

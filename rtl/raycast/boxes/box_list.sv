@@ -66,4 +66,15 @@ module box_list (
   end
 
   always_ff @(posedge clk_i) {paint_o, bounds_o, slab_o} <= {header, slab};
+
+`ifndef SYNTHESIS
+  always_ff @(posedge clk_i) begin
+    if (!rst_i) begin
+      if (clear_i) clears_only_when_idle: assert (idle_o);
+      if (arrives) begin
+        nothing_else_is_fetched: assert (fill_i.line == address_i + mem_pkg::line_t'(line_q));
+      end
+    end
+  end
+`endif
 endmodule

@@ -6,9 +6,9 @@
 // Throughput: 1 look-up per cycle.
 module line_cache #(
   parameter cache_pkg::cache_e Cache    = cache_pkg::BrickCache,
-  parameter int              LineBits = 19,  // of a line's number
-  parameter int              Lines    = 256, // a power of two, from 16 to 2^LineBits
-  parameter int              Words    = 1    // read at once: 1, or an aligned 2
+  parameter int                LineBits = 19,  // of a line's number
+  parameter int                Lines    = 256, // a power of two, from 16 to 2^LineBits
+  parameter int                Words    = 1    // read at once: 1, or an aligned 2
 ) (
   input  logic                      clk_i,
   /* verilator lint_off UNUSEDSIGNAL */  // a cache with a small range ignores the top of `line`

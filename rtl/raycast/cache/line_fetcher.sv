@@ -84,4 +84,15 @@ module line_fetcher #(
                     word: word_q, data: rdata_q, layers: layers};
     if (rst_i) {rvalid_q, word_q, clearing_q} <= '0;
   end
+
+`ifndef SYNTHESIS
+  always_ff @(posedge clk_i) begin
+    if (!rst_i) begin
+      if (clear_i) clears_only_when_idle: assert (idle_o);
+      if (granted_q.valid) no_miss_is_dropped: assert (to_arrive.in_ready_o);
+      if (address_valid_q) no_address_is_dropped: assert (to_ask.in_ready_o);
+      if (rvalid_q) words_were_asked_for: assert (to_arrive.out_valid_o);
+    end
+  end
+`endif
 endmodule

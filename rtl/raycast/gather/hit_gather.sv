@@ -169,4 +169,13 @@ module hit_gather #(
 
   assign fragment_o = '{face: face, point: point, material: takes_q.material ? material : known_material,
                         solid: takes_q.occlusion ? solid : '0, lights: takes_q.lighting ? lights : '0};
+
+`ifndef SYNTHESIS
+  always_ff @(posedge clk_i) begin
+    if (!rst_i) begin
+      if ($past(valid_i && !ready_o)) sender_holds_its_event: assert (valid_i && $stable(face_i));
+      if (valid_o) tile_is_ready: assert (tiles_ready_i[face.report.payload.pixel.tile]);
+    end
+  end
+`endif
 endmodule

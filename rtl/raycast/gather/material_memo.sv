@@ -51,4 +51,14 @@ module material_memo (
     material_o <= wanted_i ? materials[answered_place_i] : '0;
     if (note_material_i) materials[answered_place_i] <= material_i;
   end
+
+`ifndef SYNTHESIS
+  always_ff @(posedge clk_i) begin
+    if (note_cell_i) cells_are_noted_apart: assert (!$past(note_cell_i) && !$past(note_cell_i, 2));
+    if (note_material_i) begin
+      materials_are_noted_apart: assert (!$past(note_material_i) && !$past(note_material_i, 2));
+    end
+    if (note_cell_i) question_holds_still: assert ($stable({asked_place_i, key}));
+  end
+`endif
 endmodule

@@ -155,4 +155,13 @@ module shadow_tracer #(
     if (traced && blocked && look_i.effects.lamp_casts) lights_o.lamp = '0;
     if (traced && blocked && !look_i.effects.lamp_casts) lights_o.sun = '0;
   end
+
+`ifndef SYNTHESIS
+  always_ff @(posedge clk_i) begin
+    if (!rst_i) begin
+      if (take_i) takes_only_when_valid: assert (valid_o);
+      if (take_i) takes_are_apart: assert (!$past(take_i) && !$past(take_i, 2));
+    end
+  end
+`endif
 endmodule

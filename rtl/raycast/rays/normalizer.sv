@@ -78,4 +78,10 @@ module normalizer #(
     .clk_i, .a_i(late_magnitude), .b_i(scale_q), .product_o(scaled));
 
   always_ff @(posedge clk_i) advance_o <= scaled[28:11] | {18{scaled[ScaleBits+17:29] != 0}};
+
+`ifndef SYNTHESIS
+  always_ff @(posedge clk_i) begin
+    if (valid_i) at_most_every_third_cycle: assert (!$past(valid_i) && !$past(valid_i, 2));
+  end
+`endif
 endmodule

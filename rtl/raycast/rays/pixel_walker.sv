@@ -104,4 +104,14 @@ module pixel_walker #(
     if (moving && closes_frame_q) busy_o <= 1'b0;
     if (rst_i) {busy_o, valid_o, phase_q} <= '0;
   end
+
+`ifndef SYNTHESIS
+  always_ff @(posedge clk_i) begin
+    if (!rst_i) begin
+      if (start_i) starts_only_when_idle: assert (!busy_o);
+      if (valid_o) pixels_need_room: assert ($past(ray_room_i));
+      if (valid_o && opens_tile_o) tiles_need_room: assert ($past(tile_room_i));
+    end
+  end
+`endif
 endmodule

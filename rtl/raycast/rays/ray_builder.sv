@@ -35,4 +35,10 @@ module ray_builder (
   assign ray_o = '{
     payload:  '{pixel: pixel_i, elevation: negative_q[Y] ? '0 : advance_q[Y][17:10]},
     negative: negative_q, stride: stride_q, advance: advance_q};
+
+`ifndef SYNTHESIS
+  always_ff @(posedge clk_i) begin
+    if (valid_i) at_most_every_third_cycle: assert (!$past(valid_i) && !$past(valid_i, 2));
+  end
+`endif
 endmodule

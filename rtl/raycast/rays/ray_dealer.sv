@@ -38,4 +38,15 @@ module ray_dealer #(
     promised_q <= promised_q + count_t'(promise_i) - count_t'(cancel_i) - count_t'(dealing_q);
     if (rst_i) {dealing_q, load_o, promised_q} <= '0;
   end
+
+`ifndef SYNTHESIS
+  always_ff @(posedge clk_i) begin
+    if (!rst_i) begin
+      if (promise_i) promises_only_with_room: assert (room_o);
+      if (valid_i || cancel_i) rays_were_promised: assert (promised_q != 0);
+      if (valid_i) no_ray_is_dropped: assert (rays.in_ready_o);
+      one_lane_at_a_time: assert ($onehot0(load_o));
+    end
+  end
+`endif
 endmodule

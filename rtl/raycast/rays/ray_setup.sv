@@ -75,4 +75,12 @@ module ray_setup #(
   end else begin : g_no_heading
     assign heading_o = '0;
   end
+
+`ifndef SYNTHESIS
+  always_ff @(posedge clk_i) begin
+    if (!rst_i) begin
+      if (valid_q != 0) direction_holds_still: assert ($stable(direction_i));
+    end
+  end
+`endif
 endmodule

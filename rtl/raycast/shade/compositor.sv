@@ -116,4 +116,18 @@ module compositor (
   ditherer dither (
     .clk_i, .banded_i, .valid_i(valid_q[16] && layer_14.ends), .channel_i(channel_14),
     .pixel_i(layer_14.pixel), .level_i(gathered_14), .valid_o, .pixel_o, .colour_o);
+
+`ifndef SYNTHESIS
+  pixel_id_t [14:1] pixel_q;  // beside `valid_q`
+
+  always_ff @(posedge clk_i) begin
+    pixel_q <= {pixel_q[13:1], layer_i.pixel};
+    if (valid_q[2:1] != 0) layer_holds_still: assert ($stable(layer_i));
+    if (valid_i) begin
+      for (int age = 1; age <= 14; age++) begin
+        layers_of_a_pixel_are_apart: assert (!valid_q[age] || pixel_q[age] != layer_i.pixel);
+      end
+    end
+  end
+`endif
 endmodule

@@ -42,4 +42,10 @@ module occlusion_weigher (
     end
     if (valid_q[3]) occlusion_o <= sides_3 + correction_3;
   end
+
+`ifndef SYNTHESIS
+  always_ff @(posedge clk_i) begin
+    if ($past(valid_i) || $past(valid_i, 2)) inputs_hold_still: assert ($stable({u_i, v_i, solid_i}));
+  end
+`endif
 endmodule

@@ -95,4 +95,10 @@ module painter (
   blender air (.clk_i, .from_i(horizon_2), .to_i(zenith_2), .weight_i(9'(elevation_2)), .level_o(air_5));
   blender halo (.clk_i, .from_i(air_5), .to_i(glow_5), .weight_i(9'(halo_5)), .level_o(sky_8));
   blender haze (.clk_i, .from_i(lit_8), .to_i(sky_8 | {8{sun_disc_8}}), .weight_i(fog_8), .level_o);
+
+`ifndef SYNTHESIS
+  always_ff @(posedge clk_i) begin
+    if ($past(valid_i) || $past(valid_i, 2)) surface_holds_still: assert ($stable(surface_i));
+  end
+`endif
 endmodule

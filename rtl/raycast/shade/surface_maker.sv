@@ -209,4 +209,16 @@ module surface_maker (
                                  opacity_24[7:0] | {8{opacity_24[9:8] != 0}};
     end
   end
+
+`ifndef SYNTHESIS
+  logic headed_q[2**$bits(pixel_id_t)];  // from a pixel's heading until its ray's end
+
+  always_ff @(posedge clk_i) begin
+    if (valid_i && fragment_i.face.report.what inside {Escapes, Hits}) begin
+      headed_q[fragment_i.face.report.payload.pixel] <= 1'b0;
+    end
+    if (heading_valid_i) headed_q[heading_pixel_i] <= 1'b1;
+    if (valid_i) heading_comes_first: assert (headed_q[fragment_i.face.report.payload.pixel]);
+  end
+`endif
 endmodule

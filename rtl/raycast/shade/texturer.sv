@@ -194,4 +194,12 @@ module texturer (
       top_weight_o <= top_weight_20;
     end
   end
+
+`ifndef SYNTHESIS
+  always_ff @(posedge clk_i) begin
+    if ($past(valid_i) || $past(valid_i, 2)) begin
+      inputs_hold_still: assert ($stable({face_i, point_i, material_i}));
+    end
+  end
+`endif
 endmodule

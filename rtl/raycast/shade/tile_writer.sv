@@ -115,4 +115,19 @@ module tile_writer #(
 
   assign room_o = !open_q[TileBits];
   assign idle_o = open_q == 0;
+
+`ifndef SYNTHESIS
+  always_ff @(posedge clk_i) begin
+    if (!rst_i) begin
+      if (open_i) opens_only_with_room: assert (room_o);
+      if (valid_i) begin
+        pixels_come_to_open_tiles: assert ({1'b0, pixel_i.tile - next_q.tile} < open_q);
+        full_tiles_get_no_pixels: assert (!arrived_q[pixel_i.tile][7]);
+      end
+      if ($past(valid_i)) pixels_are_apart: assert (!valid_i);
+      if (line_valid_q[1]) no_address_is_dropped: assert (addresses.in_ready_o);
+      if (mem_response_i.wnext) beats_are_at_hand: assert (beats.out_valid_o);
+    end
+  end
+`endif
 endmodule

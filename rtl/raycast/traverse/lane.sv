@@ -259,4 +259,13 @@ module lane #(
       ring: state_15.ring, negative: state_15.negative, crossed: crossed_15, beyond: beyond_15,
       in_design: state_15.depth == Design, variant: state_15.link};
   end
+
+`ifndef SYNTHESIS
+  always_ff @(posedge clk_i) begin
+    if (!rst_i) begin
+      if (load_i) loads_only_when_vacant: assert (vacant_o);
+      if ($past(load_i)) load_ends_vacancy: assert (!vacant_o);
+    end
+  end
+`endif
 endmodule

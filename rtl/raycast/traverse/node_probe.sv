@@ -4,8 +4,8 @@
 // Latency: 4 cycles.
 module node_probe #(
   parameter cache_pkg::cache_e Cache    = cache_pkg::BrickCache,
-  parameter int              NodeBits = 19,
-  parameter int              Lines    = 256
+  parameter int                NodeBits = 19,
+  parameter int                Lines    = 256
 ) (
   input  logic                clk_i,
   input  cache_pkg::fill_t    fill_i,
