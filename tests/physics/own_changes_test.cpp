@@ -184,11 +184,10 @@ TEST_CASE("they reach the coarse rings when the finest has moved off them, saved
   CHECK(builder.manager.store().saves() == 0);
 }
 
-// A journal below the least that a board has, and the largest, and in each a chunk that is hard to
-// compress.
+// The smallest journal of an empty world and the largest, and a chunk that is hard to compress.
 TEST_CASE("a cell that flips for ever wears no sector out in ten years") {
   using storage::Flash;
-  const std::size_t sectors = GENERATE(62, 3326);
+  const std::size_t sectors = GENERATE(78, 3326);
   Trial trial(space_in((sectors + storage::Root::kSectors) * Flash::kSectorBytes));
   engine::World& world = trial.rig.world();
   REQUIRE(world.store().layout().journal_sectors() == sectors);
@@ -220,6 +219,7 @@ TEST_CASE("a cell that flips for ever wears no sector out in ten years") {
   CAPTURE(sectors, lazy_saves, erases, of_each_in_ten_years);
   CHECK(world.own_changes() >= 2 * kHours * 3600 * kTicksPerSecond - 2);
   CHECK(lazy_saves > 60);
+  CHECK(erases > 60);
   CHECK(of_each_in_ten_years < 51'000);
 }
 
