@@ -3,7 +3,13 @@ INCLUDE memory.ld
 ENTRY(_start)
 
 SECTIONS {
-  .text : { KEEP(*(.text.start)) *(.text .text.*) } > ram
+  /* The instruction cache is direct-mapped. [[gnu::hot]] functions lie together, so that they do not
+     put one another out of it, and so does the library's std::countr_zero. */
+  .text : {
+    KEEP(*(.text.start))
+    *(.text.hot .text.hot.*) *:_ctzsi2.o(.text)
+    *(.text .text.*)
+  } > ram
   .rodata : { *(.rodata .rodata.*) } > ram
   .init_array : { KEEP(*(.init_array .init_array.* .ctors .ctors.*)) } > ram
   .data : ALIGN(16) {

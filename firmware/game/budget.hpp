@@ -34,24 +34,13 @@ class Budget {
 
   engine::World::Allowance allowance() {
     using enum engine::World::Allowance;
-    const std::uint32_t used = cycles_used();
+    watch_blanks();
+    const std::uint32_t used = last_look_ - last_blank_;
     if (used < refresh_ - long_step_) return kLong;
     return used < refresh_ - short_step_ ? kShort : kNone;
   }
 
-  // Whether work of so many clocks, or else a long step, would end before the next blank. Work of
-  // any length may begin early in a refresh.
-  bool has_time_for(std::uint32_t cycles) {
-    return cycles_used() <
-           refresh_ - std::clamp(cycles + short_step_, long_step_, refresh_ - long_step_);
-  }
-
  private:
-  std::uint32_t cycles_used() {
-    watch_blanks();
-    return last_look_ - last_blank_;
-  }
-
   // In CPU clocks.
   std::uint32_t refresh_;
   std::uint32_t short_step_;

@@ -31,7 +31,7 @@ void Frames::draw(const engine::Draw& draw) {
 }
 
 bool Frames::has_time_for_a_tick() {
-  const bool blank_is_near = !budget_.has_time_for(ticker_.last_cost().own);
+  const bool blank_is_near = budget_.allowance() != Allowance::kLong;
   return !is_drawing() || (!blank_is_near && presenter_.poll() != Presenter::State::kReady);
 }
 

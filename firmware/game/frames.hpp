@@ -25,7 +25,7 @@ class Frames {
     return to_start_ > 0 || presenter_.state() == Presenter::State::kDrawing;
   }
   Allowance allowance() { return is_drawing() ? budget_.allowance() : Allowance::kLong; }
-  // A tick too keeps clear of the vertical blank. It is expected to take as long as the last.
+  // A tick, up to a pause, can be as long as a step of saving. So it too keeps clear of the blank.
   bool has_time_for_a_tick();
 
   // Since the last call: the least Loader::whole_reach() of a frame, and the most CPU clocks that

@@ -52,7 +52,7 @@ void Game::wait_for_first_messages() {
 
 // At most one tick in each turn, so that catching up holds no frame back.
 void Game::keep_time() {
-  const bool can_go_on = ticker_.is_unfinished() && !context_.world.is_opening_a_chunk();
+  const bool can_go_on = ticker_.can_go_on();
   if (!clock_.is_due() && ticks_owed_ == 0 && !can_go_on) return;
   if (!frames_.has_time_for_a_tick()) return;
   if (clock_.is_due()) {

@@ -25,7 +25,7 @@ extern "C" void* memset(void* to, int value, std::size_t size) {
   return to;
 }
 
-extern "C" void* memcpy(void* to, const void* from, std::size_t size) {
+extern "C" [[gnu::hot]] void* memcpy(void* to, const void* from, std::size_t size) {
   auto* out = static_cast<std::uint8_t*>(to);
   const auto* in = static_cast<const std::uint8_t*>(from);
   if (is_aligned(out) && is_aligned(in)) {

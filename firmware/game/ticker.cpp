@@ -38,6 +38,11 @@ void Ticker::begin(engine::Controls controls, std::uint32_t buttons, bool stream
   run_since(began_at_);
 }
 
+bool Ticker::can_go_on() {
+  return is_unfinished() &&
+         (play_.unplaced().simulation().grid.paused() || !world_.is_opening_a_chunk());
+}
+
 void Ticker::go_on() { run_since(cycles_now()); }
 
 void Ticker::run_since(std::uint32_t start) {

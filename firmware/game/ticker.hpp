@@ -27,6 +27,7 @@ class Ticker {
   // while frames are `streaming`.
   void begin(engine::Controls controls, std::uint32_t buttons, bool streaming);
   bool is_unfinished() const { return unfinished_ != Unfinished::kNone; }
+  bool can_go_on();
   void go_on();
 
   // Of the tick that ended last, and the most of any since the last call.

@@ -70,6 +70,7 @@ TEST_CASE("a tick runs no more than its budget, the kinds share it, and the rest
     trial.updates.schedule(trial.system.near, {kNear, n});
   for (int n = 0; n < 10; ++n) trial.updates.schedule(trial.system.anywhere, {kNear, 9999});
   trial.rig.hold(0);
+  CHECK(trial.rig.stalls == 3);  // its pauses
   const std::vector<int> first = take_details(trial.system);
   CHECK(first.size() == kBudget);
   CHECK(std::ranges::count(first, 9999) == 10);

@@ -30,7 +30,7 @@ Block Grid::matter(const Int3& cell) {
   return custom != nullptr ? custom->block : kAir;
 }
 
-bool Grid::apply(const BlockChange& change, Author author, Contents& before) {
+[[gnu::hot]] bool Grid::apply(const BlockChange& change, Author author, Contents& before) {
   if (stalled_ || !is_done(world_.apply(change, author, before))) return false;
   add_to_history(change);
   return true;

@@ -22,8 +22,11 @@ class Grid {
   bool stalled() const { return stalled_; }
   // For something else that is not at hand.
   void stall() { stalled_ = true; }
+  // The same when nothing is lacking, so that a long tick leaves the main loop some turns.
+  void pause() { stalled_ = paused_ = true; }
+  bool paused() const { return paused_; }
   // Before a tick goes on.
-  void resume() { stalled_ = false; }
+  void resume() { stalled_ = paused_ = false; }
 
   const BlockTable& types() const { return types_; }
   // For another world, whose designs have other shapes.
@@ -93,6 +96,7 @@ class Grid {
   World& world_;
   const BlockTable& types_;
   bool stalled_ = false;
+  bool paused_ = false;
   Digest history_;
   std::array<bool, kMostDesigns> shape_known_{};
   std::array<Shape, kMostDesigns> shapes_;

@@ -20,9 +20,9 @@ class Play final : public GameState {
   Play(const Play&) = delete;
   Play& operator=(const Play&) = delete;
 
-  // Ticks. None ever waits: one that lacks a chunk asks for it and stops where it is. Give the
-  // world some steps, and go on. It may be drawn and saved meanwhile, but nothing below may be
-  // changed.
+  // Ticks. None ever waits: one that lacks a chunk asks for it and stops where it is, and a long
+  // one pauses. Give the world some steps, and go on. It may be drawn and saved meanwhile, but
+  // nothing below may be changed.
 
   // With the keys of each player in turn. Any more players have none held.
   void begin_tick(std::span<const Keys> keys);

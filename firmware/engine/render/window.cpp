@@ -163,8 +163,8 @@ void Window::finish_patches(const ChunkAddress& address) {
 }
 
 // The material of a cell of air is never read.
-[[gnu::flatten]] Window::Patch Window::patch(const ChunkAddress& address, unsigned index,
-                                             const Contents& contents) {
+[[gnu::hot, gnu::flatten]] Window::Patch Window::patch(const ChunkAddress& address, unsigned index,
+                                                       const Contents& contents) {
   const unsigned slot = slot_of(address), cell = cell_number(cell_at_index(index));
   Kind kind = types_->optical_kind(contents.cube);
   Block block = shown_as(address.ring, contents.cube);

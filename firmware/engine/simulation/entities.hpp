@@ -87,7 +87,7 @@ class Entities::Column final : public List<Entity, Capacity>, AnyColumn {
     return false;
   }
 
-  bool keeps_awake(const Int3& cell) const override {
+  [[gnu::hot]] bool keeps_awake(const Int3& cell) const override {
     if constexpr (requires { &Entity::keeps_awake; }) {
       for (const Entity& entity : this->items()) {
         if (entity.keeps_awake(cell)) return true;

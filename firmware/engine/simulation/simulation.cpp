@@ -65,7 +65,8 @@ void Simulation::tell_systems(const Changed& changed) {
   for (System* const system : systems_.items()) system->hear(changed);
 }
 
-[[gnu::flatten]] bool Simulation::put(const Int3& cell, const Contents& contents, Cause cause) {
+[[gnu::hot, gnu::flatten]] bool Simulation::put(const Int3& cell, const Contents& contents,
+                                                Cause cause) {
   Changed changed{cell, {}, contents, cause};
   if (!grid.apply({cell, contents}, author_of(cause), changed.before)) return false;
   tell_systems(changed);

@@ -8,6 +8,8 @@ namespace {
 
 // How long an update that no player is near sleeps before it is looked at again.
 constexpr std::uint16_t kTicksPerNap = kTicksPerSecond;
+// Between pauses: some milliseconds of the soft CPU.
+constexpr unsigned kMostInARow = 64;
 
 }  // namespace
 
@@ -56,14 +58,15 @@ bool UpdateQueue::add(UpdateKind kind, const Update& update, std::uint8_t dimens
   return true;
 }
 
-[[gnu::flatten]] bool UpdateQueue::schedule(UpdateKind kind, const Update& update,
-                                            std::uint16_t delay) {
+[[gnu::hot, gnu::flatten]] bool UpdateQueue::schedule(UpdateKind kind, const Update& update,
+                                                      std::uint16_t delay) {
   const bool is_crowded = size_ >= kCapacity - kPlacesKept;
   if (is_crowded && lane_of(kind).whereabouts == Whereabouts::kNearPlayers) return false;
   return add(kind, update, dimension_, delay);
 }
 
-bool UpdateQueue::schedule_once(UpdateKind kind, const Update& update, std::uint16_t delay) {
+[[gnu::hot]] bool UpdateQueue::schedule_once(UpdateKind kind, const Update& update,
+                                             std::uint16_t delay) {
   for (Index at = first_alike(update.cell); at != kNone; at = entries_[at].next_alike) {
     const Entry& entry = entries_[at];
     if (entry.update == update && entry.kind == kind && entry.dimension == dimension_ &&
@@ -100,11 +103,12 @@ void UpdateQueue::begin_tick() {
   }
 }
 
-[[gnu::flatten]] bool UpdateQueue::run() {
-  for (unsigned passed = 0; budget_ > 0 && passed < lanes_.size();) {
+[[gnu::hot, gnu::flatten]] bool UpdateQueue::run() {
+  for (unsigned passed = 0, in_a_row = 0; budget_ > 0 && passed < lanes_.size();) {
     Lane& lane = lanes_[turn_];
     const bool has_turn = lane.size != 0 && !lane.closed;
-    if (has_turn && !run_head(lane)) return false;
+    if (has_turn && in_a_row++ == kMostInARow) grid_.pause();
+    if (has_turn && (grid_.stalled() || !run_head(lane))) return false;
     passed = has_turn ? 0 : passed + 1;
     if (++turn_ == lanes_.size()) turn_ = 0;
   }

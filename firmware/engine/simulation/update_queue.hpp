@@ -89,7 +89,8 @@ class UpdateQueue {
   // the head for which `dealt_with` is true.
   void remove_behind_head(UpdateKind kind, auto dealt_with);
 
-  // A tick is begin_tick(), and then run() until it returns true. False means a stalled grid.
+  // A tick is begin_tick(), and then run() until it returns true. False means a stalled or paused
+  // grid.
   void begin_tick();
   bool run();
 

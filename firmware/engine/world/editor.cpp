@@ -44,8 +44,8 @@ EditResult Editor::apply(const Changes& changes, Author author) {
   return EditResult::kDone;
 }
 
-[[gnu::flatten]] EditResult Editor::apply(const BlockChange& change, Author author,
-                                          Contents& before) {
+[[gnu::hot, gnu::flatten]] EditResult Editor::apply(const BlockChange& change, Author author,
+                                                    Contents& before) {
   if (!moment_.has_room_for(1)) return EditResult::kNotYet;
   OpenChunk* chunk = nullptr;
   const EditResult result = prepare(change, chunk);

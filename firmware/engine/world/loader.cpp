@@ -196,7 +196,7 @@ void Loader::show_changes() {
 }
 
 // Returns the effort that it took.
-int Loader::show(OpenChunk& chunk, int effort) {
+[[gnu::hot]] int Loader::show(OpenChunk& chunk, int effort) {
   const ChunkAddress& address = chunk.address;
   if (!pristine_) {
     if (address.ring == 0) built_top_ = std::max(built_top_, (address.at.y + 1) * kChunkSide);

@@ -168,7 +168,7 @@ void World::follow(Focus focus) {
 // The coarse cells over the world's own changes matter only once the finest ring has moved off
 // them. It looks at a few chunks in each frame.
 void World::coarsen_what_is_left_behind() {
-  constexpr int kChunksPerFrame = 8;
+  constexpr int kChunksPerFrame = 4;
   if (saver_.has_saved_every_change()) return;
   for (int n = 0; n < kChunksPerFrame; ++n) {
     OpenChunk& chunk = chunks_.all()[next_to_check_++ % chunks_.all().size()];

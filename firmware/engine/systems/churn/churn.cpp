@@ -14,7 +14,7 @@ void Churn::start(unsigned per_tick, const Int3& eye) {
   for (; per_tick > 0; --per_tick) schedule_another();
 }
 
-void Churn::schedule_another() {
+[[gnu::hot]] void Churn::schedule_another() {
   constexpr unsigned kColours = blocks::kPurple - blocks::kRed + 1;
   const std::uint32_t dice = scramble(++count_);
   const Int3 within{static_cast<int>(dice % kBox.x), static_cast<int>((dice >> 8) % kBox.y),
@@ -24,7 +24,7 @@ void Churn::schedule_another() {
 }
 
 // An empty cell gets the block that is the update's detail, and any other is emptied.
-Verdict Churn::flip(const Update& update) {
+[[gnu::hot]] Verdict Churn::flip(const Update& update) {
   if (!started_) return Verdict::kDone;
   const bool is_empty = simulation_.grid.cube(update.cell) == kAir;
   simulation_.put(update.cell, {is_empty ? update.detail : kAir}, Cause::kWorld);

@@ -57,7 +57,7 @@ void Crumbs::reset() {
 }
 
 // They have the colours of what the cell held.
-void Crumbs::hear(const Changed& changed) {
+[[gnu::hot]] void Crumbs::hear(const Changed& changed) {
   if (changed.cause != Cause::kDug) return;
   const BlockTable& types = simulation_.grid.types();
   for (const Block block : samples_of(changed.before, types)) {

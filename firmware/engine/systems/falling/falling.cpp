@@ -22,7 +22,7 @@ void Falling::move() {
 }
 
 // Only what a player has disturbed is ever checked.
-void Falling::hear(const Changed& changed) {
+[[gnu::hot]] void Falling::hear(const Changed& changed) {
   if (changed.cause == Cause::kDug) collapse_.note_gap(changed.cell);
   if (changed.cause == Cause::kPlaced) collapse_.note_load(changed.cell);
 }
