@@ -1,5 +1,5 @@
 // Recorded input. A line is a count of 60 Hz ticks, then the controls and buttons held and what
-// happens as they begin; `#` starts a comment. docs/reference/commands.md lists the words.
+// happens as they begin; `#` starts a comment. docs/reference/controls.md lists the words.
 #pragma once
 
 #include <cstdint>
