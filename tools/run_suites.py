@@ -80,7 +80,7 @@ class Suite:
         return False
 
     def run_case(self, name: str) -> Run:
-        return run(self.program, re.sub(r'([\\,\[\]*"~])', r"\\\1", name))
+        return run(self.program, re.sub(r'(^-|[\\,\[\]*"~])', r"\\\1", name))
 
     def expected_seconds(self, name: str) -> float:
         return self.times.get(name, {}).get("wall", math.inf)

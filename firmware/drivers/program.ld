@@ -3,11 +3,12 @@ INCLUDE memory.ld
 ENTRY(_start)
 
 SECTIONS {
-  /* The instruction cache is direct-mapped. [[gnu::hot]] functions lie together, so that they do not
-     put one another out of it, and so does the library's std::countr_zero. */
+  /* The instruction cache is direct-mapped, so code that runs by turns lies together: [[gnu::hot]]
+     functions with the library's std::countr_zero, and then what moves the game's free blocks. */
   .text : {
     KEEP(*(.text.start))
     *(.text.hot .text.hot.*) *:_ctzsi2.o(.text)
+    *(.text.bodies)
     *(.text .text.*)
   } > ram
   .rodata : { *(.rodata .rodata.*) } > ram

@@ -35,7 +35,7 @@ class BusyWorld {
 
   double seconds() const;
   // Each runs it on from where it is.
-  Stretch run_until(double seconds);
+  Stretch run_until(double end);
   // The game moves to the RTL for so many refreshes, and back. A move starts the raster afresh, so
   // the refreshes just after each are left out.
   Stretch sample_on_rtl(unsigned refreshes);

@@ -87,7 +87,8 @@ const Grid::Shape& Grid::shape_of(std::uint8_t design) {
                      [layer](std::uint64_t texels) { return (texels & layer) != 0; });
 }
 
-Grid::Obstacle Grid::obstacle_at(const Position& point) {
+[[gnu::noinline, gnu::section(".text.bodies")]] Grid::Obstacle Grid::obstacle_at(
+    const Position& point) {
   const Int3 cell = point.cell();
   const OpenChunk& chunk = chunk_holding(cell);
   const unsigned index = index_in_chunk(cell);
@@ -98,7 +99,7 @@ Grid::Obstacle Grid::obstacle_at(const Position& point) {
   return has_texel(*custom, texel, texel) ? Obstacle::kCustom : Obstacle::kNone;
 }
 
-bool Vicinity::look_beyond(int x, int y, int z) {
+[[gnu::section(".text.bodies")]] bool Vicinity::look_beyond(int x, int y, int z) {
   const Int3 cell = corner_ + (Int3{x, y, z} >> kPositionFractionBits), at = cell >> kChunkBits;
   const OpenChunk* const chunk = grid_.world_.ask_if_at_hand(at);
   if (chunk != nullptr && !chunk->has_shapes) [[likely]] {
@@ -109,7 +110,7 @@ bool Vicinity::look_beyond(int x, int y, int z) {
   return look_closely(x, y, z);
 }
 
-[[gnu::noinline]] bool Vicinity::look_closely(int x, int y, int z) {
+[[gnu::noinline, gnu::section(".text.bodies")]] bool Vicinity::look_closely(int x, int y, int z) {
   const bool clear = grid_.obstacle_at({corner_, {x, y, z}}) == Grid::Obstacle::kNone;
   find_chunk();
   return clear;

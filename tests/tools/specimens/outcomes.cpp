@@ -4,7 +4,7 @@
 #include "tests/support/catch.hpp"
 
 TEST_CASE("passes") { SUCCEED(); }
-TEST_CASE("has a comma, [brackets], \"quotes\", a ~ and a \\") { SUCCEED(); }
+TEST_CASE("--has dashes, a comma, [brackets], \"quotes\", a ~ and a \\") { SUCCEED(); }
 TEST_CASE("fails") { FAIL(); }
 TEST_CASE("skips") { SKIP("there is no sample"); }
 TEST_CASE("asserts nothing") {}

@@ -91,7 +91,9 @@ Exit exit_for(const Position& centre, const Int3& arm, Grid& grid) {
 }
 
 // The centre never enters anything, whatever the corners miss. Returns what stopped it.
-[[gnu::noinline]] std::optional<Body::Contact> slide(Body& body, const Int3& by, Grid& grid) {
+[[gnu::noinline, gnu::section(".text.bodies")]] std::optional<Body::Contact> slide(Body& body,
+                                                                                   const Int3& by,
+                                                                                   Grid& grid) {
   std::optional<Body::Contact> contact;
   for (const Axis axis : kAxes) {
     if (by.*axis == 0) continue;
@@ -128,8 +130,8 @@ unsigned corners_inside(const Int3& centre, const std::array<Int3, 3>& edges, Vi
 
 // One face is met in each tick: that of one of the corners, which take turns. All of them that are
 // beyond it act as one, in their middle, so that a body can lie flat.
-[[gnu::noinline]] Body::Contact meet_grid(Body& body, unsigned corners,
-                                          const std::array<Int3, 3>& edges, Grid& grid) {
+[[gnu::noinline, gnu::flatten, gnu::section(".text.bodies")]] Body::Contact meet_grid(
+    Body& body, unsigned corners, const std::array<Int3, 3>& edges, Grid& grid) {
   const auto arm_of = [&edges](unsigned n) {
     const auto way = [&](unsigned k) { return (n >> k & 1) != 0 ? Int3{} - edges[k] : edges[k]; };
     return way(0) + way(1) + way(2);
@@ -154,9 +156,10 @@ unsigned corners_inside(const Int3& centre, const std::array<Int3, 3>& edges, Vi
     deepest = std::max(deepest, beyond);
   }
 
-  static constexpr std::array kRebounds{rebound<0>, rebound<1>, rebound<2>};
-  const Int3 middle = count == 1 ? arms : arms / count;
-  const int speed = kRebounds[k](body, middle >> (kPositionFractionBits - kArmBits), sign);
+  const Int3 middle = (count == 1 ? arms : arms / count) >> (kPositionFractionBits - kArmBits);
+  const int speed = k == 0   ? rebound<0>(body, middle, sign)
+                    : k == 1 ? rebound<1>(body, middle, sign)
+                             : rebound<2>(body, middle, sign);
   Position out = body.centre;
   out.local.*axis += sign * std::min(deepest, Body::kFastest);
   if (grid.obstacle_at(out) == Grid::Obstacle::kNone) body.centre = out;
@@ -187,7 +190,8 @@ std::array<Int3, 3> Body::axes() const {
            {twice(x * z + w * y), twice(y * z - w * x), kOne - twice(x * x + y * y)}}};
 }
 
-[[gnu::flatten]] std::optional<Body::Contact> Body::advance(Grid& grid) {
+[[gnu::flatten, gnu::section(".text.bodies")]] std::optional<Body::Contact> Body::advance(
+    Grid& grid) {
   velocity = clamped(velocity - kUp * kGravity, kFastest);
   if (spin != Int3{}) rotate(*this);
 

@@ -29,7 +29,7 @@ constexpr int kLayersSearched = 4;
 
 // They share their speeds along the axis on which they were farthest apart when last sifted, and
 // ease out of each other. Only speeds change, so neither is pushed into the grid.
-[[gnu::noinline]] void collide(Body& a, Body& b) {
+[[gnu::noinline, gnu::section(".text.bodies")]] void collide(Body& a, Body& b) {
   Int3 apart = b.centre.local - a.centre.local;
   if (a.centre.corner != b.centre.corner) {
     if (!are_within(a.centre.corner, b.centre.corner, kChunkSide)) return;
@@ -59,7 +59,7 @@ Body* Rubble::loosen(const Int3& cell) {
   return &bodies_.items().back();
 }
 
-void Rubble::tick() {
+[[gnu::section(".text.bodies")]] void Rubble::tick() {
   if (!next_) {
     ticks_ = bodies_.empty() ? 0 : ticks_ + 1;
     jostle();
@@ -88,7 +88,7 @@ void Rubble::tick() {
 // Half of the pairs take their turn in each tick, and are sifted with one subtraction. A body's
 // code has ten bits for each axis, in sixteenths of a block, and two codes match if each of those
 // differs by less than a block.
-void Rubble::jostle() {
+[[gnu::section(".text.bodies")]] void Rubble::jostle() {
   constexpr std::uint32_t kEachAxis = 1 | 1 << 10 | 1 << 20;
   constexpr std::uint32_t kBlock = 16 * kEachAxis, kBeyondTwoBlocks = (1024 - 32) * kEachAxis;
   std::array<std::uint32_t, kMostBodies> codes;
@@ -107,7 +107,7 @@ void Rubble::jostle() {
 }
 
 // Moves it on by a tick.
-bool Rubble::has_come_to_rest(Body& body, Loads& loads) {
+[[gnu::section(".text.bodies")]] bool Rubble::has_come_to_rest(Body& body, Loads& loads) {
   if (body.age >= kLongestFall) return true;
   ++body.age;
   const bool drops = body.spin == Int3{} && body.velocity.x == 0 && body.velocity.z == 0;
