@@ -9,7 +9,7 @@ namespace {
 constexpr int kReach = Extent::kReach, kNarrowReach = kReach / 2;
 // The sky begins here until something is found to stand higher.
 constexpr int kLowestSky = 512;
-constexpr std::size_t kLeastMaterialBytesPerRing = 480 * 1024;
+constexpr std::size_t kLeastMaterialBytesPerRing = 448 * 1024;
 
 // The work of showing changes, in cells patched. What is left waits for the next follow().
 constexpr int kEffortPerFollow = 420;
