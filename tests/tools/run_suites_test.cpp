@@ -33,7 +33,7 @@ TEST_CASE("each case is counted as passed, failed or skipped") {
 }
 
 TEST_CASE("a case is found whatever its name holds") {
-  CHECK(verdict("has*") == "0: 1 passed, 0 failed, 0 skipped\n");
+  CHECK(verdict("*has dashes*") == "0: 1 passed, 0 failed, 0 skipped\n");
 }
 
 TEST_CASE("a run in which nothing passed is no success") {
