@@ -20,7 +20,8 @@ bool Frames::poll() {
   const engine::Camera camera = ticker_.viewpoint();
   const std::uint32_t before = cycles_now();
   context_.world.follow({camera.block(), context_.settings.now().view, camera.yaw});
-  window_cycles_ = std::max(window_cycles_, cycles_now() - before);
+  patching_ = std::max(patching_, cycles_now() - before);
+  window_cycles_ = std::max(window_cycles_, patching_);
   if (presenter_.state() == Presenter::State::kReady && to_start_ > 0) start();
   return true;
 }
@@ -47,7 +48,7 @@ void Frames::start() {
     scenery.describe(ticker_.viewpoint(), world.loader(), native, aiming,
                      ticker_.shows_player() ? &play : nullptr);
   }
-  presenter_.draw(native);
+  presenter_.draw(native, std::exchange(patching_, 0));
   menus.draw();
   hud_.show({play.owner().bar, play.owner().walker.gait, world.dimension(), has_hands});
   if (!world.settled()) whole_reach_ = std::min(whole_reach_, world.loader().whole_reach());

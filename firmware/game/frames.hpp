@@ -44,6 +44,7 @@ class Frames {
   std::uint8_t to_start_ = engine::Draw::kForever;
   int whole_reach_ = 0;
   std::uint32_t window_cycles_ = 0;
+  std::uint32_t patching_ = 0;  // the same, since the last frame began
 };
 
 }  // namespace game

@@ -1,5 +1,6 @@
 #include "game/presenter.hpp"
 
+#include <algorithm>
 #include <utility>
 
 #include "drivers/mmio.hpp"
@@ -59,8 +60,8 @@ bool Presenter::choose(engine::Resolution resolution) {
   return automatic_ ? auto_resolution_.native() : resolution == engine::Resolution::kNative;
 }
 
-void Presenter::draw(bool native) {
-  preparing_ = shown_at_ ? mmio::read32(regs::timer::kTimeLow) - ready_at_ : 0;
+void Presenter::draw(bool native, std::uint32_t patching) {
+  preparing_ = shown_at_ ? std::max(mmio::read32(regs::timer::kTimeLow) - ready_at_, patching) : 0;
   mmio::barrier();
   mmio::write32(ray::kCommand, ray::kCommandStart.mask);
   state_ = State::kDrawing;

@@ -27,8 +27,9 @@ class Presenter {
   State poll();
   // When ready: whether the next frame is to be native. It must be half unless can_be_native().
   bool choose(engine::Resolution resolution);
-  // When ready, and with the raycaster's other registers set.
-  void draw(bool native);
+  // When ready, and with the raycaster's other registers set. The window took `patching` CPU
+  // clocks to bring up to date, which no frame can overlap, though they may have passed in a flip.
+  void draw(bool native, std::uint32_t patching);
   // The bits of system.irq_pending that tell when poll() has something to do.
   std::uint32_t awaited_events() const;
 

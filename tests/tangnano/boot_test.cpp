@@ -79,6 +79,8 @@ TEST_CASE("S1 and S2, held long, take the Tang Nano 20K past a firmware that han
     CHECK(board.pins().leds_n_o == 0b111111);
   }
 
+  // The restart reaches each clock at its own moment, and no contract holds in between.
+  board.pins().contextp()->assertOn(false);
   board.set_buttons(kS1 | kS2);
   board.run(4 * kLongPress + boot_cycles);
   board.set_buttons(0);
