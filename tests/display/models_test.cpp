@@ -1,7 +1,6 @@
 // The text recogniser, the LCD panel's checks and the compiler of fonts and pages.
 #include <fmt/core.h>
 
-#include <cstdio>
 #include <filesystem>
 #include <fstream>
 #include <functional>
@@ -14,6 +13,7 @@
 #include "sim/pins/lcd_panel.hpp"
 #include "sim/pins/violation.hpp"
 #include "tests/support/catch.hpp"
+#include "tests/support/process.hpp"
 
 namespace {
 
@@ -52,22 +52,22 @@ std::string source_text(const std::string& name) {
   return text.str();
 }
 
-// Compiles the pages with `text` in place of one of the three sources; gives what is printed.
+// Compiles the pages with `text` in place of one of the three sources; gives what is printed, with
+// "sources" for their folder.
 std::string compile_with(const std::string& name, const std::string& text) {
-  const std::filesystem::path folder = "build/tests/text_rom";
-  std::filesystem::create_directories(folder);
+  const support::ScratchDirectory folder;
   for (const std::string source : {"font", "palette", "debugger_pages"}) {
     std::ofstream(folder / (source + ".txt")) << (source == name ? text : source_text(source));
   }
-  const std::string command = fmt::format(
-      "python3 -B tools/text_rom/main.py --font {0}/font.txt --palette {0}/palette.txt "
-      "{0}/debugger_pages.txt {0}/page.hpp 2>&1",
-      folder.string());
-  FILE* pipe = popen(command.c_str(), "r");  // NOLINT(bugprone-command-processor)
-  REQUIRE(pipe != nullptr);
-  std::string printed;
-  for (int c = 0; (c = std::fgetc(pipe)) != EOF;) printed += static_cast<char>(c);
-  CHECK((pclose(pipe) == 0) == printed.empty());
+  const support::Outcome outcome = support::run_command(
+      fmt::format("python3 -B tools/text_rom/main.py --font {0}/font.txt --palette {0}/palette.txt "
+                  "{0}/debugger_pages.txt {0}/page.hpp",
+                  folder.path().string()));
+  std::string printed = outcome.output + outcome.errors;
+  CHECK((outcome.status == 0) == printed.empty());
+  if (printed.starts_with(folder.path().string())) {
+    printed.replace(0, folder.path().string().size(), "sources");
+  }
   return printed;
 }
 
@@ -175,6 +175,6 @@ TEST_CASE("damaged sources compile, or get one line that names a file") {
     const std::string printed = compile_with(name, text);
     CAPTURE(name, trial, printed);
     CHECK((printed.empty() || printed.find('\n') == printed.size() - 1));
-    CHECK((printed.empty() || printed.starts_with("build/tests/text_rom/")));
+    CHECK((printed.empty() || printed.starts_with("sources/")));
   }
 }
