@@ -17,6 +17,7 @@ struct BoardModel {
   std::string_view name;  // as for `make bitstream BOARD=`
   unsigned lanes = 6;
   bool effects = false;
+  unsigned cache_bytes = 16384;  // of each of the CPU's two
   bool compact = false;
   bool few_buttons = false;
   std::uint32_t ray_hz = regs::kRayHz;

@@ -4,11 +4,13 @@ ENTRY(_start)
 
 SECTIONS {
   /* The instruction cache is direct-mapped, so code that runs by turns lies together: [[gnu::hot]]
-     functions with the library's std::countr_zero, and then what moves the game's free blocks. */
+     functions with the library's std::countr_zero, what moves the game's free blocks, and what
+     samples the landscape. */
   .text : {
     KEEP(*(.text.start))
     *(.text.hot .text.hot.*) *:_ctzsi2.o(.text)
     *(.text.bodies)
+    *(.text.land)
     *(.text .text.*)
   } > ram
   .rodata : { *(.rodata .rodata.*) } > ram

@@ -12,8 +12,8 @@ constexpr Cycle kQuantum = regs::kCpuHz / 100;
 
 }  // namespace
 
-Cpu::Cpu(const sc_core::sc_module_name& name, Peripherals& peripherals)
-    : sc_module(name), peripherals_(peripherals) {
+Cpu::Cpu(const sc_core::sc_module_name& name, Peripherals& peripherals, unsigned cache_bytes)
+    : sc_module(name), peripherals_(peripherals), hart_(*this, {}, cache_bytes) {
   peripherals.debugger.attach(hart_);
   SC_HAS_PROCESS(Cpu);
   SC_METHOD(run_quantum);
@@ -36,7 +36,9 @@ std::span<std::uint8_t> Cpu::direct_memory(std::uint32_t base) {
 void Cpu::set_halted(bool halted) {
   halted_ = halted;
   peripherals_.debugger.set_port_halted(halted);
-  if (halted) hart_.wake();
+  if (!halted) return;
+  hart_.wake();
+  hart_.empty_caches();
 }
 
 std::optional<std::uint32_t> Cpu::run(Cycle cycles, std::optional<std::uint32_t> watch) {

@@ -17,7 +17,7 @@ namespace sim::fast {
 
 class Cpu final : public sc_core::sc_module, public iss::Bus {
  public:
-  Cpu(const sc_core::sc_module_name& name, Peripherals& peripherals);
+  Cpu(const sc_core::sc_module_name& name, Peripherals& peripherals, unsigned cache_bytes);
 
   // It can be used once elaboration is over.
   iss::Hart& hart() { return hart_; }
@@ -49,7 +49,7 @@ class Cpu final : public sc_core::sc_module, public iss::Bus {
   sc_core::sc_time lead() const { return to_time(hart_.clock()) - sc_core::sc_time_stamp(); }
 
   Peripherals& peripherals_;
-  iss::Hart hart_{*this, {}};
+  iss::Hart hart_;
   std::span<const std::uint8_t> rom_;
   tlm::tlm_generic_payload payload_;
   bool halted_ = true;

@@ -21,7 +21,8 @@ struct Platform : sc_core::sc_module {
   Platform(const sc_core::sc_module_name& name, const BoardModel& board, SerialLine& line)
       : sc_module(name),
         ram("ram", {regs::ram::kBase, board.ram_bytes()}, Memory::Kind::kRam),
-        devices(board, ram.bytes(), line) {
+        devices(board, ram.bytes(), line),
+        cpu("cpu", devices, board.cache_bytes) {
     std::ranges::copy(boot_rom_image(), rom.bytes().begin());
     cpu.socket.bind(router.socket);
     for_each_register_block(
@@ -37,7 +38,7 @@ struct Platform : sc_core::sc_module {
   Peripherals devices;
   std::deque<RegisterBlock> blocks;
   Router router{"router"};
-  Cpu cpu{"cpu", devices};
+  Cpu cpu;
 };
 
 class FastMachine final : public Machine {

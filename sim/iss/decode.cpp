@@ -109,18 +109,22 @@ Instruction decode_fields(Fields fields) {
   }
 }
 
-unsigned cycles_of(Op op) {
-  if (op >= kDiv && op <= kRemu) return cost::kDivide;
-  if (is_load(op)) return cost::kLoad;
-  if (op >= kSb && op <= kSw) return cost::kStore;
-  return op >= kCsrWrite ? cost::kSystem : 1;
+unsigned cycles_of(const Instruction& instruction) {
+  constexpr unsigned kDivide = 19, kCsrChange = 5;
+  const Op op = instruction.op;
+  if (op >= kDiv && op <= kRemu) return kDivide;
+  const bool has_source = instruction.rs2 != 0 || instruction.immediate != 0;
+  return op == kCsrWrite || ((op == kCsrSet || op == kCsrClear) && has_source) ? kCsrChange : 1;
 }
 
 }  // namespace
 
 Instruction decode(std::uint32_t word) {
   Instruction instruction = decode_fields({word});
-  instruction.cycles = cycles_of(instruction.op);
+  instruction.cycles = cycles_of(instruction);
+  if (is_load(instruction.op) || (instruction.op >= kMul && instruction.op <= kMulhu)) {
+    instruction.late_result = instruction.rd;
+  }
   return instruction;
 }
 

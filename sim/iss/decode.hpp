@@ -34,19 +34,15 @@ struct alignas(16) Instruction {
   std::uint8_t rd = kDiscard;
   std::uint8_t rs1 = 0;
   std::uint8_t rs2 = 0;
-  std::uint8_t cycles = 1;  // without cost::kRedirect
+  std::uint8_t cycles = 1;              // without what Timing adds
+  std::uint8_t late_result = kDiscard;  // `rd`, if the next instruction has to wait for it
   std::uint16_t csr = 0;
 };
 
 Instruction decode(std::uint32_t word);
 
-// CPU clocks, as averages that take in the RTL's stalls and cache misses. The rest take one.
-namespace cost {
-inline constexpr unsigned kLoad = 3;
-inline constexpr unsigned kStore = 2;
-inline constexpr unsigned kDivide = 19;
-inline constexpr unsigned kSystem = 3;
-inline constexpr unsigned kRedirect = 2;  // more for a jump, a taken branch or a trap
-}  // namespace cost
+constexpr bool is_fence_i(const Instruction& instruction) {
+  return instruction.op == Op::kFence && (instruction.word & 1U << 12) != 0;
+}
 
 }  // namespace sim::iss

@@ -40,7 +40,6 @@ static_assert(kMnemonics.size() == static_cast<std::size_t>(kWfi) + 1);
 // The decoder gives several instructions one Op. These bits of the word tell them apart.
 constexpr std::uint32_t kUpperImmediateBit = 1U << 2;
 constexpr std::uint32_t kTwoRegistersBit = 1U << 5;
-constexpr std::uint32_t kFenceIBit = 1U << 12;
 constexpr std::uint32_t kCsrImmediateBit = 1U << 14;
 
 std::string_view mnemonic(Op op) { return kMnemonics[static_cast<std::size_t>(op)]; }
@@ -71,8 +70,9 @@ std::string csr_access(const Instruction& i) {
   return fmt::format("{} {},{},{}", mnemonic(i.op), x(i.rd), csr, x(i.rs2));
 }
 
-std::string fence(std::uint32_t word) {
-  if ((word & kFenceIBit) != 0) return "fence.i";
+std::string fence(const Instruction& instruction) {
+  const std::uint32_t word = instruction.word;
+  if (is_fence_i(instruction)) return "fence.i";
   const auto accesses = [](std::uint32_t bits) {
     std::string letters;
     for (unsigned index = 0; index < 4; ++index) {
@@ -101,7 +101,7 @@ std::string disassemble(std::uint32_t word, std::uint32_t pc) {
                        static_cast<std::int32_t>(i.immediate), x(i.rs1));
   }
   if (i.op <= kCsrClear) return csr_access(i);
-  return i.op == kFence ? fence(word) : std::string(name);
+  return i.op == kFence ? fence(i) : std::string(name);
 }
 
 }  // namespace sim::iss

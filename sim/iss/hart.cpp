@@ -32,7 +32,8 @@ Retired as_retired(const Retirement& record) {
 
 }  // namespace
 
-Hart::Hart(Bus& bus, std::span<std::uint8_t> ram) : bus_(bus), ram_(ram), decoded_(kDecodedSize) {
+Hart::Hart(Bus& bus, std::span<std::uint8_t> ram, unsigned cache_bytes)
+    : bus_(bus), ram_(ram), timing_(cache_bytes), decoded_(kDecodedSize) {
   reset();
 }
 
@@ -47,6 +48,7 @@ void Hart::restart() {
   csrs_ = CsrFile(counts_);
   crash_watch_ = {};
   sleeping_ = false;
+  empty_caches();
 }
 
 Retirement Hart::step() {
@@ -57,7 +59,8 @@ Retirement Hart::step() {
     Instruction& instruction = decoded_[pc_ / 4 % kDecodedSize];
     if (instruction.word != *word) instruction = decode(*word);
     record.instruction = *word;
-    counts_.cycles += instruction.cycles;
+    counts_.cycles =
+        timing_.issue(timing_.fetch(counts_.cycles, pc_ - regs::ram::kBase), instruction);
     record.trap = execute(instruction, record);
   } else {
     record.trap = Trap{cause::kFetchFault, pc_};
@@ -82,7 +85,7 @@ void Hart::take_interrupt(std::uint32_t cause) {
 
 // Returns the handler's address.
 std::uint32_t Hart::enter_trap(const Trap& trap) {
-  counts_.cycles += cost::kRedirect;
+  counts_.cycles += Timing::kRedirect;
   crash_watch_.note(trap, pc_, counts_.instructions);
   if (on_trap) on_trap(trap);
   return csrs_.enter_trap(trap, pc_);
@@ -100,7 +103,8 @@ std::optional<Trap> Hart::execute(const Instruction& instruction, Retirement& re
     return std::nullopt;
   }
   if (op >= kBeq && op <= kBgeu) {
-    return is_taken(op, a, b) ? jump(pc_ + immediate, record) : std::nullopt;
+    const bool taken = is_taken(op, a, b);
+    return jump(pc_ + (taken ? immediate : 4), Timing::branch(instruction, taken), record);
   }
   if (is_load(op)) return load(instruction, record);
   if (op >= kSb && op <= kSw) return store(instruction, record);
@@ -110,23 +114,26 @@ std::optional<Trap> Hart::execute(const Instruction& instruction, Retirement& re
     case kAuipc: write_result(instruction, pc_ + immediate, record); return std::nullopt;
     case kJal:
     case kJalr: {
-      const auto trap = jump(op == kJal ? pc_ + immediate : (a + immediate) & ~1U, record);
+      const auto trap =
+          jump(op == kJal ? pc_ + immediate : (a + immediate) & ~1U, Timing::jump(op), record);
       if (!trap) write_result(instruction, pc_ + 4, record);
       return trap;
     }
-    case kMret: return jump(csrs_.leave_trap(), record);
+    case kMret: return jump(csrs_.leave_trap(), Timing::kRedirect, record);
     case kWfi: sleeping_ = true; return std::nullopt;
-    case kFence: return std::nullopt;
+    case kFence:
+      if (is_fence_i(instruction)) counts_.cycles += timing_.empty_caches();
+      return std::nullopt;
     case kEcall: return Trap{cause::kEnvironmentCall, 0};
     case kEbreak: return Trap{cause::kBreakpoint, 0};
     default: return Trap{cause::kIllegalInstruction, instruction.word};
   }
 }
 
-std::optional<Trap> Hart::jump(std::uint32_t target, Retirement& record) {
+std::optional<Trap> Hart::jump(std::uint32_t target, unsigned clocks, Retirement& record) {
   if (target % 4 != 0) return Trap{cause::kFetchMisaligned, target};
   record.next_pc = target;
-  counts_.cycles += cost::kRedirect;
+  counts_.cycles += clocks;
   return std::nullopt;
 }
 
@@ -138,6 +145,7 @@ std::optional<Trap> Hart::load(const Instruction& instruction, Retirement& recor
   std::uint32_t value = 0;
   if (const std::uint8_t* memory = in_ram(address)) {
     std::memcpy(&value, memory, bytes);
+    counts_.cycles = timing_.load(counts_.cycles, address - regs::ram::kBase);
   } else if (const auto answer = bus_.read(address, bytes)) {
     value = low_bytes(*answer, bytes);
   } else {
@@ -156,6 +164,7 @@ std::optional<Trap> Hart::store(const Instruction& instruction, Retirement& reco
   const std::uint32_t value = low_bytes(x_[instruction.rs2], bytes);
   if (std::uint8_t* memory = in_ram(address)) {
     std::memcpy(memory, &value, bytes);
+    counts_.cycles = timing_.store(counts_.cycles, address - regs::ram::kBase);
   } else if (!bus_.write(address, bytes, value)) {
     return Trap{cause::kStoreFault, address};
   }

@@ -1,7 +1,7 @@
 // The instruction-set simulator: one RV32IM hart with Zicsr and Zifencei, in machine mode.
 //
 // Where the specification leaves a choice it follows QEMU, except that misaligned loads and stores
-// trap. It has no caches, so a store to code is seen at once, with or without `fence.i`.
+// trap. Its caches only take time, so a store to code is seen at once, with or without `fence.i`.
 #pragma once
 
 #include <array>
@@ -15,6 +15,7 @@
 #include "sim/iss/crash.hpp"
 #include "sim/iss/csr.hpp"
 #include "sim/iss/decode.hpp"
+#include "sim/iss/timing.hpp"
 #include "sim/iss/trail.hpp"
 #include "sim/retired.hpp"
 
@@ -55,7 +56,7 @@ struct Retirement {
 class Hart {
  public:
   // `ram` lies at regs::ram::kBase and is accessed directly. The pc starts at the boot ROM.
-  Hart(Bus& bus, std::span<std::uint8_t> ram);
+  Hart(Bus& bus, std::span<std::uint8_t> ram, unsigned cache_bytes = 16384);
 
   void set_ram(std::span<std::uint8_t> ram) { ram_ = ram; }
   // Resets the pc, the registers and the CSRs. The clock goes on.
@@ -93,7 +94,7 @@ class Hart {
   // State.
 
   void set_interrupt_lines(bool timer, bool external) { csrs_.set_lines(timer, external); }
-  // CPU clocks since construction, by the costs in decode.hpp.
+  // CPU clocks since construction, by the costs in timing.hpp.
   std::uint64_t clock() const { return counts_.cycles; }
   // Lets time pass while a device answers.
   void stall(std::uint64_t cycles) { counts_.cycles += cycles; }
@@ -102,6 +103,8 @@ class Hart {
     stall(cycles);
     csrs_.skip({.cycles = cycles});
   }
+  // As a halt of the RTL's does.
+  void empty_caches() { timing_.empty_caches(); }
   // Instructions retired since construction.
   std::uint64_t instructions() const { return counts_.instructions; }
   std::optional<Crash> crash() const { return crash_watch_.crash(); }
@@ -124,7 +127,7 @@ class Hart {
 
   // The parts of step(). Each returns the trap that it raises, if any.
   std::optional<Trap> execute(const Instruction& instruction, Retirement& record);
-  std::optional<Trap> jump(std::uint32_t target, Retirement& record);
+  std::optional<Trap> jump(std::uint32_t target, unsigned clocks, Retirement& record);
   std::optional<Trap> load(const Instruction& instruction, Retirement& record);
   std::optional<Trap> store(const Instruction& instruction, Retirement& record);
   std::optional<Trap> access_csr(const Instruction& instruction, Retirement& record);
@@ -139,6 +142,7 @@ class Hart {
   std::uint32_t pc_ = 0;
   CsrFile csrs_;
   Counts counts_;
+  Timing timing_;
   CrashWatch crash_watch_;
   Trail trail_;
   std::uint64_t deadline_ = 0;

@@ -1,5 +1,4 @@
 // The hart at full speed: a tight loop for the common instructions, and step() for the rest.
-#include <algorithm>
 #include <cstring>
 
 #include "gen/regs.hpp"
@@ -17,29 +16,31 @@ struct PlainState {
   std::uint32_t ram_size;
   std::uint32_t watch_offset;
   std::uint32_t pc_offset;  // from the base of RAM
-  std::int64_t cycles_left;
+  Timing& timing;
+  Timing::Clock clock;
 
   template <Op op>
   bool arithmetic(const Instruction& i) {
     x[i.rd] = compute(op, x[i.rs1], x[i.rs2] + i.immediate);
-    return next();
+    return next(i);
   }
 
   bool auipc(const Instruction& i) {
     x[i.rd] = regs::ram::kBase + pc_offset + i.immediate;
-    return next();
+    return next(i);
   }
 
   bool jump_and_link(const Instruction& i, std::uint32_t target_offset) {
     const std::uint32_t link = regs::ram::kBase + pc_offset + 4;
-    if (!jump(target_offset)) return false;
+    if (!jump(i, target_offset, Timing::jump(i.op))) return false;
     x[i.rd] = link;
     return true;
   }
 
   template <Op op>
   bool branch(const Instruction& i) {
-    return is_taken(op, x[i.rs1], x[i.rs2]) ? jump(pc_offset + i.immediate) : next();
+    if (!is_taken(op, x[i.rs1], x[i.rs2])) return jump(i, pc_offset + 4, Timing::branch(i, false));
+    return jump(i, pc_offset + i.immediate, Timing::branch(i, true));
   }
 
   template <Op op>
@@ -49,7 +50,9 @@ struct PlainState {
     std::uint32_t value = 0;
     std::memcpy(&value, ram + offset, width_of(op));
     x[i.rd] = extend(op, value);
-    return next();
+    next(i);
+    clock = timing.load(clock, offset);
+    return true;
   }
 
   template <Op op>
@@ -57,22 +60,21 @@ struct PlainState {
     const std::uint32_t offset = offset_of(i);
     if (offset >= ram_size || offset % width_of(op) != 0 || offset == watch_offset) return false;
     std::memcpy(ram + offset, &x[i.rs2], width_of(op));
-    return next();
+    next(i);
+    clock = timing.store(clock, offset);
+    return true;
   }
 
   std::uint32_t offset_of(const Instruction& i) const {
     return x[i.rs1] + i.immediate - regs::ram::kBase;
   }
 
-  bool next() {
-    pc_offset += 4;
-    return true;
-  }
+  bool next(const Instruction& i) { return jump(i, pc_offset + 4, 0); }
 
-  bool jump(std::uint32_t target_offset) {
+  bool jump(const Instruction& i, std::uint32_t target_offset, unsigned clocks) {
     if (target_offset % 4 != 0) return false;
+    clock = timing.issue(timing.fetch(clock, pc_offset), i) + clocks;
     pc_offset = target_offset;
-    cycles_left -= cost::kRedirect;
     return true;
   }
 
@@ -122,18 +124,18 @@ struct PlainState {
 }  // namespace
 
 [[gnu::flatten]] void Hart::run_plain(std::uint32_t watch) {
-  constexpr std::uint64_t kLongestRun = 1ULL << 40;
-  const auto budget = static_cast<std::int64_t>(std::min(deadline_ - counts_.cycles, kLongestRun));
+  const std::uint64_t deadline = deadline_;
   PlainState state{.x = x_.data(),
                    .ram = ram_.data(),
                    .ram_size = static_cast<std::uint32_t>(ram_.size()),
                    .watch_offset = watch - regs::ram::kBase,
                    .pc_offset = pc_ - regs::ram::kBase,
-                   .cycles_left = budget};
+                   .timing = timing_,
+                   .clock = counts_.cycles};
   const Instruction* const decoded = decoded_.data();
   std::uint64_t retired = trail_.count;
 
-  while (state.cycles_left > 0 && state.pc_offset < state.ram_size) {
+  while (state.clock < deadline && state.pc_offset < state.ram_size) {
     std::uint32_t word = 0;
     std::memcpy(&word, state.ram + state.pc_offset, sizeof word);
     const std::uint32_t pc = regs::ram::kBase + state.pc_offset;
@@ -141,12 +143,11 @@ struct PlainState {
     if (instruction.word != word || !state.execute(instruction)) [[unlikely]] {
       break;
     }
-    state.cycles_left -= instruction.cycles;
     trail_.pcs[retired++ % Trail::kLength] = pc;
   }
 
   pc_ = regs::ram::kBase + state.pc_offset;
-  counts_.cycles += budget - state.cycles_left;
+  counts_.cycles = state.clock;
   counts_.instructions += retired - trail_.count;
   trail_.count = retired;
 }

@@ -34,8 +34,8 @@ Work work_of(sim::Machine& machine, const sim::Snapshot& snapshot, std::uint64_t
 // Both models run on from the same moment of a cold start, drawing and scanning out as they stream.
 // Returns the share by which the fast model's pace is out.
 double error_from(const std::optional<engine::Teleport>& camera, double seconds,
-                  std::uint64_t cycles) {
-  host::Session session(sim::make_fast_machine(), host::load_firmware({}), {}, camera);
+                  std::uint64_t cycles, const sim::BoardModel& board = sim::kDefaultBoard) {
+  host::Session session(sim::make_fast_machine(board), host::load_firmware({}), {}, camera);
   session.send(engine::Draw{1});
   session.run(seconds * regs::kCpuHz);
   session.send(engine::Draw{});
@@ -43,8 +43,8 @@ double error_from(const std::optional<engine::Teleport>& camera, double seconds,
   REQUIRE_FALSE(session.status().settled);
   const sim::Snapshot snapshot = sim::take_snapshot(session.machine());
 
-  const Work fast = work_of(*sim::make_fast_machine(), snapshot, cycles);
-  const Work rtl = work_of(*sim::make_rtl_machine(), snapshot, cycles);
+  const Work fast = work_of(*sim::make_fast_machine(board), snapshot, cycles);
+  const Work rtl = work_of(*sim::make_machine("rtl", board), snapshot, cycles);
   CAPTURE(seconds, fast.clocks, rtl.clocks, fast.pace(), rtl.pace());
   CHECK(std::min(fast.clocks, rtl.clocks) > cycles / 2);
   return std::abs(fast.pace() / rtl.pace() - 1);
@@ -54,17 +54,17 @@ constexpr std::uint64_t kRefresh = regs::kCpuHz / engine::kTicksPerSecond;
 
 }  // namespace
 
-TEST_CASE("while streaming, the fast model's CPU keeps within 15% of the RTL's pace from the air") {
-  CHECK(error_from(engine::overlook({}), 1, 2 * kRefresh) < 0.15);
+TEST_CASE("while streaming, the fast model's CPU keeps within 10% of the RTL's pace") {
+  CHECK(error_from({}, 1, 2 * kRefresh) < 0.1);
 }
 
-TEST_CASE("while streaming, it keeps within 20% on the shore where a game starts") {
-  CHECK(error_from({}, 1, 2 * kRefresh) < 0.2);
+TEST_CASE("with the small caches of the 25F it keeps within 15%", "[.long]") {
+  CHECK(error_from({}, 1, 3 * kRefresh, sim::board_named("ulx3s-25f")) < 0.15);
 }
 
-TEST_CASE("from the air, it keeps within 15% all through a cold start", "[.long]") {
+TEST_CASE("from the air, it keeps within 10% all through a cold start", "[.long]") {
   for (const double seconds : {0.3, 2.0, 4.0, 6.0}) {
     CAPTURE(seconds);
-    CHECK(error_from(engine::overlook({}), seconds, 3 * kRefresh) < 0.15);
+    CHECK(error_from(engine::overlook({}), seconds, 3 * kRefresh) < 0.1);
   }
 }

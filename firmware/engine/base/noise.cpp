@@ -85,7 +85,7 @@ constexpr std::array<std::array<std::int8_t, 4>, 16> kGradients3{{{90, 90, 0},
 
 }  // namespace
 
-int Noise2::at(int x, int z) const {
+[[gnu::section(".text.land")]] int Noise2::at(int x, int z) const {
   constexpr int kUnskew = 3462;  // kOne * (3 - sqrt(3)) / 6
   const int along = frequency_ + skew_;
   const GridCoordinate u(std::int64_t{x} * along + std::int64_t{z} * skew_, seed_);

@@ -63,7 +63,7 @@ Landscape::Landscape(const Terrain& terrain)
 
 // Folding noise at zero makes a crest. Each octave rides on the crests of the one before, so that
 // the peaks are rugged and the valleys smooth.
-int Landscape::mountains(int x, int z) const {
+[[gnu::section(".text.land")]] int Landscape::mountains(int x, int z) const {
   int weight = smooth_step(ranges_.at(x, z) + kNoiseOne / 8);
   int height = 0;
   for (const auto& [noise, amplitude] : ridges_) {
@@ -76,7 +76,7 @@ int Landscape::mountains(int x, int z) const {
   return height >> kToHeight;
 }
 
-int Landscape::height(int x, int z) const {
+[[gnu::section(".text.land")]] int Landscape::height(int x, int z) const {
   int hills = 0;
   for (const auto& [noise, amplitude] : hills_) {
     if (amplitude == 0) break;
@@ -95,7 +95,7 @@ Range Landscape::bounds() const {
   return {kMeanHeight - total(hills_) - kShore, kMeanHeight + total(hills_) + total(ridges_)};
 }
 
-Site Landscape::at(int x, int z) const {
+[[gnu::section(".text.land")]] Site Landscape::at(int x, int z) const {
   // The climate is mildest at the origin, so that every game begins among woods and meadows.
   const int distance = std::min(std::max(std::abs(x), std::abs(z)), temperate_reach_);
   const int climate = (climate_.at(x, z) * 256 >> kNoiseBits) * distance / temperate_reach_;
