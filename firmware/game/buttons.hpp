@@ -23,28 +23,41 @@ class Buttons {
     using namespace engine::control;
     using namespace regs::system;
     const std::uint32_t before = std::exchange(held_, buttons == 0 ? 0 : held_ | buttons);
+    if ((buttons & ~kChord) == 0) tool_ = 0;
     if (buttons == 0) return before == kButtonsPower.mask ? kMenu : 0;
 
     struct Arrows {
       engine::Controls up, down, left, right;
     };
-    constexpr Arrows kWithPower{kFly, kRotate, kPrevious, kNext};
-    constexpr std::array<Arrows, 4> kWithFires{{
+    static constexpr std::array<Arrows, 8> kShifted{{
         {kForward, kBack, kTurnLeft, kTurnRight},
         {kLookUp, kLookDown, kTurnLeft, kTurnRight},      // with fire 1
         {kJump, kSink, kLeft, kRight},                    // with fire 2
         {kForward | kFast, kBack | kFast, kDig, kPlace},  // with both
+        {kFly, kRotate, kPrevious, kNext},                // with power
+        {kUse, kPick, kUndo, kRedo},                      // with power and fire 1
+        {kMark, kTools, kDecorate, kPaint},               // with power and fire 2
+        {},                                               // the debugger's
     }};
     const unsigned fire1 = kButtonsFire1.get(buttons), fire2 = kButtonsFire2.get(buttons);
-    const bool power = kButtonsPower.get(buttons) != 0;
-    const Arrows arrows = power ? kWithPower : kWithFires[in_form ? 0 : fire1 + 2 * fire2];
-    return kButtonsUp.get(buttons) * arrows.up | kButtonsDown.get(buttons) * arrows.down |
-           kButtonsLeft.get(buttons) * arrows.left | kButtonsRight.get(buttons) * arrows.right |
-           (in_form && !power ? fire1 * kPlace | fire2 * kDig : 0);
+    const unsigned power = kButtonsPower.get(buttons);
+    const bool shifts = power != 0 || !in_form;
+    const Arrows& arrows = kShifted[shifts ? fire1 + 2 * fire2 + 4 * power : 0];
+    const auto when = [buttons](regs::Field button, engine::Controls controls) {
+      return button.get(buttons) != 0 ? controls : 0;
+    };
+    const engine::Controls pointed = when(kButtonsUp, arrows.up) | when(kButtonsDown, arrows.down) |
+                                     when(kButtonsLeft, arrows.left) |
+                                     when(kButtonsRight, arrows.right);
+    if (tool_ == 0 && power != 0 && fire1 != fire2) tool_ = pointed;
+    if (tool_ != 0) return tool_;
+    return shifts ? pointed : pointed | when(kButtonsFire1, kPlace) | when(kButtonsFire2, kDig);
   }
 
  private:
   std::uint32_t held_ = 0;  // at any time since none was
+  // Three buttons are never let go together, so their control lasts as long as the arrow does.
+  engine::Controls tool_ = 0;
 };
 
 }  // namespace game

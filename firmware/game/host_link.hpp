@@ -39,6 +39,8 @@ class HostLink {
   bool handle(const engine::Save&);
   bool handle(const engine::AskCell& question);
   bool handle(const engine::StartChurn& start);
+  static bool handle(const engine::Mark&) { return true; }
+  static bool handle(const engine::ModelPart&) { return true; }
 
   Context context_;
   SavedPlay& play_;

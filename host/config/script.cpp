@@ -29,35 +29,53 @@ struct Control {
   engine::Controls bit;
 };
 using namespace engine::control;
-constexpr std::array<Control, 29> kControls{{{"forward", kForward},
-                                             {"back", kBack},
-                                             {"left", kLeft},
-                                             {"right", kRight},
-                                             {"jump", kJump},
-                                             {"dig", kDig},
-                                             {"place", kPlace},
-                                             {"sink", kSink},
-                                             {"fast", kFast},
-                                             {"turn-left", kTurnLeft},
-                                             {"turn-right", kTurnRight},
-                                             {"look-up", kLookUp},
-                                             {"look-down", kLookDown},
-                                             {"fly", kFly},
-                                             {"ghost", kGhost},
-                                             {"menu", kMenu},
-                                             {"close", kClose},
-                                             {"previous", kPrevious},
-                                             {"next", kNext},
-                                             {"rotate", kRotate},
-                                             {"slot-1", slot(0)},
-                                             {"slot-2", slot(1)},
-                                             {"slot-3", slot(2)},
-                                             {"slot-4", slot(3)},
-                                             {"slot-5", slot(4)},
-                                             {"slot-6", slot(5)},
-                                             {"slot-7", slot(6)},
-                                             {"slot-8", slot(7)},
-                                             {"slot-9", slot(8)}}};
+constexpr auto kControls = std::to_array<Control>({{"forward", kForward},
+                                                   {"back", kBack},
+                                                   {"left", kLeft},
+                                                   {"right", kRight},
+                                                   {"jump", kJump},
+                                                   {"dig", kDig},
+                                                   {"place", kPlace},
+                                                   {"sink", kSink},
+                                                   {"fast", kFast},
+                                                   {"turn-left", kTurnLeft},
+                                                   {"turn-right", kTurnRight},
+                                                   {"look-up", kLookUp},
+                                                   {"look-down", kLookDown},
+                                                   {"fly", kFly},
+                                                   {"ghost", kGhost},
+                                                   {"menu", kMenu},
+                                                   {"close", kClose},
+                                                   {"previous", kPrevious},
+                                                   {"next", kNext},
+                                                   {"rotate", kRotate},
+                                                   {"slot-1", slot(0)},
+                                                   {"slot-2", slot(1)},
+                                                   {"slot-3", slot(2)},
+                                                   {"slot-4", slot(3)},
+                                                   {"slot-5", slot(4)},
+                                                   {"slot-6", slot(5)},
+                                                   {"slot-7", slot(6)},
+                                                   {"slot-8", slot(7)},
+                                                   {"slot-9", slot(8)},
+                                                   {"use", kUse},
+                                                   {"undo", kUndo},
+                                                   {"redo", kRedo},
+                                                   {"pick", kPick},
+                                                   {"mark", kMark},
+                                                   {"fill", kFill},
+                                                   {"hollow", kHollow},
+                                                   {"replace", kReplace},
+                                                   {"clear", kClear},
+                                                   {"copy", kCopy},
+                                                   {"mirror", kMirror},
+                                                   {"paste", kPaste},
+                                                   {"paint", kPaint},
+                                                   {"decorate", kDecorate},
+                                                   {"tools", kTools},
+                                                   {"palette", kPalette},
+                                                   {"collapse=off", kCollapseOff},
+                                                   {"collapse=on", kCollapseOn}});
 
 struct Button {
   std::string_view name;
@@ -99,7 +117,8 @@ std::string take_word(std::string_view& line) {
 std::string printable(std::string word) {
   constexpr std::size_t kLongest = 24;
   if (word.size() > kLongest) word = fmt::format("{}...", word.substr(0, kLongest));
-  std::ranges::replace_if(word, [](char c) { return c < ' ' || c > '~'; }, '?');
+  std::ranges::replace_if(
+      word, [](char c) { return c < ' ' || c > '~'; }, '?');
   return word;
 }
 

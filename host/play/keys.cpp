@@ -1,5 +1,6 @@
 #include "host/play/keys.hpp"
 
+#include <SDL2/SDL_mouse.h>
 #include <fmt/core.h>
 
 #include "gen/regs.hpp"
@@ -48,7 +49,31 @@ const std::vector<Group>& groups() {
        "dig, place; so do the mouse's buttons",
        {{SDL_SCANCODE_Q, hold(control::kDig)}, {SDL_SCANCODE_E, hold(control::kPlace)}}},
       {"1 to 9, wheel", "choose from the bar", slot_keys()},
-      {"R", "turn the custom block that is placed", {{SDL_SCANCODE_R, hold(control::kRotate)}}},
+      {"U", "use a lever, a button or a door", {{SDL_SCANCODE_U, hold(control::kUse)}}},
+      {"Ctrl-Z, Ctrl-Y", "undo, redo", {}},
+      {"O, 0",
+       "pick the block aimed at, as the middle button does; the palette",
+       {{SDL_SCANCODE_O, hold(control::kPick)}, {SDL_SCANCODE_0, hold(control::kPalette)}}},
+      {"B, /",
+       "mark a corner of the box; the page of all the tools",
+       {{SDL_SCANCODE_B, hold(control::kMark)}, {SDL_SCANCODE_SLASH, hold(control::kTools)}}},
+      {"[ ] \\ Delete",
+       "fill the box, hollow it, replace the block aimed at in it, clear it",
+       {{SDL_SCANCODE_LEFTBRACKET, hold(control::kFill)},
+        {SDL_SCANCODE_RIGHTBRACKET, hold(control::kHollow)},
+        {SDL_SCANCODE_BACKSLASH, hold(control::kReplace)},
+        {SDL_SCANCODE_DELETE, hold(control::kClear)},
+        {SDL_SCANCODE_BACKSPACE, hold(control::kClear)}}},
+      {"C, V",
+       "copy the box; preview a paste, and again to make it. Or drop a model's file here",
+       {{SDL_SCANCODE_C, hold(control::kCopy)}, {SDL_SCANCODE_V, hold(control::kPaste)}}},
+      {"R, Y",
+       "turn the custom block or the paste; mirror the paste",
+       {{SDL_SCANCODE_R, hold(control::kRotate)}, {SDL_SCANCODE_Y, hold(control::kMirror)}}},
+      {", .",
+       "paint texels with the held block; add the held design to a block",
+       {{SDL_SCANCODE_COMMA, hold(control::kPaint)},
+        {SDL_SCANCODE_PERIOD, hold(control::kDecorate)}}},
       {"F, G",
        "fly, or be a ghost; again to walk",
        {{SDL_SCANCODE_F, hold(control::kFly)}, {SDL_SCANCODE_G, hold(control::kGhost)}}},
@@ -58,7 +83,7 @@ const std::vector<Group>& groups() {
         {SDL_SCANCODE_TAB, hold(control::kMenu)},
         {SDL_SCANCODE_RETURN, hold(control::kPlace)}}},
       {"Click, Esc",
-       "look with the mouse; let it go, and close the menu",
+       "look with the mouse; let it go, and close the menu, the paste or the box",
        {{SDL_SCANCODE_ESCAPE, {.controls = control::kClose, .action = Action::kReleaseMouse}}}},
       {"I J K L",
        "look with the keys",
@@ -100,6 +125,17 @@ const std::vector<Group>& groups() {
   return table;
 }
 
+// Undo and redo go by their letters, as in every program, if the layout has Latin ones.
+Key key_for(const SDL_Keysym& key) {
+  const bool is_ascii = key.sym > 0 && key.sym < 128;
+  const auto is = [&](SDL_Keycode letter, SDL_Scancode place) {
+    return (key.mod & KMOD_CTRL) != 0 && (is_ascii ? key.sym == letter : key.scancode == place);
+  };
+  if (is(SDLK_y, SDL_SCANCODE_Y)) return hold(control::kRedo);
+  if (!is(SDLK_z, SDL_SCANCODE_Z)) return key_at(key.scancode);
+  return hold((key.mod & KMOD_SHIFT) != 0 ? control::kRedo : control::kUndo);
+}
+
 }  // namespace
 
 Key key_at(SDL_Scancode code) {
@@ -111,10 +147,44 @@ Key key_at(SDL_Scancode code) {
   return {};
 }
 
+// SDL lets go of every key when the window loses the focus, so none can stick.
+Key Keyboard::handle(const SDL_KeyboardEvent& event) {
+  if (event.repeat != 0) return {};
+  if (event.type == SDL_KEYDOWN) return down_[event.keysym.scancode] = key_for(event.keysym);
+  down_.erase(event.keysym.scancode);
+  return {};
+}
+
+Key Keyboard::handle(const SDL_MouseButtonEvent& event) {
+  const bool down = event.type == SDL_MOUSEBUTTONDOWN;
+  if (down && SDL_GetRelativeMouseMode() == SDL_FALSE) {
+    SDL_SetRelativeMouseMode(SDL_TRUE);
+    return {};
+  }
+  SDL_KeyboardEvent key{};
+  key.type = down ? SDL_KEYDOWN : SDL_KEYUP;
+  switch (event.button) {
+    case SDL_BUTTON_LEFT: key.keysym.scancode = SDL_SCANCODE_Q; break;
+    case SDL_BUTTON_MIDDLE: key.keysym.scancode = SDL_SCANCODE_O; break;
+    case SDL_BUTTON_RIGHT: key.keysym.scancode = SDL_SCANCODE_E; break;
+    default: break;
+  }
+  return handle(key);
+}
+
+Key Keyboard::held() const {
+  Key all;
+  for (const auto& [code, key] : down_) {
+    all.controls |= key.controls;
+    all.buttons |= key.buttons;
+  }
+  return all;
+}
+
 std::vector<std::string> help_lines() {
   std::vector<std::string> lines;
   for (const Group& group : groups()) {
-    lines.push_back(fmt::format("{:<14}{}", group.names, group.meaning));
+    lines.push_back(fmt::format("{:<16}{}", group.names, group.meaning));
   }
   return lines;
 }

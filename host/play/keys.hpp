@@ -1,9 +1,10 @@
 // What each key does. The help is written from the same table.
 #pragma once
 
-#include <SDL2/SDL_scancode.h>
+#include <SDL2/SDL_events.h>
 
 #include <cstdint>
+#include <map>
 #include <string>
 #include <vector>
 
@@ -39,6 +40,20 @@ struct Key {
 
 // Keys go by their place on the keyboard, so WASD is the same shape in every layout.
 Key key_at(SDL_Scancode code);
+
+// The keys and the mouse's buttons that are down. What each does is settled when it goes down.
+class Keyboard {
+ public:
+  // Each returns what has been pressed, if anything.
+  Key handle(const SDL_KeyboardEvent& event);
+  // The first click only takes hold of the mouse. After that its buttons stand for keys.
+  Key handle(const SDL_MouseButtonEvent& event);
+  // With no action.
+  Key held() const;
+
+ private:
+  std::map<SDL_Scancode, Key> down_;
+};
 
 std::vector<std::string> help_lines();
 

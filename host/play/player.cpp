@@ -63,9 +63,9 @@ void Player::handle(const SDL_Event& event) {
     case SDL_QUIT: quit_ = true; break;
     case SDL_WINDOWEVENT: stale_ = true; break;
     case SDL_KEYDOWN:
-    case SDL_KEYUP: handle_key(event.key); break;
+    case SDL_KEYUP: press(keyboard_.handle(event.key)); break;
     case SDL_MOUSEBUTTONDOWN:
-    case SDL_MOUSEBUTTONUP: handle_button(event.button); break;
+    case SDL_MOUSEBUTTONUP: press(keyboard_.handle(event.button)); break;
     case SDL_MOUSEMOTION:
       if (SDL_GetRelativeMouseMode() == SDL_TRUE) look(event.motion.xrel, event.motion.yrel);
       break;
@@ -77,45 +77,18 @@ void Player::handle(const SDL_Event& event) {
   }
 }
 
-// SDL lets go of every key when the window loses the focus, so none can stick.
-void Player::handle_key(const SDL_KeyboardEvent& event) {
-  if (event.repeat != 0) return;
-  const SDL_Scancode code = event.keysym.scancode;
-  engine::Controls pressed = 0;
-  if (event.type == SDL_KEYDOWN) {
-    keys_down_.insert(code);
-    pressed = key_at(code).controls;
-    act(key_at(code).action);
-  } else {
-    keys_down_.erase(code);
-  }
-  hold_controls(pressed);
+void Player::press(const Key& key) {
+  act(key.action);
+  hold_controls(key.controls);
 }
 
 void Player::hold_controls(engine::Controls pressed) {
-  Key held{gamepad_.held()};
-  for (const SDL_Scancode down : keys_down_) {
-    held.controls |= key_at(down).controls;
-    held.buttons |= key_at(down).buttons;
-  }
+  const Key held = keyboard_.held();
   simulation_.wish([&](Wishes& wishes) {
-    wishes.controls.hold(held.controls);
+    wishes.controls.hold(held.controls | gamepad_.held());
     wishes.controls.press(pressed);
     wishes.buttons.change(held.buttons);
   });
-}
-
-// The first click only takes hold of the mouse. After that its buttons stand for two keys.
-void Player::handle_button(const SDL_MouseButtonEvent& event) {
-  const bool down = event.type == SDL_MOUSEBUTTONDOWN;
-  if (down && SDL_GetRelativeMouseMode() == SDL_FALSE) {
-    SDL_SetRelativeMouseMode(SDL_TRUE);
-  } else if (event.button == SDL_BUTTON_LEFT || event.button == SDL_BUTTON_RIGHT) {
-    SDL_KeyboardEvent key{};
-    key.type = down ? SDL_KEYDOWN : SDL_KEYUP;
-    key.keysym.scancode = event.button == SDL_BUTTON_LEFT ? SDL_SCANCODE_Q : SDL_SCANCODE_E;
-    handle_key(key);
-  }
 }
 
 void Player::look(int right, int down) {

@@ -1,7 +1,6 @@
 // The window's side of `voxbeam play`: events in, frames and messages out.
 #pragma once
 
-#include <set>
 #include <string>
 #include <vector>
 
@@ -27,8 +26,7 @@ class Player {
 
  private:
   void handle(const SDL_Event& event);
-  void handle_key(const SDL_KeyboardEvent& event);
-  void handle_button(const SDL_MouseButtonEvent& event);
+  void press(const Key& key);
   void hold_controls(engine::Controls pressed);
   void look(int right, int down);
   void act(Action action);
@@ -46,7 +44,7 @@ class Player {
   const Stopwatch& stopwatch_;
   Simulation::View view_;
   std::string wanted_model_;
-  std::set<SDL_Scancode> keys_down_;
+  Keyboard keyboard_;
   Gamepad gamepad_;
   bool quit_ = false;
   bool paused_ = false;

@@ -25,8 +25,7 @@ constexpr double kLongestFinish = 3;
 constexpr std::size_t kConsoleLines = 24;
 constexpr std::size_t kConsoleColumns = 96;
 constexpr const char* kHelp =
-    "Click, then the mouse and W A S D. M menu, F3 status line, F4 resolution, F10 quit, F12 "
-    "picture";
+    "Click, then the mouse and W A S D. M menu, F1 help, F4 resolution, F10 quit, F12 picture";
 
 }  // namespace
 
@@ -70,26 +69,15 @@ void Remote::hear(const std::string& line) {
   stale_ = true;
 }
 
-// The first click only takes hold of the mouse. After that its buttons stand for two keys.
 void Remote::handle(const SDL_Event& event) {
   const bool held = SDL_GetRelativeMouseMode() == SDL_TRUE;
   switch (event.type) {
     case SDL_QUIT: quit_ = true; break;
     case SDL_WINDOWEVENT: stale_ = true; break;
     case SDL_KEYDOWN:
-    case SDL_KEYUP:
-      if (event.key.repeat == 0) handle_key(event.key.keysym.scancode, event.type == SDL_KEYDOWN);
-      break;
+    case SDL_KEYUP: press(keyboard_.handle(event.key)); break;
     case SDL_MOUSEBUTTONDOWN:
-    case SDL_MOUSEBUTTONUP:
-      if (!held && event.type == SDL_MOUSEBUTTONDOWN) {
-        SDL_SetRelativeMouseMode(SDL_TRUE);
-      } else if (event.button.button == SDL_BUTTON_LEFT ||
-                 event.button.button == SDL_BUTTON_RIGHT) {
-        handle_key(event.button.button == SDL_BUTTON_LEFT ? SDL_SCANCODE_Q : SDL_SCANCODE_E,
-                   event.type == SDL_MOUSEBUTTONDOWN);
-      }
-      break;
+    case SDL_MOUSEBUTTONUP: press(keyboard_.handle(event.button)); break;
     case SDL_MOUSEMOTION:
       if (!held) break;
       input_.turn_right += static_cast<engine::Angle>(event.motion.xrel * kTurnPerMouseCount);
@@ -100,14 +88,9 @@ void Remote::handle(const SDL_Event& event) {
   }
 }
 
-void Remote::handle_key(SDL_Scancode code, bool down) {
-  if (!down) {
-    keys_down_.erase(code);
-    return;
-  }
-  keys_down_.insert(code);
-  controls_.press(key_at(code).controls);
-  act(key_at(code).action);
+void Remote::press(const Key& key) {
+  controls_.press(key.controls);
+  act(key.action);
 }
 
 void Remote::act(Action action) {
@@ -117,6 +100,10 @@ void Remote::act(Action action) {
     settings_.overlay = settings_.overlay == one ? other : one;
   };
   switch (action) {
+    case Action::kHelp:
+      help_ = !help_;
+      stale_ = true;
+      break;
     case Action::kRegisters: toggle(Overlay::kCpu, Overlay::kHud); break;
     case Action::kStatusLine: toggle(Overlay::kNone, Overlay::kHud); break;
     case Action::kResolution: settings_.resolution = toggled(settings_.resolution); break;
@@ -156,9 +143,7 @@ void Remote::send_input() {
   const engine::Input pad = gamepad_.take_input(clock_.seconds());
   input_.turn_right += pad.turn_right;
   input_.turn_up += pad.turn_up;
-  engine::Controls held = pad.controls;
-  for (const SDL_Scancode down : keys_down_) held |= key_at(down).controls;
-  controls_.hold(held);
+  controls_.hold(pad.controls | keyboard_.held().controls);
   const engine::Controls before = input_.controls;
   if (clock_.seconds() - changed_at_ >= kChangeSeconds) input_.controls = controls_.take();
   const bool changes = input_.controls != before;
@@ -176,7 +161,7 @@ void Remote::redraw() {
   lines.emplace_back(kConsoleColumns, '-');
   lines.emplace_back(kHelp);
   sim::Frame frame = backdrop_;
-  draw_panel(frame, lines, Place::kBottom);
+  draw_panel(frame, help_ ? help_lines() : lines, Place::kBottom);
   window_.show(frame);
 }
 

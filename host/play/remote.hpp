@@ -3,7 +3,6 @@
 
 #include <deque>
 #include <optional>
-#include <set>
 #include <string>
 
 #include "host/board/link.hpp"
@@ -30,7 +29,7 @@ class Remote {
  private:
   void hear(const std::string& line);
   void handle(const SDL_Event& event);
-  void handle_key(SDL_Scancode code, bool down);
+  void press(const Key& key);
   void act(Action action);
   void show_screenshot();
   void deliver();
@@ -48,7 +47,7 @@ class Remote {
   std::optional<std::uint8_t> awaited_;
   double sent_at_ = 0;
 
-  std::set<SDL_Scancode> keys_down_;
+  Keyboard keyboard_;
   Gamepad gamepad_;
   ControlQueue controls_;
   engine::Input input_;  // the controls that were sent last, and the turn since
@@ -56,6 +55,7 @@ class Remote {
 
   std::deque<std::string> console_;
   sim::Frame backdrop_;
+  bool help_ = false;
   bool stale_ = true;
 };
 

@@ -25,7 +25,7 @@ inline constexpr unsigned kTicksPerSecond = 60;
 inline constexpr int kBlocksPerSecond = 20;  // four times that with kFast
 
 // What the player holds down: any of these bits.
-using Controls = std::uint32_t;
+using Controls = std::uint64_t;
 namespace control {
 inline constexpr Controls kForward = 1 << 0;  // these four move on the level
 inline constexpr Controls kBack = 1 << 1;
@@ -49,7 +49,26 @@ inline constexpr Controls kNext = 1 << 17;
 inline constexpr Controls kRotate = 1 << 18;
 inline constexpr int kSlots = 9;
 constexpr Controls slot(int number) { return Controls{1} << (19 + number); }  // from 0
-inline constexpr Controls kClose = slot(kSlots);  // the menu, from whichever page
+inline constexpr Controls kClose = slot(kSlots);  // the menu, from whichever page, or a tool
+inline constexpr Controls kUse = kClose << 1;     // a lever, a door or the like
+// A builder's tools.
+inline constexpr Controls kUndo = kUse << 1;
+inline constexpr Controls kRedo = kUndo << 1;
+inline constexpr Controls kPick = kRedo << 1;
+inline constexpr Controls kMark = kPick << 1;
+inline constexpr Controls kFill = kMark << 1;
+inline constexpr Controls kHollow = kFill << 1;
+inline constexpr Controls kReplace = kHollow << 1;
+inline constexpr Controls kClear = kReplace << 1;
+inline constexpr Controls kCopy = kClear << 1;
+inline constexpr Controls kMirror = kCopy << 1;
+inline constexpr Controls kPaste = kMirror << 1;
+inline constexpr Controls kPaint = kPaste << 1;  // for as long as it is held
+inline constexpr Controls kDecorate = kPaint << 1;
+inline constexpr Controls kCollapseOff = kDecorate << 1;
+inline constexpr Controls kCollapseOn = kCollapseOff << 1;
+inline constexpr Controls kTools = kCollapseOn << 1;  // these two open a page of the menu
+inline constexpr Controls kPalette = kTools << 1;
 
 // 1, -1, or 0 if both or neither are held.
 constexpr int axis(Controls held, Controls positive, Controls negative) {

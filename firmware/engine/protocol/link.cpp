@@ -1,5 +1,8 @@
 #include "engine/protocol/link.hpp"
 
+#include <algorithm>
+#include <functional>
+
 #include "engine/base/fields.hpp"
 
 namespace engine::link {
@@ -25,6 +28,27 @@ constexpr std::uint8_t wire_type(std::size_t place) { return place < 3 ? place :
 
 constexpr std::size_t kHeaderBytes = 2;  // the type and the sequence number
 
+// That a message may leave off its end: see visit_controls_round().
+template <typename T>
+constexpr std::size_t kOptionalBytes = requires(T message) {
+  message.controls;
+}
+? 4 : 0;
+
+template <typename T>
+std::size_t pack_shortest(const T& message, std::span<std::uint8_t> out) {
+  const std::span<const std::uint8_t> bytes = fields::pack(message, out);
+  const bool needs_all = std::ranges::any_of(bytes.last(kOptionalBytes<T>), std::identity{});
+  return bytes.size() - (needs_all ? 0 : kOptionalBytes<T>);
+}
+
+template <typename T>
+bool read_whole(std::span<const std::uint8_t> bytes, T& message) {
+  if (fields::read(bytes, message) == fields::Fit::kExact) return true;
+  std::array<std::uint8_t, sizeof message> again{};
+  return kOptionalBytes<T> != 0 && pack_shortest(message, again) == bytes.size();
+}
+
 bool is_in_range(auto& message) {
   bool in_range = true;
   auto check = [&in_range]<typename T>(T number) {
@@ -42,8 +66,7 @@ std::optional<Message> read_message(std::uint8_t type, std::span<const std::uint
     if (type != wire_type(Place)) return read_message<Place + 1>(type, bytes);
     std::variant_alternative_t<Place, Message> message;
     static_assert(kHeaderBytes + sizeof message + kCrcBytes <= kLongestBody);
-    if (fields::read(bytes, message) != fields::Fit::kExact) return std::nullopt;
-    if (!is_in_range(message)) return std::nullopt;
+    if (!read_whole(bytes, message) || !is_in_range(message)) return std::nullopt;
     return message;
   }
 }
@@ -60,7 +83,7 @@ std::optional<Packet> parse(std::span<const std::uint8_t> body) {
 Frame::Frame(Packet packet) {
   std::array<std::uint8_t, kLongestBody> body{wire_type(packet.message.index()), packet.sequence};
   const auto pack = [&body](const auto& message) {
-    return fields::pack(message, std::span(body).subspan(kHeaderBytes)).size();
+    return pack_shortest(message, std::span(body).subspan(kHeaderBytes));
   };
   write_frame(std::span(body).first(kHeaderBytes + std::visit(pack, packet.message)),
               [this](std::uint8_t byte) { bytes_[size_++] = byte; });

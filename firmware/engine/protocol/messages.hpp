@@ -4,6 +4,7 @@
 // Each message's `fields` hands its members to a visitor in the order that they travel in.
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <string_view>
 #include <variant>
@@ -20,6 +21,14 @@ namespace engine {
 inline constexpr std::string_view kGreeting = "voxbeam game\r\n";
 inline constexpr std::string_view kFaultPrefix = "Stopped: ";
 
+// The upper half of the controls comes last in a message, which may end before it if it is 0.
+void visit_controls_round(auto&& visit, Controls& controls, auto&... between) {
+  auto lower = static_cast<std::uint32_t>(controls);
+  auto upper = static_cast<std::uint32_t>(controls >> 32);
+  visit(lower, between..., upper);
+  controls = Controls{upper} << 32 | lower;
+}
+
 // Live input: the controls stay held until the next Input, and for a tick at least. The turn
 // happens once.
 struct Input {
@@ -28,7 +37,7 @@ struct Input {
   Angle turn_up = 0;
 
   friend bool operator==(const Input&, const Input&) = default;
-  void fields(auto&& visit) { visit(controls, turn_right, turn_up); }
+  void fields(auto&& visit) { visit_controls_round(visit, controls, turn_right, turn_up); }
 };
 
 // Recorded input: a turn, and then this many ticks without waiting for the clock. From then until
@@ -41,7 +50,9 @@ struct Step {
   Angle turn_up = 0;
 
   friend bool operator==(const Step&, const Step&) = default;
-  void fields(auto&& visit) { visit(controls, ticks, buttons, turn_right, turn_up); }
+  void fields(auto&& visit) {
+    visit_controls_round(visit, controls, ticks, buttons, turn_right, turn_up);
+  }
 };
 
 // Starts this many more frames, then stops drawing. Streaming goes on regardless.
@@ -187,8 +198,28 @@ struct Activity {
   void fields(auto&& visit) { visit(ticks, changes, saves, tick_cycles, tick_span, window_cycles); }
 };
 
+// Marks a corner of the builder's box, as the control does the cell that is aimed at.
+struct Mark {
+  Int3 at;
+
+  friend bool operator==(const Mark&, const Mark&) = default;
+  void fields(auto&& visit) { visit(at.x, at.y, at.z); }
+};
+
+// Some bytes of a model for the clipboard: engine/play/clipboard.hpp. The parts come in order, and
+// after the last the game offers it as a paste.
+struct ModelPart {
+  std::uint32_t total = 0;  // bytes in the model
+  std::uint32_t offset = 0;
+  std::array<std::uint8_t, 96> bytes{};
+
+  friend bool operator==(const ModelPart&, const ModelPart&) = default;
+  void fields(auto&& visit) { visit(total, offset, bytes); }
+};
+
 // A message's place in this list gives its type on the wire, so new ones go last.
-using Message = std::variant<Status, Settings, Teleport, Draw, Edit, Save, Input, Step, PlayStatus,
-                             Announce, EditCount, AskCell, CellReport, StartChurn, Activity>;
+using Message =
+    std::variant<Status, Settings, Teleport, Draw, Edit, Save, Input, Step, PlayStatus, Announce,
+                 EditCount, AskCell, CellReport, StartChurn, Activity, Mark, ModelPart>;
 
 }  // namespace engine

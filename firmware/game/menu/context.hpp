@@ -14,8 +14,11 @@ namespace game {
 enum class Page : std::uint8_t {
   kClosed,
   kMain,
+  kTools,
   kBar,
+  kPalette,
   kMixer,
+  kColour,
   kDesigner,
   kCells,
   kOfferSlot,

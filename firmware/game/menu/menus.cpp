@@ -57,10 +57,13 @@ void Menus::go_to(Page page) {
 
 Next Menus::visit(Form& form) {
   switch (page_) {
+    case Page::kTools:
+    case Page::kPalette:
+    case Page::kColour:
     case Page::kClosed: break;
     case Page::kMain: return main_page(form);
-    case Page::kBar: workshop_.bar_page(form); break;
-    case Page::kMixer: return workshop_.mixer_page(form);
+    case Page::kBar: palette_.bar_page(form); break;
+    case Page::kMixer: return mixer_.page(form);
     case Page::kDesigner: return workshop_.designer_page(form);
     case Page::kCells: workshop_.cells_page(form); break;
     case Page::kOfferSlot: return workshop_.offer_page(form);
@@ -80,7 +83,7 @@ void Menus::draw() {
 }
 
 std::optional<Exhibit> Menus::exhibit() const {
-  return in_workshop() ? std::optional(workshop_.exhibit(page_)) : std::nullopt;
+  return in_workshop() ? std::optional(workshop_.exhibit(page_, mixer_.draft())) : std::nullopt;
 }
 
 }  // namespace game

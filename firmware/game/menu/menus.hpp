@@ -3,8 +3,9 @@
 
 #include <optional>
 
+#include "game/menu/mixer.hpp"
 #include "game/menu/new_world.hpp"
-#include "game/menu/workshop.hpp"
+#include "game/menu/palette.hpp"
 
 namespace game {
 
@@ -39,6 +40,8 @@ class Menus {
 
   Context context_;
   Workshop workshop_{context_};
+  Palette palette_{context_, workshop_};
+  Mixer mixer_{context_, workshop_};
   NewWorld new_world_{context_};
   Page page_ = Page::kClosed;
   Page drawn_ = Page::kClosed;

@@ -124,7 +124,7 @@ void help_page(Form& form) {
   struct Row {
     std::string_view what, buttons, keys, pad;
   };
-  constexpr std::array<Row, 16> kRows{{
+  static constexpr auto kRows = std::to_array<Row>({
       {"", "Board", "Keyboard and mouse", "Gamepad"},
       {"Forward, back", "Up, down", "W, S", "Left stick"},
       {"Sidestep", "Fire 2 + left, right", "A, D", "Left stick"},
@@ -141,8 +141,22 @@ void help_page(Form& form) {
       {"Ghost, or walk", "In the settings", "G", "Back"},
       {"Menu", "Power", "M, Tab; Esc closes", "Start"},
       {"Debugger", "Power + both fires", "F2", ""},
-  }};
-  form.title("Help", 80);
+      {"Use", "Power + fire 1 + up", "U", "Right stick in"},
+      {"", "", "", ""},
+      {"", "With power", "", "With the right stick in"},
+      {"Undo, redo", "Fire 1 + left, right", "Ctrl-Z, Ctrl-Y", "Pad left, right"},
+      {"Pick a block", "Fire 1 + down", "Middle button, O", "Pad down"},
+      {"Mark a corner", "Fire 2 + up", "B", "Pad up"},
+      {"Tools", "Fire 2 + down", "/", "Start"},
+      {"Paint a texel", "Fire 2 + right", "Comma", "Right trigger"},
+      {"Decorate", "Fire 2 + left", "Full stop", "Left trigger"},
+      {"Fill, hollow", "In the tools", "[, ]", "Y; in the tools"},
+      {"Replace, clear", "In the tools", "\\, Delete", "In the tools"},
+      {"Copy, paste", "In the tools", "C, V", "Shoulders"},
+      {"Mirror a paste", "In the tools", "Y", "X"},
+      {"Palette", "In the tools", "0", "Back"},
+  });
+  form.title("Help", 88, true);
   for (const auto& [what, buttons, keys, pad] : kRows) {
     Line line;
     (((line << what).pad_to(17) << buttons).pad_to(41) << keys).pad_to(62) << pad;

@@ -11,30 +11,8 @@ namespace {
 using namespace engine;
 
 constexpr int kSide = Design::kSide;
-constexpr int kHeaviestShare = 9;
 constexpr Angle kTurntable = degrees(1) / 2;  // each tick
 constexpr unsigned kTicksPerBlink = 40;
-
-// Water, the plain types, and then the world's own.
-Block next_type(Block type, int step, const BlockTable& types) {
-  const auto is_offered = [](int other) {
-    return other == blocks::kWater || (other >= kNaturalTypes && other < kBuiltInTypes) ||
-           other >= kFirstOwnType;
-  };
-  if (step == 0) return type;
-  do {
-    type = cycled(type, step, types.size());
-  } while (!is_offered(type));
-  return type;
-}
-
-std::uint8_t next_design(std::uint8_t number, int step, const BlockTable& types) {
-  if (step == 0) return number;
-  do {
-    number = cycled(number, step, kFirstOwnDesign + static_cast<int>(types.own_designs().size()));
-  } while (number >= design::kCount && number < kFirstOwnDesign);
-  return number;
-}
 
 Design cube_of(Block block) {
   Design cube;
@@ -91,41 +69,6 @@ void Workshop::edit_cells(const Keys& keys) {
 void Workshop::slot_row(Form& form) const {
   std::uint8_t& slot = context_.play.owner().bar.slot;
   slot = cycled(slot, form.setting("Slot", Line() << slot + 1), control::kSlots);
-}
-
-void Workshop::bar_page(Form& form) {
-  constexpr std::array kForms{"a cube", "a custom block", "the blast tool"};
-  const BlockTable& types = context_.world.catalogue().types;
-  form.title("Fill the bar");
-  slot_row(form);
-  auto& [holds, block, design] = held();
-  holds = cycled(holds, form.setting("Holds", Line() << kForms[static_cast<int>(holds)]),
-                 kForms.size());
-  block = next_type(block, form.setting("Block type", name_of_type(block)), types);
-  if (const int step = form.setting("Design", name_of_design(design))) {
-    design = next_design(design, step, types);
-    holds = Item::Form::kCustom;
-  }
-  form.hints();
-}
-
-Next Workshop::mixer_page(Form& form) {
-  form.title("Mix a block type");
-  for (auto& [material, weight] : mix_) {
-    material =
-        cycled(material, form.setting("Material", Line() << info_of(material).name), kMaterials);
-    weight = std::clamp(weight + form.setting("  Parts", Line() << weight), 0, kHeaviestShare);
-  }
-  const bool saves = form.action("Save it");
-  form.note(trouble_);
-  form.hints();
-  if (!saves) return {};
-  if (std::ranges::max(mix_, {}, &Share::weight).weight == 0) {
-    return offer({}, "A mix needs at least one part.");
-  }
-  const std::optional<Block> type = context_.world.add(blend(mix_));
-  return offer(type ? std::optional(Item{Item::Form::kCube, *type}) : std::nullopt,
-               "The world has no room for more types.");
 }
 
 Next Workshop::designer_page(Form& form) {
@@ -201,11 +144,11 @@ Design Workshop::shape_of(const Item& item) const {
   return shape;
 }
 
-Exhibit Workshop::exhibit(Page page) const {
-  Exhibit exhibit{design_, blend(mix_), DesignPreview::camera(orbit_.yaw, orbit_.pitch)};
-  if (page == Page::kMixer) exhibit.design = cube_of(kDraftType);
-  if (page == Page::kBar || page == Page::kOfferSlot) {
-    const Item& item = page == Page::kBar ? held() : saved_;
+Exhibit Workshop::exhibit(Page page, const BlockType& draft) const {
+  Exhibit exhibit{design_, draft, DesignPreview::camera(orbit_.yaw, orbit_.pitch)};
+  if (page == Page::kMixer || page == Page::kColour) exhibit.design = cube_of(kDraftType);
+  if (page == Page::kBar || page == Page::kPalette || page == Page::kOfferSlot) {
+    const Item& item = page == Page::kOfferSlot ? saved_ : held();
     exhibit.design = item.form == Item::Form::kCube ? cube_of(item.block) : shape_of(item);
   }
   if (page == Page::kCells && ticks_ % kTicksPerBlink < kTicksPerBlink / 2) {

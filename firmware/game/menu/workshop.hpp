@@ -1,7 +1,6 @@
-// The pages that fill the bar: with what there is, with a new mix, or with a new design.
+// The designer, and what it shares with the other pages that fill the bar.
 #pragma once
 
-#include <array>
 #include <string_view>
 
 #include "game/menu/context.hpp"
@@ -19,28 +18,26 @@ class Workshop {
   // Each tick, while one of its pages is open. The cells are edited with the game's own controls.
   void tick(Page page, const engine::Keys& keys);
 
-  void bar_page(Form& form);
-  Next mixer_page(Form& form);
   Next designer_page(Form& form);
   void cells_page(Form& form) const;
   // After a mix or a design has been saved: asks whether it is to take a slot.
   Next offer_page(Form& form);
 
-  Exhibit exhibit(Page page) const;
+  // Goes to that page, or without an item makes `otherwise` the trouble.
+  Next offer(const std::optional<engine::Item>& item, std::string_view otherwise);
+  std::string_view trouble() const { return trouble_; }
+  void slot_row(Form& form) const;
+
+  // `draft` is the mixer's.
+  Exhibit exhibit(Page page, const engine::BlockType& draft) const;
 
  private:
   engine::Item& held() const { return context_.play.owner().bar.held(); }
   engine::Design shape_of(const engine::Item& item) const;
-  void slot_row(Form& form) const;
   void edit_cells(const engine::Keys& keys);
   Next save_design();
-  Next offer(const std::optional<engine::Item>& item, std::string_view otherwise);
 
   const Context& context_;
-  std::array<engine::Share, 4> mix_{{{engine::Material::kStone, 2},
-                                     {engine::Material::kLeaves, 1},
-                                     {engine::Material::kSand, 0},
-                                     {engine::Material::kLamp, 0}}};
   engine::Design design_;
   engine::Item saved_;
   engine::Int3 cursor_{3, 0, 4};
