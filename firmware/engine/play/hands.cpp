@@ -1,28 +1,9 @@
 #include "engine/play/hands.hpp"
 
-#include <algorithm>
-
-#include "engine/base/sight.hpp"
+#include "engine/play/aim.hpp"
 
 namespace engine {
 namespace {
-
-struct Aim {
-  Int3 cell;
-  Int3 before;  // the cell that it is seen from
-};
-
-// Water is looked through, but not a portal.
-std::optional<Aim> aim_of(const Walker& walker, Grid& grid) {
-  Sight sight(walker.camera(), walker.physique.reach());
-  for (Int3 before = sight.cell(); sight.advance() && !grid.stalled(); before = sight.cell()) {
-    const Int3 cell = sight.cell();
-    if (grid.matter(cell) != kAir || type_of(grid.cube(cell)) == blocks::kPortal) {
-      return Aim{cell, before};
-    }
-  }
-  return std::nullopt;
-}
 
 void dig(const Int3& cell, Simulation& simulation) {
   const Contents dug = simulation.grid.at(cell);
@@ -46,12 +27,17 @@ void place(const Int3& cell, const Walker& walker, const Bar& bar, Block flags,
 
 }  // namespace
 
+bool Hands::are_due(Controls controls) const {
+  controls &= control::kDig | control::kPlace;
+  return controls != 0 && (controls != held_ || ticks_held_ % kTicksPerRepeat == 0);
+}
+
 void Hands::tick(Controls controls, const Walker& walker, const Bar& bar, Systems& systems) {
   controls &= control::kDig | control::kPlace;
   const unsigned held_for = controls == held_ ? ticks_held_ : 0;
   if (empty_chunks_ > 0) {
     place_first_block(walker, bar, systems.simulation);
-  } else if (controls != 0 && held_for % kTicksPerRepeat == 0) {
+  } else if (are_due(controls)) {
     act(controls, walker, bar, systems);
   }
   if (systems.simulation.grid.stalled()) return;
@@ -77,15 +63,13 @@ void Hands::act(Controls controls, const Walker& walker, const Bar& bar, Systems
 
 // In empty space there is no face to build on. The block counts as ground, which holds anything.
 void Hands::place_first_block(const Walker& walker, const Bar& bar, Simulation& simulation) {
-  Sight sight(walker.camera(), std::max(walker.physique.reach() / 3, 2));
+  const Int3 eye = walker.camera().block();
   for (int& n = empty_chunks_; n < 27; ++n) {
     const Int3 aside = Int3{n % 3 - 1, n / 3 % 3 - 1, n / 9 - 1} * kChunkSide;
-    if (simulation.grid.has_block_near(sight.cell() + aside, sight.cell())) return;
+    if (simulation.grid.has_block_near(eye + aside, eye)) return;
     if (simulation.grid.stalled()) return;
   }
-  while (sight.advance()) {
-  }
-  place(sight.cell(), walker, bar, 0, simulation);
+  place(cell_in_mid_air(walker), walker, bar, 0, simulation);
 }
 
 }  // namespace engine

@@ -16,6 +16,8 @@ class Hands {
   // A control acts when it is pressed, and then again and again while it is held. If the grid
   // stalls, call it again.
   void tick(Controls controls, const Walker& walker, const Bar& bar, Systems& systems);
+  // Whether that is going to dig, place or blast.
+  bool are_due(Controls controls) const;
 
  private:
   void act(Controls controls, const Walker& walker, const Bar& bar, Systems& systems);
