@@ -39,7 +39,8 @@ bool Frames::has_time_for_a_tick() {
 void Frames::start() {
   auto& [world, play, scenery, settings, presenter] = context_;
   Menus& menus = ticker_.menus();
-  const bool native = presenter_.choose(settings.now().resolution);
+  const engine::Tile& tile = scenery.tile();
+  const bool native = tile.is_screen() ? presenter_.choose(settings.now().resolution) : tile.native;
   const bool has_hands = !menus.is_open() && !ticker_.is_touring();
   if (const std::optional<Exhibit> exhibit = menus.exhibit()) {
     scenery.describe(*exhibit, world, native);

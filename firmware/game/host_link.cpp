@@ -112,4 +112,9 @@ bool HostLink::handle(const engine::StartChurn& start) {
   return true;
 }
 
+bool HostLink::handle(const engine::Tile& tile) {
+  if (!tile.native || Presenter::can_be_native()) context_.scenery.set_tile(tile);
+  return true;
+}
+
 }  // namespace game

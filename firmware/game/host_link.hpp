@@ -41,6 +41,7 @@ class HostLink {
   bool handle(const engine::StartChurn& start);
   static bool handle(const engine::Mark&) { return true; }
   static bool handle(const engine::ModelPart&) { return true; }
+  bool handle(const engine::Tile& tile);
 
   Context context_;
   SavedPlay& play_;

@@ -88,22 +88,18 @@ void describe_effects(const engine::Look& look, const engine::Camera& camera,
 }
 
 // What follows the camera and the loader, which may be a DesignPreview instead.
-void describe_view(const engine::Camera& camera, const auto& loader, bool native,
-                   const engine::Look& look, auto write) {
+void describe_view(const engine::Camera& camera, const auto& loader,
+                   const engine::Viewport& viewport, const engine::Look& look, auto write) {
   namespace r = regs::raycaster;
-  const int halvings = native ? 0 : 1;
-  const engine::Rays rays =
-      camera.rays(regs::kScreenWidth >> halvings, regs::kScreenHeight >> halvings);
-  write(r::kMode, r::kModeNative.put(native) | r::kModeBanded.put(!look.dither) |
+  const engine::Rays rays = viewport.rays(camera);
+  write(r::kMode, r::kModeNative.put(viewport.native()) | r::kModeBanded.put(!look.dither) |
                       r::kModeLastRing.put(loader.last_ring()) |
                       r::kModeFirstRing.put(std::min<int>(look.detail, loader.last_ring())));
   write_axes(write, r::kCameraX, camera.position);
   write_axes(write, r::kCornerX, rays.corner);
   write_axes(write, r::kRightX, rays.right);
   write_axes(write, r::kDownX, rays.down);
-  // Seen squarely at half resolution, a texel fills a pixel from 25 blocks, and 16 log2(25) is 74.
-  // A little less has each octave gone before it could flicker.
-  write(r::kSharpness, 70 + (native ? 16 : 0));
+  write(r::kSharpness, viewport.sharpness());
 
   const int view = loader.view();
   const int headroom = std::clamp((loader.top() >> 3) - (camera.block().y >> 3), 0, 127);

@@ -33,7 +33,7 @@ int Scenery::minute() const {
 }
 
 void Scenery::tick() {
-  if (look_.day_runs) time_ += kTimePerTick;
+  if (look_.day_runs && tile_.is_screen()) time_ += kTimePerTick;
 }
 
 void Scenery::describe(const engine::Camera& camera, const engine::Loader& loader, bool native,
@@ -44,7 +44,8 @@ void Scenery::describe(const engine::Camera& camera, const engine::Loader& loade
     outlined = block_aimed_at(camera, play->owner().walker.physique.reach(), loader.window());
   }
   describe_world(loader.window(), mmio::write32);
-  describe_view(camera, loader, native, look_, mmio::write32);
+  const engine::Viewport viewport(native, tile_);
+  describe_view(camera, loader, viewport, look_, mmio::write32);
   describe_daylight(day, is_fitted(look_.effects & r::kEffectsDaylight.mask), mmio::write32);
   describe_effects(look_, camera, outlined, mmio::write32);
 
@@ -53,9 +54,7 @@ void Scenery::describe(const engine::Camera& camera, const engine::Loader& loade
     return all.entities.list(boxes_, all.grid.types());
   };
   const auto boxes = boxes_.first(has_boxes ? list(play->simulation()) : 0);
-  const int halvings = native ? 0 : 1;
-  mmio::write32(r::kBoxCount, engine::list_boxes(boxes, camera, regs::kScreenWidth >> halvings,
-                                                 regs::kScreenHeight >> halvings, day, records_));
+  mmio::write32(r::kBoxCount, engine::list_boxes(boxes, camera, viewport, day, records_));
 }
 
 // It is always morning in the preview.
@@ -64,7 +63,7 @@ void Scenery::describe(const Exhibit& exhibit, engine::World& world, bool native
   world.recolour(engine::kDraftType, exhibit.draft);
   preview_.show(exhibit.design, world.catalogue().types, exhibit.draft.substance);
   describe_tables(preview_.tables(world.loader().window().tables()), mmio::write32);
-  describe_view(exhibit.camera, preview_, native, look, mmio::write32);
+  describe_view(exhibit.camera, preview_, engine::Viewport(native, tile_), look, mmio::write32);
   describe_daylight(engine::daylight_at(engine::time_of_day(look.minute)),
                     is_fitted(look.effects & r::kEffectsDaylight.mask), mmio::write32);
   describe_effects(look, exhibit.camera, std::nullopt, mmio::write32);

@@ -37,6 +37,9 @@ class Scenery {
   int minute() const;
   void set_minute(int minute) { time_ = engine::time_of_day(minute); }
   void tick();
+  // While it is not the screen, the day stands still, so that the tiles of a picture agree.
+  void set_tile(const engine::Tile& tile) { tile_ = tile; }
+  const engine::Tile& tile() const { return tile_; }
 
   // Either of these, between frames. `aiming` outlines the block in the middle, and the
   // entities of a `play` are drawn.
@@ -49,6 +52,7 @@ class Scenery {
   std::span<engine::BoxRecord, engine::kMostBoxes> records_;
   engine::DesignPreview preview_;
   engine::Look look_;
+  engine::Tile tile_;
   std::uint32_t time_ = engine::time_of_day(look_.minute);  // an engine::Angle
 };
 

@@ -10,17 +10,17 @@
 
 namespace host {
 
-std::string encode_png(const sim::Frame& frame) {
+std::string encode_png(std::span<const sim::Frame::Pixel> pixels, unsigned width) {
   std::vector<std::uint8_t> rgb;
-  rgb.reserve(3 * frame.pixels.size());
-  for (const sim::Frame::Pixel pixel : frame.pixels) {
+  rgb.reserve(3 * pixels.size());
+  for (const sim::Frame::Pixel pixel : pixels) {
     for (const unsigned shift : {16, 8, 0}) rgb.push_back(pixel >> shift);
   }
 
   png_image image{};
   image.version = PNG_IMAGE_VERSION;
-  image.width = sim::Frame::kWidth;
-  image.height = sim::Frame::kHeight;
+  image.width = width;
+  image.height = pixels.size() / width;
   image.format = PNG_FORMAT_RGB;
   png_alloc_size_t size = PNG_IMAGE_PNG_SIZE_MAX(image);
   std::string png(size, '\0');
@@ -44,8 +44,9 @@ std::filesystem::path save_numbered_screenshot(const sim::Frame& frame) {
 }
 
 ScreenFiles::ScreenFiles(const ScreenPaths& paths) {
-  if (paths.output) outputs_.emplace_back(*paths.output, encode_png);
-  if (paths.screen) outputs_.emplace_back(*paths.screen, encode_png);
+  const Encoder png = encode_png;
+  if (paths.output) outputs_.emplace_back(*paths.output, png);
+  if (paths.screen) outputs_.emplace_back(*paths.screen, png);
   if (paths.text) outputs_.emplace_back(*paths.text, sim::display::screen_text);
 }
 

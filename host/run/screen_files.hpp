@@ -2,6 +2,7 @@
 #pragma once
 
 #include <list>
+#include <span>
 #include <string>
 
 #include "host/support/files.hpp"
@@ -10,7 +11,10 @@
 namespace host {
 
 // 8 bits each of red, green and blue.
-std::string encode_png(const sim::Frame& frame);
+std::string encode_png(std::span<const sim::Frame::Pixel> pixels, unsigned width);
+inline std::string encode_png(const sim::Frame& frame) {
+  return encode_png(frame.pixels, sim::Frame::kWidth);
+}
 
 // As voxbeam-0001.png, or the next name that is free.
 std::filesystem::path save_numbered_screenshot(const sim::Frame& frame);

@@ -5,6 +5,7 @@
 #include <stdexcept>
 
 #include "gen/regs.hpp"
+#include "host/run/screen_files.hpp"
 #include "host/run/scripted_input.hpp"
 #include "host/run/session.hpp"
 #include "host/support/stop_signal.hpp"
@@ -17,8 +18,12 @@ constexpr std::uint8_t kFramesToChoose = 90;
 
 void film(Session& session, const StillPlan& plan) {
   session.settle();
+  if (plan.size) {
+    plan.film(encode_png(draw_in_tiles(session, *plan.size).pixels, plan.size->width));
+    return;
+  }
   session.draw_frame();
-  plan.film(session.capture());
+  plan.film(encode_png(session.capture()));
 }
 
 // The game takes a step at once, but the debugger's buttons are hardware, and take real time.
@@ -49,7 +54,7 @@ void prepare(Session& session, const StillPlan& plan, Instruments& instruments) 
   session.send(engine::Draw{0});
   play_script(session, plan);
   session.settle();
-  if (session.settings().resolution == engine::Resolution::kAuto) {
+  if (session.settings().resolution == engine::Resolution::kAuto && (!plan.size || plan.capture)) {
     session.send(engine::Draw{kFramesToChoose});
     session.await("draw", [&] { return !session.status().drawing; });
   }
@@ -64,7 +69,8 @@ StillFrame draw(Session& session, const StillPlan& plan) {
   const std::clock_t processor_start = std::clock();
   const std::uint64_t start = session.machine().cycles();
   StillFrame still;
-  session.draw_frame();
+  if (plan.size) still.picture = draw_in_tiles(session, *plan.size);
+  if (!plan.size || plan.capture) session.draw_frame();
   if (plan.capture) still.frame = session.capture();
   still.status = session.status();
   still.model = session.machine().model();

@@ -11,6 +11,7 @@
 #include "host/run/game_world.hpp"
 #include "host/run/instruments.hpp"
 #include "host/run/probes.hpp"
+#include "host/run/tiled_picture.hpp"
 #include "sim/model/display/frame.hpp"
 
 namespace host {
@@ -22,8 +23,9 @@ struct StillPlan {
   std::optional<engine::Teleport> camera;
   Script script;
   std::vector<engine::Int3> probes = {};
-  // If there is one, it gets a frame from the fast model after every so many ticks of the script.
-  std::function<void(const sim::Frame&)> film = {};
+  std::optional<PictureSize> size = {};  // of a picture in tiles, which the film then has too
+  // If there is one, it gets a PNG from the fast model after every so many ticks of the script.
+  std::function<void(const std::string&)> film = {};
   unsigned film_ticks = 1;
   bool capture = true;  // false saves the RTL a refresh or two, if only the counters are wanted
 };
@@ -37,6 +39,7 @@ struct StillFrame {
   unsigned width = 0;  // in primary rays
   unsigned height = 0;
   std::optional<sim::Frame> frame;
+  std::optional<TiledPicture> picture;
   std::vector<Probed> probes;
   // What the chosen model ran to draw and show the frame, in CPU clocks and in processor time.
   std::uint64_t cycles_simulated = 0;

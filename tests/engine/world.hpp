@@ -151,7 +151,7 @@ struct World {
     const engine::Camera camera{
         {eye.x * kOneBlock, eye.y * kOneBlock, eye.z * kOneBlock}, yaw, pitch};
     const auto write = [this](auto at, auto value) { registers[at] = value; };
-    game::describe_view(camera, loader, false, look, write);
+    game::describe_view(camera, loader, engine::Viewport(false), look, write);
     game::describe_daylight(engine::daylight_at(engine::time_of_day(look.minute)), true, write);
     game::describe_effects(look, camera, std::nullopt, write);
     const std::uint32_t hits = sim::raycast::draw_frame(registers, ram).hits;

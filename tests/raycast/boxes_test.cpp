@@ -80,7 +80,7 @@ TEST_CASE("100 turned boxes cover the pixels that geometry says, and the terrain
       arena.take<engine::BoxRecord>(engine::kMostBoxes));
   const engine::Camera camera{fixed<std::int64_t>(kEye, engine::kPositionFractionBits), 0, 0};
   scene.registers[r::kBoxCount] =
-      engine::list_boxes(listed, camera, kSize.width, kSize.height, {}, records);
+      engine::list_boxes(listed, camera, engine::Viewport(false), {}, records);
   scene.registers[r::kEffects] = r::kEffectsBoxes.mask;
   const auto pixels = sim::raycast::draw_picture(scene.registers, scene.ram, kSize).pixels;
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cstdlib>
 
 namespace engine {
 namespace {
@@ -93,11 +94,11 @@ Basis Camera::basis() const {
 Rays Camera::rays(int width, int height) const {
   const auto [forward, right, down] = basis();
 
-  // The picture is 2 wide at distance 1. Working the corner out from the rounded steps keeps the
-  // middle exact and halves the error at the edges.
-  const auto per_pixel = [width](int unit) {
-    const int half = width / 2;
-    return (unit + (unit < 0 ? -half : half) / 2) / half;
+  // The longer side is 2 long at distance 1. Working the corner out from the rounded steps keeps
+  // the middle exact and halves the error at the edges.
+  const auto per_pixel = [side = static_cast<unsigned>(std::max(width, height))](int unit) {
+    const auto step = static_cast<int>((2U * std::abs(unit) + side / 2) / side);
+    return unit < 0 ? -step : step;
   };
   Rays rays;
   for (const auto axis : {&Int3::x, &Int3::y, &Int3::z}) {

@@ -105,7 +105,7 @@ struct Camera {
   // One tick of flight, which passes through anything.
   void fly(Controls controls);
   Basis basis() const;
-  // Through the middles of square pixels, with a horizontal field of view of 90 degrees. The ray
+  // Through the middles of square pixels, with 90 degrees across the longer side. The ray
   // through the middle of the picture has length 1.
   Rays rays(int width, int height) const;
 };

@@ -1,5 +1,5 @@
 // What the host and the game say to each other. engine/protocol/link.hpp carries it.
-// Settings, Teleport and CellReport are messages too.
+// Settings, Teleport, Tile and CellReport are messages too.
 //
 // Each message's `fields` hands its members to a visitor in the order that they travel in.
 #pragma once
@@ -12,6 +12,7 @@
 #include "engine/base/camera.hpp"
 #include "engine/content/content.hpp"
 #include "engine/render/settings.hpp"
+#include "engine/render/viewport.hpp"
 #include "engine/storage/store.hpp"
 #include "engine/world/cell_report.hpp"
 
@@ -220,6 +221,6 @@ struct ModelPart {
 // A message's place in this list gives its type on the wire, so new ones go last.
 using Message =
     std::variant<Status, Settings, Teleport, Draw, Edit, Save, Input, Step, PlayStatus, Announce,
-                 EditCount, AskCell, CellReport, StartChurn, Activity, Mark, ModelPart>;
+                 EditCount, AskCell, CellReport, StartChurn, Activity, Mark, ModelPart, Tile>;
 
 }  // namespace engine

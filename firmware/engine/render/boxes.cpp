@@ -30,16 +30,20 @@ int rough_length(const Int3& v) {
 
 class Projector {
  public:
-  Projector(const Camera& camera, int width, int height)
-      : width_(width), height_(height), rays_(camera.rays(width, height)), basis_(camera.basis()) {}
+  Projector(const Camera& camera, const Viewport& viewport)
+      : columns_{viewport.tile().picture_width, viewport.tile().left, viewport.width()},
+        rows_{viewport.tile().picture_height, viewport.tile().top, viewport.height()},
+        half_span_(viewport.span() / 2),
+        rays_(viewport.picture_rays(camera)),
+        basis_(camera.basis()) {}
 
   // `centre` is measured from the eye. False if the box is out of the picture.
   bool project(const Box& box, const Int3& centre, const Daylight& daylight,
                BoxRecord& record) const {
     const Span depth = span_of(box, centre, basis_.forward);
     if (depth.last < kNearest) return false;
-    if (!bound(span_of(box, centre, basis_.right), depth, width_, record.columns)) return false;
-    if (!bound(span_of(box, centre, basis_.down), depth, height_, record.rows)) return false;
+    if (!bound(span_of(box, centre, basis_.right), depth, columns_, record.columns)) return false;
+    if (!bound(span_of(box, centre, basis_.down), depth, rows_, record.rows)) return false;
     record.columns |= std::uint32_t{box.faded} << 28;
     const std::uint32_t distance = std::clamp(rough_length(centre) >> 8, 16, 0xFFFF);
     record.distance = static_cast<std::uint16_t>(distance);
@@ -53,8 +57,10 @@ class Projector {
       const Int3 inwards = scaled(box.axes[i], sign);
       const int near = sign * offset - half_of(box, i), far = sign * offset + half_of(box, i);
       const auto rate = [&](const Int3& ray) { return (along(inwards, ray) + 128) >> 8; };
-      record.slabs[i] = {rate(rays_.corner), static_cast<std::int16_t>(rate(rays_.right)),
-                         static_cast<std::int16_t>(rate(rays_.down)),
+      // Stepping to the frame's corner, as the raycaster would, rounds alike in every tile.
+      const int right = rate(rays_.right), down = rate(rays_.down);
+      record.slabs[i] = {rate(rays_.corner) + right * columns_.first + down * rows_.first,
+                         static_cast<std::int16_t>(right), static_cast<std::int16_t>(down),
                          nearness(near) | (near > 0 ? kOutside : 0), nearness(far)};
       const std::uint32_t colour = i == 1 && sign < 0 ? box.top : box.side;
       record.colours[i] = rgb565(box.glows ? colour : daylight.shade(colour, scaled(inwards, -1)));
@@ -65,6 +71,10 @@ class Projector {
  private:
   struct Span {
     int first, last;
+  };
+  // The picture's columns or rows, and which of them the frame has.
+  struct Lines {
+    int in_picture, first, in_frame;
   };
 
   static int half_of(const Box& box, unsigned i) {
@@ -79,27 +89,32 @@ class Projector {
     return {middle - reach, middle + reach};
   }
 
-  // The first and the last of `pixels` columns or rows that the box can reach.
-  bool bound(Span aside, Span depth, int pixels, std::uint32_t& range) const {
-    const auto pixel = [&](int offset, bool nearest) {
+  // The first and the last of the frame's columns or rows that the box can reach.
+  bool bound(Span aside, Span depth, const Lines& lines, std::uint32_t& range) const {
+    constexpr int kMostSteps = 400, kMargin = 2;  // more would overflow
+    const int steps = std::min(half_span_, kMostSteps);
+    const auto pixel = [&](int offset, bool nearest, int margin) {
       const int at = nearest ? std::max(depth.first, kNearest) : depth.last;
-      return pixels / 2 + std::clamp(offset, -at, at) / 8 * (width_ / 2) / (at / 8);
+      const int step = std::clamp(offset, -at, at) / 8 * steps / (at / 8) + margin;
+      return lines.in_picture / 2 - lines.first +
+             (steps == half_span_ ? step : step * half_span_ / kMostSteps);
     };
     if (aside.first > depth.last || aside.last < -depth.last) return false;
-    const int first = std::max(pixel(aside.first, aside.first < 0) - 2, 0);
-    const int last = std::min(pixel(aside.last, aside.last > 0) + 2, pixels - 1);
+    const int first = std::max(pixel(aside.first, aside.first < 0, -kMargin), 0);
+    const int last = std::min(pixel(aside.last, aside.last > 0, kMargin), lines.in_frame - 1);
     range = static_cast<std::uint32_t>(last) << 16 | first;
     return first <= last;
   }
 
-  int width_, height_;
+  Lines columns_, rows_;
+  int half_span_;
   Rays rays_;
   Basis basis_;
 };
 
 }  // namespace
 
-std::size_t list_boxes(std::span<const Box> boxes, const Camera& camera, int width, int height,
+std::size_t list_boxes(std::span<const Box> boxes, const Camera& camera, const Viewport& viewport,
                        const Daylight& daylight, std::span<BoxRecord, kMostBoxes> records) {
   if (boxes.empty()) return 0;
   // The raycaster's eye is in the middle of a step of 1/128 block.
@@ -118,7 +133,7 @@ std::size_t list_boxes(std::span<const Box> boxes, const Camera& camera, int wid
   }
   std::sort(order.begin(), order.begin() + near, std::greater<>());
 
-  const Projector projector(camera, width, height);
+  const Projector projector(camera, viewport);
   std::size_t count = 0;
   for (const std::uint32_t entry : std::span(order).first(near)) {
     const Box& box = boxes[entry & 127];

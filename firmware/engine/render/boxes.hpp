@@ -9,6 +9,7 @@
 
 #include "engine/base/camera.hpp"
 #include "engine/render/daylight.hpp"
+#include "engine/render/viewport.hpp"
 
 namespace engine {
 
@@ -38,9 +39,9 @@ struct BoxRecord {
 
 inline constexpr std::size_t kMostBoxes = 127;
 
-// Lists those of the first kMostBoxes that may be in a picture at least 400 rays wide, farthest
-// first, and returns how many. None is seen from 200 blocks.
-std::size_t list_boxes(std::span<const Box> boxes, const Camera& camera, int width, int height,
+// Lists those of the first kMostBoxes that may be in the frame, farthest first, and returns how
+// many. None is seen from 200 blocks.
+std::size_t list_boxes(std::span<const Box> boxes, const Camera& camera, const Viewport& viewport,
                        const Daylight& daylight, std::span<BoxRecord, kMostBoxes> records);
 
 }  // namespace engine

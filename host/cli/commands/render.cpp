@@ -1,4 +1,5 @@
-// voxbeam render: lets streaming settle, then saves one frame as the display shows it.
+// voxbeam render: lets streaming settle, then saves one frame as the display shows it, or a
+// picture of another size.
 #include <fmt/core.h>
 
 #include "gen/regs.hpp"
@@ -20,10 +21,23 @@ namespace {
 struct RenderOptions : GameOptions {
   bool json = false;
   ScreenPaths screen;
+  std::optional<PictureSize> size;
   OptionalPath pictures;
   unsigned every = 4;  // ticks from one picture to the next
   std::vector<engine::Int3> probes;
 };
+
+PictureSize parse_size(const std::string& text) {
+  const auto side = [](const std::string& digits) {
+    return number_within(digits, 1, engine::Tile::kLongestSide);
+  };
+  if (const std::size_t by = text.find_first_of("xX"); by != std::string::npos) {
+    const auto width = side(text.substr(0, by)), height = side(text.substr(by + 1));
+    if (width && height) return {*width, *height};
+  }
+  throw std::invalid_argument(fmt::format("'{}' is not WxH, with sides of 1 to {} pixels", text,
+                                          engine::Tile::kLongestSide));
+}
 
 Json describe(const StillFrame& still, const sim::BoardModel& board) {
   const engine::Camera& camera = still.status.camera;
@@ -43,8 +57,14 @@ Json describe(const StillFrame& still, const sim::BoardModel& board) {
               {"edits", still.edits},
               {"bodies", still.play.bodies},
               {"state_hash", format_hash(still.play.hash)}};
+  if (const std::optional<TiledPicture>& picture = still.picture) {
+    result["width"] = picture->size.width;
+    result["height"] = picture->size.height;
+    result["hits"] = picture->hits;
+    result["tiles"] = picture->tiles;
+  }
   if (still.model == "rtl") {
-    result["cycles"] = still.status.last_frame.cycles;
+    result["cycles"] = still.picture ? still.picture->cycles : still.status.last_frame.cycles;
     result["clock_hz"] = board.ray_hz;
   }
   for (const auto& [at, block, water] : still.probes) {
@@ -65,9 +85,8 @@ class Film {
   explicit Film(const OptionalPath& folder) : folder_(folder) {
     if (folder) make_folder(*folder);
   }
-  void add(const sim::Frame& frame) {
-    files_.emplace_back(*folder_ / fmt::format("{:04}.png", files_.size() + 1))
-        .stage(encode_png(frame));
+  void add(const std::string& png) {
+    files_.emplace_back(*folder_ / fmt::format("{:04}.png", files_.size() + 1)).stage(png);
   }
   void save() {
     for (OutputFile& file : files_) file.commit();
@@ -87,16 +106,25 @@ int render(const RenderOptions& options) {
                  .settings = options.view.for_picture(world.seed()),
                  .camera = options.view.camera,
                  .script = std::move(recording.script),
-                 .probes = options.probes};
-  ScreenFiles screen(options.screen);
+                 .probes = options.probes,
+                 .size = options.size};
+  ScreenPaths of_screen = options.screen;
+  std::optional<OutputFile> picture_file;
+  if (options.size) picture_file.emplace(std::exchange(of_screen.output, {}).value());
+  ScreenFiles screen(of_screen);
+  plan.capture = screen.wanted();
   Instruments instruments(options.machine, options.instruments, game);
   Film film(options.pictures);
-  if (options.pictures) plan.film = [&film](const sim::Frame& frame) { film.add(frame); };
+  if (options.pictures) plan.film = [&film](const std::string& png) { film.add(png); };
   plan.film_ticks = options.every;
 
   catch_stop_signals();
   const StillFrame still = take_still(game, world, plan, instruments);
-  screen.save(still.frame.value());
+  if (picture_file && still.picture) {
+    picture_file->stage(encode_png(still.picture->pixels, still.picture->size.width));
+  }
+  if (still.frame) screen.save(*still.frame);
+  if (picture_file) picture_file->commit();
   film.save();
   instruments.report();
   options.json ? print_json(describe(still, options.machine.board)) : print_probes(still);
@@ -115,6 +143,10 @@ void add_render(Commands& commands) {
   command.json(options.json);
   command.output("-o,--output", "OUT.png", "Where to save it", options.screen.output).required =
       true;
+  command.value("--size-pixels", "WxH",
+                fmt::format("A picture of that size, up to {} a side, drawn in tiles",
+                            engine::Tile::kLongestSide),
+                [&](auto& text) { options.size = parse_size(text); });
   add_game(command, options);
   add_camera(command, options.view);
   add_screen(command, options.screen, options.view.overlay, "none");
@@ -134,6 +166,11 @@ void add_render(Commands& commands) {
   command.rule([&] {
     if (options.pictures && !options.world.script) {
       command.refuse("--pictures", "give --script as well");
+    }
+    const bool has_text =
+        options.view.overlay.value_or(engine::Overlay::kNone) != engine::Overlay::kNone;
+    if (options.size && has_text && !options.screen.screen && !options.screen.text) {
+      command.refuse("--overlay", "a picture of --size-pixels has no text; --screen saves that");
     }
     if (command.gave("--every") && !options.pictures) {
       command.refuse("--every", "give --pictures as well");
