@@ -2,7 +2,7 @@
 
 #include <array>
 
-#include "engine/content/designs.hpp"
+#include "engine/content/machines.hpp"
 
 namespace volume {
 namespace {
@@ -37,8 +37,20 @@ void grow_arms(const Volume& volume, Int3 at, CustomCell& post) {
   post.turn = turn;
 }
 
-// A lower half is loose only if it is open, and then it is turned as for a left hinge.
+// Each half has from the other what it lacks: the upper one knows only the hinge.
 void join_door(const Volume& volume, Int3 at, CustomCell& half) {
+  const CustomCell below = volume.get(at - Int3{0, 1, 0}).custom;
+  const CustomCell above = volume.get(at + Int3{0, 1, 0}).custom;
+  if (below.design == design::kDoor) {
+    half.turn = below.turn;
+    half.block |= below.block & engine::kOn;
+  } else if (above.design == design::kDoor) {
+    half.block |= above.block & engine::kFlipped;
+  }
+}
+
+// A lower half is loose only if it is open, and then it is turned as for a left hinge.
+void join_panel(const Volume& volume, Int3 at, CustomCell& half) {
   const CustomCell below = volume.get(at - Int3{0, 1, 0}).custom;
   const CustomCell above = volume.get(at + Int3{0, 1, 0}).custom;
   if (below.present && below.design == half.design) {
@@ -94,7 +106,10 @@ void join_loose_blocks(Volume& volume) {
       if (!customs[index].loose) continue;
       CustomCell& joined = changes.emplace_back(&customs[index], customs[index]).second;
       joined.loose = false;
-      const auto join = is_post(joined) ? grow_arms : is_stairs(joined) ? turn_corner : join_door;
+      const auto join = is_post(joined)                  ? grow_arms
+                        : is_stairs(joined)              ? turn_corner
+                        : joined.design == design::kDoor ? join_door
+                                                         : join_panel;
       join(volume, cell_of(key, index), joined);
     }
   }

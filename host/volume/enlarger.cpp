@@ -1,22 +1,40 @@
 #include "host/volume/enlarger.hpp"
 
-#include "engine/content/designs.hpp"
+#include "engine/content/machines.hpp"
 
 namespace volume {
 namespace {
 
 constexpr int kTexels = Design::kSide;
 
-// Only built-in designs are passable, so those are repeated instead of being cut into pieces.
-bool holds_a_copy(std::uint8_t design, Int3 offset, int scale) {
+// A piece of one would be neither passable nor a machine, so these are repeated instead.
+bool stays_whole(std::uint8_t design) {
+  return engine::is_passable(design) || engine::is_built_in_machine(design);
+}
+
+bool holds_a_copy(const engine::Custom& custom, Int3 offset, int scale) {
   using namespace engine::design;
-  const int middle = scale / 2;
-  switch (design) {
+  const int middle = scale / 2, last = scale - 1;
+  switch (custom.design) {
     case kDoor:
+    case kCurtain:
     case kVine: return offset.z == 0;
+    case kGate:
     case kSwingGate:
     case kOpenGate: return offset.z == middle;
+    case kTrapdoor: return offset.y == ((custom.block & engine::kFlipped) != 0 ? last : 0);
+    case kPressurePlate:
+    case kWire: return offset.y == 0;
+    case kRisingWire:
+    case kSignalLamp:
+    case kPiston: return true;
     case kReeds: return offset.x == middle && offset.z == middle;
+    case kLever:
+    case kButton:
+      if (const int up = engine::front_of(custom).y; up != 0) {
+        return offset == Int3{middle, up > 0 ? 0 : last, middle};
+      }
+      [[fallthrough]];
     case kWallTorch: return offset == Int3{middle, middle, 0};
     default: return offset == Int3{middle, 0, middle};
   }
@@ -51,29 +69,38 @@ Cell Enlarger::cut(const Design& whole, Int3 offset) {
   return known->second;
 }
 
+// A door becomes a double one, with a hinge at each side.
+Cell Enlarger::copy_at(Cell cell, Int3 unturned) const {
+  CustomCell& custom = cell.custom;
+  if (!holds_a_copy({0, custom.design, 0, custom.block}, unturned, scale_)) return {cell.cube};
+  if (custom.design == engine::design::kDoor) {
+    custom.block &= ~engine::kFlipped;
+    if (unturned.x < scale_ / 2) custom.block |= engine::kFlipped;
+  }
+  return cell;
+}
+
 std::vector<Cell> Enlarger::pieces_of(std::uint8_t design) {
   const Design whole = legend_.table().design(design);
-  const Cell copy{kAir, {Design::kInherit, design, 0, true}};
   std::vector<Cell> pieces;
-  Box{{}, {scale_, scale_, scale_}}.for_each([&](Int3 offset) {
-    pieces.push_back(!engine::is_passable(design)           ? cut(whole, offset)
-                     : holds_a_copy(design, offset, scale_) ? copy
-                                                            : Cell{});
-  });
+  Box{{}, {scale_, scale_, scale_}}.for_each(
+      [&](Int3 offset) { pieces.push_back(cut(whole, offset)); });
   return pieces;
 }
 
 Cell Enlarger::piece(const Cell& cell, Int3 offset) {
   if (scale_ == 1 || !cell.custom.present) return cell;
+  const Int3 unturned = cast<int>(turned_within(
+      cast<std::int64_t>(offset), {scale_, scale_, scale_}, (4 - cell.custom.turn) % 4));
+  if (stays_whole(cell.custom.design)) return copy_at(cell, unturned);
   std::vector<Cell>& pieces = pieces_[cell.custom.design];
   if (pieces.empty()) pieces = pieces_of(cell.custom.design);
-  const auto [x, y, z] = turned_within(cast<std::int64_t>(offset), {scale_, scale_, scale_},
-                                       (4 - cell.custom.turn) % 4);
-  Cell piece = pieces[(y * scale_ + z) * scale_ + x];
-  if (piece.cube == Design::kInherit) return {cell.custom.block};
+  Cell piece = pieces[(unturned.y * scale_ + unturned.z) * scale_ + unturned.x];
+  const Block block = cell.custom.block & ~engine::kState;
+  if (piece.cube == Design::kInherit) return {block};
   if (piece.cube == kAir) piece.cube = cell.cube;
   if (piece.custom.present) {
-    piece.custom.block = cell.custom.block;
+    piece.custom.block = block;
     piece.custom.turn += cell.custom.turn;
   }
   return piece;

@@ -18,6 +18,7 @@ class Enlarger {
 
  private:
   // Design::kInherit stands for the custom block's own block.
+  Cell copy_at(Cell cell, Int3 unturned) const;
   std::vector<Cell> pieces_of(std::uint8_t design);
   Cell cut(const Design& whole, Int3 offset);
 

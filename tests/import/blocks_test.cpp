@@ -190,16 +190,37 @@ TEST_CASE("blocks: old data values turn them as the states do") {
 
 TEST_CASE("blocks: the halves of an old door agree on its hinge") {
   const Model m = read(mcedit({1, 2, 1}, "@@", "\x04\x09"));
-  const std::string open = one("oak_door[facing=east,open=true,hinge=right]").design({});
-  CHECK(m.design({0, 0, 0}) == open);
-  CHECK(m.design({0, 1, 0}) == open);
+  const std::string open = one("oak_door[facing=east,open=true,hinge=right]").texels({});
+  CHECK(m.texels({0, 0, 0}) == open);
+  CHECK(m.texels({0, 1, 0}) == open);
 }
 
-TEST_CASE("blocks: nothing that Minecraft's player opens or walks through stops ours") {
-  const Model m = row({"iron_door[open=false]", "oak_door[open=true,half=upper]", "oak_fence_gate",
-                       "oak_fence_gate[open=true]", "torch", "wall_torch", "oak_sign", "light",
-                       "nether_portal", "cobweb"});
-  for (int x = 0; x < 10; ++x) CHECK(engine::is_passable(m.cells.get({x, 0, 0}).custom.design));
+TEST_CASE("blocks: nothing that Minecraft's player walks through stops ours") {
+  const Model m = row({"torch", "wall_torch", "oak_sign", "light", "nether_portal", "cobweb",
+                       "lever", "stone_pressure_plate"});
+  for (int x = 0; x < 8; ++x) CHECK(engine::is_passable(m.cells.get({x, 0, 0}).custom.design));
+}
+
+TEST_CASE("blocks: doors, trapdoors, gates and switches are machines, as they were left") {
+  using namespace engine::design;
+  const auto [state, design, on, filled] = GENERATE(table<std::string, int, bool, Int3>({
+      {"iron_door[facing=east]", kDoor, false, {0, 3, 3}},
+      {"oak_door[facing=east,open=true,hinge=left]", kDoor, true, {3, 3, 0}},
+      {"oak_door[facing=east,open=true,hinge=right]", kDoor, true, {3, 3, 7}},
+      {"oak_trapdoor[half=top]", kTrapdoor, false, {3, 7, 3}},
+      {"oak_trapdoor[facing=north,open=true]", kTrapdoor, true, {3, 3, 7}},
+      {"oak_fence_gate[facing=east]", kGate, false, {3, 3, 2}},
+      {"oak_fence_gate[facing=east,open=true]", kGate, true, {7, 3, 0}},
+      {"lever[face=floor,powered=true]", kLever, true, {3, 0, 3}},
+      {"lever[face=wall,facing=west]", kLever, false, {7, 3, 3}},
+      {"stone_button[face=ceiling,powered=true]", kButton, false, {3, 7, 3}},
+      {"oak_pressure_plate", kPressurePlate, false, {3, 0, 3}},
+  }));
+  CAPTURE(state);
+  const Model m = one(state);
+  CHECK(m.cells.get({}).custom.design == design);
+  CHECK(((m.cells.get({}).custom.block & engine::kOn) != 0) == on);
+  CHECK(m.texel({}, filled) != '.');
 }
 
 TEST_CASE("blocks: states may be in capitals, with spaces") {

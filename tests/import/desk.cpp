@@ -28,7 +28,9 @@ std::string Model::places() const {
 
 std::string Model::texels(Int3 at) const {
   const volume::Cell cell = cells.get(at);
-  const engine::Design shape = job->legend.table().design(cell.custom.design);
+  const engine::BlockTable types = job->legend.table();
+  const engine::Design shape =
+      types.design(types.shape_of({0, cell.custom.design, 0, cell.custom.block}));
   std::string text;
   for (int i = 0; i < 512; ++i) {
     const engine::Block block =

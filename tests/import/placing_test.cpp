@@ -88,7 +88,7 @@ TEST_CASE("placing: an odd scale rounds edges, and so needs few designs") {
   CHECK(large.size().x == Desk::load("scenes/garden.toml").size().x * large.job->options.scale);
 }
 
-TEST_CASE("placing: a Minecraft doorway is told what scale it needs, and stays passable") {
+TEST_CASE("placing: a Minecraft doorway is told what scale it needs, and has a double door there") {
   const Desk desk;
   const std::string world = desk.convert(desk.put("a.toml", cell({0, 0, 9}, "sand")), "a.vxb");
   const std::string door =
@@ -98,6 +98,7 @@ TEST_CASE("placing: a Minecraft doorway is told what scale it needs, and stays p
   const Model m = Desk::load(world);
   CHECK(m.places() == "0,0,0 0,0,9 0,1,0 1,0,0 1,1,0");
   CHECK(m.design({1, 1, 0}) == "door 0");
+  CHECK(m.cells.get({0, 1, 0}).custom.block != m.cells.get({1, 1, 0}).custom.block);
   CHECK(m.job->legend.settings.block_millimetres == 500);
   const std::string piece = desk.convert(desk.convert(door, "b.vxb"), "c.vxb", {"area", "0,0,1,1"});
   CHECK(Desk::load(piece).job->legend.settings.block_millimetres == 1000);

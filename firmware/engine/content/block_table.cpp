@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "engine/content/designs.hpp"
+#include "engine/content/machines.hpp"
 
 namespace engine {
 namespace {
@@ -13,16 +13,36 @@ bool fills_half(const Design& shape) {
 
 }  // namespace
 
-Design BlockTable::design(std::uint8_t number) const {
-  const unsigned own = number - kFirstOwnDesign;
-  return own < own_designs_.size() ? own_designs_[own] : built_in_design(number);
+// States that look alike share a number, since the window has room for only so many.
+unsigned BlockTable::shape_in_state(const Custom& custom) const {
+  using namespace design;
+  if (custom.design >= kFirstOwnDesign) {
+    const Smart workings = smart(custom.design);
+    return workings.is_smart() && is_on(custom) ? workings.when_on : custom.design;
+  }
+  Block state = custom.block;
+  if (is_hinged(custom.design)) state &= ~kPowered;
+  if (shown_block(custom) != (state & ~kState) && custom.design != kLever) state &= ~kOn;
+  return built_in_shape(custom.design, state_of(state));
 }
 
-bool BlockTable::is_bulky(std::uint8_t design) const {
-  if (bulk_[design] == Bulk::kNotYetKnown) {
-    bulk_[design] = fills_half(this->design(design)) ? Bulk::kBulky : Bulk::kSlight;
+Design BlockTable::design(unsigned shape) const {
+  const unsigned own = shape - kFirstOwnDesign;
+  return own < own_designs_.size() ? own_designs_[own] : built_in_design(shape);
+}
+
+bool BlockTable::is_bulky(unsigned shape) const {
+  if (bulk_[shape] == Bulk::kNotYetKnown) {
+    bulk_[shape] = fills_half(design(shape)) ? Bulk::kBulky : Bulk::kSlight;
   }
-  return bulk_[design] == Bulk::kBulky;
+  return bulk_[shape] == Bulk::kBulky;
+}
+
+// A button or a gate of any other type is mostly an ornament.
+bool BlockTable::shows_as_cube(const Custom& custom) const {
+  if (is_hinged(custom.design) && is_on(custom)) return false;
+  return (custom.design >= design::kLever && custom.design < design::kCount) ||
+         type_of_design(custom.design) == type_of(custom.block) || is_bulky(shape_of(custom));
 }
 
 }  // namespace engine

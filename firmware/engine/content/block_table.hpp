@@ -5,7 +5,7 @@
 #include <cstdint>
 #include <span>
 
-#include "engine/content/blocks.hpp"
+#include "engine/content/designs.hpp"
 
 namespace engine {
 
@@ -37,16 +37,30 @@ class BlockTable {
     return (*this)[block].substance == Substance::kSolid ? Kind::kSolid : Kind::kWater;
   }
 
-  Design design(std::uint8_t number) const;
-  // Whether the design fills at least half of its cell, and so shows as a cube in the distance.
-  bool is_bulky(std::uint8_t design) const;
+  // The number of its design in the state that it is in: see kMostShapes.
+  unsigned shape_of(const Custom& custom) const {
+    return (custom.block & kState) == 0 ? custom.design : shape_in_state(custom);
+  }
+  // These two take a shape's number, or a design's.
+  Design design(unsigned shape) const;
+  // Whether it fills at least half of its cell, and so shows as a cube in the distance.
+  bool is_bulky(unsigned shape) const;
+  // Near by, where its shape cannot be drawn. Machines must still be seen there.
+  bool shows_as_cube(const Custom& custom) const;
+
+  Smart smart(std::uint8_t number) const {
+    const unsigned own = number - kFirstOwnDesign;
+    return own < own_designs_.size() ? own_designs_[own].smart : Smart{};
+  }
 
  private:
   enum class Bulk : std::uint8_t { kNotYetKnown, kSlight, kBulky };
 
+  unsigned shape_in_state(const Custom& custom) const;
+
   std::span<const BlockType> own_types_;
   std::span<const Design> own_designs_;
-  mutable std::array<Bulk, kMostDesigns> bulk_{};
+  mutable std::array<Bulk, kMostShapes> bulk_{};
 };
 
 }  // namespace engine

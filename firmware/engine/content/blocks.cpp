@@ -104,7 +104,7 @@ struct Plain {
   BlockType type;
 };
 // In the order of the names in engine::blocks.
-constexpr std::array<Plain, kBuiltInTypes - kNaturalTypes> kPlains{
+constexpr std::array<Plain, blocks::kEnd - kNaturalTypes> kPlains{
     {{"stone", pure(Material::kStone)},
      {"earth", pure(Material::kEarth)},
      {"grass", pure(Material::kGrass)},
@@ -134,7 +134,20 @@ constexpr std::array<Plain, kBuiltInTypes - kNaturalTypes> kPlains{
      {"green", dyed(pure(kCloth), 0x3C9C3C)},
      {"blue", dyed(pure(kCloth), 0x3058C0)},
      {"purple", dyed(pure(kCloth), 0x8440B0)},
-     {"portal", dyed(mixed({{{Material::kWater, 3}, {kLamp, 1}}}), 0xC040FF)}}};
+     {"portal", dyed(mixed({{{Material::kWater, 3}, {kLamp, 1}}}), 0xC040FF)},
+     {"lever", dyed(pure(kMetal), 0x902820)},
+     {"button", pure(kPlain)},
+     {"pressure_plate", dyed(pure(kMetal), 0xB8A070)},
+     {"wire", dyed(pure(kMetal), 0x701410)},
+     {"inverter", dyed(pure(kMetal), 0x283C90)},
+     {"delay", dyed(pure(kMetal), 0x207048)},
+     {"signal_lamp", dyed(pure(kPlain), 0x5C4630)},
+     {"door", dyed(pure(Material::kBark), 0x8C5C30)},
+     {"trapdoor", dyed(pure(kPlanks), 0x8C5C30)},
+     {"gate", pure(kPlanks)},
+     {"piston", dyed(pure(kMetal), 0x6E7078)},
+     {"live_wire", dyed(pure(kLamp), 0xFF3820)},
+     {"lit_lamp", pure(kLamp)}}};
 
 // The last entry stands for every spare type.
 constexpr auto kTypes = [] {
@@ -149,6 +162,7 @@ constexpr auto kTypes = [] {
     types[engine::kGrass.shade(shade)].side = pure(Material::kGrass).side;
   }
   for (std::size_t i = 0; i < kPlains.size(); ++i) types[kNaturalTypes + i] = kPlains[i].type;
+  std::fill_n(&types[kPistonHeads.first], kPistonHeads.count, pure(kPlanks));
   return types;
 }();
 
@@ -170,7 +184,8 @@ const BlockType& built_in_type(Block type) { return kTypes[std::min<int>(type, k
 
 std::string_view built_in_name(Block type) {
   if (type == kAir) return "air";
-  if (type >= kNaturalTypes) return type < kBuiltInTypes ? kPlains[type - kNaturalTypes].name : "";
+  if (type >= kNaturalTypes && type < blocks::kEnd) return kPlains[type - kNaturalTypes].name;
+  if (kPistonHeads.has(type)) return "piston_head";
   for (const Natural& natural : kNaturals) {
     if (natural.shades.has(type)) return natural.name;
   }

@@ -48,7 +48,7 @@ inline constexpr Shades kDunes{kPineNeedles.end(), 4};
 inline constexpr int kNaturalTypes = 64;  // all of the above are below this
 static_assert(kDunes.end() <= kNaturalTypes);
 
-// What to build with. The list only grows at its end.
+// What to build with. World files store these numbers too.
 namespace blocks {
 enum : Block {
   kWater = engine::kWater.shade(3),
@@ -82,11 +82,28 @@ enum : Block {
   kBlue,
   kPurple,
   kPortal,
+  // Each of these is placed in a design: see design_of_type().
+  kLever,
+  kButton,
+  kPressurePlate,
+  kWire,
+  kInverter,
+  kDelay,
+  kSignalLamp,
+  kDoor,
+  kTrapdoor,
+  kGate,
+  kPiston,
+  // The player is offered none from here on. These two are how machines show while they are on.
+  kLiveWire,
+  kLitLamp,
   kEnd,
 };
 }  // namespace blocks
+// Shade n is the head of a piston that is to pull back n + 1 blocks.
+inline constexpr Shades kPistonHeads{blocks::kEnd, 12};
 // The types from here up to kFirstOwnType are spare.
-inline constexpr int kBuiltInTypes = blocks::kEnd;
+inline constexpr int kBuiltInTypes = kPistonHeads.end();
 static_assert(kBuiltInTypes <= kFirstOwnType);
 
 struct MaterialInfo {
@@ -117,5 +134,11 @@ constexpr bool is_foliage(Block block) {
   return block >= kOakLeaves.first && block < kPineNeedles.end();
 }
 constexpr bool is_trunk(Block block) { return kBark.has(block) || kBirchBark.has(block); }
+
+// Whether the player may choose it: water, the plain types, and a world's own.
+constexpr bool is_offered_type(int type) {
+  return type == blocks::kWater || (type >= kNaturalTypes && type < blocks::kLiveWire) ||
+         type >= kFirstOwnType;
+}
 
 }  // namespace engine

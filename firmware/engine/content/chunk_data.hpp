@@ -10,7 +10,7 @@
 
 namespace engine {
 
-// 32 KiB, of which only the cubes and the customs in use are ever touched.
+// 40 KiB, of which only the cubes and the customs in use are ever touched.
 struct ChunkData {
   static constexpr int kSide = 16;
   static constexpr int kCells = kSide * kSide * kSide;
@@ -21,7 +21,8 @@ struct ChunkData {
 
   static constexpr int index(int x, int y, int z) { return (y * kSide + z) * kSide + x; }
 
-  // At most one in a cell. Any order is kept; that of the cells is stored in the fewest bytes.
+  // At most one in a cell. Any order is kept; that of the cells is stored in the fewest bytes, and
+  // is the only one in which any may have a coat.
   std::span<Custom> customs() { return {custom_slots.data(), custom_count}; }
   std::span<const Custom> customs() const { return {custom_slots.data(), custom_count}; }
   void add(const Custom& custom) { custom_slots[custom_count++] = custom; }

@@ -10,11 +10,19 @@ namespace engine {
 using Block = std::uint16_t;
 inline constexpr Block kAir = 0;
 inline constexpr Block kBuilt = 0x8000;  // placed by the player, and not generated or imported
+// Only the block of a custom one has these: whether it is switched on, and which of four poses it
+// has. What they mean goes by its design.
+inline constexpr Block kOn = 0x1000;
+inline constexpr Block kPose = 0x6000;
+inline constexpr Block kState = kOn | kPose;
 inline constexpr int kMostBlockTypes = 4096;
 // The types below this are the same in every world; a world's own table holds the rest.
 inline constexpr int kFirstOwnType = 256;
 
 constexpr Block type_of(Block block) { return block & (kMostBlockTypes - 1); }
+constexpr unsigned state_of(Block block) { return (block & kState) / kOn; }
+constexpr unsigned pose_of(Block block) { return state_of(block) / 2; }
+constexpr Block with_pose(Block block, unsigned pose) { return (block & ~kPose) | 2 * pose * kOn; }
 
 // What block types are mixed from.
 enum class Material : std::uint8_t {
@@ -57,6 +65,18 @@ struct BlockType {
   friend bool operator==(const BlockType&, const BlockType&) = default;
 };
 
+// What makes a design a smart block, which has another shape while it is on.
+struct Smart {
+  enum class Trigger : std::uint8_t { kNone, kUse, kSignal };
+
+  Trigger trigger = Trigger::kNone;
+  bool gives_signal = false;
+  std::uint8_t when_on = 0;  // an earlier design
+
+  constexpr bool is_smart() const { return trigger != Trigger::kNone; }
+  friend bool operator==(const Smart&, const Smart&) = default;
+};
+
 // The shape of a custom block: a small chunk.
 struct Design {
   static constexpr int kSide = 8;
@@ -64,6 +84,7 @@ struct Design {
   static constexpr Block kInherit = kMostBlockTypes - 1;
 
   std::array<Block, kSide * kSide * kSide> cells{};
+  Smart smart{};
 
   static constexpr int index(int x, int y, int z) { return (y * kSide + z) * kSide + x; }
   friend bool operator==(const Design&, const Design&) = default;
@@ -71,14 +92,16 @@ struct Design {
 inline constexpr int kMostDesigns = 256;
 // As with block types, the designs below this are the same in every world.
 inline constexpr int kFirstOwnDesign = 64;
+inline constexpr int kMostCoats = 1 << 14;
 
 // A custom block in a chunk. These are listed apart from the cubes, and the cube in the same cell
 // is air or water.
 struct Custom {
   std::uint16_t cell = 0;  // (y * 16 + z) * 16 + x
   std::uint8_t design = 0;
-  std::uint8_t turn = 0;  // quarter turns about y; one takes the design's -z side to +x
-  Block block = kAir;     // fills the design's kInherit cells, and stands for it in the distance
+  std::uint8_t turn = 0;   // quarter turns about y; one takes the design's -z side to +x
+  Block block = kAir;      // fills the design's kInherit cells, and stands for it in the distance
+  std::uint16_t coat = 0;  // its paint and decoration, or 0 if it is bare. Below kMostCoats
 
   friend bool operator==(const Custom&, const Custom&) = default;
 };

@@ -35,7 +35,7 @@ inline const Custom* find_custom(const ChunkData& chunk, unsigned index) {
 inline Contents contents_of(const ChunkData& chunk, unsigned index) {
   const Custom* const custom = find_custom(chunk, index);
   if (custom == nullptr) return {chunk.cells[index]};
-  return {chunk.cells[index], Custom{0, custom->design, custom->turn, custom->block}};
+  return {chunk.cells[index], Custom{0, custom->design, custom->turn, custom->block, custom->coat}};
 }
 
 void put_contents(ChunkData& chunk, unsigned index, const Contents& contents);

@@ -1,6 +1,7 @@
 #include "engine/content/designs.hpp"
 
 #include <array>
+#include <utility>
 
 #include "engine/content/blocks.hpp"
 
@@ -60,9 +61,22 @@ constexpr std::array<std::string_view, kCount> kNames{"stairs",
                                                       "button",
                                                       "pebble",
                                                       "chest",
-                                                      "door",
+                                                      "curtain",
                                                       "swing_gate",
-                                                      "open_gate"};
+                                                      "open_gate",
+                                                      "cube",
+                                                      "sapling",
+                                                      "lever",
+                                                      "pressure_plate",
+                                                      "wire",
+                                                      "rising_wire",
+                                                      "inverter",
+                                                      "delay",
+                                                      "signal_lamp",
+                                                      "door",
+                                                      "trapdoor",
+                                                      "piston",
+                                                      "piston_rod"};
 
 // Every set of arms is one of these, turned.
 constexpr std::array<std::uint8_t, kArmSets> kArms{0b0000, 0b0001, 0b0101, 0b0011, 0b0111, 0b1111};
@@ -75,12 +89,18 @@ struct Range {
 constexpr Range kAll{0, Design::kSide};
 constexpr Range kMiddle{3, 5};
 
+// A bit for each state.
+constexpr std::uint8_t kWhenOff = 0x55, kWhenOn = 0xAA, kUnflipped = 0x0F, kWhenFlipped = 0xF0;
+constexpr std::uint8_t from_pose(int pose) { return 0xFF << 2 * pose; }
+
 // A box of one design.
 struct Part {
   std::uint8_t design;
   Range x, y, z;
   Block block = Design::kInherit;
+  std::uint8_t states = 0xFF;  // in which it is there
 };
+constexpr Block kOwn = Design::kInherit;
 
 // clang-format off
 constexpr Part kParts[] = {
@@ -134,6 +154,36 @@ constexpr Part kParts[] = {
     {kOpenGate, {0, 1}, {2, 8}, kMiddle}, {kOpenGate, {7, 8}, {2, 8}, kMiddle},
     {kOpenGate, {0, 1}, {3, 4}, {0, 3}}, {kOpenGate, {0, 1}, {6, 7}, {0, 3}},
     {kOpenGate, {7, 8}, {3, 4}, {0, 3}}, {kOpenGate, {7, 8}, {6, 7}, {0, 3}},
+    {kSapling, {3, 4}, {0, 6}, {3, 4}, kStick}, {kSapling, {1, 6}, {3, 4}, {3, 4}},
+    {kSapling, {3, 4}, {4, 5}, {1, 6}}, {kSapling, {2, 5}, {5, 6}, {2, 5}},
+    {kSapling, {3, 4}, {6, 8}, {3, 4}},
+    {kLever, {2, 6}, {1, 7}, {0, 1}, blocks::kCobble}, {kLever, kMiddle, kMiddle, {1, 2}, kStick},
+    {kLever, kMiddle, {2, 4}, {2, 3}, kStick, kWhenOff},
+    {kLever, kMiddle, {1, 3}, {3, 5}, kOwn, kWhenOff},
+    {kLever, kMiddle, {4, 6}, {2, 3}, kStick, kWhenOn},
+    {kLever, kMiddle, {5, 7}, {3, 5}, kOwn, kWhenOn},
+    {kPressurePlate, {1, 7}, {0, 1}, {1, 7}},
+    {kRisingWire, kMiddle, kAll, kMiddle},
+    {kInverter, {1, 7}, {0, 1}, kAll, blocks::kStone}, {kInverter, {1, 7}, {1, 2}, {0, 2}},
+    {kInverter, {2, 6}, {1, 2}, {2, 4}}, {kInverter, kMiddle, {1, 2}, {4, 6}},
+    {kInverter, kMiddle, {1, 4}, {6, 8}},
+    {kDelay, {1, 7}, {0, 1}, kAll, blocks::kStone}, {kDelay, kMiddle, {1, 2}, kAll},
+    {kDelay, {2, 6}, {1, 2}, {5, 7}}, {kDelay, {1, 7}, {1, 2}, {5, 6}},
+    {kDelay, {1, 7}, {1, 3}, {0, 1}, blocks::kGold},
+    {kDelay, {1, 7}, {1, 3}, {1, 2}, blocks::kCoal, from_pose(1)},
+    {kDelay, {1, 7}, {1, 3}, {2, 3}, blocks::kGold, from_pose(2)},
+    {kDelay, {1, 7}, {1, 3}, {3, 4}, blocks::kCoal, from_pose(3)},
+    {kSignalLamp, kAll, kAll, kAll, blocks::kCoal}, {kSignalLamp, kAll, {1, 7}, {1, 7}},
+    {kSignalLamp, {1, 7}, kAll, {1, 7}}, {kSignalLamp, {1, 7}, {1, 7}, kAll},
+    {kDoor, kAll, kAll, {0, 1}, kOwn, kWhenOff},
+    {kDoor, {7, 8}, kAll, kAll, kOwn, kWhenOn & kUnflipped},
+    {kDoor, {0, 1}, kAll, kAll, kOwn, kWhenOn & kWhenFlipped},
+    {kTrapdoor, kAll, {0, 1}, kAll, kOwn, kWhenOff & kUnflipped},
+    {kTrapdoor, kAll, {7, 8}, kAll, kOwn, kWhenOff & kWhenFlipped},
+    {kTrapdoor, kAll, kAll, {0, 1}, kOwn, kWhenOn},
+    {kPiston, kAll, kAll, {0, 6}}, {kPiston, kAll, kAll, {6, 8}, blocks::kPlanks, kWhenOff},
+    {kPiston, kMiddle, kMiddle, {6, 8}, blocks::kMetal, kWhenOn},
+    {kPistonHead, kMiddle, kMiddle, {0, 6}, blocks::kMetal}, {kPistonHead, kAll, kAll, {6, 8}},
 };
 
 // The arm of each post that points to -z.
@@ -142,6 +192,7 @@ constexpr Part kArmParts[] = {
     {kWall, {2, 6}, {0, 7}, {0, 4}},
     {kPane, kMiddle, kAll, {0, 3}},
 };
+constexpr Part kWireArm{kWire, kMiddle, {0, 1}, {0, 5}};
 // clang-format on
 
 void fill(Design& shape, Part part, int turn = 0) {
@@ -157,6 +208,16 @@ void fill(Design& shape, Part part, int turn = 0) {
         shape.cells[Design::index(x, y, z)] = part.block;
     }
   }
+}
+
+// Facing up takes a design's back to the floor, and facing down to the ceiling.
+Part tilted(Part part, unsigned tilt) {
+  if (tilt != kFacingUp && tilt != kFacingDown) return part;
+  std::swap(part.y, part.z);
+  Range& reversed = tilt == kFacingUp ? part.z : part.y;
+  reversed = {static_cast<std::uint8_t>(Design::kSide - reversed.high),
+              static_cast<std::uint8_t>(Design::kSide - reversed.low)};
+  return part;
 }
 
 void fill_post(Design& shape, int number) {
@@ -176,22 +237,36 @@ void fill_post(Design& shape, int number) {
 TurnedDesign with_arms(std::uint8_t post, unsigned arms) {
   for (std::uint8_t turn = 0; turn < 4; ++turn) {
     for (int set = 0; set < kArmSets; ++set) {
-      const unsigned turned = (kArms[set] << turn | kArms[set] >> (4 - turn)) & 15;
-      if (turned == arms) return {static_cast<std::uint8_t>(post + set), turn};
+      if (turned_arms(kArms[set], turn) == arms)
+        return {static_cast<std::uint8_t>(post + set), turn};
     }
   }
   return {post, 0};
 }
 
-Design built_in_design(int number) {
-  if (number == kDoor) number = kPanel;
+unsigned arms_of(TurnedDesign post) {
+  return turned_arms(kArms[(post.design - kFence) % kArmSets], post.turn);
+}
+
+Design built_in_design(unsigned shape) {
+  std::uint8_t number = design_of_shape(shape);
+  const unsigned state = state_of_shape(shape), pose = state / 2;
+  if (number == kGate && state % 2 != 0) number = kOpenGate;
+  if (number == kCurtain) number = kPanel;
   if (number == kSwingGate) number = kGate;
-  Design shape;
-  if (number >= kFence && number < kPane + kArmSets) fill_post(shape, number);
-  for (const Part& part : kParts) {
-    if (part.design == number) fill(shape, part);
+  Design drawn;
+  if (is_post(number)) fill_post(drawn, number);
+  if (number == kCube) {
+    fill(drawn, {kCube, kAll, {0, static_cast<std::uint8_t>(Design::kSide - state)}, kAll});
   }
-  return shape;
+  for (int turn = 0; turn < 4 && (number == kWire || number == kRisingWire); ++turn) {
+    if ((kWireArms[pose] >> turn & 1) != 0) fill(drawn, kWireArm, turn);
+  }
+  for (const Part& part : kParts) {
+    if (part.design != number || (part.states >> state & 1) == 0) continue;
+    fill(drawn, can_tilt(number) ? tilted(part, pose) : part);
+  }
+  return drawn;
 }
 
 std::string_view design_name(int number) { return number < kCount ? kNames[number] : ""; }

@@ -10,9 +10,9 @@ constexpr int index_of(int x, int y, int z) { return (y * 16 + z) * 16 + x; }
 
 Block seen_from_afar(const FineChunk& fine, int cell, const BlockTable& types) {
   const auto custom = std::ranges::lower_bound(fine.customs, cell, {}, &Custom::cell);
-  const bool shows =
-      custom != fine.customs.end() && custom->cell == cell && types.is_bulky(custom->design);
-  return type_of(shows ? custom->block : fine.cubes[cell]);
+  const bool shows = custom != fine.customs.end() && custom->cell == cell &&
+                     types.is_bulky(types.shape_of(*custom));
+  return type_of(shows ? shown_block(*custom) : fine.cubes[cell]);
 }
 
 // 2 x 2 cells on one level.

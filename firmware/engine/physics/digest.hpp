@@ -18,7 +18,10 @@ class Digest {
   void add(const Int3& v) { add(v.x, v.y, v.z); }
   void add(const Contents& contents) {
     add(contents.cube);
-    if (const auto& custom = contents.custom) add(custom->design, custom->turn, custom->block);
+    if (const auto& custom = contents.custom) {
+      add(custom->design, custom->turn,
+          static_cast<std::uint32_t>(custom->coat) << 16 | custom->block);
+    }
   }
   void add(const Position& position) {
     add_cell(position.cell());

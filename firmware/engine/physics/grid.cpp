@@ -59,13 +59,13 @@ bool Grid::has_block_near(const Int3& in_chunk, const Int3& cell) {
   return std::ranges::any_of(chunk.customs(), is_near, &Custom::cell);
 }
 
-const Grid::Shape& Grid::shape_of(std::uint8_t design) {
-  Shape& shape = shapes_[design];
-  if (shape_known_[design]) return shape;
-  shape_known_[design] = true;
+const Grid::Shape& Grid::shape_of(unsigned number) {
+  Shape& shape = shapes_[number];
+  if (shape_known_[number]) return shape;
+  shape_known_[number] = true;
   shape = {};
-  if (is_passable(design)) return shape;
-  const Design cells = types_.design(design);
+  if (is_passable(number)) return shape;
+  const Design cells = types_.design(number);
   for (unsigned i = 0; i < cells.cells.size(); ++i) {
     if (is_solid(cells.cells[i])) shape[i / 64] |= std::uint64_t{1} << i % 64;
   }
@@ -82,7 +82,7 @@ const Grid::Shape& Grid::shape_of(std::uint8_t design) {
   const std::uint64_t row = (2U << last.x) - (1U << first.x);
   std::uint64_t layer = 0;
   for (int z = first.z; z <= last.z; ++z) layer |= row << z * Design::kSide;
-  const Shape& shape = shape_of(custom.design);
+  const Shape& shape = shape_of(types_.shape_of(custom));
   return std::any_of(&shape[first.y], &shape[last.y] + 1,
                      [layer](std::uint64_t texels) { return (texels & layer) != 0; });
 }

@@ -90,7 +90,7 @@ class Grid {
     history_.add(change.contents);
   }
 
-  const Shape& shape_of(std::uint8_t design);
+  const Shape& shape_of(unsigned number);
   bool has_texel(const Custom& custom, Int3 first, Int3 last);
 
   World& world_;
@@ -98,8 +98,8 @@ class Grid {
   bool stalled_ = false;
   bool paused_ = false;
   Digest history_;
-  std::array<bool, kMostDesigns> shape_known_{};
-  std::array<Shape, kMostDesigns> shapes_;
+  std::array<bool, kMostShapes> shape_known_{};
+  std::array<Shape, kMostShapes> shapes_;
 };
 
 // A quicker Grid::obstacle_at(), for many points that are mostly air in one chunk. Any other use of

@@ -8,7 +8,7 @@
 namespace engine {
 namespace {
 
-constexpr std::size_t kVariantKeys = kMostDesigns * 4 * 2 * 2;
+constexpr std::size_t kVariantKeys = kMostShapes * 4 * 2 * 2;
 constexpr unsigned kNodesPerVariant = 8;
 
 }  // namespace
@@ -27,7 +27,7 @@ void CustomPages::set_types(const BlockTable& types) {
 }
 
 void CustomPages::build(unsigned variant, const Custom& custom, bool wet) {
-  const Design shape = types_->design(custom.design);
+  const Design shape = types_->design(types_->shape_of(custom));
   Node* const nodes = reinterpret_cast<Node*>(pages_.data()) + kNodesPerVariant * variant;
   for (unsigned brick = 0; brick < kNodesPerVariant; ++brick) {
     const Int3 first{static_cast<int>(brick & 1) * 4, static_cast<int>(brick & 4),
@@ -47,7 +47,8 @@ void CustomPages::build(unsigned variant, const Custom& custom, bool wet) {
 
 std::optional<unsigned> CustomPages::variant_for(const Custom& custom, bool wet) {
   const bool clear = types_->optical_kind(custom.block) == Kind::kWater;
-  std::uint16_t& known = variants_[custom.design << 4 | (custom.turn & 3) << 2 | wet << 1 | clear];
+  const unsigned shape = types_->shape_of(custom);
+  std::uint16_t& known = variants_[shape << 4 | (custom.turn & 3) << 2 | wet << 1 | clear];
   if (known == kNone) {
     if (variants_built_ == kVariants) return std::nullopt;
     build(variants_built_, custom, wet);

@@ -40,14 +40,14 @@ class CustomPages {
   static constexpr unsigned kTablePage = 32;  // the variants' nodes come before it
   static constexpr std::uint16_t kNone = 0;
 
-  // A variant is a design in one turn, dry or under water, filled with a solid or with glass.
+  // A variant is a shape in one turn, dry or under water, filled with a solid or with glass.
   std::optional<unsigned> variant_for(const Custom& custom, bool wet);
   void build(unsigned variant, const Custom& custom, bool wet);
   std::uint16_t take_page();
 
   std::span<Page> pages_;
   std::span<Cells> design_cells_;
-  std::span<std::uint16_t> variants_;  // plus one, by design, turn, wetness and substance
+  std::span<std::uint16_t> variants_;  // plus one, by shape, turn, wetness and substance
   const BlockTable* types_ = nullptr;
   unsigned variants_built_ = 0;
   std::uint16_t unused_page_ = kTablePage + 1;

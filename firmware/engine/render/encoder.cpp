@@ -141,7 +141,7 @@ Form form_for(const Chunk& chunk) {
   if (chunk.customs().empty()) return chunk.palette().size() <= 1 ? Form::kUniform : Form::kPalette;
   Palette palette(chunk.palette());
   const auto fits = [&](const Custom& custom) {
-    return palette.place_of(custom.block).has_value();
+    return palette.place_of(shown_block(custom)).has_value();
   };
   return std::ranges::all_of(chunk.customs(), fits) ? Form::kPalette : Form::kDirect;
 }
@@ -171,10 +171,10 @@ void encode_materials(const Chunk& chunk, std::span<const Block> palette, const 
   Palette whole(palette);
   for (const Custom& custom : chunk.customs()) {
     if (form == Form::kDirect) {
-      replace(words, 16, cell_number(cell_of(custom)), custom.block);
+      replace(words, 16, cell_number(cell_of(custom)), shown_block(custom));
     } else {
       replace(words + kPaletteEntries / 2, 4, cell_number(cell_of(custom)),
-              *whole.place_of(custom.block));
+              *whole.place_of(shown_block(custom)));
     }
   }
   if (form == Form::kPalette) whole.write(words);

@@ -109,12 +109,11 @@ bool Window::is_tangible(Int3 block) const {
   return types_->kind_of(type) == Kind::kSolid;
 }
 
-// The kind that it gives its cell, if any. One whose shape cannot be had is drawn as it would be in
-// the distance.
+// The kind that it gives its cell, if any. One whose shape cannot be had is a cube, or left out.
 [[gnu::noinline]] std::optional<Kind> Window::admit_custom(unsigned slot, unsigned cell,
                                                            const Custom& custom, bool wet) {
   if (slot < kSlotsPerRing && customs_.add(slot, cell, custom, wet)) return Kind::kCustom;
-  if (!types_->is_bulky(custom.design)) return std::nullopt;
+  if (!types_->shows_as_cube(custom)) return std::nullopt;
   return types_->optical_kind(custom.block);
 }
 
@@ -170,7 +169,7 @@ void Window::finish_patches(const ChunkAddress& address) {
   Block block = shown_as(address.ring, contents.cube);
   if (const auto& custom = contents.custom) {
     kind = admit_custom(slot, cell, *custom, kind == Kind::kWater).value_or(kind);
-    block = custom->block;
+    block = shown_block(*custom);
   }
   const Patch result =
       kind == Kind::kEmpty ? Patch::kDone : set_material(address.ring, slot, cell, block);

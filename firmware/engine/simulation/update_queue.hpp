@@ -77,6 +77,8 @@ class UpdateQueue {
 
   // For a handler: takes this much more from the budget, for work that is worth so many updates.
   void spend(int updates) { budget_ -= updates; }
+  // Gives a lane whose handler has said kNextTick more turns in this one.
+  void reopen(UpdateKind kind) { lane_of(kind).closed = false; }
   unsigned size() const { return size_; }
   // These two are about the updates of a kind that are due, oldest first.
   unsigned count_due(UpdateKind kind) const { return lane_of(kind).size; }

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <optional>
+#include <utility>
 
 namespace engine::storage {
 namespace {
@@ -9,12 +10,18 @@ namespace {
 // What the next cells are. The last two repeat the cells one row back and one layer down.
 enum Token : std::uint8_t { kSingle, kRun, kLikeRow, kLikeLayer };
 constexpr unsigned kTokenBits = 2, kBlockBits = 16, kCellBits = 12, kDesignBits = 8, kTurnBits = 2;
+constexpr unsigned kCoatBits = 14, kTriggerBits = 2;
+static_assert(kMostCoats == 1 << kCoatBits);
 constexpr int kTokenEffort = 16;
+constexpr unsigned kCustomsPerStep = 48;
 
 constexpr unsigned kLongestBlock = 8 + kBlockBits;
 constexpr unsigned kLongestCustom = 1 + (2 * kCellBits + 1) + 1 + kDesignBits + kTurnBits;
 static_assert(ChunkData::kCells * (kTokenBits + kLongestCustom + 2 * kLongestBlock) / 8 + 4 <=
               kLargestPayload);
+// Coats come only with custom blocks in order. Then each run of counts takes at most 2 bits a cell.
+constexpr unsigned kLongestCoated = 1 + 2 + 1 + kDesignBits + kTurnBits + 2 + kCoatBits;
+static_assert(kLongestCoated < kLongestCustom);
 
 bool same_look(const Custom& a, const Custom& b) {
   return a.design == b.design && a.turn == b.turn && a.block == b.block;
@@ -102,6 +109,23 @@ void CellWriter::put_customs(std::span<const Custom> customs) {
   }
 }
 
+void CellWriter::put_coats(std::span<const Custom> customs) {
+  unsigned onwards = 0;
+  for (const Custom& custom : customs) {
+    ++onwards;
+    if (custom.coat == 0) continue;
+    bits_.put_count(std::exchange(onwards, 0));
+    bits_.put(custom.coat, kCoatBits);
+  }
+}
+
+void CellWriter::put_smart(const Smart& smart) {
+  if (!smart.is_smart()) return;
+  bits_.put(static_cast<unsigned>(smart.trigger), kTriggerBits);
+  bits_.put(smart.gives_signal, 1);
+  bits_.put(smart.when_on, kDesignBits);
+}
+
 void CellWriter::put_block(Block block) {
   unsigned slot = block * 40503U >> 7;
   for (; place_of_[slot %= place_of_.size()] != 0; ++slot) {
@@ -119,6 +143,7 @@ Bytes ChunkEncoder::step() {
   writer_.put_cells(chunk_->cells, ChunkData::kSide, cells_done_, kEffort);
   if (cells_done_ < ChunkData::kCells) return {};
   writer_.put_customs(chunk_->customs());
+  writer_.put_coats(chunk_->customs());
   return writer_.finish();
 }
 
@@ -133,6 +158,7 @@ Bytes encode(const Design& design, PayloadBuffer& out) {
   CellWriter writer(out);
   unsigned done = 0;
   writer.put_cells(design.cells, Design::kSide, done, INT_MAX);
+  writer.put_smart(design.smart);
   return writer.finish();
 }
 
@@ -147,7 +173,12 @@ bool decode(Bytes bytes, Design& design) {
   BitReader bits(bytes);
   Palette palette;
   unsigned done = 0;
-  return get_cells(bits, palette, design.cells, Design::kSide, done, INT_MAX) &&
+  if (!get_cells(bits, palette, design.cells, Design::kSide, done, INT_MAX)) return false;
+  design.smart = {};
+  if (bits.ended_exactly()) return true;
+  design.smart = {static_cast<Smart::Trigger>(bits.get(kTriggerBits)), bits.get(1) != 0,
+                  static_cast<std::uint8_t>(bits.get(kDesignBits))};
+  return design.smart.is_smart() && design.smart.trigger <= Smart::Trigger::kSignal &&
          bits.ended_exactly();
 }
 
@@ -164,7 +195,6 @@ Progress ChunkDecoder::step() {
 }
 
 Progress ChunkDecoder::read_customs() {
-  constexpr unsigned kCustomsPerStep = 48;
   Custom custom = chunk_->customs().empty() ? Custom{} : chunk_->customs().back();
   for (unsigned count = std::min(customs_left_, kCustomsPerStep); count > 0; --count) {
     const bool onwards = bits_.get(1) != 0;
@@ -172,6 +202,7 @@ Progress ChunkDecoder::read_customs() {
     const std::uint32_t bit = 1U << cell % 32;
     if (cell >= ChunkData::kCells || (has_custom_[cell / 32] & bit) != 0) return Progress::kDamaged;
     has_custom_[cell / 32] |= bit;
+    in_order_ = in_order_ && (onwards || chunk_->customs().empty());
     custom.cell = cell;
     if (bits_.get(1) == 0) {
       custom.design = bits_.get(kDesignBits);
@@ -183,8 +214,19 @@ Progress ChunkDecoder::read_customs() {
     chunk_->add(custom);
     --customs_left_;
   }
-  if (customs_left_ > 0) return Progress::kWorking;
-  return bits_.ended_exactly() ? Progress::kDone : Progress::kDamaged;
+  return customs_left_ > 0 ? Progress::kWorking : read_coats();
+}
+
+Progress ChunkDecoder::read_coats() {
+  for (unsigned count = 0; count < kCustomsPerStep; ++count) {
+    if (bits_.ended_exactly()) return Progress::kDone;
+    customs_passed_ += bits_.get_count();
+    const unsigned coat = bits_.get(kCoatBits);
+    if (!in_order_ || customs_passed_ > chunk_->custom_count || coat == 0)
+      return Progress::kDamaged;
+    chunk_->customs()[customs_passed_ - 1].coat = coat;
+  }
+  return Progress::kWorking;
 }
 
 }  // namespace engine::storage

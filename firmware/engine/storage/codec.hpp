@@ -47,6 +47,8 @@ class CellWriter {
   // From cell `done` on, until the end or until `effort` is spent: a cell costs 1.
   void put_cells(std::span<const Block> cells, unsigned side, unsigned& done, int effort);
   void put_customs(std::span<const Custom> customs);
+  void put_coats(std::span<const Custom> customs);
+  void put_smart(const Smart& smart);
   Bytes finish() { return bits_.finish(); }
 
  private:
@@ -79,12 +81,15 @@ class ChunkDecoder {
 
  private:
   Progress read_customs();
+  Progress read_coats();
 
   BitReader bits_;
   Palette palette_;
   ChunkData* chunk_;
   unsigned cells_done_ = 0;
   unsigned customs_left_ = 0;
+  unsigned customs_passed_ = 0;  // by the coats so far
+  bool in_order_ = true;
   std::array<std::uint32_t, ChunkData::kCells / 32> has_custom_{};
 };
 

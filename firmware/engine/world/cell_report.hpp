@@ -3,6 +3,7 @@
 
 #include <cstdint>
 
+#include "engine/content/machines.hpp"
 #include "engine/world/editor.hpp"
 
 namespace engine {
@@ -13,14 +14,19 @@ struct CellReport {
   Int3 at;
   Block block = kAir;      // the type of its custom block, or else of its cube
   std::uint8_t water = 0;  // of kFull
+  bool powered = false;
+  bool open = false;  // a door, a trapdoor or a gate
 
   static CellReport of(Int3 at, const Contents& contents, const BlockTable& types) {
-    return {at, type_of(contents.custom ? contents.custom->block : contents.cube),
-            types.kind_of(contents.cube) == Kind::kWater ? kFull : std::uint8_t{0}};
+    const auto& custom = contents.custom;
+    return {at, type_of(custom ? custom->block : contents.cube),
+            types.kind_of(contents.cube) == Kind::kWater ? kFull : std::uint8_t{0},
+            custom && is_powered(*custom, types),
+            custom && is_hinged(custom->design) && is_on(*custom)};
   }
 
   friend bool operator==(const CellReport&, const CellReport&) = default;
-  void fields(auto&& visit) { visit(at.x, at.y, at.z, block, water); }
+  void fields(auto&& visit) { visit(at.x, at.y, at.z, block, water, powered, open); }
 };
 
 }  // namespace engine

@@ -18,9 +18,10 @@ bool Editor::can_hold(const Int3& block, const Contents& contents) const {
   };
   if (!is_in_world(block) || (contents.cube != kAir && !is_cube(contents.cube))) return false;
   if (!contents.custom) return true;
-  const auto& [cell, design, turn, filling] = *contents.custom;
+  const auto& [cell, design, turn, filling, coat] = *contents.custom;
   return types_.kind_of(contents.cube) != Kind::kSolid && cell == 0 && turn < 4 &&
-         is_cube(filling) && design < kFirstOwnDesign + std::ssize(types_.own_designs());
+         is_cube(filling & ~kState) && coat < kMostCoats &&
+         design < kFirstOwnDesign + std::ssize(types_.own_designs());
 }
 
 // Preparing one change may close any chunk that is not pinned, so each pins its own. Then making

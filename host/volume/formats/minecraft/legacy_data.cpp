@@ -37,9 +37,11 @@ std::string of_design(int design, unsigned id, unsigned data) {
     case kStairs: return property("facing", "east west south north", data) + flag(4, "half=top");
     case kSlab: return flag(8, "type=top");
     case kDoor:
+    case kCurtain:
     case kPanel:
       if ((data & 8) != 0) return "half=upper," + flag(1, "hinge=right");
       return property("facing", "east south west north", data) + flag(4, "open=true");
+    case kTrapdoor:
     case kUpperPlate:
       return property("facing", "north south west east", data) + flag(4, "open=true,") +
              flag(8, "half=top");
@@ -52,6 +54,7 @@ std::string of_design(int design, unsigned id, unsigned data) {
     case kGate:
     case kSwingGate: return property("facing", kFromSouth, data) + flag(4, "open=true");
     case kButton: return of_switch(data);
+    case kLever: return of_switch(data) + flag(8, "powered=true");
     case kWallTorch: return property("facing", kFromEast, data);
     case kLadder:
     case kPlaque: return property("facing", kOnWalls, data);
@@ -63,7 +66,6 @@ std::string of_shape(std::string_view shape, unsigned data) {
   const auto among = [&](std::string_view shapes) {
     return std::ranges::count(words_of(shapes), shape) != 0;
   };
-  if (shape == "lever") return of_switch(data);
   if (shape == "skull") return "";  // its rotation is with the block's entity
   if (shape == "bed")
     return property("facing", kFromSouth, data) + property("part", "foot head", data / 8);

@@ -4,7 +4,7 @@
 #include <bit>
 #include <charconv>
 
-#include "engine/content/designs.hpp"
+#include "engine/content/machines.hpp"
 
 namespace volume::minecraft {
 namespace {
@@ -66,6 +66,7 @@ struct Pose {
   int turn = 0;
   bool loose = false;
   std::optional<Design> drawing{};
+  Block state = 0;
 };
 
 Pose drawn(const Design& design, int turn = 0) { return {.turn = turn, .drawing = design}; }
@@ -87,8 +88,30 @@ Pose pose_of_stairs(const State& state) {
           corner == kStairs && state.is("unjoined")};
 }
 
+Pose working(int design, int turn, bool on, bool flipped = false) {
+  return {.design = design,
+          .turn = turn,
+          .state = static_cast<Block>((on ? engine::kOn : 0) | (flipped ? engine::kFlipped : 0))};
+}
+
+// A button is never imported pressed.
+Pose pose_of_switch(int design, const State& state) {
+  Pose pose = working(design, state.fronting(), design == kLever && state.is("powered"));
+  if (const std::optional<bool> up = state.points_up()) {
+    pose.state = engine::with_pose(pose.state, *up ? engine::kFacingUp : engine::kFacingDown);
+  }
+  return pose;
+}
+
 // Before 1.13 the upper half knew only the hinge, and the lower half all else.
-Pose pose_of_door(int design, const State& state) {
+Pose pose_of_door(const State& state) {
+  Pose pose = working(kDoor, state.fronting(), state.is("open"), state["hinge"] == "right");
+  pose.loose = state.is("unjoined");
+  return pose;
+}
+
+// A door or a portal that never moves.
+Pose pose_of_panel(int design, const State& state) {
   if (const std::optional<int> turn = state.lying()) return {design, *turn + 1};  // a portal
   const bool old = state.is("unjoined"), right = state["hinge"] == "right";
   if (old && state["half"] == "upper") return {design, right ? 2 : 0, true};
@@ -134,11 +157,14 @@ Pose pose_of(int design, const State& state) {
       const engine::TurnedDesign armed = engine::with_arms(design, state.sides());
       return {armed.design, armed.turn};
     }
-    case kDoor:
-    case kPanel: return pose_of_door(design, state);
-    case kGate:
+    case kDoor: return pose_of_door(state);
+    case kCurtain:
+    case kPanel: return pose_of_panel(design, state);
+    case kGate: return working(kGate, state.facing(), state.is("open"));
     case kSwingGate: return {state.is("open") ? kOpenGate : design, state.facing()};
-    case kUpperPlate:  // a trapdoor
+    case kTrapdoor:
+      return working(kTrapdoor, state.fronting(), state.is("open"), state["half"] == "top");
+    case kUpperPlate:  // a trapdoor that never moves
       if (state.is("open")) return {kPanel, state.fronting()};
       return {state["half"] == "top" ? kUpperPlate : kCarpet};
     case kLayer: {
@@ -153,7 +179,8 @@ Pose pose_of(int design, const State& state) {
     case kTorch:  // which before 1.13 was also the one on a wall
       if (state["facing"].empty() || state.points_up()) return {kTorch};
       return {kWallTorch, state.fronting()};
-    case kButton: return aimed(engine::built_in_design(kButton), state);
+    case kButton:
+    case kLever: return pose_of_switch(design, state);
     case kLadder:
     case kPlaque:
     case kSign:
@@ -213,7 +240,7 @@ Cell posed(Look look, const Properties& properties, Legend& legend) {
   std::optional<engine::TurnedDesign> design;
   if (pose.design) design = {static_cast<std::uint8_t>(*pose.design)};
   if (pose.drawing) design = legend.fit_design(*pose.drawing);
-  Cell cell = look.cell(look.block(legend), design, pose.turn);
+  Cell cell = look.cell(look.block(legend) | pose.state, design, pose.turn);
   cell.custom.loose = pose.loose;
   return cell;
 }

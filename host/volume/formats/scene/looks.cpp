@@ -2,7 +2,7 @@
 
 #include <array>
 
-#include "engine/content/designs.hpp"
+#include "engine/content/machines.hpp"
 #include "host/config/setting.hpp"
 #include "host/volume/pipeline.hpp"
 
@@ -116,11 +116,19 @@ bool Looks::apply(Look& look, std::string_view written, bool& coloured) const {
           commonest_block(job_.legend.own_designs()[design->second - engine::kFirstOwnDesign]);
     }
   } else if (const std::optional<Block> built_in = engine::built_in_named(word)) {
-    look.base = *built_in;
+    const std::optional<std::uint8_t> usual = engine::design_of_type(*built_in);
+    if (!usual || look.base == kAir) look.base = *built_in;
+    if (usual) {
+      look.design = usual;
+      look.shape = nullptr;
+    }
   } else if (const std::optional<std::uint8_t> shape = engine::design_named(word)) {
     // The one that reaches out to its neighbours is the bare post.
     const bool armed = word == "fence" || word == "wall" || word == "pane";
     look.design = armed ? engine::design_named(word + "_post") : shape;
+    if (shape == engine::design::kSapling && look.base == kAir) {
+      look.base = *engine::built_in_named("oak-leaves");
+    }
     look.shape = nullptr;
   } else if (const Shape* const drawn = shape_named(word)) {
     look.design.reset();
