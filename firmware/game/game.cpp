@@ -68,7 +68,7 @@ void Game::keep_time() {
   } else if (ticks_owed_ > 0 && !ticker_.is_unfinished()) {
     --ticks_owed_;
     ticker_.begin(link_.take_controls(), mmio::read32(regs::system::kButtons),
-                  frames_.is_endless());
+                  frames_.is_endless(), engine::Play::Pace::kPlayersFirst);
   }
 }
 

@@ -19,7 +19,7 @@ Ticker::Ticker(SavedPlay& play, const Context& context, const TickClock& clock)
   show_overlay();
 }
 
-void Ticker::begin(engine::Controls controls, std::uint32_t buttons, bool streaming) {
+void Ticker::begin(engine::Controls controls, std::uint32_t buttons, bool streaming, engine::Play::Pace pace) {
   began_at_ = cycles_now();
   own_cycles_ = 0;
   if (regs::debugger::kStateOpen.get(mmio::read32(regs::debugger::kState)) != 0)
@@ -32,7 +32,7 @@ void Ticker::begin(engine::Controls controls, std::uint32_t buttons, bool stream
     menus_.begin_tick(keys);
     unfinished_ = Unfinished::kMenus;
   } else {
-    play_.play().begin_tick({&keys, 1});
+    play_.play().begin_tick({&keys, 1}, pace);
     unfinished_ = Unfinished::kPlay;
   }
   run_since(began_at_);

@@ -66,6 +66,7 @@ TEST_CASE("updates run when they fall due, in the order of their scheduling") {
 TEST_CASE("a tick runs no more than its budget, the kinds share it, and the rest come next") {
   constexpr int kBudget = UpdateQueue::kBudget;
   Trial trial;
+  trial.rig.hold(0, kTicksPerSecond);  // for the rounds to end
   for (std::uint16_t n = 0; n < 2 * kBudget; ++n)
     trial.updates.schedule(trial.system.near, {kNear, n});
   for (int n = 0; n < 10; ++n) trial.updates.schedule(trial.system.anywhere, {kNear, 9999});

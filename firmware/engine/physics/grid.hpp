@@ -57,6 +57,14 @@ class Grid {
   bool apply(const BlockChange& change, Author author, Contents& before);
   // Whether the chunk that holds `in_chunk` has a block within a chunk's length of `cell`.
   bool has_block_near(const Int3& in_chunk, const Int3& cell);
+  // All of the chunk that holds a cell, which is good until the grid is next used.
+  const ChunkData& chunk_of(const Int3& cell) { return *chunk_holding(cell).data; }
+  // A bit for each of the 64 chunks from this one up that is not just as it was generated.
+  std::uint64_t touched_above(const Int3& chunk) {
+    const std::optional<std::uint64_t> layers = world_.touched_above({0, chunk});
+    if (!layers) stall();
+    return layers.value_or(0);
+  }
   // Has a cell's chunk opened before it is needed.
   void expect(const Int3& cell) { world_.ask_for({0, cell >> kChunkBits}); }
 

@@ -101,11 +101,13 @@ void Play::leave(const Player& guest) {
   if (&guest != &owner()) players_.remove(&guest - players().data());
 }
 
-void Play::begin_tick(std::span<const Keys> keys) {
+void Play::begin_tick(std::span<const Keys> keys, Pace pace) {
   for (unsigned n = 0; n < players_.size(); ++n) {
     players_[n].keys = n < keys.size() ? keys[n] : Keys{};
     choose(players_[n]);
   }
+  simulation_.owners_cell = owner().walker.feet().cell();
+  pace_ = pace;
   phase_ = Phase::kWorld;
   player_ = 0;
 }
@@ -130,7 +132,7 @@ bool Play::go_on() {
 void Play::run_phase() {
   Player& player = players_[player_];
   switch (phase_) {
-    case Phase::kWorld: simulation_.tick(); break;
+    case Phase::kWorld: move_world(); break;
     case Phase::kWalking: player.walker.tick(player.keys.held, simulation_.grid); break;
     case Phase::kSafetyNet: player.safety_net.tick(player.walker, simulation_); break;
     case Phase::kHands:
@@ -138,6 +140,11 @@ void Play::run_phase() {
       break;
     case Phase::kPortals: portals_.tick(players()); break;
   }
+}
+
+void Play::move_world() {
+  Grid& grid = simulation_.grid;
+  if (!simulation_.tick() && pace_ == Pace::kPlayersFirst && !grid.paused()) grid.resume();
 }
 
 std::uint32_t Play::hash() const {

@@ -24,8 +24,12 @@ class Play final : public GameState {
   // one pauses. Give the world some steps, and go on. It may be drawn and saved meanwhile, but
   // nothing below may be changed.
 
+  enum class Pace : std::uint8_t {
+    kInStep,        // the players wait for the world, so the same controls give the same game
+    kPlayersFirst,  // if the world lacks a chunk, the rest of its tick is left for the next one
+  };
   // With the keys of each player in turn. Any more players have none held.
-  void begin_tick(std::span<const Keys> keys);
+  void begin_tick(std::span<const Keys> keys, Pace pace = Pace::kInStep);
   // Returns whether the tick has ended.
   bool go_on();
 
@@ -61,11 +65,13 @@ class Play final : public GameState {
   Player new_player() const;
   void start_afresh();
   void run_phase();
+  void move_world();
 
   Simulation simulation_;
   Entities::Column<Player, kMostPlayers> players_{simulation_.entities};
   Systems systems_{simulation_};
   Portals portals_{simulation_};
+  Pace pace_ = Pace::kInStep;
   Phase phase_ = Phase::kWorld;
   unsigned player_ = 0;  // whose phase it is
   std::uint32_t ticks_ = 0;

@@ -4,6 +4,7 @@
 // the questions that are asked of them all, from whichever of these members a kind has:
 //
 //   Box box(const BlockTable&) const            it is drawn as that
+//   size_t boxes(std::span<Box> room) const     or as so many of those
 //   bool reaches_into(const Int3& cell) const   no block may be put there
 //   bool keeps_awake(const Int3& cell) const    block updates happen there
 #pragma once
@@ -102,6 +103,8 @@ class Entities::Column final : public List<Entity, Capacity>, AnyColumn {
       for (const Entity& entity : this->items()) {
         if (listed < boxes.size()) boxes[listed++] = entity.box(types);
       }
+    } else if constexpr (requires { &Entity::boxes; }) {
+      for (const Entity& entity : this->items()) listed += entity.boxes(boxes.subspan(listed));
     }
     return listed;
   }

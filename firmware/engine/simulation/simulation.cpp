@@ -25,7 +25,7 @@ static_assert(UpdateQueue::kCapacity * kBytesPerUpdate + Simulation::kBytesForSy
               storage::kLargestPayload);
 
 constexpr Author author_of(Cause cause) {
-  return cause == Cause::kWorld ? Author::kWorld : Author::kPlayer;
+  return cause >= Cause::kFlow ? Author::kWorld : Author::kPlayer;
 }
 
 bool are_close(const Changes& changes) {
@@ -50,8 +50,12 @@ System::System(Simulation& simulation, std::uint8_t own_number) : number(own_num
 bool Simulation::tick() {
   if (!std::exchange(in_mid_tick_, true)) {
     updates.begin_tick();
+    rounds_made_ = false;
     systems_moved_ = 0;
   }
+  if (!rounds_made_) rounds.tick(owners_cell, systems_.items());
+  if (grid.stalled()) return false;
+  rounds_made_ = true;
   for (; systems_moved_ < systems_.size(); ++systems_moved_) {
     systems_[systems_moved_]->move();
     if (grid.stalled()) return false;
@@ -61,7 +65,7 @@ bool Simulation::tick() {
 }
 
 void Simulation::tell_systems(const Changed& changed) {
-  if (changed.before == changed.after) return;
+  if (changed.cause == Cause::kQuiet || changed.before == changed.after) return;
   for (System* const system : systems_.items()) system->hear(changed);
 }
 
@@ -88,6 +92,7 @@ void Simulation::restart() {
   in_mid_tick_ = false;
   grid.forget_shapes();
   updates.clear();
+  rounds.begin_again();
   updates.set_dimension(world.dimension());
   for (System* const system : systems_.items()) system->reset();
   read(world.recall(storage::Key::simulation()));
@@ -99,6 +104,7 @@ bool Simulation::is_ready_to_leave() const {
 
 void Simulation::change_dimension() {
   updates.set_dimension(world.dimension());
+  rounds.begin_again();
   for (System* const system : systems_.items()) system->leave_dimension();
 }
 

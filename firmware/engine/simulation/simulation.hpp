@@ -4,6 +4,7 @@
 #include <cstdint>
 
 #include "engine/simulation/entities.hpp"
+#include "engine/simulation/rounds.hpp"
 #include "engine/simulation/system.hpp"
 #include "engine/simulation/update_queue.hpp"
 
@@ -29,6 +30,8 @@ class Simulation {
   // cells that no cube of a chunk's size holds, since their chunks might not fit in RAM together.
   bool change(const Changes& changes, Cause cause);
   bool put(const Int3& cell, const Contents& contents, Cause cause);
+  // For a change that was made through the grid.
+  void tell_systems(const Changed& changed);
 
   // For another world: takes up what that has saved, if anything.
   void restart();
@@ -45,16 +48,19 @@ class Simulation {
   Dice dice;
   Entities entities;
   UpdateQueue updates{grid, entities};
+  Rounds rounds{grid, updates};
+  Int3 owners_cell;       // where the first player's feet were when the tick began
+  bool collapses = true;  // or else nothing comes loose by itself
 
  private:
   friend class System;
 
-  void tell_systems(const Changed& changed);
   void read(storage::Bytes bytes);
 
   List<System*, kMostSystems> systems_;
   bool in_mid_tick_ = false;
-  unsigned systems_moved_ = 0;  // in this tick
+  bool rounds_made_ = false;  // in this tick, as is the next
+  unsigned systems_moved_ = 0;
 };
 
 }  // namespace engine

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <span>
 
 #include "engine/physics/digest.hpp"
 #include "engine/storage/key.hpp"
@@ -10,12 +11,17 @@ namespace engine {
 
 class Simulation;
 
-// Why a cell's block has changed. All but the last are a player's work, and are saved as edits.
+// Why a cell's block has changed.
 enum class Cause : std::uint8_t {
+  // A player's work, which is saved as edits.
   kDug,
   kPlaced,
+  kTool,       // many cells at once, as by a fill or an undo. Nothing falls for it
   kAftermath,  // of what a player did, such as a block that has fallen
+  // The world's own changes.
+  kFlow,  // of water and lava
   kWorld,
+  kQuiet,  // no system hears of it
 };
 
 struct Changed {
@@ -39,6 +45,10 @@ class System {
   virtual void move() {}
   // After any change to a block. It may schedule updates, and must not use the grid.
   virtual void hear(const Changed& /*changed*/) {}
+  // For what has come with the world, and so was never heard of: see Rounds. They tell of each
+  // custom block, and of each layer of a chunk with its first cell. Neither may use the grid.
+  virtual void find(const Int3& /*cell*/, const Contents& /*contents*/) {}
+  virtual void find_cubes(const Int3& /*first*/, std::span<const Block, kChunkArea> /*layer*/) {}
 
   // The players go to another dimension only when every system is ready, and then it is told.
   virtual bool is_ready_to_leave() const { return true; }

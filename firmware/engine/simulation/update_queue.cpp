@@ -17,6 +17,7 @@ void UpdateQueue::clear() {
   for (Lane& lane : lanes_.items()) {
     lane.due = {};
     lane.size = 0;
+    lane.begun = false;
   }
   wheel_.fill({});
   by_cell_.fill(kNone);
@@ -60,17 +61,19 @@ bool UpdateQueue::add(UpdateKind kind, const Update& update, std::uint8_t dimens
 
 [[gnu::hot, gnu::flatten]] bool UpdateQueue::schedule(UpdateKind kind, const Update& update,
                                                       std::uint16_t delay) {
-  const bool is_crowded = size_ >= kCapacity - kPlacesKept;
-  if (is_crowded && lane_of(kind).whereabouts == Whereabouts::kNearPlayers) return false;
+  const bool is_nearly_full = size_ >= kCapacity - kPlacesKept;
+  if (is_nearly_full && lane_of(kind).whereabouts == Whereabouts::kNearPlayers) return false;
   return add(kind, update, dimension_, delay);
 }
 
 [[gnu::hot]] bool UpdateQueue::schedule_once(UpdateKind kind, const Update& update,
                                              std::uint16_t delay) {
+  const Lane& lane = lane_of(kind);
+  const Index begun = lane.begun ? lane.due.first : kNone;
   for (Index at = first_alike(update.cell); at != kNone; at = entries_[at].next_alike) {
     const Entry& entry = entries_[at];
     if (entry.update == update && entry.kind == kind && entry.dimension == dimension_ &&
-        at != running_) {
+        at != begun) {
       return true;
     }
   }
@@ -80,6 +83,7 @@ bool UpdateQueue::add(UpdateKind kind, const Update& update, std::uint8_t dimens
 UpdateQueue::Index UpdateQueue::take_head(Lane& lane) {
   const Index index = std::exchange(lane.due.first, entries_[lane.due.first].next);
   if (--lane.size == 0) lane.due = {};
+  lane.begun = false;
   return index;
 }
 
@@ -117,16 +121,15 @@ void UpdateQueue::begin_tick() {
 
 bool UpdateQueue::run_head(Lane& lane) {
   const Entry& head = entries_[lane.due.first];
-  if (head.dimension != dimension_ ||
-      (lane.whereabouts == Whereabouts::kNearPlayers && !entities_.keeps_awake(head.update.cell))) {
+  const bool may_sleep = lane.whereabouts == Whereabouts::kNearPlayers && !lane.begun;
+  if (head.dimension != dimension_ || (may_sleep && !entities_.keeps_awake(head.update.cell))) {
     place(take_head(lane), kTicksPerNap);
   } else {
-    running_ = lane.due.first;
+    lane.begun = true;
     const Verdict verdict = lane.handler(lane.owner, head.update);
-    running_ = kNone;
     if (grid_.stalled()) return false;
     lane.closed = verdict == Verdict::kNextTick;
-    if (!lane.closed) release(take_head(lane));
+    if (verdict == Verdict::kDone) release(take_head(lane));
   }
   --budget_;
   return true;

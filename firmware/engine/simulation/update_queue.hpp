@@ -5,6 +5,7 @@
 // tick. The budget is counted in updates and not in clocks, so a tick does the same on any machine.
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <cstdint>
 #include <utility>
@@ -25,6 +26,7 @@ struct Update {
 // What a handler made of an update. If it has stalled the grid, it gets the same one again.
 enum class Verdict : std::uint8_t {
   kDone,
+  kAgain,     // it stays at the head of its lane, for the lane's next turn
   kNextTick,  // it stays at the head of its lane, and those behind it wait too
 };
 
@@ -41,7 +43,12 @@ class UpdateQueue {
  public:
   static constexpr std::uint16_t kCapacity = 2048;
   static constexpr std::uint16_t kPlacesKept = 576;
+  // Beyond this many, a system that can do without another leaves the room to those that cannot.
+  static constexpr std::uint16_t kCrowd = 896;
+  // Each stands for about 700 clocks of the soft CPU.
   static constexpr int kBudget = 256;
+  // However much the systems spend on moving their entities, the updates have this much.
+  static constexpr int kLeastBudget = 16;
   static constexpr unsigned kMostKinds = 32;
 
   // An update as it is saved.
@@ -71,8 +78,8 @@ class UpdateQueue {
 
   // It falls due in `delay` ticks, or with 0 at once. False if the queue is full.
   bool schedule(UpdateKind kind, const Update& update, std::uint16_t delay = 0);
-  // The same, unless just that update is waiting already. So a handler may call this before it
-  // knows whether it is going to stall.
+  // The same, unless just that update is waiting already, and has not been begun. So a handler may
+  // call this before it knows whether it is going to stall.
   bool schedule_once(UpdateKind kind, const Update& update, std::uint16_t delay = 0);
 
   // For a handler: takes this much more from the budget, for work that is worth so many updates.
@@ -80,6 +87,10 @@ class UpdateQueue {
   // Gives a lane whose handler has said kNextTick more turns in this one.
   void reopen(UpdateKind kind) { lane_of(kind).closed = false; }
   unsigned size() const { return size_; }
+  bool is_crowded() const { return size_ >= kCrowd; }
+  // The same as spend(), for System::move().
+  void spend_on_moving(int updates) { budget_ = std::max(budget_ - updates, kLeastBudget); }
+  int budget() const { return budget_; }
   // These two are about the updates of a kind that are due, oldest first.
   unsigned count_due(UpdateKind kind) const { return lane_of(kind).size; }
   void for_each_due(UpdateKind kind, auto visit) const {
@@ -128,6 +139,7 @@ class UpdateQueue {
     std::uint8_t number = 0;
     Whereabouts whereabouts = Whereabouts::kNearPlayers;
     bool closed = false;  // for this tick
+    bool begun = false;   // its head has had a turn, and is not done
     std::uint16_t size = 0;
     Chain due{};
   };
@@ -150,7 +162,6 @@ class UpdateQueue {
   std::uint8_t dimension_ = 0;
   int budget_ = 0;
   unsigned turn_ = 0;      // the lane that is next
-  Index running_ = kNone;  // whose handler is at work
   Index free_ = kNone;
   std::uint16_t size_ = 0;
   std::array<Index, 1024> by_cell_;

@@ -10,6 +10,10 @@ bool is_in_world(const Int3& block) {
   return inside(block.x) && inside(block.y) && inside(block.z);
 }
 
+// The world's own changes leave a player room for an edit, so that it need not wait for a save.
+constexpr int spare_pins(Author author) { return author == Author::kWorld ? kMostRings : 0; }
+constexpr std::size_t spare_notes(Author author) { return author == Author::kWorld ? 32 : 0; }
+
 }  // namespace
 
 bool Editor::can_hold(const Int3& block, const Contents& contents) const {
@@ -28,14 +32,14 @@ bool Editor::can_hold(const Int3& block, const Contents& contents) const {
 // them cannot fail.
 EditResult Editor::apply(const Changes& changes, Author author) {
   const std::size_t count = changes.blocks.size() + changes.values.size();
-  if (!moment_.has_room_for(count)) return EditResult::kNotYet;
+  if (!moment_.has_room_for(count + spare_notes(author))) return EditResult::kNotYet;
   for (const BlockChange& change : changes.blocks) {
     OpenChunk* chunk = nullptr;
-    if (const EditResult result = prepare(change, chunk); result != EditResult::kDone)
-      return result;
+    const EditResult result = prepare(change, author, count, chunk);
+    if (result != EditResult::kDone) return result;
   }
   for (const PlaneChange& change : changes.values) {
-    const EditResult result = prepare(change, count == 1);
+    const EditResult result = prepare(change, author, count);
     if (result != EditResult::kDone) return result;
   }
   for (const BlockChange& change : changes.blocks) {
@@ -47,28 +51,30 @@ EditResult Editor::apply(const Changes& changes, Author author) {
 
 [[gnu::hot, gnu::flatten]] EditResult Editor::apply(const BlockChange& change, Author author,
                                                     Contents& before) {
-  if (!moment_.has_room_for(1)) return EditResult::kNotYet;
+  if (!moment_.has_room_for(1 + spare_notes(author))) return EditResult::kNotYet;
   OpenChunk* chunk = nullptr;
-  const EditResult result = prepare(change, chunk);
+  const EditResult result = prepare(change, author, 1, chunk);
   if (result == EditResult::kDone) before = make(change, *chunk, author);
   return result;
 }
 
-EditResult Editor::prepare(const BlockChange& change, OpenChunk*& chunk) {
+EditResult Editor::prepare(const BlockChange& change, Author author, std::size_t count, OpenChunk*& chunk) {
   if (!can_hold(change.cell, change.contents)) return EditResult::kInvalid;
   chunk = chunks_.ask_for(ChunkAddress::holding(change.cell, 0));
   if (chunk == nullptr) return EditResult::kNotYet;
-  return chunks_.pin(*chunk) ? EditResult::kDone : EditResult::kNoRoom;
+  const bool has_room = chunks_.pin(*chunk, spare_pins(author)) &&
+     (!change.contents.custom || chunks_.make_room_for_customs(*chunk, count));
+  return has_room ? EditResult::kDone : EditResult::kNoRoom;
 }
 
-EditResult Editor::prepare(const PlaneChange& change, bool alone) {
+EditResult Editor::prepare(const PlaneChange& change, Author author, std::size_t count) {
   if (!is_in_world(change.cell)) return EditResult::kInvalid;
   OpenChunk* const chunk = chunks_.ask_for(ChunkAddress::holding(change.cell, 0));
   if (chunk == nullptr) return EditResult::kNotYet;
   const auto plane = static_cast<unsigned>(change.plane);
-  const bool needs_pin = !alone || chunks_.planes().is_saved(plane);
+  const bool needs_pin = count > 1 || chunks_.planes().is_saved(plane);
   const bool needs_page = change.value != 0 && chunk->pages[plane] == nullptr;
-  if (needs_pin && !chunks_.pin(*chunk)) return EditResult::kNoRoom;
+  if (needs_pin && !chunks_.pin(*chunk, spare_pins(author))) return EditResult::kNoRoom;
   if (needs_page && !chunks_.add_page(*chunk, change.plane)) return EditResult::kNoRoom;
   return EditResult::kDone;
 }

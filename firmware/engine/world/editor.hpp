@@ -54,8 +54,9 @@ class Editor {
   std::uint32_t own_changes() const { return own_changes_; }
 
  private:
-  EditResult prepare(const BlockChange& change, OpenChunk*& chunk);
-  EditResult prepare(const PlaneChange& change, bool alone);
+  // Each is one of `count` changes.
+  EditResult prepare(const BlockChange& change, Author author, std::size_t count, OpenChunk*& chunk);
+  EditResult prepare(const PlaneChange& change, Author author, std::size_t count);
   Contents make(const BlockChange& change, OpenChunk& chunk, Author author);
   void make(const PlaneChange& change, Author author);
   void count(Author author) { ++(author == Author::kPlayer ? edits_ : own_changes_); }

@@ -4,6 +4,8 @@
 #include <memory>
 #include <utility>
 
+#include "engine/content/contents.hpp"
+
 namespace engine {
 namespace {
 
@@ -11,12 +13,28 @@ int pages_of(const OpenChunk& chunk) {
   return static_cast<int>(kMostPlanes - std::ranges::count(chunk.pages, nullptr));
 }
 
+void swap_room(OpenChunk& a, OpenChunk& b) {
+  std::swap(a.data, b.data);
+  std::swap(a.is_wide, b.is_wide);
+}
+
+// Into the room of a slot that is closed, which gets the chunk's in return.
+void move_into(OpenChunk& chunk, OpenChunk& closed) {
+  if (chunk.open) copy_chunk(*chunk.data, *closed.data);
+  swap_room(chunk, closed);
+}
+
 }  // namespace
 
-OpenChunks::OpenChunks(storage::Store& store, Arena& arena, int chunks)
-    : store_(store), chunks_(arena.take<OpenChunk>(chunks)), reader_(store) {
+OpenChunks::OpenChunks(storage::Store& store, Arena& arena, const Room& room)
+    : store_(store),
+      chunks_(arena.take<OpenChunk>(room.wide + room.narrow)),
+      wide_slots_(room.wide),
+      reader_(store) {
   for (OpenChunk& chunk : chunks_) {
-    std::construct_at(&chunk)->data = arena.take<ChunkData>(1).data();
+    std::construct_at(&chunk)->is_wide = &chunk - chunks_.data() < room.wide;
+    const std::size_t bytes = chunk.is_wide ? sizeof(ChunkData) : kNarrowBytes;
+    chunk.data = reinterpret_cast<ChunkData*>(arena.take<std::uint8_t>(bytes).data());
     chunk.data->custom_count = 0;
   }
   hints_.fill(chunks_.data());
@@ -27,7 +45,7 @@ void OpenChunks::restart(const Terrain& terrain, int w) {
   chunks_pinned_ = pages_pinned_ = 0;
   terrain_ = terrain;
   w_ = w;
-  opening_ = nullptr;
+  opening_ = desk_ = nullptr;
   probe_.reset();
 }
 
@@ -70,7 +88,7 @@ OpenChunk* OpenChunks::slot_of(const ChunkAddress& address) {
 // What is kept for looking makes sure that there is one.
 OpenChunk& OpenChunks::least_used(auto eligible) {
   const auto age = [&](const OpenChunk& chunk) -> std::uint32_t {
-    if (chunk.pinned || &chunk == opening_ || !eligible(chunk)) return 0;
+    if (chunk.pinned || &chunk == opening_ || &chunk == desk_ || !eligible(chunk)) return 0;
     return chunk.open ? 1 + openings_ - chunk.last_used : UINT32_MAX;
   };
   return *std::ranges::max_element(chunks_, {}, age);
@@ -87,7 +105,23 @@ void OpenChunks::close(OpenChunk& chunk) {
   for (PlanePage* const page : chunk.pages) {
     if (page != nullptr) planes_.give_back(page);
   }
-  chunk = {.data = chunk.data, .address = {}};
+  chunk = {.data = chunk.data, .address = {}, .is_wide = chunk.is_wide};
+}
+
+// Pinned chunks that have no need of their width give it up, so that looking has enough.
+OpenChunk& OpenChunks::free_wide_slot() {
+  const auto is_free_and_wide = [](const OpenChunk& chunk) { return chunk.is_wide && !chunk.pinned; };
+  for (OpenChunk& chunk : chunks_) {
+    if (!chunk.pinned || !chunk.is_wide || chunk.needs_width || &chunk == desk_) continue;
+    if (std::ranges::count_if(chunks_, is_free_and_wide) >= kChunksForLooking) break;
+    OpenChunk& narrow = least_used([](const OpenChunk& other) { return !other.is_wide; });
+    if (narrow.pinned || narrow.is_wide || &narrow == opening_) break;
+    close(narrow);
+    move_into(chunk, narrow);
+  }
+  OpenChunk& wide = least_used(is_free_and_wide);
+  close(wide);
+  return wide;
 }
 
 PlanePage& OpenChunks::take_page(OpenChunk& chunk, unsigned plane) {
@@ -106,6 +140,18 @@ bool OpenChunks::can_pin_pages(int more) const {
   return pages_pinned_ + more <= std::min(planes_.capacity() - for_looking, kMostPagesPinned);
 }
 
+bool OpenChunks::can_pin_width() const {
+  const auto takes_width = [](const OpenChunk& chunk) { return chunk.pinned && chunk.needs_width; };
+  return std::ranges::count_if(chunks_, takes_width) + kChunksForLooking < wide_slots_;
+}
+
+bool OpenChunks::widen(OpenChunk& chunk) {
+  if (!can_pin_width()) return false;
+  chunk.needs_width = true;
+  if (!chunk.is_wide) move_into(chunk, free_wide_slot());
+  return true;
+}
+
 bool OpenChunks::add_page(OpenChunk& chunk, Plane plane) {
   if (chunk.pinned && !can_pin_pages(1)) return false;
   take_page(chunk, static_cast<unsigned>(plane));
@@ -119,15 +165,15 @@ void OpenChunks::count_pinned(OpenChunk& chunk) {
 }
 
 // A change may come to reach every ring, and must find room there.
-[[gnu::noinline]] bool OpenChunks::pin_with_ancestors(OpenChunk& chunk) {
+[[gnu::noinline]] bool OpenChunks::pin_with_ancestors(OpenChunk& chunk, int spare) {
   int more = 1;
   for (ChunkAddress above = chunk.address.parent(); above.ring < kMostRings;
        above = above.parent(), ++more) {
     const OpenChunk* const slot = slot_of(above);
     if (slot != nullptr && slot->pinned) break;
   }
-  if (chunks_pinned_ + more + kChunksForLooking > std::ssize(chunks_) ||
-      !can_pin_pages(pages_of(chunk))) {
+  if (chunks_pinned_ + more + spare + kChunksForLooking > std::ssize(chunks_) ||
+      !can_pin_pages(pages_of(chunk)) || (chunk.needs_width && !can_pin_width())) {
     return false;
   }
   for (OpenChunk* next = &chunk; next != nullptr && !next->pinned; next = next->parent) {
@@ -161,6 +207,7 @@ void OpenChunks::unpin_finished() {
   }
   if (opening_ != nullptr) return nullptr;
   opening_ = slot != nullptr ? slot : &take_slot(address);
+  desk_ = opening_->is_wide ? opening_ : &free_wide_slot();
   opening_->last_used = ++openings_;
   generating_ = false;
   read_part_below(address.ring == 0 ? 1 + planes_.specs().size() : 1);
@@ -171,13 +218,13 @@ void OpenChunks::unpin_finished() {
 void OpenChunks::read_part_below(unsigned part) {
   part_ = part - 1;
   while (part_ != kBlocksPart && !planes_.is_saved(part_ - 1)) --part_;
-  reader_.start(key_of_part(*opening_, part_), *opening_->data);
+  reader_.start(key_of_part(*opening_, part_), *desk_->data);
 }
 
 // A damaged chunk gives way to the terrain, as it does in the window, and a damaged page to none.
 bool OpenChunks::step() {
   if (opening_ == nullptr) return false;
-  ChunkData& data = *opening_->data;
+  ChunkData& data = *desk_->data;
   if (generating_) {
     if (probe().step_reading(opening_->address, data)) finish_opening();
     return true;
@@ -199,6 +246,14 @@ bool OpenChunks::step() {
 
 void OpenChunks::finish_opening() {
   OpenChunk& chunk = *std::exchange(opening_, nullptr);
+  OpenChunk& desk = *std::exchange(desk_, nullptr);
+  if (chunk.address.ring > 0) desk.data->custom_count = 0;
+  chunk.needs_width = desk.data->custom_count > kNarrowCustoms;
+  if (chunk.needs_width) {
+    swap_room(chunk, desk);
+  } else if (&desk != &chunk) {
+    copy_chunk(*desk.data, *chunk.data);
+  }
   chunk.open = true;
   chunk.has_shapes = !std::ranges::all_of(chunk.data->customs(), is_passable, &Custom::design);
 }

@@ -28,6 +28,9 @@ struct OpenChunk {
   ChunkAddress address;
   std::uint32_t last_used = 0;
   bool open = false;
+  // Whether `data` has room for any number of custom blocks, and whether it needs that.
+  bool is_wide = false;
+  bool needs_width = false;
   bool has_shapes = false;  // if not, any custom block in it is passable
 
   // A pinned chunk is not closed. Nor is its parent, which has a slot though it may not be open.
@@ -58,10 +61,21 @@ class OpenChunks {
   static constexpr int kChunksForLooking = 8;
   static constexpr int kMostPagesPinned = 48;
 
-  static constexpr std::size_t arena_bytes(int chunks) {
-    return chunks * (sizeof(OpenChunk) + sizeof(ChunkData) + Arena::kLineBytes);
+  // A narrow chunk is the first quarter of a ChunkData, and has room for so many custom blocks.
+  static constexpr unsigned kNarrowCustoms = 256;
+  static constexpr std::size_t kNarrowBytes =
+      offsetof(ChunkData, custom_slots) + kNarrowCustoms * sizeof(Custom);
+
+  // How many of each kind it holds. More than kChunksForLooking must be wide.
+  struct Room {
+    int wide;
+    int narrow;
+  };
+  static constexpr std::size_t arena_bytes(const Room& room) {
+    return room.wide * sizeof(ChunkData) + room.narrow * kNarrowBytes +
+           (room.wide + room.narrow) * (sizeof(OpenChunk) + Arena::kLineBytes);
   }
-  OpenChunks(storage::Store& store, Arena& arena, int chunks);
+  OpenChunks(storage::Store& store, Arena& arena, const Room& room);
 
   // Closes every chunk, saved or not.
   void restart(const Terrain& terrain, int w);
@@ -87,8 +101,12 @@ class OpenChunks {
   bool step();
   bool is_opening() const { return opening_ != nullptr; }
 
-  // Each returns false if too much is pinned already. Either may close chunks that are not.
-  bool pin(OpenChunk& chunk) { return chunk.pinned || pin_with_ancestors(chunk); }
+  // Each returns false if too much is pinned already, and may close chunks that are not. Pinning
+  // leaves room for `spare` more.
+  bool pin(OpenChunk& chunk, int spare) { return chunk.pinned || pin_with_ancestors(chunk, spare); }
+  bool make_room_for_customs(OpenChunk& pinned, std::size_t more) {
+    return pinned.needs_width || pinned.data->custom_count + more <= kNarrowCustoms || widen(pinned);
+  }
   bool add_page(OpenChunk& chunk, Plane plane);
   // Lets go of those whose changes everything has heard of.
   void unpin_finished();
@@ -125,14 +143,18 @@ class OpenChunks {
   OpenChunk& take_slot(const ChunkAddress& address);
   void close(OpenChunk& chunk);
   PlanePage& take_page(OpenChunk& chunk, unsigned plane);
+  OpenChunk& free_wide_slot();
+  bool can_pin_width() const;
+  bool widen(OpenChunk& chunk);
   bool can_pin_pages(int more) const;
-  bool pin_with_ancestors(OpenChunk& chunk);
+  bool pin_with_ancestors(OpenChunk& chunk, int spare);
   void count_pinned(OpenChunk& chunk);
   void read_part_below(unsigned part);
   void finish_opening();
 
   storage::Store& store_;
   std::span<OpenChunk> chunks_;
+  int wide_slots_;
   Planes planes_;
   std::array<OpenChunk*, 256> hints_;  // where each chunk was last found
   int chunks_pinned_ = 0;
@@ -143,6 +165,7 @@ class OpenChunks {
 
   std::uint32_t openings_ = 0;  // the clock of `last_used`
   OpenChunk* opening_ = nullptr;
+  OpenChunk* desk_ = nullptr;  // the wide slot that it is read into, which may be its own
   unsigned part_ = kBlocksPart;  // that is being read
   bool generating_ = false;
   std::optional<Probe> probe_;  // made when it is first needed

@@ -9,15 +9,15 @@ namespace engine {
 
 struct World::Sizes {
   storage::StoreSizes store;
-  int open_chunks;
+  OpenChunks::Room open_chunks;
   int pages_per_plane;
   std::uint16_t changes_in_a_save;
 
   // A small SDRAM spends less on changes, to keep more for the rings.
   static Sizes within(std::size_t bytes) {
-    constexpr Sizes kRoomy{{.batch_bytes = kMostBytesCopied}, 80, Planes::kMostPagesEach, 49152};
-    constexpr Sizes kSmall{{4096, Saver::kLeastBatchBytes, 47}, 16, 12, 512};
-    static_assert(kRoomy.open_chunks - OpenChunks::kChunksForLooking +
+    constexpr Sizes kRoomy{{.batch_bytes = kMostBytesCopied}, {80, 0}, Planes::kMostPagesEach, 49152};
+    constexpr Sizes kSmall{{4096, Saver::kLeastBatchBytes, 47}, {9, 18}, 12, 512};
+    static_assert(kRoomy.open_chunks.wide - OpenChunks::kChunksForLooking +
                       OpenChunks::kMostPagesPinned <=
                   Saver::kMostParts);
     return bytes >= 16 << 20 ? kRoomy : kSmall;

@@ -27,7 +27,7 @@ void Churn::start(unsigned per_tick, const Int3& eye) {
 [[gnu::hot]] Verdict Churn::flip(const Update& update) {
   if (!started_) return Verdict::kDone;
   const bool is_empty = simulation_.grid.cube(update.cell) == kAir;
-  simulation_.put(update.cell, {is_empty ? update.detail : kAir}, Cause::kWorld);
+  simulation_.put(update.cell, {is_empty ? update.detail : kAir}, Cause::kQuiet);
   if (!simulation_.grid.stalled()) schedule_another();
   return Verdict::kDone;
 }

@@ -23,6 +23,7 @@ void Falling::move() {
 
 // Only what a player has disturbed is ever checked.
 [[gnu::hot]] void Falling::hear(const Changed& changed) {
+  if (!simulation_.collapses) return;
   if (changed.cause == Cause::kDug) collapse_.note_gap(changed.cell);
   if (changed.cause == Cause::kPlaced) collapse_.note_load(changed.cell);
 }
