@@ -67,8 +67,8 @@ void Game::keep_time() {
     ticker_.go_on();
   } else if (ticks_owed_ > 0 && !ticker_.is_unfinished()) {
     --ticks_owed_;
-    ticker_.begin(link_.take_controls(), mmio::read32(regs::system::kButtons),
-                  frames_.is_endless(), engine::Play::Pace::kPlayersFirst);
+    ticker_.begin(link_.take_controls(), mmio::read32(regs::system::kButtons), frames_.is_endless(),
+                  engine::Play::Pace::kPlayersFirst);
   }
 }
 

@@ -19,7 +19,8 @@ Ticker::Ticker(SavedPlay& play, const Context& context, const TickClock& clock)
   show_overlay();
 }
 
-void Ticker::begin(engine::Controls controls, std::uint32_t buttons, bool streaming, engine::Play::Pace pace) {
+void Ticker::begin(engine::Controls controls, std::uint32_t buttons, bool streaming,
+                   engine::Play::Pace pace) {
   began_at_ = cycles_now();
   own_cycles_ = 0;
   if (regs::debugger::kStateOpen.get(mmio::read32(regs::debugger::kState)) != 0)

@@ -26,7 +26,7 @@ class Ticker {
   // unfinished, and go_on() must end it before anything else here is changed. The tour moves only
   // while frames are `streaming`.
   void begin(engine::Controls controls, std::uint32_t buttons, bool streaming,
- engine::Play::Pace pace = engine::Play::Pace::kInStep);
+             engine::Play::Pace pace = engine::Play::Pace::kInStep);
   bool is_unfinished() const { return unfinished_ != Unfinished::kNone; }
   bool can_go_on();
   void go_on();

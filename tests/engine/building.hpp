@@ -10,8 +10,9 @@ namespace test {
 // Runs the manager as the game does, with a frame between any two steps.
 class Builder {
  public:
-  Builder(FlashBytes flash, const Outlook& first_outlook, bool effects = true)
-      : world(std::make_unique<World>(World::kUsualBytes, std::move(flash), effects)),
+  Builder(FlashBytes flash, const Outlook& first_outlook, bool effects = true,
+          std::size_t bytes = World::kUsualBytes)
+      : world(std::make_unique<World>(bytes, std::move(flash), effects)),
         manager(world->manager),
         outlook(first_outlook) {
     world->follow(outlook);

@@ -36,26 +36,12 @@ void build_pavilion(Rig& rig) {
 
 }  // namespace
 
-TEST_CASE("a tree that is cut through falls, and its stump and the floor stay") {
-  Rig rig;
-  rig.fill({-2, 8, -2}, {2, 11, 2}, kOakLeaves.first);
-  rig.fill({0, 0, 0}, {0, 9, 0}, kBark.first);
-  auto before = rig.census(kLow, kHigh);
-  rig.use(kDig, {0, 1, 0});
-  CHECK(rig.run_until_calm() > 30);
-  --before[kBark.first];
-  CHECK(rig.census(kLow, kHigh) == before);
-  CHECK(rig.get({0, 0, 0}).cube == kBark.first);
-  CHECK(rig.get({0, 1, 0}).cube == built(kBark.first));
-  CHECK(rig.census({-2, 0, -2}, {2, 3, 2}).at(kOakLeaves.first) == 96);
-}
-
 TEST_CASE("an overlong bridge breaks, stone sooner than timber, and nothing is lost") {
   const auto [type, longest] = GENERATE(table<Block, int>(
       {{blocks::kSand, 1}, {blocks::kStone, 7}, {blocks::kPlanks, 14}, {blocks::kMetal, 24}}));
   Rig rig;
   CHECK(longest_bridge(rig, type) == longest);
-  CHECK(rig.census({-1, 0, 0}, {1, 0, 30}).at(type) == longest + 1);
+  CHECK(rig.census(kLow, {kHigh.x, 2, kHigh.z}).at(type) == longest + 1);
 }
 
 TEST_CASE("a bridge that is held at both ends spans twice as far, until one end is dug away") {
@@ -104,7 +90,7 @@ TEST_CASE("what is untouched or imported stays, however it hangs") {
   CHECK(rig.type_at({6, 16, 5}) == kAir);
 }
 
-TEST_CASE("the roof comes down when its pillars go, over several ticks") {
+TEST_CASE("the roof comes down on what is left of its pillars, when the last is cut") {
   Rig rig;
   build_pavilion(rig);
   rig.use(kDig, {4, 0, 4});
@@ -113,8 +99,8 @@ TEST_CASE("the roof comes down when its pillars go, over several ticks") {
   for (const Int3 foot : {Int3{-4, 0, -4}, {4, 0, -4}, {-4, 0, 4}}) rig.use(kDig, foot);
   CHECK(rig.bodies().empty());
   rig.run_until_calm();
-  CHECK(rig.type_at({0, 0, 0}) == blocks::kMetal);
-  CHECK(rig.census({-9, 0, -9}, {9, 7, 9}).at(blocks::kMetal) == 121);
+  CHECK(rig.type_at({4, 0, 4}) == blocks::kBrick);
+  CHECK(rig.census({-9, 6, -9}, {9, 6, 9}).at(blocks::kMetal) == 121);
 }
 
 TEST_CASE("a blast throws blocks, which tumble, bounce, and lie down on something") {

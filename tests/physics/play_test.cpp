@@ -47,7 +47,8 @@ TEST_CASE("hands dig and place through water, and repeat four times a second") {
     std::string seen;
     for (int z = 0; z >= -5; --z) {
       const auto [cube, custom] = rig.get({0, 3, z});
-      seen += custom ? 'c' : cube == (blocks::kBrick | kBuilt) ? 'B' : built_in_name(cube)[0];
+      const char initial = built_in_name(has_flowed(cube) ? kAir : cube)[0];
+      seen += custom ? 'c' : cube == (blocks::kBrick | kBuilt) ? 'B' : initial;
     }
     return seen;
   };

@@ -21,19 +21,28 @@ void for_each_cell(const Int3& low, const Int3& high, auto visit) {
 
 }  // namespace
 
-Rig::Rig(FlashBytes flash, const Int3& origin)
+Rig::Rig(FlashBytes flash, const Int3& origin, std::size_t bytes)
     : origin_(origin),
-      builder_(std::move(flash), {kDefaultSeed, origin, 1}),
+      builder_(std::move(flash), {kDefaultSeed, origin, 1}, true, bytes),
       play_(std::make_unique<Play>(world())) {
   stand(0.5, 100, 0.5);
 }
 
-Rig::Rig(const Int3& origin, const WorldSettings& space) : Rig(flash_with(space), origin) {
+Rig::Rig(const Int3& origin, const WorldSettings& space, std::size_t bytes)
+    : Rig(flash_with(space), origin, bytes) {
   fill({-kFloor, -1, -kFloor}, {kFloor, -1, kFloor}, blocks::kCobble);
 }
 
 Body* Rig::loosen(const Int3& cell) {
   return attempt([&](Grid&) { return play_->systems().falling.rubble().loosen(cell); });
+}
+
+void Rig::change(const Int3& cell, const Contents& contents, Cause cause) {
+  REQUIRE(attempt([&](Grid&) { return play_->simulation().put(origin_ + cell, contents, cause); }));
+}
+
+void Rig::close_chunks() {
+  for (int n = 0; n < 100; ++n) get({16 * n, -999, 0});
 }
 
 void Rig::fill(const Int3& low, const Int3& high, Block block) {
@@ -43,6 +52,9 @@ void Rig::fill(const Int3& low, const Int3& high, Block block) {
 std::map<Block, int> Rig::census(const Int3& low, const Int3& high) {
   std::map<Block, int> counts;
   for (const Body& body : bodies()) ++counts[type_of(body.block())];
+  for (const Piece& piece : pieces()) {
+    for (const Piece::Part& part : piece.parts.items()) ++counts[type_of(part.block())];
+  }
   for_each_cell(low, high, [&](const Int3& cell) {
     const auto [cube, custom] = get(cell);
     if (cube != kAir) ++counts[type_of(cube)];
@@ -95,6 +107,15 @@ int Rig::run_until_calm() {
   int ticks = 0;
   for (; !play_->simulation().is_ready_to_leave(); hold(0)) {
     if (++ticks > 60 * 60) FAIL("the blocks never come to rest");
+  }
+  return ticks;
+}
+
+int Rig::run_until_still() {
+  int ticks = 0;
+  for (const Simulation& all = play_->simulation();
+       all.updates.size() != 0 || !all.is_ready_to_leave(); hold(0)) {
+    if (++ticks > 20 * 60 * 60) FAIL("the world never comes to rest");
   }
   return ticks;
 }

@@ -71,10 +71,6 @@ struct Trial {
   bool put(const Int3& cell, const Contents& contents) {
     return rig.attempt([&](Grid&) { return system.simulation.put(cell, contents, Cause::kWorld); });
   }
-  // Looks at more chunks than can be open.
-  void close_chunks() {
-    for (int n = 0; n < 100; ++n) rig.get({16 * n, -999, 0});
-  }
 
   Rig rig;
   TrialSystem system{rig};

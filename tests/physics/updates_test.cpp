@@ -151,7 +151,7 @@ TEST_CASE("a system gives the same hash whatever streams and saves meanwhile, an
     trial.rig.at_each_stall = meddle;
     for (int tick = 0; tick < 50; ++tick, meddle()) {
       trial.rig.hold(0);
-      if (meddles && tick % 10 == 0) trial.close_chunks();
+      if (meddles && tick % 10 == 0) trial.rig.close_chunks();
     }
     CHECK(trial.updates.size() > 100);
     return trial.rig.play().hash();
@@ -187,7 +187,7 @@ TEST_CASE("a collapse goes the same way when its chunks keep being closed under 
     for (int tick = 0; !rig.play().simulation().is_ready_to_leave(); ++tick) {
       if (closing && tick % 3 == 0) {
         rig.save();
-        for (int n = 0; n < 100; ++n) rig.get({16 * n, -999, 0});
+        rig.close_chunks();
       }
       rig.hold(0);
     }

@@ -11,6 +11,8 @@ namespace engine {
 template <typename T, std::uint16_t Capacity>
 class List {
  public:
+  static constexpr std::uint16_t kCapacity = Capacity;
+
   std::uint16_t size() const { return size_; }
   bool empty() const { return size_ == 0; }
   bool full() const { return size_ == Capacity; }
@@ -23,6 +25,8 @@ class List {
   void add(const T& item) {
     if (!full()) items_[size_++] = item;
   }
+  // For a large item, in a list that is not full. It holds whatever was last in its place.
+  T& grow() { return items_[size_++]; }
   // The last item takes its place.
   void remove(unsigned index) { items_[index] = items_[--size_]; }
   // The rest keep their order.

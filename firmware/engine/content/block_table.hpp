@@ -31,6 +31,10 @@ class BlockTable {
     return (*this)[block].substance == Substance::kWater ? Kind::kWater : Kind::kSolid;
   }
 
+  bool is_mostly(Block block, Material material) const {
+    return type_of(block) != kAir && (*this)[block].mix[0].material == material;
+  }
+
   // The same to a ray, which passes through glass as it does through water.
   Kind optical_kind(Block block) const {
     if (type_of(block) == kAir) return Kind::kEmpty;

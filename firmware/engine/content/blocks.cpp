@@ -1,5 +1,7 @@
 #include "engine/content/blocks.hpp"
 
+#include "engine/content/fluids.hpp"
+
 namespace engine {
 namespace {
 
@@ -180,10 +182,14 @@ std::optional<Material> material_named(std::string_view name) {
 
 BlockType blend(std::array<Share, 4> mix) { return mixed(mix); }
 
-const BlockType& built_in_type(Block type) { return kTypes[std::min<int>(type, kBuiltInTypes)]; }
+const BlockType& built_in_type(Block type) {
+  if (type < kBuiltInTypes) return kTypes[type];
+  return kTypes[has_flowed(type) ? still_type_of(type) : kBuiltInTypes];
+}
 
 std::string_view built_in_name(Block type) {
   if (type == kAir) return "air";
+  if (has_flowed(type)) type = still_type_of(type);
   if (type >= kNaturalTypes && type < blocks::kEnd) return kPlains[type - kNaturalTypes].name;
   if (kPistonHeads.has(type)) return "piston_head";
   for (const Natural& natural : kNaturals) {

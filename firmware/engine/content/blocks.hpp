@@ -13,6 +13,8 @@ namespace engine {
 
 // How the raycaster treats a cell: docs/design/window.md.
 enum class Kind : std::uint8_t { kEmpty, kSolid, kWater, kCustom };
+// How one flows: engine/content/fluids.hpp.
+enum class Fluid : std::uint8_t { kNone, kWater, kLava };
 
 // A run of block types that differ only in colour, from dark to light.
 struct Shades {
@@ -102,7 +104,7 @@ enum : Block {
 }  // namespace blocks
 // Shade n is the head of a piston that is to pull back n + 1 blocks.
 inline constexpr Shades kPistonHeads{blocks::kEnd, 12};
-// The types from here up to kFirstOwnType are spare.
+// The types from here up to kFirstOwnType are spare, but for those of engine/content/fluids.hpp.
 inline constexpr int kBuiltInTypes = kPistonHeads.end();
 static_assert(kBuiltInTypes <= kFirstOwnType);
 

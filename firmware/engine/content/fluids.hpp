@@ -8,9 +8,7 @@
 
 namespace engine {
 
-enum class Fluid : std::uint8_t { kNone, kWater, kLava };
-
-// What a cell holds of one.
+// What a cell holds of either.
 struct Liquid {
   // Levels 1 to 7 are those of a *stream*, which is so many eighths of a block deep.
   static constexpr int kFull = 8;

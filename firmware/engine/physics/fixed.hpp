@@ -30,7 +30,7 @@ inline constexpr Int3 kUp{0, 1, 0};
 // The steps to a cell's neighbours. Face n is opposite to face n ^ 1.
 inline constexpr std::array<Int3, 6> kFaces{
     {{0, -1, 0}, {0, 1, 0}, {-1, 0, 0}, {1, 0, 0}, {0, 0, -1}, {0, 0, 1}}};
-inline constexpr unsigned kBelow = 0, kAbove = 1;
+inline constexpr unsigned kBelow = 0, kAbove = 1, kFirstSide = 2;
 
 constexpr Int3 clamped(const Int3& v, int most) {
   return {std::clamp(v.x, -most, most), std::clamp(v.y, -most, most), std::clamp(v.z, -most, most)};

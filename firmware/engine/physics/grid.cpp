@@ -67,7 +67,7 @@ const Grid::Shape& Grid::shape_of(unsigned number) {
   if (is_passable(number)) return shape;
   const Design cells = types_.design(number);
   for (unsigned i = 0; i < cells.cells.size(); ++i) {
-    if (is_solid(cells.cells[i])) shape[i / 64] |= std::uint64_t{1} << i % 64;
+    if (types_.kind_of(cells.cells[i]) == Kind::kSolid) shape[i / 64] |= std::uint64_t{1} << i % 64;
   }
   return shape;
 }

@@ -10,6 +10,7 @@
 #include <array>
 #include <cstdint>
 
+#include "engine/content/fluids.hpp"
 #include "engine/physics/digest.hpp"
 #include "engine/world/world.hpp"
 
@@ -32,16 +33,16 @@ class Grid {
   // For another world, whose designs have other shapes.
   void forget_shapes() { shape_known_ = {}; }
 
-  // Nature's are told at once.
+  // Nature's are told at once. Lava is solid only to a ray.
   bool is_solid(Block block) const {
-    return (block < kNaturalTypes ? kind_of(block) : types_.kind_of(block)) == Kind::kSolid;
+    if (block < kNaturalTypes) return kind_of(block) == Kind::kSolid;
+    return types_.kind_of(block) == Kind::kSolid && !is_lava(block);
   }
   Contents at(const Int3& cell) {
     return contents_of(*chunk_holding(cell).data, index_in_chunk(cell));
   }
   // The solid cube there, or the block of the custom one. Air if there is neither.
   Block matter(const Int3& cell);
-  bool is_water(const Int3& cell) { return types_.kind_of(cube(cell)) == Kind::kWater; }
   Block cube(const Int3& cell) { return chunk_holding(cell).data->cells[index_in_chunk(cell)]; }
   std::uint8_t value(Plane plane, const Int3& cell) {
     const PlanePage* const page = page_of(plane, cell);

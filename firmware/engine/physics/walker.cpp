@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "engine/physics/liquids.hpp"
+
 namespace engine {
 namespace {
 
@@ -125,7 +127,10 @@ bool Walker::find_room(int height, Grid& grid) {
 
 void Walker::walk(Controls controls, const Int3& flight, Grid& grid) {
   const auto is_wet_at = [&](int height) {
-    return grid.is_water(feet_.moved(kUp * height).cell());
+    const Position point = feet_.moved(kUp * height);
+    const Block cube = grid.cube(point.cell());
+    return cube != kAir && !grid.is_solid(cube) &&
+           (point.local.y & (kUnit - 1)) < depth_of(cube) * kTexel;
   };
   const auto scaled = [this](int usual) { return physique.scaled(usual); };
   const bool swimming = is_wet_at(std::min(scaled(kWaist), height_));
@@ -133,13 +138,14 @@ void Walker::walk(Controls controls, const Int3& flight, Grid& grid) {
                    : height_ == physique.crouching() ? kCreeping
                    : (controls & kFast) != 0         ? kRunning
                                                      : kWalking;
-  approach(velocity_.x, flight.x * pace / kBlocksPerSecond, scaled(kGrip));
-  approach(velocity_.z, flight.z * pace / kBlocksPerSecond, scaled(kGrip));
+  const Int3 current = current_at(grid, feet_.cell());
+  approach(velocity_.x, flight.x * pace / kBlocksPerSecond + current.x, scaled(kGrip));
+  approach(velocity_.z, flight.z * pace / kBlocksPerSecond + current.z, scaled(kGrip));
 
   if (swimming) {
     const int stroke = axis(controls, kJump, kSink) * per_tick(kSwimming);
-    const int lift = is_wet_at(scaled(kChest)) ? kFloatSpeed : 0;
-    approach(velocity_.y, scaled(stroke != 0 ? stroke : lift),
+    const int lift = is_wet_at(scaled(kChest)) && current.y == 0 ? kFloatSpeed : 0;
+    approach(velocity_.y, scaled(stroke != 0 ? stroke : lift) + current.y,
              std::max(scaled(kWaterDrag), std::abs(velocity_.y) / 4));
   } else if (grounded_ && (controls & kJump) != 0) {
     velocity_.y = scaled(kJumpSpeed);

@@ -10,7 +10,8 @@ std::optional<Aim> aim_of(const Walker& walker, Grid& grid) {
   Sight sight(walker.camera(), walker.physique.reach());
   for (Int3 before = sight.cell(); sight.advance() && !grid.stalled(); before = sight.cell()) {
     const Int3 cell = sight.cell();
-    if (grid.matter(cell) != kAir || type_of(grid.cube(cell)) == blocks::kPortal) {
+    const Block cube = grid.cube(cell);
+    if (grid.matter(cell) != kAir || type_of(cube) == blocks::kPortal || is_lava(cube)) {
       return Aim{cell, before};
     }
   }

@@ -64,12 +64,12 @@ void Play::restart() {
                            record.magic == Record::kMagic && owner().walker.gait <= Gait::kGhost &&
                            owner().bar.valid_with(world.catalogue().types) && portals_.valid() &&
                            systems_.falling.valid();
-  if (!makes_sense) start_afresh();
+  makes_sense ? systems_.falling.resume() : start_afresh();
   choices_at_start_ = choices_of(owner());
 }
 
 storage::Bytes Play::write(storage::Buffer out) {
-  static_assert(sizeof(LooseCells) + Rubble::kMostBodies * Body::kStoredBytes + 256 <= kMostBytes);
+  static_assert(Falling::kMostStoredBytes + 128 <= kMostBytes);
   return storage::pack(Record{*this, Record::kMagic}, out);
 }
 

@@ -12,7 +12,7 @@ namespace engine {
 
 // A spare block type, whose colours are free to change: for a mix that is not yet saved.
 inline constexpr Block kDraftType = kDistantGrass.first - 1;
-static_assert(kDraftType >= kBuiltInTypes);
+static_assert(kDraftType >= kFlowedLava.end());
 
 class DesignPreview {
   static constexpr int kRegions = 128;

@@ -22,6 +22,10 @@ unsigned region_of(const ChunkAddress& address) {
 
 constexpr std::uint32_t uniform_descriptor(Block block) { return std::uint32_t{block} << 16; }
 
+constexpr bool is_stream(Block cube) { return depth_of(cube) < Liquid::kFull; }
+// Whether it is drawn round a custom block, which is either dry or under water.
+constexpr bool is_deep(Block cube) { return depth_of(cube) > Liquid::kFull / 2; }
+
 // The block that most pillars end in, which is what shows from far away.
 Block commonest_top(const Chunk& chunk) {
   std::array<std::uint16_t, Chunk::kIndexMask + 1> votes{};
@@ -98,9 +102,9 @@ bool Window::is_tangible(Int3 block) const {
   if (kind == kAbsent) return false;
   if (kind == kMixed) kind = child_of(chunk_nodes_[slot], brick);
   if (kind == kMixed) kind = child_of(brick_nodes_[slot * kChildren + brick], cell % kChildren);
-  if (static_cast<Kind>(kind) != Kind::kWater) return static_cast<Kind>(kind) != Kind::kEmpty;
+  if (static_cast<Kind>(kind) <= Kind::kSolid) return static_cast<Kind>(kind) == Kind::kSolid;
 
-  // Or is it glass?
+  // Glass has water's kind, and a stream a custom block's.
   const std::uint32_t descriptor = chunk_table_[slot];
   const auto form = static_cast<Form>(descriptor & kFormMask);
   const Block type = form == Form::kUniform
@@ -117,6 +121,26 @@ bool Window::is_tangible(Int3 block) const {
   return types_->optical_kind(custom.block);
 }
 
+// A stream is drawn as a custom block, where there are any, and else as a cube.
+[[gnu::noinline]] bool Window::admit_stream(unsigned slot, unsigned cell, Block cube) {
+  return slot < kSlotsPerRing &&
+         customs_.add(slot, cell, shallow(still_type_of(cube), depth_of(cube)), false);
+}
+
+void Window::store_streams(unsigned slot, const Chunk& chunk, Node& node) {
+  if (slot >= kSlotsPerRing || customs_.pages() == nullptr) return;
+  if (!chunk.overflowed() && std::ranges::none_of(chunk.palette(), is_stream)) return;
+  for (Int3 at; at.z < kChunkSide; ++at.z) {
+    for (at.x = 0; at.x < kChunkSide; ++at.x) {
+      for (at.y = 0; at.y < kChunkSide; ++at.y) {
+        const Block cube = chunk.block(at);
+        if (!is_stream(cube) || !admit_stream(slot, cell_number(at), cube)) continue;
+        set_kind(slot, node, cell_number(at), Kind::kCustom);
+      }
+    }
+  }
+}
+
 // `node` is the chunk's.
 void Window::set_kind(unsigned slot, Node& node, unsigned cell, Kind kind) {
   const unsigned number = cell / kChildren, value = static_cast<unsigned>(kind);
@@ -131,11 +155,13 @@ void Window::set_kind(unsigned slot, Node& node, unsigned cell, Kind kind) {
 
 Node Window::store_nodes(unsigned slot, const Chunk& chunk) {
   Node node = encode_nodes(chunk, brick_nodes_.subspan(slot * kChildren).first<kChildren>());
+  store_streams(slot, chunk, node);
   for (const Custom& custom : chunk.customs()) {
     const Int3 at = cell_of(custom);
     const unsigned cell = cell_number(at);
     const bool wet =
-        static_cast<Kind>(chunk.pillar(at.x, at.z)[at.y] >> Chunk::kIndexBits) == Kind::kWater;
+        static_cast<Kind>(chunk.pillar(at.x, at.z)[at.y] >> Chunk::kIndexBits) == Kind::kWater &&
+        is_deep(chunk.block(at));
     if (const auto kind = admit_custom(slot, cell, custom, wet)) set_kind(slot, node, cell, *kind);
   }
   return node;
@@ -168,8 +194,11 @@ void Window::finish_patches(const ChunkAddress& address) {
   Kind kind = types_->optical_kind(contents.cube);
   Block block = shown_as(address.ring, contents.cube);
   if (const auto& custom = contents.custom) {
-    kind = admit_custom(slot, cell, *custom, kind == Kind::kWater).value_or(kind);
+    kind = admit_custom(slot, cell, *custom, kind == Kind::kWater && is_deep(contents.cube))
+               .value_or(kind);
     block = shown_block(*custom);
+  } else if (is_stream(contents.cube) && admit_stream(slot, cell, contents.cube)) {
+    kind = Kind::kCustom;
   }
   const Patch result =
       kind == Kind::kEmpty ? Patch::kDone : set_material(address.ring, slot, cell, block);

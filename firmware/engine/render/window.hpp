@@ -9,6 +9,7 @@
 #include "engine/base/arena.hpp"
 #include "engine/content/block_table.hpp"
 #include "engine/content/contents.hpp"
+#include "engine/content/fluids.hpp"
 #include "engine/render/custom_pages.hpp"
 #include "engine/render/encoder.hpp"
 #include "engine/render/material_pool.hpp"
@@ -82,8 +83,11 @@ class Window {
 
   Node store_nodes(unsigned slot, const Chunk& chunk);
   Block shown_as(int ring, Block cube) const {
+    if (has_flowed(cube)) return still_type_of(cube);
     return ring > 0 || !effects_ ? from_afar(cube) : cube;
   }
+  bool admit_stream(unsigned slot, unsigned cell, Block cube);
+  void store_streams(unsigned slot, const Chunk& chunk, Node& node);
   std::optional<Kind> admit_custom(unsigned slot, unsigned cell, const Custom& custom, bool wet);
   void set_kind(unsigned slot, Node& node, unsigned cell, Kind kind);
   Patch set_material(int ring, unsigned slot, unsigned cell, Block block);

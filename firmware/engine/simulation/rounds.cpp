@@ -46,7 +46,8 @@ void Rounds::tick(const Int3& player, std::span<System* const> systems) {
   if (!centre_ || !are_within(player, *centre_, kChunkSide - 1)) set_out(player);
   const bool begins_column = chunks_left_ == 0;
   if (begins_column && column_ == kColumnsByDistance.size()) return;
-  const Int3 lowest = begins_column ? (*centre_ >> kChunkBits) + kColumnsByDistance[column_] : lowest_;
+  const Int3 lowest =
+      begins_column ? (*centre_ >> kChunkBits) + kColumnsByDistance[column_] : lowest_;
   const std::uint32_t chunks = begins_column ? chunks_to_visit(lowest) : chunks_left_;
   const Int3 corner = (lowest + kUp * std::countr_zero(chunks)) * kChunkSide;
   const ChunkData* const chunk = chunks != 0 ? &grid_.chunk_of(corner) : nullptr;
@@ -80,7 +81,8 @@ int Rounds::show_layer(const ChunkData& chunk, const Int3& corner,
   for (const Custom& custom : customs) {
     Contents contents{chunk.cells[custom.cell], custom};
     contents.custom->cell = 0;
-    for (System* const system : systems) system->find(corner + cell_at_index(custom.cell), contents);
+    for (System* const system : systems)
+      system->find(corner + cell_at_index(custom.cell), contents);
   }
   return kEffortOfLayer + static_cast<int>(customs.size()) / kCustomsPerEffort;
 }

@@ -27,14 +27,15 @@ class Rounds {
  private:
   void set_out(const Int3& player);
   std::uint32_t chunks_to_visit(const Int3& lowest);
-  int show_layer(const ChunkData& chunk, const Int3& corner, std::span<System* const> systems) const;
+  int show_layer(const ChunkData& chunk, const Int3& corner,
+                 std::span<System* const> systems) const;
 
   Grid& grid_;
   UpdateQueue& updates_;
-  std::optional<Int3> centre_;   // the player's cell when it set out
-  std::optional<Int3> visited_;  // the middle chunk of the round before, if that was finished
-  unsigned column_ = 0;          // the next
-  Int3 lowest_;                  // chunk of the column that it is in
+  std::optional<Int3> centre_;     // the player's cell when it set out
+  std::optional<Int3> visited_;    // the middle chunk of the round before, if that was finished
+  unsigned column_ = 0;            // the next
+  Int3 lowest_;                    // chunk of the column that it is in
   std::uint32_t chunks_left_ = 0;  // a bit for each, from there up
   int layer_ = 0;                  // of the first of those
 };

@@ -161,7 +161,7 @@ class UpdateQueue {
   std::uint16_t now_ = 0;
   std::uint8_t dimension_ = 0;
   int budget_ = 0;
-  unsigned turn_ = 0;      // the lane that is next
+  unsigned turn_ = 0;  // the lane that is next
   Index free_ = kNone;
   std::uint16_t size_ = 0;
   std::array<Index, 1024> by_cell_;

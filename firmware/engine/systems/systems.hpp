@@ -4,6 +4,8 @@
 #include "engine/systems/churn/churn.hpp"
 #include "engine/systems/crumbs/crumbs.hpp"
 #include "engine/systems/falling/falling.hpp"
+#include "engine/systems/fluids/fluids.hpp"
+#include "engine/systems/plants/plants.hpp"
 
 namespace engine {
 
@@ -11,6 +13,8 @@ struct Systems {
   Simulation& simulation;
 
   Falling falling{simulation};
+  Fluids fluids{simulation};
+  Plants plants{simulation};
   Crumbs crumbs{simulation};
   Churn churn{simulation};
 };

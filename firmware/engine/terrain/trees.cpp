@@ -73,21 +73,25 @@ Block TreeShape::block(Int3 offset) const {
   return species_ == Species::kBirch ? kBirchBark.first : kBark.first;
 }
 
-// Oaks are the shorter trees, and birches the narrower.
+// Oaks and maples are the shorter trees, and birches the narrower.
+TreeShape Woods::shape_of(const Terrain& terrain, Species species, int size) {
+  const auto between = [](int least, int greatest, int part, int whole) {
+    return least + ((greatest - least) * part + whole / 2) / whole;
+  };
+  const int height = between(terrain.least_tree_height, terrain.greatest_tree_height,
+                             shape_number(species) == 0 ? size : size + 1, kSizes);
+  const int width = between(terrain.least_tree_width, terrain.greatest_tree_width,
+                            species == Species::kBirch ? size : size + 3, kSizes + 2);
+  return {species, height, width};
+}
+
 Woods::Woods(const Terrain& terrain)
     : density_(terrain.tree_density * 256 / 100),
       lowest_ground_(terrain.water_level + 3),
       reach_((terrain.greatest_tree_width - 1) / 2) {
-  const auto between = [](int least, int greatest, int part, int whole) {
-    return least + ((greatest - least) * part + whole / 2) / whole;
-  };
   for (const Species species : {Species::kOak, Species::kBirch, Species::kPine}) {
     for (int size = 0; size < kSizes; ++size) {
-      const int height = between(terrain.least_tree_height, terrain.greatest_tree_height,
-                                 species == Species::kOak ? size : size + 1, kSizes);
-      const int width = between(terrain.least_tree_width, terrain.greatest_tree_width,
-                                species == Species::kBirch ? size : size + 3, kSizes + 2);
-      shapes_[shape_number(species)][size] = {species, height, width};
+      shapes_[shape_number(species)][size] = shape_of(terrain, species, size);
     }
   }
 }

@@ -51,7 +51,10 @@ struct Tree {
 // The trees of one terrain. Each species comes in four sizes.
 class Woods {
  public:
+  static constexpr int kSizes = 4;
+
   explicit Woods(const Terrain& terrain);
+  static TreeShape shape_of(const Terrain& terrain, Species species, int size);
 
   // A crown reaches this many blocks from its trunk, so also into the neighbouring columns.
   int reach() const { return reach_; }
@@ -61,8 +64,6 @@ class Woods {
   void plant(const Tree& tree, Column& column, int ring) const;
 
  private:
-  static constexpr int kSizes = 4;
-
   int density_;  // in 1/256 of the usual
   int lowest_ground_;
   int reach_;

@@ -3,6 +3,7 @@
 
 #include <cstdint>
 
+#include "engine/content/fluids.hpp"
 #include "engine/content/machines.hpp"
 #include "engine/world/editor.hpp"
 
@@ -19,8 +20,9 @@ struct CellReport {
 
   static CellReport of(Int3 at, const Contents& contents, const BlockTable& types) {
     const auto& custom = contents.custom;
+    const bool is_wet = types.kind_of(contents.cube) == Kind::kWater;
     return {at, type_of(custom ? custom->block : contents.cube),
-            types.kind_of(contents.cube) == Kind::kWater ? kFull : std::uint8_t{0},
+            static_cast<std::uint8_t>(is_wet ? kFull * depth_of(contents.cube) / Liquid::kFull : 0),
             custom && is_powered(*custom, types),
             custom && is_hinged(custom->design) && is_on(*custom)};
   }

@@ -58,12 +58,13 @@ EditResult Editor::apply(const Changes& changes, Author author) {
   return result;
 }
 
-EditResult Editor::prepare(const BlockChange& change, Author author, std::size_t count, OpenChunk*& chunk) {
+EditResult Editor::prepare(const BlockChange& change, Author author, std::size_t count,
+                           OpenChunk*& chunk) {
   if (!can_hold(change.cell, change.contents)) return EditResult::kInvalid;
   chunk = chunks_.ask_for(ChunkAddress::holding(change.cell, 0));
   if (chunk == nullptr) return EditResult::kNotYet;
   const bool has_room = chunks_.pin(*chunk, spare_pins(author)) &&
-     (!change.contents.custom || chunks_.make_room_for_customs(*chunk, count));
+                        (!change.contents.custom || chunks_.make_room_for_customs(*chunk, count));
   return has_room ? EditResult::kDone : EditResult::kNoRoom;
 }
 

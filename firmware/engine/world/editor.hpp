@@ -55,7 +55,8 @@ class Editor {
 
  private:
   // Each is one of `count` changes.
-  EditResult prepare(const BlockChange& change, Author author, std::size_t count, OpenChunk*& chunk);
+  EditResult prepare(const BlockChange& change, Author author, std::size_t count,
+                     OpenChunk*& chunk);
   EditResult prepare(const PlaneChange& change, Author author, std::size_t count);
   Contents make(const BlockChange& change, OpenChunk& chunk, Author author);
   void make(const PlaneChange& change, Author author);

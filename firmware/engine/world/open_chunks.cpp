@@ -110,7 +110,9 @@ void OpenChunks::close(OpenChunk& chunk) {
 
 // Pinned chunks that have no need of their width give it up, so that looking has enough.
 OpenChunk& OpenChunks::free_wide_slot() {
-  const auto is_free_and_wide = [](const OpenChunk& chunk) { return chunk.is_wide && !chunk.pinned; };
+  const auto is_free_and_wide = [](const OpenChunk& chunk) {
+    return chunk.is_wide && !chunk.pinned;
+  };
   for (OpenChunk& chunk : chunks_) {
     if (!chunk.pinned || !chunk.is_wide || chunk.needs_width || &chunk == desk_) continue;
     if (std::ranges::count_if(chunks_, is_free_and_wide) >= kChunksForLooking) break;

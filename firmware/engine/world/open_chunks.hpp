@@ -105,7 +105,8 @@ class OpenChunks {
   // leaves room for `spare` more.
   bool pin(OpenChunk& chunk, int spare) { return chunk.pinned || pin_with_ancestors(chunk, spare); }
   bool make_room_for_customs(OpenChunk& pinned, std::size_t more) {
-    return pinned.needs_width || pinned.data->custom_count + more <= kNarrowCustoms || widen(pinned);
+    return pinned.needs_width || pinned.data->custom_count + more <= kNarrowCustoms ||
+           widen(pinned);
   }
   bool add_page(OpenChunk& chunk, Plane plane);
   // Lets go of those whose changes everything has heard of.
@@ -165,7 +166,7 @@ class OpenChunks {
 
   std::uint32_t openings_ = 0;  // the clock of `last_used`
   OpenChunk* opening_ = nullptr;
-  OpenChunk* desk_ = nullptr;  // the wide slot that it is read into, which may be its own
+  OpenChunk* desk_ = nullptr;    // the wide slot that it is read into, which may be its own
   unsigned part_ = kBlocksPart;  // that is being read
   bool generating_ = false;
   std::optional<Probe> probe_;  // made when it is first needed

@@ -14,7 +14,7 @@ namespace engine {
 // The game's own state. It is saved with the chunks, so that a block is never in both or neither.
 class GameState {
  public:
-  static constexpr std::size_t kMostBytes = 32 * 1024;  // of write()
+  static constexpr std::size_t kMostBytes = 40 * 1024;  // of write()
 
   // Key::game(0) and Key::simulation(). Each returns the part of `out` that it filled, and the
   // second may fill none.

@@ -15,7 +15,8 @@ struct World::Sizes {
 
   // A small SDRAM spends less on changes, to keep more for the rings.
   static Sizes within(std::size_t bytes) {
-    constexpr Sizes kRoomy{{.batch_bytes = kMostBytesCopied}, {80, 0}, Planes::kMostPagesEach, 49152};
+    constexpr Sizes kRoomy{
+        {.batch_bytes = kMostBytesCopied}, {80, 0}, Planes::kMostPagesEach, 49152};
     constexpr Sizes kSmall{{4096, Saver::kLeastBatchBytes, 47}, {9, 18}, 12, 512};
     static_assert(kRoomy.open_chunks.wide - OpenChunks::kChunksForLooking +
                       OpenChunks::kMostPagesPinned <=

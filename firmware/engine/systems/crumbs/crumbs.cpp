@@ -75,6 +75,7 @@ void Crumbs::move() {
     crumbs_[moved_] = next;
   }
   moved_ = 0;
+  simulation_.updates.spend_on_moving(crumbs_.size());
   crumbs_.remove_if([](const Crumb& crumb) { return crumb.age >= Crumb::kLife; });
 }
 

@@ -1,11 +1,15 @@
 #include "engine/systems/falling/blast.hpp"
 
+#include "engine/systems/falling/timber.hpp"
+
 namespace engine {
 namespace {
 
 // Each block goes out of the face that was hit, upwards, and away from the middle.
 constexpr int kThrowOut = kUnit / 6, kThrowUp = kUnit / 8, kThrowAsidePerBlock = kUnit / 28;
 constexpr int kScatter = kUnit / 24, kTumble = kUnit / 6;
+
+constexpr int kEffortOfThrowing = 4;  // in the queue's budget
 
 }  // namespace
 
@@ -22,7 +26,8 @@ void Blast::tick(Simulation& simulation, Rubble& rubble, Collapse& collapse) {
       if (body == nullptr) continue;
       body->velocity = thrust + at * kThrowAsidePerBlock + simulation.dice.roll_axes(kScatter);
       body->spin = simulation.dice.roll_axes(kTumble);
-      collapse.note_gap(cell_ + at);
+      collapse.note_gap(cell_ + at, is_wood(body->block(), simulation.grid.types()));
+      simulation.updates.spend_on_moving(kEffortOfThrowing);
       thrown_ = true;
     }
   }

@@ -2,6 +2,8 @@
 
 #include <cstring>
 
+#include "engine/systems/falling/timber.hpp"
+
 namespace engine {
 
 void Cluster::clear() {
@@ -41,11 +43,13 @@ Cluster::Index Cluster::take_in(const Int3& cell) {
   return entry;
 }
 
-void Cluster::take_in_neighbours(Index index) {
+void Cluster::take_in_neighbours(Index index, Leaves leaves) {
   Node& node = nodes_[index];
   for (unsigned face = 0; face < kFaces.size(); ++face) {
     Index& neighbour = node.neighbours[face];
-    if (neighbour == kNone) neighbour = take_in(node.cell + kFaces[face]);
+    const Int3 cell = node.cell + kFaces[face];
+    if (leaves == Leaves::kLeftOut && is_leaf(grid_.matter(cell), grid_.types())) continue;
+    if (neighbour == kNone) neighbour = take_in(cell);
     if (neighbour != kNone) nodes_[neighbour].neighbours[face ^ 1] = index;
   }
 }

@@ -27,6 +27,11 @@ class Cluster {
     std::array<Index, kFaces.size()> neighbours{};  // those that are known
   };
 
+  // In the queue's budget.
+  static constexpr int kEffortOfClearing = 24;
+
+  enum class Leaves : std::uint8_t { kTakenIn, kLeftOut };
+
   explicit Cluster(Grid& grid) : grid_(grid) {}
 
   void clear();
@@ -40,7 +45,8 @@ class Cluster {
   // The node of the block in a cell, which is added if it is new. None if the cell is empty, or
   // there is no room.
   Index take_in(const Int3& cell);
-  void take_in_neighbours(Index index);
+  void take_in_neighbours(Index index, Leaves leaves = Leaves::kTakenIn);
+  bool has(const Int3& cell) { return entry_for(cell) != kNone; }
 
  private:
   Index& entry_for(const Int3& cell);

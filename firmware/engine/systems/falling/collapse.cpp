@@ -14,27 +14,37 @@ constexpr int kHardestImpact = 1 << 16;
 // Checking gets the time that the bodies leave, in steps that each look at about one block.
 constexpr int kMostSteps = 128, kFewestSteps = 8, kStepsPerBody = 2;
 constexpr unsigned kMostLoosenedInTick = 32;
+// Fewer fall as free blocks, and so do more than a piece can have.
+constexpr int kFewestParts = 3;
 
 bool is_near_world(const Int3& cell) { return is_within(cell, kWorldReach + kLargestPiece); }
 
 }  // namespace
 
-Collapse::Collapse(Simulation& simulation, Rubble& rubble, std::uint8_t first_number)
+Collapse::Collapse(Simulation& simulation, Rubble& rubble, Pieces& pieces,
+                   std::uint8_t first_number)
     : grid_(simulation.grid),
       updates_(simulation.updates),
       rubble_(rubble),
+      pieces_(pieces),
       gap_(updates_.define<&Collapse::check_gap>(*this, first_number, Whereabouts::kAnywhere)),
       load_(
           updates_.define<&Collapse::check_load>(*this, first_number + 1, Whereabouts::kAnywhere)),
       loosen_(updates_.define<&Collapse::loosen>(*this, first_number + 2, Whereabouts::kAnywhere)),
+      lift_(updates_.define<&Collapse::lift>(*this, first_number + 3, Whereabouts::kAnywhere)),
       cluster_(simulation.grid),
-      connection_check_(cluster_, loose_),
-      load_check_(cluster_, simulation.grid.types(), loose_) {
+      connection_check_(cluster_, simulation.grid),
+      load_check_(cluster_, simulation.grid.types(), loose_),
+      lifter_(simulation, cluster_, pieces, rubble, *this) {
   static_assert(kMostChecksWaiting + kMostLoosenedInTick <= UpdateQueue::kPlacesKept);
 }
 
-void Collapse::note_gap(const Int3& cell) {
-  if (checks_waiting() < kMostChecksWaiting) updates_.schedule(gap_, {cell});
+void Collapse::note_gap(const Int3& cell, bool is_felling) {
+  if (checks_waiting() < kMostChecksWaiting) updates_.schedule(gap_, {cell, is_felling});
+}
+
+void Collapse::note_cut(const Int3& cell) {
+  updates_.schedule(lift_, {cell + kUp, Lifter::kCrown});
 }
 
 // Gaps come first if there is no room, since a block would else be left in the air.
@@ -54,8 +64,11 @@ void Collapse::begin_tick() {
 
 Verdict Collapse::check(Check check, const Int3& oldest) {
   if (steps_left_ == 0) return Verdict::kNextTick;
-  if (check_ == Check::kNone) begin_check(check, oldest);
-  for (; check_ == check && steps_left_ > 0; --steps_left_) {
+  if (check_ == Check::kNone) {
+    if (has_blocks_to_loosen() || pieces_.is_any_landing()) return Verdict::kNextTick;
+    begin_check(check, oldest);
+  }
+  for (; check_ == check && steps_left_ > 0 && updates_.budget() > 0; --steps_left_) {
     const bool ended = check == Check::kConnection ? connection_check_.step() : load_check_.step();
     if (grid_.stalled()) break;
     updates_.spend(1);
@@ -69,14 +82,16 @@ Verdict Collapse::check(Check check, const Int3& oldest) {
 void Collapse::begin_check(Check check, const Int3& oldest) {
   check_ = check;
   cells_.clear();
-  impacts_.clear();
+  details_.clear();
   updates_.for_each_due(kind_of(check), [&](const Update& update) {
     if (!are_within(update.cell, oldest, kSharedReach)) return;
     cells_.add(update.cell);
-    impacts_.add(update.detail);
+    details_.add(update.detail);
   });
-  check == Check::kConnection ? connection_check_.start(cells_.items())
-                              : load_check_.start(cells_.items(), impacts_.items());
+  updates_.spend(Cluster::kEffortOfClearing);
+  check == Check::kConnection
+      ? connection_check_.start(cells_.items(), std::ranges::max(details_.items()) != 0)
+      : load_check_.start(cells_.items(), details_.items());
 }
 
 // What still stands round a gap has its load checked next, and a break leaves gaps of its own.
@@ -86,6 +101,7 @@ void Collapse::end_check(const Int3& oldest) {
     return served > 0 && are_within(update.cell, oldest, kSharedReach) && served-- > 0;
   });
   if (check_ == Check::kConnection) {
+    for (const ConnectionCheck::Island& island : connection_check_.islands()) let_go(island);
     for (const Int3& cell : cells_.items()) updates_.schedule(load_, {cell});
   } else {
     for (const Int3& cell : loose_.items()) note_gap(cell);
@@ -93,6 +109,19 @@ void Collapse::end_check(const Int3& oldest) {
   check_ = Check::kNone;
   steps_left_ = 0;
   schedule_lowest_layer();
+}
+
+void Collapse::let_go(const ConnectionCheck::Island& island) {
+  const int size = island.end - island.first;
+  const bool is_piece = size <= Piece::kMostParts && (island.is_tree || size >= kFewestParts);
+  const std::uint16_t kind = island.is_all_leaves ? Lifter::kCrown
+                             : island.is_tree     ? Lifter::kTree
+                                                  : Lifter::kPlain;
+  if ((is_piece || island.is_all_leaves) &&
+      updates_.schedule(lift_, {cluster_[island.first].cell, kind}))
+    return;
+  for (Cluster::Index index = island.first; index < island.end; ++index)
+    loose_.add(cluster_[index].cell);
 }
 
 // A layer is under way before the next begins, or that would land on it where it hangs.
@@ -107,12 +136,13 @@ void Collapse::schedule_lowest_layer() {
 
 Verdict Collapse::loosen(const Update& update) {
   if (rubble_.full()) return Verdict::kNextTick;
-  rubble_.loosen(update.cell);
+  if (rubble_.loosen(update.cell) != nullptr) updates_.spend(2);
   return Verdict::kDone;
 }
 
 void Collapse::clear() {
   loose_.clear();
+  lifter_.clear();
   check_ = Check::kNone;
 }
 
@@ -125,6 +155,7 @@ bool Collapse::valid() const { return std::ranges::all_of(loose_.items(), is_nea
 
 void Collapse::add_to(Digest& digest) const {
   digest.add(check_, checks_waiting(), loose_.size(), check_ == Check::kNone ? 0 : cluster_.size());
+  lifter_.add_to(digest);
 }
 
 }  // namespace engine

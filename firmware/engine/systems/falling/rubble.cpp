@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "engine/physics/liquids.hpp"
 #include "engine/systems/falling/strength.hpp"
 
 namespace engine {
@@ -15,13 +16,12 @@ constexpr int kSide = kUnit * 7 / 8;
 // longer than the top of a throw lasts.
 constexpr int kSlow = 7 * kGravity, kSlowSpin = kUnit / 7;
 constexpr int kTicksToRest = 20;
-// One that will not lie still settles at its first contact after this, and one that meets nothing
-// at all in the air after the next.
+// One that will not lie still settles at its first contact after this, or in a current the next.
 constexpr int kLongestTumble = 4 * kTicksPerSecond;
-constexpr int kLongestFall = 15 * kTicksPerSecond;
+constexpr int kLongestDrift = 10 * kTicksPerSecond;
 
-// An impact weighs as much as the body for each of this in its speed.
-constexpr int kSpeedPerWeight = kUnit / 16;
+// In the queue's budget.
+constexpr int kEffortOfBody = 3;
 
 // Where a body may settle, from its own cell, and on so many layers from there up.
 constexpr std::array<Int3, 5> kBerths{{{}, {1, 0, 0}, {0, 0, 1}, {-1, 0, 0}, {0, 0, -1}}};
@@ -48,21 +48,45 @@ constexpr int kLayersSearched = 4;
   b.velocity.*axis += sign * closing / 2;
 }
 
+// Returns whether a current carries it along.
+[[gnu::noinline]] bool soak(Body& body, Grid& grid) {
+  const Int3 cell = body.centre.cell(), current = current_at(grid, cell);
+  if (liquid_at(grid, cell).level == 0) return false;
+  body.velocity.x += (current.x - body.velocity.x) / 4;
+  body.velocity.z += (current.z - body.velocity.z) / 4;
+  body.velocity.y = std::max(body.velocity.y, current.y - Rubble::kFastestSinking);
+  return (current.x | current.z) != 0 && body.age < kLongestDrift;
+}
+
 }  // namespace
 
 Body* Rubble::loosen(const Int3& cell) {
-  if (full() || grid_.matter(cell) == kAir) return nullptr;
+  const std::optional<Contents> contents = full() ? std::nullopt : take_out(cell);
+  return contents ? &release(*contents, cell) : nullptr;
+}
+
+std::optional<Contents> Rubble::take_out(const Int3& cell) {
+  if (grid_.matter(cell) == kAir) return std::nullopt;
   Contents contents = grid_.at(cell);
   const Block left_behind = contents.custom ? std::exchange(contents.cube, kAir) : kAir;
-  if (!simulation_.put(cell, {left_behind}, Cause::kAftermath)) return nullptr;
-  bodies_.add({contents, Position::middle_of(cell)});
-  return &bodies_.items().back();
+  if (!simulation_.put(cell, {left_behind}, Cause::kAftermath)) return std::nullopt;
+  return contents;
+}
+
+Body& Rubble::release(const Contents& contents, const Int3& cell) {
+  return bodies_.grow() = {contents, Position::middle_of(cell)};
+}
+
+bool Rubble::is_free(const Int3& cell) {
+  return grid_.matter(cell) == kAir && !simulation_.entities.reaches_into(cell) &&
+         type_of(grid_.cube(cell)) != blocks::kPortal;
 }
 
 [[gnu::section(".text.bodies")]] void Rubble::tick() {
   if (!next_) {
     ticks_ = bodies_.empty() ? 0 : ticks_ + 1;
     jostle();
+    simulation_.updates.spend_on_moving(kEffortOfBody * bodies_.size());
   }
   for (unsigned i = next_.value_or(0); i < bodies_.size();) {
     Body& body = bodies_[i];
@@ -110,6 +134,7 @@ Body* Rubble::loosen(const Int3& cell) {
 [[gnu::section(".text.bodies")]] bool Rubble::has_come_to_rest(Body& body, Loads& loads) {
   if (body.age >= kLongestFall) return true;
   ++body.age;
+  const bool is_carried = grid_.cube(body.centre.cell()) != kAir && soak(body, grid_);
   const bool drops = body.spin == Int3{} && body.velocity.x == 0 && body.velocity.z == 0;
   const std::optional<Body::Contact> contact = body.advance(grid_);
   if (contact && contact->buried) return true;  // by another that has settled, or by the player
@@ -118,11 +143,12 @@ Body* Rubble::loosen(const Int3& cell) {
     loads.struck = contact->cell;
     loads.impact = weight * (contact->speed / kSpeedPerWeight);
   }
-  const bool slow = taxicab(body.velocity) < kSlow && taxicab(body.spin) < kSlowSpin;
+  const bool slow = is_carried ? taxicab(body.velocity) < kSlow / 4
+                               : taxicab(body.velocity) < kSlow && taxicab(body.spin) < kSlowSpin;
   body.slow_for = slow ? std::min(body.slow_for + 1, kTicksToRest) : 0;
   const bool has_landed = slow && contact && contact->cell.y < body.centre.cell().y;
   return body.slow_for == kTicksToRest ||
-         (contact && (drops || has_landed || body.age > kLongestTumble));
+         (contact && !is_carried && (drops || has_landed || body.age > kLongestTumble));
 }
 
 // Takes the nearest free cell. If nothing is under that, the body drops from it, squarely.
@@ -135,23 +161,21 @@ bool Rubble::settle(Body& body, Loads& loads) {
   for (int layer = 0; layer < kLayersSearched; ++layer) {
     for (const Int3& berth : kBerths) {
       const Int3 cell = own + berth + kUp * layer;
-      if (grid_.matter(cell) != kAir || simulation_.entities.reaches_into(cell)) continue;
-      if (type_of(grid_.cube(cell)) == blocks::kPortal) continue;
+      if (!is_free(cell)) continue;
       const Block under = grid_.matter(cell - kUp);
       if (under == kAir && body.age < kLongestFall) return drop_from(cell);
       if ((under & kBuilt) != 0) loads.settled_in = cell;
-      return put_back(body, cell);
+      return put_back(body.contents, cell);
     }
   }
   return drop_from(own + kUp * kLayersSearched);
 }
 
 // From now on it counts as built: it has weight, and is no longer ground.
-bool Rubble::put_back(const Body& body, const Int3& cell) {
-  Contents contents = body.contents;
+bool Rubble::put_back(Contents contents, const Int3& cell) {
   if (contents.custom) {
     contents.custom->block |= kBuilt;
-    contents.cube = grid_.cube(cell);
+    contents.cube = is_lava(grid_.cube(cell)) ? kAir : grid_.cube(cell);
   } else {
     contents.cube |= kBuilt;
   }

@@ -14,6 +14,11 @@ namespace engine {
 class Rubble {
  public:
   static constexpr int kMostBodies = 96;
+  // In ticks. What has met nothing by then stops in the air.
+  static constexpr int kLongestFall = 15 * kTicksPerSecond;
+  static constexpr int kFastestSinking = kUnit / 12;  // in a fluid
+  // An impact weighs as much as the body for each of this in its speed.
+  static constexpr int kSpeedPerWeight = kUnit / 16;
 
   // Landings are reported to `collapse`.
   Rubble(Simulation& simulation, Collapse& collapse)
@@ -24,6 +29,13 @@ class Rubble {
 
   // Makes a body, at rest, of the block in a cell. Null if there is none, or no room for it.
   Body* loosen(const Int3& cell);
+  // Its two halves. The first leaves any water behind, and the second needs room.
+  std::optional<Contents> take_out(const Int3& cell);
+  Body& release(const Contents& contents, const Int3& cell);
+  // Whether a block may come to rest there.
+  bool is_free(const Int3& cell);
+  bool put_back(Contents contents, const Int3& cell);
+
   // If the grid stalls, call it again.
   void tick();
   void clear() {
@@ -37,6 +49,12 @@ class Rubble {
   void fields(auto&& visit) {
     bodies_.fields(visit, [&](Body& body) { body.fields(visit); });
   }
+  // The first release had none, so they are stored apart.
+  void coats(auto&& visit) {
+    for (Body& body : bodies_.items()) {
+      if (body.contents.custom) visit(body.contents.custom->coat);
+    }
+  }
 
  private:
   // What a body's tick has done to built blocks.
@@ -49,7 +67,6 @@ class Rubble {
   void jostle();
   bool has_come_to_rest(Body& body, Loads& loads);
   bool settle(Body& body, Loads& loads);
-  bool put_back(const Body& body, const Int3& cell);
 
   Simulation& simulation_;
   Grid& grid_;
