@@ -22,6 +22,16 @@ class NumberSet {
     word |= bit;
     ++size_;
   }
+  // Returns whether it had the number.
+  bool remove(unsigned number) {
+    std::uint32_t& word = words_[number / 32];
+    const std::uint32_t bit = 1U << number % 32;
+    if ((word & bit) == 0) return false;
+    word &= ~bit;
+    if (word == 0) words_in_use_[number / 1024] &= ~(1U << number / 32 % 32);
+    --size_;
+    return true;
+  }
   // Removes the least. There must be one.
   unsigned take() {
     unsigned group = 0;

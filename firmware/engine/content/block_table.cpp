@@ -31,6 +31,12 @@ Design BlockTable::design(unsigned shape) const {
   return own < own_designs_.size() ? own_designs_[own] : built_in_design(shape);
 }
 
+Design BlockTable::look_of(const Custom& custom) const {
+  Design shape = design(shape_of(custom));
+  if (custom.coat != 0) put_coat(shape, custom.coat, *this);
+  return shape;
+}
+
 bool BlockTable::is_bulky(unsigned shape) const {
   if (bulk_[shape] == Bulk::kNotYetKnown) {
     bulk_[shape] = fills_half(design(shape)) ? Bulk::kBulky : Bulk::kSlight;

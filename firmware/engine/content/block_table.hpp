@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <span>
 
+#include "engine/content/coats.hpp"
 #include "engine/content/designs.hpp"
 
 namespace engine {
@@ -13,13 +14,16 @@ class BlockTable {
  public:
   // With the built-in types and designs alone.
   BlockTable() = default;
-  // The spans, which must outlive the table, start at kFirstOwnType and at kFirstOwnDesign.
-  BlockTable(std::span<const BlockType> own_types, std::span<const Design> own_designs)
-      : own_types_(own_types), own_designs_(own_designs) {}
+  // The spans, which must outlive the table, start at kFirstOwnType, kFirstOwnDesign and coat 1.
+  BlockTable(std::span<const BlockType> own_types, std::span<const Design> own_designs,
+             std::span<const Coat> coats = {})
+      : own_types_(own_types), own_designs_(own_designs), coats_(coats) {}
 
   // One more than the last type.
   int size() const { return kFirstOwnType + static_cast<int>(own_types_.size()); }
   std::span<const Design> own_designs() const { return own_designs_; }
+  std::span<const Coat> coats() const { return coats_; }
+  void set_coats(std::span<const Coat> coats) { coats_ = coats; }
 
   // These ignore a block's flags. A type that the world lacks is plain grey.
   const BlockType& operator[](Block block) const {
@@ -45,6 +49,8 @@ class BlockTable {
   unsigned shape_of(const Custom& custom) const {
     return (custom.block & kState) == 0 ? custom.design : shape_in_state(custom);
   }
+  // Its shape with its paint and decoration on, before it is turned.
+  Design look_of(const Custom& custom) const;
   // These two take a shape's number, or a design's.
   Design design(unsigned shape) const;
   // Whether it fills at least half of its cell, and so shows as a cube in the distance.
@@ -64,6 +70,7 @@ class BlockTable {
 
   std::span<const BlockType> own_types_;
   std::span<const Design> own_designs_;
+  std::span<const Coat> coats_;
   mutable std::array<Bulk, kMostShapes> bulk_{};
 };
 

@@ -15,19 +15,21 @@ using Buffer = std::span<std::uint8_t>;
 
 // Files store these numbers. Records of any other kind are carried along untouched.
 enum class Kind : std::uint8_t {
-  kSettings = 1,       // of dimension w, with the generator's version
-  kBlockType = 2,      // number x, from kFirstOwnType on with no gaps
-  kDesign = 3,         // number x, from kFirstOwnDesign on with no gaps
-  kChunk = 4,          // at (x, y, z, w), counted in chunks of its detail level
-  kStart = 5,          // where a new player begins
-  kPlayer = 6,         // where the player was last
-  kGame = 7,           // the game's own state, in pieces numbered by x
-  kAttributeName = 8,  // names and describes attribute number `level`
-  kAttribute = 9,      // the values of attribute number `level` in the chunk at (x, y, z, w)
-  kOrigin = 10,        // the file that the world was made from
-  kModelBounds = 11,   // where the model lies that the world was made from
-  kPlane = 12,         // the values of plane number `level` in the chunk at (x, y, z, w)
-  kCommit = 255,       // only in a journal, where it ends a transaction
+  kSettings = 1,          // of dimension w, with the generator's version
+  kBlockType = 2,         // number x, from kFirstOwnType on with no gaps
+  kDesign = 3,            // number x, from kFirstOwnDesign on with no gaps
+  kChunk = 4,             // at (x, y, z, w), counted in chunks of its detail level
+  kStart = 5,             // where a new player begins
+  kPlayer = 6,            // where the player was last
+  kGame = 7,              // the game's own state, in pieces numbered by x
+  kAttributeName = 8,     // names and describes attribute number `level`
+  kAttribute = 9,         // the values of attribute number `level` in the chunk at (x, y, z, w)
+  kOrigin = 10,           // the file that the world was made from
+  kModelBounds = 11,      // where the model lies that the world was made from
+  kPlane = 12,            // the values of plane number `level` in the chunk at (x, y, z, w)
+  kCoats = 13,            // those from number x * kCoatsPerRecord + 1 on, with no gaps
+  kMinecraftStates = 20,  // the block states that imported blocks had
+  kCommit = 255,          // only in a journal, where it ends a transaction
 };
 
 // The members are in sorting order, which puts the chunks of a column side by side.
@@ -50,6 +52,7 @@ struct Key {
   }
   static constexpr Key block_type(int number) { return {.kind = Kind::kBlockType, .x = number}; }
   static constexpr Key design(int number) { return {.kind = Kind::kDesign, .x = number}; }
+  static constexpr Key coats(int record) { return {.kind = Kind::kCoats, .x = record}; }
   static constexpr Key start() { return {.kind = Kind::kStart}; }
   static constexpr Key player() { return {.kind = Kind::kPlayer}; }
   static constexpr Key game(int number) { return {.kind = Kind::kGame, .x = number}; }

@@ -34,6 +34,7 @@ struct Preferences {
   Choice<bool> lamp;
   Choice<std::uint16_t> minute;
   bool names_aim = false;  // the status line tells of the block that is aimed at
+  bool stops_collapse = false;
 
   void note_changes(const Settings& before, const Settings& after) {
     view.note_change(before.view, after.view);
@@ -56,7 +57,9 @@ struct Preferences {
   }
 
   friend bool operator==(const Preferences&, const Preferences&) = default;
-  void fields(auto&& visit) { visit(view, resolution, shadows, day_runs, lamp, minute, names_aim); }
+  void fields(auto&& visit) {
+    visit(view, resolution, shadows, day_runs, lamp, minute, names_aim, stops_collapse);
+  }
   bool valid() const {
     return resolution.value <= Resolution::kAuto && minute.value < kMinutesPerDay;
   }
