@@ -222,3 +222,13 @@ TEST_CASE("a smaller SDRAM gets fewer rings and a shorter view") {
   CHECK(std::all_of(world->ram.begin() + TestWorld::kPictureBytes + bytes, world->ram.end(),
                     [](std::uint8_t byte) { return byte == 0xA7; }));
 }
+
+TEST_CASE("with two rings, which keep few columns, new layers have the right terrain") {
+  const auto world = std::make_unique<TestWorld>(8 << 20);
+  world->settle({5, {0, 330, 0}, 800});
+  const Int3 eye{20, 40, -9};
+  world->settle({5, eye, 800});
+  const std::vector<ChunkAddress> chunks = present_chunks(*world, eye);
+  REQUIRE(chunks.size() > 1000);
+  for (std::size_t n = 0; n < chunks.size(); n += 37) CHECK(is_correct(*world, 5, chunks[n]));
+}

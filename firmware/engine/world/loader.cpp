@@ -21,9 +21,21 @@ constexpr int side_of(int ring, int rings) {
   return ring == 0 && rings == 2 ? Window::kSide / 2 : Window::kSide;
 }
 
-constexpr std::size_t columns_in(int rings) {
-  return side_of(0, rings) * side_of(0, rings) + (rings - 1) * Window::kSide * Window::kSide;
+// The coarser of only two rings keeps just the column that it is working on. It surveys the others
+// again when it moves up or down, which is seldom.
+constexpr int columns_across(int ring, int rings) {
+  return ring == 1 && rings == 2 ? 1 : side_of(ring, rings);
 }
+
+constexpr int columns_before(int ring, int rings) {
+  int count = 0;
+  for (int finer = 0; finer < ring; ++finer) {
+    count += columns_across(finer, rings) * columns_across(finer, rings);
+  }
+  return count;
+}
+
+constexpr std::size_t columns_in(int rings) { return columns_before(rings, rings); }
 
 constexpr int place_in_ring(int x, int z) {
   return (z & (Window::kSide - 1)) * Window::kSide + (x & (Window::kSide - 1));
@@ -61,8 +73,8 @@ Loader::Stack& Loader::stack_of(const ChunkAddress& address) {
 }
 
 Column& Loader::column_of(const ChunkAddress& address) {
-  const int side = side_of(address.ring, ring_count_);
-  const int first = (ring_count_ - 1 - address.ring) * kColumnsPerRing;  // the finest comes last
+  const int side = columns_across(address.ring, ring_count_);
+  const int first = columns_before(address.ring, ring_count_);
   return columns_[first + (address.at.z & (side - 1)) * side + (address.at.x & (side - 1))];
 }
 
@@ -246,6 +258,7 @@ bool Loader::step() {
     case LoadJob::Result::kWorking: break;
     case LoadJob::Result::kSurveyed:
       stack_of(address).surveyed = true;
+      rings_[address.ring].surveyed_last = &stack_of(address);
       if (const int top = column_of(address).top; top != Column::kNothing) raise_top(address, top);
       break;
     case LoadJob::Result::kGenerated: ++chunks_generated_; [[fallthrough]];
@@ -289,7 +302,12 @@ bool Loader::start_job() {
 void Loader::start_on_column(ChunkAddress address) {
   const Stack& stack = stack_of(address);
   Column& column = column_of(address);
-  if (!stack.surveyed) return job_.survey(address, column);
+  const Stack*& surveyed_last = rings_[address.ring].surveyed_last;
+  const bool is_kept = columns_across(address.ring, ring_count_) > 1 || surveyed_last == &stack;
+  if (!stack.surveyed || !is_kept) {
+    surveyed_last = nullptr;
+    return job_.survey(address, column);
+  }
 
   const Extent& extent = rings_[address.ring].extent;
   address.at.y = extent.lowest;

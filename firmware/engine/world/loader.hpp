@@ -82,6 +82,7 @@ class Loader {
     std::size_t cursor = 0;  // the columns before this one in the load order are complete
     int top = INT_MIN;       // in blocks
     std::array<Stack, kColumnsPerRing> stacks;
+    const Stack* surveyed_last = nullptr;  // none while a survey is unfinished
   };
 
   void empty_window(const Terrain& terrain);
