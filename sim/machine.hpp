@@ -93,6 +93,10 @@ class Machine {
   // Paints what has been scanned of the frame under way over `frame`, and returns how many whole
   // rows that is. The fast machine shows each frame at once, and so has none.
   virtual unsigned paint_scan(Frame& /*frame*/) const { return 0; }
+  // For a host that cannot keep up. While this is on, the fast machine repeats its last picture in
+  // place of most frames, which saves the time of drawing them. The RTL draws every one.
+  virtual void drop_frames(bool /*on*/) {}
+  virtual std::uint64_t frames_dropped() const { return 0; }
   // The flash chip, and its array.
   virtual pins::FlashChip& flash_chip() = 0;
   std::span<std::uint8_t> flash() { return flash_chip().bytes(); }

@@ -29,7 +29,8 @@ void SettingsKeeper::hear(const Settings& hosts) {
   if (!last && occasion_ != Occasion::kBoard) return adopt(hosts);
 
   // A board's host knows nothing of the preferences, so its defaults do not outrank them.
-  const Settings before = last.value_or(Settings{}), own = settings_;
+  const Settings before = last.value_or(Settings{});
+  Settings own = settings_;
   const Settings standing = last ? own : world_.catalogue().preferences.applied_to(hosts);
   Settings merged = hosts;
   const auto keep_unless_changed = [&](auto setting) {
@@ -41,7 +42,12 @@ void SettingsKeeper::hear(const Settings& hosts) {
   keep_unless_changed([](auto& all) -> auto& { return all.look.day_runs; });
   keep_unless_changed([](auto& all) -> auto& { return all.look.lamp; });
   keep_unless_changed([](auto& all) -> auto& { return all.look.minute; });
+  // Between half and auto it is the host's speed that has chosen, and not the player.
+  const bool follows_speed = last && before.resolution != engine::Resolution::kNative &&
+                             hosts.resolution != engine::Resolution::kNative;
+  if (follows_speed && own.resolution != before.resolution) merged.resolution = own.resolution;
   adopt(merged);
+  if (follows_speed) own.resolution = settings_.resolution;
   // The window's keys are the player's choices too.
   if (occasion_ == Occasion::kSavedPlay && world_.has_anything_to_lose()) note_changes(own);
 }

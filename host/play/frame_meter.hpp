@@ -11,8 +11,9 @@ class FrameMeter {
  public:
   struct Sample {
     double seconds = 0;
-    std::uint64_t drawn = 0;  // frames that the raycaster has finished
-    std::uint64_t shown = 0;  // refreshes that the window has shown
+    std::uint64_t drawn = 0;    // frames that the raycaster has finished
+    std::uint64_t dropped = 0;  // of those, the ones that only repeat the last
+    std::uint64_t shown = 0;    // refreshes that the window has shown
   };
 
   // The first sample is taken at the first picture.
@@ -39,7 +40,8 @@ class FrameMeter {
  private:
   // A frame counts only if it was both drawn and shown.
   static double rate(const Sample& from, const Sample& to) {
-    const auto frames = std::min(to.drawn - from.drawn, to.shown - from.shown);
+    const auto drawn = to.drawn - from.drawn, dropped = to.dropped - from.dropped;
+    const auto frames = std::min(drawn - std::min(dropped, drawn), to.shown - from.shown);
     return static_cast<double>(frames) / (to.seconds - from.seconds);
   }
 

@@ -186,7 +186,7 @@ void Player::measure(const Simulation::View& next) {
   const bool has_picture = meter_.first_picture() || next.status.last_frame.hits != 0;
   const std::uint16_t newly_drawn = next.status.frames - view_.status.frames;
   drawn_ += newly_drawn;
-  if (has_picture && newly_drawn != 0) meter_.add({now, drawn_, shown_});
+  if (has_picture && newly_drawn != 0) meter_.add({now, drawn_, next.frames_dropped, shown_});
 
   const bool switched = next.model != view_.model;
   if (switched || now - clock_mark_seconds_ >= 1) {

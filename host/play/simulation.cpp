@@ -17,8 +17,6 @@ namespace {
 // How long each model runs between looks at the wishes: a few milliseconds on the wall.
 constexpr std::uint64_t kFastSliceCycles = regs::kCpuHz / 250;
 constexpr std::uint64_t kRtlSliceCycles = 4000;
-// Time lost beyond this is not made up, since that would show as a rush.
-constexpr auto kLongestLag = std::chrono::milliseconds(50);
 // The RTL's unfinished frame is shown this often, which is every 16 rows.
 constexpr std::uint64_t kScanCycles = 20'000;
 constexpr auto kPausedSleep = std::chrono::milliseconds(10);
@@ -29,6 +27,12 @@ engine::Input take_turn(Simulation::Wishes& wishes, engine::Controls controls) {
   return {.controls = controls,
           .turn_right = static_cast<engine::Angle>(std::exchange(wishes.turn_right, 0)),
           .turn_up = static_cast<engine::Angle>(up)};
+}
+
+std::optional<engine::Resolution> open_resolution(const ViewOptions& options,
+                                                  const GameWorld& world) {
+  if (options.resolution || world.preferences().resolution.made) return std::nullopt;
+  return engine::Resolution::kHalf;
 }
 
 Simulation::Wishes first_wishes(const ViewOptions& options, const GameWorld& world,
@@ -60,6 +64,7 @@ Simulation::Simulation(const ViewOptions& options, const sim::Program& game, Wor
       session_(instruments.start_game(
           game, wishes_.settings, options.camera,
           keeper.saves() ? engine::Occasion::kSavedPlay : engine::Occasion::kUnsavedPlay)),
+      own_resolution_(open_resolution(options, keeper.world())),
       thread_([this, rtl = instruments.model() != "fast"](const std::stop_token& stop) {
         try {
           start(rtl, stop);
@@ -87,6 +92,7 @@ void Simulation::start(bool on_rtl, const std::stop_token& stop) {
 void Simulation::stop() {
   thread_.request_stop();
   thread_.join();
+  session_.machine().drop_frames(false);
   if (failure_) std::rethrow_exception(failure_);
   instruments_.finish(session_.machine(), 0, session_.conversation());
 }
@@ -150,6 +156,7 @@ void Simulation::apply_wishes() {
   if (instruments_.held()) return;
   std::unique_lock lock(mutex_);
   const bool scripted = input_.in_use();
+  choose_resolution(wishes_);
   if (scripted) {
     send_scripted_input(wishes_);
   } else {
@@ -162,6 +169,14 @@ void Simulation::apply_wishes() {
   if (!scripted && wishes.settings != session_.settings()) session_.send(wishes.settings);
   if (wishes.toggle_registers) toggle_registers();
   if (wishes.model != session_.machine().model()) switch_model(wishes.model);
+}
+
+// A script that is being played has its own.
+void Simulation::choose_resolution(Wishes& wishes) {
+  using enum engine::Resolution;
+  if (own_resolution_ != wishes.settings.resolution || input_.playing()) own_resolution_.reset();
+  if (!own_resolution_) return;
+  own_resolution_ = wishes.settings.resolution = pace_.allows_native() ? kAuto : kHalf;
 }
 
 void Simulation::send_input(Wishes& wishes) {
@@ -204,6 +219,7 @@ void Simulation::switch_model(const std::string& model) {
   session_.hand_over(instruments_.make_machine(model));
   // The raster has started afresh, with nothing on it until its first vertical blank.
   frames_seen_ = session_.machine().frames_shown();
+  drops_seen_ = 0;
 }
 
 // As the buttons' chord does, and so with no help from the firmware, which may have crashed.
@@ -223,8 +239,15 @@ std::uint64_t Simulation::next_slice() {
   return wishes_.paused ? std::min(cycles, wishes_.cycles_to_run) : cycles;
 }
 
+// Another program may draw only once, and whoever has paused the game wants to see every frame.
+bool Simulation::can_spare_frames() {
+  const std::lock_guard lock(mutex_);
+  return is_a_game_ && !wishes_.paused && !instruments_.held();
+}
+
 void Simulation::run_slice() {
   const std::uint64_t start = session_.machine().cycles(), slice = next_slice();
+  session_.machine().drop_frames(pace_.is_behind() && can_spare_frames());
   session_.run(slice);
   keeper_.keep_saves(session_.machine().flash_chip());
   const std::uint64_t cycles = session_.machine().cycles() - start;
@@ -243,7 +266,9 @@ void Simulation::publish(std::uint64_t cycles) {
   const std::uint64_t unseen = machine.cycles() - scan_seen_at_;
   if (machine.frames_shown() > frames_seen_) {
     frames_seen_ = machine.frames_shown();
-    frame_ = std::make_shared<sim::Frame>(machine.last_frame());
+    auto frame = std::make_shared<sim::Frame>(machine.last_frame());
+    // A host that is short of time is spared showing the same again.
+    if (!pace_.is_behind() || frame->pixels != frame_->pixels) frame_ = std::move(frame);
     rows = 0;
   } else if (machine.model() == "rtl" && unseen > (cycles == 0 ? 0 : kScanCycles)) {
     auto scan = std::make_shared<sim::Frame>(*frame_);
@@ -263,6 +288,8 @@ void Simulation::publish(std::uint64_t cycles) {
     view_.crash = machine.crash();
     view_.cycles += cycles;
     view_.machine_cycles = machine.cycles();
+    view_.frames_dropped +=
+        machine.frames_dropped() - std::exchange(drops_seen_, machine.frames_dropped());
     view_.held_by_gdb = instruments_.held();
     view_.frame = frame_;
     view_.rows_scanned = rows.value_or(view_.rows_scanned);
@@ -271,10 +298,7 @@ void Simulation::publish(std::uint64_t cycles) {
 }
 
 void Simulation::keep_pace(std::uint64_t cycles) {
-  using Cycles = std::chrono::duration<std::int64_t, std::ratio<1, regs::kCpuHz>>;
-  due_ += std::chrono::duration_cast<Clock::duration>(Cycles(cycles));
-  due_ = std::max(due_, Clock::now() - kLongestLag);
-  std::this_thread::sleep_until(due_);
+  std::this_thread::sleep_until(pace_.pass(cycles, Pace::Clock::now()));
 }
 
 }  // namespace host

@@ -15,6 +15,7 @@
 
 #include "host/play/button_queue.hpp"
 #include "host/play/control_queue.hpp"
+#include "host/play/pace.hpp"
 #include "host/play/world_keeper.hpp"
 #include "host/run/instruments.hpp"
 #include "host/run/scripted_input.hpp"
@@ -50,6 +51,7 @@ class Simulation {
     std::optional<sim::iss::Crash> crash;
     std::uint64_t cycles = 0;          // CPU clocks on all of the machines together
     std::uint64_t machine_cycles = 0;  // on this one
+    std::uint64_t frames_dropped = 0;  // which `status` counts as drawn
     unsigned rows_scanned = 0;         // of the frame under way; the rest is from the one before
     bool held_by_gdb = false;
     bool failed = false;  // stop() will say why
@@ -81,18 +83,18 @@ class Simulation {
   View next_view(const View& seen, std::chrono::milliseconds longest);
 
  private:
-  using Clock = std::chrono::steady_clock;
-
   void start(bool on_rtl, const std::stop_token& stop);
   void load_terrain();
   std::string save_game();
   void run(const std::stop_token& stop);
   void apply_wishes();
+  void choose_resolution(Wishes& wishes);
   void send_input(Wishes& wishes);
   void send_scripted_input(Wishes& wishes);
   void switch_model(const std::string& model);
   void toggle_registers();
   std::uint64_t next_slice();
+  bool can_spare_frames();
   void run_slice();
   void publish(std::uint64_t cycles);
   void keep_pace(std::uint64_t cycles);
@@ -117,7 +119,10 @@ class Simulation {
   std::uint64_t frames_seen_ = 0;
   std::uint64_t scan_seen_at_ = 0;  // in the machine's cycles
   std::shared_ptr<const sim::Frame> frame_ = view_.frame;
-  Clock::time_point due_ = Clock::now();  // when the machine should have got as far as it has
+  Pace pace_{Pace::Clock::now()};
+  // The resolution that the host's speed has chosen. None once anyone else has had a say.
+  std::optional<engine::Resolution> own_resolution_;
+  std::uint64_t drops_seen_ = 0;  // on this machine
 
   std::jthread thread_;  // last, so that it ends before the rest goes
 };

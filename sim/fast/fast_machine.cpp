@@ -97,6 +97,10 @@ class FastMachine final : public Machine {
   }
   std::uint64_t frames_shown() const override { return platform_->devices.screen.frames(); }
   Frame last_frame() override { return devices().screen.draw(); }
+  void drop_frames(bool on) override { devices().raycaster.drop_frames(on); }
+  std::uint64_t frames_dropped() const override {
+    return platform_->devices.raycaster.frames_dropped();
+  }
   pins::FlashChip& flash_chip() override { return devices().spi.chip(); }
 
   void halt() override { platform_->cpu.set_halted(true); }

@@ -9,6 +9,8 @@ namespace {
 
 namespace ray_reg = regs::raycaster;
 
+constexpr unsigned kMostDropsInARow = 7;
+
 bool is_setting(const regs::Register& entry) {
   return entry.saved && entry.address - ray_reg::kBase < ray_reg::kSize;
 }
@@ -25,6 +27,7 @@ void Raycaster::reset() {
     if (is_setting(entry)) settings_[entry.address] = entry.reset;
   }
   cost_ = earlier_cost_ = {};
+  drops_left_ = 0;
   schedule(kNever);
 }
 
@@ -46,11 +49,20 @@ void Raycaster::write(std::uint32_t address, std::uint32_t value) {
 }
 
 void Raycaster::draw() {
-  const raycast::FrameCounts counts = raycast::draw_frame(settings_, ram_);
+  const std::uint32_t mode = settings_[ray_reg::kMode];
+  if (dropping_ && drops_left_ > 0 && mode == pictures_mode_) {
+    --drops_left_;
+    ++frames_dropped_;
+  } else {
+    picture_ = raycast::draw_picture(settings_, ram_);
+    pictures_mode_ = mode;
+    drops_left_ = kMostDropsInARow;
+  }
+  raycast::store_picture(picture_, settings_, ram_);
   earlier_cost_ = cost_;
-  cost_.cycles = raycast::estimate_cycles(counts, board_);
-  cost_.passes = counts.passes;
-  cost_.hits = counts.hits;
+  cost_ = {.cycles = raycast::estimate_cycles(picture_.counts, board_),
+           .passes = picture_.counts.passes,
+           .hits = picture_.counts.hits};
   schedule(now() + 1 + Cycle{cost_.cycles} * regs::kCpuHz / board_.ray_hz);
 }
 

@@ -24,6 +24,10 @@ class Raycaster final : public Device {
   // That of the last frame to be finished.
   const Cost& last_frame() const { return idle() ? cost_ : earlier_cost_; }
 
+  // As Machine's.
+  void drop_frames(bool on) { dropping_ = on; }
+  std::uint64_t frames_dropped() const { return frames_dropped_; }
+
   void reset() override;
   std::uint32_t read(std::uint32_t address) override;
   void write(std::uint32_t address, std::uint32_t value) override;
@@ -35,6 +39,11 @@ class Raycaster final : public Device {
   std::span<std::uint8_t> ram_;
   raycast::Registers settings_;
   Cost cost_, earlier_cost_;
+  raycast::Picture picture_;  // the last that was drawn
+  std::uint32_t pictures_mode_ = 0;
+  bool dropping_ = false;
+  unsigned drops_left_ = 0;  // before one is drawn whatever the host's lag
+  std::uint64_t frames_dropped_ = 0;
 };
 
 }  // namespace sim::fast

@@ -159,6 +159,26 @@ TEST_CASE("the raycaster stays busy for as long as it counts, and is deaf meanwh
   CHECK(machine->cycles() < counted + 1000);
 }
 
+TEST_CASE("dropped frames repeat the last picture, seven times at most") {
+  namespace reg = regs::raycaster;
+  const auto machine = sim::make_fast_machine();
+  const auto draw_sky = [&](std::uint32_t colour, std::uint32_t target) {
+    machine->write_bus(reg::kHorizon, 4, colour);
+    machine->write_bus(reg::kTarget, 4, target);
+    machine->write_bus(reg::kCommand, 4, 1);
+    machine->await_register(reg::kStatus, 4, reg::kStatusBusy.mask, 0);
+    return machine->read_bus(target, 2);
+  };
+  const std::uint32_t first = regs::ram::kBase + (1 << 20), second = first + (1 << 20);
+  machine->drop_frames(true);
+  CHECK(draw_sky(0xFF0000, first) == 0xF800);
+  for (int n = 0; n < 7; ++n) CHECK(draw_sky(0x0000FF, second) == 0xF800);
+  CHECK(draw_sky(0x0000FF, second) == 0x001F);
+  machine->drop_frames(false);
+  CHECK(draw_sky(0xFF0000, first) == 0xF800);
+  CHECK(machine->frames_dropped() == 7);
+}
+
 TEST_CASE("snapshots at any moment lose no byte, on the old machine or the new") {
   const bool move = GENERATE(false, true);
   constexpr unsigned kSeed = 2;

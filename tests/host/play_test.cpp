@@ -419,7 +419,7 @@ TEST_CASE("the frame rate counts only frames that were both drawn and shown") {
   meter.add({.seconds = 0.5, .drawn = 10, .shown = 10});
   CHECK_FALSE(meter.mean());
   meter.add({.seconds = 1.5, .drawn = 70, .shown = 30});
-  meter.add({.seconds = 2.5, .drawn = 100, .shown = 90});
+  meter.add({.seconds = 2.5, .drawn = 125, .dropped = 25, .shown = 90});
   CHECK(meter.first_picture() == 0.5);
   CHECK(meter.least() == 20);
   CHECK(meter.recent() == 30);

@@ -29,17 +29,6 @@ BandPainter band_painter_for(const Registers& registers, std::span<const std::ui
   return narrow::band_painter(registers, ram);
 }
 
-void store(std::span<const std::uint16_t> picture, std::span<std::uint8_t> ram,
-           std::uint32_t address) {
-  for (auto bytes = std::as_bytes(picture); !bytes.empty();) {
-    address &= ram.size() - 1;
-    const std::size_t size = std::min(bytes.size(), ram.size() - address);
-    std::memcpy(&ram[address], bytes.data(), size);
-    bytes = bytes.subspan(size);
-    address += size;
-  }
-}
-
 }  // namespace
 
 Picture draw_picture(const Registers& registers, std::span<const std::uint8_t> ram, FrameSize size,
@@ -71,10 +60,21 @@ Picture draw_picture(const Registers& registers, std::span<const std::uint8_t> r
   return picture;
 }
 
+void store_picture(const Picture& picture, const Registers& registers,
+                   std::span<std::uint8_t> ram) {
+  std::uint32_t address = registers[regs::raycaster::kTarget] & regs::raycaster::kTargetLine.mask;
+  for (auto bytes = std::as_bytes(std::span(picture.pixels)); !bytes.empty();) {
+    address &= ram.size() - 1;
+    const std::size_t size = std::min(bytes.size(), ram.size() - address);
+    std::memcpy(&ram[address], bytes.data(), size);
+    bytes = bytes.subspan(size);
+    address += size;
+  }
+}
+
 FrameCounts draw_frame(const Registers& registers, std::span<std::uint8_t> ram, FrameSize size) {
-  namespace r = regs::raycaster;
   const Picture picture = draw_picture(registers, ram, size);
-  store(picture.pixels, ram, registers[r::kTarget] & r::kTargetLine.mask);
+  store_picture(picture, registers, ram);
   return picture.counts;
 }
 

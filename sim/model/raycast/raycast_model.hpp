@@ -61,7 +61,9 @@ enum class Packets : std::uint8_t { kWidest, kNarrow };
 Picture draw_picture(const Registers& registers, std::span<const std::uint8_t> ram,
                      FrameSize size = {}, Packets packets = Packets::kWidest);
 
-// The same, into `ram` at the target address.
+// Into `ram`, at the target address.
+void store_picture(const Picture& picture, const Registers& registers, std::span<std::uint8_t> ram);
+// Both of those.
 FrameCounts draw_frame(const Registers& registers, std::span<std::uint8_t> ram,
                        FrameSize size = {});
 
