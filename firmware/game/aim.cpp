@@ -23,7 +23,8 @@ const Line& CellCaption::of(const std::optional<engine::Int3>& cell) {
   const auto report = engine::CellReport::of(*cell, *contents, world_.catalogue().types);
   if (const std::optional<Line> name = name_of(report.block)) {
     caption_ = Line() << cell->x << "," << cell->y << "," << cell->z << " " << name->text()
-                      << ", water " << report.water / engine::CellReport::kFull;
+                      << ", water " << report.water / engine::CellReport::kFull
+                      << (report.powered ? ", powered" : "");
   }
   return caption_;
 }

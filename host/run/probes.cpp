@@ -37,8 +37,8 @@ std::vector<Probed> probe(Session& session, std::span<const engine::Int3> cells)
     const std::vector<engine::CellReport> answers = session.take_cells();
     if (answers.empty()) throw std::runtime_error("the firmware does not answer probes");
     const engine::CellReport& cell = answers.back();
-    results.push_back(
-        {at, name_of(cell.block, *store), 1.0 * cell.water / engine::CellReport::kFull});
+    results.push_back({at, name_of(cell.block, *store),
+                       1.0 * cell.water / engine::CellReport::kFull, cell.powered, cell.open});
   }
   return results;
 }

@@ -13,6 +13,8 @@ struct Probed {
   engine::Int3 at;
   std::string block;  // its type's name
   double water = 0;   // up to 1
+  bool powered = false;
+  bool open = false;
 };
 
 // In the same order. The game saves first, since it is the flash that has the types' names.

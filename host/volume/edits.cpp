@@ -1,40 +1,39 @@
 #include "host/volume/edits.hpp"
 
-#include <array>
-
-#include "engine/content/machines.hpp"
+#include "engine/content/joining.hpp"
 
 namespace volume {
 namespace {
 
 namespace design = engine::design;
 
-// By turn.
-constexpr std::array<Int3, 4> kBacks{{{0, 0, -1}, {1, 0, 0}, {0, 0, 1}, {-1, 0, 0}}};
-
-bool is_post(const CustomCell& custom) {
-  return custom.present && custom.design >= design::kFence &&
-         custom.design < design::kPane + design::kArmSets;
+engine::Contents contents_at(const Volume& volume, Int3 at) {
+  const auto [cube, custom] = volume.get(at);
+  if (!custom.present) return {cube};
+  return {cube, engine::Custom{0, custom.design, custom.turn, custom.block}};
 }
 
-void grow_arms(const Volume& volume, Int3 at, CustomCell& post) {
-  const engine::BlockTable types = volume.job().legend.table();
-  unsigned arms = 0;
-  for (unsigned side = 0; side < kBacks.size(); ++side) {
-    const auto [cube, custom] = volume.get(at + kBacks[side]);
-    const bool gate = custom.design == design::kGate || custom.design == design::kSwingGate ||
-                      custom.design == design::kOpenGate;
-    const bool like_a_cube =
-        custom.design >= engine::kFirstOwnDesign &&
-        std::ranges::count(types.own_designs()[custom.design - engine::kFirstOwnDesign].cells,
-                           kAir) == 0;
-    const bool holds =
-        types.kind_of(cube) == engine::Kind::kSolid || is_post(custom) || gate || like_a_cube;
-    arms |= holds ? 1U << side : 0;
+void join_as_placed(const Volume& volume, Int3 at, CustomCell& cell) {
+  engine::Neighbours neighbours{.sides = {}, .above = contents_at(volume, at + Int3{0, 1, 0})};
+  for (std::size_t side = 0; side < engine::kBacks.size(); ++side) {
+    neighbours.sides[side] = contents_at(volume, at + engine::kBacks[side]);
   }
-  const auto [number, turn] = engine::with_arms(post.design, arms);
-  post.design = number;
-  post.turn = turn;
+  const engine::Custom custom =
+      engine::joined(*contents_at(volume, at).custom, neighbours, volume.job().legend.table());
+  cell.block = custom.block;
+  cell.design = custom.design;
+  cell.turn = custom.turn;
+}
+
+void mount_switch(const Volume& volume, Int3 at, CustomCell& cell) {
+  const engine::BlockTable types = volume.job().legend.table();
+  const auto can_hold = [&](Int3 step) {
+    const auto [cube, custom] = contents_at(volume, at + step);
+    return custom ? types.is_bulky(custom->design) : types.kind_of(cube) == engine::Kind::kSolid;
+  };
+  if (!can_hold(engine::kBacks[cell.turn]) && can_hold({0, -1, 0})) {
+    cell.block = engine::with_pose(cell.block, engine::kFacingUp);
+  }
 }
 
 // Each half has from the other what it lacks: the upper one knows only the hinge.
@@ -60,25 +59,10 @@ void join_panel(const Volume& volume, Int3 at, CustomCell& half) {
   }
 }
 
-bool is_stairs(const CustomCell& custom) { return custom.design < design::kSlab; }
-
-// As in Minecraft: a stair across the back makes an outer corner, and one across the front an
-// inner one, unless the flight goes straight on at that side.
-void turn_corner(const Volume& volume, Int3 at, CustomCell& stair) {
-  const auto turn_at = [&](unsigned side) -> std::optional<unsigned> {
-    const CustomCell other = volume.get(at + kBacks[side % 4]).custom;
-    if (!other.present || other.design != stair.design) return std::nullopt;
-    return other.turn;
-  };
-  const unsigned turn = stair.turn;
-  for (const bool outer : {true, false}) {
-    const std::optional<unsigned> across = turn_at(outer ? turn : turn + 2);
-    if (!across || *across % 2 == turn % 2 || turn_at(outer ? *across + 2 : *across) == turn)
-      continue;
-    stair.design += outer ? design::kOuterStairs : design::kInnerStairs;
-    stair.turn = *across == (turn + 1) % 4 ? turn : *across;
-    return;
-  }
+auto joiner_of(std::uint8_t number, LooseDoors doors) {
+  if (number == design::kDoor && doors == LooseDoors::kHalves) return join_door;
+  if (engine::can_join(number)) return join_as_placed;
+  return engine::can_tilt(number) ? mount_switch : join_panel;
 }
 
 }  // namespace
@@ -98,7 +82,7 @@ void crop(Volume& volume, const Box& area) {
   });
 }
 
-void join_loose_blocks(Volume& volume) {
+void join_loose_blocks(Volume& volume, LooseDoors doors) {
   std::vector<std::pair<CustomCell*, CustomCell>> changes;  // each must see the others as they were
   for (const auto& [key, region] : volume.regions()) {
     const auto customs = region.layer<CustomCell>(kCustom);
@@ -106,11 +90,7 @@ void join_loose_blocks(Volume& volume) {
       if (!customs[index].loose) continue;
       CustomCell& joined = changes.emplace_back(&customs[index], customs[index]).second;
       joined.loose = false;
-      const auto join = is_post(joined)                  ? grow_arms
-                        : is_stairs(joined)              ? turn_corner
-                        : joined.design == design::kDoor ? join_door
-                                                         : join_panel;
-      join(volume, cell_of(key, index), joined);
+      joiner_of(joined.design, doors)(volume, cell_of(key, index), joined);
     }
   }
   for (const auto& [place, joined] : changes) *place = joined;

@@ -8,8 +8,14 @@ namespace volume {
 // Leaves only what is inside the area.
 void crop(Volume& volume, const Box& area);
 
-// Gives loose fences, walls and panes their arms, makes corners of loose stairs that meet, and
-// makes the halves of a loose door agree: its upper half has the turn 2 for a right hinge, or 0.
-void join_loose_blocks(Volume& volume);
+// What a loose door has yet to learn.
+enum class LooseDoors : std::uint8_t {
+  kHalves,  // the upper one knows only the hinge, and the lower one all else
+  kWhole,   // it takes its hinge from the doors beside it
+};
+
+// Suits each loose block to its neighbours, as the game does one that is placed. A loose lever or
+// button with nothing behind it stands on the floor, if there is one.
+void join_loose_blocks(Volume& volume, LooseDoors doors = LooseDoors::kHalves);
 
 }  // namespace volume

@@ -29,6 +29,8 @@ class Job {
   std::optional<Int3> focus;                // what to show first of a large world
   std::function<void(double done)> progress = [](double) {};  // from 0 to 1
 
+  std::set<Key> restless_machines;  // by their cells: see circuits.hpp
+
   // What readers have to tell the user.
   std::set<std::string> warnings;
   std::set<std::string> unknown_blocks;

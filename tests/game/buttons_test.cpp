@@ -58,7 +58,7 @@ class Console {
     session_.settle();
     return session_.status();
   }
-  double at(std::int64_t Vector<std::int64_t>::* axis) {
+  double at(std::int64_t Vector<std::int64_t>::*axis) {
     return host::to_blocks(status().camera.position.*axis);
   }
 
@@ -277,6 +277,30 @@ TEST_CASE("the buttons alone fill the bar, mix a type, and design a block with i
   CHECK(world.get<storage::NamedBlockType>(storage::Key::block_type(kFirstOwnType))
             .value()
             .type.mix[0] == Share{Material::kSand, 2});
+}
+
+TEST_CASE("the buttons alone join two blocks of the bar into a smart one") {
+  Console console(kPlainBoard);
+  console.open(3, "Design a block");
+  console.tap(kUp);
+  console.tap(kFire1);
+  for (int row = 1; row < 4; ++row) {
+    console.tap(kDown);
+    console.tap(kRight);
+  }
+  CHECK_THAT(console.screen(), Contains("1 brick") && Contains("3 planks"));
+  console.tap(kDown);
+  console.tap(kFire1);
+  CHECK_THAT(console.screen(), Contains("Put design 2 in the bar?"));
+  console.tap(kFire1);
+
+  const host::world::Reader world = console.saved_world();
+  Design off, on;
+  REQUIRE(world.read(storage::Key::design(kFirstOwnDesign + 1), off));
+  REQUIRE(world.read(storage::Key::design(kFirstOwnDesign), on));
+  CHECK(off.smart == Smart{Smart::Trigger::kSignal, true, kFirstOwnDesign});
+  CHECK(off.cells[0] == blocks::kBrick);
+  CHECK(on.cells[0] == blocks::kPlanks);
 }
 
 TEST_CASE("the buttons alone make a new world, which replaces a saved one only on a yes") {

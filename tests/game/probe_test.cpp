@@ -35,14 +35,27 @@ struct Row {
 TEST_CASE_METHOD(Row, "probes name each cell's block and water, in order, after the script") {
   const std::string probes = "--probe=2,0,0 --probe=0,0,0 --probe 1,0,0 --probe=-1073741824,5,9";
   CHECK(json::parse(render("", probes + " --json").output)["probes"] == json::parse(R"([
-      {"at": [2, 0, 0], "block": "water", "water": 1}, {"at": [0, 0, 0], "block": "stone", "water": 0},
-      {"at": [1, 0, 0], "block": "sky", "water": 0},
-      {"at": [-1073741824, 5, 9], "block": "air", "water": 0}])"));
+      {"at": [2, 0, 0], "block": "water", "water": 1, "powered": false},
+      {"at": [0, 0, 0], "block": "stone", "water": 0, "powered": false},
+      {"at": [1, 0, 0], "block": "sky", "water": 0, "powered": false},
+      {"at": [-1073741824, 5, 9], "block": "air", "water": 0, "powered": false}])"));
   CHECK(render("1 dig\n", "--probe=1,0,0").output == "1,0,0 air, water 0\n");
   CHECK_FALSE(json::parse(render("", "--json").output).contains("probes"));
   for (const char* wrong : {"1,2", "1,2,3,4", "1,2,x", "1,2,1073741825"}) {
     CHECK(render("", std::string("--probe=") + wrong).status == 2);
   }
+}
+
+TEST_CASE_METHOD(Row, "probes say what is powered and open, once a script has used a lever") {
+  std::ofstream(folder / "row.toml") << R"(camera = [0.5, 5, 0.5, 0, -90]
+      [[plan]]
+      key = { s = "stone", l = "lever", w = "wire", d = "door" }
+      layers = ["sss", "lwd"])";
+  const std::string probes = "--probe=1,1,0 --probe=2,1,0";
+  CHECK(render("5\n", probes).output == "1,1,0 wire, water 0\n2,1,0 door, water 0\n");
+  CHECK(json::parse(render("1 use\n5\n", probes + " --json").output)["probes"] == json::parse(R"([
+      {"at": [1, 1, 0], "block": "wire", "water": 0, "powered": true},
+      {"at": [2, 1, 0], "block": "door", "water": 0, "powered": true, "open": true}])"));
 }
 
 TEST_CASE_METHOD(Row, "the status line can name the block that is aimed at") {

@@ -30,6 +30,42 @@ TEST_CASE("scene: union, difference and intersection") {
   CHECK(combined("intersection").name({1, 0, 0}) == "brick");
 }
 
+TEST_CASE("scene: a plan's letters are drawn over the solids, layer by layer") {
+  const Model m = read(R"(solid = [{shape='box', block='sand', from=[5,0,0], to=[8,1,1]}]
+      [[plan]]
+      at = [5, 0, 0]
+      key = {a='air', r='red', '>'='inverter east'}
+      layers = ['a.r', '. .>'])");
+  CHECK(m.places() == "6,0,0 6,1,1 7,0,0");
+  CHECK(m.name({6, 0, 0}) == "sand");
+  CHECK(m.name({7, 0, 0}) == "red");
+  CHECK(m.design({6, 1, 1}) == "inverter 3");
+  CHECK_REFUSED(read("[[plan]]\nkey = {a='red'}\nlayers = ['ab']"), "have a key for 'b'");
+  CHECK_REFUSED(read("[[plan]]\nkey = {ab='red'}\nlayers = []"), "one character");
+}
+
+TEST_CASE("scene: a machine has its own type unless it is given one, and its words must suit it") {
+  const auto one = [](const std::string& look) {
+    return solid("shape='cell', at=[0,0,0], block='" + look + "'");
+  };
+  CHECK(one("signal_lamp").name({}) == "signal_lamp");
+  CHECK(one("metal door").name({}) == "metal");
+  CHECK(one("door metal").design({}) == "door 0");
+  CHECK(one("Lever ON").cells.get({}).custom.block == (engine::blocks::kLever | engine::kOn));
+  CHECK(one("piston up").texel({}, {0, 7, 0}) == 'o');
+  CHECK_REFUSED(one("lamp on"), "be a machine");
+  CHECK_REFUSED(one("wire up"), "to face up or down");
+  CHECK_REFUSED(one("lever 30"), "be a delay");
+  CHECK_REFUSED(one("gate flipped"), "to be flipped");
+  CHECK_REFUSED(read("plan = []\n[designs.a]\nlayers = []\ntrigger = 'use'"), "both when_on and");
+}
+
+TEST_CASE("scene: a lever is fixed to what is behind it, or else to the floor") {
+  const Model m = read("[[plan]]\nkey = {s='stone', l='lever'}\nlayers = ['ss ss', 's. ll']");
+  CHECK(m.texel({0, 1, 1}, {3, 3, 0}) == 'o');
+  CHECK(m.texel({1, 1, 1}, {3, 0, 3}) == 'o');
+}
+
 TEST_CASE("scene: plants grow from their seeds") {
   const Model m =
       read("[[plant]]\nkind='oak'\nat=[0,0,0]\n[[plant]]\nkind='flower'\nat=[30,0,0]\n");

@@ -1,4 +1,4 @@
-// Digging, placing and blasting along the line of sight.
+// Digging, placing, blasting and using along the line of sight.
 #pragma once
 
 #include <optional>
@@ -13,8 +13,8 @@ class Hands {
  public:
   static constexpr unsigned kTicksPerRepeat = kTicksPerSecond / 4;
 
-  // A control acts when it is pressed, and then again and again while it is held. If the grid
-  // stalls, call it again.
+  // A control acts when it is pressed, and then again and again while it is held, but for
+  // `use`. If the grid stalls, call it again.
   void tick(Controls controls, const Walker& walker, const Bar& bar, Systems& systems);
   // Whether that is going to dig, place or blast.
   bool are_due(Controls controls) const;
@@ -25,6 +25,7 @@ class Hands {
 
   Controls held_ = 0;
   unsigned ticks_held_ = 0;
+  bool used_ = false;     // since that control was pressed
   int empty_chunks_ = 0;  // that have been found round a first block, in this tick
 };
 

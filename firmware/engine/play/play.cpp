@@ -133,7 +133,10 @@ void Play::run_phase() {
   Player& player = players_[player_];
   switch (phase_) {
     case Phase::kWorld: move_world(); break;
-    case Phase::kWalking: player.walker.tick(player.keys.held, simulation_.grid); break;
+    case Phase::kWalking:
+      systems_.machines.meet(player.walker);
+      if (!simulation_.grid.stalled()) player.walker.tick(player.keys.held, simulation_.grid);
+      break;
     case Phase::kSafetyNet: player.safety_net.tick(player.walker, simulation_); break;
     case Phase::kHands:
       player.hands.tick(player.keys.held, player.walker, player.bar, systems_);

@@ -5,6 +5,8 @@
 #include "engine/systems/crumbs/crumbs.hpp"
 #include "engine/systems/falling/falling.hpp"
 #include "engine/systems/fluids/fluids.hpp"
+#include "engine/systems/joining/joiner.hpp"
+#include "engine/systems/machines/machines.hpp"
 #include "engine/systems/plants/plants.hpp"
 
 namespace engine {
@@ -15,6 +17,8 @@ struct Systems {
   Falling falling{simulation};
   Fluids fluids{simulation};
   Plants plants{simulation};
+  Joiner joiner{simulation};
+  Machines machines{simulation};
   Crumbs crumbs{simulation};
   Churn churn{simulation};
 };

@@ -21,6 +21,7 @@ enum class Page : std::uint8_t {
   kColour,
   kDesigner,
   kCells,
+  kSmart,
   kOfferSlot,
   kSettings,
   kNewWorld,

@@ -10,7 +10,8 @@ namespace {
 Page parent_of(Page page) {
   switch (page) {
     case Page::kMain: return Page::kClosed;
-    case Page::kCells: return Page::kDesigner;
+    case Page::kCells:
+    case Page::kSmart: return Page::kDesigner;
     case Page::kReplaceWorld: return Page::kNewWorld;
     default: return Page::kMain;
   }
@@ -66,6 +67,7 @@ Next Menus::visit(Form& form) {
     case Page::kMixer: return mixer_.page(form);
     case Page::kDesigner: return workshop_.designer_page(form);
     case Page::kCells: workshop_.cells_page(form); break;
+    case Page::kSmart: return workshop_.smart_page(form);
     case Page::kOfferSlot: return workshop_.offer_page(form);
     case Page::kSettings: settings_page(form, context_); break;
     case Page::kNewWorld: return new_world_.page(form);

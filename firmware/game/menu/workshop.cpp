@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "engine/content/machines.hpp"
 #include "game/names.hpp"
 #include "gen/font.hpp"
 
@@ -78,8 +79,10 @@ Next Workshop::designer_page(Form& form) {
   const bool saves = form.action("Save it");
   if (form.action("Start from that slot's block")) design_ = shape_of(held());
   if (form.action("Start from nothing")) design_ = {};
+  const bool joins = form.action("Join two into a smart block");
   form.note(trouble_);
   form.hints();
+  if (joins) return Page::kSmart;
   return edits ? Page::kCells : saves ? save_design() : std::nullopt;
 }
 
@@ -89,6 +92,15 @@ Next Workshop::save_design() {
   const std::optional<std::uint8_t> number = context_.world.add(design_);
   return offer(number ? std::optional(Item{Item::Form::kCustom, block, *number}) : std::nullopt,
                "The world has no room for more designs.");
+}
+
+Next Workshop::smart_page(Form& form) {
+  if (!smart_.visit(form, trouble_)) return {};
+  const Block block = commonest_in(smart_.cells(false));
+  if (block == kAir) return offer({}, "It needs a shape while it is off.");
+  const std::optional<std::uint8_t> number = smart_.save();
+  return offer(number ? std::optional(Item{Item::Form::kCustom, block, *number}) : std::nullopt,
+               "The world has no room for it.");
 }
 
 Next Workshop::offer(const std::optional<Item>& item, std::string_view otherwise) {
@@ -135,22 +147,15 @@ void Workshop::cells_page(Form& form) const {
   form.note("Menu: done");
 }
 
-Design Workshop::shape_of(const Item& item) const {
-  Design shape;
-  if (item.form == Item::Form::kCube) shape.cells.fill(item.block);
-  if (item.form == Item::Form::kCustom)
-    shape = context_.world.catalogue().types.design(item.design);
-  std::ranges::replace(shape.cells, Design::kInherit, item.block);
-  return shape;
-}
-
 Exhibit Workshop::exhibit(Page page, const BlockType& draft) const {
   Exhibit exhibit{design_, draft, DesignPreview::camera(orbit_.yaw, orbit_.pitch)};
   if (page == Page::kMixer || page == Page::kColour) exhibit.design = cube_of(kDraftType);
   if (page == Page::kBar || page == Page::kPalette || page == Page::kOfferSlot) {
     const Item& item = page == Page::kOfferSlot ? saved_ : held();
-    exhibit.design = item.form == Item::Form::kCube ? cube_of(item.block) : shape_of(item);
+    const bool is_plain_cube = item.form == Item::Form::kCube && !design_of_type(item.block);
+    exhibit.design = is_plain_cube ? cube_of(item.block) : shape_of(item);
   }
+  if (page == Page::kSmart) exhibit.design = smart_.cells(ticks_ / kTicksPerSecond % 2 != 0);
   if (page == Page::kCells && ticks_ % kTicksPerBlink < kTicksPerBlink / 2) {
     exhibit.design.cells[Design::index(cursor_.x, cursor_.y, cursor_.z)] = blocks::kLava;
   }

@@ -5,6 +5,7 @@
 
 #include "game/menu/context.hpp"
 #include "game/menu/form.hpp"
+#include "game/menu/smart_page.hpp"
 
 namespace game {
 
@@ -20,6 +21,7 @@ class Workshop {
 
   Next designer_page(Form& form);
   void cells_page(Form& form) const;
+  Next smart_page(Form& form);
   // After a mix or a design has been saved: asks whether it is to take a slot.
   Next offer_page(Form& form);
 
@@ -33,11 +35,14 @@ class Workshop {
 
  private:
   engine::Item& held() const { return context_.play.owner().bar.held(); }
-  engine::Design shape_of(const engine::Item& item) const;
+  engine::Design shape_of(const engine::Item& item) const {
+    return cells_of(item, context_.world.catalogue().types);
+  }
   void edit_cells(const engine::Keys& keys);
   Next save_design();
 
   const Context& context_;
+  SmartPage smart_{context_};
   engine::Design design_;
   engine::Item saved_;
   engine::Int3 cursor_{3, 0, 4};

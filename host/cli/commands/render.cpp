@@ -67,15 +67,18 @@ Json describe(const StillFrame& still, const sim::BoardModel& board) {
     result["cycles"] = still.picture ? still.picture->cycles : still.status.last_frame.cycles;
     result["clock_hz"] = board.ray_hz;
   }
-  for (const auto& [at, block, water] : still.probes) {
-    result["probes"].push_back({{"at", {at.x, at.y, at.z}}, {"block", block}, {"water", water}});
+  for (const auto& [at, block, water, powered, open] : still.probes) {
+    result["probes"].push_back(
+        {{"at", {at.x, at.y, at.z}}, {"block", block}, {"water", water}, {"powered", powered}});
+    if (open) result["probes"].back()["open"] = true;
   }
   return result;
 }
 
 void print_probes(const StillFrame& still) {
-  for (const auto& [at, block, water] : still.probes) {
-    print_now(fmt::format("{},{},{} {}, water {}\n", at.x, at.y, at.z, printable(block), water));
+  for (const auto& [at, block, water, powered, open] : still.probes) {
+    print_now(fmt::format("{},{},{} {}, water {}{}{}\n", at.x, at.y, at.z, printable(block), water,
+                          powered ? ", powered" : "", open ? ", open" : ""));
   }
 }
 

@@ -3,6 +3,7 @@
 #include <map>
 #include <set>
 
+#include "host/volume/circuits.hpp"
 #include "host/volume/operators/nature.hpp"
 #include "host/world/writer.hpp"
 
@@ -80,6 +81,7 @@ void write_world(Job& job, const Source& source, const Sink& /*sink*/) {
       }
     }
   });
+  start_machines(job);
   write_legend(job.legend, attributes, file);
   if (job.base) job.base->copy_the_rest(file);
   file.finish();

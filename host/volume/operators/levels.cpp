@@ -4,6 +4,7 @@
 #include "engine/content/chunk.hpp"
 #include "engine/content/downsample.hpp"
 #include "host/volume/backdrop.hpp"
+#include "host/volume/circuits.hpp"
 #include "host/volume/registry.hpp"
 
 namespace volume {
@@ -52,6 +53,7 @@ Volume keep_finest(Volume volume) {
 }
 
 Volume pack_all(const Volume& levels) {
+  note_machines(levels);
   Volume packed(levels.job());
   for (const auto& [key, region] : levels.regions()) {
     packed.region(key) = pack(region, levels.job().allocator());

@@ -61,6 +61,42 @@ Block commonest_block(const Design& design) {
   return std::ranges::max_element(counts, {}, &std::pair<const Block, int>::second)->first;
 }
 
+// False if the word says nothing of how a block stands.
+bool apply_stance(Look& look, std::string_view word) {
+  constexpr std::array<std::string_view, 4> kFronts{"south", "west", "north", "east"};  // by turn
+  const auto ticks = [](std::uint8_t delay) { return std::to_string(delay); };
+  if (const auto* front = std::ranges::find(kFronts, word); front != kFronts.end()) {
+    look.turn = front - kFronts.begin();
+  } else if (const auto* delay = std::ranges::find(engine::kDelayTicks, word, ticks);
+             delay != engine::kDelayTicks.end()) {
+    look.delay = delay - engine::kDelayTicks.begin();
+  } else if (word == "up" || word == "down") {
+    look.tilt = word == "up" ? engine::kFacingUp : engine::kFacingDown;
+  } else if (word == "on" || word == "open" || word == "off" || word == "closed") {
+    look.on = word == "on" || word == "open";
+  } else if (word == "flipped") {
+    look.flipped = true;
+  } else {
+    return false;
+  }
+  return true;
+}
+
+void check_stance(const Look& look, const host::Setting& setting, const engine::BlockTable& types) {
+  using namespace engine::design;
+  const std::uint8_t design = look.design.value_or(kCube);
+  if (look.on && !engine::is_machine(engine::Custom{.design = design}, types)) {
+    setting.must("be a machine, such as a lever or a door, to be on or open");
+  }
+  if (look.tilt && !engine::can_tilt(design)) {
+    setting.must("be a lever, a button or a piston, to face up or down");
+  }
+  if (look.delay && design != kDelay) setting.must("be a delay, to have a number of ticks");
+  if (look.flipped && design != kDoor && design != kTrapdoor) {
+    setting.must("be a door or a trapdoor, to be flipped");
+  }
+}
+
 }  // namespace
 
 std::vector<std::string_view> words_of(std::string_view text) {
@@ -85,19 +121,23 @@ Block Look::block(Legend& legend) const {
   return top || glowing ? legend.add_type(type(legend), name) : base;
 }
 
-Cell Look::cell(Legend& legend, int turn) const {
+Cell Look::cell(Legend& legend) const {
   if (base == kAir) return {};
   std::optional<engine::TurnedDesign> turned;
   if (design) turned = {*design};
   if (shape != nullptr) turned = legend.fit_design(shape->design);
-  return cell(block(legend), turned, turn);
+  const Block flags = (on ? engine::kOn : 0) | (flipped ? engine::kFlipped : 0);
+  const Block posed =
+      engine::with_pose(block(legend), delay.value_or(tilt.value_or(engine::kLevel)));
+  return cell(posed | flags, turned, turn);
 }
 
-Cell Look::cell(Block filling, std::optional<engine::TurnedDesign> turned, int turn) const {
+Cell Look::cell(Block filling, std::optional<engine::TurnedDesign> turned, int quarters) const {
   if (built) filling |= engine::kBuilt;
   if (!turned) return {filling};
-  return {submerged ? Block{engine::blocks::kWater} : kAir,
-          {filling, turned->design, static_cast<std::uint8_t>((turned->turn + turn) & 3), true}};
+  return {
+      submerged ? Block{engine::blocks::kWater} : kAir,
+      {filling, turned->design, static_cast<std::uint8_t>((turned->turn + quarters) & 3), true}};
 }
 
 // A file's own names are matched as they are written, and all other words in either case.
@@ -136,7 +176,7 @@ bool Looks::apply(Look& look, std::string_view written, bool& coloured) const {
   } else if (word == "glowing" || word == "submerged" || word == "built") {
     (word == "glowing" ? look.glowing : word == "built" ? look.built : look.submerged) = true;
   } else {
-    return word == "*";
+    return word == "*" || apply_stance(look, word);
   }
   return true;
 }
@@ -157,13 +197,30 @@ Look Looks::parse(const host::Setting& setting) const {
     setting.must(
         fmt::format("not have '{}', which is no block, colour or design", printable(wrong)));
   }
+  check_stance(look, setting, job_.legend.table());
   const bool inherits = words[0] == "*" && setting.key.find('*') != std::string_view::npos;
   if (look.base == kAir && !inherits && host::lower_case(words[0]) != "air")
     look.base = engine::blocks::kPlaster;
   return look;
 }
 
+void Looks::read_smart(const host::Setting& setting, engine::Smart& smart) const {
+  using enum engine::Smart::Trigger;
+  if (setting.key == "when_on") {
+    const auto other = designs_.find(setting.text());
+    if (other == designs_.end()) setting.must("be the name of a design that is defined above it");
+    smart.when_on = other->second;
+  } else if (setting.key == "trigger") {
+    if (setting.word() != "use" && setting.word() != "signal") setting.must("be use or signal");
+    smart.trigger = setting.word() == "use" ? kUse : kSignal;
+  } else {
+    if (!setting.node->is_boolean()) setting.must("be true or false");
+    smart.gives_signal = setting.node->value_or(false);
+  }
+}
+
 Design Looks::read_design(const host::Setting& design) const {
+  engine::Smart smart;
   Letters letters{{'.', kAir}, {'#', Design::kInherit}};
   std::optional<host::Setting> layers;
   for (const host::Setting& setting : design.members()) {
@@ -180,14 +237,20 @@ Design Looks::read_design(const host::Setting& design) const {
           letter.must("be one character, for a plain block");
         letters[letter.key[0]] = look.cell(job_.legend).cube;
       }
+    } else if (setting.key == "when_on" || setting.key == "trigger" ||
+               setting.key == "gives_signal") {
+      read_smart(setting, smart);
     } else {
-      setting.is_unknown("layers, key, file");
+      setting.is_unknown("layers, key, file, when_on, trigger, gives_signal");
     }
   }
   if (!layers) design.must("have layers or a file");
   const std::vector<host::Setting> rising = layers->items();
   if (rising.size() > Design::kSide) layers->must("be at most 8 layers");
-  Design drawn;
+  if (smart != engine::Smart{} && (!smart.is_smart() || smart.when_on == 0)) {
+    design.must("have both when_on and trigger, to be a smart block");
+  }
+  Design drawn{.smart = smart};
   for (int y = 0; y < std::ssize(rising); ++y) draw_layer(rising[y], y, letters, drawn);
   return drawn;
 }

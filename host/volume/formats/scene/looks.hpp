@@ -25,14 +25,20 @@ struct Look {
   bool glowing = false;
   bool submerged = false;
   bool built = false;
+  // How a custom block stands.
+  std::uint8_t turn = 0;
+  std::optional<engine::Tilt> tilt{};
+  std::optional<std::uint8_t> delay{};  // its place in kDelayTicks
+  bool on = false;
+  bool flipped = false;
 
   bool is_cube() const { return !design && shape == nullptr; }
   BlockType type(const Legend& legend) const;
   // These two add to the legend whatever they need.
   Block block(Legend& legend) const;
-  Cell cell(Legend& legend, int turn = 0) const;
+  Cell cell(Legend& legend) const;
   // With another block and design.
-  Cell cell(Block filling, std::optional<engine::TurnedDesign> turned, int turn) const;
+  Cell cell(Block filling, std::optional<engine::TurnedDesign> turned, int quarters) const;
 };
 
 // The names that looks may use: the built-in ones, and a file's own.
@@ -49,6 +55,7 @@ class Looks {
 
  private:
   bool apply(Look& look, std::string_view written, bool& coloured) const;
+  void read_smart(const host::Setting& setting, engine::Smart& smart) const;
   Design read_design(const host::Setting& design) const;
 
   Job& job_;

@@ -1,14 +1,16 @@
-// Scenes in TOML: solids, plants and a camera. docs/reference/scenes.md describes them.
+// Scenes in TOML: solids, plans, plants and a camera. docs/reference/scenes.md describes them.
 #include <array>
 #include <cmath>
+#include <iterator>
 #include <numbers>
 
-#include "engine/content/designs.hpp"
+#include "engine/content/machines.hpp"
 #include "host/config/camera_text.hpp"
 #include "host/config/setting.hpp"
 #include "host/support/text.hpp"
 #include "host/volume/edits.hpp"
 #include "host/volume/formats/scene/looks.hpp"
+#include "host/volume/formats/scene/plan.hpp"
 #include "host/volume/formats/scene/solid.hpp"
 #include "host/volume/operators/nature.hpp"
 
@@ -69,16 +71,42 @@ int choice(const Setting& setting, std::span<const std::string_view> words) {
   setting.must("be one of: " + listed);
 }
 
+// Whether it is yet to suit itself to its neighbours. A pose that the look has chosen stays.
+bool is_loose(const CustomCell& custom) {
+  using namespace engine::design;
+  constexpr std::array kJoining{kFence, kWall, kPane,  kStairs, kHangingStairs,
+                                kWire,  kDoor, kLever, kButton};
+  return custom.present && std::ranges::count(kJoining, custom.design) != 0 &&
+         engine::pose_of(custom.block) == 0;
+}
+
 Cell filling(const Fields& fields, const Cell& inherited, const Looks& looks, Legend& legend) {
-  namespace design = engine::design;
   const Setting* const block = fields.find("block");
   Cell cell = block != nullptr ? looks.parse(*block).cell(legend) : inherited;
   if (const Setting* turn = fields.find("turn"))
     cell.custom.turn = cell.custom.present ? turn->number(0, 3) : 0;
-  constexpr std::array kJoining{design::kFence, design::kWall, design::kPane, design::kStairs,
-                                design::kHangingStairs};
-  cell.custom.loose = cell.custom.present && std::ranges::count(kJoining, cell.custom.design) != 0;
+  cell.custom.loose = is_loose(cell.custom);
   return cell;
+}
+
+// A solid for each of its cells.
+std::vector<Solid> read_plan_cells(const Setting& setting, const Looks& looks, Legend& legend) {
+  const Fields fields(setting, "at, key, layers");
+  std::vector<Cell> cells;
+  for (const Setting& letter : fields["key"].members()) {
+    Cell& cell = cells.emplace_back(looks.parse(letter).cell(legend));
+    cell.custom.loose = is_loose(cell.custom);
+  }
+  const Int3 corner = fields.find("at") != nullptr ? cell_at(fields["at"]) : Int3{};
+  std::vector<Solid> solids;
+  read_plan(fields["layers"], fields["key"], [&](Int3 offset, std::size_t letter) {
+    if (!kEverywhere.has(corner + offset)) setting.must("lie within the world");
+    Solid& solid = solids.emplace_back();
+    solid.from = cast<double>(corner + offset);
+    solid.to = solid.from + Real3{1, 1, 1};
+    solid.cell = cells[letter];
+  });
+  return solids;
 }
 
 Solid read_solid(const Setting& setting, const Cell& inherited, const Looks& looks,
@@ -132,13 +160,15 @@ void draw(const Solid& solid, Volume& volume) {
   });
 }
 
-std::vector<Solid> read_solids(const Setting& scene, const Setting* list, Job& job) {
+std::vector<Solid> read_solids(const Setting& scene, const Fields& fields, Job& job) {
+  const auto items = [&fields](std::string_view key) {
+    return fields.find(key) != nullptr ? fields[key].items() : std::vector<Setting>{};
+  };
   Looks looks(job);
   looks.read_definitions(scene);
   std::vector<Solid> solids;
-  if (list == nullptr) return solids;
   double tests = 0;
-  for (const Setting& setting : list->items()) {
+  for (const Setting& setting : items("solid")) {
     const Solid& solid =
         solids.emplace_back(read_solid(setting, {engine::blocks::kPlaster}, looks, job.legend));
     tests += solid.bounds().cells() * solid.count();
@@ -147,25 +177,28 @@ std::vector<Solid> read_solids(const Setting& scene, const Setting* list, Job& j
                                limit::kRegions));
     }
   }
+  for (const Setting& setting : items("plan")) {
+    std::ranges::move(read_plan_cells(setting, looks, job.legend), std::back_inserter(solids));
+  }
   return solids;
 }
 
-void draw_solids(const Setting& scene, const Setting* list, Volume& volume) {
+void draw_solids(const Setting& scene, const Fields& fields, Volume& volume) {
   Job& job = volume.job();
   Legend before = job.legend;
-  std::vector<Solid> solids = read_solids(scene, list, job);
+  std::vector<Solid> solids = read_solids(scene, fields, job);
   // The first types took all the room. Now that all are known, those that differ most can have it.
   if (job.legend.largest_colour_change) {
     before.add_types(job.legend.types_asked_for(), [](Block) { return true; });
     job.legend = std::move(before);
-    solids = read_solids(scene, list, job);
+    solids = read_solids(scene, fields, job);
   }
   double done = 0;
   for (const Solid& solid : solids) {
     draw(solid, volume);
     job.progress(++done / static_cast<double>(solids.size()));
   }
-  join_loose_blocks(volume);
+  join_loose_blocks(volume, LooseDoors::kWhole);
 }
 
 engine::storage::Place read_camera(const Setting& setting) {
@@ -185,18 +218,19 @@ engine::storage::Place read_camera(const Setting& setting) {
 void read_scene(const File& file, Volume& volume) {
   Job& job = volume.job();
   const toml::table table = host::parse_toml(file.text(), file.path);
+  const bool has_content =
+      table.contains("solid") || table.contains("plan") || table.contains("plant");
   const Setting root{"", "the scene", &table};
-  if (!table.contains("solid") && !table.contains("plant")) {
+  if (!has_content) {
     if (table.contains("seed") || table.contains("mode")) {
       refuse("it is a world's settings, which 'voxbeam new --config' takes, and not a scene");
     }
     if (table.contains("minecraft")) refuse("it is a table for --blocks, and not a scene");
   }
-  const Fields fields({"", "", &table}, "camera, solid, plant, blocks, designs");
-  if (fields.find("solid") == nullptr && fields.find("plant") == nullptr)
-    root.must("have a [[solid]] or a [[plant]]");
+  const Fields fields({"", "", &table}, "camera, solid, plan, plant, blocks, designs");
+  if (!has_content) root.must("have a [[solid]], a [[plan]] or a [[plant]]");
   if (const Setting* camera = fields.find("camera")) job.legend.start = read_camera(*camera);
-  draw_solids({"", "", &table}, fields.find("solid"), volume);
+  draw_solids({"", "", &table}, fields, volume);
   if (const Setting* plants = fields.find("plant")) {
     for (const Setting& setting : plants->items()) {
       const Fields plant(setting, "kind, at");
@@ -212,6 +246,7 @@ bool looks_like_scene(const File& file) {
   const std::string_view text = start.view();
   return text.find('\0') == std::string_view::npos &&
          (text.find("[[solid]]") != std::string_view::npos ||
+          text.find("[[plan]]") != std::string_view::npos ||
           text.find("[[plant]]") != std::string_view::npos);
 }
 

@@ -1,0 +1,1 @@
+$(eval $(call suite,machines,$(call objects,tests/physics/rig.cpp) $(HOST_LIB) $(ENGINE_LIB)))
