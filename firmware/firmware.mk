@@ -2,7 +2,7 @@
 #
 # Another program needs one line, naming its objects and a linker script:
 #   $(BUILD)/NAME.elf: $(call rv_objects,SOURCES) $(RV_RUNTIME)
-# RV_RUNTIME is the start-up code, the drivers and the script for a program that runs in RAM.
+# RV_RUNTIME is the start-up code, the libraries and the script for a program that runs in RAM.
 
 RV_PREFIX ?= riscv64-unknown-elf-
 RV_CXX := $(RV_PREFIX)g++
@@ -10,17 +10,21 @@ RV_OBJCOPY := $(RV_PREFIX)objcopy
 # The older ISA manual counts CSR instructions as part of rv32im, which has 32-bit libraries.
 RV_ARCH := -misa-spec=2.2 -march=rv32im -mabi=ilp32 --specs=picolibc.specs
 
-# The firmware uses only the header-only parts of the C++ library. Debian 12 has none for this
-# compiler, but those for Arm come from the same GCC release, and are portable.
+# Debian 12 has no C++ library for this compiler, but the headers for Arm come from the same GCC
+# release, and are portable. firmware/runtime/library has what they leave out.
 RV_LIBRARY := $(lastword $(wildcard /usr/include/newlib/c++/*))
 RV_HEADERS := $(RV_LIBRARY) $(firstword \
     $(wildcard $(RV_LIBRARY:%=%/riscv64-unknown-elf/rv32im/ilp32) $(RV_LIBRARY:%=%/arm-none-eabi)))
 
 RV_CPPFLAGS = -I. -I$(BUILD) -Ifirmware $(RV_HEADERS:%=-isystem %)
 RV_OPTIMIZE ?= -O2
-RV_CXXFLAGS = -std=c++20 -g -fno-exceptions -fno-rtti -fno-threadsafe-statics \
-  -fno-asynchronous-unwind-tables -ffunction-sections -fdata-sections $(WARNINGS) $(RV_OPTIMIZE)
-RV_LDFLAGS = -nostartfiles -L$(GEN) -Wl,--gc-sections,--no-warn-rwx-segments
+RV_DIALECT := -std=gnu++20 -fno-exceptions -fno-rtti -fno-threadsafe-statics
+RV_SECTIONS := -fno-asynchronous-unwind-tables -ffunction-sections -fdata-sections
+RV_CXXFLAGS = $(RV_DIALECT) -g $(RV_SECTIONS) $(WARNINGS) $(RV_OPTIMIZE)
+RV_LINKING := -nostdlib -Wl,--gc-sections,--no-warn-rwx-segments
+RV_LDFLAGS = $(RV_LINKING) -L$(GEN)
+# The C library calls back into ours, for its streams and its heap.
+rv_libraries = -Wl,--start-group $1 -lc -lm -lgcc -Wl,--end-group
 
 rv_objects = $(patsubst %,$(BUILD)/obj/rv32/%.o,$(basename $1))
 rv_joined = $(patsubst $(BUILD)/obj/%,$(BUILD)/obj/rv32/%,$(call joined,$1))
@@ -39,26 +43,32 @@ $(BUILD)/obj/rv32/%.o: %.S | $$(GENERATED_HEADERS)
 	$(call say,RV-AS,$<)
 	$(Q)$(RV_CXX) $(RV_ARCH) $(RV_CPPFLAGS) -g -MMD -MP -c $< -o $@
 
-# The C driver links, because there is no C++ library to link with.
 $(BUILD)/%.elf: $(GEN)/memory.ld
 	$(call say,RV-LINK)
 	$(Q)$(RV_PREFIX)gcc $(RV_ARCH) $(RV_LDFLAGS) -T $(filter-out $(GEN)/memory.ld,$(filter %.ld,$^)) \
-	  $(filter %.o,$^) -o $@
+	  $(filter %.o,$^) $(call rv_libraries,$(filter %.a,$^)) -o $@
 
-RV_DRIVERS := $(call rv_objects,$(call sources_in,firmware/drivers))
-RV_RUNTIME := $(call rv_objects,firmware/drivers/start.S) $(RV_DRIVERS) firmware/drivers/program.ld
+$(BUILD)/firmware/%.a:
+	$(call say,RV-AR)
+	$(Q)rm -f $@ && $(RV_PREFIX)ar rcs $@ $^
+
+# The game needs no more than the first, which spares `make run` the second.
+RV_BASICS := $(call rv_objects,firmware/runtime/start.S firmware/runtime/trap_entry.S \
+    $(wildcard firmware/drivers/*.cpp firmware/runtime/*.cpp))
+RV_EXTRAS := $(call rv_objects,$(call sources_in,firmware/runtime/library))
+$(BUILD)/firmware/runtime.a: $(RV_BASICS) $(RV_EXTRAS)
+RV_RUNTIME := $(BUILD)/firmware/runtime.a firmware/runtime/program.ld
 RV_ENGINE := $(call rv_joined,$(call sources_in,firmware/engine))
 
 GAME_ELF := $(BUILD)/firmware/game.elf
-COMPILED_APART += firmware/game/memory.cpp
-$(GAME_ELF): $(call rv_joined,$(call sources_in,firmware/game)) \
-    $(call rv_objects,firmware/game/trap_entry.S) $(RV_ENGINE) $(RV_RUNTIME)
+$(GAME_ELF): $(call rv_joined,$(call sources_in,firmware/game)) $(RV_ENGINE) $(RV_BASICS) \
+    firmware/runtime/program.ld
 
 # The menus are seldom run, and the smallest board is short of RAM.
 $(BUILD)/obj/rv32/firmware/game/menu/%.o: RV_OPTIMIZE := -Os
 
 # Or the compiler would make these loops into calls to themselves.
-$(call rv_objects,firmware/game/memory.cpp): RV_CXXFLAGS += -fno-tree-loop-distribute-patterns -fno-builtin
+$(call rv_objects,firmware/runtime/memory.cpp): RV_CXXFLAGS += -fno-tree-loop-distribute-patterns -fno-builtin
 
 SKETCH_ELF := $(BUILD)/firmware/sketch.elf
 $(SKETCH_ELF): $(call rv_objects,firmware/sketch/main.cpp) $(RV_RUNTIME)
@@ -70,3 +80,4 @@ $(ENGINE_LIB): $(call joined,$(call sources_in,firmware/engine))
 firmware: $(GAME_ELF) $(SKETCH_ELF) ## Build the firmware alone
 
 -include firmware/boot/boot.mk
+include firmware/sdk/sdk.mk

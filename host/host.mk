@@ -13,7 +13,7 @@ HOST_SOURCES_IN_LIB := $(filter-out host/cli/% host/volume/%,$(call sources_in,h
 HOST_OBJECTS = $(VOLUME_OBJECT) $(call joined,$(HOST_SOURCES_IN_LIB))
 $(HOST_LIB): $$(HOST_OBJECTS)
 CLI_OBJECT := $(call joined,$(call sources_in,host/cli))
-HOST_LDLIBS := -lSDL2 -lpng $(VOLUME_LDLIBS)
+HOST_LDLIBS := -lSDL2 -lpng -ldw $(VOLUME_LDLIBS)
 
 $(eval $(call embed,host/run/firmware.cpp,GAME_FILE,$(GAME_ELF)))
 

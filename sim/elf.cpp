@@ -16,7 +16,6 @@ namespace sim {
 namespace {
 
 constexpr std::uint64_t kRamEnd = std::uint64_t{regs::ram::kBase} + regs::ram::kSize;
-constexpr const char* kBuildHint = "build it with -march=rv32im -mabi=ilp32";
 
 std::string processor_name(unsigned machine) {
   switch (machine) {
@@ -52,6 +51,7 @@ class Parser {
 
     Program program;
     program.entry = static_cast<std::uint32_t>(header_.e_entry);
+    program.may_be_compressed = (header_.e_flags & EF_RISCV_RVC) != 0;
     read_segments(program);
     check_entry(program);
     for (Elf_Scn* section = nullptr; (section = elf_nextscn(elf_.get(), section)) != nullptr;) {
@@ -77,15 +77,13 @@ class Parser {
   void check_target() const {
     if (header_.e_machine != EM_RISCV) {
       refuse(fmt::format("built for {}, not RISC-V; {}", processor_name(header_.e_machine),
-                         kBuildHint));
+                         kBuildAdvice));
     }
     const auto refuse_if = [this](bool wrong, std::string_view what) {
-      if (wrong) refuse(fmt::format("{}, which this CPU cannot run; {}", what, kBuildHint));
+      if (wrong) refuse(fmt::format("{}, which this CPU cannot run; {}", what, kBuildAdvice));
     };
     refuse_if(header_.e_ident[EI_CLASS] != ELFCLASS32, "a 64-bit RISC-V program");
     refuse_if(header_.e_ident[EI_DATA] != ELFDATA2LSB, "a big-endian program");
-    refuse_if((header_.e_flags & EF_RISCV_FLOAT_ABI) != 0, "uses a floating-point ABI");
-    refuse_if((header_.e_flags & EF_RISCV_RVC) != 0, "uses compressed instructions");
     if (header_.e_type != ET_EXEC) refuse("not a linked, static executable");
   }
 
@@ -134,6 +132,10 @@ class Parser {
     const bool loaded = std::ranges::any_of(program.segments, [&](const Segment& segment) {
       return program.entry - segment.address < segment.bytes.size();
     });
+    if (loaded && program.may_be_compressed && program.entry % 4 == 2) {
+      refuse(fmt::format("its entry follows a compressed instruction, and this CPU has none; {}",
+                         kBuildAdvice));
+    }
     if (!loaded || program.entry % 4 != 0) {
       refuse(fmt::format("its entry, {:#010x}, is not one of its instructions", program.entry));
     }

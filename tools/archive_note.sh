@@ -20,6 +20,9 @@ if [ -n "$architecture" ]; then
   packages=$(for library in $libraries; do dpkg -S "*/$library" 2>/dev/null || true; done |
     sed -n "s/:$architecture: .*//p" | sort -u | xargs)
   echo "  sudo apt-get install $packages"
+  printf '\n%s\n\n' "A project from 'bin/voxbeam init' also needs the compiler:"
+  echo "  sudo apt-get install make gcc-riscv64-unknown-elf picolibc-riscv64-unknown-elf" \
+    "$(dpkg -S /usr/include/newlib/c++ 2>/dev/null | sed 's/[,:].*//')"
 else
   echo "$libraries" | sed 's/^/  /'
 fi

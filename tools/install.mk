@@ -12,6 +12,7 @@ define lay_out
 $(Q)install -D -s $(VOXBEAM) $1/bin/voxbeam
 $(Q)install -D -m 644 -t $1/share/voxbeam/firmware $(GAME_ELF) $(GAME_IMAGE)
 $(Q)install -D -m 644 -t $1/share/voxbeam/scenes scenes/*
+$(Q)rm -rf $1/share/voxbeam/sdk && cp -R $(SDK) $1/share/voxbeam/sdk && chmod -R a+rX $1/share/voxbeam/sdk
 $(call install_library,$1)
 $(Q)for board in $2; do \
     install -D -m 644 -t $1/share/voxbeam/$$board $(BUILD)/$$board/voxbeam.* || exit; done
@@ -20,7 +21,7 @@ endef
 
 .PHONY: install uninstall dist
 
-install: ## Install the program, and the bitstreams that are built, under PREFIX
+install: ## Install the program, the SDK and the bitstreams that are built, under PREFIX
 	$(Q)$(SETUP) build
 	$(Q)$(MAKE) $(call counted,all $(LIBRARY))
 	$(call lay_out,$(INSTALL_ROOT),$(BUILT_BOARDS))

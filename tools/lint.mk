@@ -87,7 +87,7 @@ $(BUILD)/lint/host/%.ok: $$(if $$(call is_joined,$$*),$$*.cpp,$(BUILD)/obj/$$*.o
 
 $(BUILD)/lint/rv32/%.ok: %.cpp .clang-tidy | $$(GENERATED_HEADERS)
 	$(call say,TIDY,$*.cpp)
-	$(Q)$(RV_CXX) $(RV_ARCH) -std=c++20 $(RV_CPPFLAGS) $(list_headers)
-	$(Q)$(TIDY) $*.cpp -- --target=riscv32 -march=rv32im -std=c++20 -fno-exceptions \
+	$(Q)$(RV_CXX) $(RV_ARCH) -std=gnu++20 $(RV_CPPFLAGS) $(list_headers)
+	$(Q)$(TIDY) $*.cpp -- --target=riscv32 -march=rv32im -std=gnu++20 -fno-exceptions \
 	    $(TIDY_FLAGS) $(RV_CPPFLAGS) -isystem /usr/lib/picolibc/riscv64-unknown-elf/include
 	$(Q)touch $@

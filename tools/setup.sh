@@ -8,7 +8,7 @@ packages_of() {
     build)
       # firmware/firmware.mk explains the headers for Arm.
       echo g++ make pkg-config python3 verilator libsystemc-dev libsdl2-dev libcli11-dev \
-        libfmt-dev nlohmann-json3-dev libpng-dev libelf-dev zlib1g-dev libtomlplusplus-dev \
+        libfmt-dev nlohmann-json3-dev libpng-dev libelf-dev libdw-dev zlib1g-dev libtomlplusplus-dev \
         libdeflate-dev liblz4-dev libstb-dev libwebp-dev libdraco-dev libmeshoptimizer-dev \
         libglm-dev libglu1-mesa-dev \
         gcc-riscv64-unknown-elf picolibc-riscv64-unknown-elf \
@@ -17,9 +17,9 @@ packages_of() {
     fpga) echo python3-venv ;;
     flash) echo openfpgaloader ;;
     formal) either yosys-abc berkeley-abc ;;
-    verilog) echo iverilog ;;
+    verilog) echo iverilog libpython3-dev ;;
     animation) echo webp ;;
-    test) echo catch2 "$(either qemu-system-riscv qemu-system-misc)" gdb-multiarch xvfb xdotool time libcmark-dev ;;
+    test) echo catch2 "$(either qemu-system-riscv qemu-system-misc)" gdb-multiarch xvfb xdotool time libcmark-dev cmake ;;
     lint)
       echo catch2 libcmark-dev python3-venv shellcheck
       for tool in clang clang-format clang-tidy; do either "$tool-22" "$tool"; done

@@ -5,6 +5,8 @@ CRASH_PICTURES := $(patsubst examples/crash/%.script,$(BUILD)/crash/%.png,\
     $(wildcard examples/crash/*.script))
 
 $(CRASH_ELF): $(call rv_objects,examples/crash/crash.cpp) $(RV_RUNTIME)
+# Or its address would depend on the C library, and the tutorial names it.
+$(CRASH_ELF): private RV_LDFLAGS += -Wl,-Tdata=0x80001000
 
 # The run ends a little after its script, with status 124.
 $(CRASH_PICTURES): $(BUILD)/crash/%.png: examples/crash/%.script $(CRASH_ELF) $(VOXBEAM)

@@ -3,6 +3,7 @@
 
 #include <cstdint>
 
+#include "drivers/interrupts.hpp"
 #include "drivers/mmio.hpp"
 #include "gen/regs.hpp"
 
@@ -21,6 +22,12 @@ inline void set_alarm(std::uint64_t time) {
   mmio::write32(regs::timer::kCompareHigh, UINT32_MAX);  // no false alarm between the two halves
   mmio::write32(regs::timer::kCompareLow, static_cast<std::uint32_t>(time));
   mmio::write32(regs::timer::kCompareHigh, static_cast<std::uint32_t>(time >> 32));
+}
+
+// It uses the alarm.
+inline void sleep_until(std::uint64_t time) {
+  set_alarm(time);
+  interrupts::wait_until([time] { return now() >= time; }, 0, interrupts::kTimer);
 }
 
 }  // namespace timer

@@ -1,39 +1,17 @@
 #include "game/serial.hpp"
 
-#include <array>
 #include <cstdint>
 #include <cstring>
 #include <utility>
 
 #include "drivers/uart.hpp"
+#include "runtime/byte_queue.hpp"
 
 namespace game::serial {
 namespace {
 
-// Safe between an interrupt handler and the main loop, since each end has a count of its own.
-template <unsigned Size>
-class Queue {
- public:
-  bool empty() const { return pushed_ == popped_; }
-  bool full() const { return pushed_ - popped_ == Size; }
-  void push(std::uint8_t byte) {
-    bytes_[pushed_ % Size] = byte;
-    pushed_ = pushed_ + 1;
-  }
-  std::uint8_t pop() {
-    const std::uint8_t byte = bytes_[popped_ % Size];
-    popped_ = popped_ + 1;
-    return byte;
-  }
-
- private:
-  std::array<volatile std::uint8_t, Size> bytes_{};
-  volatile unsigned pushed_ = 0;
-  volatile unsigned popped_ = 0;
-};
-
-constinit Queue<2048> incoming;  // 20 ms of the line
-constinit Queue<256> outgoing;
+constinit runtime::ByteQueue<2048> incoming;  // 20 ms of the line
+constinit runtime::ByteQueue<256> outgoing;
 constinit engine::link::Decoder decoder;
 constinit std::uint8_t sequence = 0;
 constinit std::optional<engine::service::Header> request;

@@ -6,7 +6,6 @@
 #include <string_view>
 #include <utility>
 
-#include "drivers/interrupts.hpp"
 #include "drivers/mmio.hpp"
 #include "drivers/text.hpp"
 #include "drivers/timer.hpp"
@@ -44,13 +43,6 @@ void announce(unsigned ink) {
   uart::print("\r\n");
 }
 
-// With the timer's interrupt enabled but interrupts off, its alarm wakes the CPU without a trap.
-void sleep_until(std::uint64_t time) {
-  timer::set_alarm(time);
-  asm volatile("csrs mie, %0" ::"r"(interrupts::kTimer));
-  while (timer::now() < time) asm volatile("wfi");
-}
-
 }  // namespace
 
 int main() {
@@ -62,7 +54,7 @@ int main() {
   announce(ink);
 
   std::uint32_t held = 0;
-  for (std::uint64_t tick = timer::now();; sleep_until(tick += kCyclesPerTick)) {
+  for (std::uint64_t tick = timer::now();; timer::sleep_until(tick += kCyclesPerTick)) {
     const std::uint32_t before = std::exchange(held, mmio::read32(kButtons));
     const auto is_held = [held](regs::Field button) { return static_cast<int>(button.get(held)); };
     if (kButtonsFire1.get(held & ~before) != 0) announce(ink = (ink + 1) % kInks.size());

@@ -9,6 +9,7 @@
 
 #include "gen/regs.hpp"
 #include "host/support/files.hpp"
+#include "host/support/shared_folder.hpp"
 
 namespace host::board {
 namespace {
@@ -31,10 +32,8 @@ constexpr std::array kFormats{
 path file_called(const path& name) {
   std::error_code ignored;
   if (is_regular_file(name, ignored)) return name;
-  const path prefix =
-      std::filesystem::read_symlink("/proc/self/exe", ignored).parent_path().parent_path();
   for (const Format& format : kFormats) {
-    path installed = (prefix / "share/voxbeam" / name / "voxbeam").concat(format.extension);
+    path installed = (shared_folder() / name / "voxbeam").concat(format.extension);
     if (exists(installed, ignored)) return installed;
   }
   return name;

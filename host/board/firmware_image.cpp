@@ -11,6 +11,7 @@
 #include "host/board/image_packing.hpp"
 #include "host/run/firmware.hpp"
 #include "host/support/files.hpp"
+#include "host/support/printable.hpp"
 
 namespace host::board {
 namespace {
@@ -42,7 +43,12 @@ FirmwareImage load_firmware_image(const OptionalPath& file) {
     const std::string contents = read_file(*file);
     image.bytes.assign(contents.begin(), contents.end());
   } else {
-    image.bytes = pack_image(load_firmware(file), image.name);
+    const sim::Program program = load_firmware(file);
+    if (program.may_be_compressed) {
+      tell(fmt::format("{}: it will stop at any compressed instruction; {}", image.name,
+                       sim::kBuildAdvice));
+    }
+    image.bytes = pack_image(program, image.name);
   }
   if (!is_sound_image(image.bytes)) {
     throw std::runtime_error(image.name + ": not a whole firmware image for this boot ROM");

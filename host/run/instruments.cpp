@@ -34,7 +34,12 @@ Instruments::Instruments(MachineOptions machine, InstrumentOptions options,
   if (options_.profile) profile_file_.emplace(*options_.profile);
   if (options_.heat_map) heat_map_file_.emplace(*options_.heat_map);
   if (options_.save_snapshot) snapshot_file_.emplace(*options_.save_snapshot);
-  if (options_.gdb_port) gdb_.emplace(*options_.gdb_port);
+  if (options_.gdb_port) {
+    gdb_.emplace(*options_.gdb_port).hooks().restart = [this, program](sim::Machine& target) {
+      target.load(program);
+      restarted_ = true;
+    };
+  }
   prepare_recording();
   if (gdb_) tell(fmt::format("waiting for GDB: target remote 127.0.0.1:{}", gdb_->port()));
 }
@@ -64,6 +69,16 @@ void Instruments::prepare_recording() {
   }
 }
 
+void Instruments::share_with(sim::Machine::Listener listener,
+                             std::function<void(sim::Machine&)> before_going_on) {
+  listener_ = std::move(listener);
+  if (gdb_) gdb_->hooks().before_going_on = std::move(before_going_on);
+}
+
+void Instruments::notice_changes(sim::Machine& machine) {
+  if (gdb_) gdb_->notice_changes(machine);
+}
+
 std::unique_ptr<sim::Machine> Instruments::make_machine(std::string_view model) {
   std::unique_ptr<sim::Machine> machine;
   if (model == "rtl") {
@@ -75,7 +90,7 @@ std::unique_ptr<sim::Machine> Instruments::make_machine(std::string_view model) 
   } else {
     machine = sim::make_machine(model, board());
   }
-  if (gdb_ || profile_file_ || options_.trace) {
+  if (gdb_ || listener_ || profile_file_ || options_.trace) {
     profile_.change_machine();
     machine->listen(
         [this, &source = *machine](const sim::Retired& record) { return note(source, record); });
@@ -90,7 +105,7 @@ bool Instruments::note(const sim::Machine& machine, const sim::Retired& record) 
       trace_trigger_.covers(machine.cycles(), machine.frames_shown(), record.pc)) {
     trace_ << sim::trace_line(machine.cycles(), record, functions_);
   }
-  return false;
+  return (listener_ && listener_(record)) || (gdb_ && gdb_->is_due_to_stop());
 }
 
 std::optional<std::uint32_t> Instruments::run(sim::Machine& machine, std::uint64_t cycles,
@@ -131,6 +146,7 @@ Session Instruments::start_game(const sim::Program& game, const engine::Settings
 
 void Instruments::attach(Session& session) {
   session.run_with([this](sim::Machine& machine, std::uint64_t cycles) { run(machine, cycles); });
+  session.start_over_when([this] { return std::exchange(restarted_, false); });
 }
 
 void Instruments::release_gdb(sim::Machine& machine, int exit_status) {

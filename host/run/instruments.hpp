@@ -3,6 +3,7 @@
 
 #include <cstdint>
 #include <fstream>
+#include <functional>
 #include <memory>
 #include <optional>
 #include <string_view>
@@ -27,6 +28,10 @@ class Instruments {
   const sim::BoardModel& board() const { return machine_.board; }
   // The one that the command is for.
   const std::string& model() const { return machine_.model; }
+  // Before any machine is made: `listener` hears of each instruction too, and `before_going_on` is
+  // called when GDB lets the CPU go.
+  void share_with(sim::Machine::Listener listener,
+                  std::function<void(sim::Machine&)> before_going_on);
   // It must not outlive this.
   std::unique_ptr<sim::Machine> make_machine(std::string_view model);
   // In place of Machine::run(). It may run fewer cycles, and runs none while held().
@@ -34,6 +39,8 @@ class Instruments {
                                    std::optional<std::uint32_t> watch = std::nullopt);
   // Whether GDB has the machine stopped. Nothing else may run it then.
   bool held() const { return gdb_ && gdb_->holding(); }
+  // Call after changing a running program's registers or RAM.
+  void notice_changes(sim::Machine& machine);
 
   // Starts the game, or its snapshot, on the fast model. If the command is for the RTL, the
   // instruments wait until the session is handed over to one of their machines and attached.
@@ -58,6 +65,8 @@ class Instruments {
   InstrumentOptions options_;
   sim::Functions functions_;
   std::optional<sim::gdb::Server> gdb_;
+  bool restarted_ = false;  // by GDB, and the session has yet to hear of it
+  sim::Machine::Listener listener_;
   sim::LockstepTally lockstep_;
   sim::FirmwareProfile profile_;
   sim::HardwareCounts counts_;

@@ -37,17 +37,17 @@ void scramble_picture(sim::Snapshot& snapshot, std::uint32_t address, regs::Fiel
 Session::Session(std::unique_ptr<sim::Machine> machine, const sim::Program& game,
                  const engine::Settings& settings, const std::optional<engine::Teleport>& camera,
                  engine::Occasion occasion)
-    : machine_(std::move(machine)) {
+    : machine_(std::move(machine)), occasion_(occasion), first_camera_(camera) {
   machine_->load(game);
-  if (occasion != engine::Occasion::kBoard) send(engine::Announce{occasion});
-  send(settings);
-  if (camera) send(*camera);
+  greet(settings);
 }
 
 Session::Session(std::unique_ptr<sim::Machine> machine, const SavedRun& saved,
                  engine::Settings settings, const std::optional<engine::Teleport>& camera,
                  engine::Occasion occasion)
     : machine_(std::move(machine)),
+      occasion_(occasion),
+      first_camera_(camera),
       sequence_(saved.conversation.sequence),
       scripted_(true) {  // as it may have been
   sim::restore_snapshot(*machine_, saved.machine);
@@ -56,6 +56,22 @@ Session::Session(std::unique_ptr<sim::Machine> machine, const SavedRun& saved,
   send(settings);
   if (camera) send(*camera);
   send(engine::Draw{});
+}
+
+void Session::greet(const engine::Settings& settings) {
+  if (occasion_ != engine::Occasion::kBoard) send(engine::Announce{occasion_});
+  send(settings);
+  if (first_camera_) send(*first_camera_);
+}
+
+void Session::start_over() {
+  machine_->serial() = {};
+  fault_.clear();
+  greet(settings_);
+  if (scripted_) send(engine::Step{});
+  const engine::Draw draw = draw_;
+  if (draw != engine::Draw{}) settle();  // frames that are counted are of settled terrain
+  send(draw);
 }
 
 void Session::hand_over(std::unique_ptr<sim::Machine> next) {
@@ -84,6 +100,7 @@ void Session::hand_over_without_pictures(std::unique_ptr<sim::Machine> next) {
 
 void Session::send(const engine::Message& message) {
   if (const auto* settings = std::get_if<engine::Settings>(&message)) settings_ = *settings;
+  if (const auto* draw = std::get_if<engine::Draw>(&message)) draw_ = *draw;
   if (std::holds_alternative<engine::Step>(message)) scripted_ = true;
   if (std::holds_alternative<engine::Input>(message)) scripted_ = false;
   // Never the number that the newest status has, which would pass for an answer.
@@ -114,6 +131,7 @@ bool Session::is_behind() const {
 void Session::run(std::uint64_t cycles) {
   if (interrupt_ && interrupt_()) throw Interrupted{};
   runner_(*machine_, cycles);
+  if (was_reset_ && was_reset_()) start_over();
   listen();
 }
 

@@ -40,6 +40,8 @@ class Session {
   void run_with(Runner runner) { runner_ = std::move(runner); }
   // It is asked before each run.
   void interrupt_when(std::function<bool()> asked) { interrupt_ = std::move(asked); }
+  // It is asked after each run whether the game has been reset, and must be told everything again.
+  void start_over_when(std::function<bool()> asked) { was_reset_ = std::move(asked); }
   Conversation conversation() const { return {settings_.seed, sequence_}; }
 
   sim::Machine& machine() { return *machine_; }
@@ -96,12 +98,18 @@ class Session {
   void hand_over_without_pictures(std::unique_ptr<sim::Machine> next);
 
  private:
+  void greet(const engine::Settings& settings);
+  void start_over();
   void take_text(char character);
   bool is_stopped() const { return machine_->stopped_on_screen() || machine_->crash(); }
 
   std::unique_ptr<sim::Machine> machine_;
   Runner runner_ = [](sim::Machine& machine, std::uint64_t cycles) { machine.run(cycles); };
   std::function<bool()> interrupt_;
+  std::function<bool()> was_reset_;
+  engine::Occasion occasion_;
+  std::optional<engine::Teleport> first_camera_;
+  engine::Draw draw_;  // the last that was sent
   engine::link::Decoder decoder_;
   engine::Settings settings_;
   engine::Status status_;

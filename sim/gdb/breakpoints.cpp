@@ -3,21 +3,9 @@
 #include <utility>
 
 #include "gen/regs.hpp"
+#include "sim/halted.hpp"
 
 namespace sim::gdb {
-namespace {
-
-constexpr std::uint32_t kJumpToItself = 0x0000006F;
-
-void uncount(Machine& machine, std::uint64_t instructions) {
-  using namespace iss::csr;
-  const std::uint64_t high = machine.read_csr(kMinstreth);
-  const std::uint64_t count = (high << 32 | machine.read_csr(kMinstret)) - instructions;
-  machine.write_csr(kMinstret, static_cast<std::uint32_t>(count));
-  machine.write_csr(kMinstreth, static_cast<std::uint32_t>(count >> 32));
-}
-
-}  // namespace
 
 bool Breakpoints::add(std::uint32_t address, std::uint32_t ram_bytes) {
   if (address % 4 != 0 || address - regs::ram::kBase >= ram_bytes) return false;

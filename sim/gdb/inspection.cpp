@@ -145,11 +145,16 @@ std::string query(std::string_view packet) {
   return (offset + part.size() < xml.size() ? "m" : "l") + part;
 }
 
-// Software and hardware breakpoints are the same thing here. There are no watchpoints.
-std::string change_breakpoint(Machine& machine, Breakpoints& breakpoints, bool add, Fields fields) {
-  if (fields.number() > 1) return {};
+// Software and hardware breakpoints are the same thing here.
+std::string change_point(Machine& machine, Breakpoints& breakpoints, Watchpoints& watchpoints,
+                         bool add, Fields fields) {
+  const std::uint32_t kind = fields.number();
+  if (kind > static_cast<std::uint32_t>(Watchpoint::Kind::kAccess)) return {};
   const std::uint32_t address = fields.number();
-  if (!add) {
+  if (kind >= static_cast<std::uint32_t>(Watchpoint::Kind::kWrite)) {
+    const Watchpoint watchpoint{static_cast<Watchpoint::Kind>(kind), address, fields.number()};
+    add ? watchpoints.add(watchpoint) : watchpoints.remove(watchpoint);
+  } else if (!add) {
     breakpoints.remove(address);
   } else if (!breakpoints.add(address, machine.read_bus(regs::system::kRamBytes, 4))) {
     throw AccessError("a breakpoint must be in RAM");
@@ -157,7 +162,8 @@ std::string change_breakpoint(Machine& machine, Breakpoints& breakpoints, bool a
   return "OK";
 }
 
-std::string answer(Machine& machine, Breakpoints& breakpoints, std::string_view packet) {
+std::string answer(Machine& machine, Breakpoints& breakpoints, Watchpoints& watchpoints,
+                   std::string_view packet) {
   Fields fields(packet.substr(1));
   switch (packet.front()) {
     case 'g': {
@@ -181,7 +187,7 @@ std::string answer(Machine& machine, Breakpoints& breakpoints, std::string_view 
     case 'm': return read_memory(machine, fields);
     case 'M': write_memory(machine, fields); return "OK";
     case 'Z':
-    case 'z': return change_breakpoint(machine, breakpoints, packet.front() == 'Z', fields);
+    case 'z': return change_point(machine, breakpoints, watchpoints, packet.front() == 'Z', fields);
     case 'H':
     case 'T': return "OK";  // there is one thread
     case 'q': return query(packet);
@@ -191,9 +197,10 @@ std::string answer(Machine& machine, Breakpoints& breakpoints, std::string_view 
 
 }  // namespace
 
-std::string inspect(Machine& machine, Breakpoints& breakpoints, std::string_view packet) {
+std::string inspect(Machine& machine, Breakpoints& breakpoints, Watchpoints& watchpoints,
+                    std::string_view packet) {
   try {
-    return packet.empty() ? "" : answer(machine, breakpoints, packet);
+    return packet.empty() ? "" : answer(machine, breakpoints, watchpoints, packet);
   } catch (const Malformed&) {
     return "E01";
   } catch (const AccessError&) {

@@ -51,11 +51,17 @@ Server::Server(std::uint16_t port) : listener_(socket(AF_INET, SOCK_STREAM, 0)) 
 std::optional<std::uint32_t> Server::run(Machine& machine, std::uint64_t cycles,
                                          std::optional<std::uint32_t> watch) {
   if (!std::exchange(started_, true)) stub_.attach(machine);
+  watch_ = watch;
   serve(machine);
-  if (holding()) return std::nullopt;
+  if (holding() || stepped_) return std::exchange(stepped_, std::nullopt);
   const auto stored = machine.run(cycles, watch);
   if (!stored) send(stub_.after_run(machine));
   return stored;
+}
+
+bool Server::note(const Retired& record) {
+  if (holding() && record.strobe != 0 && record.address == watch_) stepped_ = stored_value(record);
+  return stub_.note(record);
 }
 
 void Server::finish(Machine& machine, std::uint8_t exit_status) {

@@ -18,7 +18,10 @@ class Server {
   std::uint16_t port() const { return port_; }
   bool holding() const { return stub_.holding(); }
   // As Stub's.
-  bool note(const Retired& record) { return stub_.note(record); }
+  Hooks& hooks() { return stub_.hooks; }
+  bool note(const Retired& record);
+  bool is_due_to_stop() const { return stub_.is_due_to_stop(); }
+  void notice_changes(Machine& machine) { stub_.notice_changes(machine); }
 
   // In place of Machine::run(). While the debugger holds the CPU, this serves it for a moment and
   // runs nothing.
@@ -49,6 +52,8 @@ class Server {
   std::optional<Socket> client_;
   Stub stub_;
   bool started_ = false;
+  std::optional<std::uint32_t> watch_;    // of the run under way
+  std::optional<std::uint32_t> stepped_;  // what a single step has stored there
 };
 
 }  // namespace sim::gdb

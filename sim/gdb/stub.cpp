@@ -6,6 +6,7 @@
 
 #include "gen/regs.hpp"
 #include "sim/gdb/inspection.hpp"
+#include "sim/halted.hpp"
 
 namespace sim::gdb {
 namespace {
@@ -16,6 +17,14 @@ void end_halt_on_screen(Machine& machine) {
   const std::uint32_t state = machine.read_bus(reg::kState, 4);
   if (reg::kStateMode.get(state) == 0) return;
   machine.write_bus(reg::kState, 4, state & ~(reg::kStateOpen.mask | reg::kStateMode.mask));
+}
+
+constexpr std::string_view kMonitor = "qRcmd,";
+
+std::string in_hex(std::string_view text) {
+  std::string digits;
+  for (const unsigned char byte : text) digits += fmt::format("{:02x}", byte);
+  return digits;
 }
 
 }  // namespace
@@ -30,7 +39,9 @@ void Stub::detach(Machine& machine) {
   if (state_ == State::kDetached) return;
   stop(machine);
   breakpoints_.clear();
-  machine.resume();
+  watchpoints_.clear();
+  hooks.before_going_on(machine);
+  go(machine);
   state_ = State::kDetached;
 }
 
@@ -45,8 +56,8 @@ std::string Stub::receive(Machine& machine, std::string_view bytes) {
       case kResend: output += last_reply_; break;
       case kInterrupt:
         if (state_ != State::kRunning) break;
-        stop(machine);
-        output += report(Signal::kInterrupt);
+        const std::optional<Watchpoint> hit = stop(machine);
+        output += hit ? report(*hit) : report(Signal::kInterrupt);
         break;
     }
   }
@@ -64,8 +75,40 @@ std::string Stub::obey(Machine& machine, std::string_view packet) {
     case 'S': return proceed(machine, packet);
     case 'D': detach(machine); return reply("OK");
     case 'k': killed_ = true; return {};
-    default: return reply(inspect(machine, breakpoints_, packet));
+    default:
+      return packet.starts_with(kMonitor)
+                 ? monitor(machine, packet.substr(kMonitor.size()))
+                 : reply(inspect(machine, breakpoints_, watchpoints_, packet));
   }
+}
+
+// The longer forms are OpenOCD's, which scripts and editors send.
+std::string Stub::monitor(Machine& machine, std::string_view digits) {
+  const auto is = [digits](std::string_view command) { return digits == in_hex(command); };
+  if (!is("reset") && !is("reset halt") && !is("reset init")) {
+    return frame_packet('O' + in_hex("'monitor reset' starts the program again.\n")) +
+           reply(is("help") ? "OK" : "E01");
+  }
+  hooks.restart(machine);
+  machine.halt();
+  rewinder_.forget();
+  crashed_at_.reset();
+  return reply("OK");
+}
+
+bool Stub::note(const Retired& record) {
+  if (breakpoints_.note(record)) return true;
+  if (state_ != State::kRunning || watchpoints_.empty()) return false;
+  if (!hit_) hit_ = watchpoints_.hit_by(record);
+  hit_ ? rewinder_.overrun(record) : rewinder_.follow(record);
+  return false;
+}
+
+void Stub::notice_changes(Machine& machine) {
+  if (state_ != State::kRunning || watchpoints_.empty()) return;
+  while_halted(machine, [&] {
+    if (!hit_) rewinder_.begin(machine);
+  });
 }
 
 // The capitals come with a signal to deliver, which means nothing to a bare CPU.
@@ -76,21 +119,22 @@ std::string Stub::proceed(Machine& machine, std::string_view packet) {
     if (!pc) return reply("E01");
     machine.write_pc(*pc);
   }
+  hooks.before_going_on(machine);
   if (command == 'c' || command == 'C') {
     end_halt_on_screen(machine);
-    go(machine);
-    return {};
+    return go(machine);
   }
-  machine.step();
+  if (const auto hit = watchpoints_.about_to_be_hit(machine)) return report(*hit);
+  rewinder_.step(machine);
   return report(Signal::kTrap);
 }
 
 std::string Stub::after_run(Machine& machine) {
   if (state_ != State::kRunning) return {};
-  if (breakpoints_.reached()) {
-    stop(machine);
+  if (is_due_to_stop()) {
+    if (const auto hit = stop(machine)) return report(*hit);
     if (breakpoints_.contains(machine.read_pc())) return report(Signal::kTrap);
-    go(machine);  // an interrupt came first, and will return to the breakpoint
+    return go(machine);  // an interrupt came first, and will return to the breakpoint
   }
   const auto crash = machine.crash();
   const auto reported = std::exchange(crashed_at_, crash ? std::optional(crash->pc) : std::nullopt);
@@ -108,16 +152,34 @@ std::string Stub::finish(Machine& machine, std::uint8_t exit_status) {
   return awaited ? reply(fmt::format("W{:02x}", exit_status)) : "";
 }
 
-void Stub::stop(Machine& machine) {
+std::optional<Watchpoint> Stub::stop(Machine& machine) {
   machine.halt();
   breakpoints_.lift(machine);
   state_ = State::kStopped;
+  if (hit_) rewinder_.rewind(machine);
+  return std::exchange(hit_, std::nullopt);
 }
 
-void Stub::go(Machine& machine) {
+// Returns a report if the CPU stops before it could be let go.
+std::string Stub::go(Machine& machine) {
+  while (rewinder_.has_more_to_skip()) {
+    if (breakpoints_.contains(machine.read_pc())) return report(Signal::kTrap);
+    if (const auto hit = watchpoints_.about_to_be_hit(machine)) return report(*hit);
+    rewinder_.step(machine);
+  }
+  if (!watchpoints_.empty()) rewinder_.begin(machine);
   breakpoints_.plant(machine);
-  machine.resume();
   state_ = State::kRunning;
+  machine.resume();
+  return {};
+}
+
+// GDB then steps over the access by itself, and shows the value.
+std::string Stub::report(const Watchpoint& hit) {
+  using enum Watchpoint::Kind;
+  signal_ = Signal::kTrap;
+  const char* const prefix = hit.kind == kRead ? "r" : hit.kind == kAccess ? "a" : "";
+  return reply(fmt::format("T05{}watch:{:x};", prefix, hit.address));
 }
 
 std::string Stub::report(Signal signal) {

@@ -10,4 +10,5 @@ $(call verilated,ecp5_multipliers): $(ECP5_MULTIPLIER)
 BOARD_LIBRARIES := $(call verilated,dvi_serialiser stand_ins ecp5_multipliers) \
     $(call objects,$(filter-out %/main.cpp %/problem.cpp,$(call sources_in,tools/fpga/placer))) \
     $(call objects,tests/storage/samples.cpp tests/storage/rig.cpp) $(HOST_LIB) $(ENGINE_LIB)
-$(eval $(call suite,board,$(BOARD_LIBRARIES),$(VOXBEAM) $(LIBRARY) $(GAME_IMAGE) $(BANNER_PROGRAM)))
+$(eval $(call suite,board,$(BOARD_LIBRARIES),$(VOXBEAM) $(LIBRARY) $(GAME_IMAGE) $(BANNER_PROGRAM) \
+    $(SDK_FILES)))

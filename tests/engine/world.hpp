@@ -122,7 +122,7 @@ struct World {
         arena(std::span(ram).subspan(kPictureBytes, bytes), regs::ram::kBase + kPictureBytes),
         manager(flash, arena, effects) {
     manager.open();
-    game::describe_world(loader.window(), [this](auto at, auto value) { registers[at] = value; });
+    engine::describe_world(loader.window(), [this](auto at, auto value) { registers[at] = value; });
   }
   explicit World(FlashBytes flash_contents) : World(kUsualBytes, std::move(flash_contents)) {}
 
@@ -151,9 +151,9 @@ struct World {
     const engine::Camera camera{
         {eye.x * kOneBlock, eye.y * kOneBlock, eye.z * kOneBlock}, yaw, pitch};
     const auto write = [this](auto at, auto value) { registers[at] = value; };
-    game::describe_view(camera, loader, engine::Viewport(false), look, write);
-    game::describe_daylight(engine::daylight_at(engine::time_of_day(look.minute)), true, write);
-    game::describe_effects(look, camera, std::nullopt, write);
+    engine::describe_view(camera, loader, engine::Viewport(false), look, write);
+    engine::describe_daylight(engine::daylight_at(engine::time_of_day(look.minute)), true, write);
+    engine::describe_effects(look, camera, std::nullopt, write);
     const std::uint32_t hits = sim::raycast::draw_frame(registers, ram).hits;
     return {{ram.begin(), ram.begin() + 2 * kRays}, hits};
   }

@@ -45,8 +45,6 @@ TEST_CASE("a program loads even though the linker put its headers below RAM") {
 TEST_CASE("a file that cannot run is refused with its name and the cause") {
   const auto [path, cause] = GENERATE(table<std::string, std::string>({
       {variant("rv64"), "64-bit"},
-      {variant("compressed"), "compressed instructions"},
-      {variant("float"), "floating-point"},
       {variant("low"), "outside RAM"},
       {variant("high"), "outside RAM"},
       {variant("missing"), "No such file"},

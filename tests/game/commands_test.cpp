@@ -209,15 +209,15 @@ TEST_CASE("a script sets the time of day and the lamp, and is written back the s
   CHECK(host::format_script(script) == "2 time=07:05 lamp=eye\n");
 }
 
-TEST_CASE("render names a program that is not the game, and writes nothing") {
+TEST_CASE("render names a program that shows nothing, and writes nothing") {
   const ScratchDirectory folder;
   const auto outcome = support::run_command(
       "build/bin/voxbeam render --firmware build/tests/game-programs/mute.elf -o " +
       folder / "a.png");
   CHECK(outcome.status == 1);
   CHECK(outcome.errors ==
-        "voxbeam: build/tests/game-programs/mute.elf: the firmware does not answer on the serial "
-        "line\n");
+        "voxbeam: build/tests/game-programs/mute.elf: the program ended with nothing on the "
+        "screen\n");
   CHECK(std::filesystem::is_empty(folder.path()));
 }
 

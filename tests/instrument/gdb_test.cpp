@@ -12,6 +12,8 @@ namespace {
 using Catch::Contains;
 using sim::gdb::frame_packet;
 
+const std::string kWatched = "build/tests/instrument-programs/watched.elf";
+
 // voxbeam, waiting for a debugger on a port of its own choice.
 class Target {
  public:
@@ -100,12 +102,81 @@ TEST_CASE("GDB can mend a crash that the on-screen debugger has caught, and go o
   CHECK(target.wait().status == 42);
 }
 
+TEST_CASE("each kind of watchpoint stops just after its access, and nothing is done twice") {
+  const std::string model = GENERATE("--model fast", "--model rtl --lockstep");
+  CAPTURE(model);
+  Target target("exec " + kWatched + " " + model);
+  const std::string said = target.debug(kWatched, {"watch counts.first",
+                                                   "continue",
+                                                   "print $pc == &after_first",
+                                                   "print counts",
+                                                   "continue",
+                                                   "print counts",
+                                                   "delete",
+                                                   "rwatch counts.second",
+                                                   "continue",
+                                                   "print $pc == &after_load",
+                                                   "delete",
+                                                   "awatch *((char*)&counts.second + 3)",
+                                                   "continue",
+                                                   "print counts.second",
+                                                   "continue",
+                                                   "print $pc == &after_load",
+                                                   "delete",
+                                                   "watch alarms if alarms % 5 == 0",
+                                                   "continue",
+                                                   "backtrace 1",
+                                                   "continue",
+                                                   "delete",
+                                                   "watch counts.first",
+                                                   "ignore $bpnum 1000",
+                                                   "continue",
+                                                   "info watchpoints"});
+  CHECK_THAT(said, Contains("Old value = 0\nNew value = 1\n") && Contains("$1 = true") &&
+                       Contains("$2 = {first = 1, second = 0}") &&
+                       Contains("$3 = {first = 2, second = 0}") && Contains("Value = 0\n") &&
+                       Contains("$4 = true") && Contains("$5 = 1\n") && Contains("$6 = true") &&
+                       Contains("#0  on_alarm") && Contains("exited normally"));
+  const support::Outcome outcome = target.wait();
+  CHECK(outcome.status == 0);
+  CHECK_THAT(outcome.output, Contains("\n" + std::string(60, '.') + "\n"));
+}
+
+TEST_CASE("a watchpoint is hit every time, however the interrupts fall") {
+  const std::string model = GENERATE("--model fast", "--model rtl");
+  CAPTURE(model);
+  Target target("exec " + kWatched + " " + model);
+  const std::string said = target.debug(
+      kWatched, {"set $wrong = 0",
+                 "watch counts.first if $wrong += ($pc != &after_first && $pc != "
+                 "&after_again), $wrong",
+                 "awatch counts.second", "ignore $bpnum 1000", "continue", "info watchpoints"});
+  // Two in each round, one as the program starts and one as it ends.
+  CHECK_THAT(said, Contains("exited normally") && Contains("already hit 122 times"));
+  CHECK(target.wait().status == 0);
+}
+
+TEST_CASE("monitor reset starts the program again, even after a crash") {
+  const std::string model = GENERATE("--model fast", "--model rtl --lockstep");
+  CAPTURE(model);
+  Target target(kExecSums + model);
+  const std::string said = target.debug(
+      kSums, {"break flip", "continue", "set var crashing = 1", "set var factor = 2", "continue",
+              "monitor reset", "maintenance flush register-cache", "print $pc == _start",
+              "print $mie", "print factor", "monitor frob", "continue", "print alarms > 0",
+              "monitor reset halt", "delete", "continue"});
+  CHECK_THAT(said, Contains("signal SIGILL") && Contains("$1 = 1\n") && Contains("$2 = 0\n") &&
+                       Contains("$3 = 7\n") && Contains("'monitor reset' starts") &&
+                       Contains("$4 = true") && Contains("exited with code 052"));
+  CHECK(target.wait().status == 42);
+}
+
 TEST_CASE("GDB can stop the game, and the game goes on when it leaves") {
   const support::ScratchDirectory directory;
   Target target(kRender + "-o " + directory / "debugged.png");
-  const std::string said = target.debug(
-      "build/firmware/game.elf",
-      {"break game::Presenter::draw", "continue", "print native", "backtrace", "detach"});
+  const std::string said = target.debug("build/firmware/game.elf",
+                                        {"break game::Presenter::draw", "continue", "print native",
+                                         "backtrace", "monitor reset", "continue", "detach"});
   CHECK_THAT(said, Contains("$1 = false") && Contains("game::Game::run"));
   CHECK(target.wait().status == 0);
   voxbeam(kRender + "-o " + directory / "plain.png", 0);
@@ -155,6 +226,7 @@ TEST_CASE("the stub survives damaged packets, and then answers a sound one") {
                                           "P341=00000080",
                                           "m80000000,40",
                                           "c",
+                                          "qRcmd,68656c70",
                                           "s80000000",
                                           "Z0,80000010,4",
                                           "z0,80000010,4",

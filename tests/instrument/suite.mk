@@ -1,7 +1,8 @@
-INSTRUMENT_PROGRAM := $(BUILD)/tests/instrument-programs/sums.elf
-$(INSTRUMENT_PROGRAM): $(call rv_objects,tests/instrument/programs/sums.cpp) $(RV_RUNTIME)
+INSTRUMENT_PROGRAMS := $(patsubst %,$(BUILD)/tests/instrument-programs/%.elf,sums watched)
+$(INSTRUMENT_PROGRAMS): $(BUILD)/tests/instrument-programs/%.elf: \
+    $(call rv_objects,tests/instrument/programs/%.cpp) $(RV_RUNTIME)
 
-$(eval $(call suite,instrument,$(HOST_LIB) $(ENGINE_LIB),$(VOXBEAM) $(INSTRUMENT_PROGRAM)))
+$(eval $(call suite,instrument,$(HOST_LIB) $(ENGINE_LIB),$(VOXBEAM) $(INSTRUMENT_PROGRAMS)))
 
 # The whole program again, from RTL with two faults for --lockstep to find: the CPU's xor sets one
 # bit too many for one operand, and one lane sees a quarter as far as the others.

@@ -9,6 +9,7 @@ void add_play(Commands& commands);
 void add_render(Commands& commands);
 void add_bench(Commands& commands);
 void add_exec(Commands& commands);
+void add_init(Commands& commands);
 void add_new(Commands& commands);
 void add_worlds(Commands& commands);
 void add_convert(Commands& commands);

@@ -2,15 +2,14 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <functional>
 #include <utility>
 
-#include "gen/regs.hpp"
 #include "host/cli/commands/commands.hpp"
 #include "host/cli/option_groups.hpp"
-#include "host/run/instruments.hpp"
+#include "host/run/crash_report.hpp"
+#include "host/run/program_run.hpp"
 #include "host/run/screen_files.hpp"
-#include "host/run/scripted_input.hpp"
+#include "host/run/semihosting.hpp"
 #include "host/support/json.hpp"
 #include "host/support/printable.hpp"
 #include "host/support/stop_signal.hpp"
@@ -27,75 +26,89 @@ struct ExecOptions {
   OptionalPath program;
   std::optional<std::uint64_t> max_cycles;
   OptionalPath uart_input;
+  bool no_echo = false;
+  OptionalPath files;
   std::optional<engine::Overlay> overlay;
   ScreenPaths screen;
   InstrumentOptions instruments;
   OptionalPath script;
 };
 
-// Short enough that output appears promptly on the RTL too.
-constexpr std::uint64_t kSliceCycles = 50'000;
-
-// The cells come up holding anything, and no boot ROM has run to clear them. A reset does not
-// bring the rubbish back.
-void clear_text(sim::Machine& machine) {
-  for (unsigned cell = 0; cell < regs::kTextColumns * regs::kTextRows; ++cell) {
-    machine.write_bus(regs::text::kCell + 4 * cell, 4, 0);
-  }
-}
-
-void show_overlay(sim::Machine& machine, engine::Overlay overlay) {
-  namespace reg = regs::display;
-  std::uint32_t control = overlay == engine::Overlay::kHud ? reg::kControlText.mask : 0;
-  if (overlay == engine::Overlay::kCpu) {
-    control = machine.read_bus(reg::kControl, 4) | reg::kControlCpuPage.mask;
-  }
-  machine.write_bus(reg::kControl, 4, control);
-}
-
-// A program on its machine, with the instruments and the script's buttons.
-struct Run {
-  sim::Machine& machine;
-  Instruments& instruments;
-  ScriptedInput buttons;
-  std::optional<std::uint32_t> tohost;
-  std::uint64_t cycles = 0;
+// The program with the user's end of its console.
+class Execution {
+ public:
+  Execution(const ExecOptions& options, ProgramRun& run, Instruments& instruments, Console& console,
+            Semihosting& semihosting)
+      : options_(options),
+        run_(run),
+        instruments_(instruments),
+        console_(console),
+        semihosting_(semihosting) {}
 
   // Returns the program's exit code, or nothing if it is interrupted or runs out of cycles. With no
   // limit, it returns nothing once the program has crashed and nobody is looking into that.
-  std::optional<std::uint32_t> to_exit(std::optional<std::uint64_t> limit,
-                                       const std::function<void()>& collect_output) {
-    while (instruments.held() ||
-           (limit ? cycles < *limit : !machine.crash() || buttons.playing())) {
+  std::optional<std::uint32_t> to_exit() {
+    sim::Machine& machine = run_.machine();
+    const std::optional<std::uint64_t> limit = options_.max_cycles;
+    while (instruments_.held() ||
+           (limit ? run_.cycles() < *limit : !machine.crash() || run_.is_playing())) {
       if (stop_asked()) break;
-      const std::uint64_t left = limit ? *limit - std::min(cycles, *limit) : kSliceCycles;
-      const auto stored = slice(std::min(kSliceCycles, left));
+      if (!instruments_.held()) console_.feed(machine);
+      run_.advance(limit ? *limit - std::min(run_.cycles(), *limit) : ProgramRun::kSliceCycles);
+      if (semihosting_.attend(machine)) instruments_.notice_changes(machine);
       collect_output();
-      if (stored && (*stored & 1) != 0) return *stored >> 1;
+      if (run_.exit_code()) return run_.exit_code();
+      if (semihosting_.exit_code()) return semihosting_.exit_code();
     }
     return std::nullopt;
   }
 
-  std::optional<std::uint32_t> slice(std::uint64_t most) {
-    while (buttons.playing() && buttons.cycles_to_tick() == 0)
-      machine.set_buttons(buttons.tick({}).buttons);
-    if (buttons.playing()) most = std::min(most, buttons.cycles_to_tick());
-    const std::uint64_t start = machine.cycles();
-    const auto stored = instruments.run(machine, most, tohost);
-    cycles += machine.cycles() - start;
-    buttons.pass(machine.cycles() - start);
-    return stored;
+  void collect_output() {
+    const std::string bytes = run_.machine().receive() + semihosting_.take_output();
+    if (options_.json) {
+      output_ += bytes;
+    } else if (!bytes.empty()) {
+      print_now(bytes);
+    }
   }
+
+  // What is kept for the JSON.
+  const std::string& output() const { return output_; }
+
+ private:
+  const ExecOptions& options_;
+  ProgramRun& run_;
+  Instruments& instruments_;
+  Console& console_;
+  Semihosting& semihosting_;
+  std::string output_;
 };
 
-std::string why_stopped(sim::Machine& machine, std::optional<std::uint64_t> limit) {
+std::string why_stopped(const std::optional<CrashReport>& crash, std::uint32_t pc,
+                        std::optional<std::uint64_t> limit) {
   const std::string when = stop_asked() ? "interrupted: "
                            : limit      ? fmt::format("stopped after {} cycles: ", *limit)
                                         : "";
-  if (const auto crash = machine.crash()) {
-    return when + describe(*crash) + ", with no working trap handler";
+  return when + (crash ? crash->text() : fmt::format("at pc {:#010x}", pc));
+}
+
+Json json_of(const SourcePlace& place) {
+  const bool has_line = !place.file.empty();
+  return {{"function", place.function.empty() ? Json() : Json(place.function)},
+          {"file", has_line ? Json(place.file) : Json()},
+          {"line", has_line ? Json(place.line) : Json()}};
+}
+
+Json json_of(const CrashReport& report) {
+  const auto& [trap, pc] = report.crash;
+  Json crash{{"cause", describe(trap)}, {"mcause", trap.cause}, {"mtval", trap.value}, {"pc", pc}};
+  const bool is_placed = !report.places.empty() && !report.of_caller;
+  crash.update(json_of(is_placed ? report.places.front() : SourcePlace{}));
+  crash["callers"] = Json::array();
+  for (const SourcePlace& place : std::span(report.places).subspan(is_placed ? 1 : 0)) {
+    crash["callers"].push_back(json_of(place));
   }
-  return when + fmt::format("at pc {:#010x}", machine.read_pc());
+  return crash;
 }
 
 // The system keeps only eight bits, and a failure must not turn into success.
@@ -106,35 +119,26 @@ int exit_status(std::uint32_t code) {
 
 int exec(const ExecOptions& options) {
   const std::filesystem::path path = options.program.value_or("");
-  const sim::Program program = sim::read_elf(path);
-  const std::string input = options.uart_input ? read_file(*options.uart_input) : "";
-  ScriptedInput buttons(read_script(options.script), false);
+  sim::Program program = sim::read_elf(path);
+  Console console(program,
+                  options.uart_input ? std::optional(read_file(*options.uart_input)) : std::nullopt,
+                  !options.no_echo);
+  Semihosting semihosting(program, console, options.files);
+  Script script = read_script(options.script);
   ScreenFiles screen(options.screen);
   Instruments instruments(options.machine, options.instruments, program);
-
-  const auto machine = instruments.make_machine(options.machine.model);
-  if (const OptionalPath& snapshot = options.instruments.load_snapshot) {
-    sim::restore_snapshot(*machine, read_snapshot(*snapshot).machine);
-  } else {
-    if (screen.wanted() || options.instruments.lockstep) clear_text(*machine);
-    machine->load(program);
+  if (semihosting.is_used()) {
+    instruments.share_with([&](const sim::Retired& record) { return semihosting.note(record); },
+                           [&](sim::Machine& machine) { semihosting.plant(machine); });
   }
-  machine->send(input);
-
-  std::string output;
-  const auto collect_output = [&] {
-    const std::string bytes = machine->receive();
-    if (options.json) {
-      output += bytes;
-    } else if (!bytes.empty()) {
-      print_now(bytes);
-    }
-  };
+  ProgramRun run(instruments, options.instruments, program, screen.wanted());
+  sim::Machine& machine = run.machine();
+  run.play(std::move(script));
 
   catch_stop_signals();
   const Stopwatch stopwatch;
-  Run run{*machine, instruments, std::move(buttons), program.symbol("tohost")};
-  const auto code = run.to_exit(options.max_cycles, collect_output);
+  Execution execution(options, run, instruments, console, semihosting);
+  const auto code = execution.to_exit();
   const double seconds = stopwatch.seconds();
   const int stopped = stop_asked()         ? stop_status()
                       : options.max_cycles ? kExitOutOfCycles
@@ -143,27 +147,33 @@ int exec(const ExecOptions& options) {
 
   // A halt would empty the pipeline that the on-screen debugger is showing.
   std::optional<sim::Frame> frame;
-  if (screen.wanted() && machine->stopped_on_screen()) frame = machine->next_frame();
+  if (screen.wanted() && machine.stopped_on_screen()) frame = machine.next_frame();
 
   // The CPU stays halted, so the screen shows its registers as they were at the end.
-  machine->halt_and_flush_uart();
-  collect_output();
-  instruments.finish(*machine, status);
+  machine.halt_and_flush_uart();
+  execution.collect_output();
+  std::optional<CrashReport> crash;
+  if (const auto what = code ? std::nullopt : machine.crash()) {
+    crash.emplace(*what, machine, program, path);
+  }
+  const std::uint32_t pc = crash ? crash->crash.pc : machine.read_pc();
+  instruments.finish(machine, status);
   if (screen.wanted() && !frame) {
-    if (options.overlay) show_overlay(*machine, *options.overlay);
-    frame = machine->next_frame();
+    if (options.overlay) run.show_overlay(*options.overlay);
+    frame = machine.next_frame();
   }
   if (frame) screen.save(*frame);
   instruments.report();
 
-  if (!code) tell(path.string() + ": " + why_stopped(*machine, options.max_cycles));
+  if (!code) tell(path.string() + ": " + why_stopped(crash, pc, options.max_cycles));
   if (options.json) {
     print_json({{"model", options.machine.model},
                 {"exit_code", code ? Json(*code) : Json()},
-                {"cycles", run.cycles},
-                {"pc", machine->read_pc()},
+                {"cycles", run.cycles()},
+                {"pc", pc},
+                {"crash", crash ? json_of(*crash) : Json()},
                 {"seconds", seconds},
-                {"output", output}});
+                {"output", execution.output()}});
   }
   return status;
 }
@@ -177,11 +187,15 @@ void add_exec(Commands& commands) {
   ExecOptions& options = command.runs(exec);
   add_machine(command, options.machine);
   command.json(options.json);
-  command.input("program", "PROGRAM.elf", "Its UART goes to standard output", options.program)
+  command
+      .input("program", "PROGRAM.elf", "Its console is standard input and output", options.program)
       .required = true;
   command.value("--max-cycles", "N", "Stop after N CPU clocks, with exit status 124",
                 [&](auto& text) { options.max_cycles = parse_number<std::uint64_t>(text, 0); });
-  command.input("--input", "FILE", "Send these bytes to the UART", options.uart_input);
+  command.input("--input", "FILE", "Send these bytes to the UART, instead", options.uart_input);
+  command.flag("--no-echo", "Leave it to the program to show what is typed", options.no_echo);
+  command.file("--files", "FOLDER", "Let it read and write the files there, by semihosting",
+               options.files, nullptr);
   add_screen(command, options.screen, options.overlay, "as the program leaves it");
   add_instruments(command, options.instruments, options.machine);
   add_script(command, options.script);

@@ -8,6 +8,7 @@
 #include "host/config/camera_text.hpp"
 #include "host/config/look_text.hpp"
 #include "host/run/firmware.hpp"
+#include "host/run/program_picture.hpp"
 #include "host/run/recording.hpp"
 #include "host/run/screen_files.hpp"
 #include "host/run/still_frame.hpp"
@@ -25,6 +26,7 @@ struct RenderOptions : GameOptions {
   OptionalPath pictures;
   unsigned every = 4;  // ticks from one picture to the next
   std::vector<engine::Int3> probes;
+  std::string only_for_game;  // the first such option that was given
 };
 
 PictureSize parse_size(const std::string& text) {
@@ -100,10 +102,40 @@ class Film {
   std::list<OutputFile> files_;
 };
 
+int conclude_render() {
+  if (!stop_asked()) return kExitSuccess;
+  tell("interrupted: the outputs show how far it had got");
+  return stop_status();
+}
+
+int render_program(const RenderOptions& options, const sim::Program& program) {
+  if (!options.only_for_game.empty()) {
+    throw UsageError(fmt::format("{}: {} is not the game, and chooses for itself what to draw",
+                                 options.only_for_game, options.firmware.value_or("").string()));
+  }
+  StillPlan plan;
+  plan.firmware = options.firmware;
+  plan.script = read_script(options.world.script);
+  plan.film_ticks = options.every;
+  ScreenFiles screen(options.screen);
+  Instruments instruments(options.machine, options.instruments, program);
+  Film film(options.pictures);
+  if (options.pictures) plan.film = [&film](const std::string& png) { film.add(png); };
+
+  catch_stop_signals();
+  ProgramRun run(instruments, options.instruments, program, true);
+  screen.save(take_program_picture(run, program, plan, options.view.overlay, instruments));
+  film.save();
+  instruments.report();
+  if (options.json) print_json({{"model", options.machine.model}, {"cpu_cycles", run.cycles()}});
+  return conclude_render();
+}
+
 int render(const RenderOptions& options) {
+  const sim::Program game = load_firmware(options.firmware);
+  if (!is_a_game(game)) return render_program(options, game);
   Recording recording = read_recording(options.world.script);
   const GameWorld world(options.world, recording.world);
-  const sim::Program game = load_firmware(options.firmware);
   StillPlan plan{.firmware = options.firmware,
                  .model = options.machine.model,
                  .settings = options.view.for_picture(world.seed()),
@@ -131,9 +163,7 @@ int render(const RenderOptions& options) {
   film.save();
   instruments.report();
   options.json ? print_json(describe(still, options.machine.board)) : print_probes(still);
-  if (!stop_asked()) return kExitSuccess;
-  tell("interrupted: the outputs show how far it had got");
-  return stop_status();
+  return conclude_render();
 }
 
 }  // namespace
@@ -167,6 +197,12 @@ void add_render(Commands& commands) {
   command.progress(options.instruments.progress);
   command.force();
   command.rule([&] {
+    for (const char* option :
+         {"--seed", "--camera", "--view", "--resolution", "--shadows", "--time", "--lamp",
+          "--detail", "--without", "--size-pixels", "--probe"}) {
+      if (options.only_for_game.empty() && command.gave(option)) options.only_for_game = option;
+    }
+    if (options.world.source.path) options.only_for_game = "WORLD";
     if (options.pictures && !options.world.script) {
       command.refuse("--pictures", "give --script as well");
     }

@@ -1,6 +1,7 @@
-/* A program that runs in RAM: code and data, its stack, and then memory that is its own to lay out. */
+/* A program that runs in RAM: code and data, its stack, and then the heap or whatever it lays out. */
 INCLUDE memory.ld
 ENTRY(_start)
+EXTERN(_start memset)  /* so that memory.cpp is found before the C library */
 
 SECTIONS {
   /* The instruction cache is direct-mapped, so code that runs by turns lies together: [[gnu::hot]]
@@ -14,13 +15,28 @@ SECTIONS {
     *(.text .text.*)
   } > ram
   .rodata : { *(.rodata .rodata.*) } > ram
-  .init_array : { KEEP(*(.init_array .init_array.* .ctors .ctors.*)) } > ram
+  .init_array : ALIGN(4) {
+    __preinit_array_start = .;
+    KEEP(*(.preinit_array))
+    __preinit_array_end = .;
+    __init_array_start = .;
+    KEEP(*(SORT_BY_INIT_PRIORITY(.init_array.*)))
+    KEEP(*(.init_array))
+    __init_array_end = .;
+    __fini_array_start = .;
+    KEEP(*(SORT_BY_INIT_PRIORITY(.fini_array.*)))
+    KEEP(*(.fini_array))
+    __fini_array_end = .;
+  } > ram
   .data : ALIGN(16) {
     *(.data .data.*)
     __global_pointer$ = . + 0x800;
     *(.srodata .srodata.* .sdata .sdata.*)
     . = ALIGN(16);
   } > ram
+  /* There is one thread, which uses the image's own copy. */
+  .tdata : ALIGN(16) { *(.tdata .tdata.* .tbss .tbss.* .tcommon) } > ram
+  tls_start = ADDR(.tdata);
   .bss (NOLOAD) : ALIGN(16) {
     bss_start = .;
     *(.sbss .sbss.* .bss .bss.* COMMON)
@@ -28,11 +44,9 @@ SECTIONS {
     bss_end = .;
   } > ram
   .stack (NOLOAD) : ALIGN(16) {
-    . += 64K;
+    . += DEFINED(stack_bytes) ? ALIGN(stack_bytes, 16) : 64K;
     stack_top = .;
   } > ram
   free_ram_start = .;
   /DISCARD/ : { *(.eh_frame .eh_frame_hdr) }
 }
-
-ASSERT(SIZEOF(.init_array) == 0, "No constructor runs before main: make the object constinit")

@@ -1,4 +1,4 @@
-# Calls handle_trap(mcause, mepc, mtval) and goes on at the address that it returns, with every
+# Calls trap_handler(mcause, mepc, mtval) and goes on at the address that it returns, with every
 # register as it was. The handler has a stack of its own and sets gp afresh, since either may be
 # what is broken.
 
@@ -33,22 +33,19 @@ trap_entry:
   .option norelax
   la gp, __global_pointer$
   .option pop
-  call handle_trap
+  lw t1, trap_handler
+  jalr t1
   csrw mepc, a0
   for_each lw, CALLER_SAVED, 3
   csrrw sp, mscratch, sp
   mret
 
-# Sleeps for good, and changes no register.
-  .globl stay_stopped
-stay_stopped:
-  csrw mie, zero
-  wfi
-  j stay_stopped
-
   .bss
   .balign 16
-  .space 1024  # the handler's stack
+  .space 4096  # the handler's stack
   .globl interrupted_registers
 interrupted_registers:  # pc, then x1-x31
   .space 128
+  .globl trap_handler
+trap_handler:
+  .space 4

@@ -1,0 +1,115 @@
+// The raycaster's settings for one frame. It touches no hardware, so the host can use it too.
+// Each function calls `write(address, value)` for some of the registers.
+#pragma once
+
+#include <algorithm>
+#include <cstdint>
+#include <cstdlib>
+#include <optional>
+
+#include "engine/render/daylight.hpp"
+#include "engine/render/recipes.hpp"
+#include "engine/render/settings.hpp"
+#include "engine/render/viewport.hpp"
+#include "engine/render/window.hpp"
+#include "gen/regs.hpp"
+
+namespace engine {
+
+template <typename T>
+void write_axes(auto write, std::uint32_t first, const Vector<T>& vector, int shift = 0) {
+  write(first, static_cast<std::uint32_t>(vector.x) << shift);
+  write(first + 4, static_cast<std::uint32_t>(vector.y) << shift);
+  write(first + 8, static_cast<std::uint32_t>(vector.z) << shift);
+}
+
+void describe_tables(const Window::Tables& tables, auto write) {
+  namespace r = regs::raycaster;
+  write(r::kRegionNodes, tables.region_nodes);
+  write(r::kChunkNodes, tables.chunk_nodes);
+  write(r::kBrickNodes, tables.brick_nodes);
+  write(r::kChunkTable, tables.chunk_table);
+  write(r::kColourTable, tables.colour_table);
+  write(r::kCustoms, tables.customs);
+  write(r::kDesignCells, tables.design_cells);
+}
+
+void describe_world(const Window& window, auto write) { describe_tables(window.tables(), write); }
+
+// The sky and its light. Without the effect of that name, each face gets one grey level.
+void describe_daylight(const Daylight& day, bool coloured, auto write) {
+  namespace r = regs::raycaster;
+  constexpr std::uint32_t kMurk = 0x1C68A0, kMurkDensity = 7;
+  write(r::kHorizon, day.horizon);
+  write(r::kZenith, day.zenith);
+  write(r::kGlow, day.glow);
+  write(r::kAmbient, day.ambient);
+  write(r::kSunlight, day.sunlight);
+  write(r::kMurk, r::kMurkColour.put(rgb565(day.shade(kMurk, {0, 1 << 30, 0}))) |
+                      r::kMurkDensity.put(kMurkDensity));
+  const auto level = [&](const Int3& normal) -> std::uint32_t {
+    return coloured ? Daylight::openness(normal) : day.shade(0xFFFFFF, normal) >> 8 & 255;
+  };
+  std::uint32_t offset = 0;
+  for (const auto axis : {&Int3::x, &Int3::y, &Int3::z}) {
+    Int3 up, down;
+    up.*axis = 1 << 30;
+    down.*axis = -(1 << 30);
+    write(r::kLightX + offset,
+          r::kLightXNegative.put(level(down)) | r::kLightXPositive.put(level(up)));
+    write(r::kSunX + offset, r::kSunXNegative.put(day.sun.*axis < 0) |
+                                 std::min(std::abs(day.sun.*axis) >> 12, (1 << 18) - 1));
+    offset += 4;
+  }
+}
+
+// Which effects are on, and the lamp and the outline. A raycaster ignores those that it lacks.
+void describe_effects(const Look& look, const Camera& camera, const std::optional<Int3>& outlined,
+                      auto write) {
+  namespace r = regs::raycaster;
+  constexpr std::uint32_t kShadowReach = 96, kLamplight = 0xE8CC9C, kFadeAtOneBlock = 16320;
+  std::uint32_t effects = look.effects & ~(r::kEffectsLamp.mask | r::kEffectsLampCasts.mask);
+  if (!outlined) effects &= ~r::kEffectsOutline.mask;
+  if (outlined) write_axes(write, r::kOutlineX, *outlined, kPositionFractionBits);
+  if (look.lamp != Lamp::kNone) {
+    // The shadows of a lamp at the eye could never be seen.
+    const bool carried = look.lamp == Lamp::kCarried;
+    const auto middle = [](int block) { return block * kOneBlock + kOneBlock / 2; };
+    const Vector<std::int64_t> placed{middle(look.lamp_block.x), middle(look.lamp_block.y),
+                                      middle(look.lamp_block.z)};
+    effects |= r::kEffectsLamp.mask | r::kEffectsLampCasts.put(!carried);
+    write_axes(write, r::kLampX, carried ? camera.position : placed);
+    write(r::kLamplight, kLamplight);
+    write(r::kLampFade, kFadeAtOneBlock / std::max<unsigned>(look.lamp_reach, 1));
+  }
+  write(r::kShadow, kShadowReach);
+  write(r::kEffects, effects);
+}
+
+// What follows the camera and the loader, which may be a DesignPreview instead.
+void describe_view(const Camera& camera, const auto& loader, const Viewport& viewport,
+                   const Look& look, auto write) {
+  namespace r = regs::raycaster;
+  const Rays rays = viewport.rays(camera);
+  write(r::kMode, r::kModeNative.put(viewport.native()) | r::kModeBanded.put(!look.dither) |
+                      r::kModeLastRing.put(loader.last_ring()) |
+                      r::kModeFirstRing.put(std::min<int>(look.detail, loader.last_ring())));
+  write_axes(write, r::kCameraX, camera.position);
+  write_axes(write, r::kCornerX, rays.corner);
+  write_axes(write, r::kRightX, rays.right);
+  write_axes(write, r::kDownX, rays.down);
+  write(r::kSharpness, viewport.sharpness());
+
+  const int view = loader.view();
+  const int headroom = std::clamp((loader.top() >> 3) - (camera.block().y >> 3), 0, 127);
+  write(r::kLimits, r::kLimitsView.put(view) | r::kLimitsHeadroom.put(headroom));
+  // In a short view the fog is complete just as rays give up, to hide the edge. In a long one it
+  // leaves a sixth of the farthest things, which would else be traced and never seen. Empty space
+  // has no landscape to give depth to, so there it only softens the edge.
+  const int fog_start = view * (loader.has_terrain() ? 3 : 7) / 8;
+  const int fog_depth = view + std::max(view - 400, 0) / 4 - fog_start;
+  const int density = std::min((0x1'0000 + fog_depth - 1) / fog_depth, 0xFFFF);
+  write(r::kFog, r::kFogStart.put(fog_start) | r::kFogDensity.put(density));
+}
+
+}  // namespace engine

@@ -1,0 +1,42 @@
+// The stretches of memory whose loads or stores GDB wants to hear of.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <vector>
+
+#include "sim/machine.hpp"
+
+namespace sim::gdb {
+
+struct Watchpoint {
+  // As in the Z packet.
+  enum class Kind : std::uint8_t { kWrite = 2, kRead, kAccess };
+
+  Kind kind = Kind::kWrite;
+  std::uint32_t address = 0;
+  std::uint32_t bytes = 0;
+
+  bool operator==(const Watchpoint&) const = default;
+};
+
+class Watchpoints {
+ public:
+  void add(const Watchpoint& watchpoint) { all_.push_back(watchpoint); }
+  void remove(const Watchpoint& watchpoint) { std::erase(all_, watchpoint); }
+  void clear() { all_.clear(); }
+  bool empty() const { return all_.empty(); }
+
+  // Each gives the watchpoint that is hit, from the first byte that the access has in it: by what
+  // has retired, and by the instruction that a halted CPU would run next.
+  std::optional<Watchpoint> hit_by(const Retired& record) const;
+  std::optional<Watchpoint> about_to_be_hit(Machine& machine) const;
+
+ private:
+  std::vector<Watchpoint> all_;
+};
+
+// Whether it is a load or a store.
+bool accesses_memory(const Retired& record);
+
+}  // namespace sim::gdb
