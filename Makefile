@@ -55,6 +55,7 @@ bench: ## Count rays a second on the RTL, then time streaming and the ticks
 	$(Q)$(VOXBEAM) bench --flight 2000 $(FLIGHT_ARGS)
 	$(Q)$(VOXBEAM) bench --bodies
 	$(Q)$(VOXBEAM) bench --changes 200
+	$(Q)$(VOXBEAM) bench --busy
 
 setup: ## Install the system packages that the program and the bitstreams need
 	$(Q)tools/setup.sh build fpga

@@ -69,14 +69,14 @@ void Reporter::report_if_due(bool scripted) {
 void Reporter::send_play_status() {
   engine::Play& play = context_.play;
   const auto [own, span] = ticker_.last_cost();
-  serial::send(engine::PlayStatus{
-      .ticks = play.ticks(),
-      .hash = play.hash(),
-      .dimension = static_cast<std::uint16_t>(context_.world.dimension()),
-      .bodies = static_cast<std::uint8_t>(play.systems().falling.bodies().size()),
-      .native = context_.presenter.native(),
-      .tick_cycles = own,
-      .waiting_cycles = span - own});
+  serial::send(
+      engine::PlayStatus{.ticks = play.ticks(),
+                         .hash = play.hash(),
+                         .dimension = static_cast<std::uint16_t>(context_.world.dimension()),
+                         .bodies = static_cast<std::uint8_t>(play.systems().falling.count_moving()),
+                         .native = context_.presenter.native(),
+                         .tick_cycles = own,
+                         .waiting_cycles = span - own});
 }
 
 void Reporter::send_activity() {

@@ -23,7 +23,7 @@ void SavedPlay::teleport(const engine::Teleport& teleport) {
 }
 
 void SavedPlay::save_if_due() {
-  if (const auto scope = schedule_.tick(!play_.systems().falling.bodies().empty())) save(*scope);
+  if (const auto scope = schedule_.tick(play_.systems().falling.count_moving() != 0)) save(*scope);
 }
 
 // A board's world that has only been looked at stays as it came, byte for byte.

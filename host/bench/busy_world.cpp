@@ -1,14 +1,16 @@
 #include "host/bench/busy_world.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 
 #include "gen/regs.hpp"
+#include "host/run/scripted_input.hpp"
 
 namespace host {
 namespace {
 
 constexpr double kRefresh = 1.0 / engine::kTicksPerSecond;
-constexpr unsigned kRefreshesToSettle = 2;
 // Short enough that no status is missed.
 constexpr std::uint64_t kCyclesBetweenLooks = 20'000;
 
@@ -26,6 +28,27 @@ Stretch& Stretch::operator+=(const Stretch& other) {
   tick_span = std::max(tick_span, other.tick_span);
   window_cycles = std::max(window_cycles, other.window_cycles);
   return *this;
+}
+
+std::string Stretch::row(std::string_view model) const {
+  const auto percent = [](std::uint32_t cycles) { return 100.0 * cycles / kTickCycles; };
+  return fmt::format("{:<5}{:>8.2f}{:>9.2f}{:>7}{:>9}{:>8}{:>6}{:>5.0f}%{:>7.0f}%{}\n", model,
+                     start, seconds, ticks, changes, frames, late_frames, percent(tick_cycles),
+                     percent(window_cycles), saving ? "  saving" : "");
+}
+
+Json Stretch::describe() const {
+  return {{"start", start},
+          {"seconds", seconds},
+          {"ticks", ticks},
+          {"changes", changes},
+          {"frames", frames},
+          {"late_frames", late_frames},
+          {"saves", saves},
+          {"saving", saving},
+          {"worst_tick_cycles", tick_cycles},
+          {"worst_tick_span_cycles", tick_span},
+          {"worst_window_cycles", window_cycles}};
 }
 
 // The first save to a blank flash waits for an erase, so one edit gets that over with.
@@ -67,7 +90,8 @@ void BusyWorld::take_status(Stretch& stretch) {
 
 void BusyWorld::ask_for_status(Stretch& stretch) {
   session_.send(engine::Draw{});
-  session_.await("answer", [] { return true; }, [&] { take_status(stretch); });
+  session_.await(
+      "answer", [] { return true; }, [&] { take_status(stretch); });
 }
 
 Stretch BusyWorld::run_until(double end) {

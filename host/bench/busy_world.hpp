@@ -2,15 +2,20 @@
 #pragma once
 
 #include <cstdint>
-#include <functional>
-#include <vector>
+#include <string>
+#include <string_view>
 
 #include "host/run/session.hpp"
+#include "host/support/json.hpp"
 
 namespace host {
 
 // What the game did over a stretch of time.
 struct Stretch {
+  static constexpr std::string_view kHeadings =
+      "                                                Worst, of a frame\n"
+      "Model    From  Seconds  Ticks  Changes  Frames  Late  Tick  Window\n";
+
   double start = 0;  // in seconds from the first change, as is the next
   double seconds = 0;
   std::uint32_t ticks = 0;
@@ -25,10 +30,14 @@ struct Stretch {
   std::uint32_t window_cycles = 0;
 
   Stretch& operator+=(const Stretch& other);
+  std::string row(std::string_view model) const;
+  Json describe() const;
 };
 
 class BusyWorld {
  public:
+  static constexpr unsigned kRefreshesToSettle = 2;
+
   // The session's game has just been loaded, on the fast model. This waits for its terrain, and
   // then starts engine::Churn.
   BusyWorld(Session& session, const sim::BoardModel& board, std::uint16_t changes_per_tick);
@@ -36,14 +45,14 @@ class BusyWorld {
   double seconds() const;
   // Each runs it on from where it is.
   Stretch run_until(double end);
-  // The game moves to the RTL for so many refreshes, and back. A move starts the raster afresh, so
-  // the refreshes just after each are left out.
+  // A move to another model starts the raster afresh, so the refreshes just after it are left out.
+  void move_to(std::string_view model);
+  // Moves to the RTL for so many refreshes, and back.
   Stretch sample_on_rtl(unsigned refreshes);
 
  private:
   void ask_for_status(Stretch& stretch);
   void take_status(Stretch& stretch);
-  void move_to(std::string_view model);
 
   Session& session_;
   sim::BoardModel board_;

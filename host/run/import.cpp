@@ -9,6 +9,7 @@
 #include "host/support/printable.hpp"
 #include "host/volume/pipeline.hpp"
 #include "host/world/flash_image.hpp"
+#include "host/world/writer.hpp"
 #include "sim/pins/flash_chip.hpp"
 
 namespace host {
@@ -82,6 +83,24 @@ world::Reader import_as_world(const WorldSource& source) {
   Import import(source);
   volume::convert(import.job(), source.path.value(), path);
   import.finish();
+  return world::Reader(path);
+}
+
+world::Reader scene_in_terrain(std::span<const std::uint8_t> text, const engine::Int3& corner) {
+  const TemporaryFolder folder;
+  const std::string scene = folder.path + "/scene.toml", path = folder.path + "/world.vxb";
+  OutputFile file(scene);
+  file.stage({reinterpret_cast<const char*>(text.data()), text.size()});
+  file.commit();
+  {
+    world::Writer terrain(path);
+    terrain.put(world::Key::settings(), engine::WorldSettings{});
+    terrain.finish();
+  }
+  WorldSource source{scene};
+  source.import.at = {corner};
+  Import import(source);
+  volume::convert(import.job(), scene, path);
   return world::Reader(path);
 }
 

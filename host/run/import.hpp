@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <span>
 #include <string>
 
 #include "host/run/world_options.hpp"
@@ -37,6 +38,8 @@ class Import {
 bool needs_importing(const WorldSource& source);
 // By way of a temporary file, which is gone when this returns.
 world::Reader import_as_world(const WorldSource& source);
+// A new world of the default terrain, with the scene of this text in it.
+world::Reader scene_in_terrain(std::span<const std::uint8_t> text, const engine::Int3& corner);
 // Its compact file, for a flash, whatever its format.
 world::Image world_for_flash(const WorldSource& source);
 

@@ -201,6 +201,25 @@ TEST_CASE("a flood too large for the queue still runs its course, and leaves the
   CHECK(longest < UpdateQueue::kCrowd + 300);
 }
 
+TEST_CASE("a flood that the player leaves waits in few updates, and goes on when they are back") {
+  Rig rig;
+  rig.stand(0.5, 30, 0.5);
+  rig.fill({-12, 4, -12}, {12, 4, 12}, blocks::kWater);
+  for (int n = 0; n < 25 * 25; ++n) rig.change({n % 25 - 12, 5, n / 25 - 12}, {blocks::kGlass});
+  rig.hold(0, 45);
+  const UpdateQueue& updates = rig.play().simulation().updates;
+  REQUIRE(updates.size() > UpdateQueue::kCrowd / 2);
+  rig.stand(1000, 30, 0);
+  rig.hold(0, 120);
+  rig.save();
+  rig.close_chunks();
+  CHECK(updates.size() < UpdateQueue::kCrowd / 2);
+  CHECK(count_flowed(rig, {-12, 0, -12}, {12, 3, 12}) < 25 * 25 * 4);
+  rig.stand(0.5, 30, 0.5);
+  rig.run_until_still();
+  CHECK(count_flowed(rig, {-12, 0, -12}, {12, 3, 12}) == 25 * 25 * 4);
+}
+
 TEST_CASE("water gives the same hash anywhere, however its chunks are closed and saved") {
   const auto hash_at = [](const Int3& origin, bool meddles, std::size_t bytes) {
     Rig rig(origin, WorldSettings::empty_space(), bytes);

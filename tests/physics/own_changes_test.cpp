@@ -11,7 +11,8 @@ namespace {
 constexpr Int3 kNear{0, 100, 0};
 
 FlashBytes space_in(std::size_t flash_bytes) {
-  return flash_with(WorldSettings::empty_space(), [](auto) {}, flash_bytes);
+  return flash_with(
+      WorldSettings::empty_space(), [](auto) {}, flash_bytes);
 }
 
 // A tick with the saves that the game would ask for, each of which is seen through.
@@ -72,6 +73,39 @@ TEST_CASE("a saved plane comes back, over more chunks than can be open, and stor
   CHECK(again.rig.world().edits() == 0);
 }
 
+TEST_CASE("a small SDRAM holds many changed chunks, with any number of custom blocks in them") {
+  Rig rig(flash_with(WorldSettings::empty_space()), {}, Rig::kSmallBytes);
+  for (int n = 0; n < 12; ++n)
+    rig.change({n % 4 * 16, 0, n / 4 * 16}, {blocks::kRed}, Cause::kQuiet);
+  CHECK(rig.world().store().saves() == 0);
+
+  // Some come to need more room than a narrow chunk has, and some do not.
+  std::mt19937 rng(1);
+  std::map<std::array<int, 3>, Contents> expected;
+  for (int visit = 0; visit < 150; ++visit) {
+    const auto chunk = static_cast<int>(std::min(rng() % 32, rng() % 32));
+    for (int n = 0; n < 70; ++n) {
+      const Int3 at = Int3{chunk % 2, chunk / 2 % 2, chunk / 4} * 16 + nth_cell(rng());
+      const Custom slab{0, design::kSlab, 0, static_cast<Block>(blocks::kStone + n % 9)};
+      rig.change(at, expected[{at.x, at.y, at.z}] = {kAir, slab}, Cause::kQuiet);
+    }
+  }
+  Rig again(rig.save(), {}, Rig::kSmallBytes);
+  for (const auto& [at, contents] : expected) {
+    if (rig.get({at[0], at[1], at[2]}) != contents ||
+        again.get({at[0], at[1], at[2]}) != contents) {
+      FAIL("the block at " << at[0] << "," << at[1] << "," << at[2]);
+    }
+  }
+  CHECK(rig.attempt([](Grid& grid) {
+    unsigned fewest = UINT_MAX;
+    for (int n = 0; n < OpenChunks::kChunksForLooking; ++n) {
+      fewest = std::min(fewest, grid.chunk_of(Int3{n % 2, n / 2 % 2, n / 4} * 16).custom_count);
+    }
+    return fewest;
+  }) > OpenChunks::kNarrowCustoms);
+}
+
 TEST_CASE("changes that belong together are all made, or none") {
   Trial trial;
   const std::array<BlockChange, 2> pair{{{kNear, {blocks::kRed}}, {{-15, 100, 0}, {blocks::kRed}}}};
@@ -115,8 +149,9 @@ TEST_CASE("a save has the world as it was at one moment, though that changes all
     const std::array<BlockChange, 2> both{{{from, {}}, {to, contents}}};
     const std::array<PlaneChange, 2> levels{
         {{from, trial.system.level, 0}, {to, trial.system.level, level_of(n)}}};
-    REQUIRE(trial.rig.attempt(
-        [&](Grid&) { return trial.system.simulation.change({both, levels}, Cause::kWorld); }));
+    REQUIRE(trial.rig.attempt([&](Grid&) {
+      return trial.system.simulation.change({both, levels}, Cause::kWorld);
+    }));
     (n < cells.size() ? cells[n] : cells.emplace_back()) = to;
   };
   while (std::ssize(cells) < blocks) move(cells.size());

@@ -48,7 +48,7 @@ void drop_span(Rig& rig, int height, Block type) {
 
 }  // namespace
 
-TEST_CASE("a felled tree topples away from the player as one body, and its leaves go") {
+TEST_CASE("a felled tree topples to the player's right as one body, and its leaves go") {
   const Int3 from = kFaces[GENERATE(2, 3, 4, 5)];
   Rig rig;
   plant_tree(rig, {});
@@ -64,7 +64,8 @@ TEST_CASE("a felled tree topples away from the player as one body, and its leave
 
   rig.run_until_calm();
   CHECK(rig.get({}).cube == kBark.first);
-  for (int n = 1; n <= logs - 2; ++n) CHECK(rig.get(from * -n).cube == (kBark.first | kBuilt));
+  for (int n = 1; n <= logs - 2; ++n)
+    CHECK(rig.get(Int3{from.z, 0, -from.x} * n).cube == (kBark.first | kBuilt));
   CHECK(rig.census(kYardLow, kYardHigh) == std::map<Block, int>{{kBark.first, logs - 1}});
   rig.hold(0, Piece::kTicksToWither);
   CHECK(rig.pieces().empty());
@@ -77,7 +78,7 @@ TEST_CASE("in a wood a tree falls though its crown touches others, which keep th
   const int logs = rig.census(kYardLow, kYardHigh).at(kBark.first);
   // The last log under the crown takes that too.
   const int cut = GENERATE_COPY(0, logs / 3 - 1);
-  rig.use(kDig, {0, cut, 0});
+  rig.use(kDig, {0, cut, 0}, {1, 0, 0});
   rig.run_until_calm();
   CHECK(count_leaves(rig, {-3, 0, -20}, {3, 24, 20}) == 0);
   CHECK(count_leaves(rig, {4, 0, -9}, kYardHigh) == neighbours);
@@ -87,7 +88,7 @@ TEST_CASE("in a wood a tree falls though its crown touches others, which keep th
 TEST_CASE("a tree that falls against a bank breaks there, and no log is lost") {
   Rig rig;
   plant_tree(rig, {});
-  for (int z = 2; z < 12; ++z) rig.fill({-5, 0, -z}, {5, z / 2, -z}, blocks::kStone);
+  for (int x = 2; x < 12; ++x) rig.fill({x, 0, -5}, {x, x / 2, 5}, blocks::kStone);
   const int logs = rig.census(kYardLow, kYardHigh).at(kBark.first);
   rig.use(kDig, {0, 0, 0});
   rig.run_until_calm();
@@ -155,7 +156,7 @@ TEST_CASE("a felling gives the same hash anywhere, however its chunks are closed
   const auto hash_at = [](const Int3& origin, bool meddles) {
     Rig rig(origin, WorldSettings::empty_space(), meddles ? Rig::kSmallBytes : World::kUsualBytes);
     for (const int x : {-7, 0}) plant_tree(rig, {x, 0, 0});
-    rig.fill({-3, 0, -6}, {3, 2, -6}, blocks::kSand);
+    rig.fill({6, 0, -3}, {6, 2, 3}, blocks::kSand);
     rig.use(kDig, {0, 1, 0});
     for (int tick = 0; !rig.play().simulation().is_ready_to_leave(); ++tick) {
       if (meddles && tick % 5 == 0) {

@@ -187,6 +187,7 @@ int bench_rays(const BenchOptions& options) {
 
 int bench(const BenchOptions& options) {
   if (options.flight) return bench_flight(options);
+  if (options.busy) return bench_busy(options);
   if (options.changes) return bench_changes(options);
   return options.bodies ? bench_tick(options) : bench_rays(options);
 }
@@ -195,6 +196,11 @@ void choose_benchmark(const Command& command, BenchOptions& options) {
   for (const char* option : {"--flight", "--pictures", "--lockstep", "--profile"}) {
     if (options.bodies && command.gave(option)) command.refuse(option, "not with --bodies");
     if (options.changes && command.gave(option)) command.refuse(option, "not with --changes");
+    if (options.busy && command.gave(option)) command.refuse(option, "not with --busy");
+  }
+  if (options.busy && (options.bodies || options.changes || options.world.source.path ||
+                       options.world.given_seed)) {
+    command.refuse("--busy", "it has a world of its own, and is a benchmark by itself");
   }
   if (options.bodies && options.changes) command.refuse("--changes", "not with --bodies");
   if (options.flight) {
@@ -229,6 +235,8 @@ void add_bench(Commands& commands) {
                 [&](auto& text) { options.flight = parse_number(text, 1U, 1'000'000U); });
   command.flag("--bodies", "Instead, time the game's ticks with 64 or more bodies moving",
                options.bodies);
+  command.flag("--busy", "Instead, time a broken dam, a falling tree and a clock, all at once",
+               options.busy);
   command.value(
       "--changes", "CELLS", "Instead, time a minute in which so many change in each tick",
       [&](auto& text) { options.changes = parse_number(text, 1, engine::UpdateQueue::kBudget); });

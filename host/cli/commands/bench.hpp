@@ -14,12 +14,14 @@ struct BenchOptions : GameOptions {
   OptionalPath pictures;
   std::optional<unsigned> flight;  // in blocks
   bool bodies = false;
+  bool busy = false;
   std::optional<std::uint16_t> changes;  // in each tick
 };
 
 // Prints part of a benchmark's table. With --json the table is only a report of progress.
 void say(const BenchOptions& options, const std::string& text);
 
+int bench_busy(const BenchOptions& options);
 int bench_changes(const BenchOptions& options);
 int bench_flight(const BenchOptions& options);
 int bench_tick(const BenchOptions& options);

@@ -23,33 +23,6 @@ constexpr double kSeconds = 60;
 constexpr std::array kSampleTimes{0.1, 2.0, 15.0, 29.9, 31.0, 33.0, 45.0, 59.5};
 constexpr unsigned kRefreshesInSample = 5;
 
-double percent(std::uint32_t cycles) { return 100.0 * cycles / kTickCycles; }
-
-constexpr std::string_view kHeadings =
-    "                                                Worst, of a frame\n"
-    "Model    From  Seconds  Ticks  Changes  Frames  Late  Tick  Window\n";
-
-std::string row(std::string_view model, const Stretch& stretch) {
-  return fmt::format("{:<5}{:>8.2f}{:>9.2f}{:>7}{:>9}{:>8}{:>6}{:>5.0f}%{:>7.0f}%{}\n", model,
-                     stretch.start, stretch.seconds, stretch.ticks, stretch.changes, stretch.frames,
-                     stretch.late_frames, percent(stretch.tick_cycles),
-                     percent(stretch.window_cycles), stretch.saving ? "  saving" : "");
-}
-
-Json describe(const Stretch& stretch) {
-  return {{"start", stretch.start},
-          {"seconds", stretch.seconds},
-          {"ticks", stretch.ticks},
-          {"changes", stretch.changes},
-          {"frames", stretch.frames},
-          {"late_frames", stretch.late_frames},
-          {"saves", stretch.saves},
-          {"saving", stretch.saving},
-          {"worst_tick_cycles", stretch.tick_cycles},
-          {"worst_tick_span_cycles", stretch.tick_span},
-          {"worst_window_cycles", stretch.window_cycles}};
-}
-
 }  // namespace
 
 int bench_changes(const BenchOptions& options) {
@@ -67,25 +40,26 @@ int bench_changes(const BenchOptions& options) {
   const auto [x, y, z] = engine::Churn::kBox;
   say(options,
       fmt::format("{} changes in each tick, all over {} x {} x {} blocks: seed {}, {} rays\n\n{}",
-                  per_tick, x, y, z, world.seed(), format_rays(settings.resolution), kHeadings));
+                  per_tick, x, y, z, world.seed(), format_rays(settings.resolution),
+                  Stretch::kHeadings));
   BusyWorld busy(session, options.machine.board, per_tick);
   Stretch on_fast, on_rtl;
   Json samples = Json::array();
   const auto run_until = [&](double seconds) {
     const Stretch stretch = busy.run_until(seconds);
-    say(options, row("fast", stretch));
+    say(options, stretch.row("fast"));
     on_fast += stretch;
   };
   for (const double time : kSampleTimes) {
     run_until(time);
     if (options.machine.model != "rtl") continue;
     const Stretch sample = busy.sample_on_rtl(kRefreshesInSample);
-    say(options, row("rtl", sample));
-    samples.push_back(describe(sample));
+    say(options, sample.row("rtl"));
+    samples.push_back(sample.describe());
     on_rtl += sample;
   }
   run_until(kSeconds);
-  say(options, "\nIn all:\n" + row("fast", on_fast) + (samples.empty() ? "" : row("rtl", on_rtl)));
+  say(options, "\nIn all:\n" + on_fast.row("fast") + (samples.empty() ? "" : on_rtl.row("rtl")));
 
   if (options.json) {
     print_json({{"model", options.machine.model},
@@ -94,7 +68,7 @@ int bench_changes(const BenchOptions& options) {
                 {"changes_per_tick", per_tick},
                 {"frame_cycles", kTickCycles},
                 {"late_frames", on_fast.late_frames + on_rtl.late_frames},
-                {"fast", describe(on_fast)},
+                {"fast", on_fast.describe()},
                 {"samples", samples}});
   }
   return kExitSuccess;

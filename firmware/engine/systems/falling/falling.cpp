@@ -42,6 +42,11 @@ void Falling::move() {
   collapse_.note_gap(changed.cell, is_felling);
 }
 
+unsigned Falling::count_moving() const {
+  const auto has_parts = [](const Piece& piece) { return !piece.parts.empty(); };
+  return bodies().size() + std::ranges::count_if(pieces(), has_parts);
+}
+
 void Falling::add_to(Digest& digest) const {
   collapse_.add_to(digest);
   rubble_.add_to(digest);

@@ -26,6 +26,8 @@ class Falling final : public System {
   Rubble& rubble() { return rubble_; }
   std::span<const Body> bodies() const { return rubble_.bodies(); }
   std::span<const Piece> pieces() const { return pieces_.all(); }
+  // Free blocks, and pieces that have not landed.
+  unsigned count_moving() const;
 
   void reset() override;
   void move() override;

@@ -6,8 +6,8 @@ namespace engine {
 namespace {
 
 constexpr std::int64_t kRadian = 683'565'276;  // as an Angle
-// Toppling never stalls: it is at least 0.4 radians a second.
-constexpr Angle kLeastTurn = kRadian / 150;
+// Toppling never stalls: it is at least 0.6 radians a second.
+constexpr Angle kLeastTurn = kRadian / 100;
 constexpr int kFarthestPart = 2 * Piece::kMostParts;
 
 constexpr int dot(const Int3& a, const Int3& b) { return a.x * b.x + a.y * b.y + a.z * b.z; }

@@ -60,7 +60,7 @@ Fluids::Fluids(Simulation& simulation)
       simulation_(simulation),
       grid_(simulation.grid),
       updates_(simulation.updates),
-      stir_(updates_.define<&Fluids::stir>(*this, update_number(0), Whereabouts::kNearPlayers)),
+      stir_(updates_.define<&Fluids::stir>(*this, update_number(0), Whereabouts::kAnywhere)),
       sweep_(updates_.define<&Fluids::sweep>(*this, update_number(1), Whereabouts::kNearPlayers)),
       pools_(simulation, update_number(2)) {}
 
@@ -89,8 +89,21 @@ void Fluids::reset() {
 }
 
 [[gnu::hot]] Verdict Fluids::stir(const Update& update) {
-  if (stirred_.empty()) list_stirred(update);
+  if (stirred_.empty()) {
+    if (!simulation_.entities.keeps_awake(update.cell)) return sleep(update);
+    list_stirred(update);
+  }
   return settle(stirred_, (update.detail & kSlow) != 0) ? Verdict::kDone : Verdict::kAgain;
+}
+
+// A flood that the players have left must not keep the queue crowded.
+Verdict Fluids::sleep(const Update& update) {
+  if (updates_.size() > UpdateQueue::kCrowd / 4 && (update.detail & kForeign) == 0) {
+    schedule_sweeps(update.cell);
+  } else {
+    updates_.schedule_once(stir_, update, kTicksPerSecond);
+  }
+  return Verdict::kDone;
 }
 
 // Still water is woken only here, by a foreign change beside it.

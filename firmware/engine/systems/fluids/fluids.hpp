@@ -32,6 +32,7 @@ class Fluids final : public System {
   using Unsettled = List<Int3, 1 + kFaces.size() * (1 + kFaces.size())>;
 
   Verdict stir(const Update& update);
+  Verdict sleep(const Update& update);
   void list_stirred(const Update& update);
   Verdict sweep(const Update& update);
   void schedule_sweeps(const Int3& cell);

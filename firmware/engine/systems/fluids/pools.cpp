@@ -166,10 +166,17 @@ bool Pools::is_corner_of_opening(const Int3& cell) {
          !is_open_above(cell - Int3{0, 0, 1});
 }
 
-// Outwards from where the water comes in. The layer above is asked for next.
+// Outwards from where the water comes in. The layer above is asked for next. It stops if its
+// first cell has been taken back, and in the end makes sure that the water is still coming.
 void Pools::fill() {
   const Int3 cell = cells_[ahead_[done_]], above = cell + kUp;
   const Liquid over = liquid_at(grid_, above);
+  const bool is_called_off = done_ > 0 && liquid_at(grid_, cells_[0]).level != Liquid::kPooled;
+  if (is_called_off && !grid_.stalled()) {
+    doubt(cells_[ahead_[done_ - 1]]);
+    stage_ = Stage::kIdle;
+    return;
+  }
   const bool is_top = cell.y == height_;
   const bool is_poured_on = is_top && over.is_flowing() && over.level >= Liquid::kFull - 1;
   const bool may_rise =
@@ -187,7 +194,9 @@ void Pools::fill() {
     cells_.mark(*next);
     ahead_.add(*next);
   }
-  if (++done_ == ahead_.size()) stage_ = Stage::kIdle;
+  if (++done_ < ahead_.size()) return;
+  doubt(cells_[0]);
+  stage_ = Stage::kIdle;
 }
 
 // What is above any lake becomes falling water, which ebbs by itself. The update's cell goes last,
