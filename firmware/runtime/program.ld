@@ -4,12 +4,13 @@ ENTRY(_start)
 EXTERN(_start memset)  /* so that memory.cpp is found before the C library */
 
 SECTIONS {
-  /* The instruction cache is direct-mapped, so code that runs by turns lies together: [[gnu::hot]]
-     functions with the library's std::countr_zero, what moves the game's free blocks, and what
-     samples the landscape. */
+  /* The instruction cache is direct-mapped, so code that runs by turns lies together: what spreads a
+     signal, the library's std::countr_zero, [[gnu::hot]] functions, what moves the game's free
+     blocks, and what samples the landscape. */
   .text : {
     KEEP(*(.text.start))
-    *(.text.hot .text.hot.*) *:_ctzsi2.o(.text)
+    *(.text.wires)
+    *:_ctzsi2.o(.text) *(.text.hot .text.hot.*)
     *(.text.bodies)
     *(.text.land)
     *(.text .text.*)

@@ -1,6 +1,7 @@
 #include "engine/simulation/update_queue.hpp"
 
 #include <algorithm>
+#include <bit>
 #include <utility>
 
 namespace engine {
@@ -19,6 +20,7 @@ void UpdateQueue::clear() {
     lane.size = 0;
     lane.begun = false;
   }
+  busy_lanes_ = 0;
   wheel_.fill({});
   by_cell_.fill(kNone);
   for (Index index = 0; index < kCapacity; ++index) entries_[index].next = index + 1;
@@ -43,6 +45,7 @@ void UpdateQueue::place(Index index, std::uint16_t delay) {
   Lane& lane = lane_of(entry.kind);
   append(lane.due, index);
   ++lane.size;
+  busy_lanes_ |= bit_of(entry.kind);
 }
 
 bool UpdateQueue::add(UpdateKind kind, const Update& update, std::uint8_t dimension,
@@ -82,7 +85,10 @@ bool UpdateQueue::add(UpdateKind kind, const Update& update, std::uint8_t dimens
 
 UpdateQueue::Index UpdateQueue::take_head(Lane& lane) {
   const Index index = std::exchange(lane.due.first, entries_[lane.due.first].next);
-  if (--lane.size == 0) lane.due = {};
+  if (--lane.size == 0) {
+    lane.due = {};
+    busy_lanes_ &= ~bit_of(entries_[index].kind);
+  }
   lane.begun = false;
   return index;
 }
@@ -99,7 +105,7 @@ void UpdateQueue::release(Index index) {
 void UpdateQueue::begin_tick() {
   budget_ = kBudget;
   turn_ = 0;
-  for (Lane& lane : lanes_.items()) lane.closed = false;
+  closed_lanes_ = 0;
   Index at = std::exchange(wheel_[++now_ % kWheelTicks], {}).first;
   while (at != kNone) {
     const Index index = std::exchange(at, entries_[at].next);
@@ -108,13 +114,12 @@ void UpdateQueue::begin_tick() {
 }
 
 [[gnu::hot, gnu::flatten]] bool UpdateQueue::run() {
-  for (unsigned passed = 0, in_a_row = 0; budget_ > 0 && passed < lanes_.size();) {
-    Lane& lane = lanes_[turn_];
-    const bool has_turn = lane.size != 0 && !lane.closed;
-    if (has_turn && in_a_row++ == kMostInARow) grid_.pause();
-    if (has_turn && (grid_.stalled() || !run_head(lane))) return false;
-    passed = has_turn ? 0 : passed + 1;
-    if (++turn_ == lanes_.size()) turn_ = 0;
+  for (unsigned in_a_row = 0; budget_ > 0; turn_ = (turn_ + 1) % kMostKinds) {
+    const std::uint32_t ready = busy_lanes_ & ~closed_lanes_, later = ready >> turn_ << turn_;
+    if (ready == 0) break;
+    turn_ = std::countr_zero(later != 0 ? later : ready);
+    if (in_a_row++ == kMostInARow) grid_.pause();
+    if (grid_.stalled() || !run_head(lanes_[turn_])) return false;
   }
   return true;
 }
@@ -128,7 +133,7 @@ bool UpdateQueue::run_head(Lane& lane) {
     lane.begun = true;
     const Verdict verdict = lane.handler(lane.owner, head.update);
     if (grid_.stalled()) return false;
-    lane.closed = verdict == Verdict::kNextTick;
+    if (verdict == Verdict::kNextTick) closed_lanes_ |= bit_of(head.kind);
     if (verdict == Verdict::kDone) release(take_head(lane));
   }
   --budget_;

@@ -85,7 +85,7 @@ class UpdateQueue {
   // For a handler: takes this much more from the budget, for work that is worth so many updates.
   void spend(int updates) { budget_ -= updates; }
   // Gives a lane whose handler has said kNextTick more turns in this one.
-  void reopen(UpdateKind kind) { lane_of(kind).closed = false; }
+  void reopen(UpdateKind kind) { closed_lanes_ &= ~bit_of(kind); }
   unsigned size() const { return size_; }
   bool is_crowded() const { return size_ >= kCrowd; }
   // The same as spend(), for System::move().
@@ -138,12 +138,12 @@ class UpdateQueue {
     void* owner = nullptr;
     std::uint8_t number = 0;
     Whereabouts whereabouts = Whereabouts::kNearPlayers;
-    bool closed = false;  // for this tick
-    bool begun = false;   // its head has had a turn, and is not done
+    bool begun = false;  // its head has had a turn, and is not done
     std::uint16_t size = 0;
     Chain due{};
   };
 
+  static std::uint32_t bit_of(UpdateKind kind) { return 1U << static_cast<unsigned>(kind); }
   const Lane& lane_of(UpdateKind kind) const { return lanes_[static_cast<unsigned>(kind)]; }
   Lane& lane_of(UpdateKind kind) { return lanes_[static_cast<unsigned>(kind)]; }
   Index& first_alike(const Int3& cell);
@@ -161,6 +161,9 @@ class UpdateQueue {
   std::uint16_t now_ = 0;
   std::uint8_t dimension_ = 0;
   int budget_ = 0;
+  // A bit for each lane that has an update due, and for each that has no more turns in this tick.
+  std::uint32_t busy_lanes_ = 0;
+  std::uint32_t closed_lanes_ = 0;
   unsigned turn_ = 0;  // the lane that is next
   Index free_ = kNone;
   std::uint16_t size_ = 0;

@@ -1,6 +1,9 @@
 #include "engine/world/editor.hpp"
 
+#include <algorithm>
 #include <utility>
+
+#include "engine/content/machines.hpp"
 
 namespace engine {
 namespace {
@@ -49,8 +52,32 @@ EditResult Editor::apply(const Changes& changes, Author author) {
   return EditResult::kDone;
 }
 
-[[gnu::hot, gnu::flatten]] EditResult Editor::apply(const BlockChange& change, Author author,
-                                                    Contents& before) {
+// The short way for what wires do by the hundred: a change of state alone, which does not show from
+// afar, in a chunk that has been changed before. For any other it returns false.
+[[gnu::section(".text.wires"), gnu::flatten]] bool Editor::restate(const BlockChange& change,
+                                                                   Contents& before) {
+  const Custom& wanted = *change.contents.custom;
+  if (!is_wire(wanted.design) || !moment_.has_room_for(1 + spare_notes(Author::kWorld)))
+    return false;
+  OpenChunk* const chunk = chunks_.ask_if_at_hand(ChunkAddress::holding(change.cell, 0));
+  if (chunk == nullptr || !chunk->pinned) return false;
+  const unsigned index = index_in_chunk(change.cell);
+  const std::span<Custom> customs = chunk->data->customs();
+  const auto found = std::ranges::lower_bound(customs, index, {}, &Custom::cell);
+  if (found == customs.end() || found->cell != index) return false;
+  before = {chunk->data->cells[index], *found};
+  before.custom->cell = 0;
+  if (found->block == wanted.block || !differ_only_in_state(before, change.contents)) return false;
+  moment_.note(*chunk, kBlocksPart, index, before);
+  found->block = wanted.block;
+  chunk->unsaved |= 1 << kBlocksPart;
+  chunks_.note_unshown(*chunk, index);
+  count(Author::kWorld);
+  return true;
+}
+
+[[gnu::hot, gnu::flatten]] EditResult Editor::replace(const BlockChange& change, Author author,
+                                                      Contents& before) {
   if (!moment_.has_room_for(1 + spare_notes(author))) return EditResult::kNotYet;
   OpenChunk* chunk = nullptr;
   const EditResult result = prepare(change, author, 1, chunk);

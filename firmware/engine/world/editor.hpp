@@ -45,7 +45,11 @@ class Editor {
 
   EditResult apply(const Changes& changes, Author author);
   // The same for one block, and quicker. When it is done, `before` is what the cell held.
-  EditResult apply(const BlockChange& change, Author author, Contents& before);
+  EditResult apply(const BlockChange& change, Author author, Contents& before) {
+    const bool is_done =
+        author == Author::kWorld && change.contents.custom && restate(change, before);
+    return is_done ? EditResult::kDone : replace(change, author, before);
+  }
   bool can_hold(const Int3& block, const Contents& contents) const;
   // For an edit that is not in a cell.
   void count_edit() { ++edits_; }
@@ -54,6 +58,8 @@ class Editor {
   std::uint32_t own_changes() const { return own_changes_; }
 
  private:
+  bool restate(const BlockChange& change, Contents& before);
+  EditResult replace(const BlockChange& change, Author author, Contents& before);
   // Each is one of `count` changes.
   EditResult prepare(const BlockChange& change, Author author, std::size_t count,
                      OpenChunk*& chunk);

@@ -29,7 +29,8 @@ void Agenda::tick() {
   go_on_from(BeatStep::kSwitch);
 }
 
-[[gnu::hot]] void Agenda::ask(BeatStep step, const Int3& cell, std::uint16_t detail) {
+[[gnu::section(".text.wires")]] void Agenda::ask(BeatStep step, const Int3& cell,
+                                                 std::uint16_t detail) {
   const UpdateKind lane = lane_of(step);
   if (step == BeatStep::kSurvey || step == BeatStep::kRest) {
     const bool is_one_of_many = updates_.count_due(lane_of(BeatStep::kSurvey)) >= kMostSurveys;

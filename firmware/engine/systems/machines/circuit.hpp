@@ -24,11 +24,16 @@ class Circuit {
   // The custom block at each of kFaces of a cell.
   using Sides = std::array<Custom, kFaces.size()>;
 
+  struct Place {
+    Contents own;
+    Sides sides;
+  };
+
   explicit Circuit(Grid& grid) : grid_(grid), types_(grid.types()) {}
 
   // Where there is none, it gives one that is no machine.
   Custom at(const Int3& cell) const;
-  Sides round(const Int3& cell) const;
+  Place round(const Int3& cell) const;
 
   bool is_giving(const Custom& custom, const Int3& face) const {
     return is_on(custom) && has_output(custom, face, types_);

@@ -9,8 +9,8 @@ namespace engine {
 namespace {
 
 // What each costs of the queue's budget, beyond the 1 of any update.
-constexpr int kEffortOfLooking = 1, kEffortOfSetting = 2, kEffortOfSensing = 5,
-              kEffortOfPiston = 40;
+constexpr int kEffortOfLooking = 1, kEffortOfWire = 3, kEffortOfSetting = 7, kEffortOfSensing = 8;
+constexpr int kEffortOfPiston = 48;
 // A piston that cannot move tries again on every such beat.
 constexpr unsigned kPistonsPatience = 16;
 
@@ -42,7 +42,7 @@ std::uint16_t losses_between(const Custom& before, const Custom& after, const Ci
 
 template <BeatStep Of>
 UpdateKind Machines::define(Whereabouts whereabouts) {
-  return simulation_.updates.define<&Machines::take_turn<Of>>(
+  return simulation_.updates.define<&Machines::handle<Of>>(
       *this, update_number(static_cast<std::uint8_t>(Of)), whereabouts);
 }
 
@@ -69,12 +69,15 @@ void Machines::move() {
 
 // A block that is dug or placed may be what a switch works through.
 [[gnu::hot]] void Machines::hear(const Changed& changed) {
-  if (is_spreading_) return;
+  const bool is_by_hand = changed.cause == Cause::kDug || changed.cause == Cause::kPlaced;
+  if (is_spreading_ || (!is_by_hand && !changed.before.custom && !changed.after.custom)) return;
   const BlockTable& types = grid_.types();
-  if (changed.cause != Cause::kDug && changed.cause != Cause::kPlaced &&
-      !is_machine(changed.before, types) && !is_machine(changed.after, types)) {
-    return;
+  if (is_by_hand || is_machine(changed.before, types) || is_machine(changed.after, types)) {
+    ask_for_survey(changed);
   }
+}
+
+[[gnu::noinline]] void Machines::ask_for_survey(const Changed& changed) {
   const Custom before = changed.before.custom.value_or(Custom{});
   const Custom after = changed.after.custom.value_or(Custom{});
   agenda_.ask(BeatStep::kSurvey, changed.cell, losses_between(before, after, circuit_));
@@ -85,23 +88,22 @@ void Machines::move() {
 
 // The steps.
 
-template <BeatStep Of>
-[[gnu::hot]] Verdict Machines::take_turn(const Update& update) {
-  if constexpr (Of == BeatStep::kRest) {
+[[gnu::section(".text.wires")]] Verdict Machines::take_turn(BeatStep step, const Update& update) {
+  if (step == BeatStep::kRest) {
     agenda_.ask(BeatStep::kSurvey, update.cell);
     return Verdict::kDone;
   }
-  if (agenda_.time.step != Of) return Verdict::kNextTick;
-  if constexpr (Of == BeatStep::kSwitch) {
+  if (step != agenda_.time.step) return Verdict::kNextTick;
+  if (step == BeatStep::kSwitch) {
     switch_part(update);
   } else if ((update.detail & kWholeChunk) != 0) {
-    if (sweep(Of, update.cell) == Verdict::kAgain) return Verdict::kAgain;
-  } else if constexpr (Of == BeatStep::kSurvey) {
+    if (sweep(step, update.cell) == Verdict::kAgain) return Verdict::kAgain;
+  } else if (step == BeatStep::kSurvey) {
     survey(update);
-  } else if constexpr (Of == BeatStep::kSense) {
+  } else if (step == BeatStep::kSense) {
     sense(update.cell);
   } else {
-    spread(update.cell, Of == BeatStep::kFill);
+    spread(update.cell, step == BeatStep::kFill);
   }
   if (!grid_.stalled()) agenda_.finish_update();
   return Verdict::kDone;
@@ -126,7 +128,7 @@ Verdict Machines::sweep(BeatStep step, const Int3& corner) {
   const Int3 cell = corner + cell_at_index(custom.cell);
   if (step == BeatStep::kSense) {
     sense(cell);
-  } else if (step == BeatStep::kFill || is_wire(custom.design)) {
+  } else if (step == BeatStep::kFill ? conducts(custom.design) : is_wire(custom.design)) {
     spread(cell, step == BeatStep::kFill);
   }
   if (!grid_.stalled()) swept_ = custom.cell + 1;
@@ -161,7 +163,7 @@ void Machines::switch_part(const Update& update) {
     const Block flag = is_hinged(part.design) ? kPowered : kOn;
     if (simulation_.put(cell, with_flag(contents, flag, on), Cause::kWorld)) note_swing(cell, part);
   }
-  spend(kEffortOfSetting + kEffortOfLooking);
+  spend(kEffortOfSetting);
 }
 
 // False if it is blocked.
@@ -175,9 +177,9 @@ bool Machines::work_piston(const Int3& cell, const Contents& contents, bool on) 
 
 void Machines::survey(const Update& update) {
   const auto& [cell, losses] = update;
-  const Custom own = circuit_.at(cell);
-  const Circuit::Sides sides = circuit_.round(cell);
+  const auto [contents, sides] = circuit_.round(cell);
   if (grid_.stalled()) return;
+  const Custom own = contents.custom.value_or(Custom{});
 
   if (conducts(own.design) && !is_on(own)) agenda_.ask(BeatStep::kFill, cell);
   if (conducts(own.design) && (losses & kDrainItself) != 0) agenda_.ask(BeatStep::kDrain, cell);
@@ -203,37 +205,38 @@ void Machines::survey(const Update& update) {
 }
 
 // A drain takes all that is linked, and notes the sources that it meets for the fill to start from.
-[[gnu::hot]] void Machines::spread(const Int3& cell, bool on) {
-  const Contents contents = grid_.at(cell);
+[[gnu::section(".text.wires")]] void Machines::spread(const Int3& cell, bool on) {
+  const auto [contents, sides] = circuit_.round(cell);
   if (!contents.custom || !conducts(contents.custom->design) || is_on(*contents.custom) == on)
     return;
   const Custom& own = *contents.custom;
-  const Circuit::Sides sides = circuit_.round(cell);
-  unsigned linked = 0, lit = 0;
+  unsigned linked = 0, lit = 0, parts = 0;
   for (unsigned face = 0; face < kFaces.size(); ++face) {
-    if (!are_linked(own, sides[face], kFaces[face])) continue;
-    linked |= 1U << face;
-    if (is_on(sides[face])) lit |= 1U << face;
+    if (sides[face].block == kAir) continue;
+    (are_linked(own, sides[face], kFaces[face]) ? linked : parts) |= 1U << face;
+    if (is_on(sides[face])) lit |= linked & 1U << face;
   }
-  const bool is_fed = (on && lit != 0) || circuit_.has_source(own, sides);
+  const bool is_fed =
+      (on && lit != 0) || ((parts != 0 || !is_wire(own.design)) && circuit_.has_source(own, sides));
   if (on && !is_fed) return spend(kEffortOfLooking);
   if (!set_conductor(cell, with_flag(contents, kOn, on))) return;
 
   const unsigned onwards = on ? linked & ~lit : lit;
-  for (unsigned face = 0; face < kFaces.size(); ++face) {
+  for (unsigned face = 0; (onwards | parts) >> face != 0; ++face) {
     if ((onwards >> face & 1) != 0) {
       agenda_.ask(on ? BeatStep::kFill : BeatStep::kDrain, cell + kFaces[face]);
-    } else if ((linked >> face & 1) == 0 && is_wire(own.design) &&
+    } else if ((parts >> face & 1) != 0 && is_wire(own.design) &&
                circuit_.takes(sides[face], kFaces[face ^ 1])) {
       agenda_.ask(BeatStep::kSense, cell + kFaces[face]);
     }
   }
   if (!on && is_fed) agenda_.ask(BeatStep::kFill, cell);
-  spend(kEffortOfLooking + kEffortOfSetting);
+  spend(is_wire(own.design) ? kEffortOfWire : kEffortOfLooking + kEffortOfSetting);
 }
 
 // A wire matters to no other system, but water must hear of a door.
-[[gnu::hot]] bool Machines::set_conductor(const Int3& cell, const Contents& contents) {
+[[gnu::section(".text.wires")]] bool Machines::set_conductor(const Int3& cell,
+                                                             const Contents& contents) {
   if (is_wire(contents.custom->design)) return simulation_.put(cell, contents, Cause::kQuiet);
   is_spreading_ = true;
   const bool done = simulation_.put(cell, contents, Cause::kWorld);

@@ -36,7 +36,10 @@ class Machines final : public System {
   template <BeatStep Of>
   UpdateKind define(Whereabouts whereabouts = Whereabouts::kAnywhere);
   template <BeatStep Of>
-  Verdict take_turn(const Update& update);
+  Verdict handle(const Update& update) {
+    return take_turn(Of, update);
+  }
+  Verdict take_turn(BeatStep step, const Update& update);
   Verdict sweep(BeatStep step, const Int3& corner);
 
   // Each step's work in one cell.
@@ -45,6 +48,7 @@ class Machines final : public System {
   void spread(const Int3& cell, bool on);
   void sense(const Int3& cell);
 
+  void ask_for_survey(const Changed& changed);
   bool set_conductor(const Int3& cell, const Contents& contents);
   bool work_piston(const Int3& cell, const Contents& contents, bool on);
   void note_swing(const Int3& cell, const Custom& custom);
