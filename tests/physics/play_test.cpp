@@ -67,8 +67,8 @@ TEST_CASE("nothing is placed where the player stands, and a custom block in any 
   rig.hold(slot(4));
   rig.hold(kNext);
   for (std::uint8_t turn = 0; turn < 4; ++turn) {
-    rig.use(kPlace, {turn, -1, 5}, kUp);
-    CHECK(rig.get({turn, 0, 5}).custom ==
+    rig.use(kPlace, {2 * turn, -1, 5}, kUp);
+    CHECK(rig.get({2 * turn, 0, 5}).custom ==
           Custom{0, design::kStairs, turn, blocks::kPlanks | kBuilt});
     rig.hold(kRotate);
   }
