@@ -22,7 +22,7 @@ SIM_SOURCES := $(filter-out sim/rtl/%,$(call sources_in,sim))
 SIM_LDLIBS := -lsystemc -lfmt -lelf -lz -pthread
 
 # sim/model/raycast/packet.hpp explains the second copy.
-COMPILED_APART += $(patsubst %,sim/model/raycast/%.cpp,raycast_model settings)
+COMPILED_APART += $(patsubst %,sim/model/raycast/%.cpp,cycle_model raycast_model settings)
 ifeq ($(shell uname -m),x86_64)
 WIDE_OBJECT := $(BUILD)/obj/sim/model/raycast/wide.o
 $(SIM_LIB): $(WIDE_OBJECT)

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "gen/regs.hpp"
+#include "sim/model/raycast/cycle_model.hpp"
 
 namespace sim::fast {
 namespace {
@@ -60,7 +61,7 @@ void Raycaster::draw() {
   }
   raycast::store_picture(picture_, settings_, ram_);
   earlier_cost_ = cost_;
-  cost_ = {.cycles = raycast::estimate_cycles(picture_.counts, board_),
+  cost_ = {.cycles = raycast::estimate_cycles(picture_, board_),
            .passes = picture_.counts.passes,
            .hits = picture_.counts.hits};
   schedule(now() + 1 + Cycle{cost_.cycles} * regs::kCpuHz / board_.ray_hz);

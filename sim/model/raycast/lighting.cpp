@@ -50,31 +50,29 @@ struct LampView {
 
 }  // namespace
 
+FOR_EACH_CPU void set_up_sun(const Settings& settings, Rays& rays) {
+  set_up(towards_sun(settings), rays);
+}
+
 FOR_EACH_CPU void find_lights(const Settings& settings, const Events& events, Lights& lights,
-                              Flight& to_caster) {
+                              SunQuestion& to_sun, Flight& to_lamp) {
   const Mask wanted = events.has_face();
   const Triple front = events.front();
-  Headings towards_caster = towards_sun(settings);
-  Vector range = all(settings.shadow_reach << kTexelBits);
-  lights = {facing(events, towards_caster) & wanted, Vector{}};
-  if (settings.lamp) {
-    const LampView lamp(settings, front);
-    lights.lamp = lamp.strength(settings) * facing(events, lamp.towards) >> 8 & wanted;
-    if (settings.lamp_casts) {
-      towards_caster = lamp.towards;
-      range = lamp.range >> 1;
-    }
+  lights = {facing(events, towards_sun(settings)) & wanted, Vector{}};
+  if (settings.shadows && !settings.lamp_casts) {
+    to_sun.wanted = ~is_zero(lights.sun);
+    to_sun.texel = front;
+    to_sun.ring = events.ring;
   }
+  if (!settings.lamp) return;
 
-  const Mask lit = ~equal(settings.lamp_casts ? lights.lamp : lights.sun, 0);
-  if (!settings.shadows || !any(lit)) return;
-  const Course course{.origin = {front[kX] << 4 | 8, front[kY] << 4 | 8, front[kZ] << 4 | 8},
-                      .ring = events.ring,
-                      .limit = range,
-                      .headroom = all(kTexelMask)};
+  const LampView lamp(settings, front);
+  lights.lamp = lamp.strength(settings) * facing(events, lamp.towards) >> 8 & wanted;
+  const Mask lit = ~is_zero(lights.lamp);
+  if (!settings.shadows || !settings.lamp_casts || !any(lit)) return;
   Rays rays;
-  set_up(towards_caster, rays);
-  launch(course, rays, lit, to_caster);
+  set_up(lamp.towards, rays);
+  launch(shadow_course(front, events.ring, lamp.range >> 1), rays, lit, to_lamp);
 }
 
 }  // namespace sim::raycast::inline PACKETS

@@ -1,7 +1,7 @@
 // The light that the sun and the lamp throw on each face (docs/design/effects.md).
 #pragma once
 
-#include "sim/model/raycast/traversal.hpp"
+#include "sim/model/raycast/sun_rays.hpp"
 
 namespace sim::raycast::inline PACKETS {
 
@@ -10,13 +10,11 @@ struct Lights {
   Vector sun, lamp;
 };
 
-// As if nothing were in the way. It launches a ray from each lit face to the light that casts
-// shadows.
-void find_lights(const Settings& settings, const Events& events, Lights& lights, Flight& to_caster);
+void set_up_sun(const Settings& settings, Rays& rays);
 
-// Once those rays have flown.
-INLINED void cast_shadows(const Settings& settings, const Flight& to_caster, Lights& lights) {
-  (settings.lamp_casts ? lights.lamp : lights.sun) &= ~to_caster.is_blocked();
-}
+// As if nothing were in the way. For each face that is lit by the light that casts shadows, it
+// asks for a ray to the sun or launches one to the lamp.
+void find_lights(const Settings& settings, const Events& events, Lights& lights,
+                 SunQuestion& to_sun, Flight& to_lamp);
 
 }  // namespace sim::raycast::inline PACKETS

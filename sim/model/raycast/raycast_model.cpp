@@ -2,9 +2,7 @@
 
 #include <algorithm>
 #include <atomic>
-#include <cmath>
 #include <cstring>
-#include <mutex>
 #include <thread>
 #include <vector>
 
@@ -39,16 +37,11 @@ Picture draw_picture(const Registers& registers, std::span<const std::uint8_t> r
   picture.width = size.width / divisor;
   picture.pixels.resize(std::size_t{picture.width} * height);
   picture.passes.resize(picture.pixels.size());
+  picture.tiles.resize(picture.pixels.size() / Picture::kTileWidth / Picture::kTileHeight);
 
   std::atomic<unsigned> next_top = 0;
-  std::mutex totals;
   const auto draw_bands = [&] {
-    FrameCounts counts;
-    for (unsigned top = 0; (top = next_top.fetch_add(kBandRows)) < height;) {
-      draw_band(top, picture, counts);
-    }
-    const std::lock_guard lock(totals);
-    picture.counts += counts;
+    for (unsigned top = 0; (top = next_top.fetch_add(kBandRows)) < height;) draw_band(top, picture);
   };
   {
     static const unsigned threads =
@@ -57,6 +50,7 @@ Picture draw_picture(const Registers& registers, std::span<const std::uint8_t> r
     for (unsigned i = 1; i < threads; ++i) helpers.emplace_back(draw_bands);
     draw_bands();
   }
+  for (const FrameCounts& tile : picture.tiles) picture.counts += tile;
   return picture;
 }
 
@@ -76,22 +70,6 @@ FrameCounts draw_frame(const Registers& registers, std::span<std::uint8_t> ram, 
   const Picture picture = draw_picture(registers, ram, size);
   store_picture(picture, registers, ram);
   return picture.counts;
-}
-
-std::uint32_t estimate_cycles(const FrameCounts& counts, const BoardModel& board) {
-  // The slowest stage sets the pace, but which that is changes across a frame: hence a soft
-  // maximum. Waiting for the SDRAM adds much the same at either resolution, since both touch the
-  // same nodes. The effects' shader remembers most materials.
-  constexpr std::uint32_t kWaiting = 70'000;
-  const std::uint32_t shading =
-      std::max(3 * counts.events, board.effects ? 0 : counts.events + 3 * counts.hits);
-  const std::uint32_t traversal = (counts.passes + counts.rays) / board.lanes;
-  const std::uint32_t shadows = counts.shadow_passes * 5 / 8;  // two lanes, four fifths full
-  double fourth_powers = 0;
-  for (const double cycles : {shading, traversal, shadows}) {
-    fourth_powers += cycles * cycles * cycles * cycles;
-  }
-  return static_cast<std::uint32_t>(std::sqrt(std::sqrt(fourth_powers))) + kWaiting;
 }
 
 }  // namespace sim::raycast

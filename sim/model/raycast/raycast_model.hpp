@@ -7,7 +7,6 @@
 #include <vector>
 
 #include "gen/regs.hpp"
-#include "sim/board_model.hpp"
 
 namespace sim::raycast {
 
@@ -30,6 +29,9 @@ struct FrameCounts {
   std::uint32_t passes = 0;  // likewise: those of shadow rays are not among them
   std::uint32_t shadow_passes = 0;
   std::uint32_t events = 0;  // each ray's end, and each way into or out of water or glass
+  // Events in another brick than that of the ray to their left, in runs of four pixels. Where there
+  // are many, the caches miss.
+  std::uint32_t scattered = 0;
 
   FrameCounts& operator+=(const FrameCounts& more) {
     rays += more.rays;
@@ -37,6 +39,7 @@ struct FrameCounts {
     passes += more.passes;
     shadow_passes += more.shadow_passes;
     events += more.events;
+    scattered += more.scattered;
     return *this;
   }
 };
@@ -48,10 +51,13 @@ struct FrameSize {
 };
 
 struct Picture {
+  static constexpr unsigned kTileWidth = 16, kTileHeight = 8;
+
   unsigned width = 0;
   std::vector<std::uint16_t> pixels;  // RGB565, row after row
   std::vector<std::uint16_t> passes;  // for each pixel
   FrameCounts counts;
+  std::vector<FrameCounts> tiles;  // for each of the RTL's, row after row
 };
 
 // How many rays go at once. The picture is the same.
@@ -66,8 +72,5 @@ void store_picture(const Picture& picture, const Registers& registers, std::span
 // Both of those.
 FrameCounts draw_frame(const Registers& registers, std::span<std::uint8_t> ram,
                        FrameSize size = {});
-
-// About how many clocks the RTL takes over such a frame, for a loosely timed machine.
-std::uint32_t estimate_cycles(const FrameCounts& counts, const BoardModel& board);
 
 }  // namespace sim::raycast

@@ -14,12 +14,15 @@ static_assert(kFlockPackets * kPacketRays == kTileWidth * kBandRows);
 
 struct Scene {
   Scene(const Registers& registers, std::span<const std::uint8_t> ram)
-      : settings(registers), window(registers, ram) {}
+      : settings(registers), window(registers, ram) {
+    set_up_sun(settings, to_sun);
+  }
 
   Settings settings;
   Window window;
   Space space{settings, window};
   Course course = primary_course(settings);
+  Rays to_sun;
   std::vector<Box> boxes = read_boxes(settings, window);
 };
 
@@ -35,10 +38,11 @@ struct alignas(sizeof(Vector)) Packet {
 
 struct Tile {
   std::array<Packet, kFlockPackets> packets;
-  std::array<Flight, kFlockPackets> sight, shadows;
+  std::array<Flight, kFlockPackets> sight, to_lamp;
+  std::array<SunQuestion, kFlockPackets> to_sun;
 };
 
-INLINED void examine(const Scene& scene, Packet& packet, Flight& to_caster) {
+INLINED void examine(const Scene& scene, Packet& packet, SunQuestion& to_sun, Flight& to_lamp) {
   const Settings& settings = scene.settings;
   Fragments& found = packet.fragments;
   const Events& events = found.events;
@@ -48,29 +52,40 @@ INLINED void examine(const Scene& scene, Packet& packet, Flight& to_caster) {
   find_materials(scene.window, events, found.materials);
   find_texels(settings, events, found.materials, packet.headings, found.texels);
   if (settings.occlusion) find_occlusion(scene.space, events, found.occlusion);
-  if (settings.daylight) find_lights(settings, events, found.lights, to_caster);
+  if (settings.daylight) find_lights(settings, events, found.lights, to_sun, to_lamp);
+}
+
+INLINED Mask is_scattered(const Events& events) {
+  const Cells cell = cells_at(events.texel, events.ring);
+  const Vector brick = (cell.x >> 2 ^ cell.y >> 2 << 9 ^ cell.z >> 2 << 18) & events.has_material();
+  const Vector to_left =
+      gathered([&](unsigned i) INLINED_LAMBDA { return brick[i % kPacketWidth == 0 ? i : i - 1]; });
+  return events.has_material() & ~equal(brick, to_left);
 }
 
 // Takes every ray to its next event, and shades that. Returns whether any goes on.
-INLINED bool draw_layer(const Scene& scene, Tile& tile, FrameCounts& counts) {
+INLINED bool draw_layer(const Scene& scene, Tile& tile, SunRays& sun, FrameCounts& counts) {
   fly(scene.settings, scene.space, Purpose::kSight, tile.sight);
   for (unsigned n = 0; n < kFlockPackets; ++n) {
     Packet& packet = tile.packets[n];
-    tile.shadows[n].alive = tile.shadows[n].passes = Vector{};
+    tile.to_sun[n].wanted = tile.to_lamp[n].alive = tile.to_lamp[n].passes = Vector{};
     packet.has_event = any(tile.sight[n].alive);
     if (!packet.has_event) continue;
     counts.events += count(tile.sight[n].alive);
     counts.hits += count(tile.sight[n].hits);
     report(tile.sight[n], packet.fragments.events);
-    examine(scene, packet, tile.shadows[n]);
+    counts.scattered += count(is_scattered(packet.fragments.events));
+    examine(scene, packet, tile.to_sun[n], tile.to_lamp[n]);
   }
-  fly(scene.settings, scene.space, Purpose::kShadow, tile.shadows);
+  fly(scene.settings, scene.space, Purpose::kShadow, tile.to_lamp);
+  sun.answer(tile.to_sun);
   Mask alive{};
   for (unsigned n = 0; n < kFlockPackets; ++n) {
     Packet& packet = tile.packets[n];
     if (!packet.has_event) continue;
-    counts.shadow_passes += sum(tile.shadows[n].passes);
-    cast_shadows(scene.settings, tile.shadows[n], packet.fragments.lights);
+    counts.shadow_passes += sum(tile.to_sun[n].passes + tile.to_lamp[n].passes);
+    packet.fragments.lights.sun &= ~tile.to_sun[n].blocked;
+    packet.fragments.lights.lamp &= ~tile.to_lamp[n].is_blocked();
     shade(scene.settings, packet.headings, packet.boxes, packet.fragments, packet.layers);
     alive |= tile.sight[n].alive;
   }
@@ -78,11 +93,13 @@ INLINED bool draw_layer(const Scene& scene, Tile& tile, FrameCounts& counts) {
 }
 
 // Draws the kBandRows rows from `top` down.
-FOR_EACH_CPU void draw_band(const Scene& scene, unsigned top, Picture& picture,
-                            FrameCounts& counts) {
+FOR_EACH_CPU void draw_band(const Scene& scene, unsigned top, Picture& picture) {
   const Vector number = ray_numbers();
   Tile tile{};
+  SunRays sun(scene.settings, scene.space, scene.to_sun);
   for (unsigned left = 0; left < picture.width; left += kTileWidth) {
+    FrameCounts& counts =
+        picture.tiles[(top / kBandRows * picture.width + left) / Picture::kTileWidth];
     for (unsigned n = 0; n < kFlockPackets; ++n) {
       Packet& packet = tile.packets[n];
       packet.x = left + n % 2 * kPacketWidth + number % kPacketWidth;
@@ -94,7 +111,7 @@ FOR_EACH_CPU void draw_band(const Scene& scene, unsigned top, Picture& picture,
       launch(scene.course, rays, all_if(true), tile.sight[n]);
       draw_boxes(scene.boxes, packet.x, packet.y, packet.boxes);
     }
-    while (draw_layer(scene, tile, counts)) continue;
+    while (draw_layer(scene, tile, sun, counts)) continue;
     for (unsigned n = 0; n < kFlockPackets; ++n) {
       const Packet& packet = tile.packets[n];
       Vector pixels;
@@ -113,9 +130,8 @@ FOR_EACH_CPU void draw_band(const Scene& scene, unsigned top, Picture& picture,
 }  // namespace
 
 BandPainter band_painter(const Registers& registers, std::span<const std::uint8_t> ram) {
-  return [scene = std::make_shared<const Scene>(registers, ram)](unsigned top, Picture& picture,
-                                                                 FrameCounts& counts) {
-    draw_band(*scene, top, picture, counts);
+  return [scene = std::make_shared<const Scene>(registers, ram)](unsigned top, Picture& picture) {
+    draw_band(*scene, top, picture);
   };
 }
 

@@ -7,10 +7,10 @@
 
 namespace sim::raycast {
 
-inline constexpr unsigned kBandRows = 8;
+inline constexpr unsigned kBandRows = Picture::kTileHeight;
 
-// Draws the band from row `top` down, and adds to the counts.
-using BandPainter = std::function<void(unsigned top, Picture& picture, FrameCounts& counts)>;
+// Draws the band from row `top` down, and counts its tiles.
+using BandPainter = std::function<void(unsigned top, Picture& picture)>;
 
 // One for each size of packet (packet.hpp). `ram` must outlive the result.
 inline namespace narrow {

@@ -60,6 +60,14 @@ struct Course {
   Vector headroom;  // texels that the ray may climb
 };
 
+// From the middle of a texel, towards a light.
+INLINED Course shadow_course(const Triple& texel, const Vector& ring, const Vector& limit) {
+  return {.origin = {texel[kX] << 4 | 8, texel[kY] << 4 | 8, texel[kZ] << 4 | 8},
+          .ring = ring,
+          .limit = limit,
+          .headroom = all(kTexelMask)};
+}
+
 // A packet of rays under way.
 struct alignas(sizeof(Vector)) Flight {
   // The products are too wide for one step, so their factors are kept in two parts.

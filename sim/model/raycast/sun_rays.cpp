@@ -1,0 +1,63 @@
+#include "sim/model/raycast/sun_rays.hpp"
+
+namespace sim::raycast::inline PACKETS {
+
+INLINED SunRays::Verdict SunRays::recall(std::uint32_t ground, std::uint32_t height) {
+  const std::uint64_t start = std::uint64_t{height} << 32 | ground;
+  Entry& entry = memo_[start * 0x9E37'79B9'7F4A'7C15 >> (64 - kMemoBits)];
+  // With no branch for the processor to guess.
+  const bool is_new = entry.start != start;
+  entry = {start, is_new ? kAwaited | count_ : entry.verdict};
+  grounds_[count_] = ground;
+  heights_[count_] = height;
+  entries_[count_] = &entry;
+  count_ += is_new ? 1 : 0;
+  return entry.verdict;
+}
+
+INLINED void SunRays::trace() {
+  const auto flights = std::span(flights_).first((count_ + kPacketRays - 1) / kPacketRays);
+  for (unsigned first = 0; Flight& flight : flights) {
+    Vector ground, height;
+    std::memcpy(&ground, &grounds_[first], sizeof ground);
+    std::memcpy(&height, &heights_[first], sizeof height);
+    launch(shadow_course({ground & kTexelMask, height & kTexelMask, ground >> 16}, height >> 16,
+                         all(settings_.shadow_reach << kTexelBits)),
+           rays_, less(first + ray_numbers(), count_), flight);
+    first += kPacketRays;
+  }
+  fly(settings_, space_, Purpose::kShadow, flights);
+  for (unsigned first = 0; const Flight& flight : flights) {
+    const Vector verdicts = 2 * flight.passes - flight.is_blocked();
+    std::memcpy(&verdicts_[first], &verdicts, sizeof verdicts);
+    first += kPacketRays;
+  }
+  // Of two rays that were noted in one entry, the later has it.
+  for (unsigned n = 0; n < count_; ++n) entries_[n]->verdict = verdicts_[n];
+}
+
+FOR_EACH_CPU void SunRays::answer(std::span<SunQuestion, kFlockPackets> questions) {
+  std::array<std::array<Verdict, kPacketRays>, kFlockPackets> recalled{};
+  count_ = 0;
+  for (unsigned n = 0; n < kFlockPackets; ++n) {
+    const SunQuestion& question = questions[n];
+    if (!any(question.wanted)) continue;
+    const Vector ground = question.texel[kZ] << 16 | question.texel[kX];
+    const Vector height = question.ring << 16 | question.texel[kY];
+    for (unsigned i = 0; i < kPacketRays; ++i) {
+      if (number_in(question.wanted, i) == 0) continue;
+      recalled[n][i] = recall(number_in(ground, i), number_in(height, i));
+    }
+  }
+  trace();
+  for (unsigned n = 0; n < kFlockPackets; ++n) {
+    const auto known = std::bit_cast<Vector>(recalled[n]);
+    const Vector traced =
+        gathered([&](unsigned i) INLINED_LAMBDA { return verdicts_[recalled[n][i] % kMostRays]; });
+    const Vector verdict = select(is_negative(known), traced, known);
+    questions[n].blocked = bit_of(verdict, 0);
+    questions[n].passes = verdict >> 1;
+  }
+}
+
+}  // namespace sim::raycast::inline PACKETS
