@@ -41,10 +41,9 @@ constexpr std::array<Heading, 8> kHeadings{{{-5, -12, -22.6},
                                             {-12, 5, -112.6},
                                             {-12, -5, -67.4}}};
 
-Camera camera_in(Int3 block, const Heading& heading, double pitch) {
+Camera camera_in(Int3 block, double yaw, double pitch) {
   const auto middle = [](int at) { return at * engine::kOneBlock + engine::kOneBlock / 2; };
-  return {
-      {middle(block.x), middle(block.y), middle(block.z)}, to_angle(heading.yaw), to_angle(pitch)};
+  return {{middle(block.x), middle(block.y), middle(block.z)}, to_angle(yaw), to_angle(pitch)};
 }
 
 // Each public method judges one place, given as the block just above its ground.
@@ -94,6 +93,18 @@ class Scout {
     });
   }
 
+  // Looking down at ground from which every ray to the sun skims a slope.
+  Verdict beach(Int3 at) {
+    Verdict camera = shore(at);
+    if (camera) camera->pitch = to_angle(-50);
+    return camera;
+  }
+
+  // From a boat, so that every ray enters water and ends on the bed.
+  Verdict lake(Int3 at) { return afloat(at, kSeaLevel + 2, -55); }
+  // Looking up, so that most rays leave the water and go on.
+  Verdict under_water(Int3 at) { return afloat(at, kSeaLevel - 3, 20); }
+
   Verdict mountainside(Int3 at) {
     if (at.y < kSeaLevel + 3 || !all_round(at, 24, [&](Int3 p) { return is_open(p); })) return {};
     const Int3 eye{at.x, at.y + kEyeHeight, at.z};
@@ -141,7 +152,7 @@ class Scout {
       const Int3 outside = heading.ahead_of(at, -16);
       const Int3 eye{outside.x, at.y + 2, outside.z};
       if (height(outside) < at.y - 4 && is_clear(eye, heading, 16)) {
-        return camera_in(eye, heading, -10);
+        return camera_in(eye, heading.yaw, -10);
       }
     }
     return {};
@@ -173,7 +184,12 @@ class Scout {
 
   static Verdict facing(Int3 eye, double pitch, const std::function<bool(const Heading&)>& suits) {
     const auto heading = std::ranges::find_if(kHeadings, suits);
-    return heading == kHeadings.end() ? Verdict{} : camera_in(eye, *heading, pitch);
+    return heading == kHeadings.end() ? Verdict{} : camera_in(eye, heading->yaw, pitch);
+  }
+
+  Verdict afloat(Int3 at, int eye_height, double pitch) const {
+    if (!all_round(at, 12, [&](Int3 p) { return height(p) < kSeaLevel - 5; })) return {};
+    return camera_in({at.x, eye_height, at.z}, kHeadings[0].yaw, pitch);
   }
 
   // Over dry land, with nothing straight ahead for a long way.
@@ -187,22 +203,39 @@ class Scout {
   engine::Probe probe_;
 };
 
+// In the default world. The last is the slowest that `bench --search 1000` finds in any of its
+// four.
+std::array<BenchView, 3> hard_views() {
+  return {{{"beach", camera_in({15, 45, -64}, -22.6, -50)},
+           {"lake", camera_in({-571, 42, -386}, -90, -55)},
+           {"slowest-found", camera_in({52, 59, -3928}, -42, -44)}}};
+}
+
 }  // namespace
 
 std::vector<BenchView> bench_views(std::uint32_t seed) {
   Scout scout(seed);
-  return {{"start", engine::arrive(seed, engine::overlook(seed))},
-          scout.find("forest", &Scout::forest),
-          scout.find("meadow", &Scout::meadow),
-          scout.find("shore", &Scout::shore),
-          scout.find("mountainside", &Scout::mountainside),
-          scout.find("summit", &Scout::summit),
-          scout.find("treetops", &Scout::treetops),
-          scout.find("flying", &Scout::flying),
-          scout.find("looking-down", &Scout::looking_down),
-          scout.find("horizon", &Scout::horizon),
-          scout.find("cave", &Scout::cave),
-          scout.find("cave-mouth", &Scout::cave_mouth)};
+  std::vector<BenchView> views{{"start", engine::arrive(seed, engine::overlook(seed))},
+                               scout.find("forest", &Scout::forest),
+                               scout.find("meadow", &Scout::meadow),
+                               scout.find("shore", &Scout::shore),
+                               scout.find("mountainside", &Scout::mountainside),
+                               scout.find("summit", &Scout::summit),
+                               scout.find("treetops", &Scout::treetops),
+                               scout.find("flying", &Scout::flying),
+                               scout.find("looking-down", &Scout::looking_down),
+                               scout.find("horizon", &Scout::horizon),
+                               scout.find("cave", &Scout::cave),
+                               scout.find("cave-mouth", &Scout::cave_mouth),
+                               scout.find("under-water", &Scout::under_water),
+                               scout.find("beach", &Scout::beach),
+                               scout.find("lake", &Scout::lake)};
+  if (seed != engine::kDefaultSeed) return views;
+  for (const BenchView& known : hard_views()) {
+    std::erase_if(views, [&](const BenchView& view) { return view.name == known.name; });
+    views.push_back(known);
+  }
+  return views;
 }
 
 std::vector<BenchView> bench_views(const engine::WorldSettings& world,

@@ -17,7 +17,7 @@ struct BenchView {
   engine::Camera camera;
 };
 
-// The same names in the same order for every seed.
+// The same names in the same order for every seed. The default seed has one more.
 std::vector<BenchView> bench_views(std::uint32_t seed);
 // Those, if the world has the default terrain. Other terrain may have no such places, so its views
 // turn once round the player's `place`, or round the starting view.

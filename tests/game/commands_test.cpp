@@ -141,7 +141,8 @@ TEST_CASE("the benchmark's views are what they are called, whatever the seed") {
     const int surface = probe.surface(eye.x, eye.z), altitude = eye.y - probe.ground(eye.x, eye.z);
     const Block top = probe.block({eye.x, surface - 1, eye.z});
     CAPTURE(seed, name, altitude);
-    CHECK(probe.block(eye) == kAir);
+    CHECK(kind_of(probe.block(eye)) == (name == "under-water" ? Kind::kWater : Kind::kEmpty));
+    if (name == "lake") CHECK(kWater.has(top));
     if (name == "forest") CHECK((altitude == 3 && surface > eye.y && is_foliage(top)));
     if (name == "shore") CHECK((altitude == 3 && eye.y < kSeaLevel + 6));
     if (name == "summit") CHECK((altitude == 3 && eye.y > kSnowLine));

@@ -188,6 +188,7 @@ int bench_rays(const BenchOptions& options) {
 int bench(const BenchOptions& options) {
   if (options.flight) return bench_flight(options);
   if (options.busy) return bench_busy(options);
+  if (options.search) return bench_search(options);
   if (options.changes) return bench_changes(options);
   return options.bodies ? bench_tick(options) : bench_rays(options);
 }
@@ -202,6 +203,14 @@ void choose_benchmark(const Command& command, BenchOptions& options) {
                        options.world.given_seed)) {
     command.refuse("--busy", "it has a world of its own, and is a benchmark by itself");
   }
+  for (const char* option : {"--flight", "--pictures", "--lockstep", "--profile", "--bodies",
+                             "--changes", "--busy", "--model", "--firmware"}) {
+    if (options.search && command.gave(option)) command.refuse(option, "not with --search");
+  }
+  if (options.search && options.world.source.path) {
+    command.refuse("--search", "it looks through the default terrain, and takes no world");
+  }
+  if (options.search) options.machine.model = "fast";
   if (options.bodies && options.changes) command.refuse("--changes", "not with --bodies");
   if (options.flight) {
     if (options.pictures || options.instruments.lockstep ||
@@ -240,6 +249,8 @@ void add_bench(Commands& commands) {
   command.value(
       "--changes", "CELLS", "Instead, time a minute in which so many change in each tick",
       [&](auto& text) { options.changes = parse_number(text, 1, engine::UpdateQueue::kBudget); });
+  command.value("--search", "CAMERAS", "Instead, find the slowest of so many views in four worlds",
+                [&](auto& text) { options.search = parse_number(text, 1U, 1'000'000U); });
   add_camera(command, options.view);
   add_checks(command, options.instruments, options.machine);
   command.progress(options.instruments.progress);

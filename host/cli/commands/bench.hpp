@@ -16,6 +16,7 @@ struct BenchOptions : GameOptions {
   bool bodies = false;
   bool busy = false;
   std::optional<std::uint16_t> changes;  // in each tick
+  std::optional<unsigned> search;        // cameras
 };
 
 // Prints part of a benchmark's table. With --json the table is only a report of progress.
@@ -24,6 +25,7 @@ void say(const BenchOptions& options, const std::string& text);
 int bench_busy(const BenchOptions& options);
 int bench_changes(const BenchOptions& options);
 int bench_flight(const BenchOptions& options);
+int bench_search(const BenchOptions& options);
 int bench_tick(const BenchOptions& options);
 
 }  // namespace host
