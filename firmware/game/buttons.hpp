@@ -51,7 +51,8 @@ class Buttons {
                                      when(kButtonsRight, arrows.right);
     if (tool_ == 0 && power != 0 && fire1 != fire2) tool_ = pointed;
     if (tool_ != 0) return tool_;
-    return shifts ? pointed : pointed | when(kButtonsFire1, kPlace) | when(kButtonsFire2, kDig);
+    const bool chooses = in_form && kButtonsPower.get(held_) == 0;
+    return !chooses ? pointed : pointed | when(kButtonsFire1, kPlace) | when(kButtonsFire2, kDig);
   }
 
  private:

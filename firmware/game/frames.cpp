@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "game/scene.hpp"
+#include "engine/render/scene.hpp"
 
 namespace game {
 
@@ -50,10 +50,23 @@ void Frames::start() {
                      ticker_.shows_player() ? &play : nullptr);
   }
   presenter_.draw(native, std::exchange(patching_, 0));
-  menus.draw();
-  hud_.show({play.owner().bar, play.owner().walker.gait, world.dimension(), has_hands});
+  list_insets(has_hands);
+  hud_.show(play, has_hands);
   if (!world.settled()) whole_reach_ = std::min(whole_reach_, world.loader().whole_reach());
   if (!is_endless()) --to_start_;
+}
+
+// They show whenever the text layer does.
+void Frames::list_insets(bool has_hands) {
+  Insets& insets = presenter_.insets();
+  Menus& menus = ticker_.menus();
+  insets.begin(context_.world.catalogue().types, is_endless());
+  menus.draw(insets);
+  const bool shows_hud = context_.settings.now().overlay == engine::Overlay::kHud;
+  if (!context_.scenery.tile().is_screen()) return insets.clear();
+  if (!shows_hud && !menus.is_open()) return;
+  Hud::add_bar(context_.play.owner().bar, insets);
+  if (has_hands || menus.page() == Page::kTools) Hud::add_outlines(context_.play, insets);
 }
 
 }  // namespace game

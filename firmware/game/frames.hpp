@@ -35,6 +35,7 @@ class Frames {
 
  private:
   void start();
+  void list_insets(bool has_hands);
 
   Context context_;
   Presenter& presenter_;

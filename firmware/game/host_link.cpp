@@ -69,15 +69,19 @@ bool HostLink::handle(const engine::Input& input) {
 
 // It takes one tick at each turn of the main loop.
 bool HostLink::handle(engine::Step& step) {
+  if (std::exchange(in_last_tick_, false)) return true;
+  const bool is_empty = step == engine::Step{};
   ticker_.end_tour();
   scripted_ = true;
   controls_ = 0;
   controls_unseen_ = false;
   ticker_.turn(std::exchange(step.turn_right, 0), std::exchange(step.turn_up, 0));
-  if (step.ticks == 0) return true;
+  if (step.ticks == 0) return !is_empty || ticker_.finish_job();
   play_.play().owner().walker.release();
   ticker_.begin(step.controls, step.buttons, frames_.is_endless());
-  return --step.ticks == 0 && !ticker_.is_unfinished();
+  if (--step.ticks > 0) return false;
+  in_last_tick_ = ticker_.is_unfinished();
+  return !in_last_tick_;
 }
 
 bool HostLink::handle(const engine::Draw& draw) {
@@ -114,6 +118,18 @@ bool HostLink::handle(const engine::StartChurn& start) {
 
 bool HostLink::handle(const engine::Tile& tile) {
   if (!tile.native || Presenter::can_be_native()) context_.scenery.set_tile(tile);
+  return true;
+}
+
+bool HostLink::handle(const engine::Mark& mark) {
+  context_.play.tools().mark(mark.at);
+  return true;
+}
+
+bool HostLink::handle(const engine::ModelPart& part) {
+  ticker_.end_tour();
+  if (!ticker_.finish_job()) return false;
+  context_.play.tools().receive(part.total, part.offset, part.bytes);
   return true;
 }
 

@@ -39,8 +39,8 @@ class HostLink {
   bool handle(const engine::Save&);
   bool handle(const engine::AskCell& question);
   bool handle(const engine::StartChurn& start);
-  static bool handle(const engine::Mark&) { return true; }
-  static bool handle(const engine::ModelPart&) { return true; }
+  bool handle(const engine::Mark& mark);
+  bool handle(const engine::ModelPart& part);
   bool handle(const engine::Tile& tile);
 
   Context context_;
@@ -54,6 +54,7 @@ class HostLink {
   engine::Controls controls_ = 0;
   bool controls_unseen_ = false;  // no tick has had them yet
   bool scripted_ = false;
+  bool in_last_tick_ = false;  // of a Step
 };
 
 }  // namespace game

@@ -22,9 +22,10 @@ class Line {
     std::uint32_t value;
   };
 
-  Line() { characters_.fill(' '); }
+  // These are not inlined, since the firmware has hundreds of calls to them.
+  [[gnu::noinline]] Line() { characters_.fill(' '); }
 
-  Line& operator<<(std::string_view text) {
+  [[gnu::noinline]] Line& operator<<(std::string_view text) {
     for (const char character : text) {
       if (size_ < characters_.size()) characters_[size_++] = character;
     }
@@ -51,7 +52,7 @@ class Line {
 
  private:
   template <typename Number>
-  Line& decimal(Number number) {
+  [[gnu::noinline]] Line& decimal(Number number) {
     std::array<char, 11> digits{};
     const char* const end = std::to_chars(digits.data(), digits.data() + digits.size(), number).ptr;
     return *this << std::string_view(digits.data(), end);

@@ -26,6 +26,10 @@ inline Line name_of_design(std::uint8_t design) {
   return Line() << "design " << design - engine::kFirstOwnDesign + 1;
 }
 
+inline Line name_of_size(const engine::Int3& size) {
+  return Line() << size.x << " x " << size.y << " x " << size.z;
+}
+
 inline Line name_of(const engine::Item& item) {
   using enum engine::Item::Form;
   if (item.form == kBlast) return Line() << "blast";

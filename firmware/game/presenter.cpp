@@ -13,8 +13,12 @@ namespace {
 namespace ray = regs::raycaster;
 namespace display = regs::display;
 
+std::size_t bytes_of_picture() {
+  return engine::picture_bytes(mmio::read32(regs::system::kRamBytes));
+}
+
 std::uint32_t take_picture(engine::Arena& arena) {
-  return arena.address_of(arena.take<std::uint8_t>(Presenter::bytes() / 2).data());
+  return arena.address_of(arena.take<std::uint8_t>(bytes_of_picture()).data());
 }
 
 // The raycaster's.
@@ -35,11 +39,14 @@ bool Presenter::can_be_native() {
 }
 
 std::size_t Presenter::bytes() {
-  return 2 * engine::picture_bytes(mmio::read32(regs::system::kRamBytes));
+  return 2 * bytes_of_picture() + IconCache::bytes(can_be_native());
 }
 
 Presenter::Presenter(engine::Arena& arena)
-    : front_(take_picture(arena)), back_(take_picture(arena)), auto_resolution_(refresh_clocks()) {
+    : front_(take_picture(arena)),
+      back_(take_picture(arena)),
+      insets_(arena, can_be_native()),
+      auto_resolution_(refresh_clocks()) {
   mmio::write32(ray::kTarget, back_);
 }
 
@@ -68,6 +75,8 @@ void Presenter::draw(bool native, std::uint32_t patching) {
   native_ = native;
 }
 
+// The insets come last, so that they never make a frame miss its blank. If that has just passed,
+// the beam still has most of a refresh to go before it reaches the bar.
 void Presenter::flip() {
   std::swap(front_, back_);
   mmio::write32(display::kPicture, front_ | display::kPictureEnable.mask |
@@ -78,6 +87,8 @@ void Presenter::flip() {
                 mmio::read32(ray::kFills), mmio::read32(ray::kHits)};
   if (automatic_) auto_resolution_.note_frame(last_cost_.cycles, to_ray_clocks(preparing_));
   judge_lateness();
+  insets_.draw(
+      {reinterpret_cast<std::uint16_t*>(front_), native_});  // NOLINT(performance-no-int-to-ptr)
 }
 
 void Presenter::judge_lateness() {

@@ -7,6 +7,7 @@
 #include "engine/base/arena.hpp"
 #include "engine/protocol/messages.hpp"
 #include "engine/render/auto_resolution.hpp"
+#include "game/insets/insets.hpp"
 #include "gen/regs.hpp"
 
 namespace game {
@@ -30,6 +31,8 @@ class Presenter {
   // When ready, and with the raycaster's other registers set. The window took `patching` CPU
   // clocks to bring up to date, which no frame can overlap, though they may have passed in a flip.
   void draw(bool native, std::uint32_t patching);
+  // What is drawn over the frame that was begun last.
+  Insets& insets() { return insets_; }
   // The bits of system.irq_pending that tell when poll() has something to do.
   std::uint32_t awaited_events() const;
 
@@ -50,6 +53,7 @@ class Presenter {
 
   std::uint32_t front_;
   std::uint32_t back_;
+  Insets insets_;
   State state_ = State::kReady;
   bool native_ = false;
   bool automatic_ = false;

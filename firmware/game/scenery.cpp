@@ -1,8 +1,8 @@
 #include "game/scenery.hpp"
 
 #include "drivers/mmio.hpp"
+#include "engine/render/scene.hpp"
 #include "game/aim.hpp"
-#include "game/scene.hpp"
 
 namespace game {
 namespace {
@@ -11,6 +11,27 @@ namespace r = regs::raycaster;
 
 // A minute of the day passes in each second.
 constexpr std::uint32_t kTimePerTick = engine::time_of_day(1) / engine::kTicksPerSecond;
+
+// The entities, and then the preview of a paste. Returns how many that is.
+std::size_t list_boxes_of(engine::Play& play, std::span<engine::Box> boxes) {
+  constexpr std::uint8_t kFadedPreview = 4;
+  constexpr int kHalfBlock = engine::kOneBlock / 2;
+  const engine::BlockTable& types = play.simulation().grid.types();
+  std::size_t count = play.simulation().entities.list(boxes, types);
+  const auto add_lump = [&](const engine::CellBox& cells, engine::Block type) {
+    const auto middle = [&](engine::Axis axis) {
+      return (std::int64_t{cells.low.*axis} + cells.high.*axis + 1) * kHalfBlock;
+    };
+    boxes[count++] = {
+        .centre = {middle(&engine::Int3::x), middle(&engine::Int3::y), middle(&engine::Int3::z)},
+        .half_size = cells.size() * kHalfBlock,
+        .top = types[type].top,
+        .side = types[type].side,
+        .faded = kFadedPreview};
+  };
+  play.tools().for_each_lump(boxes.size() - count, add_lump);
+  return count;
+}
 
 }  // namespace
 
@@ -50,10 +71,7 @@ void Scenery::describe(const engine::Camera& camera, const engine::Loader& loade
   describe_effects(look_, camera, outlined, mmio::write32);
 
   const bool has_boxes = play != nullptr && is_fitted(r::kEffectsBoxes.mask);
-  const auto list = [this](const engine::Simulation& all) {
-    return all.entities.list(boxes_, all.grid.types());
-  };
-  const auto boxes = boxes_.first(has_boxes ? list(play->simulation()) : 0);
+  const auto boxes = boxes_.first(has_boxes ? list_boxes_of(*play, boxes_) : 0);
   mmio::write32(r::kBoxCount, engine::list_boxes(boxes, camera, viewport, day, records_));
 }
 

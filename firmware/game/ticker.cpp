@@ -28,15 +28,25 @@ void Ticker::begin(engine::Controls controls, std::uint32_t buttons, bool stream
   const engine::Keys keys =
       keypad_.tick(controls | buttons_.controls(buttons, menus_.shows_form()));
   if (may_tour_ && fly_tour((controls | buttons) != 0, streaming)) return;
-  if (menus_.is_open() || keys.has_pressed(engine::control::kMenu)) {
+  if (menus_.is_open() || keys.has_pressed(Menus::kOpeners)) {
     page_before_ = menus_.page();
     menus_.begin_tick(keys);
     unfinished_ = Unfinished::kMenus;
   } else {
-    play_.play().begin_tick({&keys, 1}, pace);
+    const engine::Keys players{keys.held, keys.pressed | menus_.take_command(), keys.repeated};
+    play_.play().begin_tick({&players, 1}, pace);
     unfinished_ = Unfinished::kPlay;
   }
   run_since(began_at_);
+}
+
+bool Ticker::finish_job() {
+  if (!play_.unplaced().tools().is_busy()) return true;
+  began_at_ = cycles_now();
+  own_cycles_ = 0;
+  play_.play().begin_finishing_job();
+  unfinished_ = Unfinished::kPlay;
+  return false;
 }
 
 bool Ticker::can_go_on() {

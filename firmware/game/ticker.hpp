@@ -27,6 +27,8 @@ class Ticker {
   // while frames are `streaming`.
   void begin(engine::Controls controls, std::uint32_t buttons, bool streaming,
              engine::Play::Pace pace = engine::Play::Pace::kInStep);
+  // Returns whether the builder's tools are idle. If not, it begins a tick that ends their job.
+  bool finish_job();
   bool is_unfinished() const { return unfinished_ != Unfinished::kNone; }
   bool can_go_on();
   void go_on();

@@ -103,13 +103,17 @@ std::string plain_text(std::string_view text) {
   return plain;
 }
 
-// Takes the next word off `line`, in lower case. It is empty if there is none.
+std::string in_lower_case(std::string word) {
+  for (char& c : word) c = static_cast<char>(std::tolower(static_cast<unsigned char>(c)));
+  return word;
+}
+
+// Takes the next word off `line`. It is empty if there is none.
 std::string take_word(std::string_view& line) {
   constexpr std::string_view kSpaces = " \t\f\v";
   line.remove_prefix(std::min(line.find_first_not_of(kSpaces), line.size()));
   std::string word(line.substr(0, line.find_first_of(kSpaces)));
   line.remove_prefix(word.size());
-  for (char& c : word) c = static_cast<char>(std::tolower(static_cast<unsigned char>(c)));
   return word;
 }
 
@@ -160,7 +164,49 @@ std::size_t parse_choice(const std::string& word, std::span<const std::string_vi
       fmt::format("'{}' is not one of {}", printable(word), fmt::join(choices, "|")));
 }
 
-void parse_word(const std::string& word, ScriptStep& step) {
+engine::Int3 parse_cell(std::string_view text) {
+  engine::Int3 cell;
+  for (int* at : {&cell.x, &cell.y, &cell.z}) {
+    const std::size_t end = at == &cell.z ? text.size() : std::min(text.find(','), text.size());
+    const auto number =
+        number_within(text.substr(0, end), -engine::kWorldReach, engine::kWorldReach);
+    if (!number) throw std::invalid_argument("a mark is a cell of the world, as in mark=4,37,-12");
+    *at = *number;
+    text.remove_prefix(std::min(end + 1, text.size()));
+  }
+  return cell;
+}
+
+// As in a URL, %20 stands for a space, and so on.
+std::string parse_path(std::string_view text) {
+  std::string path;
+  while (!text.empty()) {
+    auto byte = static_cast<std::uint8_t>(text.front());
+    const bool is_escape = byte == '%';
+    if (is_escape && (text.size() < 3 ||
+                      std::from_chars(&text[1], &text[1] + 2, byte, 16).ptr != &text[1] + 2)) {
+      throw std::invalid_argument(
+          "in a file's name, write %20 for a space, %23 for # and %25 for %");
+    }
+    path += static_cast<char>(byte);
+    text.remove_prefix(is_escape ? 3 : 1);
+  }
+  if (path.empty()) throw std::invalid_argument("a drop needs a file, as in drop=castle.vox");
+  return path;
+}
+
+// Only ASCII is sure to be read back as it is.
+std::string format_path(std::string_view path) {
+  std::string text;
+  for (const unsigned char byte : path) {
+    const bool is_plain = byte > ' ' && byte != '#' && byte != '%' && byte <= '~';
+    text += is_plain ? std::string(1, static_cast<char>(byte)) : fmt::format("%{:02X}", byte);
+  }
+  return text;
+}
+
+void parse_word(const std::string& as_written, ScriptStep& step) {
+  const std::string word = in_lower_case(as_written);
   const std::size_t equals = std::min(word.find('='), word.size());
   const std::string key = word.substr(0, equals + 1), value = word.substr(key.size());
   if (key == "button=") {
@@ -178,6 +224,11 @@ void parse_word(const std::string& word, ScriptStep& step) {
     step.minute = parse_time(printable(value));
   } else if (key == "lamp=") {
     step.lamp = static_cast<engine::Lamp>(parse_choice(value, kLamps));
+  } else if (key == "mark=") {
+    if (step.mark) throw std::invalid_argument("each mark needs a line of its own");
+    step.mark = parse_cell(value);
+  } else if (key == "drop=") {
+    step.drop = parse_path(as_written.substr(key.size()));
   } else {
     step.controls |= parse_control(word);
   }
@@ -216,6 +267,8 @@ std::string format_step(const ScriptStep& step) {
   if (step.overlay) line += fmt::format(" overlay={}", kOverlays[static_cast<int>(*step.overlay)]);
   if (step.minute) line += " time=" + format_time(*step.minute);
   if (step.lamp) line += fmt::format(" lamp={}", kLamps.at(static_cast<int>(*step.lamp)));
+  if (step.mark) line += fmt::format(" mark={},{},{}", step.mark->x, step.mark->y, step.mark->z);
+  if (step.drop) line += " drop=" + format_path(*step.drop);
   return line + '\n';
 }
 

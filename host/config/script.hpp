@@ -26,6 +26,8 @@ struct ScriptStep {
   std::optional<engine::Overlay> overlay = std::nullopt;
   std::optional<std::uint16_t> minute = std::nullopt;  // of the day
   std::optional<engine::Lamp> lamp = std::nullopt;
+  std::optional<engine::Int3> mark = std::nullopt;
+  std::optional<std::string> drop = std::nullopt;  // the path of a model's file
 
   // Without those.
   ScriptStep held() const { return {controls, ticks, buttons}; }

@@ -17,6 +17,8 @@ constexpr unsigned kLineHeight = kGlyph + 6;
 constexpr unsigned kMargin = kGlyph;
 constexpr std::size_t kMostColumns = (Frame::kWidth - 2 * kMargin) / kGlyph;
 constexpr std::size_t kMostLines = (Frame::kHeight - 4 * kMargin) / kLineHeight;
+// The bar is there, and what the tools have to say.
+constexpr unsigned kFootOfScreen = 8 * kGlyph;
 constexpr Frame::Pixel kInk = 0xFFFFFF;
 
 void darken(Frame& frame, unsigned left, unsigned top, unsigned width, unsigned height) {
@@ -40,7 +42,8 @@ std::vector<std::string> fitted(std::span<const std::string> text) {
   std::vector<std::string> lines;
   for (const std::string& given : text) {
     std::string rest = printable(given);
-    std::ranges::replace_if(rest, [](unsigned char c) { return c > '~'; }, '?');
+    std::ranges::replace_if(
+        rest, [](unsigned char c) { return c > '~'; }, '?');
     while (rest.size() > kMostColumns) {
       const std::size_t space = rest.rfind(' ', kMostColumns);
       lines.push_back(rest.substr(0, std::min(space, kMostColumns)));
@@ -62,7 +65,7 @@ void draw_panel(Frame& frame, std::span<const std::string> text, Place place) {
   const unsigned height = (lines.size() - 1) * kLineHeight + kGlyph + 2 * kMargin;
   const unsigned left = (Frame::kWidth - width) / 2;
   const unsigned spare = Frame::kHeight - height;
-  unsigned top = place == Place::kMiddle ? spare / 2 : spare - 2 * kMargin;
+  unsigned top = place == Place::kMiddle ? spare / 2 : spare - std::min(spare, kFootOfScreen);
 
   darken(frame, left, top, width, height);
   for (const std::string_view line : lines) {

@@ -30,6 +30,7 @@ constexpr std::uint64_t kMostCyclesToRun = 1'000'000;
 Player::Player(Window& window, Simulation& simulation, const Stopwatch& stopwatch)
     : window_(window), simulation_(simulation), stopwatch_(stopwatch) {
   simulation_.wish([this](const Wishes& wishes) { wanted_model_ = wishes.model; });
+  if (wanted_model_ != "fast") slow_model_ = wanted_model_;
   announce("Click to look around, W A S D to walk, M for the menu, F1 for help");
 }
 
@@ -38,10 +39,8 @@ bool Player::step() {
   measure(next);
   stale_ |= next.frame != view_.frame;
   view_ = next;
-  if (std::vector<std::string> news = simulation_.take_news(); !news.empty()) {
-    news_ = std::move(news);
-    news_until_ = stopwatch_.seconds() + kNewsSeconds;
-  }
+  show_news(simulation_.take_news());
+  pass_on_drop();
 
   for (SDL_Event event; SDL_PollEvent(&event) != 0;) handle(event);
   simulation_.wish([pad = gamepad_.take_input(stopwatch_.seconds())](Wishes& wishes) {
@@ -61,6 +60,7 @@ bool Player::step() {
 void Player::handle(const SDL_Event& event) {
   switch (event.type) {
     case SDL_QUIT: quit_ = true; break;
+    case SDL_DROPFILE: announce(drop_.handle(event.drop)); break;
     case SDL_WINDOWEVENT: stale_ = true; break;
     case SDL_KEYDOWN:
     case SDL_KEYUP: press(keyboard_.handle(event.key)); break;
@@ -137,7 +137,7 @@ void Player::act(Action action) {
       break;
     case Action::kSwitchModel:
       if (!sim::has_rtl_machine()) return announce(sim::kNoRtlMachine);
-      wanted_model_ = wanted_model_ == "fast" ? "rtl" : "fast";
+      wanted_model_ = wanted_model_ == "fast" ? slow_model_ : "fast";
       simulation_.wish([this](Wishes& wishes) { wishes.model = wanted_model_; });
       break;
     case Action::kPause: pause(!paused_, 0); break;
@@ -173,6 +173,23 @@ void Player::save_screenshot() {
     announce(error.what());
   }
   tell(notice_);
+}
+
+void Player::pass_on_drop() {
+  std::optional<ModelDrop::Outcome> outcome = drop_.take();
+  if (!outcome) return;
+  notice_until_ = 0;
+  std::ranges::for_each(outcome->news, tell);
+  show_news(outcome->news);
+  if (!outcome->model) return;
+  const auto model = std::make_shared<const ModelClip>(*std::move(outcome->model));
+  simulation_.wish([&](Wishes& wishes) { wishes.dropped = model; });
+}
+
+void Player::show_news(std::vector<std::string> news) {
+  if (news.empty()) return;
+  news_ = std::move(news);
+  news_until_ = stopwatch_.seconds() + kNewsSeconds;
 }
 
 void Player::announce(std::string text) {
@@ -216,7 +233,7 @@ std::vector<std::string> Player::messages() const {
                                 view_.machine_cycles, cycles_to_run_));
   } else if (wanted_model_ != view_.model) {
     lines.push_back(fmt::format("Handing the game over to the {} model...", wanted_model_));
-  } else if (view_.model == "rtl") {
+  } else if (view_.model != "fast") {
     const std::string speed = fmt::format(", {:.0f}k CPU clocks a second", clock_hz_ / 1e3);
     lines.push_back(
         fmt::format("RTL model, cycle by cycle{}. F5 goes back.", clock_hz_ > 0 ? speed : ""));

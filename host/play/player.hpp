@@ -7,6 +7,7 @@
 #include "host/play/frame_meter.hpp"
 #include "host/play/gamepad.hpp"
 #include "host/play/keys.hpp"
+#include "host/play/model_drop.hpp"
 #include "host/play/simulation.hpp"
 #include "host/play/window.hpp"
 #include "host/support/stopwatch.hpp"
@@ -32,6 +33,8 @@ class Player {
   void act(Action action);
   void pause(bool paused, std::uint64_t cycles_to_run);
   void save_screenshot();
+  void pass_on_drop();
+  void show_news(std::vector<std::string> news);
   void announce(std::string text);
 
   void measure(const Simulation::View& next);
@@ -44,14 +47,16 @@ class Player {
   const Stopwatch& stopwatch_;
   Simulation::View view_;
   std::string wanted_model_;
+  std::string slow_model_ = "rtl";  // that the fast one takes turns with
   Keyboard keyboard_;
   Gamepad gamepad_;
+  ModelDrop drop_;
   bool quit_ = false;
   bool paused_ = false;
   std::uint64_t cycles_to_run_ = 1;  // for each press of their key
 
   bool help_ = false;
-  std::vector<std::string> news_;  // of where the world is saved
+  std::vector<std::string> news_;  // of where the world is saved, or of a dropped file
   double news_until_ = 0;
   std::string notice_;
   double notice_until_ = 0;

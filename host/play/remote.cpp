@@ -38,6 +38,7 @@ Remote::Remote(Window& window, board::Link& link, const ViewOptions& view, std::
 bool Remote::step() {
   link_.listen(kTurnSeconds / 2);
   for (SDL_Event event; SDL_PollEvent(&event) != 0;) handle(event);
+  pass_on_drop();
   if (undelivered_.empty()) {
     send_input();
   } else {
@@ -73,6 +74,7 @@ void Remote::handle(const SDL_Event& event) {
   const bool held = SDL_GetRelativeMouseMode() == SDL_TRUE;
   switch (event.type) {
     case SDL_QUIT: quit_ = true; break;
+    case SDL_DROPFILE: hear(drop_.handle(event.drop)); break;
     case SDL_WINDOWEVENT: stale_ = true; break;
     case SDL_KEYDOWN:
     case SDL_KEYUP: press(keyboard_.handle(event.key)); break;
@@ -124,6 +126,15 @@ void Remote::show_screenshot() {
     hear("Saved " + save_numbered_screenshot(backdrop_).string());
   } catch (const std::runtime_error& error) {
     hear(error.what());
+  }
+}
+
+void Remote::pass_on_drop() {
+  const std::optional<ModelDrop::Outcome> outcome = drop_.take();
+  if (!outcome) return;
+  for (const std::string& line : outcome->news) hear(line);
+  if (const auto& model = outcome->model) {
+    undelivered_.insert(undelivered_.end(), model->parts.begin(), model->parts.end());
   }
 }
 

@@ -9,6 +9,7 @@
 #include "host/play/control_queue.hpp"
 #include "host/play/gamepad.hpp"
 #include "host/play/keys.hpp"
+#include "host/play/model_drop.hpp"
 #include "host/play/window.hpp"
 #include "host/run/view_options.hpp"
 
@@ -32,6 +33,7 @@ class Remote {
   void press(const Key& key);
   void act(Action action);
   void show_screenshot();
+  void pass_on_drop();
   void deliver();
   void send_input();
   void redraw();
@@ -49,6 +51,7 @@ class Remote {
 
   Keyboard keyboard_;
   Gamepad gamepad_;
+  ModelDrop drop_;
   ControlQueue controls_;
   engine::Input input_;  // the controls that were sent last, and the turn since
   double changed_at_ = 0;

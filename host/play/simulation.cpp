@@ -85,7 +85,7 @@ void Simulation::start(bool on_rtl, const std::stop_token& stop) {
   if (input_.in_use()) session_.play({});
   if (!on_rtl) return;
   if (is_a_game_) load_terrain();
-  switch_model("rtl");
+  switch_model(instruments_.model());
   instruments_.attach(session_);
 }
 
@@ -181,6 +181,7 @@ void Simulation::choose_resolution(Wishes& wishes) {
 
 void Simulation::send_input(Wishes& wishes) {
   session_.machine().set_buttons(wishes.buttons.take());
+  if (const auto model = std::exchange(wishes.dropped, nullptr)) session_.offer(*model);
 
   // Movements gather while the line is busy, so that a slow model never falls behind them.
   if (!session_.machine().serial().to_machine.empty()) return;
@@ -209,7 +210,12 @@ void Simulation::send_scripted_input(Wishes& wishes) {
     const engine::Look& look = wishes.settings.look;
     if (look.minute != sent.look.minute) live.minute = look.minute;
     if (look.lamp != sent.look.lamp) live.lamp = look.lamp;
-    const ScriptStep step = input_.tick(live);
+    if (wishes.dropped) live.drop = wishes.dropped->path;
+    ScriptStep step = input_.tick(live);
+    if (live.drop && step.drop == live.drop) {
+      session_.offer(*std::exchange(wishes.dropped, nullptr));
+      step.drop.reset();  // or it would be read again
+    }
     if (input_.in_use()) session_.play(step);
     wishes.settings = session_.settings();
   }
@@ -270,7 +276,7 @@ void Simulation::publish(std::uint64_t cycles) {
     // A host that is short of time is spared showing the same again.
     if (!pace_.is_behind() || frame->pixels != frame_->pixels) frame_ = std::move(frame);
     rows = 0;
-  } else if (machine.model() == "rtl" && unseen > (cycles == 0 ? 0 : kScanCycles)) {
+  } else if (machine.model() != "fast" && unseen > (cycles == 0 ? 0 : kScanCycles)) {
     auto scan = std::make_shared<sim::Frame>(*frame_);
     rows = machine.paint_scan(*scan);
     frame_ = scan;

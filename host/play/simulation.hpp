@@ -38,6 +38,7 @@ class Simulation {
     // These gather until the game has had them.
     std::int64_t turn_right = 0;  // as engine::Angle
     std::int64_t turn_up = 0;
+    std::shared_ptr<const ModelClip> dropped;
     bool toggle_registers = false;
     std::uint64_t cycles_to_run = 0;  // though paused
   };

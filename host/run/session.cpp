@@ -9,13 +9,14 @@
 
 #include "engine/render/frame_buffers.hpp"
 #include "gen/regs.hpp"
+#include "host/support/printable.hpp"
 #include "sim/snapshot.hpp"
 
 namespace host {
 namespace {
 
 constexpr std::uint64_t kSliceCycles = 20'000;
-constexpr std::uint8_t kMostStepsWaiting = 32;
+constexpr std::uint8_t kMostStepsWaiting = 32, kMostPartsWaiting = 8;
 // In simulated seconds: for the game to say anything, and for it to finish anything.
 constexpr std::uint64_t kLongestSilence = 3;
 constexpr std::uint64_t kLongestWait = 120;
@@ -66,6 +67,7 @@ void Session::greet(const engine::Settings& settings) {
 
 void Session::start_over() {
   machine_->serial() = {};
+  backlog_.clear();
   fault_.clear();
   greet(settings_);
   if (scripted_) send(engine::Step{});
@@ -103,6 +105,21 @@ void Session::send(const engine::Message& message) {
   if (const auto* draw = std::get_if<engine::Draw>(&message)) draw_ = *draw;
   if (std::holds_alternative<engine::Step>(message)) scripted_ = true;
   if (std::holds_alternative<engine::Input>(message)) scripted_ = false;
+  backlog_.empty() ? transmit(message) : backlog_.push_back(message);
+}
+
+void Session::offer(const ModelClip& model) {
+  backlog_.insert(backlog_.end(), model.parts.begin(), model.parts.end());
+  transmit_backlog();
+}
+
+void Session::transmit_backlog() {
+  for (; !backlog_.empty() && unacknowledged() < kMostPartsWaiting; backlog_.pop_front()) {
+    transmit(backlog_.front());
+  }
+}
+
+void Session::transmit(const engine::Message& message) {
   // Never the number that the newest status has, which would pass for an answer.
   if (++sequence_ == status_.acknowledged) ++sequence_;
   const engine::link::Frame frame({sequence_, message});
@@ -116,6 +133,12 @@ void Session::play(const ScriptStep& step) {
   settings.look.minute = step.minute.value_or(settings.look.minute);
   settings.look.lamp = step.lamp.value_or(settings.look.lamp);
   if (settings != settings_) send(settings);
+  if (step.drop) {
+    const ModelClip model = read_model_clip(*step.drop);
+    std::ranges::for_each(model.warnings, tell);
+    offer(model);
+  }
+  if (step.mark) send(engine::Mark{*step.mark});
   if (!is_stopped()) {
     send(engine::Step{step.controls, step.ticks, static_cast<std::uint8_t>(step.buttons),
                       step.turn_right, step.turn_up});
@@ -124,8 +147,8 @@ void Session::play(const ScriptStep& step) {
 }
 
 bool Session::is_behind() const {
-  const auto waiting = static_cast<std::uint8_t>(sequence_ - status_.acknowledged);
-  return play_status_ && waiting > kMostStepsWaiting && !is_stopped() && fault_.empty();
+  const bool has_many = !backlog_.empty() || (play_status_ && unacknowledged() > kMostStepsWaiting);
+  return has_many && !is_stopped() && fault_.empty();
 }
 
 void Session::run(std::uint64_t cycles) {
@@ -149,6 +172,7 @@ void Session::listen() {
     if (const auto* count = std::get_if<engine::EditCount>(message)) many_edits_ = count->edits;
     if (const auto* cell = std::get_if<engine::CellReport>(message)) cells_.push_back(*cell);
   }
+  transmit_backlog();
 }
 
 void Session::take_text(char character) {

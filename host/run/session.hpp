@@ -3,6 +3,7 @@
 
 #include <algorithm>
 #include <cstdint>
+#include <deque>
 #include <exception>
 #include <functional>
 #include <memory>
@@ -15,6 +16,7 @@
 #include "engine/protocol/link.hpp"
 #include "host/config/camera_text.hpp"
 #include "host/config/script.hpp"
+#include "host/run/model_clip.hpp"
 #include "host/run/snapshot_file.hpp"
 #include "sim/machine.hpp"
 
@@ -54,6 +56,9 @@ class Session {
 
   // Queues a message, such as engine::Settings, Teleport or Input.
   void send(const engine::Message& message);
+  // Queues a model for the clipboard. It goes only as fast as the game takes it, and later messages
+  // wait behind it.
+  void offer(const ModelClip& model);
   // Queues the messages of a step, and sets its buttons. The game takes its ticks all at once, and
   // no others until it is sent live input.
   void play(const ScriptStep& step);
@@ -100,6 +105,9 @@ class Session {
  private:
   void greet(const engine::Settings& settings);
   void start_over();
+  void transmit(const engine::Message& message);
+  void transmit_backlog();
+  std::uint8_t unacknowledged() const { return sequence_ - status_.acknowledged; }
   void take_text(char character);
   bool is_stopped() const { return machine_->stopped_on_screen() || machine_->crash(); }
 
@@ -111,6 +119,7 @@ class Session {
   std::optional<engine::Teleport> first_camera_;
   engine::Draw draw_;  // the last that was sent
   engine::link::Decoder decoder_;
+  std::deque<engine::Message> backlog_;
   engine::Settings settings_;
   engine::Status status_;
   std::optional<engine::PlayStatus> play_status_;

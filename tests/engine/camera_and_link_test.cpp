@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include "engine/base/fields.hpp"
 #include "engine/protocol/link.hpp"
 #include "tests/support/catch.hpp"
 
@@ -27,7 +28,7 @@ Message random_message(std::mt19937_64& rng, std::size_t type) {
     field = static_cast<T>(std::is_enum_v<T> ? rng() % 3 : rng() % 4 == 0 ? kAllMarkers : rng());
   };
   std::variant_alternative_t<Type, Message> message;
-  message.fields([&](auto&... fields) { (roll(fields), ...); });
+  fields::for_each_number(message, roll);
   return message;
 }
 
@@ -98,7 +99,7 @@ TEST_CASE("every corner pixel's ray is within 2^-20 of a 90 degree view's") {
     const Vector<double> wanted{level * std::sin(yaw) + right * std::cos(yaw),
                                 std::sin(pitch) + up * std::cos(pitch),
                                 right * std::sin(yaw) - level * std::cos(yaw)};
-    const auto error = [&](int Int3::* axis, double exact) {
+    const auto error = [&](int Int3::*axis, double exact) {
       const double got = rays.corner.*axis + 1.0 * x * rays.right.*axis + 1.0 * y * rays.down.*axis;
       return std::abs(got / kOne - exact);
     };

@@ -110,6 +110,81 @@ std::vector<sim::Frame::Pixel> backdrop(const sim::Frame& frame) {
 
 }  // namespace
 
+TEST_CASE("the buttons alone mark a box, fill it, copy and paste it, paint, undo and redo") {
+  Console console;
+  const auto tool = [&](int row) {
+    console.tap(kPower | kFire2 | kDown);
+    console.tap(kDown, row);
+    console.tap(kFire1);
+    console.hold(0, 10);
+  };
+  const auto bricks = [&] {
+    const host::world::Reader world = console.saved_world();
+    std::ptrdiff_t count = 0;
+    const auto chunk = std::make_unique<ChunkData>();
+    for (const host::world::Record& record : world.records(storage::Kind::kChunk)) {
+      if (record.key.level != 0 || !world.read(record.key, *chunk)) continue;
+      count += std::ranges::count(chunk->cells, blocks::kBrick | kBuilt);
+    }
+    return count;
+  };
+  console.tap(kPower | kFire2 | kUp, 2);
+  console.tap(kPower | kFire2 | kDown);
+  console.tap(kUp, 2);
+  console.tap(kRight, 2);
+  console.tap(kFire2);
+  CHECK_THAT(console.screen(), Contains("Box 1 x 3 x 1"));
+  tool(0);
+  CHECK(bricks() == 3);
+  tool(4);
+  tool(5);
+  CHECK_THAT(console.screen(), Contains("Paste 1 x 3 x 1"));
+  console.tap(kBoth | kRight);
+  CHECK(bricks() == 6);
+  console.tap(kPower | kFire2 | kRight);
+  CHECK(bricks() == 5);
+  CHECK(console.saved_world().records(storage::Kind::kCoats).size() == 1);
+
+  // The three are let go one after another, which must not look, jump or change the slot.
+  const Camera camera = console.status().camera;
+  for (const std::uint32_t buttons : {kPower | kFire1 | kLeft, kPower | kLeft, kLeft, 0U}) {
+    console.hold(buttons, 3);
+  }
+  CHECK(console.status().camera == camera);
+  console.tap(kPower | kFire1 | kLeft, 2);
+  CHECK(bricks() == 0);
+  console.tap(kPower | kFire1 | kRight);
+  CHECK(bricks() == 3);
+}
+
+TEST_CASE("the palette and the bar show pictures, and the picker's colour goes into a new type") {
+  Console console(GENERATE(sim::board_named("ulx3s-85f"), sim::board_named("tangnano20k")));
+  const auto is_blue = [](sim::Frame::Pixel rgb) { return (rgb & 255) > (rgb >> 16) + 80; };
+  const auto first_slot = [&] { return console.frame().at(40, 448); };
+  CHECK_FALSE(is_blue(first_slot()));
+  console.tap(kPower);
+  console.tap(kLeft);
+  console.tap(kDown, 3);
+  console.tap(kLeft, 2);
+  CHECK_THAT(console.screen(), Contains("Palette") && Contains("1 blue"));
+  CHECK(is_blue(first_slot()));
+  CHECK(is_blue(console.frame().at(16 + 4 * 40 + 20, 160 + 3 * 40 + 12)));
+  console.tap(kFire1);
+
+  console.open(2, "Mix a block type");
+  console.tap(kUp);
+  console.tap(kDown);
+  console.tap(kFire1);
+  console.tap(kLeft, 2);
+  CHECK_THAT(console.screen(), Contains("#26d9d9"));
+  console.tap(kFire2);
+  console.tap(kUp);
+  console.tap(kFire1);
+  const auto type =
+      console.saved_world().get<storage::NamedBlockType>(storage::Key::block_type(256));
+  CHECK(type.value().type.top == 0x26D9D9);
+}
+
 TEST_CASE("the buttons alone walk, run, sidestep, jump, crouch, look and fly") {
   Console console;
   const auto change_in = [&](auto axis, std::uint32_t buttons) {
@@ -162,6 +237,7 @@ TEST_CASE("the buttons alone dig, place, turn a block, blast, and take a portal"
   console.tap(kPower | kLeft, 8);
   const int edits = console.status().edits;
   console.tap(kBoth | kRight);
+  console.hold(0, 20);
   CHECK(console.status().edits > edits + 20);
 }
 

@@ -11,6 +11,7 @@
 #include "host/play/control_queue.hpp"
 #include "host/play/frame_meter.hpp"
 #include "host/play/gamepad.hpp"
+#include "host/play/model_drop.hpp"
 #include "host/world/reader.hpp"
 #include "sim/model/display/screen_text.hpp"
 #include "tests/support/catch.hpp"
@@ -125,6 +126,37 @@ TEST_CASE("the keys move a board's player, and its console is shown") {
   const nlohmann::json report = desktop.quit();
   CHECK(report.at("player").at(0).get<double>() < 0);
   CHECK(report.at("player").at(2).get<double>() == 0.5);
+}
+
+TEST_CASE("the keys mark a box and fill it, and Ctrl-Z and Ctrl-Y take that back and forth") {
+  Desktop desktop("--no-save --view 16 --camera=0.5,~10,0.5,0,-60");
+  desktop.tap("b", "Mark its other corner");
+  desktop.tap("b", "Box 1 x 1 x 1 | Power");
+  desktop.xdotool("key bracketleft sleep 0.1");
+  desktop.tap("ctrl+z", "Undone");
+  desktop.tap("ctrl+z", "Nothing to undo");
+  desktop.tap("ctrl+y", "Redone");
+  desktop.tap("c", "Copied");
+  desktop.tap("v", "Paste 1 x 1 x 1");
+  desktop.xdotool("key Escape");
+  desktop.await_text("Paste", false);
+  desktop.quit();
+}
+
+TEST_CASE("a dropped file is read aside, and one that is no model is refused by name") {
+  host::ModelDrop drop;
+  const auto outcome_of = [&](const char* path) {
+    SDL_DropEvent event{};
+    event.file = SDL_strdup(path);
+    drop.handle(event);
+    std::optional<host::ModelDrop::Outcome> outcome;
+    REQUIRE(eventually([&] { return (outcome = drop.take()).has_value(); }));
+    return outcome.value();
+  };
+  CHECK_FALSE(outcome_of("scenes/cornell-box.toml").model.value().parts.empty());
+  const host::ModelDrop::Outcome refusal = outcome_of("LICENSE");
+  CHECK_FALSE(refusal.model);
+  CHECK_THAT(refusal.news.at(0), Catch::StartsWith("LICENSE: "));
 }
 
 TEST_CASE("the keys and the mouse move the player") {
@@ -409,6 +441,20 @@ TEST_CASE(
   const engine::Input input = pad.take_input(0.05);
   CHECK(std::abs(input.turn_right - engine::degrees(9)) < 100);
   CHECK(input.turn_up == 0);
+
+  // With the right stick pressed in, the pad undoes until it is let go.
+  const auto change = [&](SDL_GameControllerButton button, Uint8 state) {
+    SDL_JoystickSetVirtualButton(stick, button, state);
+    engine::Controls pressed = 0;
+    for (SDL_Event event; SDL_PollEvent(&event) != 0;) pressed |= pad.handle(event).value_or(0);
+    return pressed;
+  };
+  CHECK(change(SDL_CONTROLLER_BUTTON_RIGHTSTICK, SDL_PRESSED) == 0);
+  CHECK(change(SDL_CONTROLLER_BUTTON_DPAD_LEFT, SDL_PRESSED) == kUndo);
+  CHECK(change(SDL_CONTROLLER_BUTTON_RIGHTSTICK, SDL_RELEASED) == 0);
+  CHECK((held() & kLeft) == 0);
+  change(SDL_CONTROLLER_BUTTON_RIGHTSTICK, SDL_PRESSED);
+  CHECK(change(SDL_CONTROLLER_BUTTON_RIGHTSTICK, SDL_RELEASED) == kUse);
   SDL_JoystickDetachVirtual(device);
   CHECK(held() == 0);
 }

@@ -18,8 +18,8 @@ std::optional<Aim> aim_of(const Walker& walker, Grid& grid) {
   return std::nullopt;
 }
 
-Int3 cell_in_mid_air(const Walker& walker) {
-  Sight sight(walker.camera(), std::max(walker.physique.reach() / 3, 2));
+Int3 cell_in_mid_air(const Walker& walker, int least_distance) {
+  Sight sight(walker.camera(), std::max(walker.physique.reach() / 3, least_distance));
   while (sight.advance()) {
   }
   return sight.cell();

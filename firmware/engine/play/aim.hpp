@@ -15,6 +15,6 @@ struct Aim {
 // Water is looked through, but not a portal.
 std::optional<Aim> aim_of(const Walker& walker, Grid& grid);
 // What stands in for that where nothing is in reach.
-Int3 cell_in_mid_air(const Walker& walker);
+Int3 cell_in_mid_air(const Walker& walker, int least_distance = 2);
 
 }  // namespace engine

@@ -51,6 +51,7 @@ Player Play::new_player() const {
 
 void Play::start_afresh() {
   simulation_.restart();
+  tools_.restart();
   portals_.forget();
   players_.clear();
   players_.add(new_player());
@@ -104,6 +105,7 @@ void Play::leave(const Player& guest) {
 void Play::begin_tick(std::span<const Keys> keys, Pace pace) {
   for (unsigned n = 0; n < players_.size(); ++n) {
     players_[n].keys = n < keys.size() ? keys[n] : Keys{};
+    if (n == 0) owner().keys = tools_.begin_tick(owner().keys);
     choose(players_[n]);
   }
   simulation_.owners_cell = owner().walker.feet().cell();
@@ -112,11 +114,17 @@ void Play::begin_tick(std::span<const Keys> keys, Pace pace) {
   player_ = 0;
 }
 
-// The world moves first, and then each player has their three phases.
+void Play::begin_finishing_job() {
+  tools_.hurry();
+  phase_ = Phase::kJobAlone;
+}
+
+// The world moves first, and then each player has their phases.
 bool Play::go_on() {
   Grid& grid = simulation_.grid;
   grid.resume();
   for (run_phase(); !grid.stalled(); run_phase()) {
+    if (phase_ == Phase::kJobAlone) return true;
     if (phase_ == Phase::kPortals) {
       ++ticks_;
       return true;
@@ -138,22 +146,36 @@ void Play::run_phase() {
       if (!simulation_.grid.stalled()) player.walker.tick(player.keys.held, simulation_.grid);
       break;
     case Phase::kSafetyNet: player.safety_net.tick(player.walker, simulation_); break;
+    case Phase::kTools:
+      if (player_ == 0) use_tools();
+      break;
     case Phase::kHands:
       player.hands.tick(player.keys.held, player.walker, player.bar, systems_);
       break;
-    case Phase::kPortals: portals_.tick(players()); break;
+    case Phase::kPortals:
+      if (!tools_.is_busy()) portals_.tick(players());
+      break;
+    case Phase::kJobAlone: use_tools(); break;
   }
 }
 
 void Play::move_world() {
   Grid& grid = simulation_.grid;
+  if (tools_.is_busy()) return;
   if (!simulation_.tick() && pace_ == Pace::kPlayersFirst && !grid.paused()) grid.resume();
+}
+
+void Play::use_tools() {
+  Grid& grid = simulation_.grid;
+  tools_.tick(owner());
+  if (tools_.may_wait() && pace_ == Pace::kPlayersFirst && !grid.paused()) grid.resume();
 }
 
 std::uint32_t Play::hash() const {
   Digest digest = simulation_.grid.history();
   players_.add_to(digest);
   simulation_.add_to(digest);
+  tools_.add_to(digest);
   digest.add(ticks_, simulation_.world.dimension());
   for (const Player& player : players_.items()) digest.add(choices_of(player));
   return digest.value();

@@ -7,6 +7,7 @@
 #include <span>
 
 #include "engine/play/portals.hpp"
+#include "engine/play/tools/tools.hpp"
 
 namespace engine {
 
@@ -30,6 +31,9 @@ class Play final : public GameState {
   };
   // With the keys of each player in turn. Any more players have none held.
   void begin_tick(std::span<const Keys> keys, Pace pace = Pace::kInStep);
+  // In place of that: one in which nothing happens but the rest of the tools' job. It is not
+  // counted.
+  void begin_finishing_job();
   // Returns whether the tick has ended.
   bool go_on();
 
@@ -50,6 +54,7 @@ class Play final : public GameState {
 
   Simulation& simulation() { return simulation_; }
   Systems& systems() { return systems_; }
+  Tools& tools() { return tools_; }
   // These two count from when the owner was put somewhere. The hash covers each change since then.
   std::uint32_t ticks() const { return ticks_; }
   std::uint32_t hash() const;
@@ -60,16 +65,26 @@ class Play final : public GameState {
 
  private:
   struct Record;
-  enum class Phase : std::uint8_t { kWorld, kWalking, kSafetyNet, kHands, kPortals };
+  enum class Phase : std::uint8_t {
+    kWorld,
+    kWalking,
+    kSafetyNet,
+    kTools,
+    kHands,
+    kPortals,
+    kJobAlone
+  };
 
   Player new_player() const;
   void start_afresh();
   void run_phase();
   void move_world();
+  void use_tools();
 
   Simulation simulation_;
   Entities::Column<Player, kMostPlayers> players_{simulation_.entities};
   Systems systems_{simulation_};
+  Tools tools_{systems_, simulation_.world.room_for_tools()};
   Portals portals_{simulation_};
   Pace pace_ = Pace::kInStep;
   Phase phase_ = Phase::kWorld;

@@ -42,7 +42,8 @@ struct Input {
 };
 
 // Recorded input: a turn, and then this many ticks without waiting for the clock. From then until
-// the next live input the game takes no other ticks, so a script always does the same.
+// the next live input the game takes no other ticks, so a script always does the same. One
+// that is all zeros ends a script, and finishes the job of the builder's tools.
 struct Step {
   Controls controls = 0;
   std::uint16_t ticks = 0;
@@ -207,7 +208,7 @@ struct Mark {
   void fields(auto&& visit) { visit(at.x, at.y, at.z); }
 };
 
-// Some bytes of a model for the clipboard: engine/play/clipboard.hpp. The parts come in order, and
+// Some bytes of a model for the clipboard: engine/content/clip.hpp. The parts come in order, and
 // after the last the game offers it as a paste.
 struct ModelPart {
   std::uint32_t total = 0;  // bytes in the model

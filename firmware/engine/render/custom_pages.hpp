@@ -9,6 +9,7 @@
 #include <span>
 
 #include "engine/base/arena.hpp"
+#include "engine/base/number_set.hpp"
 #include "engine/content/block_table.hpp"
 #include "engine/render/encoder.hpp"
 
@@ -16,7 +17,7 @@ namespace engine {
 
 class CustomPages {
  public:
-  static constexpr std::size_t kBytes = 5 << 20;
+  static constexpr std::size_t kBytes = (5 << 20) + (288 << 10);
 
   // With no room, for a raycaster that draws only cubes.
   CustomPages() = default;
@@ -40,14 +41,31 @@ class CustomPages {
   static constexpr unsigned kTablePage = 32;  // the variants' nodes come before it
   static constexpr std::uint16_t kNone = 0;
 
+  // Painting makes a new look with each texel, so a variant with a coat counts the cells that show
+  // it, and is built afresh for another once none does.
+  struct Coated {
+    std::uint32_t key;
+    std::uint16_t variant;
+    std::uint32_t cells;
+  };
+  using CoatedCells = NumberSet<kChildren * kChildren>;
+  static constexpr unsigned kMostCoated = 768;
+  static constexpr unsigned kPages = 511;
+
   // A variant is a shape in one turn, dry or under water, filled with a solid or with glass.
   std::optional<unsigned> variant_for(const Custom& custom, bool wet);
+  std::optional<unsigned> coated_variant_for(const Custom& custom, bool wet);
+  unsigned key_of(const Custom& custom, bool wet) const;
   void build(unsigned variant, const Custom& custom, bool wet);
   std::uint16_t take_page();
 
   std::span<Page> pages_;
   std::span<Cells> design_cells_;
   std::span<std::uint16_t> variants_;  // plus one, by shape, turn, wetness and substance
+  std::span<Coated> coated_;
+  std::span<std::uint16_t> place_in_coated_;  // by variant
+  std::span<CoatedCells> coated_cells_;       // by page: those that are counted
+  unsigned coated_count_ = 0;
   const BlockTable* types_ = nullptr;
   unsigned variants_built_ = 0;
   std::uint16_t unused_page_ = kTablePage + 1;

@@ -1,6 +1,19 @@
 #include "engine/world/catalogue.hpp"
 
+#include <algorithm>
+
 namespace engine {
+namespace {
+
+// The first of `things` has the number `first`.
+template <typename Number>
+std::optional<Number> number_among(const auto& things, const auto& wanted, std::size_t first) {
+  const auto found = std::ranges::find(things, wanted);
+  if (found == things.end()) return std::nullopt;
+  return static_cast<Number>(first + (found - things.begin()));
+}
+
+}  // namespace
 
 using storage::Key;
 
@@ -28,6 +41,7 @@ void Catalogue::read(storage::Store& store) {
     if (payload.empty() || !storage::decode(payload, own_designs_[design_count])) break;
   }
   types = {own_types_.first(type_count), own_designs_.first(design_count)};
+  read_coats(store, buffer);
 
   const auto get_if_any = [&]<typename T>(const Key& key, std::optional<T>& record) {
     if (!get(key, record.emplace())) record.reset();
@@ -41,11 +55,21 @@ void Catalogue::read(storage::Store& store) {
   preferences = chosen.value_or(Preferences{});
 }
 
+void Catalogue::read_coats(storage::Store& store, storage::Buffer buffer) {
+  for (unsigned record = 0; types.coats().size() == record * kCoatsPerRecord; ++record) {
+    storage::Bytes rest = store.read_now(Key::coats(static_cast<int>(record)), buffer);
+    for (Coat coat; rest.size() >= kBytesPerCoat; rest = rest.subspan(kBytesPerCoat)) {
+      storage::unpack(rest.first(kBytesPerCoat), coat);
+      if (!add(coat)) return;
+    }
+  }
+}
+
 std::optional<Block> Catalogue::add(const BlockType& type) {
   const int number = types.size();
   if (number >= Design::kInherit) return std::nullopt;
   own_types_[number - kFirstOwnType] = type;
-  types = {own_types_.first(number + 1 - kFirstOwnType), types.own_designs()};
+  types = {own_types_.first(number + 1 - kFirstOwnType), types.own_designs(), types.coats()};
   return static_cast<Block>(number);
 }
 
@@ -53,8 +77,31 @@ std::optional<std::uint8_t> Catalogue::add(const Design& design) {
   const std::size_t count = types.own_designs().size();
   if (count == kMostOwnDesigns) return std::nullopt;
   own_designs_[count] = design;
-  types = {own_types_.first(types.size() - kFirstOwnType), own_designs_.first(count + 1)};
+  types = {own_types_.first(types.size() - kFirstOwnType), own_designs_.first(count + 1),
+           types.coats()};
   return static_cast<std::uint8_t>(kFirstOwnDesign + count);
+}
+
+std::optional<std::uint16_t> Catalogue::add(const Coat& coat) {
+  const std::size_t number = types.coats().size() + 1;
+  if (number > coats_.size() || !coat.can_be_number(number)) return std::nullopt;
+  coats_[number - 1] = coat;
+  types.set_coats(coats_.first(number));
+  return static_cast<std::uint16_t>(number);
+}
+
+std::optional<Block> Catalogue::find(const BlockType& type) const {
+  return number_among<Block>(own_types_.first(types.size() - kFirstOwnType), type, kFirstOwnType);
+}
+
+std::optional<std::uint8_t> Catalogue::find(const Design& design) const {
+  return number_among<std::uint8_t>(types.own_designs(), design, kFirstOwnDesign);
+}
+
+// It can only be newer than the one that it is over.
+std::optional<std::uint16_t> Catalogue::find(const Coat& coat) const {
+  const std::size_t older = std::min<std::size_t>(coat.under, types.coats().size());
+  return number_among<std::uint16_t>(types.coats().subspan(older), coat, older + 1);
 }
 
 }  // namespace engine

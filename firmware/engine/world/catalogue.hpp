@@ -1,5 +1,5 @@
-// What a world says about itself: its settings, block types and designs, and the player's place and
-// preferences.
+// What a world says about itself: its settings, block types, designs and coats, and the player's
+// place and preferences.
 #pragma once
 
 #include <array>
@@ -21,11 +21,14 @@ class Catalogue {
   static constexpr int kMostOwnDesigns = kMostDesigns - kFirstOwnDesign;
 
  public:
-  static constexpr std::size_t kArenaBytes =
-      kMostTypes * sizeof(BlockType) + kMostOwnDesigns * sizeof(Design);
-  explicit Catalogue(Arena& arena)
+  static constexpr std::size_t arena_bytes(int coats) {
+    return kMostTypes * sizeof(BlockType) + kMostOwnDesigns * sizeof(Design) + coats * sizeof(Coat);
+  }
+  // A world's coats beyond so many stay in the store, and are not shown.
+  Catalogue(Arena& arena, int coats)
       : own_types_(arena.take<BlockType>(kMostTypes)),
-        own_designs_(arena.take<Design>(kMostOwnDesigns)) {}
+        own_designs_(arena.take<Design>(kMostOwnDesigns)),
+        coats_(arena.take<Coat>(coats)) {}
 
   // Waits for the flash. What the store lacks is left as it is in a new world.
   void read(storage::Store& store);
@@ -33,6 +36,11 @@ class Catalogue {
   // Each returns the new one's number, unless there is no room.
   std::optional<Block> add(const BlockType& type);
   std::optional<std::uint8_t> add(const Design& design);
+  std::optional<std::uint16_t> add(const Coat& coat);
+  // The number of an equal one, if the world has that of its own.
+  std::optional<Block> find(const BlockType& type) const;
+  std::optional<std::uint8_t> find(const Design& design) const;
+  std::optional<std::uint16_t> find(const Coat& coat) const;
 
   WorldSettings settings;
   // If this release cannot generate the world's terrain, `settings` are those of empty space.
@@ -44,8 +52,11 @@ class Catalogue {
   Preferences preferences;
 
  private:
+  void read_coats(storage::Store& store, storage::Buffer buffer);
+
   std::span<BlockType> own_types_;
   std::span<Design> own_designs_;
+  std::span<Coat> coats_;
 };
 
 }  // namespace engine

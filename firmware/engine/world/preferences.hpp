@@ -35,6 +35,8 @@ struct Preferences {
   Choice<std::uint16_t> minute;
   bool names_aim = false;  // the status line tells of the block that is aimed at
   bool stops_collapse = false;
+  // A bit for each that the player has picked or pasted. Any other that has kBuilt fell there.
+  std::uint64_t natural_types_placed = 0;
 
   void note_changes(const Settings& before, const Settings& after) {
     view.note_change(before.view, after.view);
@@ -58,7 +60,8 @@ struct Preferences {
 
   friend bool operator==(const Preferences&, const Preferences&) = default;
   void fields(auto&& visit) {
-    visit(view, resolution, shadows, day_runs, lamp, minute, names_aim, stops_collapse);
+    visit(view, resolution, shadows, day_runs, lamp, minute, names_aim, stops_collapse,
+          natural_types_placed);
   }
   bool valid() const {
     return resolution.value <= Resolution::kAuto && minute.value < kMinutesPerDay;

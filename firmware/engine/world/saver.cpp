@@ -14,6 +14,7 @@ Saver::Progress Saver::wanted(Scope scope) const {
   Progress now{.settings = true,
                .types = types.size(),
                .designs = kFirstOwnDesign + static_cast<int>(types.own_designs().size()),
+               .coats = static_cast<unsigned>(types.coats().size()),
                .edits = editor_.edits(),
                .revision = state_ != nullptr ? state_->revision() : 0,
                .own_changes = editor_.own_changes(),
@@ -64,7 +65,8 @@ void Saver::begin(Scope scope) {
   promised_ = false;
   if (!saved_.settings) store_.stage(Key::settings(), storage::pack(catalogue_.settings, payload_));
   saving_.settings = true;
-  if (now.types == saved_.types && now.designs == saved_.designs) return stage_state(now);
+  if (now.types == saved_.types && now.designs == saved_.designs && now.coats == saved_.coats)
+    return stage_state(now);
   stage_catalogue(now);
   requested_ = scope;
   commit();
@@ -80,6 +82,13 @@ void Saver::stage_catalogue(const Progress& wanted) {
   for (int& number = saving_.designs; number < wanted.designs; ++number) {
     const Design& design = types.own_designs()[number - kFirstOwnDesign];
     if (!store_.stage(Key::design(number), storage::encode(design, payload_))) return;
+  }
+  for (unsigned& count = saving_.coats; count < wanted.coats;) {
+    const unsigned record = count / kCoatsPerRecord, first = record * kCoatsPerRecord;
+    const unsigned end = std::min(first + kCoatsPerRecord, wanted.coats);
+    const storage::Bytes coats = storage::pack(types.coats().subspan(first, end - first), payload_);
+    if (!store_.stage(Key::coats(static_cast<int>(record)), coats)) return;
+    count = end;
   }
 }
 

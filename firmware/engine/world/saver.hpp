@@ -95,6 +95,7 @@ class Saver {
     bool settings = false;
     int types = 0;  // one more than the last, as is the next
     int designs = 0;
+    unsigned coats = 0;
     std::uint32_t edits = 0;
     std::uint32_t revision = 0;
     std::uint32_t own_changes = 0;

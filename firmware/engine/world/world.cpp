@@ -12,12 +12,18 @@ struct World::Sizes {
   OpenChunks::Room open_chunks;
   int pages_per_plane;
   std::uint16_t changes_in_a_save;
+  int coats;
+  std::size_t bytes_for_tools;
 
   // A small SDRAM spends less on changes, to keep more for the rings.
   static Sizes within(std::size_t bytes) {
-    constexpr Sizes kRoomy{
-        {.batch_bytes = kMostBytesCopied}, {80, 0}, Planes::kMostPagesEach, 49152};
-    constexpr Sizes kSmall{{4096, Saver::kLeastBatchBytes, 47}, {9, 18}, 12, 512};
+    constexpr Sizes kRoomy{{.batch_bytes = kMostBytesCopied},
+                           {80, 0},
+                           Planes::kMostPagesEach,
+                           49152,
+                           kMostCoats - 1,
+                           1280 << 10};
+    constexpr Sizes kSmall{{4096, Saver::kLeastBatchBytes, 47}, {9, 18}, 12, 512, 1024, 128 << 10};
     static_assert(kRoomy.open_chunks.wide - OpenChunks::kChunksForLooking +
                       OpenChunks::kMostPagesPinned <=
                   Saver::kMostParts);
@@ -28,7 +34,8 @@ struct World::Sizes {
 int World::rings_that_fit(std::size_t bytes) {
   constexpr std::size_t kRounding = 1024;
   const Sizes sizes = Sizes::within(bytes);
-  const std::size_t own = storage::Store::arena_bytes(sizes.store) + Catalogue::kArenaBytes +
+  const std::size_t own = storage::Store::arena_bytes(sizes.store) +
+                          Catalogue::arena_bytes(sizes.coats) + sizes.bytes_for_tools +
                           OpenChunks::arena_bytes(sizes.open_chunks) +
                           Moment::arena_bytes(sizes.changes_in_a_save) + kRounding;
   return Loader::rings_that_fit(std::max(bytes, own) - own);
@@ -39,7 +46,8 @@ World::World(storage::Flash& flash, Arena& arena, bool effects)
 
 World::World(storage::Flash& flash, Arena& arena, bool effects, const Sizes& sizes)
     : store_(flash, arena, sizes.store),
-      catalogue_(arena),
+      catalogue_(arena, sizes.coats),
+      room_for_tools_(arena.take<std::uint8_t>(sizes.bytes_for_tools)),
       chunks_(store_, arena, sizes.open_chunks),
       moment_(arena, sizes.changes_in_a_save),
       coarsener_(chunks_, catalogue_.types),
@@ -106,6 +114,12 @@ std::optional<Block> World::add(const BlockType& type) {
 
 std::optional<std::uint8_t> World::add(const Design& design) {
   const std::optional<std::uint8_t> number = catalogue_.add(design);
+  if (number) editor_.count_edit();
+  return number;
+}
+
+std::optional<std::uint16_t> World::add(const Coat& coat) {
+  const std::optional<std::uint16_t> number = catalogue_.add(coat);
   if (number) editor_.count_edit();
   return number;
 }

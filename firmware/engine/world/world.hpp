@@ -42,6 +42,8 @@ class World {
   bool enter(int w);
 
   const Catalogue& catalogue() const { return catalogue_; }
+  // For the history of undo and the clipboard. The world itself does not use it.
+  std::span<std::uint8_t> room_for_tools() const { return room_for_tools_; }
   const storage::Store& store() const { return store_; }
   Terrain terrain() const { return {catalogue_.settings, static_cast<std::uint32_t>(dimension())}; }
   int dimension() const { return chunks_.dimension(); }
@@ -94,10 +96,15 @@ class World {
   std::uint32_t edits() const { return editor_.edits(); }
   std::uint32_t own_changes() const { return editor_.own_changes(); }
 
-  // Types and designs. Adding one is an edit, and gives its number unless there is no room.
+  // Types, designs and coats. Adding one is an edit, and gives its number unless there is no room.
 
   std::optional<Block> add(const BlockType& type);
   std::optional<std::uint8_t> add(const Design& design);
+  std::optional<std::uint16_t> add(const Coat& coat);
+  auto find_or_add(const auto& thing) {
+    const auto known = catalogue_.find(thing);
+    return known ? known : add(thing);
+  }
   // For a record that the catalogue does not hold, such as a type's name. As Store::read().
   storage::Progress read(storage::Reading& reading) { return store_.read(reading); }
   // Between frames, for a spare type.
@@ -131,6 +138,7 @@ class World {
 
   storage::Store store_;
   Catalogue catalogue_;
+  std::span<std::uint8_t> room_for_tools_;
   OpenChunks chunks_;
   Moment moment_;
   Coarsener coarsener_;

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "game/hud.hpp"
 #include "gen/palette.hpp"
 
 namespace game {
@@ -9,9 +10,8 @@ namespace {
 
 using namespace engine::control;
 
-// The status line and its notices are above these rows, and the bar below them.
+// The status line and its notices are above this.
 constexpr text::Cell kCorner{2, 4};
-constexpr unsigned kLastRow = 55;
 
 constexpr text::Colours kTitle{palette::kNight, palette::kCyan};
 constexpr text::Colours kNote{palette::kGrey, palette::kNight};
@@ -21,13 +21,18 @@ constexpr text::Colours kCurrentRow{palette::kNight, palette::kYellow};
 }  // namespace
 
 Form::Form(Cursor& cursor, const engine::Keys& keys) : cursor_(cursor), keys_(keys) {
-  cursor_.row = cycled(cursor_.row, axis(keys.repeated, kBack, kForward), cursor_.rows);
+  const int step = axis(keys.repeated, kBack, kForward);
+  const int skipped = cursor_.row == 0 && step < 0 ? cursor_.extras : 0;
+  cursor_.row = cycled(cursor_.row, step, cursor_.rows - skipped);
 }
 
-Form::~Form() { cursor_.rows = std::max(rows_, 1); }
+Form::~Form() {
+  cursor_.rows = std::max(rows_, 1);
+  cursor_.extras = rows_ - main_rows_.value_or(rows_);
+}
 
 void Form::erase() {
-  for (unsigned row = kCorner.row; row <= kLastRow; ++row)
+  for (unsigned row = kCorner.row; row < Hud::kFirstRow; ++row)
     text::print({0, row}, Line().padded(), {});
 }
 
@@ -67,13 +72,17 @@ void Form::fact(std::string_view label, const Line& value) { row(label, value.te
 
 bool Form::action(std::string_view label) {
   choosable_row(label, "");
-  return is_current() && keys_.has_pressed(kPlace | kJump);
+  return is_current() && is_chosen();
 }
 
 int Form::setting(std::string_view label, const Line& value) {
   choosable_row(label, (Line() << "< " << value.text() << " >").text());
-  return is_current() ? axis(keys_.repeated, kRight | kTurnRight, kLeft | kTurnLeft) : 0;
+  return is_current() ? sideways() : 0;
 }
+
+int Form::sideways() const { return axis(keys_.repeated, kRight | kTurnRight, kLeft | kTurnLeft); }
+
+bool Form::is_chosen() const { return keys_.has_pressed(kPlace | kJump); }
 
 void Form::hints() { note("Fire 1, E: choose    Fire 2, Q: back"); }
 

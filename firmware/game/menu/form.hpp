@@ -2,6 +2,7 @@
 // tick's keys, to act, and once for each frame without them, to draw.
 #pragma once
 
+#include <optional>
 #include <string_view>
 
 #include "drivers/text.hpp"
@@ -16,6 +17,7 @@ class Form {
   struct Cursor {
     int row = 0;
     int rows = 1;
+    int extras = 0;  // of those
   };
 
   // To act: up and down move the cursor.
@@ -38,8 +40,14 @@ class Form {
   bool action(std::string_view label);
   // Returns -1 for left, 1 for right, or else 0.
   int setting(std::string_view label, const Line& value);
+  // For a page that has no settings: the same, whichever row the cursor is on.
+  int sideways() const;
+  // And whether the key that chooses has been pressed.
+  bool is_chosen() const;
   // Whether the cursor is on the row named last.
   bool is_current() const { return rows_ - 1 == cursor_.row; }
+  // The rows after this are extras: going up from the first row skips them, and reaches this one.
+  void begin_extras() { main_rows_ = rows_; }
   // Last: the keys of every form.
   void hints();
 
@@ -55,6 +63,7 @@ class Form {
   unsigned width_ = 0;
   unsigned lines_ = 0;
   int rows_ = 0;
+  std::optional<int> main_rows_;
 };
 
 // `value` moved on by `step`, and round again from 0 to `count` - 1.

@@ -2,15 +2,20 @@
 #pragma once
 
 #include <optional>
+#include <utility>
 
 #include "game/menu/mixer.hpp"
 #include "game/menu/new_world.hpp"
 #include "game/menu/palette.hpp"
+#include "game/menu/pointer.hpp"
 
 namespace game {
 
 class Menus {
  public:
+  static constexpr engine::Controls kOpeners =
+      engine::control::kMenu | engine::control::kTools | engine::control::kPalette;
+
   explicit Menus(const Context& context) : context_(context) {}
 
   Page page() const { return page_; }
@@ -22,11 +27,11 @@ class Menus {
   // ended: one that makes a new world first needs the old one saved.
   void begin_tick(const engine::Keys& keys);
   bool go_on();
-  void turn(engine::Angle rightwards, engine::Angle upwards) {
-    workshop_.turn(rightwards, upwards);
-  }
+  void turn(engine::Angle rightwards, engine::Angle upwards);
+  // What was chosen on the tools' page, for the game's next tick.
+  engine::Controls take_command() { return std::exchange(command_, 0); }
   // For each frame.
-  void draw();
+  void draw(Insets& insets);
 
   // What is to be shown instead of the player's view, if anything.
   std::optional<Exhibit> exhibit() const;
@@ -37,13 +42,17 @@ class Menus {
   Form::Cursor& cursor() { return cursors_[static_cast<int>(page_)]; }
   Next visit(Form& form);
   void go_to(Page page);
+  void move_in_grid(const engine::Keys& keys);
 
   Context context_;
   Workshop workshop_{context_};
   Palette palette_{context_, workshop_};
   Mixer mixer_{context_, workshop_};
   NewWorld new_world_{context_};
+  Pointer pointer_;
+  engine::Controls command_ = 0;
   Page page_ = Page::kClosed;
+  Page first_ = Page::kMain;  // that it opened on. Going back from there closes it
   Page drawn_ = Page::kClosed;
   std::array<Form::Cursor, static_cast<int>(Page::kHelp) + 1> cursors_;
 };

@@ -4,6 +4,7 @@
 #include <array>
 #include <utility>
 
+#include "game/menu/tools_page.hpp"
 #include "game/names.hpp"
 
 namespace game {
@@ -49,6 +50,8 @@ Next main_page(Form& form) {
   for (const auto& [label, page] : kRows) {
     if (form.action(label)) next = page;
   }
+  form.fact("< Palette", Line() << "Tools >");
+  if (const int step = form.sideways()) next = step < 0 ? Page::kPalette : Page::kTools;
   form.hints();
   return next;
 }
@@ -83,6 +86,8 @@ void settings_page(Form& form, const Context& context) {
   if (form.setting("Status line", Line() << (names_aim ? "block aimed at" : "terrain")) != 0) {
     context.settings.toggle_naming_aim();
   }
+  form.begin_extras();
+  collapse_row(form, context.play.tools());
   form.hints();
   if (chosen != context.settings.now()) context.settings.choose(chosen);
 }

@@ -1,0 +1,49 @@
+#include "engine/play/tools/journal.hpp"
+
+#include <utility>
+
+namespace engine {
+namespace {
+
+// A blast throws a layer in each tick, and the first may be empty.
+constexpr unsigned kTicksToExpect = 10;
+
+}  // namespace
+
+void Journal::expect_action() {
+  ticks_expecting_ = kTicksToExpect;
+  expected_in_collapse_ = !is_calm();
+}
+
+void Journal::begin_action() {
+  ticks_expecting_ = 0;
+  began_in_collapse_ = !is_calm();
+  history.begin_action(dimension());
+}
+
+void Journal::reset() {
+  history.clear();
+  ticks_expecting_ = 0;
+  began_in_collapse_ = false;
+}
+
+void Journal::move() {
+  if (ticks_expecting_ > 0) --ticks_expecting_;
+  if (began_in_collapse_ && is_calm()) began_in_collapse_ = false;
+}
+
+// A block that one action has loosened may land during the next. Undoing that alone would lose it,
+// so the two become one.
+[[gnu::hot]] void Journal::hear(const Changed& changed) {
+  if (changed.cause == Cause::kWorld || changed.cause == Cause::kTool) return;
+  if (ticks_expecting_ > 0 && changed.cause != Cause::kFlow) {
+    begin_action();
+    began_in_collapse_ = expected_in_collapse_;
+  }
+  note(changed);
+  const bool only_reshaped = changed.before.custom && changed.after.custom;
+  if (changed.cause != Cause::kAftermath || only_reshaped) return;
+  if (std::exchange(began_in_collapse_, false)) history.join_newest();
+}
+
+}  // namespace engine

@@ -1,0 +1,60 @@
+// Changes cells for the tools: quickly, and at a pace that makes no frame late.
+#pragma once
+
+#include "engine/play/tools/cell_box.hpp"
+#include "engine/play/tools/journal.hpp"
+
+namespace engine {
+
+class Mason {
+ public:
+  // Work is counted in cells looked at, and not in clocks, so a tick does the same on any machine.
+  static constexpr int kEffortOfChange = 3;
+  static constexpr int kEffortPerSlice = 768;  // between two pauses
+  static constexpr int kSlicesPerTick = 6;
+
+  Mason(Simulation& its_simulation, Journal& its_journal)
+      : simulation(its_simulation), grid(simulation.grid), journal(its_journal) {}
+
+  // Whether a job may do a little more before it returns.
+  bool can_go_on() const { return effort_ < kEffortPerSlice && !grid.stalled() && !refused_; }
+  void spend(int effort) { effort_ += effort; }
+  void begin_slice() { effort_ = 0; }
+  // Whether the world has refused a change, for want of room in the flash.
+  bool was_refused() const { return refused_; }
+  // Between two jobs.
+  void rest() {
+    effort_ = 0;
+    refused_ = false;
+  }
+
+  // Each returns false if it must be called again. The first two note the change in the journal.
+
+  bool put(const Int3& cell, const Contents& contents);
+  // For a cell of a box that is changed all through. Liquids hear only of its surface.
+  bool put(const Int3& cell, const Contents& contents, const CellBox& box);
+  bool restore(const Int3& cell, const Contents& contents);
+
+  // For a block that the player is going to put down. See Preferences::natural_types_placed.
+  void note_chosen(Block block);
+
+  Simulation& simulation;
+  Grid& grid;
+  Journal& journal;
+
+ private:
+  enum class Liquids : std::uint8_t { kAreNotTold, kHearIfInvolved, kHear };
+
+  bool write(Changed& change, Liquids liquids);
+  bool put(const Int3& cell, const Contents& contents, Liquids liquids);
+  bool is_liquid(Block cube) const { return cube != kAir && !grid.is_solid(cube); }
+  bool has_liquid_outside(const Int3& cell, const CellBox& box);
+  bool may_enter(const Int3& chunk);
+
+  int effort_ = 0;
+  bool refused_ = false;
+  Int3 chunk_;            // of the last change
+  unsigned unshown_ = 0;  // changes that the window may not have yet
+};
+
+}  // namespace engine
