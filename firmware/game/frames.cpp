@@ -46,7 +46,7 @@ void Frames::start() {
     scenery.describe(*exhibit, world, native);
   } else {
     const bool aiming = settings.now().overlay == engine::Overlay::kHud && has_hands;
-    scenery.describe(ticker_.viewpoint(), world.loader(), native, aiming,
+    scenery.describe(ticker_.viewpoint(), world, native, aiming,
                      ticker_.shows_player() ? &play : nullptr);
   }
   presenter_.draw(native, std::exchange(patching_, 0));

@@ -57,11 +57,12 @@ void Scenery::tick() {
   if (look_.day_runs && tile_.is_screen()) time_ += kTimePerTick;
 }
 
-void Scenery::describe(const engine::Camera& camera, const engine::Loader& loader, bool native,
-                       bool aiming, engine::Play* play) {
+void Scenery::describe(const engine::Camera& camera, engine::World& world, bool native, bool aiming,
+                       engine::Play* play) {
   const engine::Daylight day = engine::daylight_at(static_cast<engine::Angle>(time_));
+  const engine::Loader& loader = world.loader();
   std::optional<engine::Int3> outlined;
-  if (aiming && play != nullptr && is_fitted(r::kEffectsOutline.mask)) {
+  if (aiming && play != nullptr && (look_.effects & r::kEffectsOutline.mask) != 0) {
     outlined = block_aimed_at(camera, play->owner().walker.physique.reach(), loader.window());
   }
   describe_world(loader.window(), mmio::write32);
@@ -69,10 +70,27 @@ void Scenery::describe(const engine::Camera& camera, const engine::Loader& loade
   describe_view(camera, loader, viewport, look_, mmio::write32);
   describe_daylight(day, is_fitted(look_.effects & r::kEffectsDaylight.mask), mmio::write32);
   describe_effects(look_, camera, outlined, mmio::write32);
+  if (!is_fitted(r::kEffectsBoxes.mask) && show_stand_ins(world, camera.block(), outlined, play)) {
+    describe_murk(day, engine::StandIns::kClearReach, mmio::write32);
+  }
 
   const bool has_boxes = play != nullptr && is_fitted(r::kEffectsBoxes.mask);
   const auto boxes = boxes_.first(has_boxes ? list_boxes_of(*play, boxes_) : 0);
   mmio::write32(r::kBoxCount, engine::list_boxes(boxes, camera, viewport, day, records_));
+}
+
+// Returns whether the eye is under water.
+bool Scenery::show_stand_ins(engine::World& world, engine::Int3 eye,
+                             std::optional<engine::Int3> outlined, engine::Play* play) {
+  engine::StandIns::Wanted wanted{.eye = eye, .highlighted = outlined};
+  if (play != nullptr) {
+    wanted.eye_is_free = play->owner().walker.gait != engine::Gait::kGhost;
+    if ((look_.effects & r::kEffectsBoxes.mask) != 0) {
+      const engine::Simulation& all = play->simulation();
+      wanted.boxes = boxes_.first(all.entities.list(boxes_, all.grid.types()));
+    }
+  }
+  return world.show_stand_ins(wanted);
 }
 
 // It is always morning in the preview.

@@ -1,6 +1,7 @@
 // Sets the raycaster up for each frame, and keeps the time of day.
 #pragma once
 
+#include <optional>
 #include <span>
 
 #include "engine/base/arena.hpp"
@@ -8,7 +9,7 @@
 #include "engine/protocol/messages.hpp"
 #include "engine/render/boxes.hpp"
 #include "engine/render/design_preview.hpp"
-#include "engine/world/loader.hpp"
+#include "engine/world/world.hpp"
 
 namespace game {
 
@@ -43,11 +44,14 @@ class Scenery {
 
   // Either of these, between frames. `aiming` outlines the block in the middle, and the
   // entities of a `play` are drawn.
-  void describe(const engine::Camera& camera, const engine::Loader& loader, bool native,
-                bool aiming, engine::Play* play);
+  void describe(const engine::Camera& camera, engine::World& world, bool native, bool aiming,
+                engine::Play* play);
   void describe(const Exhibit& exhibit, engine::World& world, bool native);
 
  private:
+  bool show_stand_ins(engine::World& world, engine::Int3 eye, std::optional<engine::Int3> outlined,
+                      engine::Play* play);
+
   std::span<engine::Box, engine::kMostBoxes> boxes_;
   std::span<engine::BoxRecord, engine::kMostBoxes> records_;
   engine::DesignPreview preview_;

@@ -35,7 +35,8 @@ struct Census {
         flowers += std::ssize(stack[y].customs());
         checksum = engine::crc32(storage::bytes_of(stack[y].cells), checksum);
         for (const Custom& flower : stack[y].customs()) {
-          checksum = engine::crc32(storage::bytes_of(flower), checksum);
+          checksum =
+              engine::crc32(storage::bytes_of(flower).first(offsetof(Custom, coat)), checksum);
           if (!kGrass.has(stack[y].cells.at(flower.cell - kChunkArea)) ||
               stack[y].cells[flower.cell] != kAir) {
             FAIL("a flower that does not stand on grass");

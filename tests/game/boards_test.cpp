@@ -1,9 +1,12 @@
 // The game on the smallest board: its tour, its view, and the worlds that it trades with the 85F.
 #include <algorithm>
 #include <cmath>
+#include <numeric>
+#include <set>
 
 #include "engine/content/blocks.hpp"
 #include "engine/terrain/landscape.hpp"
+#include "host/config/camera_text.hpp"
 #include "host/run/firmware.hpp"
 #include "host/run/session.hpp"
 #include "tests/support/catch.hpp"
@@ -56,6 +59,27 @@ void build(Session& session) {
 }
 
 }  // namespace
+
+TEST_CASE("the smallest board shows a lake's bed under water, and blocks in the air") {
+  const auto differing = [](const sim::Frame& one, const sim::Frame& other) {
+    return std::inner_product(one.pixels.begin(), one.pixels.end(), other.pixels.begin(), 0,
+                              std::plus{}, std::not_equal_to{});
+  };
+  Session diver = start(kNano, host::parse_camera("-23.5,29.5,-60.5,160,-40"));
+  const sim::Frame bed = picture_of(diver);
+  CHECK(std::set(bed.pixels.begin(), bed.pixels.end()).size() > 30);
+
+  Session session = start(kNano, host::parse_camera("216.5,~3,-47.5,100,-20"));
+  session.play({.controls = control::slot(8), .ticks = 30});
+  session.play({.controls = control::kPlace, .ticks = 1});
+  session.play({.ticks = 20});
+  session.synchronize();
+  const sim::Frame with = picture_of(session);
+  Settings settings = session.settings();
+  settings.look.effects &= ~regs::raycaster::kEffectsBoxes.mask;
+  session.send(settings);
+  CHECK(differing(with, picture_of(session)) > 20'000);
+}
 
 TEST_CASE("a board with few buttons flies a tour, until a button brings the player back") {
   Session session = start(kNano, {}, 16);

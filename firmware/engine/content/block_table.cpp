@@ -44,11 +44,14 @@ bool BlockTable::is_bulky(unsigned shape) const {
   return bulk_[shape] == Bulk::kBulky;
 }
 
-// A button or a gate of any other type is mostly an ornament.
+// Of what can be walked through, plants are too many to be cubes, and a button or a gate of any
+// other type is mostly an ornament.
 bool BlockTable::shows_as_cube(const Custom& custom) const {
+  using namespace design;
   if (is_hinged(custom.design) && is_on(custom)) return false;
-  return (custom.design >= design::kLever && custom.design < design::kCount) ||
-         type_of_design(custom.design) == type_of(custom.block) || is_bulky(shape_of(custom));
+  const std::uint8_t number = custom.design;
+  return !is_passable(shape_of(custom)) || number == kTorch || number == kWallTorch ||
+         (number >= kSapling && number < kCount) || type_of_design(number) == type_of(custom.block);
 }
 
 }  // namespace engine

@@ -55,7 +55,7 @@ class BlockTable {
   Design design(unsigned shape) const;
   // Whether it fills at least half of its cell, and so shows as a cube in the distance.
   bool is_bulky(unsigned shape) const;
-  // Near by, where its shape cannot be drawn. Machines must still be seen there.
+  // Near by, where its shape cannot be drawn. Machines, and all that is in the way, must be seen.
   bool shows_as_cube(const Custom& custom) const;
 
   Smart smart(std::uint8_t number) const {

@@ -36,17 +36,18 @@ void describe_tables(const Window::Tables& tables, auto write) {
 
 void describe_world(const Window& window, auto write) { describe_tables(window.tables(), write); }
 
+inline std::uint32_t murk_in(const Daylight& day) { return day.shade(0x1C68A0, {0, 1 << 30, 0}); }
+
 // The sky and its light. Without the effect of that name, each face gets one grey level.
 void describe_daylight(const Daylight& day, bool coloured, auto write) {
   namespace r = regs::raycaster;
-  constexpr std::uint32_t kMurk = 0x1C68A0, kMurkDensity = 7;
+  constexpr std::uint32_t kMurkDensity = 7;
   write(r::kHorizon, day.horizon);
   write(r::kZenith, day.zenith);
   write(r::kGlow, day.glow);
   write(r::kAmbient, day.ambient);
   write(r::kSunlight, day.sunlight);
-  write(r::kMurk, r::kMurkColour.put(rgb565(day.shade(kMurk, {0, 1 << 30, 0}))) |
-                      r::kMurkDensity.put(kMurkDensity));
+  write(r::kMurk, r::kMurkColour.put(rgb565(murk_in(day))) | r::kMurkDensity.put(kMurkDensity));
   const auto level = [&](const Int3& normal) -> std::uint32_t {
     return coloured ? Daylight::openness(normal) : day.shade(0xFFFFFF, normal) >> 8 & 255;
   };
@@ -110,6 +111,16 @@ void describe_view(const Camera& camera, const auto& loader, const Viewport& vie
   const int fog_depth = view + std::max(view - 400, 0) / 4 - fog_start;
   const int density = std::min((0x1'0000 + fog_depth - 1) / fog_depth, 0xFFFF);
   write(r::kFog, r::kFogStart.put(fog_start) | r::kFogDensity.put(density));
+}
+
+// After the rest, for a raycaster that cannot see through water: there is none for `reach` blocks
+// round the eye, and fog of its colour hides what is beyond. It is paler towards the surface.
+void describe_murk(const Daylight& day, int reach, auto write) {
+  namespace r = regs::raycaster;
+  write(r::kHorizon, murk_in(day));
+  write(r::kZenith, day.shade(0x70B8E0, {0, 1 << 30, 0}));
+  write(r::kLimits, r::kLimitsView.put(reach) | r::kLimitsHeadroom.mask);
+  write(r::kFog, r::kFogDensity.put(0xFFFF / reach));
 }
 
 }  // namespace engine

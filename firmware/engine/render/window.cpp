@@ -8,18 +8,6 @@ namespace {
 constexpr std::uint32_t kFormMask = 3;
 constinit const BlockTable kBuiltIn;
 
-unsigned slot_of(const ChunkAddress& address) {
-  const Int3& at = address.at;
-  return static_cast<unsigned>(address.ring << 11 | (at.y & 7) << 8 | (at.z & 15) << 4 |
-                               (at.x & 15));
-}
-
-unsigned region_of(const ChunkAddress& address) {
-  const Int3& at = address.at;
-  return static_cast<unsigned>(address.ring << 5 | (at.y & 4) << 2 | (at.z & 12) |
-                               (at.x & 12) >> 2);
-}
-
 constexpr std::uint32_t uniform_descriptor(Block block) { return std::uint32_t{block} << 16; }
 
 constexpr bool is_stream(Block cube) { return depth_of(cube) < Liquid::kFull; }
@@ -39,6 +27,18 @@ Block commonest_top(const Chunk& chunk) {
 }
 
 }  // namespace
+
+unsigned Window::slot_of(const ChunkAddress& address) {
+  const Int3& at = address.at;
+  return static_cast<unsigned>(address.ring << 11 | (at.y & 7) << 8 | (at.z & 15) << 4 |
+                               (at.x & 15));
+}
+
+unsigned Window::region_of(const ChunkAddress& address) {
+  const Int3& at = address.at;
+  return static_cast<unsigned>(address.ring << 5 | (at.y & 4) << 2 | (at.z & 12) |
+                               (at.x & 12) >> 2);
+}
 
 std::size_t Window::fixed_bytes(int rings) {
   constexpr std::size_t kPerSlot = (1 + kChildren) * sizeof(Node) + sizeof(std::uint32_t);
@@ -95,22 +95,28 @@ std::size_t Window::material_bytes() const {
   return bytes;
 }
 
-bool Window::is_tangible(Int3 block) const {
+std::optional<Kind> Window::kind_at(Int3 block) const {
   const ChunkAddress address = ChunkAddress::holding(block, 0);
   const unsigned slot = slot_of(address), cell = cell_number(block), brick = cell / kChildren;
   unsigned kind = child_of(region_nodes_[region_of(address)], morton(address.at));
-  if (kind == kAbsent) return false;
+  if (kind == kAbsent) return std::nullopt;
   if (kind == kMixed) kind = child_of(chunk_nodes_[slot], brick);
   if (kind == kMixed) kind = child_of(brick_nodes_[slot * kChildren + brick], cell % kChildren);
-  if (static_cast<Kind>(kind) <= Kind::kSolid) return static_cast<Kind>(kind) == Kind::kSolid;
+  return static_cast<Kind>(kind);
+}
 
-  // Glass has water's kind, and a stream a custom block's.
-  const std::uint32_t descriptor = chunk_table_[slot];
+Block Window::type_at(Int3 block) const {
+  const std::uint32_t descriptor = chunk_table_[slot_of(ChunkAddress::holding(block, 0))];
   const auto form = static_cast<Form>(descriptor & kFormMask);
-  const Block type = form == Form::kUniform
-                         ? static_cast<Block>(descriptor >> 16)
-                         : material_at(arena_.words_at(descriptor & ~kFormMask), form, cell);
-  return types_->kind_of(type) == Kind::kSolid;
+  if (form == Form::kUniform) return static_cast<Block>(descriptor >> 16);
+  return material_at(arena_.words_at(descriptor & ~kFormMask), form, cell_number(block));
+}
+
+bool Window::is_tangible(Int3 block) const {
+  const Kind kind = kind_at(block).value_or(Kind::kEmpty);
+  if (kind <= Kind::kSolid) return kind == Kind::kSolid;
+  // Glass has water's kind, and a stream a custom block's.
+  return types_->kind_of(type_at(block)) == Kind::kSolid;
 }
 
 // The kind that it gives its cell, if any. One whose shape cannot be had is a cube, or left out.

@@ -78,8 +78,16 @@ class Window {
   void publish();
 
  private:
+  friend class StandIns;
+
   static constexpr int kSlotsPerRing = kSide * kLayers * kSide;
   static constexpr int kRegionsPerRing = kSlotsPerRing / kChildren;
+
+  static unsigned slot_of(const ChunkAddress& address);
+  static unsigned region_of(const ChunkAddress& address);
+  // In the finest ring, as it was published. The type means nothing for air.
+  std::optional<Kind> kind_at(Int3 block) const;
+  Block type_at(Int3 block) const;
 
   Node store_nodes(unsigned slot, const Chunk& chunk);
   Block shown_as(int ring, Block cube) const {

@@ -64,6 +64,7 @@ Loader::Loader(Arena& arena, storage::Store& store, OpenChunks& edited, const Bl
       types_(types),
       ring_count_(rings_that_fit(arena.bytes_left())),
       columns_(arena.take<Column>(columns_in(ring_count_))),
+      notes_(arena.take<StandIns::Note>(effects ? 0 : StandIns::kNotes)),
       window_(arena, ring_count_, effects),
       job_(store, types),
       edit_packer_(types) {}
@@ -111,6 +112,7 @@ void Loader::restart(const Terrain& terrain, bool pristine) {
 }
 
 void Loader::follow(const Focus& focus) {
+  stand_ins_.remove();
   if (next_terrain_) empty_window(*next_terrain_);
   if (edited_.any_unshown()) show_changes();
   refocus(focus);

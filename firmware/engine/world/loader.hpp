@@ -7,6 +7,7 @@
 #include <optional>
 #include <span>
 
+#include "engine/render/stand_ins.hpp"
 #include "engine/storage/records.hpp"
 #include "engine/world/extent.hpp"
 #include "engine/world/load_job.hpp"
@@ -47,6 +48,9 @@ class Loader {
 
   Arena give_up(std::size_t bytes) { return window_.give_up(ring_count_ - 1, bytes); }
   void recolour(Block number, const BlockType& type) { window_.recolour(number, type); }
+
+  // Between frames. The next follow() takes them away.
+  bool show_stand_ins(const StandIns::Wanted& wanted) { return stand_ins_.show(wanted); }
 
   const Window& window() const { return window_; }
   // The focus's view, or as much of it as the rings reach.
@@ -105,7 +109,9 @@ class Loader {
   const BlockTable& types_;
   int ring_count_;
   std::span<Column> columns_;
+  std::span<StandIns::Note> notes_;
   Window window_;
+  StandIns stand_ins_{window_, notes_};
   std::array<Ring, kMostRings> rings_;
   std::optional<Terrain> next_terrain_;
   std::optional<storage::ModelBounds> model_;

@@ -107,6 +107,8 @@ class World {
   }
   // For a record that the catalogue does not hold, such as a type's name. As Store::read().
   storage::Progress read(storage::Reading& reading) { return store_.read(reading); }
+  // As Loader's.
+  bool show_stand_ins(const StandIns::Wanted& wanted) { return loader_.show_stand_ins(wanted); }
   // Between frames, for a spare type.
   void recolour(Block number, const BlockType& type) { loader_.recolour(number, type); }
 

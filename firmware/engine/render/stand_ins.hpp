@@ -1,0 +1,76 @@
+// What a raycaster without the effects shows in their place: docs/design/effects.md. It can draw
+// only opaque cubes, so these change the window's finest ring for the length of one frame.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <span>
+
+#include "engine/base/list.hpp"
+#include "engine/content/fluids.hpp"
+#include "engine/render/boxes.hpp"
+#include "engine/render/window.hpp"
+
+namespace engine {
+
+// Use it only between frames, and remove() before anything else changes a present chunk.
+class StandIns {
+ public:
+  // How far one sees under water, in blocks.
+  static constexpr int kClearReach = 14;
+
+  // What a word of a node held before.
+  struct Note {
+    std::uint32_t* word;
+    std::uint32_t value;
+  };
+  static constexpr std::size_t kNotes = 1536;
+
+  // With no room for notes, it changes nothing.
+  StandIns(Window& window, std::span<Note> notes) : window_(window), notes_(notes) {}
+
+  struct Wanted {
+    Int3 eye;
+    // It is outside all matter, though it may be in the cube that stands for a custom block.
+    bool eye_is_free = false;
+    std::optional<Int3> highlighted = {};
+    std::span<const Box> boxes = {};
+  };
+  // Returns whether the eye is under water. Within kClearReach, water and glass are then air.
+  bool show(const Wanted& wanted);
+  void remove();
+
+ private:
+  // The colours of one frame's stand-ins.
+  static constexpr Shades kTints{kFlowedWater.first - 16, 16};
+  static_assert(kTints.first >= kBuiltInTypes);
+  // Each takes about 500 clocks, for which the raycaster waits.
+  static constexpr unsigned kMostCells = 192;
+
+  struct Repainted {
+    Int3 block;
+    Block type;
+  };
+
+  void change(std::uint32_t& word, std::uint32_t value);
+  void change_child(Node& node, unsigned child, unsigned value);
+  void change_kind(Int3 block, Kind kind);
+  void drain(Node& node);
+  void drain_bricks(const ChunkAddress& address, Int3 eye);
+  void clear_water_round(Int3 eye);
+  Block tint_for(std::uint16_t top, std::uint16_t side);
+  void paint(Int3 block, Block type);
+  void fill(Int3 block, Block tint);
+  void add(const Box& box);
+  void highlight(Int3 block);
+
+  Window& window_;
+  std::span<Note> notes_;
+  std::size_t notes_used_ = 0;
+  int tints_used_ = 0;
+  unsigned cells_tried_ = 0;
+  List<Repainted, kMostCells + 1> repainted_;
+};
+
+}  // namespace engine
