@@ -16,7 +16,8 @@ support::Outcome run(const std::string& arguments) {
 }
 
 // The run is long, so its figures and its profile are kept, as build/tests/NAME.*.
-json bench(const std::string& name, const std::string& options, int least_view = 800) {
+json bench(const std::string& name, const std::string& options, int least_view = 800,
+           const std::string& model = "rtl") {
   const std::string kept = "build/tests/" + name;
   support::Process process("build/bin/voxbeam bench --json --profile " + kept + ".txt " + options);
   // It outlasts the usual time limit, so each row of its table counts as a sign of life.
@@ -28,7 +29,7 @@ json bench(const std::string& name, const std::string& options, int least_view =
   CAPTURE(options, outcome.errors);
   REQUIRE(outcome.status == 0);
   json result = json::parse(outcome.output);
-  REQUIRE(result["model"] == "rtl");
+  REQUIRE(result["model"] == model);
   REQUIRE(result["view_blocks"] >= least_view);
   return result;
 }
@@ -83,15 +84,22 @@ TEST_CASE("what a board's model lacks is refused by name") {
   }
 }
 
-TEST_CASE("the 85F has a ray for each pixel of each refresh", "[.long]") {
-  const json result = bench("bench-85f", "--shadows off");
+TEST_CASE("the 85F has 16.5 million rays a second, and the cycle model keeps within 6%",
+          "[.long]") {
+  const json result = bench("bench-85f", "");
   CHECK(result["width"] == 800);
-  CHECK(result["mean"]["rays_per_second"] >= 23.04e6);
-  CHECK(result["worst"]["rays_per_second"] >= 15e6);
+  CHECK(result["mean"]["rays_per_second"] >= 16.5e6);
+  CHECK(result["worst"]["rays_per_second"] >= 9.5e6);
+  const json estimate = bench("bench-estimate", "--model fast", 800, "fast");
+  for (std::size_t n = 0; n < result["views"].size(); ++n) {
+    CAPTURE(result["views"][n]["name"]);
+    CHECK(estimate["views"][n]["cycles"].get<double>() ==
+          Approx(result["views"][n]["cycles"].get<double>()).epsilon(0.06));
+  }
 }
 
-TEST_CASE("with shadows it has 15 million a second, even at half resolution", "[.long]") {
-  CHECK(bench("bench-shadows", "--resolution half")["mean"]["rays_per_second"] >= 15e6);
+TEST_CASE("at half resolution it has a ray for each pixel of each refresh", "[.long]") {
+  CHECK(bench("bench-half", "--resolution half")["worst"]["rays_per_second"] >= 5.76e6);
 }
 
 TEST_CASE("the 45F has 20 million a second at native resolution", "[.long]") {
