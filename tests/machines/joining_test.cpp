@@ -54,6 +54,18 @@ TEST_CASE("placed fences, walls, panes and wires have the shapes of a scene's, i
   }
 }
 
+TEST_CASE("wire that is placed over a step gets what it lacks to carry a signal across") {
+  Bench bench({"!..ss..L"}, {{-3, 0, 0}, GENERATE(0, 1)});
+  for (const int x : {1, 2, 3, 4, 5, 6}) {
+    bench.put({x, x == 3 || x == 4 ? 1 : 0, 0}, {kAir, Custom{0, design::kWire, 0, blocks::kWire}});
+    bench.wait(1);
+  }
+  bench.wait(3);
+  CHECK(bench.row({0, 1, 0}, 8) == "..wwww..");
+  CHECK(bench.row({0, 2, 0}, 8) == "........");
+  CHECK(bench.is_on({7, 0, 0}));
+}
+
 TEST_CASE("placed stairs make corners, and straighten when both their flights are dug") {
   using namespace design;
   const std::uint8_t turn = GENERATE(0, 1, 2, 3), across = (turn + GENERATE(1, 3)) % 4;

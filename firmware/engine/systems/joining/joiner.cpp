@@ -61,7 +61,26 @@ Verdict Joiner::look_round(const Update& update) {
     if (heeds(there, before) || heeds(there, after)) ask(cell, (side + 2) % 4);
   }
   if (is_wire(design_in(grid.at(update.cell - kUp)))) ask(update.cell - kUp, kEverySide);
+  if (is_wire(after)) climb_steps(update.cell);
   return Verdict::kDone;
+}
+
+// Wires that lie on the two sides of a step share no face, so the lower gets another on top.
+void Joiner::climb_steps(const Int3& cell) {
+  constexpr int kEffort = 4;
+  Grid& grid = simulation_.grid;
+  const auto has_lying_wire = [&grid](const Int3& at) {
+    return is_wire(design_in(grid.at(at))) && grid.is_solid(grid.cube(at - kUp));
+  };
+  if (!has_lying_wire(cell)) return;
+  for (const Int3& side : kBacks) {
+    for (const bool rises : {true, false}) {
+      const Int3 other = cell + side + kUp * (rises ? 1 : -1), riser = cell + (rises ? kUp : side);
+      if (!has_lying_wire(other) || grid.at(riser) != Contents{}) continue;
+      simulation_.put(riser, {kAir, grid.at(cell).custom}, Cause::kPlaced);
+    }
+  }
+  if (!grid.stalled()) simulation_.updates.spend(kEffort);
 }
 
 Verdict Joiner::reshape(const Update& update) {

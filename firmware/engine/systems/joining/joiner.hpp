@@ -14,6 +14,7 @@ class Joiner final : public System {
  private:
   Verdict look_round(const Update& update);
   Verdict reshape(const Update& update);
+  void climb_steps(const Int3& cell);
 
   Simulation& simulation_;
   UpdateKind changed_;  // the detail has the design that was there, and above it the one that is
