@@ -73,7 +73,7 @@ void Import::finish() {
 }
 
 bool needs_importing(const WorldSource& source) {
-  return source.import.area || source.import.moves_model() ||
+  return source.import.area || source.import.built || source.import.moves_model() ||
          volume::recognise(source.path.value()) != volume::kWorldFormat;
 }
 

@@ -62,9 +62,7 @@ Block block_in(const vxb_volume* handle, int block) {
   return block;
 }
 
-// Only the call's own input counts as read, and not what the program loaded long ago.
 void guard(const Options& options, const host::CommandFiles& files) {
-  host::files_read().clear();
   try {
     if (!options.force) host::refuse_losses(files);
   } catch (const std::runtime_error& error) {
@@ -119,7 +117,9 @@ int vxb_convert_file(vxb_job* job, const char* input, const char* output) {
     files.inputs = {input};
     const bool adds_to_world = apart.options.at && extension_of(output) == ".vxb";
     (adds_to_world ? files.updated : files.outputs).emplace_back(output);
+    host::files_read().clear();  // of what the program loaded long ago
     guard(apart.options, files);
+    apart.once_read = [&] { guard(apart.options, files); };
     convert(apart, input, output);
     job->job->warnings.merge(apart.warnings);
   });
@@ -159,6 +159,7 @@ int vxb_save(const vxb_volume* volume, const char* path) {
   return number_from([&] {
     host::CommandFiles files;
     files.outputs = {path};
+    host::files_read().clear();
     guard(volume->volume.job().options, files);
     save(convert(volume->volume.clone(), volume->format, kChunks), path);
   });

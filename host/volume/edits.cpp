@@ -10,7 +10,7 @@ namespace design = engine::design;
 engine::Contents contents_at(const Volume& volume, Int3 at) {
   const auto [cube, custom] = volume.get(at);
   if (!custom.present) return {cube};
-  return {cube, engine::Custom{0, custom.design, custom.turn, custom.block}};
+  return {cube, custom.in_chunk()};
 }
 
 void join_as_placed(const Volume& volume, Int3 at, CustomCell& cell) {

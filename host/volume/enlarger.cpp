@@ -80,8 +80,8 @@ Cell Enlarger::copy_at(Cell cell, Int3 unturned) const {
   return cell;
 }
 
-std::vector<Cell> Enlarger::pieces_of(std::uint8_t design) {
-  const Design whole = legend_.table().design(design);
+std::vector<Cell> Enlarger::pieces_of(const CustomCell& custom) {
+  const Design whole = legend_.table().look_of(custom.in_chunk());
   std::vector<Cell> pieces;
   Box{{}, {scale_, scale_, scale_}}.for_each(
       [&](Int3 offset) { pieces.push_back(cut(whole, offset)); });
@@ -93,8 +93,9 @@ Cell Enlarger::piece(const Cell& cell, Int3 offset) {
   const Int3 unturned = cast<int>(turned_within(
       cast<std::int64_t>(offset), {scale_, scale_, scale_}, (4 - cell.custom.turn) % 4));
   if (stays_whole(cell.custom.design)) return copy_at(cell, unturned);
-  std::vector<Cell>& pieces = pieces_[cell.custom.design];
-  if (pieces.empty()) pieces = pieces_of(cell.custom.design);
+  std::vector<Cell>& pieces =
+      pieces_[{cell.custom.design, engine::state_of(cell.custom.block), cell.custom.coat}];
+  if (pieces.empty()) pieces = pieces_of(cell.custom);
   Cell piece = pieces[(unturned.y * scale_ + unturned.z) * scale_ + unturned.x];
   const Block block = cell.custom.block & ~engine::kState;
   if (piece.cube == Design::kInherit) return {block};

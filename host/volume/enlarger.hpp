@@ -19,12 +19,13 @@ class Enlarger {
  private:
   // Design::kInherit stands for the custom block's own block.
   Cell copy_at(Cell cell, Int3 unturned) const;
-  std::vector<Cell> pieces_of(std::uint8_t design);
+  std::vector<Cell> pieces_of(const CustomCell& custom);
   Cell cut(const Design& whole, Int3 offset);
 
   Legend& legend_;
   int scale_;
-  std::map<std::uint8_t, std::vector<Cell>> pieces_;  // unturned, along x, then z, then y
+  // By design, state and coat. They are unturned, and run along x, then z, then y.
+  std::map<std::array<unsigned, 3>, std::vector<Cell>> pieces_;
   std::map<decltype(Design::cells), Cell> fitted_;
 };
 

@@ -37,6 +37,12 @@ std::string extension_of(std::string_view path) {
 
 std::string_view last_name_of(std::string_view path) { return path.substr(path.rfind('/') + 1); }
 
+std::optional<std::string> companion_of(const std::string& path) {
+  const std::string extension = extension_of(path);
+  if (extension != ".obj") return std::nullopt;
+  return path.substr(0, path.size() - extension.size()) + ".mtl";
+}
+
 bool is_file(const std::string& path) {
   struct stat status{};
   return stat(path.c_str(), &status) == 0 && S_ISREG(status.st_mode);

@@ -4,6 +4,7 @@
 #include <bit>
 #include <cstring>
 #include <memory>
+#include <optional>
 #include <string>
 #include <string_view>
 
@@ -38,7 +39,14 @@ struct File {
 // Such as ".vox", in lower case; or empty.
 std::string extension_of(std::string_view path);
 std::string_view last_name_of(std::string_view path);
+// The second file that is written with this one, if there is any: an OBJ file's materials.
+std::optional<std::string> companion_of(const std::string& path);
 bool is_file(const std::string& path);
+
+// Appends numbers as they lie in memory, which is little endian.
+void put_little(std::string& bytes, auto... numbers) {
+  (bytes.append(reinterpret_cast<const char*>(&numbers), sizeof numbers), ...);
+}
 
 // Takes things from the front of some bytes, and refuses to pass their end.
 class Cursor {

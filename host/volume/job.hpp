@@ -28,10 +28,13 @@ class Job {
   std::shared_ptr<const StoredWorld> base;  // the world that a model is placed into
   std::optional<Int3> focus;                // what to show first of a large world
   std::function<void(double done)> progress = [](double) {};  // from 0 to 1
+  // Called before a model's file is replaced, when all that the input brings in has been read.
+  std::function<void()> once_read = [] {};
+  std::string companion;  // what a writer has for the companion_of() its file
 
   std::set<Key> restless_machines;  // by their cells: see circuits.hpp
 
-  // What readers have to tell the user.
+  // What readers and writers have to tell the user.
   std::set<std::string> warnings;
   std::set<std::string> unknown_blocks;
   std::map<std::string, std::uint64_t> counts;  // such as "triangles"

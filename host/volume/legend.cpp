@@ -102,6 +102,8 @@ Legend::Numbers Legend::add_types(std::span<const NamedType> wanted,
   for (Design& design : designs_) {
     for (Block& block : design.cells) block = renumbered(block, numbers);
   }
+  for (engine::Coat& coat : coats_) coat.block = renumbered(coat.block, numbers);
+  origins.change_cells([&](const Cell& cell) { return renumbered(cell, numbers); });
   result.of_old = std::move(numbers);
   return result;
 }
@@ -131,7 +133,7 @@ std::uint8_t Legend::add_design(const Design& design) {
 }
 
 std::uint8_t Legend::append_design(const Design& design) {
-  if (kFirstOwnDesign + designs_.size() == engine::kMostDesigns) {
+  if (!has_room_for_design()) {
     refuse("a world holds at most {} designs of its own", designs_.size());
   }
   designs_.push_back(design);
@@ -140,11 +142,29 @@ std::uint8_t Legend::append_design(const Design& design) {
 
 std::optional<engine::TurnedDesign> Legend::fit_design(const Design& design) {
   const DesignMatch likest = likest_design(design, designs_);
-  if (likest.texels_changed != 0 && kFirstOwnDesign + designs_.size() < engine::kMostDesigns) {
+  if (likest.texels_changed != 0 && has_room_for_design()) {
     return engine::TurnedDesign{append_design(design)};
   }
   most_texels_changed = std::max(most_texels_changed, likest.texels_changed);
   return likest.design;
+}
+
+bool Legend::has_room_for_design() const {
+  return kFirstOwnDesign + designs_.size() < engine::kMostDesigns;
+}
+
+std::uint16_t Legend::add_coat(const engine::Coat& coat) {
+  const auto same = std::find(coats_.begin() + coat.under, coats_.end(), coat);
+  if (same != coats_.end()) return same - coats_.begin() + 1;
+  if (coats_.size() + 1 < engine::kMostCoats) return append_coat(coat);
+  ++coats_left_out;
+  return coat.under;
+}
+
+std::uint16_t Legend::append_coat(const engine::Coat& coat) {
+  if (coats_.size() + 1 == engine::kMostCoats) refuse("it has more than {} coats", coats_.size());
+  coats_.push_back(coat);
+  return coats_.size();
 }
 
 int Legend::add_attribute(const Attribute& attribute) {

@@ -16,13 +16,12 @@
 #include "host/volume/attribute.hpp"
 #include "host/volume/geometry.hpp"
 #include "host/volume/likeness.hpp"
+#include "host/volume/origins.hpp"
 
 namespace volume {
 
-using engine::Block;
 using engine::BlockType;
 using engine::Design;
-using engine::kAir;
 
 struct NamedType {
   BlockType type;
@@ -39,15 +38,17 @@ class Legend {
   bool from_world = false;  // these are a world file's own, and not those of a model
   // Records of a world that the pipeline carries along without reading them.
   std::map<Key, std::vector<std::uint8_t>> other_records;
+  Origins origins;
 
   // What running out of types and designs has cost.
   ColourChange largest_colour_change;
   int most_texels_changed = 0;
+  int coats_left_out = 0;
 
   // Keeps only what the cells need, as for a piece that is cut out of a world.
   void forget_world();
   bool unused() const {
-    return !from_world && types_.empty() && designs_.empty() &&
+    return !from_world && types_.empty() && designs_.empty() && coats_.empty() && origins.empty() &&
            attributes.size() == kFirstOwnAttribute;
   }
 
@@ -77,17 +78,23 @@ class Legend {
   // A design that some turn makes equal, or a new one. In a full world the likest, which is nothing
   // if that is a plain cube. It is never a passable one.
   std::optional<engine::TurnedDesign> fit_design(const Design& design);
+  bool has_room_for_design() const;
   const std::vector<Design>& own_designs() const { return designs_; }
 
-  // Good until the next type or design is added.
-  engine::BlockTable table() const { return {types_, designs_}; }
+  // The number of an equal coat, or a new one. In a full world, that of the coat under it.
+  std::uint16_t add_coat(const engine::Coat& coat);
+  std::uint16_t append_coat(const engine::Coat& coat);
+  const std::vector<engine::Coat>& coats() const { return coats_; }
+
+  // Good until the next type, design or coat is added.
+  engine::BlockTable table() const { return {types_, designs_, coats_}; }
 
   // The number of the attribute of that name, which keeps the type that it was first added with.
   int add_attribute(const Attribute& attribute);
   std::optional<int> attribute_named(std::string_view name) const;
   // One with no name only keeps its number from being used.
   std::vector<Attribute> attributes{{"material", {Number::kUnsigned, 16, 1}},
-                                    {"custom", {Number::kUnsigned, 32, 1}}};
+                                    {"custom", {Number::kUnsigned, 32, 2}}};
 
  private:
   std::optional<Block> find_type(const BlockType& type, std::string_view name) const;
@@ -99,12 +106,19 @@ class Legend {
   std::vector<NamedType> crowded_out_;
   Likeness likeness_;  // of types_, once there is no room
   std::vector<Design> designs_;
+  std::vector<engine::Coat> coats_;
 };
 
 // `types` has a new number for each from kFirstOwnType on. Flags and all other types stay.
 constexpr Block renumbered(Block block, std::span<const Block> types) {
   const unsigned own = engine::type_of(block) - engine::kFirstOwnType;
   return own < types.size() ? block - engine::type_of(block) + types[own] : block;
+}
+
+constexpr Cell renumbered(Cell cell, std::span<const Block> types) {
+  cell.cube = renumbered(cell.cube, types);
+  cell.custom.block = renumbered(cell.custom.block, types);
+  return cell;
 }
 
 // A type with other colours.

@@ -169,8 +169,8 @@ DesignMatch likest_design(const Design& wanted, std::span<const Design> own) {
     const auto try_all = [&](std::span<const Design> designs, std::uint8_t number) {
       for (const Design& design : designs) {
         const int texels = texels_between(unturned, design);
-        if (texels < best.texels_changed && !engine::is_passable(number) &&
-            !engine::is_built_in_machine(number)) {
+        if (texels < best.texels_changed && !design.smart.is_smart() &&
+            !engine::is_passable(number) && !engine::is_built_in_machine(number)) {
           best = {engine::TurnedDesign{number, turn}, texels};
         }
         ++number;

@@ -13,8 +13,9 @@
 namespace volume {
 namespace {
 
-constexpr std::array<OptionHelp, 14> kHelp{{
+constexpr std::array<OptionHelp, 15> kHelp{{
     {"area", "X,Z,X,Z", "Take only what lies between two corners; or X,Y,Z,X,Y,Z"},
+    {"built", nullptr, "Of a world, take only what was placed or imported, without the terrain"},
     {"at", "X,Y,Z", "Put the model's lowest corner there, in OUT if that is a world; Y may be ~N"},
     {"scale", "N", "Make each cell N x N x N"},
     {"turn", "DEGREES", "Turn the model clockwise, seen from above: 90, 180 or 270; or 1, 2 or 3"},
@@ -94,6 +95,8 @@ void Options::set(std::string_view name, std::string_view text) {
   const auto flag = [&] { return one_of("on|off", text) == "on"; };
   if (name == "area") {
     area = parse_area(text);
+  } else if (name == "built") {
+    built = flag();
   } else if (name == "at") {
     at = parse_position(text);
   } else if (name == "scale") {

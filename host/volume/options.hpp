@@ -15,6 +15,7 @@ struct Options {
   std::string allocator = "heap";
   bool force = false;  // lets the C API replace a world; the commands have a guard of their own
   std::optional<Box> area;
+  bool built = false;
   struct Position {
     Int3 corner;
     bool above_surface = false;  // y counts from the top of the highest block there

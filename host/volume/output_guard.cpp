@@ -44,6 +44,9 @@ bool is_among(const fs::path& path, const auto& others) {
 
 std::vector<fs::path> all_outputs(const CommandFiles& files) {
   std::vector<fs::path> outputs = files.outputs;
+  for (const fs::path& path : files.outputs) {
+    if (const auto companion = volume::companion_of(path)) outputs.emplace_back(*companion);
+  }
   for (const fs::path& folder : files.picture_folders) {
     std::error_code absent;
     for (const fs::path& path : fs::directory_iterator(folder, absent)) {

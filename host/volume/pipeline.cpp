@@ -38,6 +38,11 @@ void report_changes(Job& job) {
         "{} of a design's {} texels",
         legend.own_designs().size(), legend.most_texels_changed, Design{}.cells.size()));
   }
+  if (legend.coats_left_out != 0) {
+    job.warnings.insert(
+        fmt::format("a world has room for {} painted texels and decorations, so {} were left out",
+                    legend.coats().size(), legend.coats_left_out));
+  }
 }
 
 // The world is opened only now, when its writer has locked it.
@@ -74,9 +79,10 @@ Source read(Job& job, const std::string& path, std::string& format,
   }
   if (world) source = into_world(job, source, *world);
   if (job.options.moves_model()) {
-    source = through(job, source, all_at_once([&job](const Volume& model) {
+    source = through(job, source, all_at_once([&job](Volume model) {
                        if (!job.base) job.legend.start.reset();
                        job.focus.reset();
+                       turn_origins(model, job.options.turn);
                        return placed(model);
                      }));
   }
@@ -100,11 +106,18 @@ Source counted(Job& job, const Source& source, Census& census) {
 // A format's last operator leaves the file's bytes, unless it has written the file itself.
 void write(Job& job, const Source& chunks, const std::string& format, const std::string& path) {
   host::OutputFile file(path);
+  std::optional<host::OutputFile> companion;
+  if (const std::optional<std::string> name = companion_of(path)) companion.emplace(*name);
   job.output = path;
   const Volume result = gather(job, converted(job, chunks, kChunks, format));
   job.output.clear();
   if (!result.whole) return;
+  job.once_read();
   file.stage(as_text(view(result.whole)));
+  if (companion && !job.companion.empty()) {
+    companion->stage(std::exchange(job.companion, {}));
+    companion->commit();
+  }
   file.commit();
 }
 

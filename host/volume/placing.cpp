@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "host/volume/backdrop.hpp"
+#include "host/volume/built.hpp"
 #include "host/volume/enlarger.hpp"
 #include "host/volume/refusal.hpp"
 
@@ -106,8 +107,15 @@ Volume laid_over_base(const Volume& model) {
   Job& job = model.job();
   Backdrop backdrop(job.legend.settings, job.base.get());
   Volume result(job);
-  for (const auto& [key, region] : model.regions()) backdrop.load(key, result);
+  for (const auto& [key, region] : model.regions()) {
+    backdrop.load(key, result);
+    const std::span<Origins::Mark> marks = marks_in(result, result.region(key));
+    for (int index = 0; index < std::ssize(marks); ++index) {
+      if (region.cell(index).solid()) marks[index] = 0;
+    }
+  }
   stamp(model, {}, result);
+  note_natural_types(model);
   return result;
 }
 

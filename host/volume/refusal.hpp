@@ -42,6 +42,9 @@ inline constexpr int kMeshSize = 1024;  // cells along a mesh's longest side
 inline constexpr int kFilledMeshSize = 512;
 inline constexpr std::uint64_t kTriangles = 1 << 25;
 inline constexpr int kTextureSide = 8192;
+inline constexpr std::int64_t kExportedSide = 65'535;        // in blocks
+inline constexpr std::size_t kFaces = 1 << 24;               // rectangles in a mesh that is written
+inline constexpr std::uint32_t kSchematicCells = 120 << 20;  // so that it can be read again
 }  // namespace limit
 
 }  // namespace volume

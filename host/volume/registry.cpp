@@ -1,7 +1,10 @@
 #include "host/volume/registry.hpp"
 
+#include <fmt/ranges.h>
+
 #include <algorithm>
 #include <map>
+#include <set>
 
 #include "host/volume/formats/foreign.hpp"
 
@@ -60,12 +63,12 @@ const Format& format_of(const File& file) {
 const Format& format_to_write(std::string_view path) {
   const Format* const named = format_by_extension(path);
   if (named != nullptr && can_write(*named)) return *named;
-  std::string extensions;
+  std::set<std::string> extensions;
   for (const Format& format : formats()) {
-    if (format.extensions.empty() || !can_write(format)) continue;
-    extensions += (extensions.empty() ? "" : " or ") + format.extensions.front();
+    if (!format.extensions.empty() && can_write(format))
+      extensions.insert(format.extensions.front());
   }
-  refuse("voxbeam writes only files that end in {}", extensions);
+  refuse("voxbeam writes only files that end in one of {}", fmt::join(extensions, " "));
 }
 
 std::vector<Operator> chain(const std::string& from, const std::string& to) {

@@ -1,4 +1,5 @@
-// A model's block types, designs and attributes under the numbers of the world that it goes into.
+// A model's block types, designs, coats and attributes under the numbers of the world that it goes
+// into.
 #include <bitset>
 #include <utility>
 
@@ -11,10 +12,36 @@ namespace {
 using engine::kFirstOwnDesign;
 using engine::kFirstOwnType;
 
+constexpr engine::TurnedDesign kPlainCube{engine::design::kCube};
+
 struct Uses {
   std::bitset<engine::kMostBlockTypes> types;
   std::bitset<engine::kMostDesigns> designs;
+  // Coats and smart designs are tied to these as they are, so a turned one will not do.
+  std::bitset<engine::kMostDesigns> unturned;
+  std::bitset<engine::kMostCoats> coats;
 };
+
+// Each refers only to earlier ones, so one pass from the last finds them all.
+void add_indirect_uses(const Legend& own, Uses& uses) {
+  for (std::size_t number = own.coats().size(); number > 0; --number) {
+    if (!uses.coats[number]) continue;
+    const engine::Coat& coat = own.coats()[number - 1];
+    uses.coats.set(coat.under);
+    uses.types.set(engine::type_of(coat.block));
+    if (coat.form == engine::Coat::Form::kDecoration) uses.unturned.set(coat.what);
+  }
+  uses.designs |= uses.unturned;
+  for (std::size_t number = kFirstOwnDesign + own.own_designs().size();
+       number-- > kFirstOwnDesign;) {
+    if (!uses.designs[number]) continue;
+    const Design& design = own.own_designs()[number - kFirstOwnDesign];
+    for (const Block block : design.cells) uses.types.set(engine::type_of(block));
+    if (!design.smart.is_smart()) continue;
+    uses.designs.set(design.smart.when_on);
+    uses.unturned.set(design.smart.when_on).set(number);
+  }
+}
 
 // What a model defines but does not use comes along only if there is room for everything.
 Uses uses_of(const Volume& model, const Legend& own, const Legend& world) {
@@ -29,12 +56,12 @@ Uses uses_of(const Volume& model, const Legend& own, const Legend& world) {
     for (const CustomCell& custom : region.layer<CustomCell>(kCustom)) {
       uses.types.set(engine::type_of(custom.block));
       uses.designs.set(custom.design);
+      if (custom.coat == 0 || custom.coat > own.coats().size()) continue;
+      uses.coats.set(custom.coat);
+      uses.unturned.set(custom.design);
     }
   }
-  for (std::size_t i = 0; i < own.own_designs().size(); ++i) {
-    if (!uses.designs[kFirstOwnDesign + i]) continue;
-    for (const Block block : own.own_designs()[i].cells) uses.types.set(engine::type_of(block));
-  }
+  add_indirect_uses(own, uses);
   return uses;
 }
 
@@ -68,34 +95,69 @@ Legend::Numbers take_types(const Legend& own, const Uses& uses, Legend& world) {
   return numbers;
 }
 
-using Designs = std::vector<std::optional<engine::TurnedDesign>>;
+// From the model's numbers to the world's.
+struct NewNumbers {
+  std::vector<Block> types;
+  std::vector<std::optional<engine::TurnedDesign>> designs = {};  // nothing is a plain cube
+  std::vector<std::uint16_t> coats = {0};
 
-Designs take_designs(const Legend& own, const Uses& uses, std::span<const Block> types,
-                     Legend& world) {
-  Designs fitted;
-  for (Design design : own.own_designs()) {
-    for (Block& block : design.cells) block = renumbered(block, types);
-    const bool used = uses.designs[kFirstOwnDesign + fitted.size()];
-    fitted.push_back(used ? world.fit_design(design) : std::nullopt);
+  std::optional<engine::TurnedDesign> of_design(std::uint8_t number) const {
+    const unsigned own = number - kFirstOwnDesign;
+    return own < designs.size() ? designs[own] : engine::TurnedDesign{number};
   }
-  return fitted;
+  Cell of(Cell cell) const {
+    cell = renumbered(cell, types);
+    CustomCell& custom = cell.custom;
+    custom.coat = custom.coat < coats.size() ? coats[custom.coat] : 0;
+    const std::optional<engine::TurnedDesign> fitted = of_design(custom.design);
+    if (!fitted) return {static_cast<Block>(custom.block & ~engine::kState)};
+    custom.design = fitted->design;
+    custom.turn += fitted->turn;
+    return cell;
+  }
+};
+
+void take_designs(const Legend& own, const Uses& uses, NewNumbers& numbers, Job& job) {
+  Legend& world = job.legend;
+  for (Design design : own.own_designs()) {
+    for (Block& block : design.cells) block = renumbered(block, numbers.types);
+    design.smart.when_on = numbers.of_design(design.smart.when_on).value_or(kPlainCube).design;
+    const std::size_t number = kFirstOwnDesign + numbers.designs.size();
+    std::optional<engine::TurnedDesign>& fitted = numbers.designs.emplace_back();
+    const bool fits =
+        world.has_room_for_design() || std::ranges::count(world.own_designs(), design) != 0;
+    if (uses.unturned[number] && fits) {
+      fitted = {world.add_design(design)};
+    } else if (uses.designs[number]) {
+      if (std::exchange(design.smart, {}).is_smart()) {
+        job.warnings.insert(
+            "the world has no room for more designs, so some smart blocks no longer work");
+      }
+      fitted = world.fit_design(design);
+    }
+  }
 }
 
-void renumber_cells(const Region& region, std::span<const Block> types, const Designs& designs) {
-  const std::span<Block> cubes = region.layer<Block>(kMaterial);
-  for (Block& cube : cubes) cube = renumbered(cube, types);
-  const std::span<CustomCell> customs = region.layer<CustomCell>(kCustom);
-  for (std::size_t index = 0; index < customs.size(); ++index) {
-    CustomCell& custom = customs[index];
-    custom.block = renumbered(custom.block, types);
-    const unsigned own = custom.design - kFirstOwnDesign;
-    if (own >= designs.size()) continue;
-    if (const std::optional<engine::TurnedDesign>& fitted = designs[own]) {
-      custom.design = fitted->design;
-      custom.turn += fitted->turn;
-    } else {
-      cubes[index] = std::exchange(custom, {}).block;
+void take_coats(const Legend& own, const Uses& uses, NewNumbers& numbers, Legend& world) {
+  for (engine::Coat coat : own.coats()) {
+    coat.under = numbers.coats[coat.under];
+    coat.block = renumbered(coat.block, numbers.types);
+    if (coat.form == engine::Coat::Form::kDecoration) {
+      const auto [design, turn] = numbers.of_design(coat.what).value_or(kPlainCube);
+      coat.what = design;
+      coat.turn = (coat.turn + turn) % 4;
     }
+    numbers.coats.push_back(uses.coats[numbers.coats.size()] ? world.add_coat(coat) : 0);
+  }
+}
+
+void renumber_cells(const Region& region, const NewNumbers& numbers) {
+  const std::span<Block> cubes = region.layer<Block>(kMaterial);
+  const std::span<CustomCell> customs = region.layer<CustomCell>(kCustom);
+  for (int index = 0; index < std::ssize(cubes); ++index) {
+    const Cell cell = numbers.of(region.cell(index));
+    cubes[index] = cell.cube;
+    if (!customs.empty()) customs[index] = cell.custom;
   }
 }
 
@@ -130,11 +192,16 @@ std::vector<Block> take_into_world(Volume& model, const Legend& own) {
 
   const Uses uses = uses_of(model, own, world);
   Legend::Numbers types = take_types(own, uses, world);
-  const Designs designs = take_designs(own, uses, types.of_new, world);
-  for (const auto& [key, region] : model.regions()) {
-    renumber_cells(region, types.of_new, designs);
+  NewNumbers numbers{std::move(types.of_new)};
+  take_designs(own, uses, numbers, model.job());
+  take_coats(own, uses, numbers, world);
+  for (const auto& [key, region] : model.regions())
     renumber_attributes(model.region(key), own, world);
-  }
+  mark_again(model, own.origins, [&](Origin origin) {
+    origin.cell = numbers.of(origin.cell);
+    return origin;
+  });
+  for (const auto& [key, region] : model.regions()) renumber_cells(region, numbers);
   return std::move(types.of_old);
 }
 

@@ -3,13 +3,27 @@
 #include <zlib.h>
 
 #include "engine/storage/codec.hpp"
-#include "host/volume/refusal.hpp"
+#include "host/volume/deflate.hpp"
+#include "host/volume/file.hpp"
 #include "host/world/writer.hpp"
 
 namespace volume {
 
 namespace storage = engine::storage;
 using storage::Kind;
+
+namespace {
+
+constexpr Key kOriginsKey{Kind::kMinecraftStates};
+
+// False unless it fills `plain` exactly.
+bool inflate_into(std::span<std::uint8_t> plain, Bytes packed) {
+  uLongf size = plain.size();
+  return uncompress(plain.data(), &size, packed.data(), packed.size()) == Z_OK &&
+         size == plain.size();
+}
+
+}  // namespace
 
 Region pack(const Region& region, Allocator& allocator) {
   engine::ChunkData chunk;
@@ -19,13 +33,7 @@ Region pack(const Region& region, Allocator& allocator) {
   packed.put_layer(kMaterial, allocator.copy(storage::encode(chunk, payload)));
   for (std::size_t attribute = kFirstOwnAttribute; attribute < region.layers.size(); ++attribute) {
     const Bytes values = region.layer(attribute);
-    if (values.empty()) continue;
-    uLongf size = compressBound(values.size());
-    std::vector<std::uint8_t> deflated(size);
-    if (compress(deflated.data(), &size, values.data(), values.size()) != Z_OK) {
-      throw std::bad_alloc();
-    }
-    packed.put_layer(attribute, allocator.copy({deflated.data(), size}));
+    if (!values.empty()) packed.put_layer(attribute, allocator.copy(as_bytes(as_zlib(values))));
   }
   return packed;
 }
@@ -39,19 +47,36 @@ void unpack_cells(Bytes payload, const Key& key, Volume& volume) {
 }
 
 void unpack_attribute(Bytes payload, const Key& key, int attribute, Volume& volume) {
-  const std::span<std::uint8_t> values = volume.layer(key, attribute);
-  uLongf size = values.size();
-  if (uncompress(values.data(), &size, payload.data(), payload.size()) != Z_OK ||
-      size != values.size()) {
+  if (!inflate_into(volume.layer(key, attribute), payload)) {
     refuse("the attribute '{}' of the chunk at {},{},{} is damaged",
            printable(volume.job().legend.attributes[attribute].name), key.x, key.y, key.z);
   }
+}
+
+void write_coats_and_origins(const Legend& legend, host::world::Writer& file) {
+  std::span<const engine::Coat> rest = legend.coats();
+  for (int record = 0; !rest.empty(); ++record) {
+    std::string payload;
+    for (unsigned i = 0; i < engine::kCoatsPerRecord && !rest.empty();
+         ++i, rest = rest.subspan(1)) {
+      std::array<std::uint8_t, sizeof(engine::Coat)> bytes{};
+      payload += as_text(storage::pack(rest.front(), bytes));
+    }
+    file.put_bytes(Key::coats(record), as_bytes(payload));
+  }
+  if (legend.origins.empty()) return;
+  const std::string plain = legend.origins.bytes();
+  std::string payload;
+  put_little(payload, static_cast<std::uint32_t>(plain.size()));
+  file.put_bytes(kOriginsKey, as_bytes(payload.append(as_zlib(as_bytes(plain)))));
 }
 
 StoredWorld::StoredWorld(std::shared_ptr<const host::world::Reader> reader, Legend& legend)
     : reader_(std::move(reader)) {
   const bool adopt = legend.unused();
   read_blocks(legend, adopt);
+  read_coats(legend, adopt);
+  read_origins(legend, adopt);
   read_attributes(legend, adopt);
   if (adopt) read_the_rest(legend);
 }
@@ -66,9 +91,50 @@ void StoredWorld::read_blocks(Legend& legend, bool adopt) {
   Design design;
   for (int number = engine::kFirstOwnDesign; reader_->read(Key::design(number), design); ++number) {
     for (Block& block : design.cells) block = renumbered(block, types_);
+    design.smart.when_on = design_number(design.smart.when_on);
     if (adopt) legend.append_design(design);
     if (!adopt) designs_.push_back(legend.add_design(design));
   }
+}
+
+void StoredWorld::read_coats(Legend& legend, bool adopt) {
+  unsigned number = 0;
+  for (int record = 0; number == record * engine::kCoatsPerRecord; ++record) {
+    for (Cursor in(reader_->find(Key::coats(record))); !in.done();) {
+      engine::Coat coat;
+      if (!storage::unpack(in.take(engine::kBytesPerCoat), coat) || !coat.can_be_number(++number)) {
+        refuse("its paint is damaged");
+      }
+      coat.block = renumbered(coat.block, types_);
+      if (coat.form == engine::Coat::Form::kDecoration) coat.what = design_number(coat.what);
+      if (!adopt && coat.under != 0) coat.under = coats_[coat.under - 1];
+      if (adopt) legend.append_coat(coat);
+      if (!adopt) coats_.push_back(legend.add_coat(coat));
+    }
+  }
+}
+
+void StoredWorld::read_origins(Legend& legend, bool adopt) {
+  constexpr std::size_t kMostBytes = 1 << 26;
+  Cursor in(reader_->find(kOriginsKey));
+  if (in.done()) return;
+  std::vector<std::uint8_t> plain(std::min<std::size_t>(in.little<std::uint32_t>(), kMostBytes));
+  if (!inflate_into(plain, in.rest())) refuse("its list of Minecraft's block states is damaged");
+  (adopt ? legend.origins : origins_) = Origins::read(plain);
+  origins_.change_cells([this](const Cell& cell) { return in_legends_numbers(cell); });
+}
+
+void StoredWorld::take_origins(Volume& part) const { mark_again(part, origins_, std::identity()); }
+
+std::uint8_t StoredWorld::design_number(std::uint8_t in_file) const {
+  const unsigned own = in_file - engine::kFirstOwnDesign;
+  return own < designs_.size() ? designs_[own] : in_file;
+}
+
+Cell StoredWorld::in_legends_numbers(Cell cell) const {
+  cell.custom.design = design_number(cell.custom.design);
+  if (cell.custom.coat - 1 < coats_.size()) cell.custom.coat = coats_[cell.custom.coat - 1];
+  return renumbered(cell, types_);
 }
 
 // An attribute of a type that this release lacks stays among the other records.
@@ -104,7 +170,8 @@ void StoredWorld::read_the_rest(Legend& legend) const {
     const bool attribute = key.kind == Kind::kAttribute || key.kind == Kind::kAttributeName;
     const bool understood = attribute ? attributes_.contains(key.level)
                                       : key.kind == Kind::kChunk || key.kind == Kind::kBlockType ||
-                                            key.kind == Kind::kDesign || key == Key::settings() ||
+                                            key.kind == Kind::kDesign || key.kind == Kind::kCoats ||
+                                            key == kOriginsKey || key == Key::settings() ||
                                             key == Key::start();
     if (!understood) legend.other_records[key].assign(payload.begin(), payload.end());
   }
@@ -132,9 +199,7 @@ bool StoredWorld::load(const Key& key, Volume& volume) const {
     const Region& region = volume.region(key);
     for (Block& cube : region.layer<Block>(kMaterial)) cube = renumbered(cube, types_);
     for (CustomCell& custom : region.layer<CustomCell>(kCustom)) {
-      custom.block = renumbered(custom.block, types_);
-      const unsigned own = custom.design - engine::kFirstOwnDesign;
-      if (own < designs_.size()) custom.design = designs_[own];
+      custom = in_legends_numbers({kAir, custom}).custom;
     }
   }
   for (const auto& [number, attribute] : attributes_) {

@@ -19,6 +19,9 @@ Region pack(const Region& region, Allocator& allocator);
 void unpack_cells(Bytes payload, const Key& key, Volume& volume);
 void unpack_attribute(Bytes payload, const Key& key, int attribute, Volume& volume);
 
+// The records of the legend's coats and origins.
+void write_coats_and_origins(const Legend& legend, host::world::Writer& file);
+
 // A Kind::kAttributeName record.
 struct AttributeRecord {
   AttributeType type;
@@ -39,6 +42,9 @@ class StoredWorld {
   // With its attributes. False if the world does not store that chunk.
   bool load(const Key& key, Volume& volume) const;
 
+  // For a part that load() has filled. It changes nothing if the legend is the world's own.
+  void take_origins(Volume& part) const;
+
   // After Legend::add_types(), for a world whose legend was unused.
   void renumber(std::vector<Block> types) { types_ = std::move(types); }
   // Each record that the file lacks so far.
@@ -46,13 +52,19 @@ class StoredWorld {
 
  private:
   void read_blocks(Legend& legend, bool adopt);
+  void read_coats(Legend& legend, bool adopt);
+  void read_origins(Legend& legend, bool adopt);
   void read_attributes(Legend& legend, bool adopt);
   void read_the_rest(Legend& legend) const;
+  std::uint8_t design_number(std::uint8_t in_file) const;
+  Cell in_legends_numbers(Cell cell) const;
 
   std::shared_ptr<const host::world::Reader> reader_;
   std::vector<Block> types_;  // the legend's numbers; empty if they are the same as the file's
   std::vector<std::uint8_t> designs_;
+  std::vector<std::uint16_t> coats_;
   std::map<std::uint8_t, int> attributes_;
+  Origins origins_;  // empty if they have become the legend's
 };
 
 }  // namespace volume

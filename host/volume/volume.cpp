@@ -33,7 +33,7 @@ void Region::copy_to(engine::ChunkData& chunk) const {
   std::ranges::copy(layer<Block>(kMaterial), chunk.cells.begin());
   std::uint16_t index = 0;
   for (const CustomCell& custom : layer<CustomCell>(kCustom)) {
-    if (custom.present) chunk.add({index, custom.design, custom.turn, custom.block});
+    if (custom.present) chunk.add(custom.in_chunk(index));
     ++index;
   }
 }
@@ -125,7 +125,11 @@ void Volume::set(const Key& key, const engine::ChunkData& chunk) {
   region(key).put_layer(kCustom, {});
   for (const engine::Custom& custom : chunk.customs()) {
     layer<CustomCell>(key, kCustom)[custom.cell] = {
-        custom.block, custom.design, static_cast<std::uint8_t>(custom.turn & 3), true};
+        .block = custom.block,
+        .design = custom.design,
+        .turn = static_cast<std::uint8_t>(custom.turn & 3),
+        .present = true,
+        .coat = custom.coat};
   }
 }
 

@@ -13,29 +13,6 @@ namespace volume {
 
 struct File;
 
-// One cell of the attribute kCustom.
-struct CustomCell {
-  Block block = kAir;
-  std::uint8_t design = 0;
-  std::uint8_t turn : 2 = 0;
-  bool present : 1 = false;
-  bool loose : 1 = false;  // it has yet to be joined to its neighbours
-  std::uint8_t spare : 4 = 0;
-
-  friend bool operator==(const CustomCell&, const CustomCell&) = default;
-};
-static_assert(sizeof(CustomCell) == 4);
-
-struct Cell {
-  Block cube = kAir;  // air or water, where there is a custom block
-  CustomCell custom{};
-
-  bool solid() const { return cube != kAir || custom.present; }
-  // The one block that stands for it.
-  Block block() const { return custom.present ? custom.block : cube; }
-  friend bool operator==(const Cell&, const Cell&) = default;
-};
-
 // 16 x 16 x 16 cells: a layer for each attribute that it has.
 struct Region {
   std::vector<Buffer> layers;

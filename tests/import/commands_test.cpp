@@ -46,7 +46,7 @@ TEST_CASE("convert lists unknown blocks, and wrong options are wrong usage") {
   const Desk desk;
   const std::string source = desk.put("a.schem", minecraft::sponge(2, {1, 1, 1}, {"mod:cog"}, {0}));
   CHECK(has(voxbeam("convert " + source + " " + desk / "a.vxb").errors, "mod:cog"));
-  CHECK(has(voxbeam("convert " + source + " " + desk / "a.obj").errors, "writes only files"));
+  CHECK(has(voxbeam("convert " + source + " " + desk / "a.ply").errors, "writes only files"));
   for (const char* option : {"--size 0", "--area 1,2,3", "--at 1,2", "--up x"}) {
     CHECK(voxbeam("convert " + source + " " + desk / "b.vxb " + option).status == 2);
   }

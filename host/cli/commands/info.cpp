@@ -28,6 +28,7 @@ struct InfoOptions {
 
 struct ConvertOptions : InfoOptions {
   OptionalPath output;
+  std::function<void()> once_read;
 };
 
 void check_payloads(const world::Reader& world) {
@@ -122,6 +123,7 @@ int info(const InfoOptions& options) {
 int convert(const ConvertOptions& options) {
   const std::string output = options.output.value();
   Import import(options.source);
+  import.job().once_read = options.once_read;
   const volume::Summary summary =
       volume::convert(import.job(), options.source.path.value(), output);
   import.finish();
@@ -134,6 +136,7 @@ int convert(const ConvertOptions& options) {
     description["bytes"] = bytes;
     if (is_world) description["fits_flash"] = bytes <= flash_room();
     description["camera"] = camera;
+    description["warnings"] = import.job().warnings;
     print_json(description);
     return kExitSuccess;
   }
@@ -176,12 +179,13 @@ void add_convert(Commands& commands) {
              options.source.path)
       .required = true;
   command
-      .file("output,-o,--output", "OUT", "A name that ends in .vxb or .vox", options.output,
-            nullptr)
+      .file("output,-o,--output", "OUT",
+            "A name that ends in .vxb, .vox, .glb, .obj, .stl or .schem", options.output, nullptr)
       .required = true;
   add_models(command, options.source.import, true);
   command.progress(options.source.progress);
   command.force();
+  options.once_read = [&] { command.guard_outputs(); };
   command.rule([&] {
     const std::string output = options.output.value();
     const bool adds_to_world = options.source.import.at && volume::extension_of(output) == ".vxb";

@@ -3,6 +3,7 @@
 #include <map>
 #include <set>
 
+#include "host/volume/built.hpp"
 #include "host/volume/circuits.hpp"
 #include "host/volume/operators/nature.hpp"
 #include "host/world/writer.hpp"
@@ -29,18 +30,25 @@ void read_world(Job& job, const File& file, const Sink& sink) {
   const StoredWorld world(reader, job.legend);
   const auto settings = reader->settings();
   Backdrop backdrop(settings, &world);
-  if (job.options.area || job.options.moves_model()) job.legend.forget_world();
-  if (job.options.area && has_terrain(settings, 0)) {
-    generate(job, backdrop, *job.options.area, sink);
+  const Options& options = job.options;
+  if (options.area || options.built || options.moves_model()) job.legend.forget_world();
+  const auto pass_on = [&](Volume part) {
+    world.take_origins(part);
+    sink(std::move(part));
+  };
+  if (options.area && !options.built && has_terrain(settings, 0)) {
+    generate(job, backdrop, *options.area, pass_on);
     return;
   }
 
   const auto parts = parts_of(*reader);
+  BuiltFilter filter(*reader);
   double done = 0;
   for (const auto& [corner, keys] : parts) {
     Volume part(job);
     for (const Key& key : keys) backdrop.load(key, part);
-    sink(std::move(part));
+    if (options.built) filter.keep_built(part);
+    pass_on(std::move(part));
     job.progress(++done / static_cast<double>(parts.size()));
   }
 }
@@ -59,6 +67,7 @@ void write_legend(const Legend& legend, const std::set<int>& attributes,
   }
   int design = engine::kFirstOwnDesign;
   for (const Design& shape : legend.own_designs()) file.put(Key::design(design++), shape);
+  write_coats_and_origins(legend, file);
   for (const int number : attributes) {
     const auto& [name, type] = legend.attributes[number];
     file.put(Key::attribute_name(number - kFirstOwnAttribute), AttributeRecord{type, {name}});

@@ -46,7 +46,7 @@ const MeshFormat kMeshFormats[] = {
     {"obj", "Wavefront OBJ mesh", {".obj"}, is_obj, read_obj},
     {"stl", "STL mesh", {".stl"}, is_stl, read_stl},
     {"ply", "PLY mesh", {".ply"}, is_ply, read_ply},
-    {"gltf", "glTF mesh", {".gltf", ".glb"}, is_gltf, read_gltf},
+    {"gltf", "glTF mesh", {".glb", ".gltf"}, is_gltf, read_gltf},
 };
 
 }  // namespace

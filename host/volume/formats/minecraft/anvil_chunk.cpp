@@ -13,9 +13,14 @@ constexpr int kMostSections = 256;
 void fill(Volume& volume, const Key& key, auto next_cell) {
   const std::span<Block> cubes = volume.layer<Block>(key, kMaterial);
   std::span<CustomCell> customs;
+  std::span<Origins::Mark> marks;
   for (int index = 0; index < kCells; ++index) {
-    const Cell& cell = next_cell(index);
+    const auto& [cell, mark] = next_cell(index);
     cubes[index] = cell.cube;
+    if (mark != 0) {
+      if (marks.empty()) marks = made_marks(volume, key);
+      marks[index] = mark;
+    }
     if (!cell.custom.present) continue;
     if (customs.empty()) customs = volume.layer<CustomCell>(key, kCustom);
     customs[index] = cell.custom;
@@ -32,17 +37,17 @@ unsigned bits_in(std::size_t longs, unsigned least, bool padded) {
   return least;
 }
 
-void read_paletted(const std::vector<Cell>& palette, const Tag& data, bool padded, const Key& key,
-                   Volume& volume) {
-  if (std::ranges::none_of(palette, &Cell::solid)) return;
+void read_paletted(const std::vector<Imported>& palette, const Tag& data, bool padded,
+                   const Key& key, Volume& volume) {
+  if (std::ranges::none_of(palette, &Imported::solid)) return;
   if (palette.size() == 1) {
-    fill(volume, key, [&](int) -> const Cell& { return palette[0]; });
+    fill(volume, key, [&](int) -> const Imported& { return palette[0]; });
     return;
   }
   const unsigned least = std::max<unsigned>(std::bit_width(palette.size() - 1), 4);
   const unsigned bits = bits_in(data.longs().size() / 8, least, padded);
   PackedIndices indices(data.longs(), bits, padded, kCells);
-  fill(volume, key, [&](int) -> const Cell& { return entry_of(palette, indices.next()); });
+  fill(volume, key, [&](int) -> const Imported& { return entry_of(palette, indices.next()); });
 }
 
 Bytes nibbles_in(const Tag& tag) {
@@ -55,7 +60,7 @@ void read_numbered(const Tag& section, BlockStates& states, const Key& key, Volu
   const Bytes ids = section["Blocks"].bytes();
   if (ids.size() != kCells) refuse("a section's 'Blocks' has the wrong length");
   const Bytes high = nibbles_in(section["Add"]), data = nibbles_in(section["Data"]);
-  fill(volume, key, [&](int index) -> const Cell& {
+  fill(volume, key, [&](int index) -> const Imported& {
     const auto nibble = [&](Bytes all) {
       return all.empty() ? 0 : all[index / 2] >> index % 2 * 4 & 15;
     };
@@ -71,7 +76,7 @@ void read_column(const Tag& level, int x, int z, BlockStates& states, Volume& vo
   if (ids.size() != kBlocks || data.size() != kBlocks / 2)
     refuse("its 'Blocks' have the wrong length");
   for (int y = 0; y < kHeight / kSide; ++y) {
-    fill(volume, Key::chunk({x, y, z}), [&](int index) -> const Cell& {
+    fill(volume, Key::chunk({x, y, z}), [&](int index) -> const Imported& {
       const Int3 at = cell_of(Key::chunk({0, y, 0}), index);
       const int place = (at.x * kSide + at.z) * kHeight + at.y;
       return states.of_number(ids[place], data[place / 2] >> place % 2 * 4 & 15);
@@ -116,6 +121,8 @@ void read_chunk(const Tag& root, int x, int z, BlockStates& states, Volume& volu
     const Key key =
         region_of(box_in_world(Long3{x, y, z} * std::int64_t{kSide}, {kSide, kSide, kSide}).low);
     if (palette) {
+      states.set_version(version ? std::max<std::int64_t>(version.integer(), kFirstFlattenedVersion)
+                                 : kUnstatedVersion);
       read_paletted(states.of_palette(palette),
                     block_states ? block_states["data"] : section["BlockStates"], padded, key,
                     volume);

@@ -1,12 +1,11 @@
 #include "host/volume/formats/minecraft/block_states.hpp"
 
+#include "engine/content/machines.hpp"
 #include "host/config/setting.hpp"
 #include "host/volume/formats/minecraft/poses.hpp"
 
 namespace volume::minecraft {
 namespace {
-
-constexpr int kFirstFlattenedVersion = 1451;
 
 struct Parts {
   std::string name;
@@ -29,12 +28,24 @@ BlockStates::BlockStates(Job& job) : job_(job), table_(job) {
 }
 
 void BlockStates::set_version(std::int64_t data_version) {
-  old_names_ = data_version < kFirstFlattenedVersion;
+  version_ = static_cast<int>(std::clamp<std::int64_t>(data_version, 0, INT32_MAX));
 }
 
-Cell BlockStates::of_text(std::string_view state) {
+// Only the block that a type is named after may be the usual state of its cells, and it must be one
+// that stays as it is.
+Imported BlockStates::noted(const Cell& cell, const StateText& state, int version) {
+  if (!cell.solid()) return {};
+  Legend& legend = job_.legend;
+  const bool is_stream = !state["level"].empty() && state["level"] != "0";
+  const bool changes = cell.custom.loose || engine::is_built_in_machine(cell.custom.design);
+  const bool usual = state.name == legend.name_of(cell.block()) && !is_stream && !changes;
+  return {cell,
+          legend.origins.add({state.text(), static_cast<std::uint32_t>(version), cell, usual})};
+}
+
+Imported BlockStates::of_text(std::string_view state) {
   auto [name, properties] = parts_of(state);
-  if (old_names_) {
+  if (version_ < kFirstFlattenedVersion) {
     const Properties old{properties};
     std::string_view variant;
     for (const char* key : {"type", "color", "variant"}) {
@@ -45,10 +56,12 @@ Cell BlockStates::of_text(std::string_view state) {
     if (variant.starts_with("lines_")) properties += std::string("axis=") + variant.back() + ",";
     properties = renamed.properties + std::string(kUnjoined) + properties;
   }
-  return posed(table_.look_of(name), {properties + table_.defaults_of(name)}, job_.legend);
+  const Cell cell =
+      posed(table_.look_of(name), {properties + table_.defaults_of(name)}, job_.legend);
+  return noted(cell, StateText(name + '[' + properties), version_);
 }
 
-Cell BlockStates::of_entry(const Tag& entry) {
+Imported BlockStates::of_entry(const Tag& entry) {
   if (entry.type() == Tag::kString) return of_text(entry.text());
   // In a list of mixed types, a string is wrapped in a compound with one nameless member.
   if (const Tag wrapped = entry[""]) return of_text(wrapped.text());
@@ -65,8 +78,8 @@ Cell BlockStates::of_entry(const Tag& entry) {
   return of_text(state);
 }
 
-std::vector<Cell> BlockStates::of_palette(const Tag& palette) {
-  std::vector<Cell> cells;
+std::vector<Imported> BlockStates::of_palette(const Tag& palette) {
+  std::vector<Imported> cells;
   std::string bytes;
   palette.for_each_item([&](const Tag& entry) {
     if (cells.size() == limit::kPalette) refuse("a palette has over {} entries", limit::kPalette);
@@ -78,11 +91,14 @@ std::vector<Cell> BlockStates::of_palette(const Tag& palette) {
   return cells;
 }
 
-Cell BlockStates::legacy(unsigned id, unsigned data) {
-  const auto [name, properties] = parts_of(table_.legacy_name(id, data));
+Imported BlockStates::legacy(unsigned id, unsigned data) {
+  const std::string by_id = table_.legacy_name(id, data);
+  const auto [name, properties] = parts_of(by_id);
   const Look look = table_.look_of(name);
-  return posed(look, {properties + std::string(kUnjoined) + legacy_properties(look, id, data)},
-               job_.legend);
+  const Cell cell = posed(
+      look, {properties + std::string(kUnjoined) + legacy_properties(look, id, data)}, job_.legend);
+  const bool has_no_name = by_id.find(' ') != std::string::npos;
+  return has_no_name ? Imported{cell} : noted(cell, numbered_state(id, data, by_id), kOwnVersion);
 }
 
 }  // namespace volume::minecraft

@@ -30,8 +30,13 @@ void expect_data(const Box& box, std::size_t blocks) {
 }
 
 // Air leaves alone whatever is there.
-void place(Volume& volume, Int3 at, const Cell& cell) {
-  if (cell.solid()) volume.set(at, cell);
+void place(Volume& volume, Int3 at, const Imported& block) {
+  if (!block.solid()) return;
+  volume.set(at, block.cell);
+  const Key key = region_of(at);
+  const std::span<Origins::Mark> marks =
+      block.mark != 0 ? made_marks(volume, key) : marks_in(volume, volume.region(key));
+  if (!marks.empty()) marks[index_of(at)] = block.mark;
 }
 
 // For cells that are listed along x, then z, then y.
@@ -72,7 +77,7 @@ void read_sponge(const Tag& body, BlockStates& states, Volume& volume) {
   if (!body["DataVersion"] && has_old_names(blocks["Palette"])) states.set_version(0);
   Cursor data(blocks[version_3 ? "Data" : "BlockData"].bytes());
   expect_data(box, data.rest().size());
-  std::vector<Cell> palette;
+  std::vector<Imported> palette;
   std::uint32_t entries = 0;
   blocks["Palette"].for_each_member([&](const Tag& entry) {
     const auto index = static_cast<std::uint32_t>(entry.integer());
@@ -111,7 +116,7 @@ void read_litematic(const Tag& body, BlockStates& states, Volume& volume) {
     const Box box = box_in_world(region["Position"].point() + least(size + Long3{1, 1, 1}, {}),
                                  greatest(size, Long3{} - size));
     if (box.empty()) return;
-    const std::vector<Cell> palette = states.of_palette(region["BlockStatePalette"]);
+    const std::vector<Imported> palette = states.of_palette(region["BlockStatePalette"]);
     const unsigned bits = std::bit_width(std::max<std::size_t>(palette.size(), 4) - 1);
     PackedIndices indices(region["BlockStates"].longs(), bits, false, box.cells());
     fill(volume, box, [&] { return entry_of(palette, indices.next()); });
@@ -122,7 +127,7 @@ void read_structure(const Tag& body, BlockStates& states, Volume& volume) {
   Tag entries = body["palette"];
   body["palettes"].for_each_item(
       [&](const Tag& variant) { entries = entries ? entries : variant; });
-  const std::vector<Cell> palette = states.of_palette(entries);
+  const std::vector<Imported> palette = states.of_palette(entries);
   const Box box = box_in_world({}, body["size"].point());
   body["blocks"].for_each_item([&](const Tag& block) {
     const Int3 at = box_in_world(block["pos"].point(), {1, 1, 1}).low;

@@ -2,6 +2,7 @@
 #include <charconv>
 
 #include "host/volume/colours.hpp"
+#include "host/volume/export/exporting.hpp"
 #include "host/volume/formats/vox/vox_file.hpp"
 #include "host/volume/registry.hpp"
 
@@ -118,6 +119,7 @@ std::string write(const Volume& volume) {
     Int3 size{1, 1, 1};
     std::string voxels;
   };
+  report_world_losses(volume, ".vox");
   const Palette palette(volume);
   const Box bounds = volume.bounds();
   const Long3 corner{bounds.low.x, -bounds.high.z, bounds.low.y};
