@@ -16,7 +16,9 @@ SECTIONS {
     *(.text .text.*)
   } > ram
   .rodata : { *(.rodata .rodata.*) } > ram
+  /* Newer versions of picolibc take the first two lists as one, and add to the third. */
   .init_array : ALIGN(4) {
+    __bothinit_array_start = .;
     __preinit_array_start = .;
     KEEP(*(.preinit_array))
     __preinit_array_end = .;
@@ -24,9 +26,11 @@ SECTIONS {
     KEEP(*(SORT_BY_INIT_PRIORITY(.init_array.*)))
     KEEP(*(.init_array))
     __init_array_end = .;
+    __bothinit_array_end = .;
     __fini_array_start = .;
     KEEP(*(SORT_BY_INIT_PRIORITY(.fini_array.*)))
     KEEP(*(.fini_array))
+    KEEP(*(.fini_array_*))
     __fini_array_end = .;
   } > ram
   .data : ALIGN(16) {

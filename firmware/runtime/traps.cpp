@@ -50,7 +50,7 @@ void set_trap_handler(TrapHandler handler) {
 }
 
 void report_fault(std::initializer_list<std::string_view> words) {
-  constexpr text::Colours kAlarming{palette::kWhite, palette::kRed};
+  static constexpr text::Colours kAlarming{palette::kWhite, palette::kRed};
   text::Cell at{0, 2};
   const auto say = [&at](std::string_view word) {
     text::print(at, word, kAlarming);

@@ -4,6 +4,7 @@
 #include <cstdio>
 
 #include "drivers/mmio.hpp"
+#include "runtime/stream.hpp"
 #include "voxel/voxel.hpp"
 
 namespace voxel {
@@ -35,8 +36,7 @@ struct Pen {
 void print(int column, int row, const char* format, ...) {
   if (!text_is_shown) clear_text();
   const auto margin = static_cast<unsigned>(column);
-  Pen pen{{}, {margin, static_cast<unsigned>(row)}, margin};
-  fdev_setup_stream(&pen.stream, Pen::put, nullptr, nullptr, _FDEV_SETUP_WRITE);
+  Pen pen{runtime::make_stream(Pen::put, nullptr), {margin, static_cast<unsigned>(row)}, margin};
   std::va_list values;
   va_start(values, format);
   std::vfprintf(&pen.stream, format, values);

@@ -52,7 +52,7 @@ TEST_CASE("a chunk reads back the same in the uniform, palette and direct forms"
   Arena arena(ram, regs::ram::kBase);
   Window window(arena, 1);
   sim::raycast::Registers registers;
-  game::describe_world(window, [&](auto at, auto value) { registers[at] = value; });
+  engine::describe_world(window, [&](auto at, auto value) { registers[at] = value; });
 
   // Some bricks are empty, some full and some mixed.
   std::mt19937 rng(types);

@@ -6,9 +6,9 @@
 #include <span>
 #include <vector>
 
+#include "engine/render/scene.hpp"
 #include "engine/storage/memory_flash.hpp"
 #include "engine/world/world.hpp"
-#include "game/scene.hpp"
 #include "sim/model/raycast/window.hpp"
 
 namespace test {

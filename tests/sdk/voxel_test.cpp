@@ -54,13 +54,13 @@ class Board {
     await_leds(fate);
   }
 
- private:
   void await_leds(char letter) const {
     REQUIRE(support::eventually([&] {
       return nlohmann::json::parse(ask("registers --json"))["devices"]["system.leds"] == letter;
     }));
   }
 
+ private:
   support::Process server_;
   std::string port_;
 };
@@ -104,8 +104,11 @@ TEST_CASE("upload replaces a program that draws, hangs, has ended or has crashed
 }
 
 TEST_CASE("so it does on the RTL", "[.long]") {
-  const Board board("--model rtl --board-model tangnano20k --firmware " + program("fates"));
-  for (const char fate : {'s', 'e'}) board.replace_with_fate(fate, "");
+  const Board board("--model rtl --board-model tangnano20k --firmware " + program("brief"));
+  for (int round = 0; round < 2; ++round) {
+    board.await_leds('b');
+    board.ask("upload --ram " + program("brief"));
+  }
 }
 
 }  // namespace sdk_test

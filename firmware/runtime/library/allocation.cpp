@@ -1,6 +1,4 @@
 // new and delete. Each is weak, so that a program may have its own.
-#include <malloc.h>
-
 #include <cstdlib>
 #include <memory>
 #include <new>
@@ -32,7 +30,8 @@ const nothrow_t std::nothrow{};
   return operator new(bytes, std::nothrow);
 }
 [[gnu::weak]] void* operator new(size_t bytes, align_val_t alignment) {
-  return required(memalign(static_cast<size_t>(alignment), some(bytes)));
+  const auto unit = static_cast<size_t>(alignment);
+  return required(aligned_alloc(unit, (some(bytes) + unit - 1) / unit * unit));
 }
 [[gnu::weak]] void* operator new[](size_t bytes, align_val_t alignment) {
   return operator new(bytes, alignment);

@@ -17,7 +17,6 @@ namespace {
 
 }  // namespace
 
-// NOLINTBEGIN(bugprone-reserved-identifier,bugprone-std-namespace-modification): the ABI's names
 extern "C" void __cxa_pure_virtual() { fail("a pure virtual function was called"); }
 [[gnu::weak]] void* __dso_handle = nullptr;
 
@@ -51,4 +50,3 @@ void __glibcxx_assert_fail(const char*, int, const char*, const char* condition)
 }  // namespace std
 
 extern "C" void __cxa_throw_bad_array_new_length() { std::__throw_bad_array_new_length(); }
-// NOLINTEND(bugprone-reserved-identifier,bugprone-std-namespace-modification)

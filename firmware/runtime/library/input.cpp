@@ -3,6 +3,7 @@
 
 #include "drivers/interrupts.hpp"
 #include "runtime/listener.hpp"
+#include "runtime/stream.hpp"
 
 // `voxbeam exec` sends the Ctrl-D only to a program in which it finds this name.
 extern "C" int read_until_ctrl_d(FILE* stream) {
@@ -16,13 +17,7 @@ extern "C" int read_until_ctrl_d(FILE* stream) {
 
 namespace {
 
-constexpr FILE serial_input() {
-  FILE stream{};
-  fdev_setup_stream(&stream, nullptr, read_until_ctrl_d, nullptr, _FDEV_SETUP_READ);
-  return stream;
-}
-
-constinit FILE input = serial_input();
+constinit FILE input = runtime::make_stream(nullptr, read_until_ctrl_d);
 
 }  // namespace
 

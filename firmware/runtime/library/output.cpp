@@ -2,6 +2,7 @@
 #include <cstdio>
 
 #include "drivers/uart.hpp"
+#include "runtime/stream.hpp"
 
 namespace {
 
@@ -10,13 +11,7 @@ int put(char character, FILE* /*stream*/) {
   return static_cast<unsigned char>(character);
 }
 
-constexpr FILE serial_output() {
-  FILE stream{};
-  fdev_setup_stream(&stream, put, nullptr, nullptr, _FDEV_SETUP_WRITE);
-  return stream;
-}
-
-constinit FILE output = serial_output();
+constinit FILE output = runtime::make_stream(put, nullptr);
 
 }  // namespace
 
