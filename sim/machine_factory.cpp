@@ -9,8 +9,10 @@ namespace sim {
 
 std::unique_ptr<Machine> make_machine(std::string_view model, const BoardModel& board) {
   if (model == "fast") return make_fast_machine(board);
-  if (model == "rtl") return make_rtl_machine({.board = board});
-  throw std::invalid_argument(fmt::format("no model is called '{}': use fast or rtl", model));
+  if (model == "rtl" || model == "mixed")
+    return make_rtl_machine({.board = board, .mixed = model == "mixed"});
+  throw std::invalid_argument(
+      fmt::format("no model is called '{}': use fast, mixed or rtl", model));
 }
 
 }  // namespace sim

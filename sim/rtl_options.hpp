@@ -47,6 +47,7 @@ struct RtlOptions {
   HardwareCounts* counts = nullptr;   // added to as the machine runs
   WaveRequest* waves = nullptr;       // only of the default board
   bool clock_idle_raycaster = false;  // slower, and otherwise the same
+  bool mixed = false;                 // the raycaster's model stands in for its RTL
 };
 
 // Whether the program was linked with it. If not, the two functions below throw this message.

@@ -85,7 +85,8 @@ void require_one_world(const Command& command, const WorldOptions& world) {
 }
 
 void choose_rtl(const Command& command, std::string_view option, MachineOptions& machine) {
-  if (command.gave("--model") && machine.model != "rtl") {
+  if (machine.model != "fast") return;
+  if (command.gave("--model")) {
     command.refuse(option, "only the RTL has this, so leave out --model fast");
   }
   machine.model = "rtl";
@@ -104,10 +105,12 @@ void prepare_waves(Command& command, std::filesystem::path waves, const sim::Boa
 }  // namespace
 
 void add_machine(Command& command, MachineOptions& machine) {
-  command.choice("--model", {"fast", "rtl"},
-                 fmt::format("The SystemC virtual platform, or the RTL cycle by cycle (default {})",
+  const std::vector<std::string> models{"fast", "rtl", "mixed"};
+  command.choice("--model", models,
+                 fmt::format("The SystemC virtual platform, the RTL cycle by cycle, or that with a "
+                             "model of the raycaster (default {})",
                              machine.model),
-                 [&](int index) { machine.model = index == 0 ? "fast" : "rtl"; });
+                 [&machine, models](int index) { machine.model = models.at(index); });
   std::vector<std::string> names(sim::kBoardModels.size());
   std::ranges::transform(sim::kBoardModels, names.begin(), &sim::BoardModel::name);
   const auto take_board = [&](int index) { machine.board = sim::kBoardModels.at(index); };

@@ -81,8 +81,8 @@ void Instruments::notice_changes(sim::Machine& machine) {
 
 std::unique_ptr<sim::Machine> Instruments::make_machine(std::string_view model) {
   std::unique_ptr<sim::Machine> machine;
-  if (model == "rtl") {
-    sim::RtlOptions rtl{.board = board()};
+  if (model != "fast") {
+    sim::RtlOptions rtl{.board = board(), .mixed = model == "mixed"};
     if (options_.lockstep) rtl.lockstep = &lockstep_;
     if (profile_file_) rtl.counts = &counts_;
     if (waves_ && !std::exchange(waves_taken_, true)) rtl.waves = &*waves_;

@@ -100,6 +100,7 @@ void Board<Soc>::cycle() {
   }
   if (cycles_to_rest_ != 0) --cycles_to_rest_;
   Verilated::threadContextp(&context_);  // where a failed assertion is noted
+  StandIn::current = &stand_in_;
   for (unsigned count = 0; count < kCpuTicks; ++count) tick(count == 0);
   if (!connected_) return;
   if (context_.gotError()) throw pins::Violation("RTL: an assertion failed; see the line above");
@@ -150,6 +151,5 @@ void Board<Soc>::serve_uart() {
 
 #define INSTANTIATE(Soc) template class Board<Soc>;
 FOR_EACH_SOC(INSTANTIATE)
-template class Board<Vsoc_traced>;
 
 }  // namespace sim::rtl

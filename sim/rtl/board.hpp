@@ -14,15 +14,18 @@
 #include "sim/pins/lcd_panel.hpp"
 #include "sim/pins/sdram_pads.hpp"
 #include "sim/pins/uart_line.hpp"
+#include "sim/rtl/stand_in.hpp"
 #include "sim/rtl/waves.hpp"
 
 namespace sim::rtl {
 
-// `Soc` is a board's model, such as the default board's Vsoc, or the slower Vsoc_traced.
+// `Soc` is a board's model, such as the default board's Vsoc, or the slower Vsoc_traced. Each has
+// a twin, such as Vsoc_mixed, whose raycaster is a StandIn.
 template <typename Soc>
 class Board {
  public:
-  static constexpr bool kTraced = std::is_same_v<Soc, Vsoc_traced>;
+  static constexpr bool kTraced =
+      std::is_same_v<Soc, Vsoc_traced> || std::is_same_v<Soc, Vsoc_traced_mixed>;
 
   // Flip-flops, block RAMs with no initial contents and the SDRAM come up as `seed` chooses. The
   // SoC is held in reset. `serial` must outlive the board, and `model` must describe `Soc`.
@@ -81,6 +84,7 @@ class Board {
   std::uint64_t ticks_ = 0;  // counted only for the waves
   pins::SdramChip sdram_;
   pins::SdramPads sdram_pads_{sdram_, model_.ray_hz};
+  StandIn stand_in_{model_, sdram_};
   pins::FlashChip flash_;
   pins::FlashPins flash_pins_{flash_, regs::kCpuHz};
   pins::UartLine uart_{regs::kCpuHz / regs::kUartBaud};

@@ -42,7 +42,9 @@ template <typename Soc>
 class RtlMachine final : public Machine {
  public:
   explicit RtlMachine(const RtlOptions& options)
-      : board_(serial(), options.seed, options.board), counts_(options.counts) {
+      : board_(serial(), options.seed, options.board),
+        counts_(options.counts),
+        mixed_(options.mixed) {
     if constexpr (Board<Soc>::kTraced) board_.waves().emplace(soc(), *options.waves);
     if (options.lockstep != nullptr)
       shadow_.emplace(options.board, board_.panel(), *options.lockstep);
@@ -58,7 +60,7 @@ class RtlMachine final : public Machine {
     clock_.reset();
   }
 
-  std::string_view model() const override { return "rtl"; }
+  std::string_view model() const override { return mixed_ ? "mixed" : "rtl"; }
 
   void reset() override {
     started_ = false;
@@ -245,7 +247,14 @@ class RtlMachine final : public Machine {
   std::optional<lockstep::Shadow> shadow_;
   HardwareCounts* counts_;
   Counters counters_;
+  bool mixed_;
 };
+
+template <typename Whole, typename Mixed>
+std::unique_ptr<Machine> make_either(const RtlOptions& options) {
+  if (options.mixed) return std::make_unique<RtlMachine<Mixed>>(options);
+  return std::make_unique<RtlMachine<Whole>>(options);
+}
 
 }  // namespace
 }  // namespace sim::rtl
@@ -257,10 +266,10 @@ std::unique_ptr<sim::Machine> sim::make_rtl_machine(std::uint32_t seed) {
 }
 
 std::unique_ptr<sim::Machine> sim::make_rtl_machine(const RtlOptions& options) {
-  if (options.waves != nullptr) return std::make_unique<rtl::RtlMachine<Vsoc_traced>>(options);
+  if (options.waves != nullptr) return rtl::make_either<Vsoc_traced, Vsoc_traced_mixed>(options);
   // NOLINTBEGIN(bugprone-macro-parentheses): `Soc` is a type
 #define MAKE_IF_CHOSEN(board_name, Soc, ...) \
-  if (options.board.name == (board_name)) return std::make_unique<rtl::RtlMachine<Soc>>(options);
+  if (options.board.name == (board_name)) return rtl::make_either<Soc, Soc##_mixed>(options);
   // NOLINTEND(bugprone-macro-parentheses)
   FOR_EACH_BOARD(MAKE_IF_CHOSEN)
 #undef MAKE_IF_CHOSEN

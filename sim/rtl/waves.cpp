@@ -23,12 +23,6 @@ std::string gtkwave_layout(const std::filesystem::path& waves) {
 
 namespace rtl {
 
-Waves::Waves(Vsoc_traced& soc, WaveRequest& request) : request_(request) {
-  constexpr int kAllLevels = 99;
-  soc.contextp()->traceEverOn(true);
-  soc.trace(&file_, kAllLevels);
-}
-
 void Waves::end_cycle(std::uint64_t cycle, std::uint64_t frames, std::optional<std::uint32_t> pc) {
   const bool wanted = request_.trigger.covers(cycle, frames, pc);
   if (wanted == file_.isOpen()) return;

@@ -7,13 +7,16 @@
 #include <optional>
 
 #include "sim/rtl_options.hpp"
-#include "soc_traced/Vsoc_traced.h"
 
 namespace sim::rtl {
 
 class Waves {
  public:
-  Waves(Vsoc_traced& soc, WaveRequest& request);
+  Waves(auto& soc, WaveRequest& request) : request_(request) {
+    constexpr int kAllLevels = 99;
+    soc.contextp()->traceEverOn(true);
+    soc.trace(&file_, kAllLevels);
+  }
 
   // Call after each evaluation, and then at the end of each CPU clock.
   void tick(std::uint64_t picoseconds) {

@@ -105,7 +105,8 @@ TEST_CASE("the models agree on more views, at either resolution", "[.long]") {
 
 TEST_CASE("bench reports every view, their mean and the worst, and saves their pictures") {
   const ScratchDirectory folder;
-  const json result = voxbeam("bench --model fast --view 32 --pictures " + folder / "views");
+  const json result =
+      voxbeam("bench --model fast --jobs 3 --view 32 --pictures " + folder / "views");
   REQUIRE(result["views"].size() >= 12);
   double cycles = 0, slowest = 0;
   for (const json& view : result["views"]) {

@@ -3,6 +3,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cstring>
 #include <list>
 #include <vector>
 
@@ -15,6 +16,7 @@
 #include "host/run/screen_files.hpp"
 #include "host/run/still_frame.hpp"
 #include "host/support/json.hpp"
+#include "host/support/processes.hpp"
 
 namespace host {
 namespace {
@@ -37,21 +39,36 @@ struct Tally {
   double seconds = 0;
   std::uint32_t clock_hz = 0;
 
-  void add(const StillFrame& still, const sim::BoardModel& board) {
-    clock_hz = board.ray_hz;
+  static Tally of(const StillFrame& still, const sim::BoardModel& board) {
     const engine::FrameCost& cost = still.status.last_frame;
-    rays += still.rays();
-    cycles += cost.cycles;
-    lane_cycles += std::uint64_t{cost.cycles} * still.status.lanes;
-    passes += cost.passes;
-    cycles_simulated += board.ray_cycles_in(still.cycles_simulated);
-    seconds += still.seconds;
+    return {.rays = still.rays(),
+            .cycles = cost.cycles,
+            .lane_cycles = std::uint64_t{cost.cycles} * still.status.lanes,
+            .passes = cost.passes,
+            .cycles_simulated = board.ray_cycles_in(still.cycles_simulated),
+            .seconds = still.seconds,
+            .clock_hz = board.ray_hz};
+  }
+  void add(const Tally& more) {
+    rays += more.rays;
+    cycles += more.cycles;
+    lane_cycles += more.lane_cycles;
+    passes += more.passes;
+    cycles_simulated += more.cycles_simulated;
+    seconds += more.seconds;
+    clock_hz = more.clock_hz;
   }
   double cycles_per_ray() const { return 1.0 * cycles / rays; }
   double rays_per_second() const { return clock_hz / cycles_per_ray(); }
   double passes_per_ray() const { return 1.0 * passes / rays; }
   double lane_use() const { return 1.0 * passes / lane_cycles; }
   double simulated_per_second() const { return cycles_simulated / seconds; }
+};
+
+// What a view's process hands back, before its PNG.
+struct Measured {
+  unsigned width = 0, height = 0, view = 0, lanes = 0;
+  Tally tally;
 };
 
 struct Row {
@@ -62,7 +79,7 @@ struct Row {
 struct Results {
   std::vector<Row> rows;
   Tally total;
-  StillFrame last;
+  Measured last;
 
   const Row& worst() const {
     return *std::ranges::max_element(rows, {}, [](const Row& row) { return row.tally.cycles; });
@@ -78,7 +95,7 @@ class Pictures {
     for (const BenchView& view : views)
       files_.emplace_back(*folder / fmt::format("{}.png", view.name));
   }
-  void add(const sim::Frame& frame) { encoded_.push_back(encode_png(frame)); }
+  void add(std::string png) { encoded_.push_back(std::move(png)); }
   void save() {
     auto png = encoded_.begin();
     for (OutputFile& file : files_) file.stage(*png++);
@@ -90,12 +107,12 @@ class Pictures {
   std::vector<std::string> encoded_;
 };
 
-std::string heading(const MachineOptions& machine, std::uint32_t seed, const StillFrame& still) {
+std::string heading(const MachineOptions& machine, std::uint32_t seed, const Measured& view) {
   return fmt::format("Seed {}, {}x{} rays, a view of {} blocks, {} with {} lanes at {} MHz; {}\n\n",
-                     seed, still.width, still.height, still.status.view, machine.board.name,
-                     still.status.lanes, machine.board.ray_hz / 1e6,
+                     seed, view.width, view.height, view.view, machine.board.name, view.lanes,
+                     machine.board.ray_hz / 1e6,
                      machine.model == "rtl" ? "cycles counted in the RTL"
-                                            : "cycles only estimated, by the fast model") +
+                                            : "cycles only estimated, by the raycaster's model") +
          "View            M rays/s  Cycles/ray  Passes/ray  Lane use  Camera\n";
 }
 
@@ -144,8 +161,8 @@ Json describe(const MachineOptions& machine, std::uint32_t seed, const Results& 
           {"seed", seed},
           {"width", results.last.width},
           {"height", results.last.height},
-          {"view_blocks", results.last.status.view},
-          {"lanes", results.last.status.lanes},
+          {"view_blocks", results.last.view},
+          {"lanes", results.last.lanes},
           {"clock_hz", machine.board.ray_hz},
           {"views", views},
           {"mean", describe(results.total)},
@@ -161,23 +178,31 @@ int bench_rays(const BenchOptions& options) {
   Pictures pictures(options.pictures, views);
   Instruments instruments(options.machine, options.instruments, game);
 
+  const auto measure = [&](std::size_t index) {
+    const StillFrame still = take_still(game, world,
+                                        {.firmware = options.firmware,
+                                         .model = options.machine.model,
+                                         .settings = options.view.for_picture(world.seed()),
+                                         .camera = engine::Teleport{views[index].camera},
+                                         .script = {},
+                                         .capture = options.pictures.has_value()},
+                                        instruments);
+    const Measured measured{still.width, still.height, still.status.view, still.status.lanes,
+                            Tally::of(still, options.machine.board)};
+    return std::string(reinterpret_cast<const char*>(&measured), sizeof measured) +
+           (still.frame ? encode_png(*still.frame) : "");
+  };
   Results results;
-  for (const BenchView& view : views) {
-    results.last = take_still(game, world,
-                              {.firmware = options.firmware,
-                               .model = options.machine.model,
-                               .settings = options.view.for_picture(world.seed()),
-                               .camera = engine::Teleport{view.camera},
-                               .script = {},
-                               .capture = options.pictures.has_value()},
-                              instruments);
-    if (results.last.frame) pictures.add(*results.last.frame);
-    if (results.rows.empty()) say(options, heading(options.machine, world.seed(), results.last));
-    Row& row = results.rows.emplace_back(Row{view, {}});
-    row.tally.add(results.last, options.machine.board);
-    results.total.add(results.last, options.machine.board);
-    say(options, table_row(view.name, row.tally, format_camera(view.camera)));
-  }
+  const auto collect = [&](std::size_t index, const std::string& bytes) {
+    const BenchView& view = views[index];
+    std::memcpy(static_cast<void*>(&results.last), bytes.data(), sizeof results.last);
+    pictures.add(bytes.substr(sizeof results.last));
+    if (index == 0) say(options, heading(options.machine, world.seed(), results.last));
+    results.rows.push_back({view, results.last.tally});
+    results.total.add(results.last.tally);
+    say(options, table_row(view.name, results.last.tally, format_camera(view.camera)));
+  };
+  map_in_processes(views.size(), options.jobs.value_or(usable_cores()), measure, collect);
   pictures.save();
   instruments.report();
   say(options, summary(results));
@@ -211,6 +236,15 @@ void choose_benchmark(const Command& command, BenchOptions& options) {
     command.refuse("--search", "it looks through the default terrain, and takes no world");
   }
   if (options.search) options.machine.model = "fast";
+  for (const char* option : {"--flight", "--bodies", "--changes", "--busy", "--search"}) {
+    if (!command.gave(option)) continue;
+    if (options.jobs) command.refuse("--jobs", fmt::format("not with {}", option));
+    if (options.machine.model == "mixed") command.refuse(option, "not with --model mixed");
+  }
+  if (options.instruments.lockstep || options.instruments.profile) {
+    if (options.jobs > 1U) command.refuse("--jobs", "--lockstep and --profile take views in turn");
+    options.jobs = 1;
+  }
   if (options.bodies && options.changes) command.refuse("--changes", "not with --bodies");
   if (options.flight) {
     if (options.pictures || options.instruments.lockstep ||
@@ -240,6 +274,8 @@ void add_bench(Commands& commands) {
   add_game(command, options);
   command.file("--pictures", "FOLDER", "Save each view there as a PNG", options.pictures,
                &CommandFiles::picture_folders);
+  command.value("--jobs", "N", "Views at once (default: one for each core)",
+                [&](auto& text) { options.jobs = parse_number(text, 1U, 1024U); });
   command.value("--flight", "BLOCKS", "Instead, time a cold start and a flight on the fast model",
                 [&](auto& text) { options.flight = parse_number(text, 1U, 1'000'000U); });
   command.flag("--bodies", "Instead, time the game's ticks with 64 or more bodies moving",

@@ -13,6 +13,7 @@ struct BenchOptions : GameOptions {
   bool json = false;
   OptionalPath pictures;
   std::optional<unsigned> flight;  // in blocks
+  std::optional<unsigned> jobs;    // views at once
   bool bodies = false;
   bool busy = false;
   std::optional<std::uint16_t> changes;  // in each tick

@@ -65,7 +65,7 @@ Json describe(const StillFrame& still, const sim::BoardModel& board) {
     result["hits"] = picture->hits;
     result["tiles"] = picture->tiles;
   }
-  if (still.model == "rtl") {
+  if (still.model != "fast") {
     result["cycles"] = still.picture ? still.picture->cycles : still.status.last_frame.cycles;
     result["clock_hz"] = board.ray_hz;
   }

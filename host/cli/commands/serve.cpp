@@ -65,7 +65,7 @@ void run_until_stopped(sim::Machine& machine, const ServeOptions& options) {
   tell(fmt::format("give other commands --board {}; Ctrl-C cuts the power",
                    terminal.path().string()));
 
-  const std::uint64_t slice = regs::kCpuHz / (machine.model() == "rtl" ? 20'000 : 4'000);
+  const std::uint64_t slice = regs::kCpuHz / (machine.model() == "fast" ? 4'000 : 20'000);
   const Stopwatch wall;
   machine.resume();
   for (double due = 0; !stop_asked() && wall.seconds() < options.seconds.value_or(HUGE_VAL);) {
