@@ -46,7 +46,7 @@ TEST_CASE("the mixed machine's picture reaches the LCD through the SDRAM, in loc
 TEST_CASE("the mixed machine writes waves") {
   const support::ScratchDirectory folder;
   const support::Outcome outcome = succeed(
-      "exec build/tests/soc-programs/churn.elf --model mixed --json --from pc:main --for 500 "
+      "exec build/tests/soc-programs/churn.elf --model mixed --json --from pc:_start --for 500 "
       "--max-cycles 20000 --waves " +
           folder / "run.fst",
       124);
