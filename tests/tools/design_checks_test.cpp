@@ -75,7 +75,7 @@ TEST_CASE("and that of the present boot ROM", "[.long]") {
     INFO("run 'make bitstream BOARD=" << build
                                       << "', and put its figures in docs/reference/boards.md");
     const std::string present = digests_of(build);
-    if (present.ends_with(boot_rom.substr(boot_rom.find(", GCC")) + '\n')) {
+    if (present.find(boot_rom.substr(boot_rom.find(", GCC")) + '\n') != std::string::npos) {
       CHECK_THAT(present, Contains("Boot ROM    " + boot_rom));
     } else {
       other_compilers += ' ' + build;
