@@ -77,6 +77,7 @@ bool HostLink::handle(engine::Step& step) {
   controls_unseen_ = false;
   ticker_.turn(std::exchange(step.turn_right, 0), std::exchange(step.turn_up, 0));
   if (step.ticks == 0) return !is_empty || ticker_.finish_job();
+  if (context_.play.tools().is_busy() && !frames_.has_time_for_a_tick()) return false;
   play_.play().owner().walker.release();
   ticker_.begin(step.controls, step.buttons, frames_.is_endless());
   if (--step.ticks > 0) return false;

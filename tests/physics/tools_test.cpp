@@ -10,15 +10,16 @@ using namespace control;
 
 constexpr Block built(Block type) { return type | kBuilt; }
 
-// With one type and one design of its own.
+// With one type, one design and one coat of its own.
 std::vector<std::uint8_t> small_model(std::uint32_t colour) {
   std::vector<std::uint8_t> bytes(4096);
   ClipWriter writer(bytes, {2, 1, 1});
   writer.add({kFirstOwnType});
-  writer.add({kAir, Custom{0, kFirstOwnDesign, 0, kFirstOwnType}});
+  writer.add({kAir, Custom{0, kFirstOwnDesign, 0, kFirstOwnType, 1}});
   Design design;
-  design.cells[5] = kFirstOwnType;
-  writer.add_legend(std::array{BlockType{.top = colour, .side = colour}}, std::array{design});
+  design.cells[5] = design.cells[6] = kFirstOwnType;
+  writer.add_legend(std::array{BlockType{.top = colour, .side = colour}}, std::array{design},
+                    std::array{Coat{0, Coat::Form::kPaint, 0, 6, blocks::kRed}});
   bytes.resize(writer.size());
   return bytes;
 }
@@ -196,9 +197,10 @@ TEST_CASE("a preview has the copy's shape, and digging drops it without digging"
   CHECK(site.type_at({-9, -1, 0}) == blocks::kCobble);
 }
 
-TEST_CASE("a model's types and designs become the world's, once") {
+TEST_CASE("a model's types, designs and paint become the world's, once") {
   BuildingSite site;
   site.world().add(BlockType{.top = 1});
+  site.world().add(Coat{});
   const std::vector<std::uint8_t> model = small_model(0x123456);
   for (const int x : {0, 8}) {
     site.look_down_at({x, 0, 0});
@@ -209,6 +211,7 @@ TEST_CASE("a model's types and designs become the world's, once") {
     CHECK(types.size() == kFirstOwnType + 2);
     CHECK(types[site.get({x, 0, 0}).cube].top == 0x123456);
     CHECK(site.look_at({x + 1, 0, 0}).cells[5] == kFirstOwnType + 1);
+    CHECK(site.look_at({x + 1, 0, 0}).cells[6] == blocks::kRed);
   }
 }
 

@@ -78,9 +78,11 @@ void ClipWriter::end_run() {
   run_length_ = 0;
 }
 
-void ClipWriter::add_legend(std::span<const BlockType> types, std::span<const Design> designs) {
+void ClipWriter::add_legend(std::span<const BlockType> types, std::span<const Design> designs,
+                            std::span<const Coat> coats) {
   code_.put(types.size());
   code_.put(designs.size());
+  code_.put(coats.size());
   for (const BlockType& type : types) {
     code_.put(static_cast<unsigned>(type.substance) << 1 | type.emissive);
     code_.put(type.top);
@@ -99,6 +101,10 @@ void ClipWriter::add_legend(std::span<const BlockType> types, std::span<const De
       code_.put(*run);
       run = end;
     }
+  }
+  for (const auto [under, form, turn, what, block] : coats) {
+    for (const unsigned number : {+under, static_cast<int>(form), +turn, +what, +block})
+      code_.put(number);
   }
 }
 
@@ -126,6 +132,11 @@ Design read_legend_design(CodeReader& code) {
     rest = rest.subspan(length);
   }
   return design;
+}
+
+Coat read_legend_coat(CodeReader& code) {
+  const auto next = [&code] { return static_cast<std::uint16_t>(code.number()); };
+  return {next(), static_cast<Coat::Form>(code.byte()), code.byte(), next(), next()};
 }
 
 }  // namespace engine

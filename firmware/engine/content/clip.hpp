@@ -10,6 +10,7 @@
 #include <span>
 
 #include "engine/content/cell_code.hpp"
+#include "engine/content/coats.hpp"
 
 namespace engine {
 
@@ -32,7 +33,7 @@ class Clip {
   unsigned sheet_holding(const Int3& cell) const;
   // Calls `visit(cell, contents)` for each cell of a sheet that is not empty.
   void for_each_in(unsigned sheet, auto visit) const;
-  // What follows the sheets. A model's has its own types and designs.
+  // What follows the sheets. A model's has its own types, designs and coats.
   std::span<const std::uint8_t> legend() const { return bytes_.subspan(start_of(sheets())); }
 
  private:
@@ -60,7 +61,8 @@ class ClipWriter {
   Int3 next_cell() const { return {corner_.x + x_, corner_.y, corner_.z + z_}; }
   void add(const Contents& contents);
 
-  void add_legend(std::span<const BlockType> types, std::span<const Design> designs);
+  void add_legend(std::span<const BlockType> types, std::span<const Design> designs,
+                  std::span<const Coat> coats);
   bool overflowed() const { return code_.overflowed(); }
   std::size_t size() const { return code_.size(); }
 
@@ -79,9 +81,10 @@ class ClipWriter {
   unsigned run_length_ = 0;
 };
 
-// A legend is a count of types and one of designs, and then those.
+// A legend is a count each of types, designs and coats, and then those.
 BlockType read_legend_type(CodeReader& code);
 Design read_legend_design(CodeReader& code);
+Coat read_legend_coat(CodeReader& code);
 
 void Clip::for_each_in(unsigned sheet, auto visit) const {
   const std::size_t start = start_of(sheet), end = std::max(start, start_of(sheet + 1));

@@ -32,7 +32,7 @@ bool BoxJob::is_to_be_replaced(const Contents& contents, const Grid& grid) const
          (type < kNaturalTypes ? (old_shades_ >> type & 1) != 0 : type == type_in(*old_));
 }
 
-bool BoxJob::step(Mason& mason) {
+[[gnu::hot]] bool BoxJob::step(Mason& mason) {
   for (const CellBox& box = sweep_.box(); !sweep_.is_over() && mason.can_go_on();) {
     const Int3& cell = sweep_.cell();
     if (!replaces_) {
@@ -40,7 +40,7 @@ bool BoxJob::step(Mason& mason) {
     } else if (is_to_be_replaced(mason.grid.at(cell), mason.grid)) {
       mason.put(cell, surface_);
     } else if (!mason.grid.stalled()) {
-      mason.spend(1);
+      mason.spend(2);
     }
     if (!mason.grid.stalled()) sweep_.advance();
   }

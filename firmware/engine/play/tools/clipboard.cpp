@@ -26,7 +26,7 @@ void Clipboard::copy_cell(Mason& mason) {
   const Contents contents = mason.grid.at(source_ + writer_->next_cell());
   if (mason.grid.stalled()) return;
   writer_->add(contents);
-  mason.spend(1);
+  mason.spend(2);
   if (writer_->overflowed()) return give_up(kTooLarge);
   if (writer_->wants_cells()) return;
   clip_ = Clip::in(room_.first(writer_->size()));
@@ -60,8 +60,9 @@ void Clipboard::open_model() {
   legend_ = CodeReader(legend);
   types_ = legend_.number();
   designs_ = legend_.number();
-  if (types_ > kMostBlockTypes || designs_ > kMostDesigns ||
-      2 * (types_ + designs_) > legend.size()) {
+  coats_ = legend_.number();
+  if (types_ > kMostBlockTypes || designs_ > kMostDesigns || coats_ > kMostCoats ||
+      2 * (types_ + designs_ + coats_) > legend.size()) {
     return give_up(kDamaged);
   }
   numbers_ = room_.subspan(legend.data() - room_.data());
@@ -71,23 +72,38 @@ void Clipboard::open_model() {
 }
 
 void Clipboard::adopt_next(Mason& mason) {
-  if (done_ == types_ + designs_) return begin_sampling();
+  if (done_ == types_ + designs_ + coats_) return begin_sampling();
   World& world = mason.simulation.world;
   std::optional<unsigned> number;
   if (done_ < types_) {
     number = world.find_or_add(read_legend_type(legend_));
     mason.spend(world.catalogue().types.size() / 8);
-  } else {
+  } else if (done_ < types_ + designs_) {
     Design design = read_legend_design(legend_);
     for (Block& block : design.cells) block = type_in_world(block);
     design.smart.when_on = design_in_world(design.smart.when_on);
     number = world.find_or_add(design);
     mason.spend(Mason::kEffortPerSlice);
+  } else {
+    number = adopt(read_legend_coat(legend_), world);
+    mason.spend(8 + static_cast<int>(world.catalogue().types.coats().size()) / 16);
   }
   if (!number) return give_up("This world has no room for the model's block types and designs");
   numbers_[2 * done_] = *number & 255;
   numbers_[2 * done_ + 1] = *number >> 8;
   ++done_;
+}
+
+// One that the world has no room for is left off.
+std::uint16_t Clipboard::adopt(Coat coat, World& world) const {
+  coat.under = coat_in_world(coat.under);
+  coat.block = type_in_world(coat.block);
+  if (coat.form == Coat::Form::kDecoration) coat.what = design_in_world(coat.what);
+  return world.find_or_add(coat).value_or(coat.under);
+}
+
+bool Clipboard::is_adopted(unsigned place) const {
+  return stage_ != Stage::kAdopting || place < done_;
 }
 
 unsigned Clipboard::adopted(unsigned place) const {
@@ -100,19 +116,24 @@ Block Clipboard::type_in_world(Block block) const {
   return block - type_of(block) + (own < types_ ? adopted(own) : unsigned{blocks::kStone});
 }
 
-// While the legend is being read, a design can name only those before it.
 std::uint8_t Clipboard::design_in_world(std::uint8_t design) const {
   if (design < kFirstOwnDesign) return design;
-  const unsigned place = types_ + design - kFirstOwnDesign;
-  const unsigned known = stage_ == Stage::kAdopting ? done_ : types_ + designs_;
-  return place < known ? adopted(place) : unsigned{design::kCube};
+  const unsigned own = design - kFirstOwnDesign;
+  return own < designs_ && is_adopted(types_ + own) ? adopted(types_ + own)
+                                                    : unsigned{design::kCube};
+}
+
+std::uint16_t Clipboard::coat_in_world(std::uint16_t coat) const {
+  const unsigned place = types_ + designs_ + coat - 1;
+  return coat != 0 && coat <= coats_ && is_adopted(place) ? adopted(place) : 0;
 }
 
 Contents Clipboard::in_world(Contents contents) const {
   if (!is_model_) return contents;
   contents.cube = type_in_world(contents.cube);
   if (auto& custom = contents.custom) {
-    custom = Custom{0, design_in_world(custom->design), custom->turn, type_in_world(custom->block)};
+    custom = Custom{0, design_in_world(custom->design), custom->turn, type_in_world(custom->block),
+                    coat_in_world(custom->coat)};
   }
   return contents;
 }
@@ -143,7 +164,7 @@ bool Clipboard::step(Mason& mason) {
       case Stage::kMerging:
         if (silhouette_.merge()) stage_ = Stage::kReady;
         if (silhouette_.lumps().empty()) give_up("There is nothing in it but air");
-        mason.spend(Mason::kEffortPerSlice);
+        mason.spend(Mason::kEffortPerTick);
         break;
       default: return true;
     }

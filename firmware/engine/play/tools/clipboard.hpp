@@ -37,7 +37,7 @@ class Clipboard {
     kEmpty,
     kCopying,
     kReceiving,
-    kAdopting,  // a model's types and designs become the world's
+    kAdopting,  // a model's types, designs and coats become the world's
     kSampling,
     kMerging,
     kReady,
@@ -49,9 +49,13 @@ class Clipboard {
   void adopt_next(Mason& mason);
   void begin_sampling();
   void sample_sheet(Mason& mason);
+  std::uint16_t adopt(Coat coat, World& world) const;
+  // These two take a place in the legend, whose entries can name only those before them.
+  bool is_adopted(unsigned place) const;
   unsigned adopted(unsigned place) const;
   Block type_in_world(Block block) const;
   std::uint8_t design_in_world(std::uint8_t design) const;
+  std::uint16_t coat_in_world(std::uint16_t coat) const;
 
   std::span<std::uint8_t> room_;
   Stage stage_ = Stage::kEmpty;
@@ -67,7 +71,7 @@ class Clipboard {
   bool is_model_ = false;
   CodeReader legend_;
   std::span<std::uint8_t> numbers_;
-  unsigned types_ = 0, designs_ = 0;
+  unsigned types_ = 0, designs_ = 0, coats_ = 0;
 };
 
 }  // namespace engine

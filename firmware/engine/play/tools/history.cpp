@@ -75,8 +75,8 @@ void History::begin_action(std::uint8_t dimension) {
   dimension_ = dimension;
 }
 
-void History::note(const Int3& cell, const Contents& before, const Contents& after,
-                   std::uint8_t dimension) {
+[[gnu::hot]] void History::note(const Int3& cell, const Contents& before, const Contents& after,
+                                std::uint8_t dimension) {
   const Int3 chunk = cell >> kChunkBits;
   const auto index = static_cast<std::uint16_t>(index_in_chunk(cell));
   if (run_.length != 0 && index == run_.first + run_.length && chunk == run_.chunk &&

@@ -4,29 +4,30 @@
 
 namespace engine {
 
-// An edit shows in the next frame, and the window has time for about one chunk of them. So it waits
-// for that frame before it goes on to another.
-bool Mason::may_enter(const Int3& chunk) {
-  constexpr unsigned kFewChanges = 64;
-  if (unshown_ >= kFewChanges) {
-    if (std::ranges::any_of(simulation.world.open_chunks(), &OpenChunk::show_now)) return false;
-    unshown_ = 0;
-  }
-  chunk_ = chunk;
+namespace {
+
+// An edit shows in the next frame, and so many can be patched in without making that late.
+constexpr unsigned kMostUnshown = 400;
+
+}  // namespace
+
+bool Mason::has_window_caught_up() {
+  if (std::ranges::any_of(simulation.world.open_chunks(), &OpenChunk::show_now)) return false;
+  unshown_ = 0;
   return true;
 }
 
 // Plain cubes mean nothing to any system, and telling them all would take most of the time.
-bool Mason::write(Changed& change, Liquids liquids) {
+[[gnu::hot]] bool Mason::write(Changed& change, Liquids liquids) {
   const auto& [cell, before, after, cause] = change;
-  const Contents old = grid.at(cell);
+  const bool is_same = grid.cube(cell) == after.cube && grid.at(cell) == after;
   if (grid.stalled()) return false;
-  if (old == after) {
-    change.before = old;
+  if (is_same) {
+    change.before = after;
     spend(1);
     return true;
   }
-  if (cell >> kChunkBits != chunk_ && !may_enter(cell >> kChunkBits)) grid.stall();
+  if (unshown_ >= kMostUnshown && !has_window_caught_up()) grid.stall();
   if (!grid.apply({cell, after}, Author::kPlayer, change.before)) {
     if (grid.stalled()) return false;
     refused_ = simulation.world.can_hold(cell, after);
@@ -39,12 +40,12 @@ bool Mason::write(Changed& change, Liquids liquids) {
   if (before.custom || after.custom || liquids == Liquids::kHear ||
       (liquids == Liquids::kHearIfInvolved && (is_liquid(before.cube) || is_liquid(after.cube)))) {
     simulation.tell_systems(change);
-    spend(2 * kEffortOfChange);
+    spend(kEffortOfChange);
   }
   return true;
 }
 
-bool Mason::put(const Int3& cell, const Contents& contents, Liquids liquids) {
+[[gnu::hot]] bool Mason::put(const Int3& cell, const Contents& contents, Liquids liquids) {
   Changed change{cell, {}, contents, Cause::kTool};
   if (!write(change, liquids)) return false;
   if (change.before != contents) journal.note(change);
@@ -61,7 +62,7 @@ bool Mason::has_liquid_outside(const Int3& cell, const CellBox& box) {
   });
 }
 
-bool Mason::put(const Int3& cell, const Contents& contents, const CellBox& box) {
+[[gnu::hot]] bool Mason::put(const Int3& cell, const Contents& contents, const CellBox& box) {
   if (!box.has_on_surface(cell)) return put(cell, contents, Liquids::kAreNotTold);
   const bool lets_in = contents.cube == kAir && has_liquid_outside(cell, box);
   return put(cell, contents, lets_in ? Liquids::kHear : Liquids::kHearIfInvolved);
@@ -74,7 +75,7 @@ void Mason::note_chosen(Block block) {
   simulation.world.set_preferences(preferences);
 }
 
-bool Mason::restore(const Int3& cell, const Contents& contents) {
+[[gnu::hot]] bool Mason::restore(const Int3& cell, const Contents& contents) {
   Changed change{cell, {}, contents, Cause::kTool};
   return write(change, Liquids::kHearIfInvolved);
 }

@@ -1,6 +1,8 @@
 // Changes cells for the tools: quickly, and at a pace that makes no frame late.
 #pragma once
 
+#include <utility>
+
 #include "engine/play/tools/cell_box.hpp"
 #include "engine/play/tools/journal.hpp"
 
@@ -9,9 +11,9 @@ namespace engine {
 class Mason {
  public:
   // Work is counted in cells looked at, and not in clocks, so a tick does the same on any machine.
-  static constexpr int kEffortOfChange = 3;
-  static constexpr int kEffortPerSlice = 768;  // between two pauses
-  static constexpr int kSlicesPerTick = 6;
+  static constexpr int kEffortOfChange = 10;
+  static constexpr int kEffortPerSlice = 480;  // between two pauses
+  static constexpr int kEffortPerTick = 3840;
 
   Mason(Simulation& its_simulation, Journal& its_journal)
       : simulation(its_simulation), grid(simulation.grid), journal(its_journal) {}
@@ -19,7 +21,8 @@ class Mason {
   // Whether a job may do a little more before it returns.
   bool can_go_on() const { return effort_ < kEffortPerSlice && !grid.stalled() && !refused_; }
   void spend(int effort) { effort_ += effort; }
-  void begin_slice() { effort_ = 0; }
+  // Returns the effort that it took.
+  int end_slice() { return std::exchange(effort_, 0); }
   // Whether the world has refused a change, for want of room in the flash.
   bool was_refused() const { return refused_; }
   // Between two jobs.
@@ -49,11 +52,10 @@ class Mason {
   bool put(const Int3& cell, const Contents& contents, Liquids liquids);
   bool is_liquid(Block cube) const { return cube != kAir && !grid.is_solid(cube); }
   bool has_liquid_outside(const Int3& cell, const CellBox& box);
-  bool may_enter(const Int3& chunk);
+  bool has_window_caught_up();
 
   int effort_ = 0;
   bool refused_ = false;
-  Int3 chunk_;            // of the last change
   unsigned unshown_ = 0;  // changes that the window may not have yet
 };
 

@@ -80,7 +80,7 @@ const Contents& PasteJob::as_pasted(const Contents& contents, Mason& mason) {
     if (orientation_.mirrored) {
       const bool searches = custom->coat != 0 || custom->design >= kFirstOwnDesign;
       custom = reflected(*custom, mason.simulation.world);
-      mason.spend(searches ? Mason::kEffortPerSlice / 2 : 1);
+      mason.spend(searches ? Mason::kEffortPerSlice : 2);
     }
     custom->turn = (custom->turn + orientation_.turn) % 4;
     custom->block |= kBuilt;
@@ -95,7 +95,7 @@ const Contents& PasteJob::as_pasted(const Contents& contents, Mason& mason) {
 bool PasteJob::step(Mason& mason) {
   while (!sweep_.is_over() && mason.can_go_on()) {
     if (!has_layer_) {
-      mason.spend(8 + read_layer() / 2);
+      mason.spend(8 + read_layer());
       if (!has_layer_) sweep_.leave_layer();
       continue;
     }

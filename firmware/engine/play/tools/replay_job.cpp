@@ -9,7 +9,7 @@ void ReplayJob::settle(Mason& mason) {
   if (mason.simulation.is_in_mid_tick() || (!journal.is_calm() && ticks_settling_ < kLongestWait)) {
     if (!mason.simulation.tick()) return;
     ++ticks_settling_;
-    return mason.spend(Mason::kEffortPerSlice);
+    return mason.spend(Mason::kEffortPerTick / 4);
   }
   const std::optional<std::uint8_t> dimension = journal.history.next_dimension(direction_);
   stage_ = dimension == journal.dimension() ? Stage::kBeforeLastPage : Stage::kInLastPage;
@@ -43,7 +43,7 @@ bool ReplayJob::step(Mason& mason) {
     } else if (stage_ == Stage::kBeforeLastPage) {
       if (!mason.journal.history.turn_page(direction_, runs_)) stage_ = Stage::kInLastPage;
       runs_done_ = 0;
-      mason.spend(runs_.size());
+      mason.spend(2 * runs_.size());
     } else {
       return true;
     }

@@ -96,7 +96,7 @@ Keys Tools::begin_tick(const Keys& keys) {
     wanted_ &= ~kClose;
   }
   hurried_ = (held_ & (kDig | kPlace | kUse)) != 0;
-  slices_ = 0;
+  effort_ = 0;
   return {held_, keys.pressed & ~taken_, keys.repeated & ~taken_};
 }
 
@@ -121,11 +121,10 @@ void Tools::tick(Player& player) {
 
 // Unless the grid stalls, the job is over or has had its share of this tick.
 void Tools::work() {
-  if (!is_busy() || (slices_ >= Mason::kSlicesPerTick && may_wait())) return;
+  if (!is_busy() || (effort_ >= Mason::kEffortPerTick && may_wait())) return;
   if (step_job() || mason_.was_refused()) return end_job();
   if (mason_.grid.stalled()) return;
-  mason_.begin_slice();
-  ++slices_;
+  effort_ += mason_.end_slice();
   mason_.grid.pause();
 }
 

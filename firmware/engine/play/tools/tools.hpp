@@ -87,7 +87,7 @@ class Tools {
   Controls wanted_ = 0;  // the commands that are still to be obeyed
   Controls taken_ = 0;   // from the hands, until they are let go
   bool hurried_ = false;
-  int slices_ = 0;
+  int effort_ = 0;
   std::optional<Aim> aim_;
   Int3 aimed_cell_;
   std::optional<CellBox> paste_box_;
