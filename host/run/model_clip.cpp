@@ -15,7 +15,7 @@ using engine::Clip;
 
 engine::Contents contents_of(const volume::Cell& cell) {
   if (!cell.custom.present) return {cell.cube};
-  return {cell.cube, engine::Custom{0, cell.custom.design, cell.custom.turn, cell.custom.block}};
+  return {cell.cube, cell.custom.in_chunk()};
 }
 
 // Throws std::length_error with the cause.
@@ -35,7 +35,7 @@ std::vector<std::uint8_t> clip_of(const volume::Volume& model) {
     writer.add(contents_of(model.get(bounds.low + writer.next_cell())));
   }
   const volume::Legend& legend = model.job().legend;
-  writer.add_legend(legend.own_types(), legend.own_designs());
+  writer.add_legend(legend.own_types(), legend.own_designs(), legend.coats());
   if (writer.overflowed()) {
     throw std::length_error("it is too detailed for the clipboard; 'voxbeam convert' takes more");
   }

@@ -136,6 +136,18 @@ TEST_CASE("undoing a spree of blasts, digs and fills in a wood by a pond restore
   CHECK((site.cells(kAll) == before));
 }
 
+TEST_CASE("water that flows after a tool has changed nothing is no action of its own") {
+  BuildingSite site;
+  site.fill({-4, 0, -4}, {4, 2, 4}, blocks::kStone);
+  site.fill({-3, 0, -3}, {3, 2, 3}, blocks::kWater);
+  site.use(kDig, {0, 0, 4});
+  site.mark({0, 30, 0}, {1, 30, 1});
+  site.press(kClear);
+  site.hold(0, 60);
+  site.press(kUndo);
+  CHECK(site.type_at({0, 0, 4}) == blocks::kStone);
+}
+
 TEST_CASE("a history that is full forgets its oldest actions, and never half of one") {
   using Direction = History::Direction;
   std::vector<std::uint8_t> ram(16 * 128);

@@ -34,7 +34,7 @@ class History {
   explicit History(Arena room);
   void clear();
 
-  // The next change begins an action, and leaves nothing to redo.
+  // Note its first change next. That leaves nothing to redo.
   void begin_action(std::uint8_t dimension);
   // As part of the newest action that is done, if there is one in this dimension.
   void note(const Int3& cell, const Contents& before, const Contents& after,

@@ -15,9 +15,10 @@ void Journal::expect_action() {
   expected_in_collapse_ = !is_calm();
 }
 
-void Journal::begin_action() {
+void Journal::begin_action(bool in_collapse) {
   ticks_expecting_ = 0;
-  began_in_collapse_ = !is_calm();
+  tool_is_expected_ = false;
+  began_in_collapse_ = in_collapse;
   history.begin_action(dimension());
 }
 
@@ -36,11 +37,8 @@ void Journal::move() {
 // so the two become one.
 [[gnu::hot]] void Journal::hear(const Changed& changed) {
   if (changed.cause == Cause::kWorld || changed.cause == Cause::kTool) return;
-  if (ticks_expecting_ > 0 && changed.cause != Cause::kFlow) {
-    begin_action();
-    began_in_collapse_ = expected_in_collapse_;
-  }
-  note(changed);
+  if (ticks_expecting_ > 0 && changed.cause != Cause::kFlow) begin_action(expected_in_collapse_);
+  history.note(changed.cell, changed.before, changed.after, dimension());
   const bool only_reshaped = changed.before.custom && changed.after.custom;
   if (changed.cause != Cause::kAftermath || only_reshaped) return;
   if (std::exchange(began_in_collapse_, false)) history.join_newest();

@@ -16,9 +16,10 @@ class Journal final : public System {
 
   // Before the hands act. It comes to nothing unless they change a cell within a few ticks.
   void expect_action();
-  // For a tool, which notes its own changes.
-  void begin_action();
+  // These two are for the tools. An action begins only with its first change.
+  void expect_tools_action() { tool_is_expected_ = true; }
   void note(const Changed& changed) {
+    if (tool_is_expected_) begin_action(!is_calm());
     history.note(changed.cell, changed.before, changed.after, dimension());
   }
   std::uint8_t dimension() const { return systems_.simulation.world.dimension(); }
@@ -32,7 +33,10 @@ class Journal final : public System {
   History history;
 
  private:
+  void begin_action(bool in_collapse);
+
   Systems& systems_;
+  bool tool_is_expected_ = false;
   unsigned ticks_expecting_ = 0;
   bool expected_in_collapse_ = false;
   bool began_in_collapse_ = false;  // the newest action did

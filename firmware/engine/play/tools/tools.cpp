@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "engine/content/fluids.hpp"
 #include "engine/content/machines.hpp"
 #include "engine/play/tools/brush.hpp"
 
@@ -48,6 +49,7 @@ Contents contents_held(const Bar& bar, const Grid& grid) {
 }
 
 Item item_for(const Contents& contents) {
+  if (!contents.custom && is_lava(contents.cube)) return {Item::Form::kCube, blocks::kLava};
   if (!contents.custom) return {Item::Form::kCube, type_of(contents.cube)};
   const std::uint8_t design = contents.custom->design;
   const Block type = type_of(contents.custom->block);
@@ -170,6 +172,7 @@ void Tools::take_aim(const Walker& walker) {
 }
 
 void Tools::obey(Controls command, Player& player) {
+  if (command != kPaint) is_new_stroke_ = true;
   switch (command) {
     case kUndo: job_.emplace<ReplayJob>(History::Direction::kBack); break;
     case kRedo: job_.emplace<ReplayJob>(History::Direction::kForth); break;
@@ -181,11 +184,11 @@ void Tools::obey(Controls command, Player& player) {
     case kClear:
     case kCopy: change_box(command, player.bar); break;
     case kPaint:
-      if (std::exchange(is_new_stroke_, false)) journal_.begin_action();
+      if (std::exchange(is_new_stroke_, false)) journal_.expect_tools_action();
       tell(paint(player.walker, player.bar.held(), mason_));
       break;
     case kDecorate:
-      journal_.begin_action();
+      journal_.expect_tools_action();
       if (aim_) tell(decorate(*aim_, player.bar, mason_));
       break;
     case kCollapseOff:
@@ -235,7 +238,7 @@ void Tools::change_box(Controls command, const Bar& bar) {
   const auto aimed = aim_ ? std::optional(mason_.grid.at(aim_->cell)) : std::nullopt;
   if (mason_.grid.stalled()) return;
   const Contents held = command == kClear ? Contents{} : contents_held(bar, mason_.grid);
-  journal_.begin_action();
+  journal_.expect_tools_action();
   job_.emplace<BoxJob>(command == kHollow    ? BoxJob::hollow(*box, held)
                        : command == kReplace ? BoxJob::replace(*box, aimed, held)
                                              : BoxJob::fill(*box, held));
@@ -251,7 +254,7 @@ void Tools::handle_paste(Controls command, const Walker& walker) {
     const std::uint8_t turn = facing(walker).x != 0 ? 2 : 0;
     orientation_ = Orientation{true, turn}.after(orientation_);
   } else if (command != kDig && paste_box_) {
-    journal_.begin_action();
+    journal_.expect_tools_action();
     job_.emplace<PasteJob>(clipboard_, *paste_box_, orientation_);
     previews_ = false;
   }
