@@ -45,6 +45,7 @@ bool BuiltFilter::was_put_there(const Cell& cell, const Cell& generated) const {
 }
 
 void BuiltFilter::keep_built(Volume& volume) {
+  bool is_unsure = false;
   volume.remove_regions([&](const Key& key, const Region& region) {
     Volume untouched(volume.job());
     terrain_.load(key, untouched);
@@ -60,9 +61,15 @@ void BuiltFilter::keep_built(Volume& volume) {
       if (!kept || in_nature) cubes[index] = kAir;
       if (!kept && !customs.empty()) customs[index] = {};
       any = any || kept;
+      if (kept && cell.custom.coat == 0 && natural_type_bit(cell.block()) != 0) is_unsure = true;
     }
     return !any;
   });
+  if (is_unsure && natural_types_placed_ != UINT64_MAX) {
+    volume.job().warnings.insert(
+        "the player has picked or pasted blocks of the terrain, so any like them that fell are "
+        "taken too");
+  }
 }
 
 void note_natural_types(const Volume& model) {

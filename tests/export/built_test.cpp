@@ -33,6 +33,8 @@ TEST_CASE("--built takes what was placed or imported, and nothing that nature ma
   volume::save(std::move(played.cells), world);
   CHECK(look_the_same(Desk::load(world, built), wanted));
 
+  CHECK(Desk::load(world, built).warned("any like them that fell"));
+
   const Model alone =
       Desk::load(desk.convert(world, "alone.vxb", {"built", "on"}), {"area", "-99,-99,99,99"});
   CHECK(alone.count() == wanted.count());
