@@ -170,6 +170,23 @@ TEST_CASE("paint, decorations, open doors and streams show, also after a move in
   CHECK(warns(convert(world + " " + desk / "a.schem"), "1 blocks lost their paint"));
 }
 
+TEST_CASE("a smart block that is on has its other shape, under another world's numbers too") {
+  const Desk desk;
+  volume::Job job;
+  engine::Design off, on;
+  off.cells[0] = on.cells[0] = on.cells[1] = on.cells[2] = engine::Design::kInherit;
+  off.smart = {engine::Smart::Trigger::kUse, false, job.legend.add_design(on)};
+  Volume cells(job);
+  cells.set(
+      {}, Cell{engine::kAir, {blocks::kStone | engine::kOn, job.legend.add_design(off), 0, true}});
+  volume::save(std::move(cells), desk / "model.vxb");
+
+  const std::string world = desk.convert(desk.put("a.toml", cell({}, "stone bed")), "world.vxb");
+  desk.convert(desk / "model.vxb", "world.vxb", {"at", "40,0,0"});
+  CHECK(near(read_back({desk.convert(world, "a.stl", {"area", "40,0,40,0"})})[0]["volume"],
+             3 / 512.0));
+}
+
 TEST_CASE("what cannot be exported is refused, and no file is lost to an export") {
   const Desk desk;
   const std::string far = desk.put("far.toml", cell({}, "stone") + cell({70'000, 0, 0}, "stone"));
