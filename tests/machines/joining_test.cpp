@@ -32,8 +32,8 @@ TEST_CASE("placed fences, walls, panes and wires have the shapes of a scene's, i
   const std::string name = GENERATE("fence", "wall", "pane", "wire");
   std::mt19937 random(name.size());
   Rig rig(flash_of_scene(kFloor + "]"));
-  std::vector<Int3> cells;
-  for (int n = 0; n < 25; ++n) cells.push_back({n % 5 - 2, 0, n / 5 - 2});
+  std::array<Int3, 25> cells;
+  for (int n = 0; n < 25; ++n) cells[n] = {n % 5 - 2, 0, n / 5 - 2};
   std::ranges::shuffle(cells, random);
 
   std::string scene = kFloor;

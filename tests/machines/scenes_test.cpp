@@ -1,8 +1,11 @@
 // The machines in scenes/, and circuits that are saved, cut off and left behind.
+#include <fstream>
 #include <random>
 
+#include "host/volume/pipeline.hpp"
 #include "tests/machines/bench.hpp"
 #include "tests/support/catch.hpp"
+#include "tests/support/process.hpp"
 
 namespace test {
 namespace {
@@ -125,6 +128,32 @@ TEST_CASE("a clock sleeps when the player is far away, and runs when its chunks 
   CHECK(bench.rig.world().own_changes() == changes);
   bench.rig.stand(0, 20, 0);
   CHECK(bench.trace(kClocksLamp, 260).find("01", 150) != std::string::npos);
+}
+
+TEST_CASE("a circuit with a smart block works when it is turned and put into another world") {
+  const support::ScratchDirectory folder;
+  std::ofstream(folder / "model.toml") << R"(
+      designs.gone.layers = []
+      [designs.relay]
+      layers = ["######## ######## ######## ######## ######## ######## ######## ########"]
+      when_on = "gone"
+      trigger = "signal"
+      gives_signal = true
+      [[plan]]
+      key = { ">" = "inverter east", r = "red relay east", L = "signal_lamp" }
+      layers = [">rL"])";
+  std::ofstream(folder / "land.toml") << "solid = [{shape='cell', at=[9,9,9], block='red bell'}]";
+  volume::Job first, second;
+  volume::convert(first, folder / "land.toml", folder / "world.vxb");
+  second.options.set("at", "0,0,15");
+  second.options.set("turn", "90");
+  volume::convert(second, folder / "model.toml", folder / "world.vxb");
+
+  Bench bench(flash_of_file(folder / "world.vxb"));
+  bench.wait(6);
+  CHECK(bench.is_on({0, 0, 17}));
+  const BlockTable& types = bench.rig.world().catalogue().types;
+  CHECK((types.design(types.shape_of(bench.at({0, 0, 16}).custom.value())) == Design{}));
 }
 
 TEST_CASE("a scene with more machines than have updates of their own starts them all") {
