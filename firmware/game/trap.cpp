@@ -4,7 +4,11 @@
 
 #include "drivers/interrupts.hpp"
 #include "game/serial.hpp"
+#include "runtime/listener.hpp"
 #include "runtime/traps.hpp"
+
+// The host's first messages may be waiting in the UART.
+bool runtime::listens_from_start = false;
 
 namespace game {
 namespace {

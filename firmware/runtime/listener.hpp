@@ -9,6 +9,10 @@
 
 namespace runtime {
 
+// A program that must have even the first bytes on the line defines this as false. It is then as if
+// it had called stop_listening() before anything else.
+extern bool listens_from_start;
+
 // The oldest character that has arrived, if there is one. It takes the place of uart::receive().
 std::optional<char> receive();
 

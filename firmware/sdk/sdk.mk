@@ -18,7 +18,7 @@ fill_in = sed -e 's|@PREFIX@|$(RV_PREFIX)|' -e 's|@ARCH@|$(RV_ARCH) $(RV_SECTION
     -e 's|@LIBRARIES@|$(call rv_libraries,-lvoxbeam)|' firmware/sdk/$1.in >$(SDK)/$1
 
 $(SDK_FILES): $(BUILD)/firmware/libvoxbeam.a firmware/runtime/program.ld $(GEN)/memory.ld \
-    $(GEN)/regs.hpp $(GEN)/palette.hpp $(SDK_HEADERS) $(SDK_PROJECT) \
+    $(addprefix $(GEN)/,regs.hpp palette.hpp font.hpp) $(SDK_HEADERS) $(SDK_PROJECT) \
     $(wildcard firmware/sdk/*.in) firmware/firmware.mk
 	$(call say,LAY-OUT,$(SDK))
 	$(Q)rm -rf $(SDK) && mkdir -p $(SDK)/include/gen $(SDK)/lib

@@ -146,11 +146,11 @@ TEST_CASE("a watchpoint is hit every time, however the interrupts fall") {
   const std::string model = GENERATE("--model fast", "--model rtl");
   CAPTURE(model);
   Target target("exec " + kWatched + " " + model);
-  const std::string said = target.debug(
-      kWatched, {"set $wrong = 0",
-                 "watch counts.first if $wrong += ($pc != &after_first && $pc != "
-                 "&after_again), $wrong",
-                 "awatch counts.second", "ignore $bpnum 1000", "continue", "info watchpoints"});
+  const std::string watch =
+      "watch counts.first if $wrong += ($pc != &after_first && $pc != &after_again), $wrong";
+  const std::string said =
+      target.debug(kWatched, {"set $wrong = 0", watch, "awatch counts.second", "ignore $bpnum 1000",
+                              "continue", "info watchpoints"});
   // Two in each round, one as the program starts and one as it ends.
   CHECK_THAT(said, Contains("exited normally") && Contains("already hit 122 times"));
   CHECK(target.wait().status == 0);

@@ -1,5 +1,6 @@
 // What `exec` gives a program: a console, semihosting, and a report of its crash.
 #include <fcntl.h>
+#include <fmt/core.h>
 #include <termios.h>
 #include <unistd.h>
 
@@ -155,7 +156,7 @@ TEST_CASE("semihosting reaches the files of that folder, and no others") {
   for (const std::string& name : std::vector<std::string>{"../outside", folder / "outside", "link",
                                                           "up/outside", "below/../../outside"}) {
     CAPTURE(name);
-    CHECK(answers("read " + name + "\nwrite " + name + "\nremove " + name + "\nrename " + name) ==
+    CHECK(answers(fmt::format("read {0}\nwrite {0}\nremove {0}\nrename {0}", name)) ==
           "-\n-\n-\n-\n");
   }
   CHECK(answers("write dangling\nwrite ../unmade") == "-\n-\n");

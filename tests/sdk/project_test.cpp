@@ -1,4 +1,6 @@
 // `voxbeam init`, and the projects that it makes.
+#include <sstream>
+
 #include "tests/board/fake_jtag.hpp"
 #include "tests/sdk/programs.hpp"
 
@@ -45,6 +47,17 @@ TEST_CASE("init leaves alone a folder whose `sdk` is not a link") {
   CHECK(std::distance(fs::directory_iterator(folder.path()), {}) == 1);
 }
 
+TEST_CASE("the SDK has every header that the game and the examples include") {
+  std::istringstream names(
+      require_success(R"(grep -rhoP '^#include "\K(?!game/)[^"]+' firmware/game firmware/sketch )"
+                      "examples/crash examples/ray")
+          .output);
+  for (std::string name; names >> name;) {
+    CAPTURE(name);
+    CHECK(fs::exists("build/share/voxbeam/sdk/include/" + name));
+  }
+}
+
 TEST_CASE("the game and the examples are built by such a project too", "[.long]") {
   const support::ScratchDirectory folder;
   const auto build = [&folder](const std::string& source) {
@@ -52,7 +65,13 @@ TEST_CASE("the game and the examples are built by such a project too", "[.long]"
     require_success(kVoxbeam + "init " + project);
     fs::remove(project + "/main.cpp");
     require_success("cp -R " + source + " " + project);
-    require_success("env -u MAKEFLAGS make -C " + project);
+    // On a busy computer it outlasts the usual time limit, so each command is a sign of life.
+    support::Process make("env -u MAKEFLAGS make -C " + project);
+    for (std::string commands; make.running(); commands = make.output()) {
+      REQUIRE(support::eventually([&] { return !make.running() || make.output() != commands; }));
+    }
+    INFO(make.errors());
+    REQUIRE(make.wait().status == 0);
     return project + "/build/main.elf ";
   };
   const std::string render = kVoxbeam + "render --view 32 -o ";

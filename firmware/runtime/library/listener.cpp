@@ -64,7 +64,10 @@ void change_sources(std::uint32_t on, std::uint32_t off) {
 
 }  // namespace
 
+[[gnu::weak]] bool listens_from_start = true;
+
 extern "C" [[gnu::constructor(101)]] void start_listening() {
+  if (!listens_from_start) return;
   set_trap_handler(listen);
   mmio::write32(regs::debugger::kControl, regs::debugger::kControlFaultsEnd.mask);
   interrupts::enable(kReceived);
