@@ -105,6 +105,8 @@ const std::vector<Group>& groups() {
        {{SDL_SCANCODE_Z, press(regs::system::kButtonsFire1)},
         {SDL_SCANCODE_X, press(regs::system::kButtonsFire2)},
         {SDL_SCANCODE_P, press(regs::system::kButtonsPower)}}},
+      {"P + Z + arrows", "on the board, up uses, down picks, left undoes and right redoes", {}},
+      {"P + X + arrows", "up marks, down opens all the tools, left decorates and right paints", {}},
       {"F1, H",
        "this help",
        {{SDL_SCANCODE_F1, act(Action::kHelp)}, {SDL_SCANCODE_H, act(Action::kHelp)}}},
@@ -118,9 +120,11 @@ const std::vector<Group>& groups() {
       {"F7, F8",
        "run N CPU clocks, change N",
        {{SDL_SCANCODE_F7, act(Action::kRunCycles)}, {SDL_SCANCODE_F8, act(Action::kChangeCycles)}}},
-      {"F10", "quit", {{SDL_SCANCODE_F10, act(Action::kQuit)}}},
-      {"F11", "full screen", {{SDL_SCANCODE_F11, act(Action::kFullScreen)}}},
-      {"F12", "save a screenshot", {{SDL_SCANCODE_F12, act(Action::kScreenshot)}}},
+      {"F10, F11, F12",
+       "quit, full screen, save a screenshot",
+       {{SDL_SCANCODE_F10, act(Action::kQuit)},
+        {SDL_SCANCODE_F11, act(Action::kFullScreen)},
+        {SDL_SCANCODE_F12, act(Action::kScreenshot)}}},
   };
   return table;
 }

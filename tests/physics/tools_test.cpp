@@ -28,9 +28,10 @@ std::vector<std::uint8_t> small_model(std::uint32_t colour) {
 
 TEST_CASE("a hut of 9 x 9 with a doorway takes seven actions") {
   BuildingSite site;
-  site.use(kMark, {-4, -1, -4}, kUp);
+  site.set({-4, 0, -4}, {blocks::kGrass});
+  site.use(kMark, {-4, 0, -4}, kUp);
   site.use(kMark, {4, -1, 4}, kUp);
-  site.tools().selection().lengthen(&Int3::y, 6);
+  site.tools().selection().lengthen(&Int3::y, 5);
   site.press(kHollow);
   site.use(kMark, {0, 0, 4});
   site.use(kMark, {1, 3, 4});

@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <cstdint>
 #include <optional>
+#include <utility>
 
 #include "engine/content/clip.hpp"
 #include "engine/physics/digest.hpp"
@@ -34,10 +35,11 @@ class Selection {
     corners_ = completes ? 2 : 1;
     return completes == was_due;
   }
-  // Moves the second corner, so that the box is `more` cells longer.
+  // Makes the box `more` cells longer, by moving its top or else its second corner.
   void lengthen(Axis axis, int more) {
     if (corners_ == 0 || more == 0) return;
     if (awaits_second_corner()) mark(first_);
+    if (axis == &Int3::y && second_.y < first_.y) std::swap(first_.y, second_.y);
     const int span = second_.*axis - first_.*axis;
     const int wanted = std::clamp(std::abs(span) + more, 0, kLongestSide - 1);
     second_.*axis = first_.*axis + (span < 0 ? -wanted : wanted);
