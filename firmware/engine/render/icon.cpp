@@ -4,6 +4,7 @@
 #include <array>
 
 #include "engine/base/noise.hpp"
+#include "engine/base/vector.hpp"
 #include "engine/render/recipes.hpp"
 
 namespace engine {

@@ -22,11 +22,13 @@ Block next_type(Block type, int step, const BlockTable& types) {
   return type;
 }
 
+static_assert(design::kCount == kFirstOwnDesign, "no number between them needs skipping");
+
 std::uint8_t next_design(std::uint8_t number, int step, const BlockTable& types) {
   if (step == 0) return number;
   do {
     number = cycled(number, step, kFirstOwnDesign + static_cast<int>(types.own_designs().size()));
-  } while ((number >= design::kCount && number < kFirstOwnDesign) || !is_offered_design(number));
+  } while (!is_offered_design(number));
   return number;
 }
 

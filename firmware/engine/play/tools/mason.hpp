@@ -21,6 +21,8 @@ class Mason {
   // Whether a job may do a little more before it returns.
   bool can_go_on() const { return effort_ < kEffortPerSlice && !grid.stalled() && !refused_; }
   void spend(int effort) { effort_ += effort; }
+  // With the changes so far. Asking as each tick begins saves waiting in the middle of it.
+  bool has_window_caught_up();
   // Returns the effort that it took.
   int end_slice() { return std::exchange(effort_, 0); }
   // Whether the world has refused a change, for want of room in the flash.
@@ -52,7 +54,6 @@ class Mason {
   bool put(const Int3& cell, const Contents& contents, Liquids liquids);
   bool is_liquid(Block cube) const { return cube != kAir && !grid.is_solid(cube); }
   bool has_liquid_outside(const Int3& cell, const CellBox& box);
-  bool has_window_caught_up();
 
   int effort_ = 0;
   bool refused_ = false;

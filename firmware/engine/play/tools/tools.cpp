@@ -99,6 +99,7 @@ Keys Tools::begin_tick(const Keys& keys) {
   }
   hurried_ = (held_ & (kDig | kPlace | kUse)) != 0;
   effort_ = 0;
+  if (is_busy()) mason_.has_window_caught_up();
   return {held_, keys.pressed & ~taken_, keys.repeated & ~taken_};
 }
 
