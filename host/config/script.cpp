@@ -121,8 +121,7 @@ std::string take_word(std::string_view& line) {
 std::string printable(std::string word) {
   constexpr std::size_t kLongest = 24;
   if (word.size() > kLongest) word = fmt::format("{}...", word.substr(0, kLongest));
-  std::ranges::replace_if(
-      word, [](char c) { return c < ' ' || c > '~'; }, '?');
+  std::ranges::replace_if(word, [](char c) { return c < ' ' || c > '~'; }, '?');
   return word;
 }
 

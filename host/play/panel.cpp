@@ -42,8 +42,7 @@ std::vector<std::string> fitted(std::span<const std::string> text) {
   std::vector<std::string> lines;
   for (const std::string& given : text) {
     std::string rest = printable(given);
-    std::ranges::replace_if(
-        rest, [](unsigned char c) { return c > '~'; }, '?');
+    std::ranges::replace_if(rest, [](unsigned char c) { return c > '~'; }, '?');
     while (rest.size() > kMostColumns) {
       const std::size_t space = rest.rfind(' ', kMostColumns);
       lines.push_back(rest.substr(0, std::min(space, kMostColumns)));

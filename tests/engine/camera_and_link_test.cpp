@@ -99,7 +99,7 @@ TEST_CASE("every corner pixel's ray is within 2^-20 of a 90 degree view's") {
     const Vector<double> wanted{level * std::sin(yaw) + right * std::cos(yaw),
                                 std::sin(pitch) + up * std::cos(pitch),
                                 right * std::sin(yaw) - level * std::cos(yaw)};
-    const auto error = [&](int Int3::*axis, double exact) {
+    const auto error = [&](int Int3::* axis, double exact) {
       const double got = rays.corner.*axis + 1.0 * x * rays.right.*axis + 1.0 * y * rays.down.*axis;
       return std::abs(got / kOne - exact);
     };

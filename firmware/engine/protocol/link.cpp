@@ -30,10 +30,7 @@ constexpr std::size_t kHeaderBytes = 2;  // the type and the sequence number
 
 // That a message may leave off its end: see visit_controls_round().
 template <typename T>
-constexpr std::size_t kOptionalBytes = requires(T message) {
-  message.controls;
-}
-? 4 : 0;
+constexpr std::size_t kOptionalBytes = requires(T message) { message.controls; } ? 4 : 0;
 
 template <typename T>
 std::size_t pack_shortest(const T& message, std::span<std::uint8_t> out) {
