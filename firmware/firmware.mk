@@ -58,6 +58,8 @@ RV_BASICS := $(call rv_objects,firmware/runtime/start.S firmware/runtime/trap_en
 RV_EXTRAS := $(call rv_objects,$(call sources_in,firmware/runtime/library))
 $(BUILD)/firmware/runtime.a: $(RV_BASICS) $(RV_EXTRAS)
 RV_RUNTIME := $(BUILD)/firmware/runtime.a firmware/runtime/program.ld
+$(call join_folders,firmware/engine/systems/fluids,\
+    $(addprefix firmware/engine/systems/,churn crumbs plants))
 RV_ENGINE := $(call rv_joined,$(call sources_in,firmware/engine))
 
 GAME_ELF := $(BUILD)/firmware/game.elf

@@ -1,7 +1,7 @@
-# The README's animation, from the first part of minute.script, and the picture of the designer.
+# The README's animation, from island.script, and the picture of the designer.
 
 TOUR := $(BUILD)/tour
-TOUR_CAMERA := --camera=-203.5,~3.25,18.5,-90,0
+TOUR_CAMERA := --camera=-613.5,39.25,-252.5,0,0
 
 .PHONY: animation
 animation: ## Play examples/tour on the fast model, into docs/images
@@ -9,9 +9,10 @@ animation: ## Play examples/tour on the fast model, into docs/images
 	$(Q)$(MAKE) all
 	$(call say,RENDER,docs/images/tour.webp)
 	$(Q)rm -rf $(TOUR) && mkdir -p $(TOUR)
-	$(Q)sed '/animation ends here/q' examples/tour/minute.script >$(TOUR)/script
-	$(Q)$(VOXBEAM) render $(TOUR_CAMERA) --overlay hud --script $(TOUR)/script \
-	    --pictures $(TOUR) --every 5 -o /dev/null
+	$(Q)$(VOXBEAM) new $(TOUR)/island.vxb
+	$(Q)$(VOXBEAM) convert scenes/busy.toml $(TOUR)/island.vxb --at=-636,29,-305
+	$(Q)$(VOXBEAM) render $(TOUR)/island.vxb $(TOUR_CAMERA) --overlay hud \
+	    --script examples/tour/island.script --pictures $(TOUR) --every 5 -o /dev/null
 	$(Q)img2webp -lossy -q 30 -d 83 $(TOUR)/*.png -o docs/images/tour.webp
 	$(Q)$(VOXBEAM) render --view 16 --overlay hud --script examples/tour/designer.script \
 	    -o docs/images/designer.png

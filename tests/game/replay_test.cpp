@@ -31,7 +31,8 @@ nlohmann::json minute_with(const std::string& command) {
   return voxbeam(command + " --camera=" + kCamera + " --script " + kMinute);
 }
 
-// High above the terrain, the player digs the foot from under a beam, steps aside and builds.
+// High above the terrain, the player digs the foot from under a beam, which wakes some water.
+// Then they step aside and build.
 PlayStatus play_short_scene(int x, std::string_view model) {
   Session session(
       sim::make_fast_machine(), host::load_firmware({}), {.view = 1},
@@ -45,6 +46,7 @@ PlayStatus play_short_scene(int x, std::string_view model) {
   for (int i = 0; i < 7 * 7; ++i) put({i % 7 - 3, -1, 1 - i / 7}, blocks::kCobble);
   for (const int y : {0, 1}) put({0, y, -4}, blocks::kBrick | kBuilt);
   for (const int side : {-2, -1, 0, 1, 2}) put({side, 2, -4}, blocks::kPlanks | kBuilt);
+  for (const int y : {0, 1}) put({-1, y, -4}, blocks::kWater);
   session.send(Save{});
   session.settle();
   session.hand_over(sim::make_machine(model));
@@ -56,7 +58,10 @@ PlayStatus play_short_scene(int x, std::string_view model) {
     session.synchronize();
     most_bodies = std::max<int>(most_bodies, session.play_status()->bodies);
   }
-  CHECK(most_bodies == 6);
+  CHECK(most_bodies == 1);
+  session.send(AskCell{{x - 3, 600, -4}});
+  session.synchronize();
+  CHECK(session.take_cells().at(0).water > 0);
   CHECK(session.status().edits >= 49 + 7 + 2 + 6 + 1);
   return session.play_status().value();
 }
@@ -110,6 +115,15 @@ TEST_CASE(
   for (const nlohmann::json& tick : result["ticks"]) cycles += tick["cycles"].get<std::uint64_t>();
   REQUIRE(result["ticks"].size() > 30);
   CHECK(cycles / result["ticks"].size() <= host::kTickCycles / 4);
+}
+
+TEST_CASE("in the busy scene no tick takes over 30% of a frame on the RTL, and no frame is late",
+          "[.long]") {
+  const nlohmann::json result = voxbeam("bench --busy");
+  CHECK(result["samples"].size() == 4);
+  CHECK(result["worst_tick_cycles"] <= host::kTickCycles * 3 / 10);
+  CHECK(result["late_frames"] == 0);
+  CHECK(result["fast"]["ticks"] >= 10 * kTicksPerSecond - 2);
 }
 
 TEST_CASE("render walks a script, and saves pictures on the way") {

@@ -11,8 +11,7 @@ namespace {
 constexpr Int3 kNear{0, 100, 0};
 
 FlashBytes space_in(std::size_t flash_bytes) {
-  return flash_with(
-      WorldSettings::empty_space(), [](auto) {}, flash_bytes);
+  return flash_with(WorldSettings::empty_space(), [](auto) {}, flash_bytes);
 }
 
 // A tick with the saves that the game would ask for, each of which is seen through.
@@ -149,9 +148,8 @@ TEST_CASE("a save has the world as it was at one moment, though that changes all
     const std::array<BlockChange, 2> both{{{from, {}}, {to, contents}}};
     const std::array<PlaneChange, 2> levels{
         {{from, trial.system.level, 0}, {to, trial.system.level, level_of(n)}}};
-    REQUIRE(trial.rig.attempt([&](Grid&) {
-      return trial.system.simulation.change({both, levels}, Cause::kWorld);
-    }));
+    REQUIRE(trial.rig.attempt(
+        [&](Grid&) { return trial.system.simulation.change({both, levels}, Cause::kWorld); }));
     (n < cells.size() ? cells[n] : cells.emplace_back()) = to;
   };
   while (std::ssize(cells) < blocks) move(cells.size());

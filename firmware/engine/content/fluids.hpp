@@ -38,7 +38,7 @@ constexpr bool is_lava(Block block) {
 }
 // These two are for a block that has flowed. The first is the type that it looks like.
 constexpr Block still_type_of(Block block) {
-  return kFlowedWater.has(block) ? kWater.at_level(255) : Block{blocks::kLava};
+  return kFlowedWater.has(block) ? blocks::kWater : blocks::kLava;
 }
 constexpr Liquid flowed_liquid(Block block) {
   const bool is_water = kFlowedWater.has(block);

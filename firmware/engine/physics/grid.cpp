@@ -16,10 +16,35 @@ Int3 texel_nearest(const Int3& point, const Int3& cell) {
 
 }  // namespace
 
-// What it shows meanwhile is whatever one of the chunks holds.
-[[gnu::cold]] const OpenChunk& Grid::stall_on_any_chunk() {
+// What a stalled grid shows is whatever one of the chunks holds.
+[[gnu::noinline]] const OpenChunk& Grid::look_for_chunk(int x, int y, int z) {
+  const OpenChunk* const chunk = world_.ask_for({0, Int3{x, y, z} >> kChunkBits});
+  if (chunk != nullptr) return *chunk;
   stalled_ = true;
   return world_.open_chunks().front();
+}
+
+[[gnu::noinline]] Grid::Cubes Grid::cubes_round(const Int3& cell) {
+  const Block* const own = &chunk_of(cell).cells[index_in_chunk(cell)];
+  const auto [x, y, z] = cell & (kChunkSide - 1);
+  const auto beyond = [&](unsigned face)
+                          __attribute__((noinline)) { return cube(cell + kFaces[face]); };
+  constexpr int kLast = kChunkSide - 1;
+  return {y != 0 ? own[-kChunkArea] : beyond(0), y != kLast ? own[kChunkArea] : beyond(1),
+          x != 0 ? own[-1] : beyond(2),          x != kLast ? own[1] : beyond(3),
+          z != 0 ? own[-kChunkSide] : beyond(4), z != kLast ? own[kChunkSide] : beyond(5)};
+}
+
+Grid::Cubes Grid::matter_round(const Int3& cell) {
+  Cubes round = cubes_round(cell);
+  const bool is_inside =
+      is_within((cell & (kChunkSide - 1)) * 2 - Int3{15, 15, 15}, kChunkSide - 3);
+  const bool has_only_cubes = is_inside && chunk_of(cell).custom_count == 0;
+  for (unsigned face = 0; face < round.size(); ++face) {
+    if (round[face] != kAir && is_solid(round[face])) continue;
+    round[face] = has_only_cubes ? kAir : matter(cell + kFaces[face]);
+  }
+  return round;
 }
 
 Block Grid::matter(const Int3& cell) {

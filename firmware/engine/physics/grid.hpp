@@ -44,6 +44,11 @@ class Grid {
   // The solid cube there, or the block of the custom one. Air if there is neither.
   Block matter(const Int3& cell);
   Block cube(const Int3& cell) { return chunk_holding(cell).data->cells[index_in_chunk(cell)]; }
+  // Those beyond each face, and quicker than one by one.
+  using Cubes = std::array<Block, kFaces.size()>;
+  Cubes cubes_round(const Int3& cell);
+  // The same for matter().
+  Cubes matter_round(const Int3& cell);
   std::uint8_t value(Plane plane, const Int3& cell) {
     const PlanePage* const page = page_of(plane, cell);
     return page != nullptr ? (*page)[index_in_chunk(cell)] : 0;
@@ -86,10 +91,10 @@ class Grid {
 
   // Good until a chunk is next asked for.
   const OpenChunk& chunk_holding(const Int3& cell) {
-    const OpenChunk* const chunk = world_.ask_for({0, cell >> kChunkBits});
-    return chunk != nullptr ? *chunk : stall_on_any_chunk();
+    const OpenChunk* const chunk = world_.ask_if_at_hand(cell >> kChunkBits);
+    return chunk != nullptr ? *chunk : look_for_chunk(cell.x, cell.y, cell.z);
   }
-  const OpenChunk& stall_on_any_chunk();
+  const OpenChunk& look_for_chunk(int x, int y, int z);
   bool is_done(EditResult result) {
     stalled_ = result == EditResult::kNotYet;
     return result == EditResult::kDone;

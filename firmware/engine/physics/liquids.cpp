@@ -10,7 +10,31 @@ constexpr int kWaterCurrent = 4 * kUnit / kTicksPerSecond, kLavaCurrent = kWater
 
 }  // namespace
 
-bool is_watertight(const Contents& contents, const BlockTable& types) {
+// A portal looks like water, but stays where it is.
+[[gnu::noinline]] Liquid liquid_in_other_type(Block cube, const BlockTable& types) {
+  if (has_flowed(cube)) return flowed_liquid(cube);
+  if (is_lava(cube)) return {Fluid::kLava, Liquid::kStill};
+  const Block type = type_of(cube);
+  if (type >= kNaturalTypes && type < kFirstOwnType) return {};
+  return types.kind_of(type) == Kind::kWater ? Liquid{Fluid::kWater, Liquid::kStill} : Liquid{};
+}
+
+[[gnu::noinline]] Liquid liquid_at(Grid& grid, const Int3& cell) {
+  return liquid_in(grid.cube(cell), grid.types());
+}
+
+LiquidsRound liquids_round(Grid& grid, const Int3& cell) {
+  LiquidsRound round;
+  std::ranges::transform(grid.cubes_round(cell), round.begin(),
+                         [&grid](Block cube) { return liquid_in(cube, grid.types()); });
+  return round;
+}
+
+[[gnu::noinline]] bool is_watertight(Grid& grid, const Int3& cell) {
+  return is_watertight(grid.at(cell), grid.types());
+}
+
+[[gnu::noinline]] bool is_watertight(const Contents& contents, const BlockTable& types) {
   const auto& [cube, custom] = contents;
   if (!custom) return cube != kAir && liquid_in(cube, types).fluid == Fluid::kNone;
   const bool is_ajar = is_hinged(custom->design) && is_on(*custom);

@@ -7,8 +7,9 @@
 namespace engine {
 namespace {
 
-// In the queue's budget.
-constexpr int kRoundsEffort = 24, kEffortOfColumn = 16, kEffortOfLayer = 6, kCustomsPerEffort = 3;
+// In the queue's budget. It uses only what a tick has left over, so that where chunks begin makes
+// no difference to anything else.
+constexpr int kBudgetForRounds = 64, kRoundsEffort = 24, kEffortOfLayer = 6, kCustomsPerEffort = 3;
 
 constexpr auto kColumnsByDistance = [] {
   constexpr int kSide = 2 * Rounds::kReach + 1;
@@ -43,6 +44,7 @@ std::uint32_t Rounds::chunks_to_visit(const Int3& lowest) {
 }
 
 void Rounds::tick(const Int3& player, std::span<System* const> systems) {
+  if (updates_.budget() < kBudgetForRounds) return;
   if (!centre_ || !are_within(player, *centre_, kChunkSide - 1)) set_out(player);
   const bool begins_column = chunks_left_ == 0;
   if (begins_column && column_ == kColumnsByDistance.size()) return;
@@ -64,7 +66,6 @@ void Rounds::tick(const Int3& player, std::span<System* const> systems) {
     layer_ = 0;
     chunks_left_ &= chunks_left_ - 1;
   }
-  updates_.spend_on_moving(effort + (begins_column ? kEffortOfColumn : 0));
 }
 
 // Returns the effort that it took.

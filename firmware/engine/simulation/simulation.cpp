@@ -50,17 +50,14 @@ System::System(Simulation& simulation, std::uint8_t own_number) : number(own_num
 bool Simulation::tick() {
   if (!std::exchange(in_mid_tick_, true)) {
     updates.begin_tick();
-    rounds_made_ = false;
     systems_moved_ = 0;
   }
-  if (!rounds_made_) rounds.tick(owners_cell, systems_.items());
-  if (grid.stalled()) return false;
-  rounds_made_ = true;
   for (; systems_moved_ < systems_.size(); ++systems_moved_) {
     systems_[systems_moved_]->move();
     if (grid.stalled()) return false;
   }
-  in_mid_tick_ = !updates.run();
+  if (updates.run()) rounds.tick(owners_cell, systems_.items());
+  in_mid_tick_ = grid.stalled();
   return !in_mid_tick_;
 }
 

@@ -59,8 +59,7 @@ class Simulation {
 
   List<System*, kMostSystems> systems_;
   bool in_mid_tick_ = false;
-  bool rounds_made_ = false;  // in this tick, as is the next
-  unsigned systems_moved_ = 0;
+  unsigned systems_moved_ = 0;  // in this tick
 };
 
 }  // namespace engine

@@ -9,8 +9,9 @@ namespace {
 
 // How long an update that no player is near sleeps before it is looked at again.
 constexpr std::uint16_t kTicksPerNap = kTicksPerSecond;
-// Between pauses: some milliseconds of the soft CPU.
-constexpr unsigned kMostInARow = 64;
+// Of the budget: between pauses, which is about a millisecond of the soft CPU, and in a lane's
+// turn, which is long enough to be worth fetching its code.
+constexpr int kBudgetInARow = 64, kBudgetInATurn = 32;
 
 }  // namespace
 
@@ -21,6 +22,7 @@ void UpdateQueue::clear() {
     lane.begun = false;
   }
   busy_lanes_ = 0;
+  turn_ = 0;
   wheel_.fill({});
   by_cell_.fill(kNone);
   for (Index index = 0; index < kCapacity; ++index) entries_[index].next = index + 1;
@@ -104,7 +106,8 @@ void UpdateQueue::release(Index index) {
 
 void UpdateQueue::begin_tick() {
   budget_ = kBudget;
-  turn_ = 0;
+  pause_at_ = kBudget - kBudgetInARow;
+  turn_ends_at_ = kBudget;
   closed_lanes_ = 0;
   Index at = std::exchange(wheel_[++now_ % kWheelTicks], {}).first;
   while (at != kNone) {
@@ -114,11 +117,18 @@ void UpdateQueue::begin_tick() {
 }
 
 [[gnu::hot, gnu::flatten]] bool UpdateQueue::run() {
-  for (unsigned in_a_row = 0; budget_ > 0; turn_ = (turn_ + 1) % kMostKinds) {
-    const std::uint32_t ready = busy_lanes_ & ~closed_lanes_, later = ready >> turn_ << turn_;
+  while (budget_ > 0) {
+    const std::uint32_t ready = busy_lanes_ & ~closed_lanes_;
     if (ready == 0) break;
-    turn_ = std::countr_zero(later != 0 ? later : ready);
-    if (in_a_row++ == kMostInARow) grid_.pause();
+    if (budget_ <= turn_ends_at_ || (ready >> turn_ & 1) == 0) {
+      const std::uint32_t later = ready >> turn_ >> 1 << 1 << turn_;
+      turn_ = std::countr_zero(later != 0 ? later : ready);
+      turn_ends_at_ = budget_ - kBudgetInATurn;
+    }
+    if (budget_ <= pause_at_) {
+      pause_at_ = budget_ - kBudgetInARow;
+      grid_.pause();
+    }
     if (grid_.stalled() || !run_head(lanes_[turn_])) return false;
   }
   return true;

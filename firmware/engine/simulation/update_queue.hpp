@@ -26,7 +26,7 @@ struct Update {
 // What a handler made of an update. If it has stalled the grid, it gets the same one again.
 enum class Verdict : std::uint8_t {
   kDone,
-  kAgain,     // it stays at the head of its lane, for the lane's next turn
+  kAgain,     // it stays at the head of its lane, and is run again in this tick if it can be
   kNextTick,  // it stays at the head of its lane, and those behind it wait too
 };
 
@@ -46,7 +46,7 @@ class UpdateQueue {
   // Beyond this many, a system that can do without another leaves the room to those that cannot.
   static constexpr std::uint16_t kCrowd = 896;
   // Each stands for about 700 clocks of the soft CPU.
-  static constexpr int kBudget = 256;
+  static constexpr int kBudget = 208;
   // However much the systems spend on moving their entities, the updates have this much.
   static constexpr int kLeastBudget = 16;
   static constexpr unsigned kMostKinds = 32;
@@ -164,7 +164,10 @@ class UpdateQueue {
   // A bit for each lane that has an update due, and for each that has no more turns in this tick.
   std::uint32_t busy_lanes_ = 0;
   std::uint32_t closed_lanes_ = 0;
-  unsigned turn_ = 0;  // the lane that is next
+  unsigned turn_ = 0;  // the lane that has it, or had it last
+  // What the budget will be then.
+  int turn_ends_at_ = 0;
+  int pause_at_ = 0;
   Index free_ = kNone;
   std::uint16_t size_ = 0;
   std::array<Index, 1024> by_cell_;

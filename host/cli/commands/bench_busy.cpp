@@ -42,23 +42,23 @@ class BusyRun {
   }
   // A stretch, with a refresh more on each side in case the moves have shifted it.
   Stretch repeat_on_rtl(const Stretch& stretch) {
-    constexpr double kRefresh = 1.0 / engine::kTicksPerSecond;
-    run_until(stretch.start - (BusyWorld::kRefreshesToSettle + 1) * kRefresh);
+    constexpr double kOneRefresh = 1.0 / engine::kTicksPerSecond;
+    run_until(stretch.start - (BusyWorld::kRefreshesToSettle + 1) * kOneRefresh);
     busy_.move_to("rtl");
-    const Stretch sample = run_until(stretch.start + kStretch + kRefresh);
+    const Stretch sample = run_until(stretch.start + kStretch + kOneRefresh);
     busy_.move_to("fast");
     return sample;
   }
 
   // Or else the figures would be those of a quiet scene.
   void check_outcome() {
-    constexpr engine::Int3 kHollow{-7, -2, -2}, kTrunk{5, 3, -8};
-    for (const engine::Int3& cell : {kHollow, kTrunk}) {
-      session_.send(engine::AskCell{BusyScene::in_world(cell)});
-    }
+    constexpr engine::Int3 kTrunk{5, 3, -8};
+    session_.send(engine::AskCell{BusyScene::in_world(kTrunk)});
+    for (int x = -10; x < -3; ++x) session_.send(engine::AskCell{BusyScene::in_world({x, 0, -8})});
     session_.synchronize();
     const std::vector<engine::CellReport> cells = session_.take_cells();
-    if (!engine::has_flowed(cells.at(0).block) || cells.at(1).block != engine::kAir) {
+    if (cells.at(0).block != engine::kAir ||
+        std::ranges::none_of(cells, engine::has_flowed, &engine::CellReport::block)) {
       throw std::runtime_error("the dam did not break, or the tree did not fall");
     }
   }

@@ -9,7 +9,7 @@ namespace {
 constexpr int kThrowOut = kUnit / 6, kThrowUp = kUnit / 8, kThrowAsidePerBlock = kUnit / 28;
 constexpr int kScatter = kUnit / 24, kTumble = kUnit / 6;
 
-constexpr int kEffortOfThrowing = 4;  // in the queue's budget
+constexpr int kEffortOfThrowing = 6;  // in the queue's budget
 
 }  // namespace
 

@@ -22,22 +22,14 @@ Cluster::Index& Cluster::entry_for(const Int3& cell) {
 }
 
 bool Cluster::can_look_round(const Int3& cell) {
-  grid_.cube(cell);
-  for (const Axis axis : kAxes) {
-    const int within = cell.*axis & (kChunkSide - 1);
-    if (within != 0 && within != kChunkSide - 1) continue;
-    Int3 beyond = cell;
-    beyond.*axis += within == 0 ? -1 : 1;
-    grid_.cube(beyond);
-  }
+  grid_.cubes_round(cell);
   return !grid_.stalled();
 }
 
-Cluster::Index Cluster::take_in(const Int3& cell) {
+Cluster::Index Cluster::take_in(const Int3& cell, Block block) {
+  if (block == kAir) return kNone;
   Index& entry = entry_for(cell);
   if (entry != kNone || full()) return entry;
-  const Block block = grid_.matter(cell);
-  if (block == kAir) return kNone;
   entry = size();
   nodes_.add({cell, block, {kNone, kNone, kNone, kNone, kNone, kNone}});
   return entry;
@@ -45,11 +37,12 @@ Cluster::Index Cluster::take_in(const Int3& cell) {
 
 void Cluster::take_in_neighbours(Index index, Leaves leaves) {
   Node& node = nodes_[index];
+  const Grid::Cubes round = grid_.matter_round(node.cell);
   for (unsigned face = 0; face < kFaces.size(); ++face) {
     Index& neighbour = node.neighbours[face];
-    const Int3 cell = node.cell + kFaces[face];
-    if (leaves == Leaves::kLeftOut && is_leaf(grid_.matter(cell), grid_.types())) continue;
-    if (neighbour == kNone) neighbour = take_in(cell);
+    if (neighbour != kNone || (leaves == Leaves::kLeftOut && is_leaf(round[face], grid_.types())))
+      continue;
+    neighbour = take_in(node.cell + kFaces[face], round[face]);
     if (neighbour != kNone) nodes_[neighbour].neighbours[face ^ 1] = index;
   }
 }

@@ -44,7 +44,8 @@ class Cluster {
   bool can_look_round(const Int3& cell);
   // The node of the block in a cell, which is added if it is new. None if the cell is empty, or
   // there is no room.
-  Index take_in(const Int3& cell);
+  Index take_in(const Int3& cell) { return take_in(cell, grid_.matter(cell)); }
+  Index take_in(const Int3& cell, Block block);
   void take_in_neighbours(Index index, Leaves leaves = Leaves::kTakenIn);
   bool has(const Int3& cell) { return entry_for(cell) != kNone; }
 

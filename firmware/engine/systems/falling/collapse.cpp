@@ -13,6 +13,8 @@ constexpr int kHardestImpact = 1 << 16;
 
 // Checking gets the time that the bodies leave, in steps that each look at about one block.
 constexpr int kMostSteps = 128, kFewestSteps = 8, kStepsPerBody = 2;
+constexpr int kEffortOfConnecting = 3, kEffortOfWeighing = 2,
+              kEffortOfLoosening = 5;  // in the queue's budget
 constexpr unsigned kMostLoosenedInTick = 32;
 // Fewer fall as free blocks, and so do more than a piece can have.
 constexpr int kFewestParts = 3;
@@ -68,15 +70,15 @@ Verdict Collapse::check(Check check, const Int3& oldest) {
     if (has_blocks_to_loosen() || pieces_.is_any_landing()) return Verdict::kNextTick;
     begin_check(check, oldest);
   }
-  for (; check_ == check && steps_left_ > 0 && updates_.budget() > 0; --steps_left_) {
-    const bool ended = check == Check::kConnection ? connection_check_.step() : load_check_.step();
-    if (grid_.stalled()) break;
-    updates_.spend(1);
-    if (!ended) continue;
-    end_check(oldest);
-    return Verdict::kDone;
-  }
-  return Verdict::kNextTick;
+  if (check_ != check) return Verdict::kNextTick;
+  const bool is_of_connection = check == Check::kConnection;
+  const bool ended = is_of_connection ? connection_check_.step() : load_check_.step();
+  if (grid_.stalled()) return Verdict::kAgain;
+  --steps_left_;
+  updates_.spend((is_of_connection ? kEffortOfConnecting : kEffortOfWeighing) - 1);
+  if (!ended) return Verdict::kAgain;
+  end_check(oldest);
+  return Verdict::kDone;
 }
 
 void Collapse::begin_check(Check check, const Int3& oldest) {
@@ -136,7 +138,7 @@ void Collapse::schedule_lowest_layer() {
 
 Verdict Collapse::loosen(const Update& update) {
   if (rubble_.full()) return Verdict::kNextTick;
-  if (rubble_.loosen(update.cell) != nullptr) updates_.spend(2);
+  if (rubble_.loosen(update.cell) != nullptr) updates_.spend(kEffortOfLoosening);
   return Verdict::kDone;
 }
 

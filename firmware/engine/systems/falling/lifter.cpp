@@ -6,6 +6,12 @@
 #include "engine/systems/falling/timber.hpp"
 
 namespace engine {
+namespace {
+
+// In the queue's budget, beyond the 1 of any update.
+constexpr int kEffortOfNode = 3, kEffortOfRow = 3, kEffortOfLifting = 6;
+
+}  // namespace
 
 Verdict Lifter::step(const Update& update) {
   int effort = 0;
@@ -14,7 +20,7 @@ Verdict Lifter::step(const Update& update) {
     case Stage::kGathering: effort = gather(); break;
     case Stage::kLookingForTrees:
       if (crown_.step()) enter(Stage::kGatheringLeaves);
-      effort = 2;
+      effort = kEffortOfRow;
       break;
     case Stage::kGatheringLeaves: effort = gather_leaves(); break;
     case Stage::kListing: effort = list(); break;
@@ -64,24 +70,25 @@ int Lifter::gather() {
     if (is_tree_) crown_.start(cluster_);
     enter(is_tree_ ? Stage::kLookingForTrees : Stage::kListing);
   }
-  return 1;
+  return kEffortOfNode;
 }
 
 int Lifter::gather_leaves() {
   const Int3 cell = cluster_[next_].cell;
   if (!cluster_.can_look_round(cell)) return 0;
   bool is_torn = false;
-  for (const Int3& face : kFaces) {
-    const Int3 next = cell + face;
-    const Block block = grid_.matter(next);
+  const Grid::Cubes round = grid_.matter_round(cell);
+  for (unsigned face = 0; face < round.size(); ++face) {
+    const Int3 next = cell + kFaces[face];
+    const Block block = round[face];
     if (block == kAir || cluster_.has(next)) continue;
     const bool is_own = is_leaf(block, grid_.types()) && crown_.has(next);
-    if (!is_own || cluster_.take_in(next) == Cluster::kNone) is_torn = true;
+    if (!is_own || cluster_.take_in(next, block) == Cluster::kNone) is_torn = true;
   }
   const auto is_near = [&cell](const Int3& tear) { return are_within(tear, cell, 1); };
   if (is_torn && std::ranges::none_of(tears_.items(), is_near)) tears_.add(cell);
   if (++next_ == cluster_.size()) enter(Stage::kListing);
-  return 2;
+  return kEffortOfNode;
 }
 
 // Of a large crown, only every so many leaves.
@@ -113,7 +120,7 @@ int Lifter::lift() {
     set_moving(piece);
     enter(Stage::kIdle);
   }
-  return 3;
+  return kEffortOfLifting;
 }
 
 // Such as a tree that a player has built.

@@ -15,7 +15,7 @@ using Stage = Piece::Stage;
 constexpr int kMostTopples = 3;
 constexpr unsigned kLandedInTick = 16, kMostBroken = 16;
 // In the queue's budget.
-constexpr int kPartsPerEffort = 3, kEffortOfLanding = 4;
+constexpr int kEffortOfPiece = 8, kPartsPerEffort = 2, kEffortOfLanding = 7;
 
 // A block breaks off if it is struck as hard as after a drop of two blocks, and half the longest
 // beam of its kind.
@@ -101,8 +101,9 @@ void Pieces::tick() {
     if (flies) stage == Stage::kDropping ? drop(piece) : topple(piece);
     if (stage == Stage::kLanding) land(piece);
     if (grid_.stalled()) return;
-    simulation_.updates.spend_on_moving(flies ? 4 + piece.parts.size() / kPartsPerEffort
-                                              : static_cast<int>(parts_done_) * kEffortOfLanding);
+    simulation_.updates.spend_on_moving(flies
+                                            ? kEffortOfPiece + piece.parts.size() / kPartsPerEffort
+                                            : static_cast<int>(parts_done_) * kEffortOfLanding);
     parts_done_ = 0;
     struck_.reset();
     if (flies || stage == Stage::kWithering) ++piece.age;

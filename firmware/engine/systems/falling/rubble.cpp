@@ -21,7 +21,7 @@ constexpr int kLongestTumble = 4 * kTicksPerSecond;
 constexpr int kLongestDrift = 10 * kTicksPerSecond;
 
 // In the queue's budget.
-constexpr int kEffortOfBody = 3;
+constexpr int kEffortOfBody = 4;
 
 // Where a body may settle, from its own cell, and on so many layers from there up.
 constexpr std::array<Int3, 5> kBerths{{{}, {1, 0, 0}, {0, 0, 1}, {-1, 0, 0}, {0, 0, -1}}};

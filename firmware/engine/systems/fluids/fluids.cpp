@@ -8,17 +8,7 @@ namespace engine {
 namespace {
 
 // In the queue's budget.
-constexpr int kEffortOfSettling = 2, kEffortOfFlowing = 2;
-
-using Neighbours = std::array<Liquid, kFaces.size()>;
-
-Neighbours liquids_round(Grid& grid, const Int3& cell) {
-  Neighbours round;
-  for (unsigned face = 0; face < round.size(); ++face) {
-    round[face] = liquid_at(grid, cell + kFaces[face]);
-  }
-  return round;
-}
+constexpr int kEffortOfSettling = 3, kEffortOfFlowing = 5;
 
 // What flows over it spreads. On still water it does not: it is lost in the lake.
 bool is_floor(const Contents& contents, const BlockTable& types) {
@@ -26,7 +16,7 @@ bool is_floor(const Contents& contents, const BlockTable& types) {
 }
 
 // What its neighbours pour into a cell. Water comes before lava.
-Liquid inflow(Grid& grid, const Int3& cell, const Neighbours& round) {
+Liquid inflow(Grid& grid, const Int3& cell, const LiquidsRound& round) {
   if (round[kAbove].fluid != Fluid::kNone) return {round[kAbove].fluid, Liquid::kFalling};
   Liquid most;
   for (unsigned face = kFirstSide; face < round.size(); ++face) {
@@ -88,7 +78,7 @@ void Fluids::reset() {
   updates_.schedule_once(stir_, {cell, detail}, is_slow ? kLavaPace : kWaterPace);
 }
 
-[[gnu::hot]] Verdict Fluids::stir(const Update& update) {
+Verdict Fluids::stir(const Update& update) {
   if (stirred_.empty()) {
     if (!simulation_.entities.keeps_awake(update.cell)) return sleep(update);
     list_stirred(update);
@@ -107,11 +97,11 @@ Verdict Fluids::sleep(const Update& update) {
 }
 
 // Still water is woken only here, by a foreign change beside it.
-[[gnu::hot]] void Fluids::list_stirred(const Update& update) {
+void Fluids::list_stirred(const Update& update) {
   const auto [cell, detail] = update;
   const Liquid own = liquid_at(grid_, cell);
-  const Neighbours round = liquids_round(grid_, cell);
-  if (grid_.stalled() || (own == Liquid{} && round == Neighbours{})) return;
+  const LiquidsRound round = liquids_round(grid_, cell);
+  if (grid_.stalled() || (own == Liquid{} && round == LiquidsRound{})) return;
   const bool is_foreign = (detail & kForeign) != 0;
   for (unsigned face = 0; face < round.size(); ++face) {
     const Int3 next = cell + kFaces[face];
@@ -164,7 +154,7 @@ Verdict Fluids::sweep(const Update& update) {
 }
 
 // What is left stays listed, so a stall changes nothing about the order.
-[[gnu::hot]] bool Fluids::settle(Unsettled& cells, bool lava_may_move) {
+bool Fluids::settle(Unsettled& cells, bool lava_may_move) {
   while (!cells.empty() && updates_.budget() > 0) {
     settle(cells.items().back(), lava_may_move);
     if (grid_.stalled()) return false;
@@ -173,14 +163,14 @@ Verdict Fluids::sweep(const Update& update) {
   return cells.empty();
 }
 
-[[gnu::hot]] void Fluids::settle(const Int3& cell, bool lava_may_move) {
+void Fluids::settle(const Int3& cell, bool lava_may_move) {
   const BlockTable& types = grid_.types();
   const Block cube = grid_.cube(cell);
   const Liquid own = liquid_in(cube, types);
   if (cube != kAir && !own.is_flowing() && own.fluid != Fluid::kLava) return;
 
   const Contents now = grid_.at(cell);
-  const Neighbours round = liquids_round(grid_, cell);
+  const LiquidsRound round = liquids_round(grid_, cell);
   const bool hardens = own.fluid == Fluid::kLava && std::ranges::any_of(round, &Liquid::is_water);
   const Contents next = hardens ? Contents{blocks::kStone}
                         : own.level == Liquid::kStill

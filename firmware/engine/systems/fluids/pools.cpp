@@ -8,7 +8,8 @@ namespace {
 constexpr unsigned kTicksBeforeFilling = 8;
 constexpr unsigned kFilledInTick = 8, kDrainedInTick = 16;
 // In the queue's budget.
-constexpr int kEffortOfRestarting = 24, kEffortOfPoolStep = 2, kEffortOfPoolChange = 4;
+constexpr int kEffortOfRestarting = 32, kEffortOfPoolStep = 4, kEffortOfReaching = 2,
+              kEffortOfPoolChange = 16;
 
 // A search goes on from the last of these that it can: upwards for a source, and downwards for a
 // way out.
@@ -38,6 +39,7 @@ Verdict Pools::work(const Update& update) {
   switch (stage) {
     case Stage::kIdle: begin(update); break;
     case Stage::kTracing: trace(update); break;
+    case Stage::kWading: wade(); break;
     case Stage::kGathering: gather(); break;
     case Stage::kWaiting:
       if (++done_ < kTicksBeforeFilling) return Verdict::kNextTick;
@@ -69,6 +71,7 @@ bool Pools::reach(const Int3& cell) {
   if (cells_.find(cell)) return true;
   if (!cells_.has_room_for(cell)) return false;
   ahead_.add(cells_.add(cell));
+  updates_.spend(kEffortOfReaching);
   return true;
 }
 
@@ -109,9 +112,9 @@ void Pools::trace(const Update& update) {
   const Int3 cell = cells_[ahead_.items().back()];
   const Liquid own = liquid_at(grid_, cell);
   List<Int3, kFaces.size()> upstream;
+  const LiquidsRound round = liquids_round(grid_, cell);
   for (const unsigned face : kTracingOrder) {
-    const Int3 next = cell + kFaces[face];
-    if (leads_upstream(own, face, liquid_at(grid_, next))) upstream.add(next);
+    if (leads_upstream(own, face, round[face])) upstream.add(cell + kFaces[face]);
   }
   if (grid_.stalled()) return;
   ahead_.remove(ahead_.size() - 1);
@@ -129,10 +132,22 @@ void Pools::end_trace(const Update& update, bool is_fed) {
   if (update.detail == kDoubt) {
     stage_ = is_fed ? Stage::kIdle : Stage::kDraining;
   } else if (is_fed) {
-    search_from(update.cell, Stage::kGathering);
+    search_from(update.cell, Stage::kWading);
   } else {
     stage_ = Stage::kIdle;
   }
+}
+
+void Pools::wade() {
+  const Int3 cell = cells_[done_];
+  const LiquidsRound round = liquids_round(grid_, cell);
+  if (grid_.stalled()) return;
+  for (unsigned face = kFirstSide; face < round.size(); ++face) {
+    if (round[face].is_water() && round[face].is_flowing()) reach(cell + kFaces[face]);
+  }
+  if (++done_ < cells_.size()) return;
+  done_ = 0;
+  stage_ = Stage::kGathering;
 }
 
 // It goes straight on for as long as it can, and so soon finds out if it is in the open.
@@ -145,16 +160,21 @@ void Pools::gather() {
   }
   const Int3 cell = cells_[ahead_.items().back()];
   List<Int3, kFaces.size()> open;
+  const Grid::Cubes round = grid_.cubes_round(cell);
   for (const unsigned face : kGatheringOrder) {
     const Int3 next = cell + kFaces[face];
-    if (next.y <= height_ && is_unfilled(next)) open.add(next);
+    if (next.y <= height_ && !grid_.is_solid(round[face]) && !cells_.find(next) &&
+        is_unfilled(next))
+      open.add(next);
   }
   if (grid_.stalled()) return;
   ahead_.remove(ahead_.size() - 1);
   const bool is_held = std::ranges::all_of(open.items(), [this](const Int3& next) {
     return are_within(next, cells_[0], kBasinReach) && reach(next);
   });
-  if (!is_held) stage_ = Stage::kIdle;
+  if (is_held) return;
+  forget_what_is_dealt_with();
+  stage_ = Stage::kIdle;
 }
 
 // Whether it is the first cell, along x and z, of a part of the basin that is open above.
@@ -210,14 +230,15 @@ void Pools::drain() {
   if (!grid_.stalled() && ++done_ == cells_.size()) stage_ = Stage::kIdle;
 }
 
-// The edge of the work keeps asking for more of it.
+// The edge of the water keeps asking for more of the same.
 void Pools::forget_what_is_dealt_with() {
-  updates_.spend(static_cast<int>(updates_.count_due(kind_)) / 4);
+  updates_.spend(static_cast<int>(updates_.count_due(kind_)) / 2);
   updates_.remove_behind_head(kind_, [this](const Update& other) {
     const std::optional<Cells::Index> index = cells_.find(other.cell);
     if (!index) return false;
-    return stage_ == Stage::kDraining ? other.detail == kDoubt
-                                      : other.detail != kDoubt && cells_.is_marked(*index);
+    if (stage_ == Stage::kDraining) return other.detail == kDoubt;
+    const bool is_in_the_open = stage_ == Stage::kGathering && other.cell.y == height_;
+    return other.detail != kDoubt && (is_in_the_open || cells_.is_marked(*index));
   });
 }
 

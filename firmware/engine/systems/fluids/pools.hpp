@@ -37,7 +37,8 @@ class Pools {
   enum class Stage : std::uint8_t {
     kIdle,
     kTracing,    // follows the water upstream, to find some that is still
-    kGathering,  // the basin's cells
+    kWading,     // through the flowing water at that height, so that one search serves it all
+    kGathering,  // the rest of the basin's cells
     kWaiting,    // so that the water is seen to rise
     kFilling,
     kDraining,
@@ -49,6 +50,7 @@ class Pools {
   void begin(const Update& update);
   void trace(const Update& update);
   void end_trace(const Update& update, bool is_fed);
+  void wade();
   void gather();
   void fill();
   void drain();
@@ -71,7 +73,7 @@ class Pools {
   int lake_ = 0;             // of the highest still water that has been traced
   bool is_pressed_ = false;  // the cell is dry, so only full cells can bring water to it
   bool is_lake_known_ = false;
-  unsigned done_ = 0;  // ticks waited, or cells filled or drained
+  unsigned done_ = 0;  // ticks waited, or cells waded, filled or drained
   Cells cells_;
   List<Cells::Index, kLargestBasin> ahead_;  // a stack in a search, and a queue in filling
 };

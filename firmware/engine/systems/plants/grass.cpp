@@ -82,7 +82,7 @@ Block Grass::grass_near(const Int3& cell) {
 
 // A hole in a roof lights the ground under it, so that is looked at too.
 Verdict Grass::sow(const Update& update) {
-  constexpr int kEffortOfLooking = 3;  // in the queue's budget, for each 27 cells
+  constexpr int kEffortOfLooking = 12;  // in the queue's budget, for each 27 cells
   Int3 ground = update.cell;
   while (grid_.cube(ground) == kAir && update.cell.y - ground.y < kChunkSide - 3) --ground.y;
   const bool is_roof = update.cell.y - ground.y > 1 && is_earth(type_of(grid_.cube(ground)));

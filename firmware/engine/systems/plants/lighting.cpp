@@ -43,7 +43,7 @@ bool Lighting::sees_lamp(const Int3& cell) {
 }
 
 bool Lighting::is_lit(const Int3& cell) {
-  constexpr int kEffortOfSky = 4, kEffortOfLamps = 56;  // in the queue's budget
+  constexpr int kEffortOfSky = 12, kEffortOfLamps = 72;  // in the queue's budget
   const bool is_sunny = sunless_ != cell && sees_sky(cell);
   if (grid_.stalled()) return false;
   const bool is_lit = is_sunny || sees_lamp(cell);

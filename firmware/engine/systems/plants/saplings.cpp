@@ -79,7 +79,7 @@ Verdict Saplings::sprout(const Update& update) {
 
 // One row. It stops if the tree has been cut meanwhile.
 Verdict Saplings::grow(const Update& update) {
-  constexpr int kEffortOfShape = 24, kEffortOfTreeBlock = 3;  // in the queue's budget
+  constexpr int kEffortOfShape = 24, kEffortOfTreeBlock = 5;  // in the queue's budget
   const Int3& foot = update.cell;
   Growth growth = Growth::of(update.detail);
   if (shape_of_ != growth.shape) {
@@ -90,7 +90,7 @@ Verdict Saplings::grow(const Update& update) {
   const Int3 middle = foot + kUp * growth.height;
   if (grid_.matter(growth.height == 0 ? foot : middle - kUp) == kAir) return Verdict::kDone;
 
-  int effort = growth.height == 0 ? kEffortOfShape : 0;
+  int effort = growth.height == 0 ? kEffortOfShape : 1;
   for (Int3 at{-kTreeReach, growth.height, growth.z}; at.x <= kTreeReach; ++at.x) {
     const Block block = shape_.block(at);
     if (block == kAir) continue;
