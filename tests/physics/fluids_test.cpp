@@ -224,7 +224,7 @@ TEST_CASE("water gives the same hash anywhere, however its chunks are closed and
   const auto hash_at = [](const Int3& origin, bool meddles, std::size_t bytes) {
     Rig rig(origin, WorldSettings::empty_space(), bytes);
     build_dam(rig);
-    for (int tick = 0; tick < 300; ++tick) {
+    for (int tick = 0; tick < 400; ++tick) {
       if (meddles && tick % 7 == 0) {
         rig.save();
         rig.close_chunks();

@@ -8,7 +8,7 @@ namespace {
 constexpr unsigned kTicksBeforeFilling = 8;
 constexpr unsigned kFilledInTick = 8, kDrainedInTick = 16;
 // In the queue's budget.
-constexpr int kEffortOfRestarting = 32, kEffortOfPoolStep = 4, kEffortOfReaching = 2,
+constexpr int kEffortOfRestarting = 32, kEffortOfPoolStep = 7, kEffortOfReaching = 2,
               kEffortOfPoolChange = 16;
 
 // A search goes on from the last of these that it can: upwards for a source, and downwards for a
