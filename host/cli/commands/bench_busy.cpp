@@ -130,7 +130,7 @@ int bench_busy(const BenchOptions& options) {
                 {"board_model", options.machine.board.name},
                 {"seed", world.seed()},
                 {"frame_cycles", kTickCycles},
-                {"worst_tick_cycles", (samples.empty() ? on_fast : on_rtl).tick_cycles},
+                {"worst_tick_cycles", std::max(on_fast.tick_cycles, on_rtl.tick_cycles)},
                 {"late_frames", on_fast.late_frames + on_rtl.late_frames},
                 {"fast", on_fast.describe()},
                 {"samples", samples}});
