@@ -2,7 +2,7 @@
 FAMILY := ecp5
 BOARD_TOP := ulx3s
 BOARD_PARAMETERS := Lanes=2 CacheBytes=4096
-NEXTPNR_FLAGS := --25k --package CABGA381 --speed 6 --placer static
+NEXTPNR_FLAGS := --25k --package CABGA381 --speed 6
 SEED := 1
 LOADER_BOARD := ulx3s
 IDCODE := 0x41111043

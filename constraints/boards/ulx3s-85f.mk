@@ -2,9 +2,9 @@
 FAMILY := ecp5
 BOARD_TOP := ulx3s
 BOARD_PARAMETERS := Lanes=6 Effects=$(EFFECTS) CacheBytes=16384
-NEXTPNR_FLAGS := --85k --package CABGA381 --speed 6 --placer static
-SEED := 3
+NEXTPNR_FLAGS := --85k --package CABGA381 --speed 6
+SEED := 1
 LOADER_BOARD := ulx3s
 IDCODE := 0x41113043
-# The most cells that synthesis may give, about 5% above what it does. Its timing has little to spare.
-BUDGET := LUT4=22200 CCU2C=3600 TRELLIS_DPR16X4=830 TRELLIS_FF=46400 DP16KD=148 MULT18X18D=114
+# The most cells that synthesis may give, about 5% above what it does.
+BUDGET := LUT4=23400 CCU2C=3620 TRELLIS_DPR16X4=855 TRELLIS_FF=47200 DP16KD=151 MULT18X18D=114

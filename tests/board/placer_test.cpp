@@ -46,7 +46,7 @@ Problem crowded_chip(unsigned seed) {
   return problem;
 }
 
-void check_legal(const Problem& problem, const Layout& layout) {
+void check_legal(const Problem& problem, const GowinLayout& layout) {
   std::map<std::tuple<int, int, int>, Cell> slots;
   const auto take = [&](Point at, int slot, Cell cell) {
     REQUIRE((at.x >= problem.first_column && at.x <= problem.last_column));
@@ -77,14 +77,94 @@ void check_legal(const Problem& problem, const Layout& layout) {
   }
 }
 
+// A mesh of 24 x 24 cells, in any order, on an ECP5 of 12 x 10 tiles. Some rows begin with a chain.
+Problem ecp5_mesh(unsigned seed) {
+  constexpr int kSide = 24;
+  std::mt19937 random(seed);
+  Problem problem;
+  problem.first_column = 2;
+  problem.last_column = 13;
+  problem.logic_rows = {1, 2, 3, 4, 5, 7, 8, 9, 10, 11};
+  problem.periods_ns = {10};
+  std::vector<Cell> cells(std::size_t{kSide} * kSide);
+  std::iota(cells.begin(), cells.end(), 0);
+  std::ranges::shuffle(cells, random);
+  problem.controls = problem.tile_controls = std::vector<int>(cells.size());
+  problem.luts.resize(cells.size());
+  for (int at = 0; at < std::ssize(cells); ++at) {
+    const int x = at % kSide, y = at / kSide;
+    const Cell cell = cells[at];
+    const bool chained = y % 4 == 0 && x < y / 2 + 2;
+    const int control =
+        chained ? x % 2 : static_cast<int>(random() % 3 == 0 ? 0 : 1 + (y / 4 + random() % 2));
+    if (chained && x == 0) problem.chains.emplace_back();
+    if (chained) problem.chains.back().push_back(cell);
+    problem.controls[cell] = control;
+    problem.tile_controls[cell] = (control + 2) / 3;
+    problem.luts[cell] = chained || control == 0 || random() % 2 == 0;
+    Signal& signal = problem.signals.emplace_back(Signal{cell, 0, {}});
+    if (x > 0) signal.sinks.push_back({.cell = cells[at - 1], .clock = 0});
+    if (y > 0) signal.sinks.push_back({.cell = cells[at - kSide], .clock = 0});
+  }
+  for (const int corner : {0, kSide - 1, kSide * kSide - 1}) {
+    const auto block = static_cast<Cell>(problem.controls.size());
+    problem.controls.push_back(0);
+    problem.tile_controls.push_back(0);
+    problem.luts.push_back(false);
+    problem.signals.push_back({block, 0, {{.cell = cells[corner]}}});
+    if (problem.groups.empty()) problem.groups.push_back({{}, {{2, 6}, {6, 6}, {9, 6}, {13, 6}}});
+    problem.groups.front().cells.push_back(block);
+  }
+  return problem;
+}
+
+void check_legal(const Problem& problem, const Ecp5Layout& layout) {
+  const auto points = layout.points();
+  std::set<std::tuple<int, int, int>> luts, flip_flops;
+  std::map<std::tuple<int, int, int>, int> slices;
+  std::map<std::pair<int, int>, int> tiles;
+  for (Cell cell = 0; cell < problem.groups.front().cells.front(); ++cell) {
+    const auto [x, y] = points[cell];
+    const int slot = layout.index_of(cell), control = problem.controls[cell];
+    REQUIRE((x >= problem.first_column && x <= problem.last_column));
+    REQUIRE(std::ranges::count(problem.logic_rows, y) == 1);
+    if (problem.luts[cell]) REQUIRE(luts.emplace(x, y, slot).second);
+    if (control == 0) continue;
+    REQUIRE(flip_flops.emplace(x, y, slot).second);
+    REQUIRE(slices.try_emplace({x, y, slot / 2}, control).first->second == control);
+    REQUIRE(tiles.try_emplace({x, y}, problem.tile_controls[cell]).first->second ==
+            problem.tile_controls[cell]);
+  }
+  for (const std::vector<Cell>& chain : problem.chains) {
+    for (int i = 0; i < std::ssize(chain); ++i) {
+      REQUIRE(points[chain[i]].y == points[chain.front()].y);
+      REQUIRE(8 * (points[chain[i]].x - points[chain.front()].x) + layout.index_of(chain[i]) == i);
+    }
+  }
+  std::set<int> sites;
+  for (const Cell block : problem.groups.front().cells) {
+    REQUIRE(points[block] == problem.groups.front().sites.at(layout.index_of(block)));
+    REQUIRE(sites.insert(layout.index_of(block)).second);
+  }
+}
+
 }  // namespace
+
+TEST_CASE("on an ECP5 the placer keeps every rule, and untangles a mesh") {
+  const unsigned seed = GENERATE(1, 2, 3);
+  const Problem problem = ecp5_mesh(seed);
+  double length = 0;
+  check_legal(problem, anneal<Ecp5Layout>(problem, seed, kEffort,
+                                          [&](const Progress& now) { length = now.wire_tiles; }));
+  CHECK(length < 1.5 * static_cast<double>(problem.signals.size()));  // at random it would be 11
+}
 
 TEST_CASE("the placer keeps every rule of the chip, and shortens the wires") {
   const unsigned seed = GENERATE(1, 2, 3);
   const Problem problem = crowded_chip(seed);
   std::vector<double> lengths;
-  const Layout layout = anneal(problem, seed, kEffort,
-                               [&](const Progress& now) { lengths.push_back(now.wire_tiles); });
+  const GowinLayout layout = anneal<GowinLayout>(
+      problem, seed, kEffort, [&](const Progress& now) { lengths.push_back(now.wire_tiles); });
   check_legal(problem, layout);
   CHECK(lengths.back() < lengths.front() / 3);
 }
@@ -92,7 +172,7 @@ TEST_CASE("the placer keeps every rule of the chip, and shortens the wires") {
 TEST_CASE("the placer gives the same answer for the same seed") {
   const Problem problem = crowded_chip(1);
   const auto place = [&](unsigned seed) {
-    return anneal(problem, seed, kEffort / 3, [](auto&) {});
+    return anneal<GowinLayout>(problem, seed, kEffort / 3, [](auto&) {});
   };
   CHECK(std::ranges::equal(place(4).points(), place(4).points()));
   CHECK_FALSE(std::ranges::equal(place(4).points(), place(5).points()));
@@ -101,7 +181,8 @@ TEST_CASE("the placer gives the same answer for the same seed") {
 TEST_CASE("the placer names what does not fit") {
   Problem problem = crowded_chip(1);
   problem.controls.resize(problem.controls.size() + 41);
-  CHECK_THROWS_WITH(Layout(problem), "the chip has no room for all the LUTs");
+  Random random(1);
+  CHECK_THROWS_WITH(GowinLayout(problem, random), "the chip has no room for all the LUTs");
 }
 
 TEST_CASE("LUTs keep their functions when their pins are exchanged") {

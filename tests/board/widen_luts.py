@@ -43,7 +43,7 @@ def levels(cells: dict[str, Any], inputs: int) -> list[int]:
 
 
 def main() -> None:
-    sys.path.append("tools/fpga/gowin")
+    sys.path += ["tools/fpga", "tools/fpga/gowin"]
     file, before = Path(sys.argv[1]), random_cells(random.Random(1))
     file.write_text(json.dumps({"modules": {"m": {"attributes": {"top": 1}, "cells": before}}}))
     design = importlib.import_module("design").Design(file)

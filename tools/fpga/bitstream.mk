@@ -48,6 +48,19 @@ SLANG_FLAGS := -j 1 -D SYNTHESIS $(TECH_MACROS) --unroll-limit 100000 \
 # Without LUTs of more than four inputs, the design is a quarter smaller.
 SYNTHESIS_FLAGS ?= -nowidelut
 
+# nextpnr packs and routes, and ours places in between: docs/design/placement.md. It reads the
+# chips' layouts from the pinned nextpnr's files.
+PLACER := $(BUILD)/bin/placer
+$(PLACER): $(call objects,$(call sources_in,tools/fpga/placer))
+	$(call say,LINK)
+	$(Q)$(CXX) $(LDFLAGS) $^ -lfmt -o $@
+
+PLACING_TOOLS := $(PLACER) $(VENV)/fpga.installed tools/fpga/design.py tools/fpga/placing.py \
+    $(wildcard tools/fpga/$(FAMILY)/*.py)
+place_and_route = $(Q)PYTHONPATH=tools/fpga tools/fpga/place.sh $(@D) $(SEED) $(TRIES) \
+    '$(CHECK_REPORT) --quiet' $(VENV)/bin/python -B tools/fpga/$(FAMILY)/place_and_route.py $(@D) \
+    $(PLACER) '$(NEXTPNR) $(PLACEMENT_FLAGS)'
+
 # The family gives its tools, SYNTHESIS_SCRIPT, PLACEMENT_FLAGS and PINS, and the rules that lead
 # from netlist.json to the bitstream.
 include tools/fpga/families/$(FAMILY).mk

@@ -43,5 +43,5 @@ $(MODULE_BUILD)/wrapped.json: $(MODULE_BUILD)/between_registers.v
 
 $(MODULE_BUILD)/report.json: $(MODULE_BUILD)/wrapped.json $(MODULE_BUILD)/routing.settings
 	$(call say,NEXTPNR)
-	$(Q)$(NEXTPNR) -q -l $(@D)/nextpnr.log $(NEXTPNR_FLAGS) --lpf-allow-unconstrained --freq $(MHZ) \
-	    --timing-allow-fail --seed $(SEED) --json $< --report $@
+	$(Q)$(NEXTPNR) -q -l $(@D)/nextpnr.log $(NEXTPNR_FLAGS) --placer static --lpf-allow-unconstrained \
+	    --freq $(MHZ) --timing-allow-fail --seed $(SEED) --json $< --report $@

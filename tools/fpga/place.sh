@@ -1,7 +1,7 @@
 #!/bin/sh
 # Places and routes with one seed after another until the timing is met, and notes that seed in
 # FOLDER/seed. Any other failure ends the search, since no seed mends a design.
-# Usage: place.sh FOLDER FIRST_SEED TRIES 'CHECK COMMAND' NEXTPNR ARGUMENT...
+# Usage: place.sh FOLDER FIRST_SEED TRIES 'CHECK COMMAND' FLOW ARGUMENT...
 set -eu
 
 folder=$1 first=$2 tries=$3 check=$4
@@ -16,7 +16,7 @@ esac
 
 last=$((first + tries - 1))
 for seed in $(seq "$first" "$last"); do
-  printf '  %-9s %s\n' NEXTPNR "seed $seed; progress is in $folder/nextpnr.log"
+  printf '  %-9s %s\n' PLACE "seed $seed; progress is in $folder/placer.log, and then nextpnr.log"
   "$@" --seed "$seed"
   status=0
   sh -c "$check" || status=$?

@@ -50,7 +50,7 @@ def wrong_constraints(clocks: list[Clock], wanted: dict[str, float]) -> Iterator
         mhz = next((mhz for name, mhz in wanted.items() if name in clock.net), None)
         if mhz is None:
             yield f"{clock.net} is a clock with no known rate"
-        elif not math.isclose(clock.constraint_mhz, mhz, rel_tol=1e-3):
+        elif not math.isclose(clock.constraint_mhz, mhz, rel_tol=2e-3):  # it has one decimal
             yield f"{clock.net} is constrained to {clock.constraint_mhz:.1f} MHz, not {mhz:g}"
     for name in wanted:
         if not any(name in clock.net for clock in clocks):

@@ -20,11 +20,10 @@ PINS := constraints/$(BOARD_TOP).lpf
 # report.py judges the timing, so that a failure still leaves a report to read.
 PLACEMENT_FLAGS = $(NEXTPNR_FLAGS) --lpf $(PINS) --timing-allow-fail
 
-$(BOARD_BUILD)/routed.config: $(BOARD_BUILD)/netlist.json $(BOARD_BUILD)/placement.settings $(PINS)
+$(BOARD_BUILD)/routed.config: $(BOARD_BUILD)/netlist.json $(BOARD_BUILD)/placement.settings $(PINS) \
+    $(PLACING_TOOLS)
 	$(Q)rm -f $(BITSTREAM)
-	$(Q)tools/fpga/place.sh $(@D) $(SEED) $(TRIES) '$(CHECK_REPORT) --quiet' \
-	    $(NEXTPNR) -q -l $(@D)/nextpnr.log $(PLACEMENT_FLAGS) --json $< \
-	    --report $(@D)/report.json --textcfg $@
+	$(place_and_route)
 
 $(BITSTREAM): $(BOARD_BUILD)/routed.config
 	$(call say,ECPPACK)

@@ -29,12 +29,6 @@ SYNTHESIS_SCRIPT = $(call read_design,$(TOP_PARAMETERS),$(BOARD_SOURCES)); \
     $(SYNTHESISE) -run :map_ram; techmap -map +/techmap.v t:$$alu r:Y_WIDTH<=6 %i; \
     $(SYNTHESISE) -run map_ram: -json $(BOARD_BUILD)/netlist.json
 
-# nextpnr packs and routes. Its placers fail on so full a chip, so ours stands in for them.
-PLACER := $(BUILD)/bin/placer
-$(PLACER): $(call objects,$(call sources_in,tools/fpga/placer))
-	$(call say,LINK)
-	$(Q)$(CXX) $(LDFLAGS) $^ -lfmt -o $@
-
 $(BOARD_BUILD)/chipdb.bin: tools/fpga/gowin/chipdb.py $(VENV)/gowin.installed
 	$(call say,GENERATE)
 	$(Q)$(VENV)/bin/python $< $(GOWIN_FAMILY) $@
@@ -46,12 +40,11 @@ PLACEMENT_FLAGS = $(NEXTPNR_FLAGS) --vopt family=$(GOWIN_FAMILY) --vopt cst=$(BO
 FAMILY_REPORT_FLAGS := --family gowin --without clk_dvi
 
 $(BOARD_BUILD)/routed.json: $(BOARD_BUILD)/netlist.json $(BOARD_BUILD)/placement.settings $(PINS) \
-    $(wildcard tools/fpga/gowin/*.py) $(PLACER) $(BOARD_BUILD)/chipdb.bin
+    $(PLACING_TOOLS) $(BOARD_BUILD)/chipdb.bin
 	$(Q)rm -f $(BITSTREAM)
 	$(Q)cat $(PINS) >$(@D)/pins.cst
 	$(Q)$(CHECK_REPORT) --print-sdc >$(@D)/clocks.sdc
-	$(Q)tools/fpga/place.sh $(@D) $(SEED) $(TRIES) '$(CHECK_REPORT) --quiet' \
-	    $(PYTHON) tools/fpga/gowin/place_and_route.py $(@D) $(PLACER) '$(NEXTPNR) $(PLACEMENT_FLAGS)'
+	$(place_and_route)
 
 $(BITSTREAM): $(BOARD_BUILD)/routed.json
 	$(call say,PACK)

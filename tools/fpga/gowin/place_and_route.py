@@ -3,19 +3,13 @@
 nextpnr packs the netlist, ../placer places it, nextpnr routes it, and audit.py checks the times.
 """
 
-import argparse
-import json
-import subprocess
-import sys
-from pathlib import Path
-from subprocess import PIPE
-
 from audit import audit
 from clocks import read_periods_ns
 from delays import BLOCK_RAMS
 from design import Cell, Design
 from gw2a18 import Site
 from luts import widen_luts
+from placing import Job, run_flow
 from problem import Problem
 
 # Types of cell that nextpnr makes only to guide its own placer.
@@ -28,12 +22,12 @@ def is_logic(cell: Cell) -> bool:
     return cell.is_lut or cell.is_flip_flop or cell.type.startswith(("ALU", "RAM16", "MULT", "MUX"))
 
 
-def fixed_sites(folder: Path, nextpnr: list[str]) -> dict[str, Site]:
+def fixed_sites(job: Job) -> dict[str, Site]:
     """Where nextpnr puts the pads and clocks, which it tells only once it has placed a design.
 
     So it is given one with no logic, but for the flip-flops that it may move into the pads.
     """
-    design = Design(folder / "netlist.json")
+    design = Design(job.folder / "netlist.json")
     at_pads = {net for pad in design.of_type(*PADS) for net in (pad.inputs | pad.outputs).values()}
     kept = [
         cell
@@ -41,9 +35,9 @@ def fixed_sites(folder: Path, nextpnr: list[str]) -> dict[str, Site]:
         if not is_logic(cell)
         or (cell.is_flip_flop and at_pads & {cell.inputs.get("D"), cell.outputs.get("Q")})
     ]
-    shell = folder / "shell.json"
+    shell = job.folder / "shell.json"
     design.write(shell, kept)
-    subprocess.run([*nextpnr, "--json", shell, "--no-route", "--write", shell], check=True)
+    job.run_nextpnr("--json", shell, "--no-route", "--write", shell)
     return {
         cell.name: Site.of(cell.entry["attributes"]["NEXTPNR_BEL"])
         for cell in Design(shell).cells.values()
@@ -71,31 +65,22 @@ def spell_out_pins(multiplier: Cell) -> None:
     multiplier.entry["port_directions"] = {pin: directions.get(pin, "input") for pin in connections}
 
 
-def place(folder: Path, nextpnr: list[str], placer: list[str]) -> None:
-    packed = folder / "packed.json"
-    pack: list[str | Path] = ["--json", folder / "netlist.json", "--pack-only", "--write", packed]
-    subprocess.run([*nextpnr, *pack], check=True)
+def place(job: Job) -> None:
+    packed = job.folder / "packed.json"
+    job.run_nextpnr("--json", job.folder / "netlist.json", "--pack-only", "--write", packed)
     design = Design(packed)
     widen_luts(design)
-    fixed = {name: at for name, at in fixed_sites(folder, nextpnr).items() if name in design.cells}
-    problem = Problem(design, fixed, read_periods_ns(folder / "clocks.sdc", design))
-
-    with (folder / "placer.log").open("w") as log:
-        statement = json.dumps(problem.statement())
-        placed = subprocess.run(
-            placer, input=statement, text=True, stdout=PIPE, stderr=log, check=False
-        )
-    if placed.returncode != 0:
-        sys.exit((folder / "placer.log").read_text())
-    for cell, bel in problem.bels(json.loads(placed.stdout)):
+    fixed = {name: at for name, at in fixed_sites(job).items() if name in design.cells}
+    problem = Problem(design, fixed, read_periods_ns(job.folder / "clocks.sdc", design))
+    for cell, bel in problem.bels(job.place("gowin", MOVES_PER_CELL, problem.statement())):
         assign(cell, bel, is_fixed=cell.name in fixed)
     for multiplier in design.of_type("MULT36X36"):
         spell_out_pins(multiplier)
     cells = [cell for cell in design.cells.values() if cell.type not in PLACEHOLDERS]
-    design.write(folder / "placed.json", cells)
+    design.write(job.folder / "placed.json", cells)
 
 
-def route(folder: Path, nextpnr: list[str]) -> None:
+def route(job: Job) -> None:
     files = {
         "--chipdb": "chipdb.bin",
         "--json": "placed.json",
@@ -105,27 +90,16 @@ def route(folder: Path, nextpnr: list[str]) -> None:
         "--sdf": "routed.sdf",
         "--write": "routed.json",
     }
-    options = [f"{option}={folder / name}" for option, name in files.items()]
+    options = [f"{option}={job.folder / name}" for option, name in files.items()]
     # report.py judges the timing before anything is packed, so a failure still leaves a report.
-    subprocess.run([*nextpnr, "--no-pack", "--timing-allow-fail", *options], check=True)
+    job.run_nextpnr("--no-pack", "--timing-allow-fail", *options)
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("folder", type=Path)
-    parser.add_argument("placer")
-    parser.add_argument("nextpnr", type=str.split, help="the command, with the device and its pins")
-    parser.add_argument("--seed", required=True)
-    arguments = parser.parse_args()
-
-    nextpnr = [*arguments.nextpnr, "--quiet"]
-    try:
-        place(arguments.folder, nextpnr, [arguments.placer, arguments.seed, str(MOVES_PER_CELL)])
-        route(arguments.folder, nextpnr)
-    except subprocess.CalledProcessError as error:
-        sys.exit(error.returncode)  # nextpnr has said why
-    audit(arguments.folder)
+def place_and_route(job: Job) -> None:
+    place(job)
+    route(job)
+    audit(job.folder)
 
 
 if __name__ == "__main__":
-    main()
+    run_flow(__doc__, place_and_route)

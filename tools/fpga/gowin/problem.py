@@ -132,6 +132,8 @@ class Problem:
             "logic_rows": gw2a18.LOGIC_ROWS,
             "ram_rows": gw2a18.RAM_ROWS,
             "controls": self._controls,
+            "tile_controls": [],
+            "luts": [],
             "chains": self._chains,
             "rams": self._rams,
             "groups": [

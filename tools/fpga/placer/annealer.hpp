@@ -5,7 +5,8 @@
 #include <functional>
 #include <span>
 
-#include "tools/fpga/placer/layout.hpp"
+#include "tools/fpga/placer/ecp5_layout.hpp"
+#include "tools/fpga/placer/gowin_layout.hpp"
 
 namespace placer {
 
@@ -17,6 +18,7 @@ struct Progress {
 
 // `effort` is the number of moves tried for each cell. `report` is called now and then, and last at
 // the end.
+template <typename Layout>
 Layout anneal(const Problem& problem, std::uint64_t seed, int effort,
               const std::function<void(const Progress&)>& report);
 

@@ -15,6 +15,8 @@ void from_json(const nlohmann::json& json, Problem& problem) {
   json.at("logic_rows").get_to(problem.logic_rows);
   json.at("ram_rows").get_to(problem.ram_rows);
   json.at("controls").get_to(problem.controls);
+  json.at("tile_controls").get_to(problem.tile_controls);
+  json.at("luts").get_to(problem.luts);
   json.at("chains").get_to(problem.chains);
   json.at("rams").get_to(problem.rams);
   json.at("groups").get_to(problem.groups);

@@ -1,17 +1,21 @@
-// What is to be placed, and where it may go. tools/fpga/gowin/problem.py writes it as JSON.
-//
-// A tile has four slices of two slots. A slot holds one cell: a LUT or an adder bit, a flip-flop,
-// or one of each.
+// What is to be placed, and where it may go. Each family's problem.py writes it as JSON.
+// In both families a tile has four slices of two slots.
 #pragma once
 
 #include <cstdint>
 #include <nlohmann/json_fwd.hpp>
+#include <utility>
 #include <vector>
 
 namespace placer {
 
 using Cell = int;
 inline constexpr int kNone = -1;
+
+// A place for a cell, as a layout numbers them; and exchanges of two such places' contents, in
+// order.
+using Slot = int;
+using Move = std::vector<std::pair<Slot, Slot>>;
 
 struct Point {
   std::int16_t x = 0, y = 0;
@@ -45,9 +49,12 @@ struct Problem {
 
   // For each cell, a number that flip-flops in one slice must share, or 0 if it has no flip-flop.
   std::vector<int> controls;
-  // Each starts at a tile's first slot, fills whole slices, and runs rightwards at six to a tile.
+  // On an ECP5: the same for those in one tile, and whether it takes a LUT.
+  std::vector<int> tile_controls;
+  std::vector<bool> luts;
+  // Each starts at a tile's first slot, fills whole slices, and runs rightwards.
   std::vector<std::vector<Cell>> chains;
-  std::vector<Cell> rams;  // each takes a whole tile
+  std::vector<Cell> rams;  // on a Gowin chip, each takes a whole tile; on an ECP5 it is a chain
   std::vector<Group> groups;
 
   std::vector<Signal> signals;  // each before those that it leads to

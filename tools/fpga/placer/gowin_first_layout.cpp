@@ -5,7 +5,7 @@
 #include <stdexcept>
 #include <string>
 
-#include "tools/fpga/placer/layout.hpp"
+#include "tools/fpga/placer/gowin_layout.hpp"
 
 namespace placer {
 namespace {
@@ -19,7 +19,7 @@ constexpr int kTriesPerRam = 6, kTriesPerChain = 8, kTriesPerBlock = 4;
 
 }  // namespace
 
-Layout::Layout(const Problem& problem)
+GowinLayout::GowinLayout(const Problem& problem, Random& /*random*/)
     : first_column_(problem.first_column),
       width_(problem.last_column + 1),
       rows_(std::ranges::max(problem.logic_rows) + 1),
@@ -44,13 +44,13 @@ Layout::Layout(const Problem& problem)
   put_loose_cells(problem);
 }
 
-void Layout::put(Cell cell, Slot slot) {
+void GowinLayout::put(Cell cell, Slot slot) {
   contents_[slot] = cell;
   slots_.at(cell) = slot;
   points_[cell] = slot_points_[slot];
 }
 
-void Layout::put_groups(const Problem& problem) {
+void GowinLayout::put_groups(const Problem& problem) {
   for (const Group& group : problem.groups) {
     if (group.cells.size() > group.sites.size()) refuse("block RAMs or multipliers");
     Slot slot = static_cast<Slot>(contents_.size());
@@ -66,7 +66,7 @@ void Layout::put_groups(const Problem& problem) {
   }
 }
 
-void Layout::put_rams(const Problem& problem) {
+void GowinLayout::put_rams(const Problem& problem) {
   auto ram = problem.rams.begin();
   for (int x = width_ - 1; x >= first_column_; --x) {
     for (const int y : problem.ram_rows) {
@@ -79,7 +79,7 @@ void Layout::put_rams(const Problem& problem) {
   if (ram != problem.rams.end()) refuse("distributed RAMs");
 }
 
-void Layout::put_chains(const Problem& problem) {
+void GowinLayout::put_chains(const Problem& problem) {
   std::vector<std::vector<Cell>> chains = problem.chains;
   std::ranges::stable_sort(chains, std::greater{}, &std::vector<Cell>::size);
   std::vector<int> first_free(rows_.size(), first_column_);
@@ -101,7 +101,7 @@ void Layout::put_chains(const Problem& problem) {
 }
 
 // Flip-flops go first, with equal controls side by side. Bare LUTs fill the gaps.
-void Layout::put_loose_cells(const Problem& problem) {
+void GowinLayout::put_loose_cells(const Problem& problem) {
   std::map<int, std::vector<Cell>, std::greater<>> by_control;
   for (Cell cell = 0; cell < std::ssize(slots_); ++cell) {
     if (slots_[cell] == kNone) by_control[problem.controls[cell]].push_back(cell);

@@ -1,4 +1,4 @@
-#include "tools/fpga/placer/layout.hpp"
+#include "tools/fpga/placer/gowin_layout.hpp"
 
 #include <algorithm>
 
@@ -7,12 +7,12 @@ namespace {
 
 constexpr int kLongestExchange = 14;  // in tiles
 
-bool is_full(Layout::Slot slot) { return slot % kSlotsPerTile < kFullSlots; }
-Layout::Slot partner_of(Layout::Slot slot) { return slot ^ 1; }
+bool is_full(Slot slot) { return slot % kSlotsPerTile < kFullSlots; }
+Slot partner_of(Slot slot) { return slot ^ 1; }
 
 }  // namespace
 
-void Layout::exchange(Slot one, Slot other) {
+void GowinLayout::exchange(Slot one, Slot other) {
   std::swap(contents_[one], contents_[other]);
   for (const Slot slot : {one, other}) {
     if (const Cell cell = contents_[slot]; cell != kNone) {
@@ -22,31 +22,31 @@ void Layout::exchange(Slot one, Slot other) {
   }
 }
 
-int Layout::index_of(Cell cell) const {
+int GowinLayout::index_of(Cell cell) const {
   const Traits& traits = traits_in(slots_[cell]);
   return traits.role == Role::kGrouped ? slots_[cell] - groups_[traits.group].first
                                        : slots_[cell] % kSlotsPerTile;
 }
 
-bool Layout::has_tile(int x, int y) const {
+bool GowinLayout::has_tile(int x, int y) const {
   return x >= first_column_ && x < width_ && y >= 0 && y < std::ssize(rows_) &&
          rows_[y] != Row::kOther;
 }
 
-int Layout::held_slots(Slot tile) const {
+int GowinLayout::held_slots(Slot tile) const {
   if (traits_in(tile).role == Role::kRam) return kSlotsPerTile;
   int held = 0;
   while (held < kFullSlots && traits_in(tile + held).role == Role::kChained) held += 2;
   return held;
 }
 
-bool Layout::suits(int control, Slot slot) const {
+bool GowinLayout::suits(int control, Slot slot) const {
   if (control == 0) return true;
   const int beside = traits_in(partner_of(slot)).control;
   return is_full(slot) && (beside == 0 || beside == control);
 }
 
-void Layout::propose(Random& random, int range, Move& move) const {
+void GowinLayout::propose(Random& random, int range, Move& move) const {
   move.clear();
   const Cell cell = candidates_[random.below(candidates_.size())];
   const Slot slot = slots_[cell];
@@ -73,7 +73,7 @@ void Layout::propose(Random& random, int range, Move& move) const {
     move_loose(slot, tile + random.between(held, end - 1), random.below(8) == 0, move);
 }
 
-void Layout::move_loose(Slot from, Slot to, bool with_partner, Move& move) const {
+void GowinLayout::move_loose(Slot from, Slot to, bool with_partner, Move& move) const {
   if (to == from || to == partner_of(from)) return;
   if (!with_partner && suits(traits_in(from).control, to) && suits(traits_in(to).control, from)) {
     move.emplace_back(from, to);
@@ -88,7 +88,7 @@ void Layout::move_loose(Slot from, Slot to, bool with_partner, Move& move) const
 }
 
 // Exchanges two runs of tiles, which grow until neither cuts a chain.
-void Layout::move_held(Point from, Point to, Move& move) const {
+void GowinLayout::move_held(Point from, Point to, Move& move) const {
   const auto both_exist = [&](int offset) {
     return has_tile(from.x + offset, from.y) && has_tile(to.x + offset, to.y);
   };
@@ -115,7 +115,7 @@ void Layout::move_held(Point from, Point to, Move& move) const {
 }
 
 // By one tile. What was in the way goes to the other end.
-void Layout::slide(Point from, int step, Move& move) const {
+void GowinLayout::slide(Point from, int step, Move& move) const {
   int last = from.x;
   while (carries_on(tile_at(last, from.y))) ++last;
   const int leading = step > 0 ? last : from.x, trailing = step > 0 ? from.x : last;
@@ -130,7 +130,7 @@ void Layout::slide(Point from, int step, Move& move) const {
   }
 }
 
-bool Layout::exchange_held(Slot one, Slot other, int slots, Move& move) const {
+bool GowinLayout::exchange_held(Slot one, Slot other, int slots, Move& move) const {
   if (slots == kSlotsPerTile &&
       (rows_[slot_points_[one].y] != Row::kRam || rows_[slot_points_[other].y] != Row::kRam)) {
     return false;

@@ -1,8 +1,8 @@
-// Which cell is in which slot. It is legal from the start, and so is every move that it proposes.
+// Which cell is in which slot of a Gowin chip. It is legal from the start, and so is every move
+// that it proposes. A slot holds one cell: a LUT or an adder bit, a flip-flop, or one of each.
 #pragma once
 
 #include <span>
-#include <utility>
 #include <vector>
 
 #include "tools/fpga/placer/problem.hpp"
@@ -13,18 +13,18 @@ namespace placer {
 inline constexpr int kSlotsPerTile = 8;
 inline constexpr int kFullSlots = 6;  // the others have neither adder nor flip-flop
 
-class Layout {
+class GowinLayout {
  public:
-  using Slot = int;
-  // Exchanges of two slots' contents, to be made in order.
-  using Move = std::vector<std::pair<Slot, Slot>>;
+  static constexpr float kHottest = 40;  // in tiles of wire
 
   // Throws if the cells do not fit.
-  explicit Layout(const Problem& problem);
+  GowinLayout(const Problem& problem, Random& /*random*/);
 
   // Moves some cell by up to `range` tiles each way. It is left empty if that would break a rule.
   void propose(Random& random, int range, Move& move) const;
   void exchange(Slot one, Slot other);
+  static bool is_legal_after(const Move& /*move*/) { return true; }
+  static int crowding() { return 0; }  // the chip is too full to spread anything out
 
   Cell cell_in(Slot slot) const { return contents_[slot]; }
   std::span<const Point> points() const { return points_; }

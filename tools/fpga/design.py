@@ -54,6 +54,9 @@ class Design:
     def of_type(self, *types: str) -> Iterator[Cell]:
         return (cell for cell in self.cells.values() if cell.type in types)
 
+    def setting(self, name: str) -> str:
+        return str(self._top["settings"][name])
+
     def net(self, name: str) -> Net | None:
         entry = self._top["netnames"].get(name)
         return entry["bits"][0] if entry else None

@@ -1,0 +1,147 @@
+// A legal layout of an ECP5 that is near to a sketch, for the annealer to start from.
+#include <algorithm>
+#include <cstdlib>
+#include <set>
+#include <stdexcept>
+
+#include "tools/fpga/placer/ecp5_layout.hpp"
+
+namespace placer {
+namespace {
+
+// Large things move less easily, so they get more tries.
+constexpr int kChainTries = 2, kBlockTries = 8;
+
+[[noreturn]] void refuse_for_room() {
+  throw std::runtime_error("the chip has no room for all the cells");
+}
+
+std::vector<int> count_pins(const Problem& problem) {
+  std::vector<int> pins(problem.controls.size());
+  for (const Signal& signal : problem.signals) {
+    std::set<Cell> cells;
+    for (const Sink& sink : signal.sinks) {
+      if (sink.wired) cells.insert(sink.cell);
+    }
+    if (!cells.empty()) cells.insert(signal.driver);
+    for (const Cell cell : cells) ++pins.at(cell);
+  }
+  return pins;
+}
+
+}  // namespace
+
+Ecp5Layout::Ecp5Layout(const Problem& problem, Random& random)
+    : first_column_(problem.first_column),
+      width_(problem.last_column + 1),
+      rows_(std::ranges::max(problem.logic_rows) + 1),
+      tiles_end_(tile_at(0, static_cast<int>(rows_.size()))),
+      contents_(tiles_end_, kNone),
+      tile_pins_(tiles_end_ / kPlaces),
+      traits_(problem.controls.size() + 1),
+      slots_(problem.controls.size(), kNone),
+      points_(problem.controls.size()) {
+  for (const int y : problem.logic_rows) rows_.at(y) = true;
+  for (int tile = 0; tile < std::ssize(tile_pins_); ++tile) {
+    tile_points_.push_back(
+        {static_cast<std::int16_t>(tile % width_), static_cast<std::int16_t>(tile / width_)});
+  }
+  const std::vector<int> pins = count_pins(problem);
+  for (Cell cell = 0; cell < std::ssize(slots_); ++cell) {
+    traits_of(cell) = {.control = static_cast<std::int16_t>(problem.controls[cell]),
+                       .tile_control = static_cast<std::int16_t>(problem.tile_controls.at(cell)),
+                       .pins = static_cast<std::int16_t>(pins[cell]),
+                       .has_lut = problem.luts.at(cell)};
+  }
+  for (const Group& group : problem.groups) {
+    if (group.cells.size() > group.sites.size()) refuse_for_room();
+  }
+
+  // Each kind goes before those that fit more easily.
+  const Sketch rough = sketch(problem, pins, random);
+  for (const Group& group : problem.groups) put_group(group, rough);
+  std::vector<std::vector<Cell>> chains = problem.chains;
+  std::ranges::stable_sort(chains, std::greater{}, &std::vector<Cell>::size);
+  for (const std::vector<Cell>& chain : chains) put_chain(chain, rough.points[chain.front()]);
+  for (const bool pairs : {true, false}) {
+    for (Cell cell = 0; cell < std::ssize(slots_); ++cell) {
+      if (slots_[cell] == kNone && traits_of(cell).is_pair() == pairs)
+        put_loose_cell(cell, rough.points[cell]);
+    }
+  }
+}
+
+void Ecp5Layout::search_round(Point near, const std::function<bool(int x, int y)>& take) const {
+  for (int distance = 0; distance < width_ + std::ssize(rows_); ++distance) {
+    for (int down = -distance; down <= distance; ++down) {
+      const int across = distance - std::abs(down), y = near.y + down;
+      for (const int x : {near.x - across, near.x + across}) {
+        if (has_tile(x, y) && take(x, y)) return;
+      }
+    }
+  }
+  refuse_for_room();
+}
+
+void Ecp5Layout::put_group(const Group& group, const Sketch& rough) {
+  const auto first = static_cast<Slot>(contents_.size());
+  site_points_.insert(site_points_.end(), group.sites.begin(), group.sites.end());
+  contents_.resize(contents_.size() + group.sites.size(), kNone);
+  for (const Cell cell : group.cells) {
+    traits_of(cell).group = static_cast<std::int16_t>(groups_.size());
+    points_[cell] = group.sites[rough.sites[cell]];
+    slots_[cell] = first + rough.sites[cell];
+    contents_[slots_[cell]] = cell;
+    if (group.sites.size() > 1) candidates_.insert(candidates_.end(), kBlockTries, cell);
+  }
+  groups_.push_back({first, static_cast<int>(group.sites.size())});
+}
+
+bool Ecp5Layout::try_to_put(Cell cell, Slot lut) {
+  const Point point = tile_points_[lut / kPlaces];
+  const Traits& traits = traits_of(cell);
+  const Slot first = traits.has_lut ? lut : lut + kSlots,
+             last = traits.control == 0 ? lut : lut + kSlots;
+  if (!has_tile(point.x, point.y) || contents_[first] != kNone || contents_[last] != kNone)
+    return false;
+  contents_[first] = contents_[last] = cell;
+  if (!is_legal(lut & -kPlaces)) {
+    contents_[first] = contents_[last] = kNone;
+    return false;
+  }
+  add_pins(first, 1);
+  slots_[cell] = first;
+  points_[cell] = point;
+  return true;
+}
+
+void Ecp5Layout::put_chain(const std::vector<Cell>& chain, Point middle) {
+  const int length = static_cast<int>(chain.size()), tiles = (length - 1) / kSlots + 1;
+  middle.x = static_cast<std::int16_t>(middle.x - tiles / 2);
+  search_round(middle, [&](int x, int y) {
+    for (int i = 0; i < tiles; ++i) {
+      if (!has_tile(x + i, y) || is_chained(tile_at(x + i, y))) return false;
+    }
+    for (int i = 0; i < length; ++i) {
+      traits_of(chain[i]).chain = static_cast<std::int16_t>(chains_.size());
+      if (!try_to_put(chain[i], tile_at(x + i / kSlots, y) + i % kSlots)) {
+        throw std::runtime_error("a chain's flip-flops cannot share its tiles");
+      }
+    }
+    return true;
+  });
+  chains_.push_back({chain.front(), tiles});
+  candidates_.insert(candidates_.end(), kChainTries + tiles, chain.front());
+}
+
+void Ecp5Layout::put_loose_cell(Cell cell, Point near) {
+  search_round(near, [&](int x, int y) {
+    for (int slot = 0; slot < kSlots; ++slot) {
+      if (try_to_put(cell, tile_at(x, y) + slot)) return true;
+    }
+    return false;
+  });
+  candidates_.push_back(cell);
+}
+
+}  // namespace placer
