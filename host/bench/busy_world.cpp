@@ -51,13 +51,8 @@ Json Stretch::describe() const {
           {"worst_window_cycles", window_cycles}};
 }
 
-// The first save to a blank flash waits for an erase, so one edit gets that over with.
 BusyWorld::BusyWorld(Session& session, const sim::BoardModel& board, std::uint16_t changes_per_tick)
     : session_(session), board_(board) {
-  session.settle();
-  const engine::Int3 eye = session.status().camera.block();
-  session.send(engine::Edit{{eye.x, eye.y + 8, eye.z + 8}, engine::blocks::kGold});
-  session.send(engine::Save{});
   session.settle();
   session.send(engine::Draw{});
   session.send(engine::StartChurn{0});
@@ -90,7 +85,8 @@ void BusyWorld::take_status(Stretch& stretch) {
 
 void BusyWorld::ask_for_status(Stretch& stretch) {
   session_.send(engine::Draw{});
-  session_.await("answer", [] { return true; }, [&] { take_status(stretch); });
+  session_.await(
+      "answer", [] { return true; }, [&] { take_status(stretch); });
 }
 
 Stretch BusyWorld::run_until(double end) {

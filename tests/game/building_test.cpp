@@ -41,8 +41,6 @@ void fill_and_undo(const sim::BoardModel& board, std::uint16_t view) {
   Session session(sim::make_fast_machine(board), host::load_firmware({}),
                   {.view = view, .resolution = Resolution::kAuto},
                   host::parse_camera("-730,60,-38,90,-15"));
-  session.send(Edit{kLow, blocks::kGold});
-  session.send(Save{});
   session.settle();
   const Block ground = block_at(session, kInside);
   session.send(Draw{});
@@ -55,7 +53,6 @@ void fill_and_undo(const sim::BoardModel& board, std::uint16_t view) {
   CHECK(block_at(session, kHigh) == blocks::kBrick);
   CHECK(session.status().late_frames == late);
   do_live(session, control::kUndo);
-  CHECK(block_at(session, kLow) == blocks::kGold);
   CHECK(block_at(session, kInside) == ground);
   CHECK(session.status().late_frames == late);
 }

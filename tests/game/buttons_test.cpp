@@ -58,7 +58,7 @@ class Console {
     session_.settle();
     return session_.status();
   }
-  double at(std::int64_t Vector<std::int64_t>::* axis) {
+  double at(std::int64_t Vector<std::int64_t>::*axis) {
     return host::to_blocks(status().camera.position.*axis);
   }
 
@@ -69,7 +69,6 @@ class Console {
     tap(kFire1);
     REQUIRE_THAT(screen().substr(4 * 101, 100), Contains(title));
   }
-  // Changed settings are then saved, and the first save to a blank flash takes a moment.
   void close() {
     tap(kFire2, 2);
     hold(0, 10);

@@ -122,10 +122,6 @@ TEST_CASE("what is dug and placed shows, is reported saved, and is there after a
 TEST_CASE("the buttons dig, and saving while the terrain streams makes no frame late") {
   using namespace regs::system;
   Session session = start(kGreatestView, "0.5,~2,0.5,0,-90", Overlay::kHud);
-  session.send(Edit{{0, 300, 0}, blocks::kGold});
-  session.send(Draw{0});
-  session.send(Save{});  // the first save waits, once, for a new world to be started
-  session.synchronize();
   session.send(Draw{});
   session.machine().set_buttons(kButtonsFire1.mask | kButtonsFire2.mask | kButtonsLeft.mask);
   session.run(kSecond * 9 / 10);
@@ -133,8 +129,8 @@ TEST_CASE("the buttons dig, and saving while the terrain streams makes no frame 
   session.run(kSecond / 4);
   session.send(Save{});
   session.synchronize();
-  CHECK(session.status().edits == 1 + 4);
-  CHECK(session.status().edits_saved == 1 + 4);
+  CHECK(session.status().edits == 4);
+  CHECK(session.status().edits_saved == 4);
   CHECK(session.status().late_frames == 0);
   session.machine().next_frame();
   CHECK_THAT(sim::display::screen_text(session.machine().next_frame()),

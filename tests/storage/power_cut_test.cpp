@@ -160,7 +160,11 @@ TEST_CASE("A cut while a blank flash gets its first world leaves it usable") {
     rig.on_write = [&, spared = cut % 3](const Rig::Write& write) mutable {
       if (spared-- == 0) rig.cut_power(write, random);
     };
-    REQUIRE_THROWS_AS(rig.store().start_new_world(), PowerCut);
+    rig.store().begin_first_world();
+    const auto finish = [&] {
+      while (rig.store().save_state() == SaveState::kSaving) rig.store().step();
+    };
+    REQUIRE_THROWS_AS(finish(), PowerCut);
     rig.boot();
     REQUIRE(rig.store().condition() != Condition::kDamaged);
     REQUIRE((rig.store().condition() == Condition::kSound || rig.store().start_new_world()));

@@ -95,31 +95,12 @@ bool Installer::holds_compact_world() {
          header.length == written_;
 }
 
-// The magic goes in last, so that an unfinished root is no root rather than a damaged one. The old
-// root then loses its own, so that damage to the new one cannot bring back a world that is gone.
-bool Installer::write_root(Root root) {
-  Flash& flash = store_.flash_;
-  const Root old = store_.layout_.root();
-  const std::uint32_t address = store_.layout_.spare_root();
-  flash.wait();
-  root.generation = old.generation + 1;
-  root.stamp = unused_stamp(flash, Layout(root, flash.size()), old.stamp);
-  root = sealed(root);
-
-  flash.erase(address, Flash::kSectorBytes);
-  flash.wait();
-  if (!program(address + sizeof root.magic, bytes_of(root).subspan(sizeof root.magic)) ||
-      !program(address, root.magic)) {
-    return false;
-  }
-  program(Flash::kSectorBytes - address, decltype(root.magic){});
-  return store_.open() == Condition::kSound;
-}
-
-bool Installer::program(std::uint32_t address, Bytes bytes) {
-  writer_.program(address, bytes);
-  store_.flash_.wait();
-  return writer_.check();
+bool Installer::write_root(const Root& root) {
+  RootWriter writer(store_.flash_, store_.layout_, root);
+  do {
+    store_.flash_.wait();
+  } while (writer.step());
+  return !writer.failed() && store_.open() == Condition::kSound;
 }
 
 }  // namespace engine::storage

@@ -36,8 +36,7 @@ class Installer {
 
  private:
   bool holds_compact_world();
-  bool write_root(Root root);
-  bool program(std::uint32_t address, Bytes bytes);
+  bool write_root(const Root& root);
 
   Store& store_;
   CheckedWriter writer_;

@@ -8,9 +8,9 @@ namespace {
 
 // Calls `take` for each sound header that `wanted` accepts by its stamp and sequence. The others
 // are not read in full, which makes the search of 13 MiB take some 30 ms.
-void for_each_sector(Flash& flash, const Layout& layout, auto wanted, auto take) {
+void for_each_sector(Flash& flash, const Layout& layout, Extent places, auto wanted, auto take) {
   constexpr std::size_t kFirstBytes = offsetof(SectorHeader, oldest);
-  for (std::uint32_t place = 0; place < layout.journal_sectors(); ++place) {
+  for (std::uint32_t place = places.first; place < places.end(); ++place) {
     const std::uint32_t address = layout.journal_address(place);
     SectorHeader header;
     flash.read(address, buffer_of(header).first(kFirstBytes));
@@ -29,7 +29,7 @@ class Scanner {
   JournalScan run() {
     std::optional<SectorHeader> newest;
     for_each_sector(
-        flash_, layout_,
+        flash_, layout_, {0, layout_.journal_sectors()},
         [&](const SectorHeader& header) {
           return header.stamp == layout_.root().stamp &&
                  (!newest || header.sequence > newest->sequence);
@@ -111,13 +111,14 @@ JournalScan scan_journal(Flash& flash, const Layout& layout, Directory& director
   return Scanner(flash, layout, directory, scratch).run();
 }
 
-std::uint32_t unused_stamp(Flash& flash, const Layout& layout, std::uint32_t last) {
+std::uint32_t highest_stamp(Flash& flash, const Layout& layout, Extent places,
+                            std::uint32_t least) {
   constexpr std::uint32_t kBlank = UINT32_MAX;
   for_each_sector(
-      flash, layout,
-      [&](const SectorHeader& header) { return header.stamp > last && header.stamp != kBlank; },
-      [&](const SectorHeader& header) { last = header.stamp; });
-  return last + 1;
+      flash, layout, places,
+      [&](const SectorHeader& header) { return header.stamp > least && header.stamp != kBlank; },
+      [&](const SectorHeader& header) { least = header.stamp; });
+  return least;
 }
 
 }  // namespace engine::storage

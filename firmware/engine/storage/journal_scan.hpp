@@ -21,7 +21,7 @@ struct JournalScan {
 JournalScan scan_journal(Flash& flash, const Layout& layout, Directory& directory,
                          std::span<Directory::Entry> scratch);
 
-// A stamp above `last`, and above that of every sector that the layout's journal would use.
-std::uint32_t unused_stamp(Flash& flash, const Layout& layout, std::uint32_t last);
+// The highest of `least` and the stamps in those places of the layout's journal.
+std::uint32_t highest_stamp(Flash& flash, const Layout& layout, Extent places, std::uint32_t least);
 
 }  // namespace engine::storage

@@ -14,6 +14,7 @@ Store::Store(Flash& flash, Arena& arena, const StoreSizes& sizes)
 
 Condition Store::open() {
   flash_.wait();
+  first_root_.reset();
   batch_.clear();
   index_.close();
   journal_.close();
@@ -29,6 +30,21 @@ bool Store::start_new_world() {
   Installer installer(*this, 0);
   refused_world_ = !installer.finish(crc32({}));
   return !refused_world_;
+}
+
+void Store::begin_first_world() {
+  refused_world_ = largest_file(flash_.size()) == 0;
+  if (!refused_world_) first_root_.emplace(flash_, layout_, Root{});
+}
+
+// No sector bears the new root's stamp, so the journal is empty without a search.
+bool Store::step_first_world() {
+  if (flash_.busy()) return false;
+  if (first_root_->step()) return true;
+  if (!first_root_->failed()) condition_ = layout_.read(flash_);
+  refused_world_ = condition_ != Condition::kSound;
+  first_root_.reset();
+  return true;
 }
 
 const Batch::Record* Store::staged(const Key& key) const {
@@ -181,6 +197,7 @@ bool Store::commit() {
 }
 
 bool Store::step() {
+  if (first_root_) return step_first_world();
   if (!journal_.step()) return false;
   if (journal_.state() == Journal::State::kIdle) {
     batch_.clear();
@@ -190,6 +207,7 @@ bool Store::step() {
 }
 
 SaveState Store::save_state() const {
+  if (first_root_) return SaveState::kSaving;
   if (journal_.state() == Journal::State::kFailed) return SaveState::kFailed;
   if (refused_world_ && condition_ != Condition::kSound) return SaveState::kFailed;
   if (journal_.state() == Journal::State::kWriting) return SaveState::kSaving;

@@ -12,6 +12,7 @@
 #include "engine/storage/codec.hpp"
 #include "engine/storage/file_index.hpp"
 #include "engine/storage/journal.hpp"
+#include "engine/storage/root_writer.hpp"
 
 namespace engine::storage {
 
@@ -82,6 +83,8 @@ class Store {
   bool met_damage() const { return met_damage_ || index_.damaged() || journal_.damaged(); }
   // Replaces whatever the flash holds with a world of no records. False if the flash refuses.
   bool start_new_world();
+  // The same for a flash that has no world, but done by step(). It is kSaving meanwhile.
+  void begin_first_world();
 
   // Reading. It sees whatever is staged, too, but what is promised only once it is saved.
 
@@ -127,6 +130,7 @@ class Store {
 
   const Batch::Record* staged(const Key& key) const;
   bool may_stage(const Key& key, Bytes payload) const;
+  bool step_first_world();
   Progress read_stored(Reading& reading, const Reading::Source& source, auto&& read_at);
 
   Flash& flash_;
@@ -134,6 +138,7 @@ class Store {
   FileIndex index_;
   Journal journal_;
   Batch batch_;
+  std::optional<RootWriter> first_root_;
   Condition condition_ = Condition::kNoWorld;
   std::uint32_t saves_ = 0;
   bool full_ = false;

@@ -55,8 +55,13 @@ bool Saver::step(bool may_be_long) {
 
 void Saver::begin(Scope scope) {
   if (!has_news(scope)) return;
-  if (store_.condition() == Condition::kNoWorld && store_.start_new_world()) {
+  if (store_.condition() == Condition::kNoWorld) {
+    store_.begin_first_world();
     saved_.settings = false;
+    saving_ = saved_;
+    requested_ = scope;
+    stage_ = Stage::kFounding;
+    return;
   }
   if (!store_.can_stage() || catalogue_.too_new) return give_up();
 
@@ -190,7 +195,8 @@ void Saver::give_up() {
 }
 
 void Saver::watch_store() {
-  if (stage_ < Stage::kLending || store_.save_state() == SaveState::kSaving) return;
+  if (stage_ == Stage::kIdle || stage_ == Stage::kStaging) return;
+  if (store_.save_state() == SaveState::kSaving) return;
   if (store_.save_state() == SaveState::kFailed) return give_up();
   if (stage_ == Stage::kLending) let_chunks_go(false);
   if (!saving_.has_players_work_beyond(saved_)) {

@@ -85,6 +85,7 @@ class Saver {
  private:
   enum class Stage : std::uint8_t {
     kIdle,
+    kFounding,  // the store is starting a world in a blank flash
     kStaging,
     kLending,  // the store is writing, and some parts were only promised to it
     kWriting,  // the store has copies of all that it is writing

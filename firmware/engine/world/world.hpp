@@ -1,6 +1,5 @@
 // The loading manager: one world, from its store and its generator to the window, and its changes
-// back again. Only open(), start_anew(), arrive(), recall() and the first save to a blank flash
-// wait. docs/design/streaming.md.
+// back again. Only open(), start_anew(), arrive() and recall() wait. docs/design/streaming.md.
 #pragma once
 
 #include <cstddef>
