@@ -143,6 +143,41 @@ TEST_CASE("a piston waits for whoever is in its way, and for the head of another
   CHECK(bench.row({1, 0, 0}, 3) == "p-r");
 }
 
+TEST_CASE("pistons that want the same cell at once do the same in every direction") {
+  const Placing placing{{GENERATE(0, 13), 0, 0}, GENERATE(0, 1, 2, 3)};
+  const Int3 lever{GENERATE(0, 6), 0, 2};  // so that the signal reaches either of them first
+  const auto fed = [&](const std::string& row) {
+    std::string feed = "+++++++";
+    feed[lever.x] = '/';
+    return std::vector{row + " +.....+ " + feed};
+  };
+  const auto row_after_use = [&](Bench& bench) {
+    bench.use(lever);
+    bench.wait(40);
+    return bench.row({0, 0, 0}, 7);
+  };
+
+  Bench clash(fed("Prr.ggQ"), placing);
+  const std::string before = clash.row({0, 0, 0}, 7);
+  CHECK(row_after_use(clash) == before);
+  clash.dig({6, 0, 1});
+  clash.wait(40);
+  CHECK(clash.row({2, 0, 0}, 4) == "rrgg");
+
+  Bench tug(fed("+P.r.Q+"), placing);
+  CHECK(row_after_use(tug)[3] == 'r');
+  CHECK((tug.is_on({1, 0, 0}) && tug.is_on({5, 0, 0})));
+  CHECK(row_after_use(tug).substr(2, 3) == ".r.");
+}
+
+TEST_CASE("a piston that is pushed as it would push waits, and is carried along") {
+  Bench bench({"PPr... ++.... /....."}, {{}, GENERATE(0, 1, 2, 3)});
+  bench.use({0, 0, 2});
+  bench.wait(40);
+  CHECK(bench.is_on({0, 0, 0}));
+  CHECK(bench.row({3, 0, 0}, 3) == "r..");
+}
+
 TEST_CASE("a piston's head goes with it, and grows back without it") {
   Bench bench({"!Pr.."});
   bench.wait(3);

@@ -57,19 +57,18 @@ void Agenda::survey_chunks_round(const Int3& cell) {
 }
 
 // A beat takes at least a tick, so a booking is never late in the queue. Its detail has the beat.
-void Agenda::book(const Int3& cell, Booking booking, unsigned beats) {
+void Agenda::book(const Int3& cell, Booking booking, unsigned beats, Facing facing) {
   if (!has_room()) return survey_chunks_round(cell);
   const std::uint8_t due = time.beat + beats;
   time.beats_booked = std::max<unsigned>(time.beats_booked, beats);
-  const auto detail = static_cast<std::uint16_t>(static_cast<unsigned>(booking) << 8 | due);
+  const auto detail = static_cast<std::uint16_t>((facing ? *facing + 1 : 0) << 12 |
+                                                 static_cast<unsigned>(booking) << 8 | due);
   updates_.schedule_once(lane_of(BeatStep::kSwitch), {cell, detail}, beats);
 }
 
 std::optional<Booking> Agenda::take_booking(const Update& update) {
-  const auto booking = static_cast<Booking>(update.detail >> 8);
-  const std::uint8_t beats_left = update.detail - time.beat;
-  if (beats_left == 0 || beats_left > kLongestWait) return booking;
-  book(update.cell, booking, beats_left);
+  if (beats_until(update) == 0) return booking_in(update);
+  book(update.cell, booking_in(update), beats_until(update), facing_in(update));
   return std::nullopt;
 }
 

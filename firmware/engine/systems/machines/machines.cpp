@@ -3,16 +3,20 @@
 #include <algorithm>
 
 #include "engine/storage/records.hpp"
-#include "engine/systems/machines/piston.hpp"
 
 namespace engine {
 namespace {
 
 // What each costs of the queue's budget, beyond the 1 of any update.
 constexpr int kEffortOfLooking = 1, kEffortOfWire = 3, kEffortOfSetting = 7, kEffortOfSensing = 8;
-constexpr int kEffortOfPiston = 48;
+constexpr int kEffortOfPiston = 48, kBookingsPerEffort = 8;
 // A piston that cannot move tries again on every such beat.
-constexpr unsigned kPistonsPatience = 16;
+constexpr unsigned kBeatsBetweenTries = 16;
+
+Facing facing_of(const Custom& part) {
+  if (part.design != design::kPiston) return std::nullopt;
+  return std::ranges::find(kFaces, front_of(part)) - kFaces.begin();
+}
 
 Contents with_flag(Contents contents, Block flag, bool set) {
   Block& block = contents.custom->block;
@@ -155,24 +159,56 @@ void Machines::switch_part(const Update& update) {
   } else if (part.design == design::kPistonHead) {
     if (!Piston::holds(grid_, cell, part)) simulation_.put(cell, {contents.cube}, Cause::kWorld);
   } else if (part.design == design::kPiston) {
-    if (!work_piston(cell, contents, on) && !grid_.stalled()) {
-      agenda_.book(cell, Booking::kSenseAgain,
-                   kPistonsPatience - agenda_.time.beat % kPistonsPatience);
-    }
-  } else if (takes_signal || (springs_back && !on)) {
+    work_piston(cell, contents, *booking);
+  } else if (*booking <= Booking::kTurnOn && (takes_signal || (springs_back && !on))) {
     const Block flag = is_hinged(part.design) ? kPowered : kOn;
     if (simulation_.put(cell, with_flag(contents, flag, on), Cause::kWorld)) note_swing(cell, part);
   }
   spend(kEffortOfSetting);
 }
 
-// False if it is blocked.
-bool Machines::work_piston(const Int3& cell, const Contents& contents, bool on) {
-  if (is_on(*contents.custom) == on) return true;
+// Each piston first looks at the others, and goes to the back of the lane. So all have decided
+// before any moves, and their order does not matter.
+void Machines::work_piston(const Int3& cell, const Contents& contents, Booking booking) {
   Piston piston(simulation_, cell, contents);
-  const bool moved = on ? piston.push() : piston.pull();
-  spend(moved ? kEffortOfPiston : kEffortOfSensing);
-  return moved;
+  const bool is_out = is_on(*contents.custom);
+  if (booking <= Booking::kTurnOn) {
+    if (is_out == (booking == Booking::kTurnOn)) return;
+    if (const std::optional<Piston::Stroke> stroke = piston.stroke()) {
+      const Booking verdict = weigh_rivals(*stroke, is_out);
+      if (!grid_.stalled()) agenda_.book(cell, verdict, 0, facing_of(*contents.custom));
+      return;
+    }
+  } else if (booking != Booking::kGiveWay &&
+             (is_out ? piston.pull(booking == Booking::kMove) : piston.push())) {
+    return spend(kEffortOfPiston);
+  }
+  if (grid_.stalled()) return;
+  agenda_.book(cell, Booking::kSenseAgain,
+               kBeatsBetweenTries - agenda_.time.beat % kBeatsBetweenTries);
+}
+
+// A push gives way to any other that would change one of its cells, but for a piston that it would
+// only carry along. Two pulls of one block both leave it.
+Booking Machines::weigh_rivals(const Piston::Stroke& stroke, bool pulls) {
+  bool contested = false;
+  int looks = 1;
+  const unsigned bookings =
+      agenda_.for_each_piston([&](const Int3& cell, Booking booking, const Int3& front) {
+        if (contested || cell == stroke.cell || !stroke.meets({cell, front})) return;
+        ++looks;
+        const Contents rival = grid_.at(cell);
+        if (!rival.custom || rival.custom->design != design::kPiston) return;
+        const bool is_out = is_on(*rival.custom);
+        if ((pulls && !is_out) || booking == (is_out ? Booking::kTurnOn : Booking::kTurnOff))
+          return;
+        const std::optional<Piston::Stroke> other = Piston(simulation_, cell, rival).stroke();
+        contested =
+            other && stroke.meets(*other) && (!stroke.holds(cell) || other->holds(stroke.cell));
+      });
+  spend(looks * kEffortOfLooking + static_cast<int>(bookings) / kBookingsPerEffort);
+  if (!contested) return Booking::kMove;
+  return pulls ? Booking::kLeaveRow : Booking::kGiveWay;
 }
 
 void Machines::survey(const Update& update) {
@@ -251,7 +287,8 @@ void Machines::sense(const Int3& cell) {
   if (!contents.custom || is_wire(contents.custom->design)) return;
   const Custom& part = *contents.custom;
   const auto book = [&](bool on, unsigned beats) {
-    if (!grid_.stalled()) agenda_.book(cell, on ? Booking::kTurnOn : Booking::kTurnOff, beats);
+    if (grid_.stalled()) return;
+    agenda_.book(cell, on ? Booking::kTurnOn : Booking::kTurnOff, beats, facing_of(part));
   };
   if (part.design == kButton || part.design == kPressurePlate) {
     if (is_on(part)) book(false, part.design == kButton ? kButtonBeats : kPlateBeats);

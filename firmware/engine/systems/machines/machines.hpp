@@ -6,6 +6,7 @@
 #include "engine/simulation/simulation.hpp"
 #include "engine/systems/machines/agenda.hpp"
 #include "engine/systems/machines/circuit.hpp"
+#include "engine/systems/machines/piston.hpp"
 
 namespace engine {
 
@@ -50,7 +51,8 @@ class Machines final : public System {
 
   void ask_for_survey(const Changed& changed);
   bool set_conductor(const Int3& cell, const Contents& contents);
-  bool work_piston(const Int3& cell, const Contents& contents, bool on);
+  void work_piston(const Int3& cell, const Contents& contents, Booking booking);
+  Booking weigh_rivals(const Piston::Stroke& stroke, bool pulls);
   void note_swing(const Int3& cell, const Custom& custom);
   void make_way(Walker& walker);
   void spend(int effort) {

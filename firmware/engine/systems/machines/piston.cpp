@@ -42,30 +42,55 @@ bool Piston::make(Moves& moves, bool on) {
   return simulation_.change({.blocks = moves.items()}, Cause::kWorld);
 }
 
+bool Piston::Stroke::meets(const Stroke& other) const {
+  const Int3 end = cell + front * beyond, other_end = other.cell + other.front * other.beyond;
+  return std::ranges::all_of(std::array{&Int3::x, &Int3::y, &Int3::z}, [&](Axis axis) {
+    return std::min(cell.*axis, end.*axis) <= std::max(other.cell.*axis, other_end.*axis) &&
+           std::min(other.cell.*axis, other_end.*axis) <= std::max(cell.*axis, end.*axis);
+  });
+}
+
 // Someone in the way stops it, unless it rises: then they climb with it.
-bool Piston::push() {
-  Moves moves;
+std::optional<int> Piston::row_to_push() const {
   int row = 0;
   for (Contents next = at(1); !is_vacant(next); next = at(1 + ++row)) {
-    if (row == kLongestRow || !can_move(next)) return false;
-    moves.add(arriving(next, row + 2));
+    if (row == kLongestRow || !can_move(next)) return std::nullopt;
   }
-  if (front_ != kUp && simulation_.entities.reaches_into(ahead(row + 1))) return false;
+  if (front_ != kUp && simulation_.entities.reaches_into(ahead(row + 1))) return std::nullopt;
+  return row;
+}
+
+// It takes back no more than it pushed, so a wall that the row has met stays where it is.
+int Piston::row_to_pull() const {
+  if (!has_head() || simulation_.grid.stalled()) return 0;
+  const int pushed = type_of(at(1).custom->block) - kPistonHeads.first + 1;
+  int row = 0;
+  while (row < std::clamp(pushed, 1, kLongestRow) && can_move(at(row + 2))) ++row;
+  return row;
+}
+
+std::optional<Piston::Stroke> Piston::stroke() const {
+  const std::optional<int> row = is_on(*contents_.custom) ? row_to_pull() : row_to_push();
+  return row ? std::optional(Stroke{cell_, front_, *row + 1}) : std::nullopt;
+}
+
+bool Piston::push() {
+  const std::optional<int> pushed = row_to_push();
+  if (!pushed) return false;
+  const int row = *pushed;
+  Moves moves;
+  for (int block = 1; block <= row; ++block) moves.add(arriving(at(block), block + 1));
   const Custom& piston = *contents_.custom;
   const Block head = kPistonHeads.shade(row - 1) | (piston.block & (kPose | kBuilt));
   moves.add(arriving({kAir, Custom{0, design::kPistonHead, piston.turn, head}}, 1));
   return make(moves, true);
 }
 
-// It takes back no more than it pushed, so a wall that the row has met stays where it is.
-bool Piston::pull() {
+bool Piston::pull(bool with_row) {
   Moves moves;
-  if (has_head() && !simulation_.grid.stalled()) {
-    const int pushed = type_of(at(1).custom->block) - kPistonHeads.first + 1;
-    int row = 0;
-    for (; row < std::clamp(pushed, 1, kLongestRow) && can_move(at(row + 2)); ++row) {
-      moves.add(arriving(at(row + 2), row + 1));
-    }
+  if (has_head()) {
+    const int row = with_row ? row_to_pull() : 0;
+    for (int block = 1; block <= row; ++block) moves.add(arriving(at(block + 1), block));
     moves.add(arriving({}, row + 1));
   }
   return make(moves, false);
