@@ -27,6 +27,7 @@ std::size_t list_boxes_of(engine::Play& play, std::span<engine::Box> boxes) {
         .half_size = cells.size() * kHalfBlock,
         .top = types[type].top,
         .side = types[type].side,
+        .texture = engine::texture_of(types[type]),
         .faded = kFadedPreview};
   };
   play.tools().for_each_lump(boxes.size() - count, add_lump);

@@ -5,6 +5,7 @@
 #include <random>
 
 #include "engine/base/arena.hpp"
+#include "engine/render/recipes.hpp"
 #include "tests/raycast/floor_scene.hpp"
 #include "tests/support/catch.hpp"
 
@@ -56,7 +57,53 @@ struct RealBox {
   }
 };
 
+// For an eye at kEye that looks along -z.
+void list_in(FloorScene& scene, std::span<const engine::Box> boxes) {
+  engine::Arena arena(
+      std::span(scene.ram).subspan(scene.registers[r::kBoxes] - FloorScene::kTarget), 0);
+  const std::span<engine::BoxRecord, engine::kMostBoxes> records(
+      arena.take<engine::BoxRecord>(engine::kMostBoxes));
+  const engine::Camera camera{fixed<std::int64_t>(kEye, engine::kPositionFractionBits), 0, 0};
+  scene.registers[r::kBoxCount] =
+      engine::list_boxes(boxes, camera, engine::Viewport(false), {}, records);
+}
+
 }  // namespace
+
+TEST_CASE("a box's texture is fixed to it, however it is turned") {
+  constexpr std::uint32_t kWeave = 6 << 17;  // a chequerboard of texels
+  const unsigned seed = GENERATE(1, 2, 3, 4, 5, 6);
+  std::mt19937 random(seed);
+  FloorScene scene(test::cuboid(test::kStone, {0, 0, 0}, {0, 0, 0}));
+  scene.look(kEye, 0, 0, kSize, true);
+  const RealBox box({14.0 + seed, 4, 27}, random);
+  engine::Box listed = box.for_firmware();
+  listed.top = listed.side = 0x00C000;
+  listed.texture = kWeave;
+  list_in(scene, {&listed, 1});
+  scene.registers[r::kEffects] = r::kEffectsBoxes.mask | r::kEffectsTextures.mask;
+  const auto pixels = sim::raycast::draw_picture(scene.registers, scene.ram, kSize).pixels;
+
+  int shown = 0, wrong = 0;
+  for (unsigned i = 0; i < pixels.size(); ++i) {
+    const unsigned column = i % kSize.width, row = i / kSize.width;
+    const Real3 ray{(column - 199.5) / 200, (119.5 - row) / 200, -1};
+    const double depth = box.distance_along(ray);
+    if (!std::isfinite(depth)) continue;
+    int parity = 0;
+    for (unsigned axis = 0; axis < 3; ++axis) {
+      const Real3& unit = box.axes[axis];
+      const double place = dot(unit, kEye) + depth * dot(unit, ray) - dot(unit, box.centre);
+      if (std::abs(place) < box.half[axis] - 1e-9)
+        parity += static_cast<int>(8 * (place + box.half[axis]));
+    }
+    ++shown;
+    wrong += (pixels[i] >> 5 > engine::rgb565(listed.top) >> 5) != (parity % 2 == 0);
+  }
+  CAPTURE(seed, shown, wrong);
+  CHECK(shown > 150);
+  CHECK(wrong < shown / 10);
+}
 
 TEST_CASE("100 turned boxes cover the pixels that geometry says, and the terrain hides them") {
   const unsigned seed = GENERATE(1, 2, 3);
@@ -74,13 +121,7 @@ TEST_CASE("100 turned boxes cover the pixels that geometry says, and the terrain
     boxes.emplace_back(Real3{within(9, 24), within(0, 8), within(14, 28)}, random);
     listed.push_back(boxes.back().for_firmware());
   }
-  engine::Arena arena(
-      std::span(scene.ram).subspan(scene.registers[r::kBoxes] - FloorScene::kTarget), 0);
-  const std::span<engine::BoxRecord, engine::kMostBoxes> records(
-      arena.take<engine::BoxRecord>(engine::kMostBoxes));
-  const engine::Camera camera{fixed<std::int64_t>(kEye, engine::kPositionFractionBits), 0, 0};
-  scene.registers[r::kBoxCount] =
-      engine::list_boxes(listed, camera, engine::Viewport(false), {}, records);
+  list_in(scene, listed);
   scene.registers[r::kEffects] = r::kEffectsBoxes.mask;
   const auto pixels = sim::raycast::draw_picture(scene.registers, scene.ram, kSize).pixels;
 

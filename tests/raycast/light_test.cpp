@@ -90,3 +90,23 @@ TEST_CASE("a custom block darkens its own corners, and not its neighbours") {
   CHECK(photo.light(128, 132) == flat.light(128, 132));
   CHECK(photo.light(128, 146) == flat.light(128, 146));  // the floor in front
 }
+
+TEST_CASE("flat ground shows no step where a coarser ring is higher, in sun or in shade") {
+  const bool roofed = GENERATE(false, true);
+  FloorScene scene(
+      [=](const test::Int3& at) -> std::uint8_t {
+        return at[1] <= 0 || (roofed && at[1] >= 32 && at[1] < 40) ? test::kStone : test::kAir;
+      },
+      2);
+  scene.paint(test::kStone, FloorScene::kGrey);
+  scene.place_sun({1, 4, 2});
+  for (const double yaw : {0, 90, 180, 270}) {
+    scene.look({16.5, 20, 16.5}, yaw, -10, {FloorScene::kSide, FloorScene::kSide}, true);
+    const auto photo = scene.take({r::kEffectsDaylight, r::kEffectsShadows, r::kEffectsOcclusion});
+    // From 150 blocks away to 30.
+    for (int row = 122; row < 180; ++row) {
+      CAPTURE(roofed, yaw, row);
+      REQUIRE(photo.light(128, row) == photo.light(128, 250));
+    }
+  }
+}

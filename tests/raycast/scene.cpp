@@ -215,8 +215,11 @@ void Scene::add_random_boxes(unsigned seed, unsigned count, sim::raycast::FrameS
       const std::uint32_t far = random() % 0x3000;
       put(slab, random() % (6 << 20) - (1 << 20), 4);
       put(slab + 4, random(), 4);
-      put(slab + 8, (far + random() % 0x1'8000) | (random() % 4 == 0 ? 0 : 1U << 31), 4);
-      put(slab + 12, far, 4);
+      put(slab + 8,
+          (far + random() % 0x1'8000) | (random() % 4 == 0 ? 0 : 1U << 31) |
+              (random() & 0x7FFC'0000),
+          4);
+      put(slab + 12, far | random() << 18, 4);
     }
   }
   registers[r::kBoxCount] = count;

@@ -11,7 +11,8 @@ namespace {
 
 constexpr int kReach = 200 * kOneBlock;
 constexpr int kNearest = kOneBlock / 64;
-constexpr std::uint32_t kMostNearness = (1 << 18) - 1, kOutside = 1U << 31;
+constexpr std::uint32_t kMostNearness = (1 << 18) - 1, kOutside = 1U << 31, kFlipped = 1U << 30;
+constexpr int kAboveNearness = 18, kTextureBitsInSlab = 10;
 
 // `unit` is in 2^-30, and the result in the units of `v`.
 int along(const Int3& unit, const Int3& v) {
@@ -59,9 +60,14 @@ class Projector {
       const auto rate = [&](const Int3& ray) { return (along(inwards, ray) + 128) >> 8; };
       // Stepping to the frame's corner, as the raycaster would, rounds alike in every tile.
       const int right = rate(rays_.right), down = rate(rays_.down);
+      const std::uint32_t texture =
+          box.texture >> kTextureBitsInSlab * i & ((1 << kTextureBitsInSlab) - 1);
+      const std::uint32_t eye = (half_of(box, i) - offset) >> 7;  // in 1/64 texel
       record.slabs[i] = {rate(rays_.corner) + right * columns_.first + down * rows_.first,
                          static_cast<std::int16_t>(right), static_cast<std::int16_t>(down),
-                         nearness(near) | (near > 0 ? kOutside : 0), nearness(far)};
+                         nearness(near) | texture << kAboveNearness | (sign < 0 ? kFlipped : 0) |
+                             (near > 0 ? kOutside : 0),
+                         nearness(far) | eye << kAboveNearness};
       const std::uint32_t colour = i == 1 && sign < 0 ? box.top : box.side;
       record.colours[i] = rgb565(box.glows ? colour : daylight.shade(colour, scaled(inwards, -1)));
     }

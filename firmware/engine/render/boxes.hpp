@@ -19,9 +19,10 @@ struct Box {
   Vector<std::int64_t> centre;  // in 1 / kOneBlock
   Int3 half_size;               // along its own axes, in the same units; at most 16 blocks
   std::array<Int3, 3> axes{{{kOne, 0, 0}, {0, kOne, 0}, {0, 0, kOne}}};  // unit vectors
-  std::uint32_t top = 0;   // 0xRRGGBB, of the face that looks up its own y
-  std::uint32_t side = 0;  // of the other five
-  std::uint8_t faded = 0;  // the sixteenths of its pixels that are left out
+  std::uint32_t top = 0;      // 0xRRGGBB, of the face that looks up its own y
+  std::uint32_t side = 0;     // of the other five
+  std::uint32_t texture = 0;  // as texture_of() gives it. It starts at the box's lowest corner
+  std::uint8_t faded = 0;     // the sixteenths of its pixels that are left out
   bool glows = false;
 };
 

@@ -41,7 +41,7 @@ constexpr std::uint32_t kGlassOpacity = 8, kGlassDensity = 12;
 
 }  // namespace
 
-ColourEntry colour_entry(const BlockType& type) {
+std::uint32_t texture_of(const BlockType& type) {
   const auto recipe_of = [](const Share& share) -> const Recipe& {
     return kRecipes[static_cast<unsigned>(share.material) % kMaterials];
   };
@@ -55,7 +55,11 @@ ColourEntry colour_entry(const BlockType& type) {
     word |= (sum + total / 2) / std::max(total, 1U) << 5 * octave;
   }
   const Recipe& heaviest = recipe_of(std::ranges::max(type.mix, {}, &Share::weight));
-  word |= heaviest.stretch << 15 | heaviest.pattern << 17 | (type.emissive ? 1U : 0U) << 20;
+  return word | heaviest.stretch << 15 | heaviest.pattern << 17;
+}
+
+ColourEntry colour_entry(const BlockType& type) {
+  std::uint32_t word = texture_of(type) | (type.emissive ? 1U : 0U) << 20;
   if (type.substance == Substance::kWater) word |= kWaterOpacity << 21 | kWaterDensity << 26;
   if (type.substance == Substance::kGlass) word |= kGlassOpacity << 21 | kGlassDensity << 26;
   return {rgb565(type.top), rgb565(type.side), word};

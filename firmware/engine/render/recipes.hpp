@@ -20,7 +20,9 @@ constexpr std::uint16_t rgb565(std::uint32_t rgb) {
   return static_cast<std::uint16_t>(channel(16, 31) << 11 | channel(8, 63) << 5 | channel(0, 31));
 }
 
-// The noise is the weighted mean of the materials', and the pattern that of the heaviest.
+// The low 20 bits of its recipe. The noise is the weighted mean of the materials', and the pattern
+// that of the heaviest.
+std::uint32_t texture_of(const BlockType& type);
 ColourEntry colour_entry(const BlockType& type);
 
 // From afar a grassy slope would be mostly the earth sides of its steps. So in the window, coarse

@@ -1,11 +1,12 @@
 // Draws the moving boxes into a buffer for each open tile, ahead of the tile's rays.
 //
 // A box is where three slabs overlap. The reciprocal of the depth at which a ray meets a slab's
-// side is a product, so nothing is divided. One slab of one pixel goes in on each cycle.
+// side is a product, so its outline needs no division.
+// One slab of one pixel goes in on each cycle.
 // Contract: `box_o` follows `pixel_i` by 2 cycles, once that tile is in `ready_o`.
 module box_drawer (
   input  logic                          clk_i,
-  input  logic                          rst_i,  // held for at least 16 cycles, to empty the pipeline
+  input  logic                          rst_i,  // held for at least 40 cycles, to empty the pipeline
   input  mem_pkg::line_t                address_i,
   input  logic [6:0]                    count_i,
   input  logic                          clear_i,
@@ -90,6 +91,9 @@ module box_drawer (
 
   typedef struct packed {
     logic        outside;  // the eye is not between the two sides
+    logic        flipped;  // its texels count towards the eye
+    logic [9:0]  texture;  // half of it, in each of the first two slabs
+    logic [13:0] eye;
     logic [17:0] to_near, to_far;
   } sides_t;
 
@@ -104,12 +108,15 @@ module box_drawer (
   logic [23:0] corner_3, partial_4, down_4;
   sides_t sides_6;
   logic [17:0] speed_6, front_7, front_8, back_8;
+  logic [9:0] texture_7, texture_8;
+  logic [7:0] cosine_7, cosine_8;
   logic recedes_6, recedes_7, outside_7, outside_8, misses_8;
 
   delay_line #(.Width(19), .Cycles(2)) place_to_2 (
     .clk_i, .data_i({job.tile.x, x_q, job.tile.y, y_q}), .data_o({x_2, y_2}));
   delay_line #(.Width($bits(sides_t)), .Cycles(4)) sides_to_6 (
-    .clk_i, .data_i({slab_2[2][31], slab_2[2][17:0], slab_2[3][17:0]}), .data_o(sides_6));
+    .clk_i, .data_i({slab_2[2][31:30], slab_2[2][27:18], slab_2[3][31:18], slab_2[2][17:0], slab_2[3][17:0]}),
+    .data_o(sides_6));
   delay_line #(.Width($bits(work_t)), .Cycles(6)) work_to_6 (.clk_i, .data_i(work_0), .data_o(work_6));
   multiplier #(.WidthA(16), .WidthB(10), .SignedA(1)) across (
     .clk_i, .a_i(slab_2[1][15:0]), .b_i(x_2), .product_o(across_3));
@@ -128,7 +135,9 @@ module box_drawer (
     speed_6   <= rate_5[22:5] ^ {18{rate_5[23]}};
     {recedes_6, recedes_7, outside_7} <= {rate_5[23], recedes_6, sides_6.outside};
     {work_7, work_8, work_9}          <= {work_6, work_7, work_8};
+    {texture_7, cosine_7}             <= {sides_6.texture, speed_6[16:9] | {8{speed_6[17]}}};
     if (work_7.step == Drawing) begin
+      {texture_8, cosine_8}          <= {texture_7, cosine_7};
       {front_8, outside_8, misses_8} <= {front_7, outside_7, outside_7 && recedes_7};
       back_8 <= recedes_7 ? front_7 : far_7[30:13] | {18{far_7[35:31] != 0}};
     end
@@ -136,30 +145,55 @@ module box_drawer (
 
   // ---- Cycle 9: the ray is in the box after the last slab that it enters, until it leaves one ----
 
-  box_pixel_t box_9, box_10;
+  box_face_t box_9, box_10;
   logic [17:0] leaves_9;
-  logic entered_9, missed_9, first_8, writes_10;
+  logic entered_9, missed_9, first_8, covers_10, wipes_10, ends_10;
   pixel_id_t pixel_10;
-  logic [OpenTiles-1:0] used_q;
 
   assign first_8 = work_8.slab == 1;
 
   always_ff @(posedge clk_i) begin
     if (work_8.step == Drawing) begin
       if (outside_8 && (first_8 || !entered_9 || front_8 < box_9.nearness)) begin
-        box_9 <= '{nearness: front_8, distance: paint_8[0], colour: paint_8[work_8.slab]};
+        {box_9.nearness, box_9.distance, box_9.colour} <= {front_8, paint_8[0], paint_8[work_8.slab]};
+        {box_9.plane, box_9.cosine}                    <= {work_8.slab, cosine_8};
       end
+      if (work_8.slab != 3) box_9.texture <= {texture_8, box_9.texture[19:10]};
       if (first_8 || back_8 > leaves_9) leaves_9 <= back_8;
       entered_9 <= outside_8 || (entered_9 && !first_8);
       missed_9  <= misses_8 || (missed_9 && !first_8);
     end
 
-    writes_10 <= work_9.step == Wiping || (work_9.step == Drawing && work_9.slab == 3 && work_9.shown &&
-                                           entered_9 && !missed_9 && leaves_9 < box_9.nearness);
-    box_10    <= work_9.step == Drawing ? box_9 : '0;
-    pixel_10  <= work_9.pixel;
-    if (work_9.step == Wiping) used_q[work_9.pixel.tile] <= 1'b1;
-    if (work_9.step == Ending) ready_o[work_9.pixel.tile] <= 1'b1;
+    covers_10 <= work_9.step == Drawing && work_9.slab == 3 && work_9.shown && entered_9 && !missed_9 &&
+                 leaves_9 < box_9.nearness;
+    {box_10, pixel_10, wipes_10, ends_10} <= {box_9, work_9.pixel, work_9.step == Wiping, work_9.step == Ending};
+  end
+
+  // ---- Cycle 35: with its texel, into the tile's buffer ----
+
+  box_pixel_t box_35;
+  box_face_t face_35;
+  box_texel_t texel_35;
+  pixel_id_t pixel_35;
+  logic covers_35, wipes_35, ends_35;
+  logic [OpenTiles-1:0] used_q;
+
+  box_mapper mapper (
+    .clk_i, .speed_i(speed_6), .backwards_i(recedes_6 != sides_6.flipped), .eye_i(sides_6.eye),
+    .valid_i(covers_10), .nearness_i(box_10.nearness), .distance_i(box_10.distance), .texel_o(texel_35));
+  paced_delay #(.Width($bits(box_face_t)), .Cycles(25)) face_to_35 (
+    .clk_i, .valid_i(covers_10), .data_i(box_10), .data_o(face_35));
+  delay_line #(.Width($bits(pixel_id_t) + 3), .Cycles(25)) pixel_to_35 (
+    .clk_i, .data_i({pixel_10, covers_10, wipes_10, ends_10}), .data_o({pixel_35, covers_35, wipes_35, ends_35}));
+
+  always_comb begin
+    box_35 = '{face: face_35, texel: texel_35};
+    if (wipes_35) box_35.face.nearness = '0;
+  end
+
+  always_ff @(posedge clk_i) begin
+    if (wipes_35) used_q[pixel_35.tile] <= 1'b1;
+    if (ends_35) ready_o[pixel_35.tile] <= 1'b1;
     if (open_i) {used_q[tile_i.slot], ready_o[tile_i.slot]} <= '0;
   end
 
@@ -167,11 +201,12 @@ module box_drawer (
   logic is_used_q;
 
   block_ram #(.Width($bits(box_pixel_t)), .Depth(2 ** $bits(pixel_id_t))) pixels (
-    .clk_write_i(clk_i), .write_i(writes_10), .write_address_i(pixel_10), .write_data_i(box_10),
+    .clk_write_i(clk_i), .write_i(covers_35 || wipes_35), .write_address_i(pixel_35), .write_data_i(box_35),
     .clk_read_i(clk_i), .read_address_i(pixel_i), .read_data_o(stored));
 
   always_ff @(posedge clk_i) begin
     is_used_q <= used_q[pixel_i.tile];
-    box_o     <= is_used_q ? stored : '0;
+    box_o     <= stored;
+    if (!is_used_q) box_o.face.nearness <= '0;
   end
 endmodule

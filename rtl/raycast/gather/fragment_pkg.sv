@@ -23,7 +23,7 @@ package fragment_pkg;
     logic [15:0] top;
   } material_t;
 
-  // The texel in front of a face, and which way the nearest corner lies.
+  // The texel in front of a face, the ring that it is in, and which way the nearest corner lies.
   typedef struct packed {
     texel_t [2:0] front;
     logic [1:0]   ring;
@@ -56,15 +56,17 @@ package fragment_pkg;
 
   /* verilator lint_off UNUSEDSIGNAL */  // it needs a few fields of a record
   function automatic corner_t corner_of(face_t face, point_t point, link_t variant);
-    corner_t corner = '{ring: point.ring, plane: face.report.plane, in_design: point.in_design,
-                        variant: variant, default: '0};
+    corner_t corner = '{ring: point.ring - 2'(point.at_seam), plane: face.report.plane,
+                        in_design: point.in_design, variant: variant, default: '0};
     for (int axis = 0; axis < 3; axis++) begin
-      logic across = face.report.plane == plane_e'(axis + 1);
-      corner.front[axis]          = point.texel[axis] + {{13{across && !face.positive}}, across};
+      logic across = point.crossed == plane_e'(axis + 1);
+      corner.front[axis]          = point.texel[axis] + {{13{across && !point.positive}}, across};
       corner.upper_in_cell[axis]  = point.texel[axis][4'd2+4'(point.ring)];
       corner.upper_in_texel[axis] = point.eighths[axis][2];
       corner.odd_block[axis]      = point.texel[axis][3];
     end
+    // The light on a step at a seam is that just before its upper edge.
+    if (point.crossed != face.report.plane) corner.front[Y] = (point.texel[Y] | ~(14'h3FF8 << point.ring)) + 1'b1;
     return corner;
   endfunction
   /* verilator lint_on UNUSEDSIGNAL */

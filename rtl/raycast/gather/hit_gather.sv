@@ -58,7 +58,8 @@ module hit_gather #(
     asks_q  <= '0;
     if (ready_o) begin
       asks_q <= '{material: has_material(face_i.report) && !material_known,
-                  occlusion: look_i.effects.occlusion && has_face(face_i.report) && face_i.report.what == Hits,
+                  occlusion: look_i.effects.occlusion && has_face(face_i.report) &&
+                             face_i.report.what == Hits && !point_i.at_seam,
                   lighting: look_i.effects.daylight && has_face(face_i.report)};
       {face_q, point_q, block_index_q} <= {face_i, point_i, block_index_i};
       corner_q  <= corner_of(face_i, point_i, block_index_i.variant);

@@ -1,7 +1,9 @@
 // Finds the light that the sun and the lamp throw on each face, and traces a ray to whichever of
-// them casts shadows, on lanes of its own. The answers keep the order of the questions.
+// them casts shadows, on lanes of its own, unless it remembers that ray.
+// The answers keep the order of the questions.
 // Contract:   `room_o` falls while 2 more questions still fit. At most Depth are unanswered or not
-//             yet taken. `take_i` is allowed while `valid_o`, and not in the two cycles after one.
+//             yet taken. `take_i` is allowed from the second cycle of `valid_o`, and not in the two
+//             cycles after one.
 // Throughput: 1 face in 3 cycles, if the lanes keep up.
 module shadow_tracer #(
   parameter int Lanes      = 2,
@@ -51,9 +53,17 @@ module shadow_tracer #(
     valid_q <= {valid_q[25:1], valid_0};
   end
 
+  // ---- Cycle 25: has this ray been traced before? ----
+
+  logic known_3, known_25, remembered_block;
+  logic [7:0] place_3, place_25, place_26;
+
+  paced_delay #(.Width(9), .Cycles(22)) known_to_25 (
+    .clk_i, .valid_i(valid_q[3]), .data_i({known_3, place_3}), .data_o({known_25, place_25}));
+
   // ---- Cycle 26: the light, if nothing is in its way ----
 
-  logic lamp_negative_14, traced_26;
+  logic lamp_negative_14, casts_25, traced_26, remembered_26;
   advance_t lamp_advance_14;
   logic [7:0] lamp_25, sun_25;
   logic [12:0] distance_25, limit_26;
@@ -67,14 +77,16 @@ module shadow_tracer #(
   paced_delay #(.Width(3), .Cycles(24)) face_to_24 (
     .clk_i, .valid_i(valid_0), .data_i({normal_axis(plane_0), positive_0}), .data_o(face_24));
 
+  assign casts_25 = look_i.effects.shadows &&
+                    (look_i.effects.lamp_casts ? look_i.effects.lamp && lamp_25 != 0 : sun_25 != 0);
+
   always_ff @(posedge clk_i) begin
     if (valid_q[24]) begin
       sun_25 <= look_i.sun_negative[face_24[2:1]] != face_24[0] ? look_i.sun[face_24[2:1]][17:10] : '0;
     end
     if (valid_q[25]) begin
       lights_26 <= '{sun: sun_25, lamp: look_i.effects.lamp ? lamp_25 : '0};
-      traced_26 <= look_i.effects.shadows &&
-                   (look_i.effects.lamp_casts ? look_i.effects.lamp && lamp_25 != 0 : sun_25 != 0);
+      {traced_26, remembered_26, place_26} <= {casts_25 && !known_25, casts_25 && known_25, place_25};
       limit_26  <= look_i.effects.lamp_casts ? distance_25 : {look_i.shadow_reach, 3'd0};
     end
   end
@@ -133,13 +145,14 @@ module shadow_tracer #(
 
   tag_t lights_tag;
   lights_t lights;
-  logic lights_valid, traced, verdict_valid, blocked;
+  logic [7:0] place;
+  logic lights_valid, traced, remembered, verdict_valid, blocked, shadowed;
 
-  reorder_buffer #(.Width($bits(lights_t) + 1), .Depth(Depth)) unshadowed (
+  reorder_buffer #(.Width($bits({traced, remembered, place, lights})), .Depth(Depth)) unshadowed (
     .clk_i, .rst_i, .clear_i(fill_i.clear), .cleared_place_i(fill_i.line[$clog2(Depth)-1:0]),
     .claim_i(valid_q[26]), .tag_o(lights_tag),
-    .answer_i(valid_q[26]), .tag_i(lights_tag), .data_i({traced_26, lights_26}),
-    .valid_o(lights_valid), .take_i, .data_o({traced, lights}));
+    .answer_i(valid_q[26]), .tag_i(lights_tag), .data_i({traced_26, remembered_26, place_26, lights_26}),
+    .valid_o(lights_valid), .take_i, .data_o({traced, remembered, place, lights}));
   // A ray that starts inside matter is at a seam between two rings, and knows nothing.
   reorder_buffer #(.Depth(Depth)) verdicts (
     .clk_i, .rst_i, .clear_i(fill_i.clear), .cleared_place_i(fill_i.line[$clog2(Depth)-1:0]),
@@ -148,18 +161,24 @@ module shadow_tracer #(
     .data_i(has_face(results[Lanes].report)),
     .valid_o(verdict_valid), .take_i(take_i && traced), .data_o(blocked));
 
-  assign valid_o = lights_valid && (verdict_valid || !traced);
+  verdict_memo memo (
+    .clk_i, .fill_i, .ask_i(valid_0), .front_i(front_0), .ring_i(ring_0), .face_i({plane_0, positive_0}),
+    .known_o(known_3), .place_o(place_3), .answered_place_i(place), .blocked_o(remembered_block),
+    .note_i(take_i && traced), .blocked_i(blocked));
+
+  assign valid_o  = lights_valid && (verdict_valid || !traced);
+  assign shadowed = traced && blocked || remembered && remembered_block;
 
   always_comb begin
     lights_o = lights;
-    if (traced && blocked && look_i.effects.lamp_casts) lights_o.lamp = '0;
-    if (traced && blocked && !look_i.effects.lamp_casts) lights_o.sun = '0;
+    if (shadowed && look_i.effects.lamp_casts) lights_o.lamp = '0;
+    if (shadowed && !look_i.effects.lamp_casts) lights_o.sun = '0;
   end
 
 `ifndef SYNTHESIS
   always_ff @(posedge clk_i) begin
     if (!rst_i) begin
-      if (take_i) takes_only_when_valid: assert (valid_o);
+      if (take_i) takes_only_when_valid: assert (valid_o && $past(valid_o));
       if (take_i) takes_are_apart: assert (!$past(take_i) && !$past(take_i, 2));
     end
   end

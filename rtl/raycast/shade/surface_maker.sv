@@ -2,7 +2,7 @@
 // occlusion, whether a moving box hides it, and the fog and the sky in front of it.
 // Contract:   a pixel's heading is written before its fragments come. `box_i` follows
 //             `box_pixel_o` by 2 cycles. The surface holds still for 3 cycles from `valid_o`.
-// Latency:    25 cycles.
+// Latency:    34 cycles.
 // Throughput: 1 fragment in 3 cycles.
 module surface_maker (
   input  logic                    clk_i,
@@ -34,9 +34,9 @@ module surface_maker (
   localparam logic [31:0][6:0] Sheens = all_sheens();
 
   // A signal's suffix is the first cycle in which it is valid.
-  logic [25:1] valid_q;
-  always_ff @(posedge clk_i) valid_q <= {valid_q[24:1], valid_i};
-  assign valid_o = valid_q[25];
+  logic [34:1] valid_q;
+  always_ff @(posedge clk_i) valid_q <= {valid_q[33:1], valid_i};
+  assign valid_o = valid_q[34];
 
   // ---- Cycle 4: the ray's heading and the box at its pixel ----
 
@@ -68,12 +68,6 @@ module surface_maker (
     if (valid_q[6]) {fragment_7, box_7} <= {fragment_4, box_4};
   end
 
-  logic [8:0] gain_22, top_weight_22;
-
-  texturer texturer (
-    .clk_i, .look_i, .valid_i(valid_q[1]), .face_i(fragment_1.face), .point_i(fragment_1.point),
-    .material_i(fragment_1.material), .cosine_i(cosine_4), .gain_o(gain_22), .top_weight_o(top_weight_22));
-
   // ---- Cycle 9: the occlusion, and whether the box is nearer ----
 
   logic [1:0] u_1, v_1;
@@ -102,7 +96,7 @@ module surface_maker (
   logic in_disc_7, hidden_9;
 
   multiplier #(.WidthA(16), .WidthB(12)) to_depth (.clk_i, .a_i(along_4), .b_i(scale_4), .product_o(depth_5));
-  multiplier #(.WidthA(16)) to_box (.clk_i, .a_i(depth_6), .b_i(box_4.nearness), .product_o(reach_7));
+  multiplier #(.WidthA(16)) to_box (.clk_i, .a_i(depth_6), .b_i(box_4.face.nearness), .product_o(reach_7));
   multiplier #(.WidthA(8), .WidthB(8)) halo (
     .clk_i, .a_i(sun_nearness_4), .b_i(sun_nearness_4), .product_o(halo_5));
   face_light sky_light (
@@ -121,7 +115,7 @@ module surface_maker (
       sheen_7   <= Sheens[cosine_4[7:3]];
     end
     if (valid_q[8]) begin
-      hidden_9    <= 20'(box_7.distance) < reach_8;
+      hidden_9    <= 20'(box_7.face.distance) < reach_8;
       occlusion_9 <= 9'(occlusion_8[0]) + 9'(occlusion_8[1][7:1]);
     end
   end
@@ -136,7 +130,7 @@ module surface_maker (
   } draft_t;
 
   /* verilator lint_off UNUSEDSIGNAL */  // each stage has used some more of them
-  draft_t draft_10, draft_19, draft_20, draft_22;
+  draft_t draft_10, draft_28, draft_29, draft_31;
   material_t material_7;
   /* verilator lint_on UNUSEDSIGNAL */
   report_t report_7;
@@ -148,7 +142,7 @@ module surface_maker (
   assign plain_9        = hidden_9 || murky_9;
   assign unlit_9        = plain_9 || glows_9;
   assign shows_sky_9    = report_7.what == Escapes && !hidden_9;
-  assign plain_colour_9 = hidden_9 ? box_7.colour : look_i.murk_colour;
+  assign plain_colour_9 = hidden_9 ? box_7.face.colour : look_i.murk_colour;
 
   always_ff @(posedge clk_i) begin
     if (valid_q[8]) begin
@@ -162,7 +156,7 @@ module surface_maker (
           layer: '{
             pixel: report_7.payload.pixel, ends: report_7.what inside {Escapes, Hits},
             wet: report_7.wet, layered: report_7.layered,
-            distance: hidden_9 ? 14'(box_7.distance[15:4]) : report_7.distance[17:4],
+            distance: hidden_9 ? 14'(box_7.face.distance[15:4]) : report_7.distance[17:4],
             opacity: {material_7.recipe.opacity, 3'd0},
             density: hidden_9 ? '0 : murky_9 ? look_i.murk_density : material_7.recipe.density},
           top: plain_9 ? plain_colour_9 : material_7.top, side: plain_9 ? plain_colour_9 : material_7.side,
@@ -173,40 +167,70 @@ module surface_maker (
     end
   end
 
-  paced_delay #(.Width($bits(draft_t)), .Cycles(9)) draft_to_19 (
-    .clk_i, .valid_i(valid_q[10]), .data_i(draft_10), .data_o(draft_19));
+  paced_delay #(.Width($bits(draft_t)), .Cycles(18)) draft_to_28 (
+    .clk_i, .valid_i(valid_q[10]), .data_i(draft_10), .data_o(draft_28));
 
-  // ---- Cycle 25: with them ----
+  // ---- Cycle 31: the texture, which is the box's if that is nearer ----
 
-  logic [8:0] fog_23, exposure_22;
-  logic [9:0] haze_24;
-  logic [10:0] opacity_23, opacity_24;  // signed
+  face_t face_10;
+  point_t point_10;
+  material_t material_10;
+  logic [7:0] cosine_7, cosine_10, cosine_13;
+  logic [8:0] gain_31, top_weight_31;
+
+  always_ff @(posedge clk_i) begin
+    if (valid_q[6]) cosine_7 <= cosine_4;
+    if (valid_q[9]) begin
+      {face_10, point_10, material_10, cosine_10} <= {fragment_7.face, fragment_7.point, material_7, cosine_7};
+      if (hidden_9) begin
+        {face_10.report.what, face_10.report.plane} <= {Hits, box_7.face.plane};
+        {face_10.report.distance, cosine_10}        <= {18'(box_7.face.distance), box_7.face.cosine};
+        {material_10.built, material_10.recipe}     <= {1'b0, recipe_t'(box_7.face.texture)};
+        point_10.ring                               <= 2'd1;  // where nothing is outlined
+        // The face lies between two texels, and must not flicker from one to the other.
+        for (int axis = 0; axis < 3; axis++) begin
+          point_10.texel[axis] <= box_7.face.plane == plane_e'(axis + 1) ? '0 : texel_t'(box_7.texel[axis]);
+        end
+      end
+    end
+    if (valid_q[12]) cosine_13 <= cosine_10;
+  end
+
+  texturer texturer (
+    .clk_i, .look_i, .valid_i(valid_q[10]), .face_i(face_10), .point_i(point_10),
+    .material_i(material_10), .cosine_i(cosine_13), .gain_o(gain_31), .top_weight_o(top_weight_31));
+
+  // ---- Cycle 34: with them ----
+
+  logic [8:0] fog_32, exposure_31;
+  logic [9:0] haze_33;
+  logic [10:0] opacity_32, opacity_33;  // signed
   /* verilator lint_off UNUSEDSIGNAL */  // the product's low bits are dropped, and it is below 2^17
-  logic [17:0] gain_23;
+  logic [17:0] gain_32;
   /* verilator lint_on UNUSEDSIGNAL */
 
-  assign exposure_22 = draft_22.surface.gain;
+  assign exposure_31 = draft_31.surface.gain;
 
   fog_meter fog (
     .clk_i, .start_i(settings_i.fog_start), .density_i(settings_i.fog_density),
-    .distance_i(draft_19.surface.layer.distance[13:2]), .opaque_i(draft_19.shows_sky), .fog_o(fog_23));
-  multiplier #(.WidthA(9), .WidthB(9)) shading (.clk_i, .a_i(gain_22), .b_i(exposure_22), .product_o(gain_23));
+    .distance_i(draft_28.surface.layer.distance[13:2]), .opaque_i(draft_28.shows_sky), .fog_o(fog_32));
+  multiplier #(.WidthA(9), .WidthB(9)) shading (.clk_i, .a_i(gain_31), .b_i(exposure_31), .product_o(gain_32));
 
   always_ff @(posedge clk_i) begin
-    if (valid_q[19]) draft_20 <= draft_19;
-    if (valid_q[21]) draft_22 <= draft_20;
-    if (valid_q[22]) opacity_23 <= 11'(draft_22.surface.layer.opacity) + 11'(gain_22) - 11'(Whole);
-    if (valid_q[23]) begin
-      opacity_24 <= opacity_23 + 11'(draft_22.sheen);
-      haze_24    <= 10'(fog_23) + 10'(draft_22.sheen);
+    if (valid_q[28]) draft_29 <= draft_28;
+    if (valid_q[30]) draft_31 <= draft_29;
+    if (valid_q[31]) opacity_32 <= 11'(draft_31.surface.layer.opacity) + 11'(gain_31) - 11'(Whole);
+    if (valid_q[32]) begin
+      opacity_33 <= opacity_32 + 11'(draft_31.sheen);
+      haze_33    <= 10'(fog_32) + 10'(draft_31.sheen);
     end
-    if (valid_q[24]) begin
-      surface_o               <= draft_22.surface;
-      surface_o.gain          <= draft_22.plain ? Whole : gain_23[16:8];
-      surface_o.top_weight    <= top_weight_22;
-      surface_o.fog           <= haze_24[9:8] != 0 ? Whole : haze_24[8:0];
-      surface_o.layer.opacity <= draft_22.plain || opacity_24[10] ? '0 :
-                                 opacity_24[7:0] | {8{opacity_24[9:8] != 0}};
+    if (valid_q[33]) begin
+      surface_o               <= draft_31.surface;
+      surface_o.gain          <= gain_32[16:8];
+      surface_o.top_weight    <= top_weight_31;
+      surface_o.fog           <= haze_33[9:8] != 0 ? Whole : haze_33[8:0];
+      surface_o.layer.opacity <= draft_31.plain || opacity_33[10] ? '0 :
+                                 opacity_33[7:0] | {8{opacity_33[9:8] != 0}};
     end
   end
 

@@ -19,6 +19,7 @@ package event_pkg;
     logic            valid;
     report_t         report;
     logic [1:0]      ring;
+    logic            at_seam;  // the ray has just come from a finer ring
     logic [2:0]      negative;
     crossed_t        crossed;
     logic [2:0][2:0] beyond;  // the last plane crossed, in eighths of a texel
@@ -35,6 +36,9 @@ package event_pkg;
   // Where an event happened.
   typedef struct packed {
     logic [1:0]      ring;
+    logic            at_seam;
+    plane_e          crossed;   // these two are the face's, unless a step at a seam is shaded as a top
+    logic            positive;
     texel_t [2:0]    texel;
     logic [2:0][2:0] eighths;  // of the texel
     logic            in_design;

@@ -47,6 +47,7 @@ module lane #(
     link_t      link;
     logic       wet;
     logic       layered;
+    logic       at_seam;  // it has not moved since it came into this ring
     crossing_t  entry;  // where it came into its texel
   } state_t;
 
@@ -74,7 +75,7 @@ module lane #(
     state_0    <= state_15;
     if (free) begin
       state_0 <= '{life: admits ? Flying : Free, ring: first_ring, negative: waiting_q.negative,
-                   depth: AllLevels, link: state_15.link, wet: 1'b0, layered: 1'b0,
+                   depth: AllLevels, link: state_15.link, wet: 1'b0, layered: 1'b0, at_seam: 1'b0,
                    entry: crossing_t'(0)};
     end else if (reports) begin
       state_0.life                   <= Flying;
@@ -221,12 +222,15 @@ module lane #(
     if (moves_11 && (nearest_11 & at_side_11) != 0) state_12.depth <= AllLevels;
     if (flying_11 && !lagging_11) begin
       unique case (finding_11)
-        Passable: state_12.entry <= nearest_11[X] ? exit_11[X] : nearest_11[Y] ? exit_11[Y] : exit_11[Z];
+        Passable: begin
+          state_12.entry   <= nearest_11[X] ? exit_11[X] : nearest_11[Y] ? exit_11[Y] : exit_11[Z];
+          state_12.at_seam <= 1'b0;
+        end
         Boundary: state_12.life <= Turning;
         Matter:   state_12.life <= Hit;
         Custom:   state_12.depth <= SectionTable;
         default:  if (state_11.ring >= last_ring_i) state_12.life <= Escaped;
-                  else state_12.ring <= state_11.ring + 1'b1;
+                  else {state_12.ring, state_12.at_seam} <= {state_11.ring + 1'b1, 1'b1};
       endcase
     end
   end
@@ -256,8 +260,8 @@ module lane #(
       valid:  reports,
       report: '{payload: payload_15, what: what_15, wet: state_15.wet, layered: state_15.layered,
                 plane: state_15.entry.plane, distance: state_15.entry.distance[19:2]},
-      ring: state_15.ring, negative: state_15.negative, crossed: crossed_15, beyond: beyond_15,
-      in_design: state_15.depth == Design, variant: state_15.link};
+      ring: state_15.ring, at_seam: state_15.at_seam, negative: state_15.negative, crossed: crossed_15,
+      beyond: beyond_15, in_design: state_15.depth == Design, variant: state_15.link};
   end
 
 `ifndef SYNTHESIS

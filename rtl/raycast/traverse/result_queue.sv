@@ -29,14 +29,15 @@ module result_queue #(
   texel_t [2:0] texel_1;
   logic [2:0][2:0] eighths_1;
   logic [1:0] ring_1;
-  logic in_design_1, room;
+  logic at_seam_1, in_design_1, room;
   cell_t cell_2, cell_3, queued_cell;
 
   texel_locator locator (
     .clk_i, .origin_i(eye_i), .negative_i(result_i.negative), .crossed_i(result_i.crossed),
     .texel_o(texel_1));
 
-  assign point_1 = '{ring: ring_1, texel: texel_1, eighths: eighths_1, in_design: in_design_1};
+  assign point_1 = '{ring: ring_1, at_seam: at_seam_1, crossed: face_1.report.plane, positive: face_1.positive,
+                     texel: texel_1, eighths: eighths_1, in_design: in_design_1};
 
   always_ff @(posedge clk_i) begin
     valid_q <= {valid_q[2:1], result_i.valid};
@@ -45,13 +46,18 @@ module result_queue #(
       // A ray sees the faces that look back at it.
       face_1 <= '{report: result_i.report, speckle: '0,
                   positive: result_i.negative[normal_axis(result_i.report.plane)]};
-      {ring_1, in_design_1, variant_1} <= {result_i.ring, result_i.in_design, result_i.variant};
+      {ring_1, at_seam_1}      <= {result_i.ring, result_i.at_seam};
+      {in_design_1, variant_1} <= {result_i.in_design, result_i.variant};
       for (int axis = 0; axis < 3; axis++) begin
         eighths_1[axis] <= result_i.beyond[axis] ^ {3{result_i.negative[axis]}};
       end
     end
     if (valid_q[1]) begin
       {face_2, point_2, variant_2, cell_2} <= {face_1, point_1, variant_1, cell_at(texel_1, ring_1)};
+      // Coarser ground may be higher. That step is none of the world's, and would show as a wall.
+      if (at_seam_1 && face_1.report.plane inside {PlaneX, PlaneZ}) begin
+        {face_2.report.plane, face_2.positive} <= {PlaneY, 1'b1};
+      end
       if (face_1.report.what == Escapes) face_2.report.distance <= '1;
     end
     if (valid_q[2]) begin

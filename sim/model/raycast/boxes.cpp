@@ -1,5 +1,7 @@
 #include "sim/model/raycast/boxes.hpp"
 
+#include "sim/model/raycast/texture.hpp"
+
 namespace sim::raycast::inline PACKETS {
 namespace {
 
@@ -16,6 +18,44 @@ struct Range {
   INLINED Mask holds(const Vector& at) const { return ~less(at, first) & less(at, last + 1); }
 };
 
+// How the rays cross the three slabs, and which they enter last.
+struct Crossings {
+  Triple speed;  // Q1.17
+  Triple recedes;
+  Vector plane;
+};
+
+// The gain at the texel where each ray meets the box. It is found as for a block's face.
+INLINED Vector texture_of(const Settings& settings, const Box& box, const Crossings& crossings,
+                          const Vector& nearness) {
+  Headings headings{};
+  Rays reciprocals;
+  headings.advance[kX] = nearness & kMost;
+  set_up(headings, reciprocals);
+  const Vector stride = reciprocals.stride[kX] & ~equal(reciprocals.advance[kX], 0);
+  const Vector depth = select(less(nearness, Rays::kLeastSteep), stride * box.distance >> 8,
+                              product(stride, all(box.distance), 16)) &
+                       kMost;  // in blocks, Q8.10
+
+  Events face{};
+  face.hits = all_if(true);
+  face.plane = crossings.plane;
+  face.distance = all(box.distance);
+  face.ring = all(1);  // where nothing is outlined
+  for (unsigned axis = 0; axis < 3; ++axis) {
+    const Box::Slab& slab = box.slabs[axis];
+    const Mask backwards = crossings.recedes[axis] ^ all_if((slab.near >> 30 & 1) != 0);
+    const Vector place = (slab.far >> 18) + (product(depth, crossings.speed[axis], 18) ^ backwards);
+    face.texel[axis] = place >> 6 & 255 & ~face.is_across(axis);
+    headings.advance[axis] = at_most(crossings.speed[axis] << 1, kMost);
+  }
+  Materials materials{};
+  materials.recipe = all((box.slabs[0].near >> 18 & 1023) | (box.slabs[1].near >> 18 & 1023) << 10);
+  Texels texels;
+  find_texels(settings, face, materials, headings, texels);
+  return texels.gain;
+}
+
 }  // namespace
 
 FOR_EACH_CPU std::vector<Box> read_boxes(const Settings& settings, const Window& window) {
@@ -28,8 +68,8 @@ FOR_EACH_CPU std::vector<Box> read_boxes(const Settings& settings, const Window&
   return boxes;
 }
 
-FOR_EACH_CPU void draw_boxes(std::span<const Box> boxes, const Vector& x, const Vector& y,
-                             BoxPixels& pixels) {
+FOR_EACH_CPU void draw_boxes(const Settings& settings, std::span<const Box> boxes, const Vector& x,
+                             const Vector& y, BoxPixels& pixels) {
   pixels = BoxPixels{};
   for (const Box& box : boxes) {
     const Range columns(box.columns), rows(box.rows);
@@ -39,25 +79,31 @@ FOR_EACH_CPU void draw_boxes(std::span<const Box> boxes, const Vector& x, const 
 
     // The ray is in the box after the last slab that it enters, until the first that it leaves.
     Vector enters = all(kMost + 1), leaves{}, colour{};
+    Crossings crossings{};
     for (unsigned axis = 0; axis < 3; ++axis) {
       const Box::Slab& slab = box.slabs[axis];
       const Vector rate = slab.rate + static_cast<std::uint32_t>(slab.rate_right) * x +
                           static_cast<std::uint32_t>(slab.rate_down) * y;
       const Mask recedes = bit_of(rate, 23);
-      const Vector speed = (rate ^ recedes) >> 5 & kMost;  // Q1.17
+      const Vector speed = (rate ^ recedes) >> 5 & kMost;
+      crossings.speed[axis] = speed;
+      crossings.recedes[axis] = recedes;
       const Vector near = at_most(product(speed, all(slab.near & kMost), 13), kMost);
       const Vector far = at_most(product(speed, all(slab.far & kMost), 13), kMost);
       if (const bool outside = slab.near >> 31 != 0; outside) {
         covered &= ~recedes;
         colour = select(less(near, enters), all(box.colours[axis]), colour);
+        crossings.plane = select(less(near, enters), all(kPlaneX + axis), crossings.plane);
         enters = least(near, enters);
       }
       leaves = most(leaves, select(recedes, near, far));
     }
     covered &= less(leaves, enters) & less(enters, kMost + 1);
+    if (!any(covered)) continue;
     pixels = {select(covered, enters, pixels.nearness),
               select(covered, all(box.distance), pixels.distance),
-              select(covered, colour, pixels.colour)};
+              select(covered, colour, pixels.colour),
+              select(covered, texture_of(settings, box, crossings, enters), pixels.gain)};
   }
 }
 

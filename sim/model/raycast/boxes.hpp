@@ -21,6 +21,7 @@ struct BoxPixels {
   Vector nearness;  // `distance` over the depth of its surface, Q4.14; 0 where there is no box
   Vector distance;  // of the box, in blocks, Q8.8
   Vector colour;    // RGB565
+  Vector gain;      // from its texture, Q1.8
 
   // Whether the box is nearer than a point this far along the ray, Q10.8.
   INLINED Mask hides(const Vector& along_ray, const Vector& scale) const {
@@ -46,6 +47,7 @@ static_assert(sizeof(Box) == 64);
 std::vector<Box> read_boxes(const Settings& settings, const Window& window);
 
 // `x` and `y` are those of a packet, row by row.
-void draw_boxes(std::span<const Box> boxes, const Vector& x, const Vector& y, BoxPixels& pixels);
+void draw_boxes(const Settings& settings, std::span<const Box> boxes, const Vector& x,
+                const Vector& y, BoxPixels& pixels);
 
 }  // namespace sim::raycast::inline PACKETS

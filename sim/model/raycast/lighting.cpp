@@ -57,12 +57,12 @@ FOR_EACH_CPU void set_up_sun(const Settings& settings, Rays& rays) {
 FOR_EACH_CPU void find_lights(const Settings& settings, const Events& events, Lights& lights,
                               SunQuestion& to_sun, Flight& to_lamp) {
   const Mask wanted = events.has_face();
-  const Triple front = events.front();
+  const Triple& front = events.front;
   lights = {facing(events, towards_sun(settings)) & wanted, Vector{}};
   if (settings.shadows && !settings.lamp_casts) {
     to_sun.wanted = ~is_zero(lights.sun);
     to_sun.texel = front;
-    to_sun.ring = events.ring;
+    to_sun.ring = events.front_ring();
   }
   if (!settings.lamp) return;
 
@@ -72,7 +72,7 @@ FOR_EACH_CPU void find_lights(const Settings& settings, const Events& events, Li
   if (!settings.shadows || !settings.lamp_casts || !any(lit)) return;
   Rays rays;
   set_up(lamp.towards, rays);
-  launch(shadow_course(front, events.ring, lamp.range >> 1), rays, lit, to_lamp);
+  launch(shadow_course(front, events.front_ring(), lamp.range >> 1), rays, lit, to_lamp);
 }
 
 }  // namespace sim::raycast::inline PACKETS

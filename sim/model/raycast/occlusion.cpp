@@ -12,7 +12,7 @@ struct Quadrant {
 
   // `place` is the point's within its cell, in 64ths, and the cell is `width` texels wide.
   INLINED Quadrant(const Events& events, const Triple& place, const Vector& width)
-      : beside_u(events.front()),
+      : beside_u(events.front),
         beside_v(beside_u),
         corner(beside_u),
         weight_u(weight(events.u(place))),
@@ -61,7 +61,8 @@ INLINED Mask is_solid_inside(const Space& space, const Mask& wanted, const Event
 }  // namespace
 
 FOR_EACH_CPU void find_occlusion(const Space& space, const Events& events, Vector& occlusion) {
-  const Mask wanted = events.hits & events.has_face();
+  // At a seam the coarse cells in front of the face are not those that the ray came through.
+  const Mask wanted = events.hits & events.has_face() & ~events.at_seam;
   Triple place;
   for (unsigned axis = 0; axis < 3; ++axis) {
     place[axis] = (events.texel[axis] << 3 | events.within[axis]) >> events.ring;

@@ -81,7 +81,7 @@ FOR_EACH_CPU void shade(const Settings& settings, const Headings& headings, cons
   const Vector side = select(plain, plain_colour, materials.colours >> 16);
   const Mask unlit = plain | (materials.glows() & all_if(settings.daylight));
   const Vector exposure = kWhole - (occlusion & ~unlit);
-  const Vector gain = select(plain, all(kWhole), texels.gain * exposure >> 8);
+  const Vector gain = select(hidden, boxes.gain, texels.gain * exposure >> 8);
   const Vector face = face_light(settings, events);
 
   const Vector sheen = sheen_at(events.normal(headings.advance) >> 10) & events.enters & ~plain;

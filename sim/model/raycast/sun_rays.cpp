@@ -15,7 +15,7 @@ INLINED SunRays::Verdict SunRays::recall(std::uint32_t ground, std::uint32_t hei
   return entry.verdict;
 }
 
-INLINED void SunRays::trace() {
+INLINED std::uint32_t SunRays::trace() {
   const auto flights = std::span(flights_).first((count_ + kPacketRays - 1) / kPacketRays);
   for (unsigned first = 0; Flight& flight : flights) {
     Vector ground, height;
@@ -27,16 +27,19 @@ INLINED void SunRays::trace() {
     first += kPacketRays;
   }
   fly(settings_, space_, Purpose::kShadow, flights);
+  std::uint32_t passes = 0;
   for (unsigned first = 0; const Flight& flight : flights) {
-    const Vector verdicts = 2 * flight.passes - flight.is_blocked();
+    passes += sum(flight.passes);
+    const Vector verdicts = flight.is_blocked() & 1;
     std::memcpy(&verdicts_[first], &verdicts, sizeof verdicts);
     first += kPacketRays;
   }
   // Of two rays that were noted in one entry, the later has it.
   for (unsigned n = 0; n < count_; ++n) entries_[n]->verdict = verdicts_[n];
+  return passes;
 }
 
-FOR_EACH_CPU void SunRays::answer(std::span<SunQuestion, kFlockPackets> questions) {
+FOR_EACH_CPU std::uint32_t SunRays::answer(std::span<SunQuestion, kFlockPackets> questions) {
   std::array<std::array<Verdict, kPacketRays>, kFlockPackets> recalled{};
   count_ = 0;
   for (unsigned n = 0; n < kFlockPackets; ++n) {
@@ -49,15 +52,15 @@ FOR_EACH_CPU void SunRays::answer(std::span<SunQuestion, kFlockPackets> question
       recalled[n][i] = recall(number_in(ground, i), number_in(height, i));
     }
   }
-  trace();
+  const std::uint32_t passes = trace();
   for (unsigned n = 0; n < kFlockPackets; ++n) {
     const auto known = std::bit_cast<Vector>(recalled[n]);
     const Vector traced =
         gathered([&](unsigned i) INLINED_LAMBDA { return verdicts_[recalled[n][i] % kMostRays]; });
     const Vector verdict = select(is_negative(known), traced, known);
     questions[n].blocked = bit_of(verdict, 0);
-    questions[n].passes = verdict >> 1;
   }
+  return passes;
 }
 
 }  // namespace sim::raycast::inline PACKETS

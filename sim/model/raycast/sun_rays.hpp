@@ -14,9 +14,7 @@ struct SunQuestion {
   Mask wanted;
   Triple texel;
   Vector ring;
-  // The answer. The passes are those that the ray would take alone.
-  Mask blocked;
-  Vector passes;
+  Mask blocked;  // the answer
 };
 
 class SunRays {
@@ -25,14 +23,15 @@ class SunRays {
   SunRays(const Settings& settings, const Space& space, const Rays& rays)
       : settings_(settings), space_(space), rays_(rays) {}
 
-  void answer(std::span<SunQuestion, kFlockPackets> questions);
+  // Returns the passes of the rays that were new.
+  std::uint32_t answer(std::span<SunQuestion, kFlockPackets> questions);
 
  private:
   static constexpr unsigned kMemoBits = 10, kMostRays = kFlockPackets * kPacketRays;
   static constexpr std::uint32_t kAwaited = 1U << 31;
 
-  // What is known of a ray: its passes, doubled, and 1 more if it is blocked. Until it has been
-  // traced, kAwaited and its place among the starts.
+  // What is known of a ray: 1 if it is blocked. Until it has been traced, kAwaited and its place
+  // among the starts.
   using Verdict = std::uint32_t;
   struct Entry {
     std::uint64_t start = ~0ULL;
@@ -40,7 +39,7 @@ class SunRays {
   };
 
   INLINED Verdict recall(std::uint32_t ground, std::uint32_t height);
-  INLINED void trace();
+  INLINED std::uint32_t trace();
 
   const Settings& settings_;
   const Space& space_;

@@ -74,16 +74,17 @@ INLINED bool draw_layer(const Scene& scene, Tile& tile, SunRays& sun, FrameCount
     counts.events += count(tile.sight[n].alive);
     counts.hits += count(tile.sight[n].hits);
     report(tile.sight[n], packet.fragments.events);
+    packet.fragments.events.level_seams();
     counts.scattered += count(is_scattered(packet.fragments.events));
     examine(scene, packet, tile.to_sun[n], tile.to_lamp[n]);
   }
   fly(scene.settings, scene.space, Purpose::kShadow, tile.to_lamp);
-  sun.answer(tile.to_sun);
+  counts.shadow_passes += sun.answer(tile.to_sun);
   Mask alive{};
   for (unsigned n = 0; n < kFlockPackets; ++n) {
     Packet& packet = tile.packets[n];
     if (!packet.has_event) continue;
-    counts.shadow_passes += sum(tile.to_sun[n].passes + tile.to_lamp[n].passes);
+    counts.shadow_passes += sum(tile.to_lamp[n].passes);
     packet.fragments.lights.sun &= ~tile.to_sun[n].blocked;
     packet.fragments.lights.lamp &= ~tile.to_lamp[n].is_blocked();
     shade(scene.settings, packet.headings, packet.boxes, packet.fragments, packet.layers);
@@ -109,7 +110,7 @@ FOR_EACH_CPU void draw_band(const Scene& scene, unsigned top, Picture& picture) 
       Rays rays;
       set_up(packet.headings, rays);
       launch(scene.course, rays, all_if(true), tile.sight[n]);
-      draw_boxes(scene.boxes, packet.x, packet.y, packet.boxes);
+      draw_boxes(scene.settings, scene.boxes, packet.x, packet.y, packet.boxes);
     }
     while (draw_layer(scene, tile, sun, counts)) continue;
     for (unsigned n = 0; n < kFlockPackets; ++n) {

@@ -92,6 +92,7 @@ INLINED void step(const Space& space, const Rules& rules, Flight& flight) {
   flight.turns |= stopped & clear;
   flight.hits |= stopped & ~(clear | goes_inside | flight.found.absent);
   flight.ring -= goes_coarser;
+  flight.at_seam = goes_coarser | (flight.at_seam & ~(moves & ~less(exit, flight.entry)));
   flight.entry = most(flight.entry, exit & moves);
 #pragma GCC unroll 3
   for (unsigned axis = 0; axis < 3; ++axis) {
@@ -124,7 +125,8 @@ FOR_EACH_CPU void launch(const Course& course, const Rays& rays, const Mask& wan
   flight.headroom = course.headroom | (rays.negative[kY] & kTexelMask);
   flight.ring = course.ring;
   flight.alive = wanted;
-  flight.entry = flight.variant = flight.passes = flight.wet = flight.in_design = Vector{};
+  flight.entry = flight.variant = flight.passes = Vector{};
+  flight.wet = flight.in_design = flight.at_seam = Mask{};
 }
 
 // One packet's pass is a long chain of steps that wait for each other. So each part of it is done
@@ -178,6 +180,7 @@ FOR_EACH_CPU void report(Flight& flight, Events& events) {
   events.distance = flight.entry >> 4;
   events.plane = flight.entry & 3;
   events.ring = flight.ring;
+  events.at_seam = flight.at_seam;
   events.in_design = flight.in_design;
   events.variant = flight.variant;
   for (unsigned axis = 0; axis < 3; ++axis) {
@@ -189,6 +192,10 @@ FOR_EACH_CPU void report(Flight& flight, Events& events) {
   // A ray sees the faces that look back at it.
   events.positive =
       events.normal({flight.axes[kX].negative, flight.axes[kY].negative, flight.axes[kZ].negative});
+  for (unsigned axis = 0; axis < 3; ++axis) {
+    const Vector back = events.is_across(axis) & (~events.positive | 1);
+    events.front[axis] = (events.texel[axis] + back) & kTexelMask;
+  }
   flight.alive = flight.turns;
   flight.wet ^= flight.turns;
 }

@@ -25,7 +25,9 @@ struct Events {
   Vector plane;     // kNoPlane: the ray starts here
   Mask positive;    // the face looks up its axis
   Vector ring;
+  Mask at_seam;  // the ray has just come from a finer ring
   Triple texel;
+  Triple front;   // the texel that the ray came from
   Triple within;  // the texel, in eighths of it
   Mask in_design;
   Vector variant;
@@ -42,13 +44,16 @@ struct Events {
   INLINED Vector u(const Triple& v) const { return select(is_across(kX), v[kZ], v[kX]); }
   INLINED Vector v(const Triple& v) const { return select(is_across(kY), v[kZ], v[kY]); }
 
-  // The texel that the ray came from.
-  INLINED Triple front() const {
-    Triple from;
-    for (unsigned axis = 0; axis < 3; ++axis) {
-      from[axis] = (texel[axis] + (is_across(axis) & (~positive | 1))) & kTexelMask;
-    }
-    return from;
+  INLINED Vector front_ring() const { return ring + at_seam; }
+
+  // Coarser ground may be higher. That step is none of the world's, and would show as a wall. So it
+  // counts as a top, with the light that is just before its upper edge.
+  INLINED void level_seams() {
+    const Mask step = at_seam & (is_across(kX) | is_across(kZ));
+    plane = select(step, all(kPlaneY), plane);
+    positive |= step;
+    const Vector above = (texel[kY] | ((all(1 << kTexelBits) << ring) - 1)) + 1;
+    front[kY] = select(step, above & kTexelMask, front[kY]);
   }
 };
 
@@ -86,7 +91,7 @@ struct alignas(sizeof(Vector)) Flight {
   Mask alive;    // it has not ended
   Vector entry;  // into the texel: distance << 2 | plane, so that no two crossings are equal
   Vector ring;
-  Mask wet, in_design;
+  Mask wet, in_design, at_seam;
   Vector variant;
   Vector passes;
 

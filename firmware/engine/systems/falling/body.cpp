@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <utility>
 
+#include "engine/render/recipes.hpp"
+
 namespace engine {
 namespace {
 
@@ -223,6 +225,7 @@ Box Body::box(const BlockTable& types) const {
           .axes = {a * kScale, b * kScale, c * kScale},
           .top = type.top,
           .side = type.side,
+          .texture = texture_of(type),
           .glows = type.emissive};
 }
 

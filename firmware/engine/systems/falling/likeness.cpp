@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "engine/render/recipes.hpp"
+
 namespace engine {
 namespace {
 
@@ -132,7 +134,7 @@ void Likeness::draw(const Group& group, Slabs& slabs) {
   const auto add_slab = [&](const Extents& within) {
     if (within.high.y <= within.low.y) return;
     slabs.add({group.low * Design::kSide + within.low, group.high * Design::kSide + within.high,
-               tinted(type.top, drawn_), tinted(type.side, drawn_), type.emissive,
+               tinted(type.top, drawn_), tinted(type.side, drawn_), texture_of(type), type.emissive,
                is_leafy(group)});
   };
   if (speck.form == 0 || group.is_mixed) {

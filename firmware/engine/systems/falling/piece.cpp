@@ -134,6 +134,7 @@ std::size_t Piece::boxes(std::span<Box> room) const {
                      .axes = axes,
                      .top = slab.top,
                      .side = slab.side,
+                     .texture = slab.texture,
                      .faded = static_cast<std::uint8_t>(
                          withers ? std::clamp(age * 32 / kTicksToWither - 16, 0, 15) : 0),
                      .glows = slab.glows};

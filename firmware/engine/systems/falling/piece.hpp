@@ -19,6 +19,7 @@ struct Slab {
   Int3 high;
   std::uint32_t top = 0;  // 0xRRGGBB
   std::uint32_t side = 0;
+  std::uint32_t texture = 0;
   bool glows = false;
   bool is_leafy = false;
 };
