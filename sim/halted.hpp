@@ -24,7 +24,7 @@ inline std::uint32_t peek(Machine& machine, std::uint32_t address, unsigned byte
 inline constexpr std::uint32_t kJumpToItself = 0x0000'006F;
 
 // Takes instructions that were none of the program's out of minstret.
-inline void uncount(Machine& machine, std::uint64_t instructions) {
+inline void uncount(DebugPort& machine, std::uint64_t instructions) {
   using namespace iss::csr;
   const std::uint64_t high = machine.read_csr(kMinstreth);
   const std::uint64_t count = (high << 32 | machine.read_csr(kMinstret)) - instructions;

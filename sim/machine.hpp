@@ -13,6 +13,7 @@
 #include <utility>
 
 #include "sim/board_model.hpp"
+#include "sim/debug_port.hpp"
 #include "sim/iss/crash.hpp"
 #include "sim/model/display/frame.hpp"
 #include "sim/pins/flash_chip.hpp"
@@ -28,21 +29,11 @@ struct SerialLine {
   std::string from_machine;             // arrived, and not yet collected
 };
 
-// The debugger asked for a CSR or an address that is not there, or cannot be written.
-struct AccessError : std::runtime_error {
-  using std::runtime_error::runtime_error;
-};
-
 // A new machine is as after reset(), with blank flash. Any number of machines may exist at once,
 // but only one thread at a time may use them. A fault that a model detects is thrown as a
 // std::exception whose message is one line.
-class Machine {
+class Machine : public DebugPort {
  public:
-  Machine() = default;
-  Machine(const Machine&) = delete;
-  Machine& operator=(const Machine&) = delete;
-  virtual ~Machine() = default;
-
   // "fast" or "rtl".
   virtual std::string_view model() const = 0;
 
@@ -101,30 +92,14 @@ class Machine {
   virtual pins::FlashChip& flash_chip() = 0;
   std::span<std::uint8_t> flash() { return flash_chip().bytes(); }
 
-  // The debugger. Any of these may take some clocks.
+  // The debugger.
 
-  // Stops the CPU between two instructions, with its stores in RAM; a `wfi` counts as done. The
-  // rest of the machine goes on whenever it is run. Each does nothing if there is nothing to do.
-  virtual void halt() = 0;
-  virtual void resume() = 0;
   virtual bool halted() const = 0;
   // Halts, then runs until the UART has sent all that was written to it.
   void halt_and_flush_uart();
 
   // The rest need a halted CPU.
 
-  // Retires one instruction or takes its trap, with interrupts held off.
-  virtual void step() = 0;
-  virtual std::uint32_t read_pc() = 0;
-  virtual void write_pc(std::uint32_t value) = 0;
-  virtual std::uint32_t read_x(unsigned index) = 0;
-  virtual void write_x(unsigned index, std::uint32_t value) = 0;
-  virtual std::uint32_t read_csr(unsigned number) = 0;
-  virtual void write_csr(unsigned number, std::uint32_t value) = 0;
-  // An aligned access of 1, 2 or 4 bytes as the CPU would make it, side effects included, with
-  // the value in the low bits. Throws AccessError if nothing answers at the address.
-  virtual std::uint32_t read_bus(std::uint32_t address, unsigned bytes) = 0;
-  virtual void write_bus(std::uint32_t address, unsigned bytes, std::uint32_t value) = 0;
   // RAM in bulk, by offset from its base. These pass by the CPU's caches, so write only between
   // reset() and resume().
   virtual void read_ram(std::uint32_t offset, std::span<std::uint8_t> bytes) = 0;

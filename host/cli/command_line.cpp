@@ -11,10 +11,10 @@ namespace {
 // In the order of the help.
 Commands all_commands() {
   Commands commands;
-  for (const auto add :
-       {add_play, add_render, add_bench, add_exec, add_init, add_new, add_worlds, add_convert,
-        add_info, add_recover, add_flash, add_load, add_upload, add_push, add_pull, add_screenshot,
-        add_registers, add_doctor, add_serve}) {
+  for (const auto add : {add_play,       add_render,    add_bench,      add_exec,   add_init,
+                         add_new,        add_worlds,    add_convert,    add_info,   add_recover,
+                         add_flash,      add_load,      add_upload,     add_push,   add_pull,
+                         add_screenshot, add_registers, add_gdb_server, add_doctor, add_serve}) {
     add(commands);
   }
   return commands;

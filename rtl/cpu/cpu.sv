@@ -9,7 +9,8 @@ module cpu
 #(
   parameter int InstructionCacheBytes = 16384,
   parameter int DataCacheBytes = 16384,
-  parameter int RamBytes = 32 << 20  // a power of two, from 128 KiB to 64 MiB
+  parameter int RamBytes = 32 << 20,  // a power of two, from 128 KiB to 64 MiB
+  parameter bit Quick = 1             // a predictor, late branches, and mul in one cycle
 ) (
   input  logic                     clk_i,
   input  logic                     rst_i,
@@ -17,8 +18,10 @@ module cpu
   input  cpu_pkg::bus_response_t   bus_response_i,
   output cpu_pkg::ram_request_t    ram_request_o,
   input  cpu_pkg::ram_response_t   ram_response_i,
+  input  logic                     software_irq_i,
   input  logic                     timer_irq_i,
   input  logic                     external_irq_i,
+  input  logic [63:0]              time_i,  // mtime
   input  logic [4:0]               probe_index_i,
   output cpu_pkg::probe_t          probe_o,
   input  cpu_pkg::brake_request_t  brake_i,
@@ -37,6 +40,7 @@ module cpu
   end
 
   slot_t            fetched;
+  guess_t           guess;
   decode_t          decode_q, injection;
   execute_t         execute_q, execute_d;
   memory_t          memory_q, memory_d;
@@ -53,6 +57,9 @@ module cpu
   logic halt, halting, stepping, stopped, resume;
   logic hold, access_begun, fetch_available, written_back_q;
   trap_csrs_t csrs;
+  cpu_pkg::catch_t catches;
+  lesson_t lesson;
+  linkage_t linkage;
 
   // The data cache's miss is known last, so fetch is given the other reasons to stall apart.
   assign decode_held   = memory_waiting || execute_waiting || decode_waiting || hold;
@@ -65,7 +72,7 @@ module cpu
   always_ff @(posedge clk_i) begin
     if (!decode_stall) begin
       decode_q <= injection;
-      if (!stopped) {decode_q.slot, decode_q.fault} <= {fetched, fetch_fault};
+      if (!stopped) {decode_q.slot, decode_q.fault, decode_q.guess} <= {fetched, fetch_fault, guess};
     end
     if (decode_flush || rst_i) decode_q.slot.valid <= 1'b0;
 
@@ -102,7 +109,7 @@ module cpu
   logic code_fill_ram, code_fill_rom, code_taken, code_valid, rom_taken, rom_valid;
   word_t code_address;
 
-  cpu_fetch #(.CacheBytes(InstructionCacheBytes), .RamBytes(RamBytes)) fetch (
+  cpu_fetch #(.CacheBytes(InstructionCacheBytes), .RamBytes(RamBytes), .Quick(Quick)) fetch (
     .clk_i,
     .rst_i,
     .stall_i       (decode_held),
@@ -114,7 +121,10 @@ module cpu
     .prediction_i  ({prediction.valid && !hold, prediction.pc}),
     .slot_o        (fetched),
     .fault_o       (fetch_fault),
+    .guess_o       (guess),
     .available_o   (fetch_available),
+    .lesson_i      (lesson),
+    .linkage_i     (linkage),
     .fill_ram_o    (code_fill_ram),
     .fill_rom_o    (code_fill_rom),
     .fill_address_o(code_address),
@@ -123,7 +133,7 @@ module cpu
     .fill_word_i   (rom_valid ? bus_response_i.rdata : ram_response_i.rdata)
   );
 
-  cpu_decode decode (
+  cpu_decode #(.Quick(Quick)) decode (
     .clk_i,
     .stage_i           (decode_q),
     .next_o            (execute_d),
@@ -138,7 +148,7 @@ module cpu
     .probe_value_o     (probe_o.value)
   );
 
-  cpu_execute execute (
+  cpu_execute #(.Quick(Quick)) execute (
     .clk_i,
     .stall_i          (execute_stall),
     .hold_i           (hold),
@@ -146,10 +156,12 @@ module cpu
     .next_o           (memory_d),
     .waiting_o        (execute_waiting),
     .correction_o     (correction),
+    .linkage_o        (linkage),
     .result_o         (execute_result),
     .late_o           (execute_late),
     .product_o        (product),
     .halt_i           (halt),
+    .catch_i          (catches),
     .interrupt_i      (interrupt && !stepping),
     .interrupt_cause_i(interrupt_cause)
   );
@@ -192,7 +204,7 @@ module cpu
     .io_response_i (bus_response_i)
   );
 
-  cpu_commit commit (
+  cpu_commit #(.Quick(Quick)) commit (
     .clk_i,
     .rst_i,
     .hold_i           (hold),
@@ -204,6 +216,8 @@ module cpu
     .trap_o           (trap_due),
     .restart_o        (restart),
     .empty_caches_o   (empty_caches),
+    .lesson_o         (lesson),
+    .last_result_i    (writeback_q.value),
     .product_i        (product),
     .access_waiting_i (access_waiting),
     .access_miss_i    (data_miss),
@@ -211,8 +225,8 @@ module cpu
     .loaded_i         (loaded),
     .strobe_i         (strobe),
     .lanes_i          (lanes),
-    .timer_irq_i,
-    .external_irq_i,
+    .interrupts_i     ({external_irq_i, timer_irq_i, software_irq_i}),
+    .time_i,
     .interrupt_o      (interrupt),
     .interrupt_cause_o(interrupt_cause),
     .csrs_o           (csrs),
@@ -266,6 +280,7 @@ module cpu
     .request_i  (debug_request_i),
     .response_o (debug_response_o),
     .halt_o     (halt),
+    .catch_o    (catches),
     .stepping_o (stepping),
     .issued_i   (execute_q.slot.valid && !execute_stall),
     .halting_i  (halting),

@@ -1,11 +1,13 @@
 // The memory stage's decision: its instruction retires, traps or halts here, and nothing before
 // this point has any effect. It owns the program's pc and the CSRs.
 //
-// Whatever changes how later instructions run (a trap, mret, a CSR write, fence.i) flushes them,
-// and fetch restarts from the program's pc in the next cycle.
+// Whatever changes how later instructions run (a trap, mret, a CSR write, fence.i, a late branch
+// that was guessed wrongly) flushes them, and fetch restarts from the program's pc in the next cycle.
 module cpu_commit
   import cpu_isa_pkg::*, cpu_pipeline_pkg::*;
-(
+#(
+  parameter bit Quick = 1
+) (
   input  logic             clk_i,
   input  logic             rst_i,
   input  logic             hold_i,     // do nothing; waiting_o and flush_o say what would be
@@ -17,7 +19,9 @@ module cpu_commit
   output logic             trap_o,     // likewise
   output redirect_t        restart_o,  // its pc is the program's at all times
   output logic             empty_caches_o,
+  output lesson_t          lesson_o,
 
+  input  word_t            last_result_i,  // of the instruction before
   input  word_t            product_i,
   input  logic             access_waiting_i,  // these six are from the load-store unit
   input  logic             access_miss_i,
@@ -26,8 +30,8 @@ module cpu_commit
   input  logic [3:0]       strobe_i,
   input  word_t            lanes_i,
 
-  input  logic             timer_irq_i,
-  input  logic             external_irq_i,
+  input  interrupts_t      interrupts_i,
+  input  logic [63:0]      time_i,
   output logic             interrupt_o,
   output cause_e           interrupt_cause_o,
   output trap_csrs_t       csrs_o,
@@ -41,7 +45,7 @@ module cpu_commit
   instruction_t instruction;
   kind_e kind;
   cause_e cause;
-  logic occupied, valid, trap, retires, wake;
+  logic occupied, valid, trap, retires, wake, late_branch, overturned;
   word_t csr_value, trap_value, handler, return_pc;
 
   assign occupied = stage_i.slot.valid;
@@ -49,13 +53,23 @@ module cpu_commit
   assign instruction = stage_i.slot.instruction;
   assign kind = stage_i.kind;
 
+  assign late_branch = Quick && kind == KindLateBranch;
+  assign overturned = late_branch &&
+      (last_result_i == stage_i.value) == (stage_i.taken == instruction.funct3[0]);
+  assign lesson_o = '{
+    branch: valid && (kind == KindBranch || late_branch),
+    wrong:  stage_i.wrong || overturned,
+    habit:  stage_i.habit,
+    pc:     stage_i.slot.pc
+  };
+
   assign waiting_o = access_waiting_i || occupied && kind == KindWfi && !wake && !wake_i;
   assign halting_o = valid && kind == KindHalt;
   assign trap_o = occupied && kind == KindTrap || access_fault_i;
   assign trap = trap_o && !hold_i;
   assign retires = valid && !waiting_o && !access_miss_i && !trap && !halting_o;
   assign flush_o = trap_o ||
-      occupied && (kind == KindHalt || kind == KindCsrWrite || kind == KindMret || kind == KindFenceI);
+      occupied && (kind inside {KindHalt, KindCsrWrite, KindMret, KindFenceI} || overturned);
 
   assign cause = kind == KindLoad  ? CauseLoadFault
                : kind == KindStore ? CauseStoreFault : stage_i.cause;
@@ -87,8 +101,8 @@ module cpu_commit
     .return_pc_o        (return_pc),
     .count_cycle_i      (!stopped_i && !hold_i),
     .count_instruction_i(retires && !stopped_i),
-    .timer_irq_i,
-    .external_irq_i,
+    .interrupts_i,
+    .time_i,
     .wake_o             (wake),
     .interrupt_o,
     .interrupt_cause_o,
@@ -97,7 +111,9 @@ module cpu_commit
 
   always_ff @(posedge clk_i) begin
     if (!stopped_i && trap) restart_o.pc <= handler;
-    if (!stopped_i && retires) restart_o.pc <= kind == KindMret ? return_pc : stage_i.next_pc;
+    if (!stopped_i && retires) begin
+      restart_o.pc <= kind == KindMret ? return_pc : overturned ? stage_i.other_pc : stage_i.next_pc;
+    end
     if (set_pc_i.valid) restart_o.pc <= set_pc_i.pc;
     restart_o.valid <= (hold_i ? restart_o.valid : flush_o) || resume_i;
     empty_caches_o  <= halting_o || valid && kind == KindFenceI;

@@ -23,8 +23,8 @@ module cpu_csrs
   input  logic        count_cycle_i,
   input  logic        count_instruction_i,
 
-  input  logic        timer_irq_i,
-  input  logic        external_irq_i,
+  input  interrupts_t interrupts_i,
+  input  logic [63:0] time_i,
   output logic        wake_o,       // an enabled interrupt is pending, whatever mstatus says
   output logic        interrupt_o,
   output cause_e      interrupt_cause_o,
@@ -33,11 +33,13 @@ module cpu_csrs
   localparam word_t Misa = 32'h4000_1100;  // RV32IM
   localparam int SoftwareBit = 3, TimerBit = 7, ExternalBit = 11;  // in mie and mip
   localparam int EnableBit = 3, PreviousEnableBit = 7;              // in mstatus
+  localparam int CycleBit = 0, InstretBit = 2;                      // in mcountinhibit
   localparam word_t MachineMode = 32'h1800;                         // mstatus.MPP
   localparam word_t MieMask = 1 << SoftwareBit | 1 << TimerBit | 1 << ExternalBit;
 
   logic enable_q, previous_enable_q;
-  word_t mie_q, mip_q, mtvec_q, mscratch_q, mepc_q, mcause_q, mtval_q, mstatus, written;
+  logic [InstretBit:CycleBit] inhibit_q;
+  word_t mie_q, mip_q, mtvec_q, mscratch_q, mepc_q, mcause_q, mtval_q, mstatus, written, pending;
   logic [63:0] mcycle_q, minstret_q;
   logic [3:0] entry;
 
@@ -51,6 +53,7 @@ module cpu_csrs
       CsrMisa:                   value_o = Misa;
       CsrMie:                    value_o = mie_q;
       CsrMtvec:                  value_o = mtvec_q;
+      CsrMcountinhibit:          value_o = word_t'(inhibit_q);
       CsrMscratch:               value_o = mscratch_q;
       CsrMepc:                   value_o = mepc_q;
       CsrMcause:                 value_o = mcause_q;
@@ -60,6 +63,8 @@ module cpu_csrs
       CsrMcycleh, CsrCycleh:     value_o = mcycle_q[63:32];
       CsrMinstret, CsrInstret:   value_o = minstret_q[31:0];
       CsrMinstreth, CsrInstreth: value_o = minstret_q[63:32];
+      CsrTime:                   value_o = time_i[31:0];
+      CsrTimeh:                  value_o = time_i[63:32];
       default:                   value_o = '0;
     endcase
   end
@@ -68,9 +73,10 @@ module cpu_csrs
                  : operation_i == CsrSet   ? value_o | operand_i : value_o & ~operand_i;
 
   always_ff @(posedge clk_i) begin
-    mip_q <= word_t'(timer_irq_i) << TimerBit | word_t'(external_irq_i) << ExternalBit;
-    if (count_cycle_i) mcycle_q <= mcycle_q + 1;
-    if (count_instruction_i) minstret_q <= minstret_q + 1;
+    mip_q <= word_t'(interrupts_i.software) << SoftwareBit | word_t'(interrupts_i.timer) << TimerBit |
+             word_t'(interrupts_i.external) << ExternalBit;
+    if (count_cycle_i && !inhibit_q[CycleBit]) mcycle_q <= mcycle_q + 1;
+    if (count_instruction_i && !inhibit_q[InstretBit]) minstret_q <= minstret_q + 1;
 
     if (write_i) begin
       case (number_i)
@@ -80,6 +86,7 @@ module cpu_csrs
         end
         CsrMie:       mie_q <= written & MieMask;
         CsrMtvec:     if (!written[1]) mtvec_q <= written;  // the other two modes are reserved
+        CsrMcountinhibit: inhibit_q <= {written[InstretBit], 1'b0, written[CycleBit]};
         CsrMscratch:  mscratch_q <= written;
         CsrMepc:      mepc_q <= {written[31:2], 2'b00};
         CsrMcause:    mcause_q <= written;
@@ -102,7 +109,7 @@ module cpu_csrs
 
     if (rst_i) begin
       {enable_q, previous_enable_q, mie_q, mtvec_q, mscratch_q, mepc_q, mcause_q, mtval_q} <= '0;
-      {mcycle_q, minstret_q} <= '0;
+      {mcycle_q, minstret_q, inhibit_q} <= '0;
     end
   end
 
@@ -111,7 +118,9 @@ module cpu_csrs
   assign handler_o = {mtvec_q[31:2] + 30'(entry), 2'b00};
   assign return_pc_o = mepc_q;
 
-  assign wake_o = (mip_q & mie_q) != 0;
+  assign pending = mip_q & mie_q;
+  assign wake_o = pending != 0;
   assign interrupt_o = wake_o && enable_q;
-  assign interrupt_cause_o = mip_q[ExternalBit] && mie_q[ExternalBit] ? CauseExternal : CauseTimer;
+  assign interrupt_cause_o = pending[ExternalBit] ? CauseExternal
+                           : pending[SoftwareBit] ? CauseSoftware : CauseTimer;
 endmodule

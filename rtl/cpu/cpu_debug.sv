@@ -11,6 +11,7 @@ module cpu_debug
   output debug_response_t response_o,
 
   output logic            halt_o,       // halt instead of the instruction that leaves execute
+  output catch_t          catch_o,      // likewise, if it is one of these
   output logic            stepping_o,   // hold interrupts off, and do not wait in wfi
   input  logic            issued_i,     // an instruction leaves execute
   input  logic            halting_i,
@@ -74,11 +75,17 @@ module cpu_debug
     if (state_q == Draining && drained_i) response_o.halted <= 1'b1;
     halt_o <= (request_i.halt || owed_q) &&
         (state_q == Running || state_q == Stepping && issued_i);
+    response_o.caught <= halting_i && !halt_o;
     stopped_o <= halting_i || stopped_o && !resume_o;
     if (rst_i) begin
       state_q <= Running;
-      {owed_q, halt_o, stopped_o, response_o.halted, response_o.done} <= '0;
+      {owed_q, halt_o, stopped_o, response_o.halted, response_o.caught, response_o.done} <= '0;
     end
+  end
+
+  always_comb begin
+    catch_o = request_i.catches;
+    if (owed_q) {catch_o.code_in_ram, catch_o.stores, catch_o.loads, catch_o.ebreak} = '0;
   end
 
   assign stepping_o = owed_q;

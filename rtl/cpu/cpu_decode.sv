@@ -1,14 +1,16 @@
-// The decode stage: gathers the operands, and predicts that jal and backward branches are taken.
-// Results are forwarded to the end of this stage, so execute starts from plain registers.
+// The decode stage: gathers the operands. Results are forwarded to the end of this stage, so execute
+// starts from plain registers. Unless Quick, it predicts that jal and backward branches are taken.
 module cpu_decode
   import cpu_isa_pkg::*, cpu_pipeline_pkg::*;
-(
+#(
+  parameter bit Quick = 1
+) (
   input  logic      clk_i,
   input  decode_t   stage_i,
   output execute_t  next_o,
   output logic      waiting_o,     // for an operand that execute will not produce
   output redirect_t prediction_o,
-  output logic      dead_end_o,    // a jalr: the instruction after it is not wanted
+  output logic      dead_end_o,    // a jalr with no guess: the instruction after it is not wanted
 
   input  result_t   execute_result_i,
   input  logic      execute_late_i,  // that value is known only in the memory stage
@@ -20,7 +22,7 @@ module cpu_decode
 );
   instruction_t instruction;
   operation_t operation;
-  logic reads_rs1, reads_rs2;
+  logic reads_rs1, reads_rs2, awaited, rs1_late, rs2_late, goes_ahead;
   word_t immediate, distance, rs1_value, rs2_value;
   register_t rs1, rs2;  // 0 if the operand is not a register
 
@@ -57,12 +59,19 @@ module cpu_decode
 
   assign rs1 = reads_rs1 ? instruction.rs1 : '0;
   assign rs2 = reads_rs2 ? instruction.rs2 : '0;
-  assign waiting_o = stage_i.slot.valid && execute_late_i && execute_result_i.rd != 0 &&
-      (rs1 == execute_result_i.rd || rs2 == execute_result_i.rd);
+  assign awaited = execute_late_i && execute_result_i.rd != 0;
+  assign rs1_late = awaited && rs1 == execute_result_i.rd;
+  assign rs2_late = awaited && rs2 == execute_result_i.rd;
+  // beq and bne need not wait for one operand. A misaligned target traps in execute, so those do.
+  assign goes_ahead = Quick && instruction.opcode == OpcodeBranch && instruction.funct3[2:1] == 0 &&
+      instruction.rs1 != instruction.rs2 && !distance[1];
+  assign waiting_o = stage_i.slot.valid && (rs1_late || rs2_late) && !goes_ahead;
 
   always_comb begin
     next_o.slot = stage_i.slot;
     next_o.operation = operation;
+    if (goes_ahead && (rs1_late || rs2_late)) next_o.operation.kind = KindLateBranch;
+    next_o.a_is_late = rs1_late;
     if (stage_i.fault) begin
       next_o.operation.kind  = KindTrap;
       next_o.operation.cause = CauseFetchFault;
@@ -70,11 +79,17 @@ module cpu_decode
     next_o.a = operand(rs1, rs1_value,
                        instruction.opcode == OpcodeAuipc ? stage_i.slot.pc : stage_i.rs1_zero);
     next_o.b = operand(rs2, rs2_value, reads_rs2 ? stage_i.rs2_zero : immediate);
-    next_o.target = stage_i.slot.pc + distance;
-    next_o.predicted = instruction.opcode == OpcodeJal ||
-        instruction.opcode == OpcodeBranch && distance[31];
+    next_o.guess = stage_i.guess;
+    if (!Quick) begin
+      next_o.guess.target = stage_i.slot.pc + distance;
+      next_o.guess.taken  = instruction.opcode == OpcodeJal ||
+          instruction.opcode == OpcodeBranch && distance[31];
+    end
   end
 
-  assign prediction_o = '{valid: stage_i.slot.valid && next_o.predicted, pc: next_o.target};
-  assign dead_end_o = stage_i.slot.valid && instruction.opcode == OpcodeJalr;
+  assign prediction_o = '{
+    valid: !Quick && stage_i.slot.valid && next_o.guess.taken,
+    pc:    next_o.guess.target
+  };
+  assign dead_end_o = stage_i.slot.valid && instruction.opcode == OpcodeJalr && !stage_i.guess.taken;
 endmodule

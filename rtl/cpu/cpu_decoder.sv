@@ -71,6 +71,5 @@ module cpu_decoder
     endcase
   end
 
-  assign distance_o = opcode[2] ? {{12{bits[31]}}, bits[19:12], bits[20], bits[30:21], 1'b0}
-                                : {{20{bits[31]}}, bits[7], bits[30:25], bits[11:8], 1'b0};
+  assign distance_o = opcode[2] ? jal_distance(bits) : branch_distance(bits);
 endmodule

@@ -4,7 +4,8 @@ module cpu_fetch
   import cpu_isa_pkg::*, cpu_pipeline_pkg::*;
 #(
   parameter int CacheBytes = 4096,
-  parameter int RamBytes = 32 << 20
+  parameter int RamBytes = 32 << 20,
+  parameter bit Quick = 1
 ) (
   input  logic      clk_i,
   input  logic      rst_i,
@@ -17,7 +18,12 @@ module cpu_fetch
   input  redirect_t prediction_i,   // from decode
   output slot_t     slot_o,
   output logic      fault_o,
+  output guess_t    guess_o,        // if it is taken, the next instruction is its target's
   output logic      available_o,    // slot_o has its word or its fault, wanted or not
+  /* verilator lint_off UNUSEDSIGNAL */  // unless Quick
+  input  lesson_t   lesson_i,
+  input  linkage_t  linkage_i,
+  /* verilator lint_on UNUSEDSIGNAL */
 
   output logic      fill_ram_o,     // asks for a block of RAM, until fill_taken_i
   output logic      fill_rom_o,     // the same, for a block of the boot ROM
@@ -34,9 +40,9 @@ module cpu_fetch
     logic [RamBits-1:2] word;
   } cache_address_t;
 
-  word_t pc_q, lookup;
+  word_t pc_q, unguessed, lookup;
   cache_address_t fill_address;
-  logic in_ram, busy, hit, ready, available, spoilt_q, redirected, wanted, fill_request;
+  logic in_ram, busy, hit, ready, available, spoilt_q, redirected, stays, wanted, fill_request;
 
   assign in_ram = in_region(pc_q, regs_pkg::RamBase, RamBytes);
   assign fault_o = !in_ram && !in_region(pc_q, regs_pkg::BootRomBase, regs_pkg::BootRomSize);
@@ -47,12 +53,14 @@ module cpu_fetch
 
   // The lookup's address cannot wait for either cache's hit, so it assumes both. When that was
   // wrong pc_q stays behind, and the next cycle, which is lost anyway, looks it up again.
+  assign stays = stall_i || !ready && !fault_o;
+
   always_comb begin
-    if (restart_i.valid) lookup = restart_i.pc;
-    else if (correction_i.valid) lookup = correction_i.pc;
-    else if (prediction_i.valid) lookup = prediction_i.pc;
-    else if (stall_i || !ready && !fault_o) lookup = pc_q;
-    else lookup = pc_q + 4;
+    if (restart_i.valid) unguessed = restart_i.pc;
+    else if (correction_i.valid) unguessed = correction_i.pc;
+    else if (prediction_i.valid) unguessed = prediction_i.pc;
+    else unguessed = stays ? pc_q : pc_q + 4;
+    lookup = guess_o.taken && !redirected && !stays ? guess_o.target : unguessed;
     lookup[1:0] = '0;  // a jump to a misaligned address traps before anything from there commits
   end
 
@@ -80,6 +88,25 @@ module cpu_fetch
     .fill_valid_i,
     .fill_word_i
   );
+
+  if (Quick) begin : g_predictor
+    localparam int IndexBits = $clog2(CacheBytes / 4);
+
+    cpu_predictor #(.IndexBits(IndexBits)) predictor (
+      .clk_i,
+      .rst_i,
+      .lookup_i     (lookup[2+:IndexBits]),
+      .pc_i         (pc_q),
+      .instruction_i(slot_o.instruction),
+      .guess_o,
+      .fill_i       (fill_valid_i),
+      .fill_index_i (fill_address.word[2+:IndexBits]),
+      .lesson_i,
+      .linkage_i
+    );
+  end else begin : g_no_predictor
+    assign guess_o = '0;
+  end
 
   assign slot_o.valid = wanted && available;
   assign available_o = available;

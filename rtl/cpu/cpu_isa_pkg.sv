@@ -20,6 +20,8 @@ package cpu_isa_pkg;
   localparam word_t Wfi    = 32'h1050_0073;
   localparam word_t Mret   = 32'h3020_0073;
 
+  localparam register_t ReturnAddress = 5'd1;
+
   // An instruction in the R format, which shows where every format keeps these fields.
   typedef struct packed {
     logic [6:0] funct7;
@@ -29,6 +31,16 @@ package cpu_isa_pkg;
     register_t  rd;
     logic [6:0] opcode;
   } instruction_t;
+
+  /* verilator lint_off UNUSEDSIGNAL */  // the bits that are no part of the immediate
+  function automatic word_t branch_distance(word_t bits);
+    return {{20{bits[31]}}, bits[7], bits[30:25], bits[11:8], 1'b0};
+  endfunction
+
+  function automatic word_t jal_distance(word_t bits);
+    return {{12{bits[31]}}, bits[19:12], bits[20], bits[30:21], 1'b0};
+  endfunction
+  /* verilator lint_on UNUSEDSIGNAL */
 
   // The funct3 of an arithmetic instruction.
   typedef enum logic [2:0] {
@@ -55,6 +67,7 @@ package cpu_isa_pkg;
     CauseMisalignedStore = 5'h06,
     CauseStoreFault      = 5'h07,
     CauseEcall           = 5'h0B,
+    CauseSoftware        = 5'h13,
     CauseTimer           = 5'h17,
     CauseExternal        = 5'h1B
   } cause_e;
@@ -68,6 +81,7 @@ package cpu_isa_pkg;
   localparam logic [11:0] CsrMie       = 12'h304;
   localparam logic [11:0] CsrMtvec     = 12'h305;
   localparam logic [11:0] CsrMstatush  = 12'h310;
+  localparam logic [11:0] CsrMcountinhibit = 12'h320;
   localparam logic [11:0] CsrMscratch  = 12'h340;
   localparam logic [11:0] CsrMepc      = 12'h341;
   localparam logic [11:0] CsrMcause    = 12'h342;
@@ -78,8 +92,10 @@ package cpu_isa_pkg;
   localparam logic [11:0] CsrMcycleh   = 12'hB80;
   localparam logic [11:0] CsrMinstreth = 12'hB82;
   localparam logic [11:0] CsrCycle     = 12'hC00;
+  localparam logic [11:0] CsrTime      = 12'hC01;
   localparam logic [11:0] CsrInstret   = 12'hC02;
   localparam logic [11:0] CsrCycleh    = 12'hC80;
+  localparam logic [11:0] CsrTimeh     = 12'hC81;
   localparam logic [11:0] CsrInstreth  = 12'hC82;
   localparam logic [11:0] CsrMvendorid = 12'hF11;
   localparam logic [11:0] CsrMarchid   = 12'hF12;
@@ -87,12 +103,17 @@ package cpu_isa_pkg;
   localparam logic [11:0] CsrMhartid   = 12'hF14;
   localparam logic [11:0] CsrMconfigptr = 12'hF15;
 
+  // The counters and their selectors come in groups of 32. Those from the fourth on are always 0.
   function automatic logic csr_exists(logic [11:0] number);
+    case ({number[11:5], 5'd0})
+      CsrCycle, CsrCycleh:   return 1'b1;
+      CsrMcycle, CsrMcycleh: return number[4:0] != 1;
+      CsrMcountinhibit:      return number[4:0] != 1 && number[4:0] != 2;
+      default: ;
+    endcase
     case (number)
       CsrMstatus, CsrMisa, CsrMie, CsrMtvec, CsrMstatush,
       CsrMscratch, CsrMepc, CsrMcause, CsrMtval, CsrMip,
-      CsrMcycle, CsrMinstret, CsrMcycleh, CsrMinstreth,
-      CsrCycle, CsrInstret, CsrCycleh, CsrInstreth,
       CsrMvendorid, CsrMarchid, CsrMimpid, CsrMhartid, CsrMconfigptr: return 1'b1;
       default: return 1'b0;
     endcase

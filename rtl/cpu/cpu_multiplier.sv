@@ -1,5 +1,6 @@
 // mul, mulh, mulhsu and mulhu in four 18x18 multipliers.
 // Latency:    the operands are given in execute, and the result comes late in the memory stage.
+//             `low_o` is that of mul, late in execute itself.
 // Throughput: 1 per cycle.
 module cpu_multiplier
   import cpu_isa_pkg::*;
@@ -9,14 +10,15 @@ module cpu_multiplier
   input  logic [1:0] variant_i,  // the low bits of funct3
   input  word_t      a_i,
   input  word_t      b_i,
+  output word_t      low_o,
   output word_t      result_o
 );
   localparam logic [1:0] Mul = 2'd0, Mulh = 2'd1, Mulhu = 2'd3;
 
   // Each half has a sign bit of its own, so signed and unsigned operands need no correction.
   logic signed [16:0] a_low, a_high, b_low, b_high;
-  logic signed [33:0] low_high_q, high_low_q;
-  word_t low_low_q, high_high_q;
+  logic signed [33:0] low_high, high_low, low_high_q, high_low_q;
+  word_t low_low, low_low_q, high_high_q;
   logic upper_q;
   logic signed [34:0] middle;
   logic [63:0] product;
@@ -26,11 +28,16 @@ module cpu_multiplier
   assign a_high = {a_i[31] && variant_i != Mulhu, a_i[31:16]};
   assign b_high = {b_i[31] && variant_i == Mulh, b_i[31:16]};
 
+  assign low_low  = a_low * b_low;
+  assign low_high = a_low * b_high;
+  assign high_low = a_high * b_low;
+  assign low_o    = {low_low[31:16] + low_high[15:0] + high_low[15:0], low_low[15:0]};
+
   always_ff @(posedge clk_i) begin
     if (advance_i) begin
-      low_low_q   <= a_low * b_low;
-      low_high_q  <= a_low * b_high;
-      high_low_q  <= a_high * b_low;
+      low_low_q   <= low_low;
+      low_high_q  <= low_high;
+      high_low_q  <= high_low;
       high_high_q <= a_high * b_high;
       upper_q     <= variant_i != Mul;
     end

@@ -123,8 +123,19 @@ package cpu_pkg;
     DebugStep     = 3'd6   // retire one instruction or take its trap, with interrupts held off
   } debug_command_e;
 
+  // What else halts the CPU, before the instruction; a step is never caught. To keep it halted,
+  // raise `halt` in the cycle after `caught`.
+  typedef struct packed {
+    logic        code_in_ram;
+    logic        stores;  // these two are of `word`
+    logic        loads;
+    logic        ebreak;
+    logic [31:2] word;
+  } catch_t;
+
   typedef struct packed {
     logic           halt;
+    catch_t         catches;
     logic           valid;
     debug_command_e command;
     logic           write;
@@ -134,6 +145,7 @@ package cpu_pkg;
 
   typedef struct packed {
     logic        halted;
+    logic        caught;  // for one cycle
     logic        done;
     logic        error;  // with `done`: not halted, or the same access by a program would trap
     logic [31:0] rdata;  // with `done`, after a read

@@ -31,6 +31,7 @@ module debugger
   input  cpu_pkg::retire_t          retire_i,
   input  logic                      debug_halt_i,  // the debug port overrules this debugger
   input  logic                      debug_halted_i,
+  output logic                      fatal_o,       // a fatal trap has stopped the CPU
 
   input  logic                      ray_idle_i,
   input  settings_pkg::counters_t   ray_counters_i,  // they stand still while ray_idle_i
@@ -74,6 +75,7 @@ module debugger
 
   assign stopped = state.mode == ModeHalted || state.mode == ModeBreakpoint ||
                    state.mode == ModeFatal || state.mode == ModeWatchdog;
+  assign fatal_o = state.mode == ModeFatal;
   assign brake_o = '{
     hold:       (stopped || phase_q != Waiting) && !clock_q,
     step:       state.mode == ModeStepping,
@@ -141,7 +143,8 @@ module debugger
   // Where the values come from.
 
   logic [31:0] word, retired, value;
-  logic retired_absent, trapped, absent;
+  logic retired_absent, absent;
+  last_trap_t last_trap;
   tally_t tallies[TrafficKinds];
 
   memory_window window (
@@ -154,7 +157,7 @@ module debugger
   retired_list history (
     .clk_i, .rst_i(rst_i || rst_core_o), .retire_i, .faults_end_i(faults_end),
     .go_on_i(command == CommandHaltOrRun || command == CommandStep || command == CommandClock),
-    .age_i(display_i.link[3:0]), .pc_o(retired), .absent_o(retired_absent), .trapped_o(trapped)
+    .age_i(display_i.link[3:0]), .pc_o(retired), .absent_o(retired_absent), .trap_o(last_trap)
   );
 
   traffic_counters traffic (.clk_i(clk_ray_i), .count_i(counting_q), .traffic_i, .tallies_o(tallies));
@@ -167,7 +170,7 @@ module debugger
     .probe_i, .view_o, .view_i, .word_i(word), .retired_i(retired), .retired_absent_i(retired_absent),
     .watched_register_i, .state_i(state),
     .mode_i(state.mode == ModeRunning && debug_halted_i ? ModeDebugPort : mode_e'(state.mode)),
-    .address_i(address), .breakpoint_i(breakpoint), .watchdog_i(watchdog), .trapped_i(trapped),
+    .address_i(address), .breakpoint_i(breakpoint), .watchdog_i(watchdog), .trap_i(last_trap),
     .reading_i(reading_q), .ray_busy_i(ray_busy_q), .ray_i(ray_counters_q),
     .counted_i(counted_q), .tallies_i(tallies)
   );

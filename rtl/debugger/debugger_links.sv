@@ -30,7 +30,7 @@ module debugger_links
   input  logic [31:0]               address_i,
   input  logic [31:0]               breakpoint_i,
   input  logic [7:0]                watchdog_i,
-  input  logic                      trapped_i,
+  input  last_trap_t                trap_i,
   input  reading_e                  reading_i,
   input  logic                      ray_busy_i,
   input  settings_pkg::counters_t   ray_i,
@@ -39,12 +39,14 @@ module debugger_links
 );
   localparam int NoTrap = 12;  // among the `cause` names
 
-  typedef enum logic [2:0] {FromHere, FromWindow, FromProbe, FromView, FromName, FromCause} source_e;
+  typedef enum logic [2:0] {FromHere, FromWindow, FromProbe, FromView, FromName} source_e;
 
   source_e source_q;
   logic [31:0] value_q;
-  logic absent_q;
+  logic absent_q, crashed;
   logic [6:0] mnemonic;
+
+  assign crashed = mode_i == ModeFatal || trap_i.ended;
 
   // Whether a link is in the range of up to 2^bits that starts at `first`.
   function automatic logic in_range(text_pkg::link_t link, text_pkg::link_t first, int bits);
@@ -71,7 +73,10 @@ module debugger_links
         LinkRayRetries: if (Counters) value_q <= ray_i.retries; else absent_q <= 1'b1;
         LinkRayFills:   if (Counters) value_q <= ray_i.fills; else absent_q <= 1'b1;
         LinkRayHits:    if (Counters) value_q <= ray_i.hits; else absent_q <= 1'b1;
-        LinkTrap:       source_q <= FromCause;
+        LinkTrap:       value_q <= trap_i.any ? 32'(trap_i.name) : NoTrap;
+        LinkCrash:      value_q <= 32'(crashed);
+        LinkCrashCause: value_q <= crashed ? 32'(trap_i.name) : NoTrap;
+        LinkCrashPc:    {absent_q, value_q} <= {!crashed, trap_i.pc, 2'b00};
         LinkMstatus, LinkMie, LinkMip, LinkMtvec, LinkMepc, LinkMcause, LinkMtval, LinkMcycle:
           source_q <= FromView;
         default: ;
@@ -107,7 +112,7 @@ module debugger_links
       LinkMip:              view_o.item = ViewMip;
       LinkMtvec:            view_o.item = ViewMtvec;
       LinkMepc:             view_o.item = ViewMepc;
-      LinkMcause, LinkTrap: view_o.item = ViewMcause;
+      LinkMcause:           view_o.item = ViewMcause;
       LinkMtval:            view_o.item = ViewMtval;
       LinkMcycle:           view_o.item = ViewMcycle;
       default: ;
@@ -122,9 +127,6 @@ module debugger_links
       FromProbe:  value_o = probe_i.value;
       FromView:   value_o = view_i.value;
       FromName:   value_o = 32'(mnemonic);
-      // The timer's interrupt is 7 and the external one 11; they have the unused names 8 and 9.
-      FromCause:  value_o = !trapped_i ? NoTrap
-                          : view_i.value[31] ? 32'({3'b100, view_i.value[3]}) : 32'(view_i.value[3:0]);
       default:    value_o = value_q;
     endcase
     absent_o = source_q == FromView || source_q == FromName ? view_i.absent : absent_q;

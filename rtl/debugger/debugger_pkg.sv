@@ -33,6 +33,14 @@ package debugger_pkg;
   // How the memory page's words were read, in the order of the `reading` names.
   typedef enum logic [1:0] {ReadingDone, ReadingNotRam, ReadingNoAnswer, ReadingInReset} reading_e;
 
+  // The trap that the CPU page tells of.
+  typedef struct packed {
+    logic        any;
+    logic        ended;  // it was an exception that has ended the list of retired addresses
+    logic [3:0]  name;   // among the `cause` names in the page file
+    logic [31:2] pc;
+  } last_trap_t;
+
   // What the SDRAM does in one cycle of its clock. Bit n is counted as the link `traffic<n>`.
   typedef struct packed {
     logic refresh;

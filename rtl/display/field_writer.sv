@@ -35,6 +35,10 @@ module field_writer
     return digit < 10 ? "0" + 8'(digit) : "a" - 8'd10 + 8'(digit);
   endfunction
 
+  function automatic logic [7:0] printable(logic [7:0] code);
+    return code[7] || code[6:5] == 0 || &code[6:0] ? "." : code;
+  endfunction
+
   // 2 * number + carry, in decimal.
   function automatic decimal_t doubled(decimal_t number, logic carry);
     for (int i = 0; i < DecimalDigits; i++) begin
@@ -87,13 +91,14 @@ module field_writer
       end
       Spelling: begin
         case (field_q.format)
-          FormatHex:  symbol_q <= numeral(value_q[4*count_q[2:0]+:4]);
+          FormatHex, FormatHexOrBlank: symbol_q <= numeral(value_q[4*count_q[2:0]+:4]);
+          FormatText: symbol_q <= printable(value_q[{~count_q[1:0], 3'd0}+:8]);
           FormatBits: symbol_q <= "0" | 8'(value_q[count_q[4:0]]);
           FormatName: symbol_q <= "?";
           default:    symbol_q <= "0" | 8'(decimal_q[0]);
         endcase
         if (field_q.format == FormatDecimal && decimal_q == 0 && count_q != 0) symbol_q <= " ";
-        if (sample_i.absent) symbol_q <= "-";
+        if (sample_i.absent) symbol_q <= field_q.format == FormatHexOrBlank ? " " : "-";
         named_q        <= field_q.format == FormatName && !unnamed_q && !sample_i.absent;
         marked_o       <= sample_i.marked && !field_q.quiet;
         place_o        <= place_o + 1'b1;

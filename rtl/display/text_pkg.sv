@@ -53,7 +53,9 @@ package text_pkg;
     logic [10:0] content;  // a character; if `live`, the place of one among those of all fields
   } page_cell_t;
 
-  typedef enum logic [2:0] {FormatHex, FormatBits, FormatDecimal, FormatZeros, FormatName} format_e;
+  typedef enum logic [2:0] {
+    FormatHex, FormatBits, FormatDecimal, FormatZeros, FormatName, FormatHexOrBlank, FormatText
+  } format_e;
 
   // Fields take their places in order, and each from its last character to its first.
   typedef struct packed {

@@ -16,4 +16,17 @@ package io_pkg;
   function automatic logic [15:0] word_offset(logic [15:0] offset);
     return offset & ~16'd3;
   endfunction
+
+  // A second user of the serial line, beside the program: what it hears, and what it does.
+  typedef struct packed {
+    logic       received;  // for one cycle
+    logic [7:0] data;
+    logic       ready;     // a byte that it sends is taken
+  } line_heard_t;
+
+  typedef struct packed {
+    logic       takes;  // the program receives nothing
+    logic       sends;  // before anything of the program's; held until `ready`
+    logic [7:0] data;
+  } line_use_t;
 endpackage

@@ -1,4 +1,4 @@
-// The `timer` block: RISC-V's mtime and mtimecmp, counting CPU clocks.
+// The `timer` block: RISC-V's mtime and mtimecmp, counting CPU clocks, and its msip.
 module timer (
   input  logic                clk_i,
   input  logic                rst_i,
@@ -6,12 +6,15 @@ module timer (
   input  io_pkg::io_request_t io_i,
   /* verilator lint_on UNUSEDSIGNAL */
   output logic [31:0]         io_rdata_o,
+  output logic [63:0]         time_o,
+  output logic                software_interrupt_o,
   output logic                interrupt_o  // one cycle behind the registers
 );
   import regs_pkg::*;
 
   logic [63:0] time_q, compare_q;
   logic [15:0] register;
+  assign time_o = time_q;
   assign register = io_pkg::word_offset(io_i.offset);
 
   always_ff @(posedge clk_i) begin
@@ -20,6 +23,7 @@ module timer (
 
     if (io_i.valid && io_i.write) begin
       unique case (register)
+        TimerSoftware:    software_interrupt_o <= io_i.wdata[0];
         TimerCompareLow:  compare_q[31:0] <= io_i.wdata;
         TimerCompareHigh: compare_q[63:32] <= io_i.wdata;
         TimerTimeLow:     time_q <= {time_q[63:32], io_i.wdata};
@@ -29,6 +33,7 @@ module timer (
     end
 
     unique case (register)
+      TimerSoftware:    io_rdata_o <= 32'(software_interrupt_o);
       TimerCompareLow:  io_rdata_o <= compare_q[31:0];
       TimerCompareHigh: io_rdata_o <= compare_q[63:32];
       TimerTimeLow:     io_rdata_o <= time_q[31:0];
@@ -39,7 +44,7 @@ module timer (
     if (rst_i) begin
       time_q      <= '0;
       compare_q   <= {TimerCompareHighReset, TimerCompareLowReset};
-      interrupt_o <= 1'b0;
+      {interrupt_o, software_interrupt_o} <= '0;
     end
   end
 endmodule

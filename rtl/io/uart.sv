@@ -13,6 +13,8 @@ module uart #(
   /* verilator lint_on UNUSEDSIGNAL */
   output logic [31:0]         io_rdata_o,
   output logic                received_o,  // a byte is waiting
+  output io_pkg::line_heard_t guest_o,
+  input  io_pkg::line_use_t   guest_i,
   input  logic                rx_i,
   output logic                tx_o
 );
@@ -37,7 +39,7 @@ module uart #(
   /* verilator lint_off PINCONNECTEMPTY */  // the line cannot be paused
   fifo #(.Width(8), .Depth(ReceiveDepth)) receive_queue (
     .clk_i, .rst_i,
-    .in_valid_i(rx_valid), .in_ready_o(), .in_data_i(rx_data),
+    .in_valid_i(rx_valid && !guest_i.takes), .in_ready_o(), .in_data_i(rx_data),
     .out_valid_o(received_o), .out_ready_i(touches(UartData) && !io_i.write), .out_data_o(oldest)
   );
   /* verilator lint_on PINCONNECTEMPTY */
@@ -45,12 +47,15 @@ module uart #(
   fifo #(.Width(8), .Depth(SendDepth)) send_queue (
     .clk_i, .rst_i,
     .in_valid_i(send), .in_ready_o(can_send), .in_data_i(io_i.wdata[8*UartData[1:0]+:8]),
-    .out_valid_o(tx_valid), .out_ready_i(tx_ready), .out_data_o(tx_data)
+    .out_valid_o(tx_valid), .out_ready_i(tx_ready && !guest_i.sends), .out_data_o(tx_data)
   );
 
   uart_transmitter #(.ClocksPerBit(ClocksPerBit)) transmitter (
-    .clk_i, .rst_i, .valid_i(tx_valid), .ready_o(tx_ready), .data_i(tx_data), .tx_o
+    .clk_i, .rst_i, .valid_i(tx_ready && (guest_i.sends || tx_valid)), .ready_o(tx_ready),
+    .data_i(guest_i.sends ? guest_i.data : tx_data), .tx_o
   );
+
+  assign guest_o = '{received: rx_valid, data: rx_data, ready: tx_ready};
 
   assign send = touches(UartData) && io_i.write && !line_control_q.divisor_latch;
   assign status = '{

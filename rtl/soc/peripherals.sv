@@ -11,8 +11,10 @@ module peripherals #(
 
   input  cpu_pkg::bus_request_t  request_i,
   output cpu_pkg::bus_response_t response_o,
+  output logic                   software_interrupt_o,
   output logic                   timer_interrupt_o,
   output logic                   external_interrupt_o,
+  output logic [63:0]            time_o,
 
   output io_pkg::io_request_t    display_io_o,
   input  logic [31:0]            display_rdata_i,
@@ -32,6 +34,8 @@ module peripherals #(
   output logic [6:0]             debounced_buttons_o,
   output logic [7:0]             leds_o,
   output logic [5:0]             sdram_capture_o,  // the fields of system.sdram_capture
+  output io_pkg::line_heard_t    uart_guest_o,
+  input  io_pkg::line_use_t      uart_guest_i,
   input  logic                   uart_rx_i,
   output logic                   uart_tx_o,
   output logic                   flash_cs_n_o,
@@ -73,12 +77,13 @@ module peripherals #(
 
   timer timer (
     .clk_i, .rst_i, .io_i(io[IoTimer]), .io_rdata_o(rdata[IoTimer]),
-    .interrupt_o(timer_interrupt_o)
+    .time_o, .software_interrupt_o, .interrupt_o(timer_interrupt_o)
   );
 
   uart uart (
     .clk_i, .rst_i, .io_i(io[IoUart]), .io_rdata_o(rdata[IoUart]),
-    .received_o(uart_received), .rx_i(uart_rx_i), .tx_o(uart_tx_o)
+    .received_o(uart_received), .guest_o(uart_guest_o), .guest_i(uart_guest_i),
+    .rx_i(uart_rx_i), .tx_o(uart_tx_o)
   );
 
   debouncer #(.Buttons(7)) debouncer (

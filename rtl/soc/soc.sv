@@ -5,7 +5,7 @@ module soc #(
   parameter int Lanes           = 6,
   parameter bit Effects         = 0,
   parameter int CacheBytes      = 16384,  // each of the CPU's two
-  parameter bit Compact         = 0,      // smaller caches of voxels; no counters in the debugger
+  parameter bit Compact         = 0,      // a plainer CPU, smaller caches of voxels, less to debug with
   parameter bit FewButtons      = 0,      // as in system.board
   parameter int Raster          = display_pkg::RasterSvga,
   parameter int RayHz           = regs_pkg::RayHz,
@@ -61,24 +61,46 @@ module soc #(
   display_pkg::page_status_t page_status;
   display_pkg::page_feed_t page_feed;
   settings_pkg::counters_t ray_counters;
+  cpu_pkg::debug_request_t bridge_request, debug_request;
+  /* verilator lint_off UNUSEDSIGNAL */  // if Compact
+  io_pkg::line_heard_t line_heard;
+  logic fatal;
+  /* verilator lint_on UNUSEDSIGNAL */
+  io_pkg::line_use_t line_use;
+  logic [63:0] mtime;
   logic rst_core, buttons_taken;
-  logic timer_interrupt, external_interrupt, display_flipped, raycaster_idle;
+  logic software_interrupt, timer_interrupt, external_interrupt, display_flipped, raycaster_idle;
   logic [6:0] debounced_buttons;
   io_pkg::io_request_t display_io, text_io, raycaster_io, debugger_io;
   logic [31:0] display_rdata, text_rdata, raycaster_rdata, debugger_rdata, watched_register;
   mem_pkg::mem_request_t scan_request, cpu_request, fetch_request, store_request;
   mem_pkg::mem_response_t scan_response, cpu_response, fetch_response, store_response;
 
-  cpu #(.InstructionCacheBytes(CacheBytes), .DataCacheBytes(CacheBytes), .RamBytes(RamBytes)) cpu (
+  cpu #(
+    .InstructionCacheBytes(CacheBytes), .DataCacheBytes(CacheBytes), .RamBytes(RamBytes), .Quick(!Compact)
+  ) cpu (
     .clk_i(clk_cpu_i), .rst_i(rst_core),
     .bus_request_o(bus_request), .bus_response_i(bus_response),
     .ram_request_o(ram_request), .ram_response_i(ram_response),
-    .timer_irq_i(timer_interrupt), .external_irq_i(external_interrupt),
+    .software_irq_i(software_interrupt), .timer_irq_i(timer_interrupt),
+    .external_irq_i(external_interrupt), .time_i(mtime),
     .probe_index_i(probe_index), .probe_o(probe),
     .brake_i(brake_request), .brake_o(brake_response), .view_i(view_request), .view_o(view_response),
     .peek_i(peek_request), .peek_o(peek_response),
-    .debug_request_i, .debug_response_o, .retire_o
+    .debug_request_i(debug_request), .debug_response_o, .retire_o
   );
+
+  if (Compact) begin : g_no_debug_bridge
+    assign {bridge_request, line_use} = '0;
+  end else begin : g_debug_bridge
+    debug_bridge debug_bridge (
+      .clk_i(clk_cpu_i), .rst_i(rst_cpu_i), .line_i(line_heard), .line_o(line_use),
+      .request_o(bridge_request), .response_i(debug_response_o), .pc_i(probe.pc), .fatal_i(fatal)
+    );
+  end
+
+  // Only one of the two may be used at a time.
+  assign debug_request = debug_request_i.halt || debug_request_i.valid ? debug_request_i : bridge_request;
 
   cpu_memory_bridge bridge (
     .clk_cpu_i, .rst_cpu_i, .ram_request_i(ram_request), .ram_response_o(ram_response),
@@ -97,7 +119,9 @@ module soc #(
     .clk_i(clk_cpu_i), .rst_i(rst_cpu_i),
     .request_i(bus_request), .response_o(bus_response),
     .sdram_capture_o({capture_asked, sdram_phase_o}),
-    .timer_interrupt_o(timer_interrupt), .external_interrupt_o(external_interrupt),
+    .software_interrupt_o(software_interrupt), .timer_interrupt_o(timer_interrupt),
+    .external_interrupt_o(external_interrupt), .time_o(mtime),
+    .uart_guest_o(line_heard), .uart_guest_i(line_use),
     .display_io_o(display_io), .display_rdata_i(display_rdata), .display_flipped_i(display_flipped),
     .text_io_o(text_io), .text_rdata_i(text_rdata),
     .raycaster_io_o(raycaster_io), .raycaster_rdata_i(raycaster_rdata),
@@ -134,7 +158,7 @@ module soc #(
     .probe_index_o(probe_index), .probe_i(probe), .view_o(view_request), .view_i(view_response),
     .peek_o(peek_request), .peek_i(peek_response),
     .retire_i(retire_o),
-    .debug_halt_i(debug_request_i.halt), .debug_halted_i(debug_response_o.halted),
+    .debug_halt_i(debug_request.halt), .debug_halted_i(debug_response_o.halted), .fatal_o(fatal),
     .ray_idle_i(raycaster_idle), .ray_counters_i(ray_counters),
     .clk_ray_i,
     .traffic_i({sdram_command_o == sdram_pkg::CommandRefresh,

@@ -12,8 +12,8 @@ constexpr Cycle kQuantum = regs::kCpuHz / 100;
 
 }  // namespace
 
-Cpu::Cpu(const sc_core::sc_module_name& name, Peripherals& peripherals, unsigned cache_bytes)
-    : sc_module(name), peripherals_(peripherals), hart_(*this, {}, cache_bytes) {
+Cpu::Cpu(const sc_core::sc_module_name& name, Peripherals& peripherals, const iss::Build& build)
+    : sc_module(name), peripherals_(peripherals), hart_(*this, {}, build) {
   peripherals.debugger.attach(hart_);
   SC_HAS_PROCESS(Cpu);
   SC_METHOD(run_quantum);
@@ -69,7 +69,11 @@ void Cpu::run_quantum() {
 
 void Cpu::update_interrupts() {
   peripherals_.advance(hart_.clock());
-  hart_.set_interrupt_lines(peripherals_.timer.interrupt(), peripherals_.system.interrupt());
+  const Timer& timer = peripherals_.timer;
+  hart_.set_interrupt_lines({.software = timer.software_interrupt(),
+                             .timer = timer.interrupt(),
+                             .external = peripherals_.system.interrupt()});
+  hart_.set_time(timer.time());
 }
 
 // Outside RAM, instructions come only from the boot ROM.

@@ -17,7 +17,7 @@ namespace sim::fast {
 
 class Cpu final : public sc_core::sc_module, public iss::Bus {
  public:
-  Cpu(const sc_core::sc_module_name& name, Peripherals& peripherals, unsigned cache_bytes);
+  Cpu(const sc_core::sc_module_name& name, Peripherals& peripherals, const iss::Build& build);
 
   // It can be used once elaboration is over.
   iss::Hart& hart() { return hart_; }

@@ -24,7 +24,8 @@ void Debugger::attach(iss::Hart& hart) {
 }
 
 void Debugger::reset() {
-  open_ = armed_ = faults_end_ = passing_ = trapped_ = false;
+  open_ = armed_ = faults_end_ = passing_ = false;
+  last_trap_.reset();
   page_ = digit_ = breakpoint_ = watchdog_ = 0;
   mode_ = Mode::kRunning;
   address_ = regs::ram::kBase;
@@ -103,7 +104,8 @@ void Debugger::execute(Command command) {
     case kReset:
       set_mode(Mode::kReset);
       watchdog_ = 0;
-      faults_end_ = trapped_ = false;
+      faults_end_ = false;
+      last_trap_.reset();
       faulted_at_.reset();
       moved_ = true;
       hart_->restart();
@@ -126,7 +128,7 @@ void Debugger::note_trap(const iss::Trap& trap) {
   const bool fault = (trap.cause & iss::cause::kInterrupt) == 0;
   const bool hopeless = faulted_at_ == hart_->instructions() ||
                         !in_code(hart_->csr(iss::csr::kMtvec).value_or(0), ram_.size());
-  trapped_ = true;
+  if (!ended_trail_) last_trap_ = hart_->first_trap_in_a_row();
   faulted_at_ = fault ? std::optional(hart_->instructions()) : std::nullopt;
   if (fault && faults_end_ && !ended_trail_) ended_trail_ = hart_->trail();
   if (!hopeless || port_halted_) return;

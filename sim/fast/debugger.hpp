@@ -84,8 +84,8 @@ class Debugger final : public Device {
   std::uint32_t watchdog_ = 0;
   bool faults_end_ = false;
 
-  bool passing_ = false;  // the CPU stopped here, so the breakpoint lets it leave
-  bool trapped_ = false;
+  bool passing_ = false;                 // the CPU stopped here, so the breakpoint lets it leave
+  std::optional<iss::Crash> last_trap_;  // of several in a row, the first
   std::optional<std::uint64_t> faulted_at_;  // instructions retired, if the last trap was a fault
   std::optional<iss::Trail> ended_trail_;
 

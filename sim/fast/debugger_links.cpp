@@ -12,11 +12,12 @@ namespace pages = display::pages;
 
 // Places in the page file's tables of names.
 constexpr std::uint32_t kFastModel = 1, kNotRam = 1;
-constexpr std::uint32_t kTimerName = 8, kExternalName = 9, kNoTrapName = 12;
+constexpr std::uint32_t kFirstInterruptName = 8, kNoTrapName = 12;
 
-std::uint32_t cause_name(std::uint32_t mcause) {
-  if ((mcause & iss::cause::kInterrupt) == 0) return mcause & 0xF;
-  return (mcause & 8) != 0 ? kExternalName : kTimerName;
+std::uint32_t cause_name(const std::optional<iss::Crash>& trap) {
+  if (!trap) return kNoTrapName;
+  const std::uint32_t code = trap->trap.cause & 0xF;
+  return (trap->trap.cause & iss::cause::kInterrupt) == 0 ? code : kFirstInterruptName + code / 4;
 }
 
 }  // namespace
@@ -58,8 +59,11 @@ void Debugger::link_cpu(display::Links& links) const {
   links[pages::kLinkMcause] = hart_->csr(csr::kMcause);
   links[pages::kLinkMtval] = hart_->csr(csr::kMtval);
   links[pages::kLinkMcycle] = hart_->csr(csr::kMcycle);
-  links[pages::kLinkTrap] =
-      trapped_ ? cause_name(hart_->csr(csr::kMcause).value_or(0)) : kNoTrapName;
+  links[pages::kLinkTrap] = cause_name(last_trap_);
+  const auto crash = fatal() || ended_trail_ ? last_trap_ : std::nullopt;
+  links[pages::kLinkCrash] = crash ? 1 : 0;
+  links[pages::kLinkCrashCause] = cause_name(crash);
+  if (crash) links[pages::kLinkCrashPc] = crash->pc;
 
   const iss::Trail& trail = ended_trail_ ? *ended_trail_ : hart_->trail();
   for (unsigned age = 0; age < iss::Trail::kLength; ++age) {

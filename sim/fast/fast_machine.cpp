@@ -22,7 +22,7 @@ struct Platform : sc_core::sc_module {
       : sc_module(name),
         ram("ram", {regs::ram::kBase, board.ram_bytes()}, Memory::Kind::kRam),
         devices(board, ram.bytes(), line),
-        cpu("cpu", devices, board.cache_bytes) {
+        cpu("cpu", devices, {.cache_bytes = board.cache_bytes, .quick = !board.compact}) {
     std::ranges::copy(boot_rom_image(), rom.bytes().begin());
     cpu.socket.bind(router.socket);
     for_each_register_block(

@@ -17,11 +17,13 @@ std::uint64_t with_high(std::uint64_t count, std::uint32_t half) {
 void Timer::reset() {
   zero_ = now();
   compare_ = ~0ULL;
+  software_ = false;
   schedule(kNever);
 }
 
 std::uint32_t Timer::read(std::uint32_t address) {
   switch (address) {
+    case regs::timer::kSoftware: return regs::timer::kSoftwarePending.put(software_);
     case regs::timer::kCompareLow: return compare_;
     case regs::timer::kCompareHigh: return compare_ >> 32;
     case regs::timer::kTimeLow: return time();
@@ -32,6 +34,7 @@ std::uint32_t Timer::read(std::uint32_t address) {
 
 void Timer::write(std::uint32_t address, std::uint32_t value) {
   switch (address) {
+    case regs::timer::kSoftware: software_ = regs::timer::kSoftwarePending.get(value) != 0; break;
     case regs::timer::kCompareLow: compare_ = with_low(compare_, value); break;
     case regs::timer::kCompareHigh: compare_ = with_high(compare_, value); break;
     case regs::timer::kTimeLow: zero_ = now() - with_low(time(), value); break;

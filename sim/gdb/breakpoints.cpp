@@ -3,7 +3,6 @@
 #include <utility>
 
 #include "gen/regs.hpp"
-#include "sim/halted.hpp"
 
 namespace sim::gdb {
 
@@ -13,23 +12,23 @@ bool Breakpoints::add(std::uint32_t address, std::uint32_t ram_bytes) {
   return true;
 }
 
-void Breakpoints::plant(Machine& machine) {
+void Breakpoints::plant(DebugPort& cpu) {
   for (const std::uint32_t address : wanted_) {
-    displaced_[address] = machine.read_bus(address, 4);
-    machine.write_bus(address, 4, kJumpToItself);
+    displaced_[address] = cpu.read_bus(address, 4);
+    cpu.write_bus(address, 4, stand_in_);
   }
 }
 
-void Breakpoints::lift(Machine& machine) {
+void Breakpoints::lift(DebugPort& cpu) {
   for (const auto& [address, word] : std::exchange(displaced_, {})) {
     // The program may have put new code there.
-    if (machine.read_bus(address, 4) == kJumpToItself) machine.write_bus(address, 4, word);
+    if (cpu.read_bus(address, 4) == stand_in_) cpu.write_bus(address, 4, word);
   }
-  if (reached()) uncount(machine, std::exchange(jumps_, 0));
+  if (reached()) uncount(cpu, std::exchange(jumps_, 0));
 }
 
 bool Breakpoints::note(const Retired& record) {
-  if (record.instruction != kJumpToItself || record.trap || !displaced_.contains(record.pc)) {
+  if (record.instruction != stand_in_ || record.trap || !displaced_.contains(record.pc)) {
     return false;
   }
   ++jumps_;

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "gen/regs.hpp"
 #include "sim/gdb/packets.hpp"
 #include "sim/iss/disassemble.hpp"
 
@@ -63,18 +64,18 @@ unsigned csr_of(unsigned number) {
   return number - kFirstCsr;
 }
 
-std::string read_register(Machine& machine, unsigned number) {
-  if (number < kPc) return hex_value(machine.read_x(number), 4);
-  return hex_value(number == kPc ? machine.read_pc() : machine.read_csr(csr_of(number)), 4);
+std::string read_register(DebugPort& cpu, unsigned number) {
+  if (number < kPc) return hex_value(cpu.read_x(number), 4);
+  return hex_value(number == kPc ? cpu.read_pc() : cpu.read_csr(csr_of(number)), 4);
 }
 
-void write_register(Machine& machine, unsigned number, std::uint32_t value) {
+void write_register(DebugPort& cpu, unsigned number, std::uint32_t value) {
   if (number < kPc) {
-    machine.write_x(number, value);
+    cpu.write_x(number, value);
   } else if (number == kPc) {
-    machine.write_pc(value);
+    cpu.write_pc(value);
   } else {
-    machine.write_csr(csr_of(number), value);
+    cpu.write_csr(csr_of(number), value);
   }
 }
 
@@ -85,14 +86,15 @@ unsigned access_size(std::uint32_t address, std::uint32_t left) {
 }
 
 // It may give less than was asked for, but not nothing.
-std::string read_memory(Machine& machine, Fields fields) {
+std::string read_memory(DebugPort& cpu, Fields fields) {
   std::uint32_t address = fields.number();
   std::uint32_t left = std::min<std::uint32_t>(fields.number(), kLongestBody / 2);
+  cpu.expect_reads(address, left);
   std::string digits;
   try {
     for (unsigned size = 0; left > 0; address += size, left -= size) {
       size = access_size(address, left);
-      digits += hex_value(machine.read_bus(address, size), size);
+      digits += hex_value(cpu.read_bus(address, size), size);
     }
   } catch (const AccessError&) {
     if (digits.empty()) throw;
@@ -100,13 +102,13 @@ std::string read_memory(Machine& machine, Fields fields) {
   return digits;
 }
 
-void write_memory(Machine& machine, Fields fields) {
+void write_memory(DebugPort& cpu, Fields fields) {
   std::uint32_t address = fields.number();
   std::uint32_t left = fields.number();
   fields.require_values(left);
   for (unsigned size = 0; left > 0; address += size, left -= size) {
     size = access_size(address, left);
-    machine.write_bus(address, size, fields.value(size));
+    cpu.write_bus(address, size, fields.value(size));
   }
 }
 
@@ -146,48 +148,49 @@ std::string query(std::string_view packet) {
 }
 
 // Software and hardware breakpoints are the same thing here.
-std::string change_point(Machine& machine, Breakpoints& breakpoints, Watchpoints& watchpoints,
+std::string change_point(DebugPort& cpu, Breakpoints& breakpoints, Watchpoints& watchpoints,
                          bool add, Fields fields) {
   const std::uint32_t kind = fields.number();
   if (kind > static_cast<std::uint32_t>(Watchpoint::Kind::kAccess)) return {};
   const std::uint32_t address = fields.number();
   if (kind >= static_cast<std::uint32_t>(Watchpoint::Kind::kWrite)) {
     const Watchpoint watchpoint{static_cast<Watchpoint::Kind>(kind), address, fields.number()};
-    add ? watchpoints.add(watchpoint) : watchpoints.remove(watchpoint);
+    if (!add) watchpoints.remove(watchpoint);
+    if (add && !watchpoints.add(watchpoint)) throw AccessError("there is no comparator for it");
   } else if (!add) {
     breakpoints.remove(address);
-  } else if (!breakpoints.add(address, machine.read_bus(regs::system::kRamBytes, 4))) {
+  } else if (!breakpoints.add(address, cpu.read_bus(regs::system::kRamBytes, 4))) {
     throw AccessError("a breakpoint must be in RAM");
   }
   return "OK";
 }
 
-std::string answer(Machine& machine, Breakpoints& breakpoints, Watchpoints& watchpoints,
+std::string answer(DebugPort& cpu, Breakpoints& breakpoints, Watchpoints& watchpoints,
                    std::string_view packet) {
   Fields fields(packet.substr(1));
   switch (packet.front()) {
     case 'g': {
       std::string digits;
-      for (unsigned number = 0; number <= kPc; ++number) digits += read_register(machine, number);
+      for (unsigned number = 0; number <= kPc; ++number) digits += read_register(cpu, number);
       return digits;
     }
     case 'G':
       fields.require_values(4 * (kPc + 1));
       for (unsigned number = 0; number <= kPc; ++number) {
-        write_register(machine, number, fields.value(4));
+        write_register(cpu, number, fields.value(4));
       }
       return "OK";
-    case 'p': return read_register(machine, fields.number());
+    case 'p': return read_register(cpu, fields.number());
     case 'P': {
       const unsigned number = fields.number();
       fields.require_values(4);
-      write_register(machine, number, fields.value(4));
+      write_register(cpu, number, fields.value(4));
       return "OK";
     }
-    case 'm': return read_memory(machine, fields);
-    case 'M': write_memory(machine, fields); return "OK";
+    case 'm': return read_memory(cpu, fields);
+    case 'M': write_memory(cpu, fields); return "OK";
     case 'Z':
-    case 'z': return change_point(machine, breakpoints, watchpoints, packet.front() == 'Z', fields);
+    case 'z': return change_point(cpu, breakpoints, watchpoints, packet.front() == 'Z', fields);
     case 'H':
     case 'T': return "OK";  // there is one thread
     case 'q': return query(packet);
@@ -197,15 +200,22 @@ std::string answer(Machine& machine, Breakpoints& breakpoints, Watchpoints& watc
 
 }  // namespace
 
-std::string inspect(Machine& machine, Breakpoints& breakpoints, Watchpoints& watchpoints,
+std::string inspect(DebugPort& cpu, Breakpoints& breakpoints, Watchpoints& watchpoints,
                     std::string_view packet) {
   try {
-    return packet.empty() ? "" : answer(machine, breakpoints, watchpoints, packet);
+    return packet.empty() ? "" : answer(cpu, breakpoints, watchpoints, packet);
   } catch (const Malformed&) {
     return "E01";
   } catch (const AccessError&) {
     return "E0e";
   }
+}
+
+void end_halt_on_screen(DebugPort& cpu) {
+  namespace reg = regs::debugger;
+  const std::uint32_t state = cpu.read_bus(reg::kState, 4);
+  if (reg::kStateMode.get(state) == 0) return;
+  cpu.write_bus(reg::kState, 4, state & ~(reg::kStateOpen.mask | reg::kStateMode.mask));
 }
 
 }  // namespace sim::gdb

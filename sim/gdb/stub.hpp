@@ -1,17 +1,14 @@
-// The target's end of GDB's remote serial protocol, for either machine. It knows of no socket: its
-// methods return the bytes to send.
+// GDB's target, for either machine. It learns of breakpoints and watchpoints from the retirement
+// trace.
 #pragma once
 
 #include <cstdint>
 #include <functional>
 #include <optional>
 #include <string>
-#include <string_view>
 
-#include "sim/gdb/breakpoints.hpp"
-#include "sim/gdb/packets.hpp"
+#include "sim/gdb/dialogue.hpp"
 #include "sim/gdb/rewinder.hpp"
-#include "sim/gdb/watchpoints.hpp"
 #include "sim/machine.hpp"
 
 namespace sim::gdb {
@@ -24,22 +21,12 @@ struct Hooks {
   std::function<void(Machine&)> before_going_on = [](Machine&) {};
 };
 
-class Stub {
+class Stub final : public Dialogue<Machine> {
  public:
+  Stub() : Dialogue(Breakpoints(), Watchpoints()) {}
+
   Hooks hooks;
 
-  // A debugger has come, or is awaited: stops the CPU.
-  void attach(Machine& machine);
-  // It has gone: forgets its breakpoints and lets the CPU go.
-  void detach(Machine& machine);
-  // While this is so, nobody else may run the machine.
-  bool holding() const { return state_ == State::kStopped; }
-
-  // GDB has asked for the end of the run.
-  bool killed() const { return killed_; }
-
-  // Obeys what GDB has sent.
-  std::string receive(Machine& machine, std::string_view bytes);
   // Call for every record. Returns whether it is a breakpoint's, and so none of the program's.
   bool note(const Retired& record);
   // Whether the run should end at once, for after_run().
@@ -53,29 +40,16 @@ class Stub {
   std::string finish(Machine& machine, std::uint8_t exit_status);
 
  private:
-  enum class State : std::uint8_t { kDetached, kStopped, kRunning };
-  enum class Signal : std::uint8_t { kInterrupt = 2, kIllegal = 4, kTrap = 5, kSegmentation = 11 };
+  std::optional<Watchpoint> stop(Machine& machine) override;
+  std::string go(Machine& machine) override;
+  void let_go(Machine& machine) override;
+  void step(Machine& machine) override { rewinder_.step(machine); }
+  void restart(Machine& machine) override;
+  void prepare(Machine& machine) override { hooks.before_going_on(machine); }
 
-  std::string obey(Machine& machine, std::string_view packet);
-  std::string proceed(Machine& machine, std::string_view packet);
-  std::string monitor(Machine& machine, std::string_view digits);
-  // Gives the watchpoint that was hit, if one was. The CPU is then before the access.
-  std::optional<Watchpoint> stop(Machine& machine);
-  std::string go(Machine& machine);
-  std::string report(const Watchpoint& hit);
-  std::string report(Signal signal);
-  std::string reply(std::string_view body);
-
-  State state_ = State::kDetached;
-  bool killed_ = false;
-  Signal signal_ = Signal::kTrap;
   std::optional<std::uint32_t> crashed_at_;  // GDB has been told
-  PacketReader reader_;
-  Breakpoints breakpoints_;
-  Watchpoints watchpoints_;
-  std::optional<Watchpoint> hit_;  // since the CPU was let go
+  std::optional<Watchpoint> hit_;            // since the CPU was let go
   Rewinder rewinder_;
-  std::string last_reply_;
 };
 
 }  // namespace sim::gdb

@@ -5,7 +5,8 @@
 #include <optional>
 #include <vector>
 
-#include "sim/machine.hpp"
+#include "sim/debug_port.hpp"
+#include "sim/retired.hpp"
 
 namespace sim::gdb {
 
@@ -22,7 +23,14 @@ struct Watchpoint {
 
 class Watchpoints {
  public:
-  void add(const Watchpoint& watchpoint) { all_.push_back(watchpoint); }
+  // Where they may lie.
+  enum class Room : std::uint8_t { kAnywhere, kOneWord };
+
+  explicit Watchpoints(Room room = Room::kAnywhere) : room_(room) {}
+
+  // Returns whether there was room.
+  bool add(const Watchpoint& watchpoint);
+  const std::vector<Watchpoint>& all() const { return all_; }
   void remove(const Watchpoint& watchpoint) { std::erase(all_, watchpoint); }
   void clear() { all_.clear(); }
   bool empty() const { return all_.empty(); }
@@ -30,9 +38,10 @@ class Watchpoints {
   // Each gives the watchpoint that is hit, from the first byte that the access has in it: by what
   // has retired, and by the instruction that a halted CPU would run next.
   std::optional<Watchpoint> hit_by(const Retired& record) const;
-  std::optional<Watchpoint> about_to_be_hit(Machine& machine) const;
+  std::optional<Watchpoint> about_to_be_hit(DebugPort& cpu) const;
 
  private:
+  Room room_;
   std::vector<Watchpoint> all_;
 };
 

@@ -16,6 +16,7 @@ std::string describe(const Trap& trap) {
     case cause::kStoreMisaligned: return "misaligned store to " + value;
     case cause::kStoreFault: return "store to " + value + " failed";
     case cause::kEnvironmentCall: return "ecall";
+    case cause::kSoftwareInterrupt: return "software interrupt";
     case cause::kTimerInterrupt: return "timer interrupt";
     default: return "external interrupt";
   }

@@ -33,7 +33,8 @@ constexpr auto kCsrs = std::to_array<NamedCsr>({
     {csr::kMcycleh, "mcycleh"},     {csr::kMinstreth, "minstreth"}, {csr::kCycle, "cycle"},
     {csr::kInstret, "instret"},     {csr::kCycleh, "cycleh"},       {csr::kInstreth, "instreth"},
     {csr::kMvendorid, "mvendorid"}, {csr::kMarchid, "marchid"},     {csr::kMimpid, "mimpid"},
-    {csr::kMhartid, "mhartid"},     {csr::kMconfigptr, "mconfigptr"}});
+    {csr::kMhartid, "mhartid"},     {csr::kMconfigptr, "mconfigptr"}, {csr::kTime, "time"},
+    {csr::kTimeh, "timeh"},         {csr::kMcountinhibit, "mcountinhibit"}});
 // clang-format on
 static_assert(kMnemonics.size() == static_cast<std::size_t>(kWfi) + 1);
 

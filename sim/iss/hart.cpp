@@ -32,8 +32,8 @@ Retired as_retired(const Retirement& record) {
 
 }  // namespace
 
-Hart::Hart(Bus& bus, std::span<std::uint8_t> ram, unsigned cache_bytes)
-    : bus_(bus), ram_(ram), timing_(cache_bytes), decoded_(kDecodedSize) {
+Hart::Hart(Bus& bus, std::span<std::uint8_t> ram, const Build& build)
+    : bus_(bus), ram_(ram), timing_(build), decoded_(kDecodedSize) {
   reset();
 }
 
@@ -57,7 +57,7 @@ Retirement Hart::step() {
   record.next_pc = pc_ + 4;
   if (const auto word = fetch()) {
     Instruction& instruction = decoded_[pc_ / 4 % kDecodedSize];
-    if (instruction.word != *word) instruction = decode(*word);
+    if (instruction.word != *word) instruction = timing_.priced(decode(*word));
     record.instruction = *word;
     counts_.cycles =
         timing_.issue(timing_.fetch(counts_.cycles, pc_ - regs::ram::kBase), instruction);
@@ -104,7 +104,8 @@ std::optional<Trap> Hart::execute(const Instruction& instruction, Retirement& re
   }
   if (op >= kBeq && op <= kBgeu) {
     const bool taken = is_taken(op, a, b);
-    return jump(pc_ + (taken ? immediate : 4), Timing::branch(instruction, taken), record);
+    counts_.cycles = timing_.branch(counts_.cycles, instruction, pc_ - regs::ram::kBase, taken);
+    return jump(pc_ + (taken ? immediate : 4), record);
   }
   if (is_load(op)) return load(instruction, record);
   if (op >= kSb && op <= kSw) return store(instruction, record);
@@ -114,12 +115,14 @@ std::optional<Trap> Hart::execute(const Instruction& instruction, Retirement& re
     case kAuipc: write_result(instruction, pc_ + immediate, record); return std::nullopt;
     case kJal:
     case kJalr: {
-      const auto trap =
-          jump(op == kJal ? pc_ + immediate : (a + immediate) & ~1U, Timing::jump(op), record);
+      const std::uint32_t target = op == kJal ? pc_ + immediate : (a + immediate) & ~1U;
+      counts_.cycles +=
+          timing_.jump(instruction, pc_ - regs::ram::kBase, target - regs::ram::kBase);
+      const auto trap = jump(target, record);
       if (!trap) write_result(instruction, pc_ + 4, record);
       return trap;
     }
-    case kMret: return jump(csrs_.leave_trap(), Timing::kRedirect, record);
+    case kMret: counts_.cycles += Timing::kRedirect; return jump(csrs_.leave_trap(), record);
     case kWfi: sleeping_ = true; return std::nullopt;
     case kFence:
       if (is_fence_i(instruction)) counts_.cycles += timing_.empty_caches();
@@ -130,10 +133,9 @@ std::optional<Trap> Hart::execute(const Instruction& instruction, Retirement& re
   }
 }
 
-std::optional<Trap> Hart::jump(std::uint32_t target, unsigned clocks, Retirement& record) {
+std::optional<Trap> Hart::jump(std::uint32_t target, Retirement& record) {
   if (target % 4 != 0) return Trap{cause::kFetchMisaligned, target};
   record.next_pc = target;
-  counts_.cycles += clocks;
   return std::nullopt;
 }
 
@@ -182,7 +184,10 @@ std::optional<Trap> Hart::access_csr(const Instruction& instruction, Retirement&
     std::uint32_t value = x_[instruction.rs2] + instruction.immediate;
     if (instruction.op == Op::kCsrSet) value = *old | value;
     if (instruction.op == Op::kCsrClear) value = *old & ~value;
-    if (!csrs_.write(instruction.csr, value, counts_)) return illegal;
+    // An instruction that starts or stops minstret is counted as things were before it.
+    Counts at = counts_;
+    if (instruction.csr == csr::kMcountinhibit) ++at.instructions;
+    if (!csrs_.write(instruction.csr, value, at)) return illegal;
     // A write to either half of minstret takes the place of this instruction's own count.
     if (instruction.csr == csr::kMinstret || instruction.csr == csr::kMinstreth) {
       csrs_.skip({.instructions = 1});

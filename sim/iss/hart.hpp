@@ -56,7 +56,7 @@ struct Retirement {
 class Hart {
  public:
   // `ram` lies at regs::ram::kBase and is accessed directly. The pc starts at the boot ROM.
-  Hart(Bus& bus, std::span<std::uint8_t> ram, unsigned cache_bytes = 16384);
+  Hart(Bus& bus, std::span<std::uint8_t> ram, const Build& build = {});
 
   void set_ram(std::span<std::uint8_t> ram) { ram_ = ram; }
   // Resets the pc, the registers and the CSRs. The clock goes on.
@@ -93,7 +93,9 @@ class Hart {
 
   // State.
 
-  void set_interrupt_lines(bool timer, bool external) { csrs_.set_lines(timer, external); }
+  void set_interrupt_lines(const InterruptLines& lines) { csrs_.set_lines(lines); }
+  // The timer's, as of now.
+  void set_time(std::uint64_t time) { csrs_.set_time(time, counts_); }
   // CPU clocks since construction, by the costs in timing.hpp.
   std::uint64_t clock() const { return counts_.cycles; }
   // Lets time pass while a device answers.
@@ -127,7 +129,7 @@ class Hart {
 
   // The parts of step(). Each returns the trap that it raises, if any.
   std::optional<Trap> execute(const Instruction& instruction, Retirement& record);
-  std::optional<Trap> jump(std::uint32_t target, unsigned clocks, Retirement& record);
+  static std::optional<Trap> jump(std::uint32_t target, Retirement& record);
   std::optional<Trap> load(const Instruction& instruction, Retirement& record);
   std::optional<Trap> store(const Instruction& instruction, Retirement& record);
   std::optional<Trap> access_csr(const Instruction& instruction, Retirement& record);

@@ -31,16 +31,25 @@ struct PlainState {
   }
 
   bool jump_and_link(const Instruction& i, std::uint32_t target_offset) {
-    const std::uint32_t link = regs::ram::kBase + pc_offset + 4;
-    if (!jump(i, target_offset, Timing::jump(i.op))) return false;
-    x[i.rd] = link;
+    const std::uint32_t from = pc_offset;
+    if (!jump(i, target_offset)) return false;
+    clock += timing.jump(i, from, target_offset);
+    x[i.rd] = regs::ram::kBase + from + 4;
     return true;
   }
 
   template <Op op>
   bool branch(const Instruction& i) {
-    if (!is_taken(op, x[i.rs1], x[i.rs2])) return jump(i, pc_offset + 4, Timing::branch(i, false));
-    return jump(i, pc_offset + i.immediate, Timing::branch(i, true));
+    return is_taken(op, x[i.rs1], x[i.rs2]) ? branch_by<true>(i, i.immediate)
+                                            : branch_by<false>(i, 4);
+  }
+
+  template <bool taken>
+  bool branch_by(const Instruction& i, std::uint32_t distance) {
+    const std::uint32_t from = pc_offset;
+    if (!jump(i, from + distance)) return false;
+    clock = timing.branch(clock, i, from, taken);
+    return true;
   }
 
   template <Op op>
@@ -69,11 +78,11 @@ struct PlainState {
     return x[i.rs1] + i.immediate - regs::ram::kBase;
   }
 
-  bool next(const Instruction& i) { return jump(i, pc_offset + 4, 0); }
+  bool next(const Instruction& i) { return jump(i, pc_offset + 4); }
 
-  bool jump(const Instruction& i, std::uint32_t target_offset, unsigned clocks) {
+  bool jump(const Instruction& i, std::uint32_t target_offset) {
     if (target_offset % 4 != 0) return false;
-    clock = timing.issue(timing.fetch(clock, pc_offset), i) + clocks;
+    clock = timing.issue(timing.fetch(clock, pc_offset), i);
     pc_offset = target_offset;
     return true;
   }

@@ -7,8 +7,15 @@
 #include <vector>
 
 #include "sim/iss/decode.hpp"
+#include "sim/iss/predictor.hpp"
 
 namespace sim::iss {
+
+// The parameters of rtl/cpu/cpu.sv.
+struct Build {
+  unsigned cache_bytes = 16384;  // of each; a power of two
+  bool quick = true;
+};
 
 // Each call takes the clock, and gives it back after the work. Offsets are from the base of RAM.
 class Timing {
@@ -17,12 +24,29 @@ class Timing {
 
   static constexpr unsigned kRedirect = 2;  // for a wrong prediction, `jalr`, `mret` or a trap
 
-  // Of each cache; a power of two.
-  explicit Timing(unsigned cache_bytes)
-      : code_(cache_bytes / kBlockBytes, kEmpty), data_(code_), index_mask_(code_.size() - 1) {}
+  explicit Timing(const Build& build)
+      : quick_(build.quick),
+        predictor_(build.cache_bytes),
+        code_(build.cache_bytes / kBlockBytes, kEmpty),
+        data_(code_),
+        index_mask_(code_.size() - 1) {}
 
-  Clock fetch(Clock now, std::uint32_t offset) { return read(now, code_, offset); }
-  Clock load(Clock now, std::uint32_t offset) { return read(now, data_, offset); }
+  // With the costs that it has on this build.
+  Instruction priced(Instruction instruction) const {
+    if (quick_ && instruction.op == Op::kMul) instruction.late_result = kDiscard;
+    return instruction;
+  }
+
+  Clock fetch(Clock now, std::uint32_t offset) {
+    if (hits(code_, offset)) [[likely]] {
+      return now;
+    }
+    predictor_.forget(offset / kBlockBytes * kBlockBytes, kBlockBytes);
+    return after_miss(now);
+  }
+  Clock load(Clock now, std::uint32_t offset) {
+    return hits(data_, offset) ? now : after_miss(now);
+  }
 
   Clock store(Clock now, std::uint32_t offset) {
     if (offset / kLineBytes == open_line_) return now;
@@ -33,17 +57,24 @@ class Timing {
 
   // The instruction's own clocks, and its wait for the last one's result.
   Clock issue(Clock now, const Instruction& instruction) {
-    const bool waits = instruction.rs1 == late_result_ || instruction.rs2 == late_result_;
+    waited_ = instruction.rs1 == late_result_ || instruction.rs2 == late_result_;
     late_result_ = instruction.late_result;
-    return now + instruction.cycles + (waits ? 1 : 0);
+    return now + instruction.cycles + (waited_ ? 1 : 0);
   }
 
-  // Backward branches are predicted to be taken, which costs one clock if they are.
-  static unsigned branch(const Instruction& instruction, bool taken) {
-    const bool predicted = static_cast<std::int32_t>(instruction.immediate) < 0;
-    return taken != predicted ? kRedirect : taken ? 1 : 0;
+  // These two come after issue().
+  Clock branch(Clock now, const Instruction& instruction, std::uint32_t offset, bool taken) {
+    const bool contrary = taken != (static_cast<std::int32_t>(instruction.immediate) < 0);
+    if (!quick_) return now + (contrary ? kRedirect : taken ? 1 : 0);
+    const bool wrong = predictor_.misses_branch(offset, contrary);
+    if (waited_ && instruction.op <= Op::kBne) return now - 1 + (wrong ? kRestart : 0);
+    return now + (wrong ? kRedirect : 0);
   }
-  static unsigned jump(Op op) { return op == Op::kJal ? 1 : kRedirect; }
+  // Returns the clocks that it adds.
+  unsigned jump(const Instruction& instruction, std::uint32_t offset, std::uint32_t target) {
+    if (!quick_) return instruction.op == Op::kJal ? 1 : kRedirect;
+    return predictor_.misses_jump(instruction, offset, target) ? kRedirect : 0;
+  }
 
   // Returns the clocks that `fence.i` takes over it.
   unsigned empty_caches() {
@@ -53,27 +84,33 @@ class Timing {
   }
 
  private:
+  static constexpr unsigned kRestart = 4;  // for a wrong guess at a branch that did not wait
   static constexpr unsigned kBlockBytes = 32, kLineBytes = 16, kQueuedLines = 17;
   // Means, fitted to the RTL's trace of the game while the raycaster and the display share the
   // SDRAM.
   static constexpr Clock kMiss = 26, kLineStore = 9;
   static constexpr std::uint32_t kEmpty = ~0U;
 
-  // A miss waits behind the stores.
-  Clock read(Clock now, std::vector<std::uint32_t>& tags, std::uint32_t offset) const {
+  // If not, it will the next time.
+  bool hits(std::vector<std::uint32_t>& tags, std::uint32_t offset) const {
     std::uint32_t& tag = tags[offset / kBlockBytes & index_mask_];
     if (tag == offset / kBlockBytes) [[likely]] {
-      return now;
+      return true;
     }
     tag = offset / kBlockBytes;
-    return std::max(now, drained_) + kMiss;
+    return false;
   }
+  // A miss waits behind the stores.
+  Clock after_miss(Clock now) const { return std::max(now, drained_) + kMiss; }
 
+  bool quick_;
+  Predictor predictor_;
   std::vector<std::uint32_t> code_, data_;
   std::size_t index_mask_;
   std::uint32_t open_line_ = kEmpty;  // stores to it are combined
   Clock drained_ = 0;                 // when the last queued store will be in the SDRAM
   unsigned late_result_ = kDiscard;
+  bool waited_ = false;  // the last instruction needed it
 };
 
 }  // namespace sim::iss

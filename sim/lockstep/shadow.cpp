@@ -50,8 +50,9 @@ void Shadow::follow(const Clock& clock) {
 void Shadow::follow(const Retired& record) try {
   record_ = record;
   if (record.interrupt()) {
-    hart_.set_interrupt_lines(record.value == iss::cause::kTimerInterrupt,
-                              record.value == iss::cause::kExternalInterrupt);
+    hart_.set_interrupt_lines({.software = record.value == iss::cause::kSoftwareInterrupt,
+                               .timer = record.value == iss::cause::kTimerInterrupt,
+                               .external = record.value == iss::cause::kExternalInterrupt});
     follow_interrupt(hart_, record);
     return;
   }

@@ -90,8 +90,8 @@ module soc_harness #(
 );
   logic rst_cpu_q, rst_ray_q, rst_pix_q;
   cpu_pkg::debug_request_t debug_request_q;
-  cpu_pkg::debug_response_t debug_response;
   /* verilator lint_off UNUSEDSIGNAL */  // of these, only what the ports show is needed
+  cpu_pkg::debug_response_t debug_response;
   cpu_pkg::retire_t retire;
   display_pkg::video_t video;
   /* verilator lint_on UNUSEDSIGNAL */
@@ -102,6 +102,7 @@ module soc_harness #(
     rst_cpu_q <= rst_i;
     debug_request_q <= '{
         halt: debug_halt_i,
+        catches: '0,
         valid: debug_valid_i,
         command: cpu_pkg::debug_command_e'(debug_command_i),
         write: debug_write_i,
@@ -150,7 +151,7 @@ module soc_harness #(
   assign raycaster_idle_o = soc.raycaster_idle;
   assign page_shown_o     = soc.page_feed.show;
   assign stopped_o        = soc.debugger.stopped || soc.rst_core;
-  assign fatal_o          = soc.debugger.state.mode == debugger_pkg::ModeFatal;
+  assign fatal_o          = soc.fatal;
   assign cpu_reset_o      = soc.rst_core;
 
   always_ff @(posedge clk_cpu_i) begin

@@ -1,9 +1,9 @@
 // voxbeam serve, and the file that keeps its chip.
 #include <csignal>
-#include <fstream>
 
 #include "engine/storage/layout.hpp"
 #include "host/world/flash_image.hpp"
+#include "tests/board/served_board.hpp"
 #include "tests/storage/samples.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/process.hpp"
@@ -14,26 +14,8 @@ using Catch::Matchers::Contains;
 using storage_test::Image;
 using storage_test::read_image;
 using support::run_command;
-
-const std::string kServe = "build/bin/voxbeam serve ";
-
-struct Server {
-  explicit Server(const std::string& arguments) : process(kServe + arguments) {
-    support::eventually([this] { return process.output().ends_with('\n') || !process.running(); });
-    REQUIRE(process.running());
-    port = process.output().substr(0, process.output().find('\n'));
-  }
-
-  std::string registers(const std::string& timeout) const {
-    const auto outcome =
-        run_command("build/bin/voxbeam registers --timeout " + timeout + " --board " + port);
-    return outcome.output + outcome.errors;
-  }
-  void type(const std::string& text) const { std::ofstream(port) << text; }
-
-  support::Process process;
-  std::string port;
-};
+using test::kServe;
+using test::ServedBoard;
 
 struct Desk {
   Desk() {
@@ -67,16 +49,16 @@ std::string refusal(const std::string& arguments) {
 
 TEST_CASE_METHOD(Desk, "`voxbeam serve` offers either model as a port") {
   const std::string model = GENERATE("fast", "rtl");
-  const Server server("--flash " + chip + " --model " + model);
+  const ServedBoard server("--flash " + chip + " --model " + model);
   CHECK_THAT(server.registers("120"), Contains("The boot ROM is running"));
 }
 
 TEST_CASE_METHOD(Desk, "a served Tang Nano drops its line at Ctrl-X and Ctrl-C, and a ULX3S not") {
-  const Server ulx3s("--flash " + chip);
+  const ServedBoard ulx3s("--flash " + chip);
   ulx3s.type("\x18\x03");
   CHECK_THAT(ulx3s.registers("120"), Contains("system.cpu_hz"));
 
-  const Server nano("--board-model tangnano20k");
+  const ServedBoard nano("--board-model tangnano20k");
   CHECK_THAT(nano.registers("120"), Contains("system.cpu_hz"));
   nano.type("\x18\x03");
   CHECK_THAT(nano.registers("1"), Contains("no answer"));
@@ -109,7 +91,7 @@ TEST_CASE_METHOD(Desk, "serve takes neither a world nor an input for its chip") 
 
 TEST_CASE_METHOD(Desk, "two served boards cannot share a chip") {
   if (GENERATE(false, true)) std::filesystem::remove(chip);
-  Server server("--flash " + chip);
+  ServedBoard server("--flash " + chip);
   CHECK_THAT(refusal("--flash " + chip), Contains("another simulated board"));
   CHECK(server.process.stop(SIGINT).status == 0);
   CHECK(serve_briefly("--flash " + chip).status == 0);

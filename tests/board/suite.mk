@@ -1,5 +1,6 @@
-BANNER_PROGRAM := $(BUILD)/tests/board-programs/banner.elf
-$(BANNER_PROGRAM): $(call rv_objects,tests/board/programs/banner.cpp) $(RV_RUNTIME)
+BOARD_PROGRAMS := $(patsubst %,$(BUILD)/tests/board-programs/%.elf,banner hanging)
+$(BOARD_PROGRAMS): $(BUILD)/tests/board-programs/%.elf: \
+    $(call rv_objects,tests/board/programs/%.cpp) $(RV_RUNTIME)
 
 $(eval $(call verilate,dvi_serialiser,rtl/board/ulx3s/dvi_serialiser.sv,--assert))
 $(eval $(call verilate,stand_ins,tests/board/stand_ins_harness.sv,$$(GOWIN_FLAGS)))
@@ -9,6 +10,7 @@ $(eval $(call verilate,ecp5_multipliers,tests/board/ecp5_multipliers_harness.sv,
 $(call verilated,ecp5_multipliers): $(ECP5_MULTIPLIER)
 BOARD_LIBRARIES := $(call verilated,dvi_serialiser stand_ins ecp5_multipliers) \
     $(call objects,$(filter-out %/main.cpp %/problem.cpp,$(call sources_in,tools/fpga/placer))) \
-    $(call objects,tests/storage/samples.cpp tests/storage/rig.cpp) $(HOST_LIB) $(ENGINE_LIB)
-$(eval $(call suite,board,$(BOARD_LIBRARIES),$(VOXBEAM) $(LIBRARY) $(GAME_IMAGE) $(BANNER_PROGRAM) \
+    $(call objects,tests/storage/samples.cpp tests/storage/rig.cpp) $(HOST_LIB) $(ENGINE_LIB) \
+    $(RTL_MACHINE)
+$(eval $(call suite,board,$(BOARD_LIBRARIES),$(VOXBEAM) $(LIBRARY) $(GAME_IMAGE) $(BOARD_PROGRAMS) \
     $(SDK_FILES)))

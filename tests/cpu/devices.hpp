@@ -1,5 +1,5 @@
 // What lies on the io bus in the CPU's tests: the boot ROM, enough of the UART and the timer for
-// compiled programs, and a device that raises both interrupts at random.
+// compiled programs, and a device that raises each interrupt at random.
 #pragma once
 
 #include <cstdint>
@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "gen/regs.hpp"
+#include "sim/iss/csr.hpp"
 
 namespace cpu_test {
 
@@ -16,10 +17,7 @@ namespace cpu_test {
 inline constexpr std::uint32_t kNoiseBase = 0x2000'0000;
 inline constexpr std::uint32_t kNoiseSize = 0x800;
 
-struct InterruptLines {
-  bool timer = false;
-  bool external = false;
-};
+using sim::iss::InterruptLines;
 
 class Devices {
  public:
@@ -30,11 +28,14 @@ class Devices {
     ++time_;
     if (period_ == 0) return;
     // Changing either way, so that a request is sometimes gone before the CPU can take it.
+    if (random_() % period_ == 0) raised.software = !raised.software;
     if (random_() % period_ == 0) raised.timer = !raised.timer;
     if (random_() % period_ == 0) raised.external = !raised.external;
   }
 
-  InterruptLines lines() const { return {raised.timer || time_ >= alarm_, raised.external}; }
+  InterruptLines lines() const {
+    return {raised.software, raised.timer || time_ >= alarm_, raised.external};
+  }
 
   // Both take whole words, with each byte in its lane. No value, or false, is a bus error.
   std::optional<std::uint32_t> read(std::uint32_t address) {

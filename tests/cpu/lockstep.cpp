@@ -95,18 +95,21 @@ void Lockstep::follow(const Retired& record) try {
 
 // The line must have been high at some time, and one that goes first must not have been all along.
 void Lockstep::follow_interrupt(const Retired& record) {
-  const bool timer = std::ranges::any_of(lines_, &InterruptLines::timer);
-  const bool external = record.value == iss::cause::kExternalInterrupt
-                            ? std::ranges::any_of(lines_, &InterruptLines::external)
-                            : std::ranges::all_of(lines_, &InterruptLines::external);
-  hart_.set_interrupt_lines(timer, external);
+  const auto level = [&](bool InterruptLines::* line, std::uint32_t cause) {
+    return record.value == cause ? std::ranges::any_of(lines_, line)
+                                 : std::ranges::all_of(lines_, line);
+  };
+  hart_.set_interrupt_lines({level(&InterruptLines::software, iss::cause::kSoftwareInterrupt),
+                             level(&InterruptLines::timer, iss::cause::kTimerInterrupt),
+                             level(&InterruptLines::external, iss::cause::kExternalInterrupt)});
   sim::lockstep::follow_interrupt(hart_, record);
 }
 
 void Lockstep::follow_instruction(const Retired& record) {
   if (!rtl.halt_requested()) {  // a step holds interrupts off
-    hart_.set_interrupt_lines(std::ranges::all_of(lines_, &InterruptLines::timer),
-                              std::ranges::all_of(lines_, &InterruptLines::external));
+    hart_.set_interrupt_lines({std::ranges::all_of(lines_, &InterruptLines::software),
+                               std::ranges::all_of(lines_, &InterruptLines::timer),
+                               std::ranges::all_of(lines_, &InterruptLines::external)});
     expect("the interrupt", 0, hart_.pending_interrupt().value_or(0));
   }
 

@@ -22,7 +22,7 @@ void run_random_programs(unsigned first_seed, unsigned count) {
     REQUIRE(lockstep.retired > 2000);
     for (const auto& [mcause, times] : lockstep.traps) traps[mcause] += times;
   }
-  CHECK(traps.size() == 11);  // every cause that the CPU has
+  CHECK(traps.size() == 12);  // every cause that the CPU has
   for (const auto& [mcause, times] : traps) {
     CAPTURE(mcause);
     CHECK(times >= count);
@@ -56,7 +56,7 @@ TEST_CASE("every operation and branch agrees on every pair of extreme operands",
       }
     }
   }
-  Lockstep lockstep{end_program(code), {}};
+  Lockstep lockstep{end_program(code), {.quick = GENERATE(true, false)}};
   lockstep.finish();
   CHECK(lockstep.traps.empty());
 }
@@ -71,11 +71,17 @@ TEST_CASE("every kind of result reaches every kind of use, at every distance", "
                                 lui(kResult, kDataBase),
                                 csr(kCsrrs, kResult, sim::iss::csr::kMtval, 0),
                                 jal(kResult, 4)};
-  const std::array consumers = {
-      op(kXor, kOther, kResult, kOne),      op(kXor, kOther, kOne, kResult),
-      op_m(kMul, kOther, kResult, kResult), op_m(kRem, kOther, kBase, kResult),
-      load(kByte, kOther, kResult, 3),      store(kWord, kResult, kBase, 4),
-      branch(kEq, kBase, kResult, 8),       csr(kCsrrw, kOther, sim::iss::csr::kMscratch, kResult)};
+  const std::array consumers = {op(kXor, kOther, kResult, kOne),
+                                op(kXor, kOther, kOne, kResult),
+                                op_m(kMul, kOther, kResult, kResult),
+                                op_m(kRem, kOther, kBase, kResult),
+                                load(kByte, kOther, kResult, 3),
+                                store(kWord, kResult, kBase, 4),
+                                branch(kNe, kResult, kBase, 8),
+                                branch(kEq, kResult, kResult, 8),
+                                branch(kGe, kResult, kBase, 8),
+                                branch(kEq, kBase, kResult, 8),
+                                csr(kCsrrw, kOther, sim::iss::csr::kMscratch, kResult)};
 
   Code code = begin_program();
   code.set(kBase, kDataBase);
@@ -91,13 +97,15 @@ TEST_CASE("every kind of result reaches every kind of use, at every distance", "
       }
     }
   }
-  Lockstep lockstep{end_program(code), {}};
+  Lockstep lockstep{end_program(code), {.quick = GENERATE(true, false)}};
   lockstep.finish();
   CHECK(lockstep.traps.empty());
 }
 
 TEST_CASE("the same CSRs exist, and the same ones can be written", "[cpu]") {
-  constexpr unsigned kNumbers = 4096, kExisting = 23, kWritable = 14;
+  // There are five groups of spare counters and selectors, of which three can be written.
+  constexpr unsigned kNumbers = 4096, kSpare = 29, kExisting = 26 + 5 * kSpare,
+                     kWritable = 15 + 3 * kSpare;
   Code code = begin_program();
   for (Word number = 0; number < kNumbers; ++number) {
     code.emit({csr(kCsrrs, 5, number, 0), csr(kCsrrsi, 5, number, 2)});

@@ -74,12 +74,16 @@ class Generator {
 
   // A forward branch or jump over pieces that must then leave no trace.
   void skip(unsigned depth) {
+    const Word left = source(), right = source();
+    if (const Word loaded = one_of({left, right}); loaded >= kFirstFree && below(3) == 0) {
+      if (below(2) == 0) code_.emit(store(kWord, one_of({left, right}), kPointer, 0));
+      code_.emit(load(kWord, loaded, kPointer, 0));
+    }
     const Word start = code_.here();
     code_.emit(kNop);
     for (Word i = below(3); i > 0; --i) piece(depth + 1);
     const Word distance = code_.here() - start;
     const Word condition = one_of({kEq, kNe, kLt, kGe, kLtu, kGeu});
-    const Word left = source(), right = source();
     code_.replace(start, below(5) == 0 ? jal(destination(), distance)
                                        : branch(condition, left, right, distance));
   }
@@ -151,9 +155,9 @@ class Generator {
 
   void csr_access() {
     const Word kind = one_of({kCsrrw, kCsrrs, kCsrrc, kCsrrwi, kCsrrsi, kCsrrci});
-    const Word number =
-        one_of({kMstatus, kMisa, kMie, kMscratch, kMepc, kMcause, kMtval, kMip, kMcycle, kMcycleh,
-                kMinstret, kMinstreth, kCycle, kInstret, kInstreth, kMhartid, kMstatush});
+    const Word number = one_of({kMstatus, kMisa, kMie, kMscratch, kMepc, kMcause, kMtval, kMip,
+                                kMcycle, kMcycleh, kMinstret, kMinstreth, kCycle, kInstret,
+                                kInstreth, kMhartid, kMstatush, kMcountinhibit, kTime});
     const Word rd = destination();
     code_.emit(csr(kind, rd, number, below(3) == 0 ? 0 : source()));
     if (below(4) == 0) enable_interrupts();

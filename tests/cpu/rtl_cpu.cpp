@@ -26,7 +26,8 @@ Conditions random_conditions(unsigned seed) {
                      .seed = seed},
           .ray_period = pick({7, 10, 10, 23}),
           .interrupt_period = pick({30, 100, 400, 1000}),
-          .brake_period = pick({0, 0, 2, 20})};
+          .brake_period = pick({0, 0, 2, 20}),
+          .quick = seed % 3 != 0};
 }
 
 RtlCpu::RtlCpu(const Conditions& conditions)
@@ -40,6 +41,7 @@ RtlCpu::RtlCpu(const Conditions& conditions)
     std::memcpy(&ram[at], &word, sizeof word);
   }
   dut_ = std::make_unique<test::Traceable<Vcpu_bench>>(context_.get());
+  dut_->quick_i = conditions.quick;
   dut_->debug_halt_i = 0;
   dut_->debug_valid_i = 0;
   dut_->hold_i = dut_->peek_i = 0;
@@ -53,6 +55,7 @@ void RtlCpu::tick() {
   run_ray_clock();
   devices.tick();
   const InterruptLines lines = devices.lines();
+  dut_->software_irq_i = lines.software;
   dut_->timer_irq_i = lines.timer;
   dut_->external_irq_i = lines.external;
   if (const unsigned period = conditions_.brake_period) {

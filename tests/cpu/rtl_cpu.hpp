@@ -31,6 +31,7 @@ struct Conditions {
   unsigned interrupt_period = 0;  // see Devices
   // The brake and the peek port are switched on or off about this often; 0 leaves them off.
   unsigned brake_period = 0;
+  bool quick = true;  // the CPU's parameter
 };
 
 // Chooses the rest from the seed, from a quick memory to one that hardly answers.

@@ -10,11 +10,12 @@ namespace {
 
 constexpr Word kBase = 2, kCount = 3, kDevice = 4;
 constexpr Word kTurns = 200;
+constexpr bool kPlain = false;
 
 // The mean cycles that a loop's body takes once the instruction cache holds it. kBase points to
 // RAM and kDevice to the io bus.
-double cycles_of(const std::vector<Word>& body) {
-  constexpr double kLoopCycles = 3;  // an addition and a branch that is taken as predicted
+double cycles_of(const std::vector<Word>& body, bool quick = true) {
+  const double loop_cycles = quick ? 2 : 3;  // an addition and a branch that is taken as predicted
   constexpr Word kWarmTurns = 20;
   Code code = begin_program();
   code.emit(
@@ -24,14 +25,14 @@ double cycles_of(const std::vector<Word>& body) {
   for (const Word instruction : body) code.emit(instruction);
   code.emit(branch(kNe, kCount, 0, start - code.here()));
 
-  Lockstep lockstep{end_program(code), {}};
+  Lockstep lockstep{end_program(code), {.quick = quick}};
   std::vector<std::uint64_t> turns;
   lockstep.rtl.on_retire = [&, follow = lockstep.rtl.on_retire](const Retired& record) {
     if (record.pc == start) turns.push_back(lockstep.rtl.cycles());
     follow(record);
   };
   lockstep.finish();
-  return static_cast<double>(turns.back() - turns.at(kWarmTurns)) / kTurns - kLoopCycles;
+  return static_cast<double>(turns.back() - turns.at(kWarmTurns)) / kTurns - loop_cycles;
 }
 
 TEST_CASE("most instructions take one cycle, even when each needs the last one's result", "[cpu]") {
@@ -43,18 +44,41 @@ TEST_CASE("most instructions take one cycle, even when each needs the last one's
   CHECK(cycles_of({csr(kCsrrs, 5, sim::iss::csr::kCycle, 0), kFence}) == 2);
 }
 
-TEST_CASE("using a load or a product at once costs a cycle, and a division takes 19", "[cpu]") {
+TEST_CASE("using a load or a high product at once costs a cycle, and a division takes 19",
+          "[cpu]") {
   CHECK(cycles_of({load(kWord, 5, kBase, 0), addi(5, 5, 1)}) == 3);
-  CHECK(cycles_of({op_m(kMul, 5, 7, 8), addi(5, 5, 1)}) == 3);
+  CHECK(cycles_of({op_m(kMulh, 5, 7, 8), addi(5, 5, 1)}) == 3);
+  CHECK(cycles_of({op_m(kMul, 5, 7, 8), addi(5, 5, 1)}) == 2);
   CHECK(cycles_of({op_m(kDiv, 5, 7, 8), addi(5, 5, 1)}) == 19 + 1);
 }
 
-TEST_CASE("a jump costs one bubble if it is predicted, and two if not", "[cpu]") {
+TEST_CASE("a jump costs nothing more if it is guessed, and two cycles if not", "[cpu]") {
   CHECK(cycles_of({branch(kNe, 0, 0, 8), kNop}) == 2);
-  CHECK(cycles_of({jal(0, 8), kNop}) == 2);
-  CHECK(cycles_of({branch(kEq, 0, 0, 8), kNop}) == 3);
-  CHECK(cycles_of({branch(kNe, 0, 0, -4U)}) == 3);
+  CHECK(cycles_of({jal(0, 8), kNop}) == 1);
+  CHECK(cycles_of({branch(kEq, 0, 0, 8), kNop}) == 1);
+  CHECK(cycles_of({branch(kNe, 0, 0, -4U)}) == 1);
   CHECK(cycles_of({auipc(5, 0), jalr(0, 5, 8)}) == 1 + 3);
+  CHECK(cycles_of({jal(kLink, 8), jal(0, 16), kNop, kNop, jalr(0, kLink, 0)}) == 5);
+  // One turn in four goes the other way, and skips nothing.
+  CHECK(cycles_of({op_imm(kAnd, 5, kCount, 3), branch(kEq, 5, 0, 4), kNop}) == 3 + 2.0 / 4);
+}
+
+TEST_CASE("beq and bne do not wait for a load, and then a wrong guess costs four cycles", "[cpu]") {
+  const Word write = store(kWord, 5, kBase, 0), read = load(kWord, 6, kBase, 0);
+  CHECK(cycles_of({write, read, branch(kEq, 6, 5, 4)}) == 3);
+  CHECK(cycles_of({write, read, branch(kNe, 5, 6, 4)}) == 3);
+  CHECK(cycles_of({write, read, branch(kLt, 6, 5, 4)}) == 4);
+  CHECK(cycles_of({op_imm(kAnd, 5, kCount, 3), write, read, branch(kEq, 6, 0, 4)}) == 4 + 4.0 / 4);
+}
+
+TEST_CASE("a plain CPU waits for every load and product, and guesses by direction", "[cpu]") {
+  CHECK(cycles_of({op_m(kMul, 5, 7, 8), addi(5, 5, 1)}, kPlain) == 3);
+  CHECK(cycles_of({load(kWord, 5, kBase, 0), branch(kEq, 5, kCount, 4)}, kPlain) == 3);
+  CHECK(cycles_of({branch(kNe, 0, 0, 8), kNop}, kPlain) == 2);
+  CHECK(cycles_of({jal(0, 8), kNop}, kPlain) == 2);
+  CHECK(cycles_of({branch(kEq, 0, 0, 8), kNop}, kPlain) == 3);
+  CHECK(cycles_of({branch(kNe, 0, 0, -4U)}, kPlain) == 3);
+  CHECK(cycles_of({auipc(5, 0), jalr(0, 5, 8)}, kPlain) == 1 + 3);
 }
 
 TEST_CASE("a CSR write takes 5 cycles, and an io access 4", "[cpu]") {

@@ -22,7 +22,7 @@ void check_one_instant(const User& user, const Screen& screen) {
   CHECK(cpu.x[kRa] > 1000);
   CHECK(cpu.x[kT6] == 5 * (cpu.x[kRa] + (cpu.pc == again + 8 ? 1 : 0)));
   const std::vector<std::uint32_t> retired = screen.retired();
-  REQUIRE(retired.size() == 12);
+  REQUIRE(retired.size() == 16);
   for (unsigned age = 0; age < retired.size(); ++age) {
     CHECK(retired[age] == again + (cpu.pc - again - 4 * (age + 1)) % 16);
   }
@@ -34,7 +34,8 @@ void check_steps(const std::string& model, unsigned steps) {
   gestures.insert(gestures.end(), 1 + steps, kFire2);
   const std::vector<Screen> screens = user.press(gestures);
   CHECK(screens[0].says("1/3 CPU        running"));
-  CHECK(screens[0].says("fast model") == (model == "fast"));
+  CHECK_FALSE(screens[0].says("CRASH"));
+  CHECK(screens[0].says("no pipeline") == (model == "fast"));
   for (const Screen& screen : screens) check_one_instant(user, screen);
 
   const std::uint32_t again = user.address_of("again");
@@ -62,13 +63,16 @@ void check_illegal_instruction(const std::string& model) {
   INFO(screen.text());
   const std::uint32_t bad_word = user.address_of("bad_word");
   CHECK(screen.says("fatal trap"));
-  CHECK(screen.says("illegal instruction"));
+  const std::string crash = fmt::format("CRASH at pc {:08x}  illegal instruction", bad_word);
+  CHECK(screen.text().find(crash) < screen.text().find("mepc"));
+  CHECK(screen.shows_in(crash, palette::kRed));
+  CHECK_FALSE(screen.shows_in(crash, palette::kYellow));
   CHECK(screen.hex("mepc") == bad_word);
   CHECK(screen.hex("mcause") == 2);
   CHECK(screen.hex("mtval") == 0xFFFF'FFFF);
   CHECK(screen.cpu().x[kA0] == 0x123 + 20);
   CHECK(screen.retired().at(0) == bad_word - 4);
-  CHECK(screen.says(fmt::format(" {:08x}  ", bad_word - 4 * 16)));
+  CHECK(screen.retired().at(15) == bad_word - 4 * 16);
   CHECK(screen.says(fmt::format("{:08x} ffffffff illegal flush", bad_word)) == (model == "rtl"));
   CHECK(user.machine->crash().value_or(sim::iss::Crash{}).pc == bad_word);
 }
@@ -117,12 +121,14 @@ void check_breakpoint_and_pages(const std::string& model) {
   user.machine->resume();
   const auto pages = user.press({kPower, kPower});
   INFO(pages[0].text() << pages[1].text());
-  for (unsigned row = 0; row < 8; ++row) {
-    const auto words = pages[0].words_after(fmt::format("| {:08x}", table + 32 * row));
-    for (unsigned column = 0, index = 8 * row; column < 8; ++column, ++index) {
+  for (unsigned row = 0; row < 16; ++row) {
+    const auto words = pages[0].words_after(fmt::format("| {:08x}", table + 16 * row));
+    for (unsigned column = 0, index = 4 * row; column < 4; ++column, ++index) {
       CHECK(words.at(column) == fmt::format("{:08x}", index == 0 ? 5 : 0xC0DE'0000 + index));
     }
   }
+  CHECK(pages[0].says("c0de001f   ................"));
+  CHECK(pages[0].says("c0de0033   0...1...2...3..."));
   if (model == "fast") {
     CHECK(pages[1].words_after("refresh commands").at(0) == "-------");
   } else {
@@ -144,6 +150,8 @@ void check_own_traps(const std::string& model) {
   User hopeless(model, "bad_handler");
   hopeless.machine->run(5000);
   CHECK(hopeless.machine->crash().value_or(sim::iss::Crash{}).trap.cause == 11);
+  CHECK(hopeless.look().says(fmt::format(
+      "CRASH at pc {:08x}  ecall", hopeless.machine->crash().value_or(sim::iss::Crash{}).pc)));
   hopeless.machine->halt();
   CHECK(regs::debugger::kStateOpen.get(hopeless.machine->read_bus(regs::debugger::kState, 4)) == 1);
 }
@@ -231,7 +239,7 @@ TEST_CASE("and the memory page says that it does not", "[.long]") {
   bare.look();
   const Screen screen = bare.look();
   INFO(screen.text());
-  CHECK(screen.says("the SDRAM does not answer"));
+  CHECK(screen.says("the SDRAM is silent"));
   CHECK(screen.words_after("| 80000000").at(0) == "--------");
 }
 

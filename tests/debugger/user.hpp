@@ -61,28 +61,38 @@ class Screen {
 
   // Such as "80000010 0000a583 lw stall".
   std::string stage(const std::string& name) const {
-    const std::vector<std::string> words = words_after("| " + name + "  ");
+    const std::vector<std::string> words = words_after("| " + name);
     std::string joined;
-    for (std::size_t i = 0; i + kRetiredInRow < words.size(); ++i) {
+    for (std::size_t i = 0; i + kRetiredWords < words.size(); ++i) {
       joined += (i == 0 ? "" : " ") + words[i];
     }
     return joined;
   }
 
-  // The first 12 retired addresses, as far as there are any.
+  // The retired addresses, as far as there are any, by the numbers that they are shown with.
   std::vector<std::uint32_t> retired() const {
+    const std::string list = text_.substr(text_.find('\n', end_of("retired;")));
     std::vector<std::uint32_t> pcs;
-    for (const std::string name : {"fetch", "decode", "execute", "memory"}) {
-      const std::vector<std::string> words = words_after("| " + name + "  ");
-      for (std::size_t i = words.size() - kRetiredInRow; i < words.size(); ++i) {
-        if (words[i][0] != '-') pcs.push_back(std::stoul(words[i], nullptr, 16));
-      }
+    for (unsigned number = 1; number <= 16; ++number) {
+      const std::string label = fmt::format(" {:2} ", number);
+      const std::string pc = list.substr(list.find(label) + label.size(), 8);
+      if (pc[0] != '-') pcs.push_back(std::stoul(pc, nullptr, 16));
     }
     return pcs;
   }
 
+  // Whether any pixel of the phrase has that colour.
+  bool shows_in(const std::string& phrase, unsigned colour) const {
+    const std::size_t at = end_of(phrase) - phrase.size();
+    const unsigned column = at % (regs::kTextColumns + 1), row = at / (regs::kTextColumns + 1);
+    for (unsigned x = 8 * column; x < 8 * (column + phrase.size()); ++x) {
+      if (frame_.at(x, 8 * row + 3) == palette::kRgb[colour]) return true;
+    }
+    return false;
+  }
+
  private:
-  static constexpr std::size_t kRetiredInRow = 3;
+  static constexpr std::size_t kRetiredWords = 4;  // at the end of a stage's row
 
   std::size_t end_of(const std::string& label) const {
     const std::size_t at = text_.find(' ' + label + (label.ends_with(' ') ? "" : " "));

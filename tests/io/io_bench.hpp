@@ -22,6 +22,7 @@ class IoBench {
     drive(false, false, 0, 0, 0);
     design.buttons_i = design.buttons_taken_i = 0;
     design.uart_rx_i = 1;
+    design.uart_guest_i = 0;
     design.raycaster_idle_i = design.display_flipped_i = 0;
     design.rst_i = 1;
     for (int i = 0; i < 4; ++i) edge();

@@ -137,12 +137,12 @@ TEST_CASE("wfi sleeps until an enabled interrupt, and costs no instructions") {
   Bench bench({kWfi, kNop, kSpin});
   Hart& hart = bench.hart;
   hart.set_csr(csr::kMie, kTimerEnable);
-  hart.set_interrupt_lines(false, true);
+  hart.set_interrupt_lines({.timer = false, .external = true});
   hart.run(1ULL << 50);
   CHECK(hart.clock() == 1ULL << 50);
   CHECK(hart.instructions() == 1);
 
-  hart.set_interrupt_lines(true, true);
+  hart.set_interrupt_lines({.timer = true, .external = true});
   hart.run(hart.clock() + 10);
   CHECK(hart.pc() == kRam + 8);  // interrupts are off in mstatus, so it only wakes
 }
@@ -153,7 +153,7 @@ TEST_CASE("the external interrupt goes before the timer's, through its own vecto
   const bool external = GENERATE(false, true);
   hart.set_csr(csr::kMtvec, kRam + 1);
   hart.set_csr(csr::kMie, kTimerEnable | kExternalEnable);
-  hart.set_interrupt_lines(true, external);
+  hart.set_interrupt_lines({.timer = true, .external = external});
   CHECK_FALSE(hart.pending_interrupt());
 
   hart.set_csr(csr::kMstatus, kInterruptsOn);

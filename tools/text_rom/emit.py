@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from fields import NAME_ALIGNMENT, Field
+from fields import NAME_ALIGNMENT, Field, Format
 from font import CODES, SIZE, Font
 from page import Book
 from palette import Palette
@@ -81,7 +81,8 @@ def book_cpp(book: Book) -> Iterator[str]:
         yield f"inline constexpr unsigned k{name} = {value};"
     yield "// As in text_pkg, except that widths and counts are whole and `names` is in bytes."
     yield "struct Cell { bool live; std::uint8_t foreground; std::uint16_t content; };"
-    yield "enum Format : std::uint8_t { kHex, kBits, kDecimal, kZeros, kName };"
+    formats = ", ".join(f"k{camel(kind.name)}" for kind in Format)
+    yield f"enum Format : std::uint8_t {{ {formats} }};"
     yield "struct Field {"
     yield "  unsigned link; Format format; bool quiet;"
     yield "  unsigned width, names, name_shift, name_count;"

@@ -24,6 +24,8 @@ class Format(IntEnum):
     DECIMAL = 2
     ZEROS = 3  # decimal, with leading zeros
     NAME = 4
+    HEX_OR_BLANK = 5  # with no dashes when it is absent
+    TEXT = 6
 
 
 @dataclass(frozen=True)
@@ -143,6 +145,8 @@ class Fields:
             return Field(link, Format.NAME, table.width, quiet, table)
         for pattern, kind, widest in (
             (r"0(\d)x", Format.HEX, 8),
+            (r"0(\d)x\?", Format.HEX_OR_BLANK, 8),
+            (r"(4)s", Format.TEXT, 4),
             (r"0(\d\d?)b", Format.BITS, 32),
             (r"0(\d\d?)d", Format.ZEROS, 10),
             (r"(\d\d?)d", Format.DECIMAL, 10),
@@ -150,7 +154,7 @@ class Fields:
             if (found := re.fullmatch(pattern, form, re.ASCII)) and 1 <= int(found[1]) <= widest:
                 return Field(link, kind, int(found[1]), quiet)
         raise line.error(
-            f"expected a format up to 08x, 032b, 10d or 010d, or names; found {form!r}"
+            f"expected a format up to 08x, 032b, 10d or 010d, 4s, or names; found {form!r}"
         )
 
     def places(self, line: Line, name: str, form: str) -> list[int]:

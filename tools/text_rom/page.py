@@ -16,7 +16,7 @@ MOST_ROWS = 127
 MOST_CELLS = 8192
 REQUIRED = ("at", "frame", "paper", "values")
 OPTIONAL = ("changed",)
-LISTS = ("links", "names", "quiet")
+LISTS = ("links", "names", "quiet", "ink")
 SECTIONS = ("head", "page", "foot")
 RULE = "-"
 
@@ -101,6 +101,10 @@ class Typesetter:
         }
         self.frame, self.paper, self.values = chosen["frame"], chosen["paper"], chosen["values"]
         self.mark = chosen.get("changed", self.paper)
+        self.inks: dict[str, int] = {}
+        for line in outline.lists["ink"]:
+            name, *links = words_of(line) or [""]
+            self.inks |= dict.fromkeys(links, self.colour(line, name))
 
     def colour(self, line: Line, name: str) -> int:
         if name not in self.colours:
@@ -116,7 +120,8 @@ class Typesetter:
                     ink = self.colour(line, braces[1])
                 else:
                     places = self.fields.places(line, braces[1], braces[2])
-                    cells += [Cell(self.values, place, live=True) for place in places]
+                    colour = self.inks.get(braces[1], self.values)
+                    cells += [Cell(colour, place, live=True) for place in places]
             else:
                 line.match(r"[ -z|~]*", piece, "printable ASCII, with braces in pairs")
                 cells += [Cell(ink, ord(character)) for character in piece]
@@ -164,7 +169,8 @@ def read_book(path: Path, more: Path | None, font: Font, palette: Palette) -> Bo
                 raise line.error(f"from column {left}, this line does not fit the screen")
             if top + index + 3 > SCREEN_ROWS:
                 raise line.error(f"from row {top}, this line is below the screen")
-    for word, line in quiet.items():
+    inked = {word: line for line in outline.lists["ink"] for word in words_of(line)[1:]}
+    for word, line in (quiet | inked).items():
         if word not in links.numbers:
             raise line.error(f"no field shows {word!r}")
     if not fields.starts:

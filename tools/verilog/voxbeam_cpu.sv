@@ -32,11 +32,16 @@ module voxbeam_cpu #(
   cpu_pkg::ram_request_t ram_request;
   cpu_pkg::ram_response_t ram_response;
 
+  logic [63:0] time_q;  // the `time` CSR counts clocks
+
+  always_ff @(posedge clk_cpu_i) time_q <= rst_cpu_i ? '0 : time_q + 1'b1;
+
   /* verilator lint_off PINCONNECTEMPTY */  // nothing watches the CPU
   cpu #(
     .InstructionCacheBytes(CacheBytes), .DataCacheBytes(CacheBytes), .RamBytes(RamBytes)
   ) cpu (
-    .clk_i(clk_cpu_i), .rst_i(rst_cpu_i), .timer_irq_i, .external_irq_i,
+    .clk_i(clk_cpu_i), .rst_i(rst_cpu_i),
+    .software_irq_i(1'b0), .timer_irq_i, .external_irq_i, .time_i(time_q),
     .bus_request_o({io_valid_o, io_write_o, io_address_o, io_strobe_o, io_wdata_o}),
     .bus_response_i({io_error_i, io_rdata_i}),
     .ram_request_o(ram_request), .ram_response_i(ram_response),

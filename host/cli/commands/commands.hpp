@@ -24,6 +24,7 @@ void add_push(Commands& commands);
 void add_pull(Commands& commands);
 void add_screenshot(Commands& commands);
 void add_registers(Commands& commands);
+void add_gdb_server(Commands& commands);
 void add_doctor(Commands& commands);
 void add_serve(Commands& commands);
 

@@ -8,6 +8,7 @@ module cpu_multiplier
   input  logic [1:0] variant_i,
   input  word_t      a_i,
   input  word_t      b_i,
+  output word_t      low_o,  // not for a Quick CPU
   output word_t      result_o
 );
   localparam logic [1:0] Mul = 2'd0, Mulh = 2'd1, Mulhu = 2'd3;
@@ -24,5 +25,6 @@ module cpu_multiplier
   );
 
   always_ff @(posedge clk_i) if (advance_i) upper_q <= variant_i != Mul;
+  assign low_o = '0;
   assign result_o = upper_q ? product[63:32] : product[31:0];
 endmodule

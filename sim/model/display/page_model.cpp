@@ -11,7 +11,12 @@ char spell(const pages::Field& field, std::uint32_t value, unsigned position) {
     if (value >= field.name_count) return '?';
     return pages::kNames.at(field.names + (value << field.name_shift) + position);
   }
-  const unsigned radix = field.format == pages::kHex ? 16 : field.format == pages::kBits ? 2 : 10;
+  if (field.format == pages::kText) {
+    const char code = static_cast<char>(value >> 8 * (3 - position));
+    return code >= ' ' && code <= '~' ? code : '.';
+  }
+  const bool hex = field.format == pages::kHex || field.format == pages::kHexOrBlank;
+  const unsigned radix = hex ? 16 : field.format == pages::kBits ? 2 : 10;
   for (unsigned skipped = 0; skipped < position; ++skipped) value /= radix;
   if (field.format == pages::kDecimal && value == 0 && position != 0) return ' ';
   return std::string_view("0123456789abcdef")[value % radix];
@@ -30,9 +35,10 @@ void PageModel::sample(const Links& links, Marking marking) {
   places_.clear();
   for (const pages::Field& field : pages::kFields) {
     const std::optional<std::uint32_t>& value = links[field.link];
+    const char absent = field.format == pages::kHexOrBlank ? ' ' : '-';
     for (unsigned position = 0; position < field.width; ++position) {
       places_.push_back(
-          {value ? spell(field, *value, position) : '-', marked_[field.link] && !field.quiet});
+          {value ? spell(field, *value, position) : absent, marked_[field.link] && !field.quiet});
     }
   }
 }
