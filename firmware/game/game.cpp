@@ -75,6 +75,7 @@ void Game::keep_time() {
 bool Game::work_in_background() {
   feed_watchdog();
   const bool between_frames = frames_.poll();
+  play_.follow_player();
   const bool worked = context_.world.step(frames_.allowance());
   reporter_.watch_for_news(between_frames);
   reporter_.report_if_due(link_.is_scripted());

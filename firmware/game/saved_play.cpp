@@ -27,10 +27,14 @@ void SavedPlay::save_if_due() {
 }
 
 // A board's world that has only been looked at stays as it came, byte for byte.
-void SavedPlay::save(engine::Saver::Scope scope) {
+void SavedPlay::note_place() {
   const engine::Camera now = play().camera();
   if (now != untouched_ || world_.edits() != 0) untouched_.reset();
   if (!untouched_) world_.set_player(now);
+}
+
+void SavedPlay::save(engine::Saver::Scope scope) {
+  note_place();
   if (!untouched_ || settings_.occasion() == engine::Occasion::kSavedPlay) settings_.note_time();
   world_.save(scope);
   schedule_.note_save();

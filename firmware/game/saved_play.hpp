@@ -26,8 +26,15 @@ class SavedPlay {
   // At each tick of the clock.
   void save_if_due();
   void save(engine::Saver::Scope scope = engine::Saver::Scope::kEverything);
+  // Before each step of the world. A save may begin well after it was asked for, and must have the
+  // player's place as of then.
+  void follow_player() {
+    if (placed_ && world_.saver().busy()) note_place();
+  }
 
  private:
+  void note_place();
+
   engine::World& world_;
   SettingsKeeper& settings_;
   engine::SaveSchedule schedule_;

@@ -208,7 +208,7 @@ class Scout {
 std::array<BenchView, 3> hard_views() {
   return {{{"beach", camera_in({15, 45, -64}, -22.6, -50)},
            {"lake", camera_in({-571, 42, -386}, -90, -55)},
-           {"slowest-found", camera_in({52, 59, -3928}, -42, -44)}}};
+           {"slowest-found", camera_in({-705, 30, -430}, 138, 18)}}};
 }
 
 }  // namespace

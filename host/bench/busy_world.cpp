@@ -85,8 +85,7 @@ void BusyWorld::take_status(Stretch& stretch) {
 
 void BusyWorld::ask_for_status(Stretch& stretch) {
   session_.send(engine::Draw{});
-  session_.await(
-      "answer", [] { return true; }, [&] { take_status(stretch); });
+  session_.await("answer", [] { return true; }, [&] { take_status(stretch); });
 }
 
 Stretch BusyWorld::run_until(double end) {

@@ -20,8 +20,9 @@ TEST_CASE("exec's screen shows a crash as the debugger caught it, with the pipel
                   "--max-cycles 500000 --screen-text /dev/stdout",
                   kCrash, model));
   const std::uint32_t block = sim::read_elf(kCrash).symbols.at("block");
-  CHECK_THAT(outcome.output, Contains("fatal trap") && Contains("jump to a misaligned address") &&
-                                 Contains("mtval  656c6262") &&
+  CHECK_THAT(outcome.output, Contains("fatal trap") && Contains("CRASH at pc 8000") &&
+                                 Contains("jump to a misaligned address") &&
+                                 Contains("mtval 656c6262") &&
                                  Contains(fmt::format("a0 {:08x}", block)));
   if (model == "rtl") CHECK_THAT(outcome.output, Contains("jalr    flush"));
 }

@@ -141,7 +141,7 @@ TEST_CASE("a mistake in a page, the font or the palette is reported with its lin
            {"debugger_pages", "{x7:08x}", "{x7:08x",
             "expected printable ASCII, with braces in pairs"},
            {"debugger_pages", "{white}", "{pink}", "the palette has no colour 'pink'"},
-           {"debugger_pages", "{cyan}mepc", std::string(30, '.'), "from column 8, this line does"},
+           {"debugger_pages", "{cyan}mepc", std::string(30, '.'), "from column 13, this line does"},
            {"debugger_pages", "{trap:cause}", "{trap:caus}", "expected a format"},
            {"debugger_pages", "{watchdog:3d}", "{watchdog:11d}", "expected a format"},
            {"debugger_pages", "{pc:08x}", "{PC:08x}", "expected a link's name"},

@@ -58,7 +58,7 @@ class Console {
     session_.settle();
     return session_.status();
   }
-  double at(std::int64_t Vector<std::int64_t>::*axis) {
+  double at(std::int64_t Vector<std::int64_t>::* axis) {
     return host::to_blocks(status().camera.position.*axis);
   }
 

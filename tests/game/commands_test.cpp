@@ -142,7 +142,8 @@ TEST_CASE("the benchmark's views are what they are called, whatever the seed") {
     const int surface = probe.surface(eye.x, eye.z), altitude = eye.y - probe.ground(eye.x, eye.z);
     const Block top = probe.block({eye.x, surface - 1, eye.z});
     CAPTURE(seed, name, altitude);
-    CHECK(kind_of(probe.block(eye)) == (name == "under-water" ? Kind::kWater : Kind::kEmpty));
+    CHECK(kind_of(probe.block(eye)) ==
+          (name == "under-water" || name == "slowest-found" ? Kind::kWater : Kind::kEmpty));
     if (name == "lake") CHECK(kWater.has(top));
     if (name == "forest") CHECK((altitude == 3 && surface > eye.y && is_foliage(top)));
     if (name == "shore") CHECK((altitude == 3 && eye.y < kSeaLevel + 6));
@@ -250,7 +251,7 @@ TEST_CASE("a mistake in a script is reported with its line") {
        {"1.5", "walk.txt:1: '1.5' is not a count"},
        {"99999999999 jump", "walk.txt:1: '99999999999' is not a count"},
        {"\xFF\xFE\n\0\0\xDC"s, "walk.txt:2: the file begins as UTF-16, but is not that here"},
-       {"\x89PNG\r\n", "walk.txt:1: '?png' is not a count"}}));
+       {"\x89PNG\r\n", "walk.txt:1: '?PNG' is not a count"}}));
   CHECK_THROWS_WITH(host::parse_script(text, "walk.txt"), Catch::StartsWith(start));
 }
 

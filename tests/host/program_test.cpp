@@ -141,7 +141,7 @@ TEST_CASE("--max-cycles ends with status 124 and the same registers on both mode
   // The fast model has no pipeline, and only estimates mcycle.
   const auto registers = [](const std::string& page) {
     const std::size_t first = page.find("x0 zero");
-    return page.substr(first, page.find("pipeline  pc") - first);
+    return page.substr(first, page.find("stage   pc") - first);
   };
   CHECK(registers(text) == registers(contents_of(directory / "fast")));
 }

@@ -174,9 +174,10 @@ TEST_CASE("monitor reset starts the program again, even after a crash") {
 TEST_CASE("GDB can stop the game, and the game goes on when it leaves") {
   const support::ScratchDirectory directory;
   Target target(kRender + "-o " + directory / "debugged.png");
-  const std::string said = target.debug("build/firmware/game.elf",
-                                        {"break game::Presenter::draw", "continue", "print native",
-                                         "backtrace", "monitor reset", "continue", "detach"});
+  const std::string said =
+      target.debug("build/firmware/game.elf",
+                   {"break game::Frames::start", "continue", "print this->presenter_.native_",
+                    "backtrace", "monitor reset", "continue", "detach"});
   CHECK_THAT(said, Contains("$1 = false") && Contains("game::Game::run"));
   CHECK(target.wait().status == 0);
   voxbeam(kRender + "-o " + directory / "plain.png", 0);

@@ -39,7 +39,8 @@ struct Bench final : Bus {
   }
 
   std::vector<std::uint8_t> ram = std::vector<std::uint8_t>(1 << 20);
-  Hart hart{*this, ram};
+  Build build;
+  Hart hart{*this, ram, build};
   std::uint32_t device = 0;
 };
 
