@@ -84,17 +84,17 @@ TEST_CASE("what a board's model lacks is refused by name") {
   }
 }
 
-TEST_CASE("the 85F has 16.5 million rays a second, and the cycle model keeps within 6%",
+TEST_CASE("the 85F has 19 million rays a second, and the cycle model keeps within 5%",
           "[.long]") {
   const json result = bench("bench-85f", "");
   CHECK(result["width"] == 800);
-  CHECK(result["mean"]["rays_per_second"] >= 16.5e6);
-  CHECK(result["worst"]["rays_per_second"] >= 9.5e6);
+  CHECK(result["mean"]["rays_per_second"] >= 19e6);
+  CHECK(result["worst"]["rays_per_second"] >= 11.5e6);
   const json estimate = bench("bench-estimate", "--model fast", 800, "fast");
   for (std::size_t n = 0; n < result["views"].size(); ++n) {
     CAPTURE(result["views"][n]["name"]);
     CHECK(estimate["views"][n]["cycles"].get<double>() ==
-          Approx(result["views"][n]["cycles"].get<double>()).epsilon(0.06));
+          Approx(result["views"][n]["cycles"].get<double>()).epsilon(0.05));
   }
 }
 

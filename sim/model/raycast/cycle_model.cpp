@@ -11,9 +11,9 @@ double tile_cycles(const FrameCounts& tile, const BoardModel& board) {
   if (!board.effects) return std::max(3.0 * tile.events + 1.7 * tile.hits, tracing);
   const double shading = 3.0 * tile.events;
   const double shadows =
-      tile.shadow_passes == 0 ? 0 : 0.511 * tile.shadow_passes + 0.45 * tile.events;
-  const double fetching = 19.9 * tile.scattered;
-  return std::max({shading, tracing, shadows, fetching}) + 2.3 * tile.scattered;
+      tile.shadow_passes == 0 ? 0 : 0.526 * tile.shadow_passes + 0.2 * tile.events;
+  const double fetching = 22.4 * tile.scattered;
+  return std::max({shading, tracing, shadows, fetching}) + 3.7 * tile.scattered;
 }
 
 std::uint32_t estimate_cycles(const Picture& picture, const BoardModel& board) {
