@@ -47,14 +47,14 @@ class Dialogue {
   // GDB has asked for the end of the run.
   bool killed() const { return killed_; }
 
-  // Obeys what GDB has sent.
+  // Acts on what GDB has sent, and returns what to send back.
   std::string receive(Cpu& cpu, std::string_view bytes) {
     using enum PacketReader::Event;
     std::string output;
     for (const char byte : bytes) {
       switch (reader_.take(byte)) {
         case kNone: break;
-        case kPacket: output += '+' + obey(cpu, reader_.body()); break;
+        case kPacket: output += '+' + answer(cpu, reader_.body()); break;
         case kDamaged: output += '-'; break;
         case kResend: output += last_reply_; break;
         case kInterrupt:
@@ -104,7 +104,7 @@ class Dialogue {
 
  private:
   // GDB sends nothing while the program runs. Whoever does gets a stopped CPU all the same.
-  std::string obey(Cpu& cpu, std::string_view packet) {
+  std::string answer(Cpu& cpu, std::string_view packet) {
     halt(cpu);
     switch (packet.empty() ? '\0' : packet.front()) {
       case '?': return report(signal_);

@@ -6,7 +6,7 @@
 
 int lines = 0;
 
-static int obey(const char* verb, const char* name) {
+static int carry_out(const char* verb, const char* name) {
   if (strcmp(verb, "exit") == 0) exit(atoi(name));
   if (strcmp(verb, "remove") == 0) return remove(name);
   if (strcmp(verb, "rename") == 0) return sys_semihost_rename("kept", name);
@@ -25,7 +25,7 @@ int main(void) {
   char line[300], verb[10], name[280];
   while (fgets(line, sizeof line, stdin) != NULL && sscanf(line, "%9s %279s", verb, name) == 2) {
     ++lines;
-    puts(obey(verb, name) == 0 ? "+" : "-");
+    puts(carry_out(verb, name) == 0 ? "+" : "-");
   }
   return 0;
 }

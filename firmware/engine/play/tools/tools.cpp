@@ -115,7 +115,7 @@ void Tools::tick(Player& player) {
     if (grid.stalled()) return;
     if (wanted_ == 0) break;
     const Controls command = wanted_ & -wanted_;
-    obey(command, player);
+    carry_out(command, player);
     if (grid.stalled()) return;
     wanted_ &= ~command;
   }
@@ -172,7 +172,7 @@ void Tools::take_aim(const Walker& walker) {
                       face.y != 0 ? face + facing(walker) : face);
 }
 
-void Tools::obey(Controls command, Player& player) {
+void Tools::carry_out(Controls command, Player& player) {
   if (command != kPaint) is_new_stroke_ = true;
   switch (command) {
     case kUndo: job_.emplace<ReplayJob>(History::Direction::kBack); break;

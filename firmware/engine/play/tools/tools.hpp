@@ -66,7 +66,7 @@ class Tools {
   bool step_job();
   void end_job();
   void take_aim(const Walker& walker);
-  void obey(Controls command, Player& player);
+  void carry_out(Controls command, Player& player);
   void pick(Bar& bar);
   void change_box(Controls command, const Bar& bar);
   void handle_paste(Controls command, const Walker& walker);
