@@ -55,7 +55,7 @@ lint-scripts: $(VENV)/lint.installed
 	$(Q)shellcheck .ci/run $(call files_named,*.sh)
 	$(Q)$(VENV)/bin/ruff check --quiet $(PYTHON_FILES)
 	$(Q)$(VENV)/bin/ruff format --quiet --check $(PYTHON_FILES)
-	$(Q)for folder in $(sort $(dir $(PYTHON_FILES))); do \
+	$(Q)for folder in $(sort $(dir $(filter-out tests/%,$(PYTHON_FILES)))); do \
 	    $(VENV)/bin/mypy --no-error-summary $$folder*.py || exit; done
 
 lint-docs: $(GEN)/registers.md

@@ -61,8 +61,8 @@ void BridgedCpu::write_pc(std::uint32_t value) { change({Access::kPc, true, 0, v
 
 std::uint32_t BridgedCpu::read_x(unsigned index) {
   if (index == 0) {  // GDB asks for all, in order
-    std::vector<BridgeCommand> all;
-    for (unsigned other = 0; other < 32; ++other) all.push_back({Access::kRegister, false, other});
+    std::vector<BridgeCommand> all(32);
+    for (unsigned n = 0; n < all.size(); ++n) all[n] = {Access::kRegister, false, n};
     read_ahead(all);
   }
   return read({Access::kRegister, false, index});

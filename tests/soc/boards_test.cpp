@@ -84,8 +84,7 @@ TEST_CASE("what a board's model lacks is refused by name") {
   }
 }
 
-TEST_CASE("the 85F has 19 million rays a second, and the cycle model keeps within 5%",
-          "[.long]") {
+TEST_CASE("the 85F has 19 million rays a second, and the cycle model keeps within 5%", "[.long]") {
   const json result = bench("bench-85f", "");
   CHECK(result["width"] == 800);
   CHECK(result["mean"]["rays_per_second"] >= 19e6);

@@ -23,7 +23,8 @@ int bench_search(const BenchOptions& options) {
     const auto rate = [&](double cycles) { return views[0].rays / cycles * board.ray_hz; };
     double cycles = 0;
     for (const TimedView& view : views) cycles += view.cycles;
-    const double mean = rate(cycles / cameras), median = rate(views[cameras / 2].cycles),
+    const TimedView& middle = views[cameras / 2];
+    const double mean = rate(cycles / cameras), median = rate(middle.cycles),
                  worst = rate(views[0].cycles);
     const std::string camera = format_camera(views[0].camera);
     say(options, fmt::format("{:>10}{:>16.2f}{:>8.2f}{:>8.2f}  {}\n", seed, mean / 1e6,
