@@ -49,7 +49,7 @@ void fill_and_undo(const sim::BoardModel& board, std::uint16_t view) {
   session.run(regs::kCpuHz);
   const std::uint16_t late = session.status().late_frames;
   do_live(session, control::kFill);
-  CHECK(session.edits() > 64 * 64 * 64);
+  CHECK(session.edits() == 64 * 64 * 64);
   CHECK(block_at(session, kHigh) == blocks::kBrick);
   CHECK(session.status().late_frames == late);
   do_live(session, control::kUndo);
