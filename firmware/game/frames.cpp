@@ -22,7 +22,8 @@ bool Frames::poll() {
   context_.world.follow({camera.block(), context_.settings.now().view, camera.yaw});
   patching_ = std::max(patching_, cycles_now() - before);
   window_cycles_ = std::max(window_cycles_, patching_);
-  if (presenter_.state() == Presenter::State::kReady && to_start_ > 0) start();
+  // The blank may have passed meanwhile.
+  if (presenter_.poll() == Presenter::State::kReady && to_start_ > 0) start();
   return true;
 }
 
@@ -36,11 +37,18 @@ bool Frames::has_time_for_a_tick() {
   return !is_drawing() || (!blank_is_near && presenter_.poll() != Presenter::State::kReady);
 }
 
+// A tool's changes come in bursts, which the automatic resolution cannot foresee.
+engine::Resolution Frames::resolution() const {
+  const engine::Resolution wanted = context_.settings.now().resolution;
+  const bool is_held_down = wanted == engine::Resolution::kAuto && context_.play.tools().is_busy();
+  return is_held_down ? engine::Resolution::kHalf : wanted;
+}
+
 void Frames::start() {
   auto& [world, play, scenery, settings, presenter] = context_;
   Menus& menus = ticker_.menus();
   const engine::Tile& tile = scenery.tile();
-  const bool native = tile.is_screen() ? presenter_.choose(settings.now().resolution) : tile.native;
+  const bool native = tile.is_screen() ? presenter_.choose(resolution()) : tile.native;
   const bool has_hands = !menus.is_open() && !ticker_.is_touring();
   if (const std::optional<Exhibit> exhibit = menus.exhibit()) {
     scenery.describe(*exhibit, world, native);

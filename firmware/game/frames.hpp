@@ -34,6 +34,7 @@ class Frames {
   std::uint32_t take_window_cycles() { return std::exchange(window_cycles_, 0); }
 
  private:
+  engine::Resolution resolution() const;
   void start();
   void list_insets(bool has_hands);
 

@@ -34,8 +34,9 @@ void do_live(Session& session, Controls control) {
   WARN("seconds: " << static_cast<double>(last_change - start) / regs::kCpuHz);
 }
 
-// The box is across the ground, the lake and 125 chunks, in plain view.
-void fill_and_undo(const sim::BoardModel& board, std::uint16_t view) {
+// The box is across the ground, the lake and 125 chunks, in plain view. `delay` shifts the
+// work against the refreshes and the saves.
+void fill_and_undo(const sim::BoardModel& board, std::uint16_t view, std::uint64_t delay) {
   constexpr Int3 kLow{-700, 0, -70}, kHigh{kLow.x + 63, kLow.y + 63, kLow.z + 63};
   constexpr Int3 kInside{kLow.x + 9, kLow.y + 9, kLow.z + 9};
   Session session(sim::make_fast_machine(board), host::load_firmware({}),
@@ -46,7 +47,7 @@ void fill_and_undo(const sim::BoardModel& board, std::uint16_t view) {
   session.send(Draw{});
   session.send(Mark{kLow});
   session.send(Mark{kHigh});
-  session.run(regs::kCpuHz);
+  session.run(regs::kCpuHz + delay);
   const std::uint16_t late = session.status().late_frames;
   do_live(session, control::kFill);
   CHECK(session.edits() == 64 * 64 * 64);
@@ -64,7 +65,7 @@ TEST_CASE("a fill of 64 x 64 x 64 makes no frame late, and nor does its undo", "
       GENERATE(sim::board_named("ulx3s-85f"), sim::board_named("ulx3s-25f"),
                sim::board_named("tangnano20k"));
   CAPTURE(board.name);
-  fill_and_undo(board, 200);
+  fill_and_undo(board, 200, GENERATE(range(0U, 3U)) * 1'234'567);
 }
 
 TEST_CASE("a script's marks and drops are read back as they were written") {
