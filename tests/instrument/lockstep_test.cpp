@@ -114,7 +114,7 @@ TEST_CASE("a fault planted in the CPU is caught at its first wrong result", "[.l
   CHECK(trace.ends_with(" flip\n"));
 }
 
-TEST_CASE("a fault planted in a lane is caught at the first wrong pixel", "[.long]") {
+TEST_CASE("a fault planted in the lanes is caught at the first wrong pixel", "[.long]") {
   const support::ScratchDirectory directory;
   // The two pictures, as each model leaves them in RAM when nothing is checking.
   const auto picture_from = [&](const std::string& command) {

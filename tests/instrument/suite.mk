@@ -14,7 +14,7 @@ test-instrument: $(if $(findstring long,$(ARGS)),$(FAULTY)/voxbeam)
 
 $(FAULTY)/rtl/cpu_alu.sv: FAULT := s/a_i ^ b_i;/(a_i ^ b_i) | 32'(a_i == 32'hDEADBEEF) << 8;/
 $(FAULTY)/rtl/cpu_alu.sv: rtl/cpu/cpu_alu.sv
-$(FAULTY)/rtl/raycaster.sv: FAULT := s/settings.view, /settings.view >> (i == 2 ? 2 : 0), /
+$(FAULTY)/rtl/raycaster.sv: FAULT := s/settings.view, /settings.view >> 2, /
 $(FAULTY)/rtl/raycaster.sv: rtl/raycast/raycaster.sv
 $(FAULTY)/rtl/%.sv:
 	$(call say,PLANT)

@@ -55,9 +55,12 @@ Window::Window(Arena& arena, int rings, bool effects)
       chunk_table_(arena.take<std::uint32_t>(rings * kSlotsPerRing)),
       colour_table_(arena.take<ColourEntry>(kMostBlockTypes)) {
   if (effects && arena.bytes_left() >= 2 * CustomPages::kBytes) customs_ = CustomPages(arena);
-  const std::size_t lines_each = arena.bytes_left() / Arena::kLineBytes / rings;
+  // Inside a mountain the finest ring needs a third more than any other.
+  const std::size_t extra = rings == kMostRings ? 1 : 0;
+  const std::size_t lines_in_a_part = arena.bytes_left() / Arena::kLineBytes / (3 * rings + extra);
   for (int ring = 0; ring < rings; ++ring) {
-    pools_[ring] = MaterialPool(arena.take<std::uint32_t>(4 * lines_each));
+    const std::size_t parts = ring == 0 ? 3 + extra : 3;
+    pools_[ring] = MaterialPool(arena.take<std::uint32_t>(4 * lines_in_a_part * parts));
   }
   set_types(kBuiltIn);
   next_regions_.fill(uniform_node(kAbsent));
