@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Iterator
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
@@ -37,6 +38,16 @@ class Cell:
     @property
     def is_flip_flop(self) -> bool:
         return self.type.startswith("DFF")
+
+
+@dataclass(frozen=True)
+class Arc:
+    """A delay inside a cell: from an input pin to an output's net, or to a register on `clock`."""
+
+    pin: str
+    ns: float
+    output: Net | None = None
+    clock: Net | None = None
 
 
 class Design:

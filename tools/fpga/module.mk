@@ -41,6 +41,7 @@ $(MODULE_BUILD)/wrapped.json: $(MODULE_BUILD)/between_registers.v
 	$(Q)$(YOSYS) -qq -l $(@D)/yosys.log -p 'read_rtlil $(@D)/module.il; read_verilog $<' \
 	    -p 'synth_ecp5 $(SYNTHESIS_FLAGS) -top between_registers -json $@'
 
+# It only measures, and makes no bitstream, so a missed rate is reported and not a failure.
 $(MODULE_BUILD)/report.json: $(MODULE_BUILD)/wrapped.json $(MODULE_BUILD)/routing.settings
 	$(call say,NEXTPNR)
 	$(Q)$(NEXTPNR) -q -l $(@D)/nextpnr.log $(NEXTPNR_FLAGS) --placer static --lpf-allow-unconstrained \

@@ -4,9 +4,8 @@ They only guide the placer. It is nextpnr that times the routed design.
 """
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 
-from design import Cell, Net
+from design import Arc, Cell, Net
 
 CLOCK_PINS = ("CLK", "CLKA", "CLKB", "CLK0", "WCK", "ECLK")
 # These come from the same slice or the next, on wires of their own.
@@ -14,16 +13,6 @@ DIRECT_PINS = ("FCI", "DI", "WD", "WAD0", "WAD1", "WAD2", "WAD3")
 LUT_NS, TO_CARRY_NS, CARRY_NS, FROM_CARRY_NS = 0.24, 0.45, 0.04, 0.44
 RESET_NS, RAM_SETUP_NS, BLOCK_RAM_NS, FLIP_FLOP_NS = 0.42, 0.3, 5.83, 0.52
 MULTIPLY_NS, MULTIPLY_TO_REGISTER_NS = 3.9, 3.1
-
-
-@dataclass(frozen=True)
-class Arc:
-    """From an input to an output, or else to a register with that clock."""
-
-    pin: str
-    ns: float
-    output: Net | None = None
-    clock: Net | None = None
 
 
 def clock_of(cell: Cell, pin: str) -> Net | None:

@@ -7,7 +7,7 @@ from typing import Any
 
 import delays
 from chip import BLOCKS, Chip, Site
-from design import Cell, Design, Net
+from design import Arc, Cell, Design, Net
 
 NONE = -1
 RAM_CELLS = (*(f"DPRAM_COMB{bit}" for bit in range(4)), "RAMW_BLOCK0", "RAMW_BLOCK1")
@@ -78,7 +78,7 @@ class Problem:
     def _signals(self) -> list[dict[str, Any]]:
         cells = [cell for unit in self._units for cell in unit]
         sources = {net: (cell, pin) for cell in cells for pin, net in cell.outputs.items()}
-        uses: defaultdict[Net, list[tuple[Cell, delays.Arc]]] = defaultdict(list)
+        uses: defaultdict[Net, list[tuple[Cell, Arc]]] = defaultdict(list)
         sorter = TopologicalSorter[Net](dict.fromkeys(sources, ()))
         for cell in cells:
             for arc in delays.arcs(cell):
@@ -100,7 +100,7 @@ class Problem:
 
         clocks = {clock: index for index, clock in enumerate(self._periods_ns)}
 
-        def sink(net: Net, cell: Cell, arc: delays.Arc) -> dict[str, Any]:
+        def sink(net: Net, cell: Cell, arc: Arc) -> dict[str, Any]:
             is_timed = starts[net] & (ends[arc.output] | {arc.clock})
             return {
                 "cell": self._unit_of[cell.name],

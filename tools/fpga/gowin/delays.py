@@ -5,9 +5,8 @@ The figures are Apicula's, which nextpnr uses too, but for those that are marked
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
 
-from design import Cell, Net
+from design import Arc, Cell
 
 LUT = {"I0": 0.55, "I1": 0.57, "I2": 0.46, "I3": 0.37}
 CARRY, CARRY_TO_SUM = 0.04, 0.47
@@ -20,16 +19,6 @@ BLOCK_RAM, BLOCK_RAM_SETUP = 2.55, 0.44  # the first is the data sheet's, which 
 MULTIPLY, PRODUCT_REGISTER, WIDE_MULTIPLY = 4.8, 0.84, 9.6
 
 BLOCK_RAMS = ("SP", "SDP", "DP", "ROM")
-
-
-@dataclass(frozen=True)
-class Arc:
-    """From an input pin to an output's net, or else to a register on `clock`."""
-
-    pin: str
-    ns: float
-    output: Net | None = None
-    clock: Net | None = None
 
 
 def launch_ns(cell: Cell) -> float:

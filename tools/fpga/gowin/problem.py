@@ -7,7 +7,7 @@ from typing import Any
 
 import delays
 import gw2a18
-from design import Cell, Design, Net
+from design import Arc, Cell, Design, Net
 from gw2a18 import Site
 from paths import in_order
 
@@ -90,7 +90,7 @@ class Problem:
                 unit = self._add(cell)
             self._controls[unit] = control
 
-    def _sink(self, cell: Cell, arc: delays.Arc) -> dict[str, Any]:
+    def _sink(self, cell: Cell, arc: Arc) -> dict[str, Any]:
         unit = self._unit_of[cell.name]
         is_data = cell.is_flip_flop and arc.pin == "D"
         alone = len(self._units[unit]) == 1  # then its input passes through the slot's LUT
