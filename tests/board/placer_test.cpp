@@ -9,6 +9,7 @@
 #include "tests/support/catch.hpp"
 #include "tests/support/process.hpp"
 #include "tools/fpga/placer/annealer.hpp"
+#include "tools/fpga/placer/tolls.hpp"
 
 namespace {
 
@@ -157,6 +158,19 @@ TEST_CASE("on an ECP5 the placer keeps every rule, and untangles a mesh") {
   check_legal(problem, anneal<Ecp5Layout>(problem, seed, kEffort,
                                           [&](const Progress& now) { length = now.wire_tiles; }));
   CHECK(length < 1.5 * static_cast<double>(problem.signals.size()));  // at random it would be 11
+}
+
+TEST_CASE("wire pays a toll only where too many pass, in their direction, and while they do") {
+  Tolls tolls({20, 20}, 10);
+  const Box corridor{{2, 4}, {12, 8}}, along{{4, 6}, {10, 6}}, across{{7, 5}, {7, 7}},
+      elsewhere{{4, 15}, {10, 15}};
+  tolls.count(corridor, 110);  // 20 along x in each of its 55 tiles, and 8 along y
+  CHECK(tolls.revise() == Approx(20));
+  CHECK(tolls.cost(along) > 6.5);
+  CHECK(tolls.cost(across) == Approx(2));
+  CHECK(tolls.cost(elsewhere) == Approx(6));
+  for (int step = 0; step < 2; ++step) tolls.revise();
+  CHECK(tolls.cost(along) == Approx(6));
 }
 
 TEST_CASE("the placer keeps every rule of the chip, and shortens the wires") {

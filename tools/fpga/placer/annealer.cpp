@@ -12,8 +12,6 @@ namespace {
 
 constexpr int kSteps = 500, kStepsPerReport = 25;
 constexpr float kColdest = 0.3F;
-// What a nanosecond on the worst path is worth, in tiles of wire.
-constexpr float kTilesPerNs = 30;
 constexpr float kTilesPerCrowding = 0.1F;
 constexpr float kFirstSharpness = 3, kLastSharpness = 14;
 // The range of moves is steered so that about this share of them is taken.
@@ -24,9 +22,10 @@ template <typename Layout>
 class Annealer {
  public:
   Annealer(const Problem& problem, std::uint64_t seed)
-      : random(seed),
+      : schedule(Layout::schedule_for(problem)),
+        random(seed),
         layout(problem, random),
-        wiring(problem, layout.points()),
+        wiring(problem, layout.points(), schedule.easy_wires),
         timing(problem),
         before_(layout.points().begin(), layout.points().end()) {}
 
@@ -42,6 +41,7 @@ class Annealer {
     return taken / std::max(legal, 1.0F);
   }
 
+  Schedule schedule;
   Random random;
   Layout layout;
   Wiring wiring;
@@ -68,7 +68,8 @@ class Annealer {
       }
     }
 
-    const float cost = wiring.try_change(moved_, before_, after) + kTilesPerNs * delay_growth() +
+    const float cost = wiring.try_change(moved_, before_, after) +
+                       schedule.tiles_per_ns * delay_growth() +
                        kTilesPerCrowding * static_cast<float>(layout.crowding() - crowding);
     if (cost > 0 && random.fraction() >= std::exp(-cost / temperature))
       return undo(Outcome::kDeclined);
@@ -103,17 +104,19 @@ Layout anneal(const Problem& problem, std::uint64_t seed, int effort,
               const std::function<void(const Progress&)>& report) {
   Annealer<Layout> annealer(problem, seed);
   const auto widest = static_cast<float>(problem.last_column - problem.first_column) + kLeastRange;
-  const std::uint64_t moves = problem.controls.size() * effort / kSteps;
+  const Schedule& schedule = annealer.schedule;
+  const std::uint64_t moves = problem.controls.size() * effort * schedule.patience / kSteps;
   float range = widest;
   for (int step = 1; step <= kSteps; ++step) {
     const float done = static_cast<float>(step) / kSteps;
-    const float temperature = Layout::kHottest * std::pow(kColdest / Layout::kHottest, done);
+    const float temperature = schedule.hottest * std::pow(kColdest / schedule.hottest, done);
     const float share = annealer.try_moves(moves, temperature, static_cast<int>(range));
     range = std::clamp(range * (1 + share - kWantedShare), kLeastRange, widest);
     annealer.timing.analyse(annealer.layout.points(),
                             std::lerp(kFirstSharpness, kLastSharpness, done));
+    const float busiest = annealer.wiring.revise_tolls();
     if (step % kStepsPerReport == 0) {
-      report({temperature, annealer.wiring.length(), annealer.timing.longest_ns()});
+      report({temperature, annealer.wiring.length(), busiest, annealer.timing.longest_ns()});
     }
   }
   return std::move(annealer.layout);

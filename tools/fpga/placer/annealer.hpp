@@ -13,6 +13,7 @@ namespace placer {
 struct Progress {
   float temperature;  // in tiles of wire
   double wire_tiles;
+  float busiest;                      // the most wires through a tile in one direction
   std::span<const float> longest_ns;  // by clock
 };
 

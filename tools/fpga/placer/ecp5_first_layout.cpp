@@ -1,8 +1,11 @@
 // A legal layout of an ECP5 that is near to a sketch, for the annealer to start from.
 #include <algorithm>
 #include <cstdlib>
+#include <map>
+#include <ranges>
 #include <set>
 #include <stdexcept>
+#include <tuple>
 
 #include "tools/fpga/placer/ecp5_layout.hpp"
 
@@ -11,6 +14,7 @@ namespace {
 
 // Large things move less easily, so they get more tries.
 constexpr int kChainTries = 2, kBlockTries = 8;
+constexpr int kAnywhere = 1000;  // a reach, in tiles
 
 [[noreturn]] void refuse_for_room() {
   throw std::runtime_error("the chip has no room for all the cells");
@@ -63,24 +67,54 @@ Ecp5Layout::Ecp5Layout(const Problem& problem, Random& random)
   std::vector<std::vector<Cell>> chains = problem.chains;
   std::ranges::stable_sort(chains, std::greater{}, &std::vector<Cell>::size);
   for (const std::vector<Cell>& chain : chains) put_chain(chain, rough.points[chain.front()]);
-  for (const bool pairs : {true, false}) {
-    for (Cell cell = 0; cell < std::ssize(slots_); ++cell) {
-      if (slots_[cell] == kNone && traits_of(cell).is_pair() == pairs)
-        put_loose_cell(cell, rough.points[cell]);
-    }
-  }
+  if (!(is_full(problem) ? put_tightly(rough) : put_loosely(rough))) refuse_for_room();
 }
 
-void Ecp5Layout::search_round(Point near, const std::function<bool(int x, int y)>& take) const {
-  for (int distance = 0; distance < width_ + std::ssize(rows_); ++distance) {
+bool Ecp5Layout::put_loosely(const Sketch& rough) {
+  for (const bool pairs : {true, false}) {
+    for (Cell cell = 0; cell < std::ssize(slots_); ++cell) {
+      if (slots_[cell] != kNone || traits_of(cell).is_pair() != pairs) continue;
+      if (!put_cell(cell, rough.points[cell], kAnywhere, Company::kAny)) return false;
+    }
+  }
+  return true;
+}
+
+// On a full chip the common flip-flops would leave no tile for those with another clock or reset.
+// So the rarest go first, and each joins its like if any are near.
+bool Ecp5Layout::put_tightly(const Sketch& rough) {
+  constexpr int kNear = 6;
+  std::map<int, int> alike;
+  std::vector<Cell> cells;
+  for (Cell cell = 0; cell < std::ssize(slots_); ++cell) {
+    ++alike[traits_of(cell).tile_control];
+    if (slots_[cell] == kNone) cells.push_back(cell);
+  }
+  std::ranges::stable_sort(cells, {}, [&](Cell cell) {
+    const Traits& traits = traits_of(cell);
+    return std::tuple(traits.control == 0, alike[traits.tile_control], traits.tile_control,
+                      !traits.is_pair());
+  });
+  return std::ranges::all_of(cells, [&](Cell cell) {
+    const Point near = rough.points[cell];
+    return put_cell(cell, near, kNear, Company::kInSlice) ||
+           put_cell(cell, near, kNear, Company::kInTile) ||
+           put_cell(cell, near, kAnywhere, Company::kAny);
+  });
+}
+
+bool Ecp5Layout::search_round(Point near, int reach,
+                              const std::function<bool(int x, int y)>& take) const {
+  for (int distance = 0; distance < std::min(reach, width_ + static_cast<int>(rows_.size()));
+       ++distance) {
     for (int down = -distance; down <= distance; ++down) {
       const int across = distance - std::abs(down), y = near.y + down;
       for (const int x : {near.x - across, near.x + across}) {
-        if (has_tile(x, y) && take(x, y)) return;
+        if (has_tile(x, y) && take(x, y)) return true;
       }
     }
   }
-  refuse_for_room();
+  return false;
 }
 
 void Ecp5Layout::put_group(const Group& group, const Sketch& rough) {
@@ -118,7 +152,7 @@ bool Ecp5Layout::try_to_put(Cell cell, Slot lut) {
 void Ecp5Layout::put_chain(const std::vector<Cell>& chain, Point middle) {
   const int length = static_cast<int>(chain.size()), tiles = (length - 1) / kSlots + 1;
   middle.x = static_cast<std::int16_t>(middle.x - tiles / 2);
-  search_round(middle, [&](int x, int y) {
+  const bool fits = search_round(middle, kAnywhere, [&](int x, int y) {
     for (int i = 0; i < tiles; ++i) {
       if (!has_tile(x + i, y) || is_chained(tile_at(x + i, y))) return false;
     }
@@ -130,18 +164,30 @@ void Ecp5Layout::put_chain(const std::vector<Cell>& chain, Point middle) {
     }
     return true;
   });
+  if (!fits) refuse_for_room();
   chains_.push_back({chain.front(), tiles});
   candidates_.insert(candidates_.end(), kChainTries + tiles, chain.front());
 }
 
-void Ecp5Layout::put_loose_cell(Cell cell, Point near) {
-  search_round(near, [&](int x, int y) {
+bool Ecp5Layout::put_cell(Cell cell, Point near, int reach, Company company) {
+  const Traits& traits = traits_of(cell);
+  if (company != Company::kAny && traits.control == 0) return false;
+  const auto has_company = [&](Slot tile, int slot) {
+    if (company == Company::kInSlice)
+      return traits_in(tile + kSlots + (slot ^ 1)).control == traits.control;
+    return company == Company::kAny ||
+           std::ranges::any_of(std::views::iota(tile + kSlots, tile + kPlaces), [&](Slot other) {
+             return traits_in(other).tile_control == traits.tile_control;
+           });
+  };
+  const bool fits = search_round(near, reach, [&](int x, int y) {
     for (int slot = 0; slot < kSlots; ++slot) {
-      if (try_to_put(cell, tile_at(x, y) + slot)) return true;
+      if (has_company(tile_at(x, y), slot) && try_to_put(cell, tile_at(x, y) + slot)) return true;
     }
     return false;
   });
-  candidates_.push_back(cell);
+  if (fits) candidates_.push_back(cell);
+  return fits;
 }
 
 }  // namespace placer

@@ -4,6 +4,20 @@
 
 namespace placer {
 
+bool Ecp5Layout::is_full(const Problem& problem) {
+  const auto tiles =
+      std::ssize(problem.logic_rows) * (problem.last_column - problem.first_column + 1);
+  return std::ranges::count(problem.luts, true) > tiles * kSlots * 85 / 100;
+}
+
+// Much heat would undo the sketch. But on a full chip many cells begin far from their places in
+// that, and none moves without displacing another. Where 60 wires want to pass, the router is slow.
+Schedule Ecp5Layout::schedule_for(const Problem& problem) {
+  if (is_full(problem))
+    return {.hottest = 16, .easy_wires = 52, .tiles_per_ns = 120, .patience = 4};
+  return {.hottest = 4, .easy_wires = 44};
+}
+
 void Ecp5Layout::exchange(Slot one, Slot other) {
   if (contents_[one] == contents_[other]) return;
   for (const Slot slot : {one, other}) add_pins(slot, -1);

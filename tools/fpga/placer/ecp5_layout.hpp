@@ -16,8 +16,7 @@ class Ecp5Layout {
  public:
   static constexpr int kSlots = 8;  // in a tile
 
-  // It starts from a sketch, which more heat than this would undo. In tiles of wire.
-  static constexpr float kHottest = 4;
+  static Schedule schedule_for(const Problem& problem);
 
   // Throws if the cells do not fit.
   Ecp5Layout(const Problem& problem, Random& random);
@@ -49,6 +48,8 @@ class Ecp5Layout {
 
     bool is_pair() const { return has_lut && control != 0; }
   };
+  // Where a flip-flop must find one of its like.
+  enum class Company : std::uint8_t { kInSlice, kInTile, kAny };
   struct Sites {
     Slot first = 0;
     int count = 0;
@@ -60,9 +61,13 @@ class Ecp5Layout {
 
   void put_group(const Group& group, const Sketch& rough);
   void put_chain(const std::vector<Cell>& chain, Point middle);
-  void put_loose_cell(Cell cell, Point near);
-  // Tries the tiles round `near`, nearest first, and throws if `take` refuses them all.
-  void search_round(Point near, const std::function<bool(int x, int y)>& take) const;
+  static bool is_full(const Problem& problem);
+  // These return whether there was room. The first two put all the cells that are in no chain.
+  bool put_loosely(const Sketch& rough);
+  bool put_tightly(const Sketch& rough);
+  bool put_cell(Cell cell, Point near, int reach, Company company);
+  // Tries the tiles round `near`, nearest first, until `take` accepts one.
+  bool search_round(Point near, int reach, const std::function<bool(int x, int y)>& take) const;
   // Into the slot with that LUT.
   bool try_to_put(Cell cell, Slot lut);
 

@@ -15,7 +15,10 @@ inline constexpr int kFullSlots = 6;  // the others have neither adder nor flip-
 
 class GowinLayout {
  public:
-  static constexpr float kHottest = 40;  // in tiles of wire
+  // The chip is so full that tolls would have nowhere to drive the wires to.
+  static Schedule schedule_for(const Problem& /*problem*/) {
+    return {.hottest = 40, .easy_wires = 1e9};
+  }
 
   // Throws if the cells do not fit.
   GowinLayout(const Problem& problem, Random& /*random*/);

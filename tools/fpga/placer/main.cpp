@@ -12,8 +12,10 @@
 namespace {
 
 void report(const placer::Progress& now) {
-  fmt::print(stderr, "Temperature {:5.2f}: {:7.0f} tiles of wire; longest paths {:.1f} ns\n",
-             now.temperature, now.wire_tiles, fmt::join(now.longest_ns, ", "));
+  fmt::print(stderr,
+             "Temperature {:5.2f}: {:7.0f} tiles of wire, at most {:3.0f} abreast; longest paths "
+             "{:.1f} ns\n",
+             now.temperature, now.wire_tiles, now.busiest, fmt::join(now.longest_ns, ", "));
 }
 
 template <typename Layout>

@@ -61,6 +61,14 @@ struct Problem {
   std::vector<float> periods_ns;
 };
 
+// How to anneal one.
+struct Schedule {
+  float hottest;            // in tiles of wire
+  float easy_wires;         // as Tolls has it
+  float tiles_per_ns = 30;  // what a nanosecond on the worst path is worth
+  int patience = 1;         // it multiplies the effort
+};
+
 void from_json(const nlohmann::json& json, Problem& problem);
 
 }  // namespace placer
