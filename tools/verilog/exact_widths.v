@@ -20,8 +20,8 @@ module exact_operator #(
   localparam YWidth = Compares ? 1 : AWidth;
 
   wire _TECHMAP_FAIL_ = A_WIDTH == AWidth && B_WIDTH == BWidth && Y_WIDTH == YWidth;
-  wire [AWidth-1:0] a = {{AWidth{A_SIGNED != 0 && A[A_WIDTH-1]}}, A};
-  wire [BWidth-1:0] b = {{BWidth{B_SIGNED != 0 && B[B_WIDTH-1]}}, B};
+  wire [AWidth-1:0] a = {{AWidth{A_SIGNED != 0 ? A[A_WIDTH-1] : 1'b0}}, A};
+  wire [BWidth-1:0] b = {{BWidth{B_SIGNED != 0 ? B[B_WIDTH-1] : 1'b0}}, B};
   wire [YWidth-1:0] y;
   assign Y = y;
 
@@ -29,6 +29,16 @@ module exact_operator #(
   _TECHMAP_PLACEHOLDER_ #(
     .A_SIGNED(A_SIGNED), .B_SIGNED(B_SIGNED), .A_WIDTH(AWidth), .B_WIDTH(BWidth), .Y_WIDTH(YWidth)
   ) _TECHMAP_REPLACE_ (.A(a), .B(b), .Y(y));
+endmodule
+
+(* techmap_celltype = "$not" *)
+module exact_inverse #(parameter A_SIGNED = 0, A_WIDTH = 1, Y_WIDTH = 1) (
+  input  [A_WIDTH-1:0] A,
+  output [Y_WIDTH-1:0] Y
+);
+  wire _TECHMAP_FAIL_ = A_WIDTH == Y_WIDTH;
+  wire [Y_WIDTH-1:0] a = {{Y_WIDTH{A_SIGNED != 0 ? A[A_WIDTH-1] : 1'b0}}, A};
+  assign Y = ~a;
 endmodule
 
 (* techmap_celltype = "$logic_not" *)

@@ -53,7 +53,7 @@ export_core = $(Q)$(YOSYS) -q -l $(CORE_BUILD)/$(subst /,-,$(@:$(BUILD)/%.v=%)).
     $(CORE_SOURCES) tools/verilog/$1.sv; \
     proc; flatten; opt -fast; wreduce; memory -nomap; opt -fast; bwmuxmap; \
     setundef -zero -init -params; opt_clean -purge; \
-    techmap -map tools/verilog/exact_widths.v; splitnets -driver; opt_clean -purge; \
+    techmap -map tools/verilog/exact_widths.v; opt_clean -purge; splitnets -driver; opt_clean -purge; \
     write_verilog -noattr -noparallelcase $@"
 CORE_INPUTS = tools/verilog/exact_widths.v $(CORE_BUILD)/pages_pkg.sv $(RTL_PACKAGES) $(RTL_MODULES)
 
