@@ -52,6 +52,7 @@ bench: ## Count rays a second on the RTL, then time streaming and the ticks
 	$(Q)tools/setup.sh build
 	$(Q)$(MAKE) $(call counted,all)
 	$(Q)$(VOXBEAM) bench --model rtl $(ARGS)
+	$(Q)$(VOXBEAM) bench --moving
 	$(Q)$(VOXBEAM) bench --flight 2000 $(FLIGHT_ARGS)
 	$(Q)$(VOXBEAM) bench --bodies
 	$(Q)$(VOXBEAM) bench --changes 200

@@ -1,6 +1,6 @@
 # The portable RTL, and the rules that turn a module into a C++ library.
 
-RAYCAST_FOLDERS := $(addprefix rtl/raycast/,types cache rays traverse gather boxes shade) rtl/raycast
+RAYCAST_FOLDERS := $(addprefix rtl/raycast/,types cache rays beam traverse gather boxes shade) rtl/raycast
 RTL_FOLDERS := $(addprefix rtl/,tech common memory io cpu display) $(RAYCAST_FOLDERS) rtl/debugger rtl/soc
 # Packages in the order of their dependencies; modules are found by name in RTL_FOLDERS.
 RTL_PACKAGES = $(GEN)/regs_pkg.sv $(RTL_GENERATED) $(wildcard $(RTL_FOLDERS:%=%/*_pkg.sv))

@@ -5,7 +5,8 @@ BOARD_PARAMETERS := Lanes=1 CacheBytes=4096 Compact=1 FewButtons=1 RayHz=6480000
     SdramRowBits=11 SdramColumnBits=8 SdramDataBits=32
 # A RAM takes eight LUTs, and a flip-flop with no logic before it takes one.
 FLIP_FLOPS_PER_RAM := 8
-MEMORIES_IN_BLOCKS := soc.raycaster.finished.queue.words soc.raycaster.setup.dealer.rays.words \
+MEMORIES_IN_BLOCKS := soc.raycaster.finished.queue.g_shallow.queue.words \
+    soc.raycaster.setup.queue.rays.words \
     soc.peripherals.uart.receive_queue.words
 GOWIN_FAMILY := GW2A-18C
 NEXTPNR_FLAGS := --device GW2AR-LV18QN88C8/I7

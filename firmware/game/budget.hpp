@@ -32,10 +32,11 @@ class Budget {
     last_blank_ = now - std::min<std::uint32_t>(std::max<std::int32_t>(ago, 0), unwatched);
   }
 
-  engine::World::Allowance allowance() {
+  // What it will be after so many CPU clocks.
+  engine::World::Allowance allowance(std::uint32_t after = 0) {
     using enum engine::World::Allowance;
     watch_blanks();
-    const std::uint32_t used = last_look_ - last_blank_;
+    const std::uint32_t used = last_look_ - last_blank_ + after;
     if (used < refresh_ - long_step_) return kLong;
     return used < refresh_ - short_step_ ? kShort : kNone;
   }

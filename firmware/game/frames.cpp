@@ -19,7 +19,10 @@ bool Frames::poll() {
   if (presenter_.poll() == Presenter::State::kDrawing) return false;
   const engine::Camera camera = ticker_.viewpoint();
   const std::uint32_t before = cycles_now();
-  context_.world.follow({camera.block(), context_.settings.now().view, camera.yaw});
+  const int moves = !is_endless()    ? engine::kMostRings
+                    : patching_ == 0 ? 1
+                                     : 0;  // one in each frame
+  context_.world.follow({camera.block(), context_.settings.now().view, camera.yaw, moves});
   patching_ = std::max(patching_, cycles_now() - before);
   window_cycles_ = std::max(window_cycles_, patching_);
   // The blank may have passed meanwhile.
@@ -27,14 +30,43 @@ bool Frames::poll() {
   return true;
 }
 
+// A tick that is unfinished would undo it, until the blank is too near for that to go on.
+bool Frames::prepare() {
+  if (!is_endless() || !ticker_.shows_player()) return false;
+  const Allowance allowance = budget_.allowance();
+  if (allowance == Allowance::kNone || (allowance == Allowance::kLong && ticker_.is_unfinished()))
+    return false;
+  return context_.scenery.prepare(ticker_.viewpoint(), presenter_.native(), context_.play);
+}
+
 void Frames::draw(const engine::Draw& draw) {
   if (to_start_ == 0) presenter_.pause();
   to_start_ = draw.frames;
 }
 
+// Once a quick frame has been handed over, the next can afford to begin a short step late.
+Frames::Allowance Frames::allowance() {
+  if (!is_drawing()) return Allowance::kLong;
+  const Allowance allowance = budget_.allowance();
+  const bool has_slack =
+      presenter_.state() == Presenter::State::kFlipping && presenter_.was_quick();
+  return allowance == Allowance::kNone && has_slack ? Allowance::kShort : allowance;
+}
+
+bool Frames::can_wait() {
+  const Presenter::State before = presenter_.state();
+  return presenter_.poll() == before && !is_due() && allowance() != Allowance::kNone;
+}
+
 bool Frames::has_time_for_a_tick() {
   const bool blank_is_near = budget_.allowance() != Allowance::kLong;
   return !is_drawing() || (!blank_is_near && presenter_.poll() != Presenter::State::kReady);
+}
+
+// A native frame has no time to wait for its list of boxes, which each tick undoes.
+bool Frames::has_time_to_list_after_a_tick() {
+  const std::uint32_t listing = presenter_.native() ? context_.scenery.boxes().cycles() : 0;
+  return !is_endless() || budget_.allowance(listing) == Allowance::kLong;
 }
 
 // A tool's changes come in bursts, which the automatic resolution cannot foresee.

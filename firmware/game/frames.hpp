@@ -18,20 +18,28 @@ class Frames {
   // Brings the window up to date if no frame is being drawn, and starts one if it can. Returns
   // whether it was between frames.
   bool poll();
+  // Does a short step of the next frame's work, if there is any, and time for it.
+  bool prepare();
   void draw(const engine::Draw& draw);
 
   bool is_endless() const { return to_start_ == engine::Draw::kForever; }
   bool is_drawing() const {
     return to_start_ > 0 || presenter_.state() == Presenter::State::kDrawing;
   }
-  Allowance allowance() { return is_drawing() ? budget_.allowance() : Allowance::kLong; }
+  // Whether poll() is known to have a frame to start.
+  bool is_due() const { return to_start_ > 0 && presenter_.state() == Presenter::State::kReady; }
+  Allowance allowance();
+  // Whether poll() can be put off for another short step.
+  bool can_wait();
   // A tick, up to a pause, can be as long as a step of saving. So it too keeps clear of the blank.
   bool has_time_for_a_tick();
+  bool has_time_to_list_after_a_tick();
 
   // Since the last call: the least Loader::whole_reach() of a frame, and the most CPU clocks that
   // bringing the window up to date has taken.
   int take_whole_reach() { return std::exchange(whole_reach_, engine::Loader::kFarthestChecked); }
   std::uint32_t take_window_cycles() { return std::exchange(window_cycles_, 0); }
+  engine::FrameTimes take_times() { return presenter_.take_times(); }
 
  private:
   engine::Resolution resolution() const;

@@ -11,6 +11,7 @@ namespace {
 
 // For waiting on what has no interrupt: the flash, and a vertical blank without a flip.
 constexpr unsigned kNapsPerTick = 64;
+constexpr unsigned kSlicesPerTick = 16;
 
 // Four seconds: far longer than any turn of the main loop.
 void feed_watchdog() { mmio::write32(regs::debugger::kWatchdog, 240); }
@@ -50,11 +51,18 @@ void Game::wait_for_first_messages() {
   }
 }
 
+// Only a game that is keeping up can put a tick off for the boxes' sake.
+bool Game::may_tick() {
+  const bool is_behind = ticks_owed_ > 0 || ticker_.is_unfinished();
+  return frames_.has_time_for_a_tick() && (is_behind || frames_.has_time_to_list_after_a_tick());
+}
+
 // At most one tick in each turn, so that catching up holds no frame back.
 void Game::keep_time() {
   const bool can_go_on = ticker_.can_go_on();
   if (!clock_.is_due() && ticks_owed_ == 0 && !can_go_on) return;
-  if (!frames_.has_time_for_a_tick()) return;
+  if (!may_tick()) return;
+  context_.scenery.boxes().forget();
   if (clock_.is_due()) {
     clock_.take_tick();
     context_.scenery.tick();
@@ -76,10 +84,21 @@ bool Game::work_in_background() {
   feed_watchdog();
   const bool between_frames = frames_.poll();
   play_.follow_player();
-  const bool worked = context_.world.step(frames_.allowance());
+  const bool worked = frames_.prepare() || step_world();
   reporter_.watch_for_news(between_frames);
   reporter_.report_if_due(link_.is_scripted());
   return serial::transmit() || worked;
+}
+
+// A turn of the main loop costs a third of a typical step, mostly in cache misses. So several steps
+// share a turn.
+bool Game::step_world() {
+  const std::uint32_t began = cycles_now(), slice = clock_.cycles_per_tick() / kSlicesPerTick;
+  if (!context_.world.step(frames_.allowance())) return false;
+  while (cycles_now() - began < slice && frames_.can_wait()) {
+    if (!context_.world.step(Frames::Allowance::kShort)) break;
+  }
+  return true;
 }
 
 void Game::sleep() {
@@ -87,13 +106,14 @@ void Game::sleep() {
   const std::uint64_t now = timer::now();
   std::uint64_t until = ticks_owed_ > 0 ? now : clock_.next_tick();
   // A tick that is held up waits for the presenter's next event, or for a blank that has none.
-  if (until <= now && !frames_.has_time_for_a_tick()) {
+  if (until <= now && !may_tick()) {
     until = now + clock_.cycles_per_tick() / 4;
   }
   if (context_.world.saver().busy() ||
       (allowance == Frames::Allowance::kNone && !reporter_.is_settled())) {
     until = std::min(until, now + clock_.cycles_per_tick() / kNapsPerTick);
   }
+  if (frames_.is_due()) return;  // the blank has just come, and its event has been taken
   timer::set_alarm(until);
   interrupts::sleep_unless(serial::has_input, context_.presenter.awaited_events());
 }

@@ -14,9 +14,11 @@ class Game {
 
  private:
   void wait_for_first_messages();
+  bool may_tick();
   void keep_time();
   // Returns whether there is more to do at once.
   bool work_in_background();
+  bool step_world();
   void sleep();
   // Saves and waits. Returns whether every change is in the flash.
   bool save_now();

@@ -13,14 +13,16 @@ constexpr bool kIsAnyOf = (std::is_same_v<Message, Types> || ...);
 
 // These come back if the line echoes.
 template <typename Message>
-constexpr bool kIsGamesOwn = kIsAnyOf<Message, engine::Status, engine::PlayStatus,
-                                      engine::EditCount, engine::CellReport, engine::Activity>;
+constexpr bool kIsGamesOwn =
+    kIsAnyOf<Message, engine::Status, engine::PlayStatus, engine::EditCount, engine::CellReport,
+             engine::Activity, engine::FrameTimes>;
 
 }  // namespace
 
 void HostLink::poll() {
   const auto finishes = [this]<typename Message>(Message& message) {
     if constexpr (!kIsGamesOwn<Message>) {
+      if (!kIsAnyOf<Message, engine::Input, engine::Draw>) context_.scenery.boxes().forget();
       if (!handle(message)) return false;
       reporter_.acknowledge(unfinished_->sequence);
       if (!kIsAnyOf<Message, engine::Input>) reporter_.ask_for_report();
@@ -114,6 +116,11 @@ bool HostLink::handle(const engine::StartChurn& start) {
   if (context_.settings.are_saves_kept()) return true;
   engine::Play& play = play_.play();
   play.systems().churn.start(start.changes_per_tick, play.camera().block());
+  return true;
+}
+
+bool HostLink::handle(const engine::StartEscort& start) {
+  context_.scenery.boxes().start_escort(start.boxes);
   return true;
 }
 

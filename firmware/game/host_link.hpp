@@ -39,6 +39,7 @@ class HostLink {
   bool handle(const engine::Save&);
   bool handle(const engine::AskCell& question);
   bool handle(const engine::StartChurn& start);
+  bool handle(const engine::StartEscort& start);
   bool handle(const engine::Mark& mark);
   bool handle(const engine::ModelPart& part);
   bool handle(const engine::Tile& tile);

@@ -31,9 +31,8 @@ int main() {
   game::Scenery scenery(arena);
   flash::Chip chip;
   game::Game* const game = arena.take<game::Game>(1).data();
-  const bool effects = game::Scenery::is_fitted(regs::raycaster::kEffectsCustoms.mask);
   engine::World& world =
-      *std::construct_at(arena.take<engine::World>(1).data(), chip, arena, effects);
+      *std::construct_at(arena.take<engine::World>(1).data(), chip, arena, game::Scenery::fitted());
   world.open();
   std::construct_at(game, presenter, scenery, world)->run();
 }

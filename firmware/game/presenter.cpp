@@ -85,7 +85,11 @@ void Presenter::flip() {
   ++frames_drawn_;
   last_cost_ = {mmio::read32(ray::kCycles), mmio::read32(ray::kPasses), mmio::read32(ray::kRetries),
                 mmio::read32(ray::kFills), mmio::read32(ray::kHits)};
-  if (automatic_) auto_resolution_.note_frame(last_cost_.cycles, to_ray_clocks(preparing_));
+  const std::uint32_t drawing = last_cost_.cycles, preparing = to_ray_clocks(preparing_);
+  if (automatic_) auto_resolution_.note_frame(drawing, preparing);
+  was_quick_ = drawing + preparing < refresh_clocks() / 2;
+  times_ = {static_cast<std::uint16_t>(times_.frames + 1), times_.drawing + drawing,
+            times_.preparing + preparing, std::max(times_.longest, drawing + preparing)};
   judge_lateness();
   insets_.draw(
       {reinterpret_cast<std::uint16_t*>(front_), native_});  // NOLINT(performance-no-int-to-ptr)

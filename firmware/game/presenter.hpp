@@ -3,6 +3,7 @@
 
 #include <cstdint>
 #include <optional>
+#include <utility>
 
 #include "engine/base/arena.hpp"
 #include "engine/protocol/messages.hpp"
@@ -43,9 +44,13 @@ class Presenter {
   unsigned late_frames() const { return late_frames_; }
   // Of the frame begun last.
   bool native() const { return native_; }
+  // Whether the last frame took less than half of a refresh, with its preparing.
+  bool was_quick() const { return was_quick_; }
   State state() const { return state_; }
   unsigned frames_drawn() const { return frames_drawn_; }
   const engine::FrameCost& last_cost() const { return last_cost_; }
+  // Of the frames since the last call.
+  engine::FrameTimes take_times() { return std::exchange(times_, {}); }
 
  private:
   void flip();
@@ -57,6 +62,7 @@ class Presenter {
   State state_ = State::kReady;
   bool native_ = false;
   bool automatic_ = false;
+  bool was_quick_ = false;
   engine::AutoResolution auto_resolution_;
   std::uint32_t ready_at_ = 0;   // timer.time_low
   std::uint32_t preparing_ = 0;  // CPU clocks from then until the frame was started
@@ -64,6 +70,7 @@ class Presenter {
   unsigned late_frames_ = 0;
   std::optional<std::uint32_t> shown_at_;  // display.refreshes when the last frame was handed over
   engine::FrameCost last_cost_;
+  engine::FrameTimes times_;
 };
 
 }  // namespace game

@@ -63,6 +63,7 @@ void Reporter::report_if_due(bool scripted) {
   if (world.edits() != status_.edits) serial::send(engine::EditCount{world.edits()});
   if (scripted) send_play_status();
   if (play.systems().churn.is_started()) send_activity();
+  if (scenery.boxes().has_escort()) serial::send(frames_.take_times());
   serial::send(status_);
 }
 

@@ -12,35 +12,13 @@ namespace r = regs::raycaster;
 // A minute of the day passes in each second.
 constexpr std::uint32_t kTimePerTick = engine::time_of_day(1) / engine::kTicksPerSecond;
 
-// The entities, and then the preview of a paste. Returns how many that is.
-std::size_t list_boxes_of(engine::Play& play, std::span<engine::Box> boxes) {
-  constexpr std::uint8_t kFadedPreview = 4;
-  constexpr int kHalfBlock = engine::kOneBlock / 2;
-  const engine::BlockTable& types = play.simulation().grid.types();
-  std::size_t count = play.simulation().entities.list(boxes, types);
-  const auto add_lump = [&](const engine::CellBox& cells, engine::Block type) {
-    const auto middle = [&](engine::Axis axis) {
-      return (std::int64_t{cells.low.*axis} + cells.high.*axis + 1) * kHalfBlock;
-    };
-    boxes[count++] = {
-        .centre = {middle(&engine::Int3::x), middle(&engine::Int3::y), middle(&engine::Int3::z)},
-        .half_size = cells.size() * kHalfBlock,
-        .top = types[type].top,
-        .side = types[type].side,
-        .texture = engine::texture_of(types[type]),
-        .faded = kFadedPreview};
-  };
-  play.tools().for_each_lump(boxes.size() - count, add_lump);
-  return count;
-}
-
 }  // namespace
 
 Scenery::Scenery(engine::Arena& arena)
-    : boxes_(arena.take<engine::Box>(engine::kMostBoxes)),
-      records_(arena.take<engine::BoxRecord>(engine::kMostBoxes)),
-      preview_(arena) {
-  mmio::write32(r::kBoxes, arena.address_of(records_.data()));
+    : boxes_(arena, is_fitted(r::kEffectsBoxes.mask)), preview_(arena) {}
+
+engine::Fitted Scenery::fitted() {
+  return {mmio::read32(r::kFitted), static_cast<int>(mmio::read32(r::kRings))};
 }
 
 bool Scenery::is_fitted(std::uint32_t effect) { return (mmio::read32(r::kFitted) & effect) != 0; }
@@ -58,9 +36,20 @@ void Scenery::tick() {
   if (look_.day_runs && tile_.is_screen()) time_ += kTimePerTick;
 }
 
+engine::Daylight Scenery::daylight() const {
+  return engine::daylight_at(static_cast<engine::Angle>(time_));
+}
+
+bool Scenery::prepare(const engine::Camera& camera, bool native, engine::Play& play) {
+  if (!is_fitted(r::kEffectsBoxes.mask)) return false;
+  if (boxes_.is_for(camera, native)) return boxes_.step();
+  boxes_.begin(play, camera, engine::Viewport(native, tile_), daylight());
+  return true;
+}
+
 void Scenery::describe(const engine::Camera& camera, engine::World& world, bool native, bool aiming,
                        engine::Play* play) {
-  const engine::Daylight day = engine::daylight_at(static_cast<engine::Angle>(time_));
+  const engine::Daylight day = daylight();
   const engine::Loader& loader = world.loader();
   std::optional<engine::Int3> outlined;
   if (aiming && play != nullptr && (look_.effects & r::kEffectsOutline.mask) != 0) {
@@ -71,25 +60,33 @@ void Scenery::describe(const engine::Camera& camera, engine::World& world, bool 
   describe_view(camera, loader, viewport, look_, mmio::write32);
   describe_daylight(day, is_fitted(look_.effects & r::kEffectsDaylight.mask), mmio::write32);
   describe_effects(look_, camera, outlined, mmio::write32);
-  if (!is_fitted(r::kEffectsBoxes.mask) && show_stand_ins(world, camera.block(), outlined, play)) {
+  // At half resolution the raycaster has time to spare, and the CPU has none.
+  if (native && is_fitted(r::kEffectsShadows.mask))
+    describe_shadows(camera, loader, day, look_, mmio::write32);
+  if (show_stand_ins(world, camera.block(), outlined, play)) {
     describe_murk(day, engine::StandIns::kClearReach, mmio::write32);
   }
 
-  const bool has_boxes = play != nullptr && is_fitted(r::kEffectsBoxes.mask);
-  const auto boxes = boxes_.first(has_boxes ? list_boxes_of(*play, boxes_) : 0);
-  mmio::write32(r::kBoxCount, engine::list_boxes(boxes, camera, viewport, day, records_));
+  if (play != nullptr) {
+    prepare(camera, native, *play);
+  } else {
+    boxes_.forget();
+  }
+  boxes_.hand_over();
 }
 
-// Returns whether the eye is under water.
+// For the effects that are not fitted. Returns whether the eye is under opaque water.
 bool Scenery::show_stand_ins(engine::World& world, engine::Int3 eye,
                              std::optional<engine::Int3> outlined, engine::Play* play) {
-  engine::StandIns::Wanted wanted{.eye = eye, .highlighted = outlined};
+  const engine::Fitted fitted = Scenery::fitted();
+  if (!engine::StandIns::are_needed(fitted)) return false;
+  engine::StandIns::Wanted wanted{.eye = eye, .water_is_opaque = !fitted.has(r::kEffectsWater)};
+  if (!fitted.has(r::kEffectsOutline)) wanted.highlighted = outlined;
   if (play != nullptr) {
-    wanted.eye_is_free = play->owner().walker.gait != engine::Gait::kGhost;
-    if ((look_.effects & r::kEffectsBoxes.mask) != 0) {
-      const engine::Simulation& all = play->simulation();
-      wanted.boxes = boxes_.first(all.entities.list(boxes_, all.grid.types()));
-    }
+    wanted.eye_is_free =
+        !fitted.has(r::kEffectsCustoms) && play->owner().walker.gait != engine::Gait::kGhost;
+    if ((look_.effects & ~fitted.effects & r::kEffectsBoxes.mask) != 0)
+      wanted.boxes = boxes_.entities_of(*play);
   }
   return world.show_stand_ins(wanted);
 }

@@ -2,14 +2,13 @@
 #pragma once
 
 #include <optional>
-#include <span>
 
 #include "engine/base/arena.hpp"
 #include "engine/play/play.hpp"
 #include "engine/protocol/messages.hpp"
-#include "engine/render/boxes.hpp"
 #include "engine/render/design_preview.hpp"
 #include "engine/world/world.hpp"
+#include "game/box_list.hpp"
 
 namespace game {
 
@@ -24,11 +23,11 @@ class Scenery {
  public:
   // What it takes from the arena.
   static constexpr std::size_t kBytes =
-      engine::kMostBoxes * (sizeof(engine::Box) + sizeof(engine::BoxRecord)) +
-      engine::DesignPreview::kBytes + engine::Arena::kLineBytes;
+      BoxList::kBytes + engine::DesignPreview::kBytes + engine::Arena::kLineBytes;
 
   explicit Scenery(engine::Arena& arena);
 
+  static engine::Fitted fitted();
   // Whether the raycaster has this bit of its `effects` register.
   static bool is_fitted(std::uint32_t effect);
 
@@ -41,6 +40,10 @@ class Scenery {
   // While it is not the screen, the day stands still, so that the tiles of a picture agree.
   void set_tile(const engine::Tile& tile) { tile_ = tile; }
   const engine::Tile& tile() const { return tile_; }
+  BoxList& boxes() { return boxes_; }
+
+  // At any time: a short step of the work for a frame from there, or false if none is left.
+  bool prepare(const engine::Camera& camera, bool native, engine::Play& play);
 
   // Either of these, between frames. `aiming` outlines the block in the middle, and the
   // entities of a `play` are drawn.
@@ -49,11 +52,11 @@ class Scenery {
   void describe(const Exhibit& exhibit, engine::World& world, bool native);
 
  private:
+  engine::Daylight daylight() const;
   bool show_stand_ins(engine::World& world, engine::Int3 eye, std::optional<engine::Int3> outlined,
                       engine::Play* play);
 
-  std::span<engine::Box, engine::kMostBoxes> boxes_;
-  std::span<engine::BoxRecord, engine::kMostBoxes> records_;
+  BoxList boxes_;
   engine::DesignPreview preview_;
   engine::Look look_;
   engine::Tile tile_;

@@ -6,12 +6,13 @@ EXTERN(_start memset)  /* so that memory.cpp is found before the C library */
 SECTIONS {
   /* The instruction cache is direct-mapped, so code that runs by turns lies together: what spreads a
      signal, the library's std::countr_zero, [[gnu::hot]] functions, what moves the game's free
-     blocks, and what samples the landscape. */
+     blocks, what patches the window, and what samples the landscape. */
   .text : {
     KEEP(*(.text.start))
     *(.text.wires)
     *:_ctzsi2.o(.text) *(.text.hot .text.hot.*)
     *(.text.bodies)
+    *(.text.patches)
     *(.text.land)
     *(.text .text.*)
   } > ram

@@ -203,12 +203,12 @@ class Scout {
   engine::Probe probe_;
 };
 
-// In the default world. The last is the slowest that `bench --search 1000` finds in any of its
-// four.
-std::array<BenchView, 3> hard_views() {
+// In the default world. The last is of the kind that `bench --search 1000` finds the slowest.
+std::array<BenchView, 4> hard_views() {
   return {{{"beach", camera_in({15, 45, -64}, -22.6, -50)},
            {"lake", camera_in({-571, 42, -386}, -90, -55)},
-           {"slowest-found", camera_in({-705, 30, -430}, 138, 18)}}};
+           {"lake-bed", camera_in({-705, 30, -430}, 138, 18)},
+           {"slowest-found", camera_in({-651, 80, -421}, -90, -70)}}};
 }
 
 }  // namespace

@@ -27,8 +27,8 @@ class HostWindow {
         board_(board),
         ram_(board.ram_bytes()),
         arena_(std::span(ram_).first(ram_.size() - kGamesOwnBytes), regs::ram::kBase),
-        world_(flash_, arena_, board.effects) {
-    if (!board.effects) settings_.look.effects = 0;
+        world_(flash_, arena_, {board.fitted(), static_cast<int>(board.rings)}) {
+    settings_.look.effects &= board.fitted();
     world_.open();
     world_.choose_seed(settings.seed);
   }
@@ -45,9 +45,12 @@ class HostWindow {
     const auto write = [&](std::uint32_t at, std::uint32_t value) { registers[at] = value; };
     engine::describe_world(world_.loader().window(), write);
     engine::describe_view(camera, world_.loader(), engine::Viewport(native), look, write);
-    engine::describe_daylight(engine::daylight_at(engine::time_of_day(look.minute)), true, write);
+    const engine::Daylight day = engine::daylight_at(engine::time_of_day(look.minute));
+    engine::describe_daylight(day, true, write);
+    if (native) engine::describe_shadows(camera, world_.loader(), day, look, write);
     engine::describe_effects(look, camera, std::nullopt, write);
-    const sim::raycast::Picture picture = sim::raycast::draw_picture(registers, ram_);
+    const sim::raycast::Picture picture =
+        sim::raycast::draw_picture(registers, ram_, {}, {.beams = board_.has_beams()});
     return {settings_.seed, camera, picture.counts.rays,
             sim::raycast::estimate_cycles(picture, board_)};
   }

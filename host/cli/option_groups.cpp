@@ -54,17 +54,19 @@ void add_view(Command& command, ViewOptions& view) {
                 [&](auto& text) { leave_out(text, look); });
 }
 
-void require_effects(const Command& command, std::string_view option,
-                     const sim::BoardModel& board) {
-  if (board.effects) return;
+void require_effect(const Command& command, std::string_view option, regs::Field effect,
+                    const sim::BoardModel& board) {
+  if (board.has(effect)) return;
   command.refuse(option, board.name == sim::kDefaultBoard.name
                              ? "this raycaster has no effects; build it with 'make EFFECTS=1'"
-                             : fmt::format("the {} has no room for the effects", board.name));
+                             : fmt::format("the {} has no room for that effect", board.name));
 }
 
 void fit_to_board(const Command& command, ViewOptions& view, const sim::BoardModel& board) {
-  if (view.shadows.value_or(false)) require_effects(command, "--shadows", board);
-  if (view.look.lamp != engine::Lamp::kNone) require_effects(command, "--lamp", board);
+  if (view.shadows.value_or(false))
+    require_effect(command, "--shadows", regs::raycaster::kEffectsShadows, board);
+  if (view.look.lamp != engine::Lamp::kNone)
+    require_effect(command, "--lamp", regs::raycaster::kEffectsLamp, board);
   if (engine::has_room_for_native(board.ram_bytes())) return;
   if (view.resolution == engine::Resolution::kNative) {
     command.refuse("--resolution", fmt::format("the {} has memory only for half", board.name));

@@ -95,7 +95,7 @@ WorldConfig read_config(const toml::table& file) {
                        ? 0
                        : setting.number(1, engine::kGreatestWorldSize, R"(, or "endless")");
     } else if (setting.key == "load_radius") {
-      world.load_radius = setting.number(engine::kLeastView, engine::kGreatestView);
+      world.set_load_radius(setting.number(engine::kLeastView, engine::kGreatestView));
     } else if (setting.key == "block_size") {
       world.block_millimetres = read_block_size(setting);
     } else if (setting.key == "blocks") {

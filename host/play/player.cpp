@@ -129,7 +129,8 @@ void Player::act(Action action) {
       });
       break;
     case Action::kLamp:
-      if (!simulation_.board().effects) announce("This board has no lamp");
+      if (!simulation_.board().has(regs::raycaster::kEffectsLamp))
+        announce("This board has no lamp");
       simulation_.wish([](Wishes& wishes) {
         engine::Lamp& lamp = wishes.settings.look.lamp;
         lamp = lamp == engine::Lamp::kNone ? engine::Lamp::kCarried : engine::Lamp::kNone;

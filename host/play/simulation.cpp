@@ -40,8 +40,8 @@ Simulation::Wishes first_wishes(const ViewOptions& options, const GameWorld& wor
   Simulation::Wishes wishes;
   wishes.model = instruments.model();
   wishes.settings = options.for_play(world.seed());
-  // Without the effects there is no lamp for the night.
-  wishes.settings.look.day_runs = instruments.board().effects;
+  // A board with no lamp has no night.
+  wishes.settings.look.day_runs = instruments.board().has(regs::raycaster::kEffectsLamp);
   wishes.settings = options.left_open(world.preferences()).applied_to(wishes.settings);
   // The registers' key must be able to close them again.
   if (wishes.settings.overlay == engine::Overlay::kCpu) {

@@ -169,6 +169,8 @@ void Session::listen() {
     }
     if (const auto* status = std::get_if<engine::PlayStatus>(message)) play_status_ = *status;
     if (const auto* activity = std::get_if<engine::Activity>(message)) activity_ = *activity;
+    if (const auto* times = std::get_if<engine::FrameTimes>(message))
+      frame_times_.push_back(*times);
     if (const auto* count = std::get_if<engine::EditCount>(message)) many_edits_ = count->edits;
     if (const auto* cell = std::get_if<engine::CellReport>(message)) cells_.push_back(*cell);
   }

@@ -77,6 +77,8 @@ class Session {
   std::uint64_t statuses() const { return statuses_; }
   // What came with it, once engine::Churn has started.
   const engine::Activity& activity() const { return activity_; }
+  // What has come since the last call, once there is an escort.
+  std::vector<engine::FrameTimes> take_frame_times() { return std::exchange(frame_times_, {}); }
   // The play's status, from the last time that the game was taking steps.
   const std::optional<engine::PlayStatus>& play_status() const { return play_status_; }
   // How many changes the game has made, by that status.
@@ -127,6 +129,7 @@ class Session {
   std::uint32_t many_edits_ = 0;  // once there are too many for a status
   std::uint64_t statuses_ = 0;    // how many have arrived
   std::vector<engine::CellReport> cells_;
+  std::vector<engine::FrameTimes> frame_times_;
   std::string console_;
   std::string line_;   // the part of the console's last line that has arrived
   std::string fault_;  // why the game has stopped, if it has

@@ -12,8 +12,8 @@ namespace volume {
 namespace {
 
 constexpr int kFromTheFront = -30, kFromBehind = 150;  // yaws
-// In empty space the fog begins here.
-constexpr double kFarthestClear = engine::kGreatestView * 7.0 / 8;
+// In empty space the fog begins here, on the boards without far rings.
+constexpr double kFarthestClear = engine::kGreatestNearView * 7.0 / 8;
 
 // From these angles, in degrees, and as near as has the whole box in the picture.
 engine::Camera frame(const Box& box, int yaw_degrees, int pitch_degrees) {

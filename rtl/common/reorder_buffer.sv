@@ -1,11 +1,11 @@
 // Puts answers, which come in any order, back in the order of their questions.
 //
 // Each question claims a tag, and its answer is stored under that tag together with the parity of
-// the lap, so that no place ever needs to be marked as empty.
+// the lap, so that no place ever needs to be marked as empty. The reading runs ahead, and goes back
+// whenever it meets a place that has not been answered.
 // Contract:   at most Depth tags are claimed and not yet taken. Before use, `clear_i` must
-//             visit every place. `take_i` is allowed while `valid_o`, and `data_o` holds for one
-//             cycle after it.
-// Throughput: 1 claim and 1 answer per cycle; 1 taken in 3 cycles.
+//             visit every place. Answers are taken as from an answer_queue.
+// Throughput: 1 claim, 1 answer and 1 taken per cycle.
 module reorder_buffer #(
   parameter int Width = 1,
   parameter int Depth = 256
@@ -25,19 +25,20 @@ module reorder_buffer #(
 );
   localparam int Bits = $clog2(Depth);
 
-  logic [Bits:0] head_q, next_q, written_q;
-  logic [Bits-1:0] reading, read_q;
-  logic [Width-1:0] answer_q, data, data_q;
-  logic write_q, lap, lap_q, torn_q, in_use_q, advances_q, advanced_q;
-  logic [Bits-1:0] wrote_q;
-  logic has_written_q;
+  // A signal's suffix is the cycle of a read.
+  logic [Bits:0] head_q, written_q;
+  logic [Bits-1:0] place_0, place_1, wrote_1;
+  logic [Width-1:0] answer_q, data_1, data_2;
+  logic write_q, has_written_1, lap_1, lap_2, torn_2, in_use_q, room, reads_0, reads_1, reads_2, found_2;
 
-  assign reading = advances_q ? next_q[Bits-1:0] : head_q[Bits-1:0];
+  word_ram #(.Width(Width + 1), .Depth(Depth)) answers (
+    .clk_i, .write_i(write_q), .write_address_i(written_q[Bits-1:0]),
+    .write_data_i({written_q[Bits], answer_q}), .read_address_i(place_0), .read_data_o({lap_1, data_1}));
+  answer_queue #(.Width(Width)) in_order (
+    .clk_i, .rst_i, .room_o(room), .valid_i(found_2), .data_i(data_2), .valid_o, .take_i, .data_o);
 
-  block_ram #(.Width(Width + 1), .Depth(Depth)) answers (
-    .clk_write_i(clk_i), .write_i(write_q), .write_address_i(written_q[Bits-1:0]),
-    .write_data_i({written_q[Bits], answer_q}),
-    .clk_read_i(clk_i), .read_address_i(reading), .read_data_o({lap, data}));
+  assign reads_0 = in_use_q && room;
+  assign found_2 = reads_2 && lap_2 == head_q[Bits] && !torn_2;
 
   always_ff @(posedge clk_i) begin
     write_q   <= answer_i || clear_i;
@@ -45,26 +46,18 @@ module reorder_buffer #(
     if (answer_i) answer_q <= data_i;
     if (claim_i) tag_o <= tag_o + 1'b1;
 
-    {has_written_q, wrote_q, read_q} <= {write_q, written_q[Bits-1:0], reading};
-    {lap_q, data_q}                  <= {lap, data};
-    torn_q                           <= has_written_q && wrote_q == read_q;  // read while being written
+    {has_written_1, wrote_1, place_1} <= {write_q, written_q[Bits-1:0], place_0};
+    {lap_2, data_2}                   <= {lap_1, data_1};
+    torn_2                            <= has_written_1 && wrote_1 == place_1;  // read while being written
 
-    // The next answer reaches `data_q` two cycles after an advance.
-    advanced_q <= advances_q;
-    advances_q <= in_use_q && lap_q == head_q[Bits] && !torn_q && !advances_q && !advanced_q &&
-                  (!valid_o || take_i);
-    if (take_i) valid_o <= 1'b0;
-    if (advances_q) begin
-      {valid_o, data_o} <= {1'b1, data_q};
-      {head_q, next_q}  <= {next_q, next_q + 1'b1};
-    end
+    {reads_1, reads_2} <= {reads_0, reads_1};
+    if (reads_0) place_0 <= place_0 + 1'b1;
+    if (found_2) head_q <= head_q + 1'b1;
+    if (reads_2 && !found_2) {place_0, reads_1, reads_2} <= {head_q[Bits-1:0], 2'b00};
 
     // Until the first claim after a clearing, the RAM may hold anything.
     if (claim_i) in_use_q <= 1'b1;
-    if (rst_i || clear_i) begin
-      {tag_o, head_q, in_use_q, advances_q, valid_o} <= '0;
-      next_q                                          <= 1;
-    end
+    if (rst_i || clear_i) {tag_o, head_q, place_0, in_use_q, reads_1, reads_2} <= '0;
   end
 
 `ifndef SYNTHESIS
@@ -78,10 +71,9 @@ module reorder_buffer #(
     if (!rst_i) begin
       if (claim_i) begin
         cleared_before_use: assert (cleared_q);
-        at_most_depth_claimed: assert (awaited + (Bits + 1)'(valid_o && !take_i) < (Bits + 1)'(Depth));
+        at_most_depth_claimed: assert (awaited < (Bits + 1)'(Depth));
       end
       if (answer_i) answers_only_claimed_tags: assert (tag_i - head_q < awaited + (Bits + 1)'(claim_i));
-      if (take_i) takes_only_when_valid: assert (valid_o);
     end
   end
 `endif

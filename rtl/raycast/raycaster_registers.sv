@@ -4,7 +4,8 @@
 // settings may be used directly, since they cannot be written while a frame is under way, and the
 // counters may be read directly, since they stand still between frames.
 module raycaster_registers #(
-  parameter bit Effects = 1
+  parameter int Effects = 0,  // these two are the raycaster's
+  parameter int Rings   = 4
 ) (
   input  logic                    clk_i,
   input  logic                    rst_i,
@@ -12,7 +13,7 @@ module raycaster_registers #(
   output logic [31:0]             io_rdata_o,
   output logic                    idle_o,
   output settings_pkg::settings_t settings_o,
-  output settings_pkg::look_t     look_o,          // all zeros without Effects
+  output settings_pkg::look_t     look_o,          // zeros for what is not fitted
   output logic                    start_toggle_o,  // changes to start a frame
   input  logic                    done_toggle_i,   // asynchronous; follows when the frame is stored
   input  settings_pkg::counters_t counters_i
@@ -20,7 +21,17 @@ module raycaster_registers #(
   import regs_pkg::*;
 
   localparam int Words = RaycasterStoredWords;
-  localparam logic [31:0] Fitted = Effects ? RaycasterEffectsMask : '0;
+  localparam settings_pkg::effects_t Fitted = settings_pkg::effects_t'(Effects);
+
+  // The bits of a register that what is fitted has a use for.
+  function automatic logic [31:0] kept_bits(logic [15:0] offset);
+    if (offset == RaycasterEffects) return Effects;
+    if (offset > RaycasterEffects && Effects == 0) return '0;
+    if (offset >= RaycasterAmbient && offset <= RaycasterLampFade && !Fitted.daylight) return '0;
+    if (offset == RaycasterShadowCut && !Fitted.shadows) return '0;
+    if (Rings == 4 && offset == RaycasterMode) return ~32'h40;
+    return Rings == 4 && (offset == RaycasterLimits || offset == RaycasterShadow) ? ~32'h400 : '1;
+  endfunction
 
   logic [31:0] words[Words];
   logic done_toggle, write;
@@ -32,7 +43,7 @@ module raycaster_registers #(
 
   for (genvar i = 0; i < Words; i++) begin : g_word
     localparam logic [15:0] Offset = 4 * i;
-    localparam logic [31:0] Mask = Effects || Offset < RaycasterEffects ? raycaster_stored_bits(Offset) : '0;
+    localparam logic [31:0] Mask = raycaster_stored_bits(Offset) & kept_bits(Offset);
     logic [31:0] word_q;
 
     always_ff @(posedge clk_i) begin
@@ -52,7 +63,8 @@ module raycaster_registers #(
       io_rdata_o <= '0;
       for (int i = 0; i < Words; i++) if (io_i.offset == 16'(4 * i)) io_rdata_o <= words[i];
       if (io_i.offset == RaycasterStatus) io_rdata_o <= 32'(!idle_o);
-      if (io_i.offset == RaycasterFitted) io_rdata_o <= Fitted;
+      if (io_i.offset == RaycasterFitted) io_rdata_o <= Effects;
+      if (io_i.offset == RaycasterRings) io_rdata_o <= Rings;
       if (idle_o) begin
         if (io_i.offset == RaycasterCycles) io_rdata_o <= counters_i.cycles;
         if (io_i.offset == RaycasterPasses) io_rdata_o <= counters_i.passes;
@@ -83,7 +95,10 @@ module raycaster_registers #(
   logic [3:0] strobe;
   /* verilator lint_on UNUSEDSIGNAL */
 
-  assign strobe = io_i.strobe;
+  ray_pkg::height_t ceiling;
+
+  assign strobe  = io_i.strobe;
+  assign ceiling = ray_pkg::height_t'(word_at(RaycasterCameraX, ray_pkg::Y) >> 19) + 10'(8'(word_at(RaycasterLimits) >> 16));
 
   always_comb begin
     mode   = word_at(RaycasterMode);
@@ -99,10 +114,10 @@ module raycaster_registers #(
     end
     settings_o.native       = mode.native;
     settings_o.banded       = mode.banded;
-    settings_o.first_ring   = mode.first_ring;
-    settings_o.last_ring    = mode.last_ring;
+    settings_o.first_ring   = 3'(mode.first_ring);
+    settings_o.last_ring    = Rings == 6 && mode.last_ring > 5 ? 3'd5 : mode.last_ring;
     settings_o.view         = limits.view;
-    settings_o.headroom     = limits.headroom;
+    settings_o.ceiling      = ceiling;
     settings_o.fog_start    = fog.start;
     settings_o.fog_density  = fog.density;
     settings_o.horizon      = 24'(word_at(RaycasterHorizon));
@@ -126,12 +141,15 @@ module raycaster_registers #(
       look_o.lamp[axis]         = lamp.position;
       look_o.outline[axis]      = outline.block;
     end
+    for (int ring = 0; ring < 4; ring++) begin
+      look_o.shadow_ceilings[ring] = ceiling - 10'(8'(word_at(RaycasterShadowCut) >> 8 * ring));
+    end
     look_o.effects      = settings_pkg::effects_t'(word_at(RaycasterEffects));
     look_o.ambient      = 24'(word_at(RaycasterAmbient));
     look_o.sunlight     = 24'(word_at(RaycasterSunlight));
     look_o.glow         = 24'(word_at(RaycasterGlow));
     look_o.lamplight    = 24'(word_at(RaycasterLamplight));
-    look_o.shadow_reach = 10'(word_at(RaycasterShadow));
+    look_o.shadow_reach = 11'(word_at(RaycasterShadow));
     look_o.lamp_fade    = 14'(word_at(RaycasterLampFade));
     look_o.murk_colour  = murk.colour;
     look_o.murk_density = murk.density;

@@ -1,9 +1,12 @@
-// The whole console, without its clocks and pads. The defaults are those of the ULX3S 85F.
+// The whole console, without its clocks and pads.
 // Contract: the three clocks are unrelated. The three resets must all be high together for at least
 //           8 cycles of the slowest clock, and may end in any order.
 module soc #(
   parameter int Lanes           = 6,
   parameter bit Effects         = 0,
+  parameter int Without         = 0,      // the bits of raycaster.effects that it lacks all the same
+  parameter int Pace            = 3,      // these two are the raycaster's
+  parameter int Rings           = 4,
   parameter int CacheBytes      = 16384,  // each of the CPU's two
   parameter bit Compact         = 0,      // a plainer CPU, smaller caches of voxels, less to debug with
   parameter bit FewButtons      = 0,      // as in system.board
@@ -141,7 +144,10 @@ module soc #(
     .clk_pix_i, .rst_pix_i, .video_o
   );
 
-  raycaster #(.Lanes(Lanes), .Effects(Effects), .CacheLines(Compact ? 128 : 256)) raycaster (
+  raycaster #(
+    .Lanes(Lanes), .Effects(Effects ? regs_pkg::RaycasterEffectsMask & ~Without : 0), .Pace(Pace), .Rings(Rings),
+    .CacheLines(Compact || Effects && Pace == 3 ? 128 : 256)
+  ) raycaster (
     .clk_cpu_i, .rst_cpu_i,
     .io_i(raycaster_io), .io_rdata_o(raycaster_rdata), .idle_o(raycaster_idle),
     .counters_o(ray_counters),

@@ -37,16 +37,18 @@ std::uint32_t Raycaster::read(std::uint32_t address) {
     case ray_reg::kStatus: return idle() ? 0 : ray_reg::kStatusBusy.mask;
     case ray_reg::kCycles: return idle() ? cost_.cycles : 0;
     case ray_reg::kPasses: return idle() ? cost_.passes : 0;
-    case ray_reg::kFitted: return board_.effects ? find_setting(ray_reg::kEffects)->mask : 0;
+    case ray_reg::kFitted: return board_.fitted();
+    case ray_reg::kRings: return board_.rings;
     case ray_reg::kHits: return idle() ? cost_.hits : 0;
     default: return find_setting(address) != nullptr ? settings_[address] : 0;
   }
 }
 
 void Raycaster::write(std::uint32_t address, std::uint32_t value) {
-  if (!idle() || (address >= ray_reg::kEffects && !board_.effects)) return;
+  if (!idle()) return;
   if (address == ray_reg::kCommand && ray_reg::kCommandStart.get(value) != 0) draw();
-  if (find_setting(address) != nullptr) settings_[address] = value;
+  if (const auto* entry = find_setting(address))
+    settings_[address] = value & board_.bits_of(*entry);
 }
 
 void Raycaster::draw() {
@@ -55,7 +57,7 @@ void Raycaster::draw() {
     --drops_left_;
     ++frames_dropped_;
   } else {
-    picture_ = raycast::draw_picture(settings_, ram_);
+    picture_ = raycast::draw_picture(settings_, ram_, {}, {.beams = board_.has_beams()});
     pictures_mode_ = mode;
     drops_left_ = kMostDropsInARow;
   }

@@ -95,12 +95,13 @@ void Board<Soc>::end_reset() {
 
 template <typename Soc>
 void Board<Soc>::cycle() {
-  if (!may_rest_ || !connected_ || soc_.raycaster_active_o != 0) {
-    cycles_to_rest_ = kCyclesBeforeRest;
-  }
-  if (cycles_to_rest_ != 0) --cycles_to_rest_;
   Verilated::threadContextp(&context_);  // where a failed assertion is noted
   StandIn::current = &stand_in_;
+  if (!may_rest_ || !connected_ || soc_.raycaster_active_o != 0) {
+    cycles_to_rest_ = kCyclesBeforeRest;
+    catch_up();
+  }
+  if (cycles_to_rest_ != 0) --cycles_to_rest_;
   for (unsigned count = 0; count < kCpuTicks; ++count) tick(count == 0);
   if (!connected_) return;
   if (context_.gotError()) throw pins::Violation("RTL: an assertion failed; see the line above");
@@ -114,6 +115,18 @@ void Board<Soc>::cycle() {
   serve_uart();
 }
 
+// An idle lane's slots still go round, and one of them is kept for shadow rays.
+template <typename Soc>
+void Board<Soc>::catch_up() {
+  constexpr unsigned kSlotsInALane = 16;
+  for (clocks_rested_ %= kSlotsInALane; clocks_rested_ != 0; --clocks_rested_) {
+    for (const int level : {1, 0}) {
+      soc_.clk_raycaster_i = level;
+      soc_.eval();
+    }
+  }
+}
+
 template <typename Soc>
 void Board<Soc>::tick(bool cpu_clock) {
   ray_phase_ = (ray_phase_ + model_.ray_hz) % kTickHz;
@@ -122,6 +135,7 @@ void Board<Soc>::tick(bool cpu_clock) {
   soc_.clk_cpu_i = cpu_clock;
   soc_.clk_ray_i = ray_clock;
   soc_.clk_raycaster_i = ray_clock && cycles_to_rest_ != 0;
+  clocks_rested_ += ray_clock && cycles_to_rest_ == 0 ? 1 : 0;
   soc_.clk_pix_i = pixel_phase_ == 0;
   soc_.eval();
   if (kTraced && waves_) waves_->tick(ticks_++ * kTickPicoseconds);

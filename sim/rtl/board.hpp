@@ -73,6 +73,7 @@ class Board {
     ~Context() { Verilated::threadContextp(Verilated::defaultContextp()); }
   };
 
+  void catch_up();
   void tick(bool cpu_clock);
   void serve_uart();
 
@@ -92,6 +93,7 @@ class Board {
   SdramFault sdram_fault_ = SdramFault::kNone;
   bool may_rest_ = !kTraced;
   unsigned cycles_to_rest_ = 0;
+  unsigned clocks_rested_ = 0;
   unsigned cycles_to_assertions_ = 0;
   unsigned pixel_phase_ = 0;  // ticks since the pixel clock rose
   std::uint32_t ray_phase_;   // it gains the raycaster's rate at each tick

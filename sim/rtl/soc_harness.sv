@@ -4,6 +4,9 @@
 module soc_harness #(
   parameter int Lanes           = 6,
   parameter int Effects         = 0,
+  parameter int Without         = 0,
+  parameter int Pace            = 3,
+  parameter int Rings           = 4,
   parameter int CacheBytes      = 16384,
   parameter int Compact         = 0,
   parameter int FewButtons      = 0,
@@ -112,7 +115,8 @@ module soc_harness #(
   end
 
   soc #(
-    .Lanes(Lanes), .Effects(Effects != 0), .CacheBytes(CacheBytes), .Compact(Compact != 0),
+    .Lanes(Lanes), .Effects(Effects != 0), .Without(Without), .Pace(Pace), .Rings(Rings),
+    .CacheBytes(CacheBytes), .Compact(Compact != 0),
     .FewButtons(FewButtons != 0), .RayHz(RayHz),
     .SdramRowBits(SdramRowBits), .SdramColumnBits(SdramColumnBits), .SdramDataBits(SdramDataBits)
   ) soc (

@@ -20,7 +20,8 @@ constexpr std::uint32_t kOpenTiles = 8, kFetchesUnderWay = 16;
 }  // namespace
 
 void StandIn::draw() {
-  const Picture& picture = frame_.picture = raycast::draw_picture(registers_, sdram_.bytes());
+  const Picture& picture = frame_.picture =
+      raycast::draw_picture(registers_, sdram_.bytes(), {}, {.beams = board_.has_beams()});
   double cycles = 0;
   std::uint32_t passes = 0, fills = 0;
   for (const raycast::FrameCounts& tile : picture.tiles) {

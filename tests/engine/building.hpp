@@ -7,12 +7,15 @@
 
 namespace test {
 
+inline constexpr engine::Fitted kPlain{.effects = 0, .rings = engine::kStoredRings};
+
 // Runs the manager as the game does, with a frame between any two steps.
 class Builder {
  public:
   Builder(FlashBytes flash, const Outlook& first_outlook, bool effects = true,
           std::size_t bytes = World::kUsualBytes)
-      : world(std::make_unique<World>(bytes, std::move(flash), effects)),
+      : world(
+            std::make_unique<World>(bytes, std::move(flash), effects ? engine::Fitted{} : kPlain)),
         manager(world->manager),
         outlook(first_outlook) {
     world->follow(outlook);

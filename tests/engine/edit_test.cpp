@@ -56,7 +56,7 @@ TEST_CASE("an edit shows in the next frame and not before, and then in every rin
   for (const Block block : {Block{blocks::kBrick}, kAir}) {
     builder.set(at, {block});
     builder.settle();
-    for (int ring = 0; ring < kMostRings; ++ring) CHECK(builder.shown(at, ring) == block);
+    for (int ring = 0; ring < kStoredRings; ++ring) CHECK(builder.shown(at, ring) == block);
   }
 }
 
@@ -289,7 +289,7 @@ TEST_CASE("a world from a newer generator is named as such, and never written") 
 TEST_CASE("each dimension has its own terrain and edits, and the player's is remembered") {
   WorldSettings settings;
   settings.dimensions[2].mode = TerrainMode::kNone;
-  settings.load_radius = 20;
+  settings.set_load_radius(20);
   const Int3 deep{0, -200, 0};
   Builder builder(test::flash_with(settings), {0, deep, 800});
   CHECK(builder.world->loader.view() == 20);

@@ -112,7 +112,8 @@ TEST_CASE(
 TEST_CASE("a view gets every chunk that it reaches, and no ring that it does not need") {
   const auto [view, last_ring, most] =
       GENERATE(std::tuple{1, 0, 27}, std::tuple{16, 0, 27}, std::tuple{48, 0, 343},
-               std::tuple{49, 1, 700}, std::tuple{112, 2, 2500}, std::tuple{800, 3, 6000});
+               std::tuple{49, 1, 700}, std::tuple{112, 2, 2500}, std::tuple{800, 3, 6000},
+               std::tuple{801, 4, 7000}, std::tuple{2000, 5, 8000});
   CAPTURE(view);
   const auto world = std::make_unique<TestWorld>();
   const Int3 eye{127, 64, -128};
@@ -122,7 +123,7 @@ TEST_CASE("a view gets every chunk that it reaches, and no ring that it does not
 
   std::mt19937 rng(view);
   std::uniform_int_distribution<int> along(-view, view),
-      up(-std::min(view, 384), std::min(view, 384));
+      up(-std::min(view, 384), std::min(view, last_ring < kStoredRings ? 384 : 128));
   for (int trial = 0; trial < 20'000; ++trial) {
     const Int3 d{along(rng), up(rng), along(rng)};
     if (d.x * d.x + d.y * d.y + d.z * d.z > view * view) continue;
@@ -139,15 +140,15 @@ TEST_CASE("under random flight, turns, teleports and new settings the window is 
   std::mt19937 rng(seed);
   const auto within = [&](int reach) { return std::uniform_int_distribution(-reach, reach)(rng); };
   const auto world = std::make_unique<TestWorld>();
-  test::Outlook focus{seed, {0, 60, 0}, 800};
+  test::Outlook focus{seed, {0, 60, 0}, kGreatestView};
   for (int frame = 0; frame < 150; ++frame) {
     CAPTURE(seed, frame);
     Int3& eye = focus.eye;
     eye = {eye.x + within(20), std::clamp(eye.y + within(20), -40, 120), eye.z + within(20)};
     // Some jumps are by a whole number of rings, which brings every slot round to itself.
-    if (rng() % 25 == 0) eye.x += 256 << rng() % 4;
+    if (rng() % 25 == 0) eye.x += 256 << rng() % kMostRings;
     if (rng() % 40 == 0) eye = {within(kWorldReach - 9999), 60, within(kWorldReach - 9999)};
-    if (rng() % 20 == 0) focus.view = 1 + static_cast<int>(rng() % 800);
+    if (rng() % 20 == 0) focus.view = 1 + static_cast<int>(rng() % kGreatestView);
     if (rng() % 3 == 0) focus.yaw = static_cast<Angle>(rng());
     if (rng() % 50 == 0) focus.seed = rng();
     world->follow(focus);
@@ -175,6 +176,24 @@ TEST_CASE("under random flight, turns, teleports and new settings the window is 
   CHECK((world->draw(focus.eye, 0) == fresh->draw(focus.eye, 0)));
 }
 
+TEST_CASE("coarse rings that may wait move one at a time, and end where they would have") {
+  const auto world = std::make_unique<TestWorld>(), fresh = std::make_unique<TestWorld>();
+  world->settle({5, {-1, 60, 9}, kGreatestView});
+  const Int3 eye{0, 60, 9};  // in another chunk of every ring
+  for (int moved = 1; moved <= kMostRings; ++moved) {
+    world->manager.follow({eye, kGreatestView, 0, 1});
+    for (int ring = 0; ring < kMostRings; ++ring) {
+      CHECK(world->loader.wants({ring, {-8, 60 >> (kChunkBits + ring), 0}}) ==
+            (ring >= moved && ring < kMostRings - 1));
+    }
+    while (world->step()) continue;
+    world->manager.follow({eye, kGreatestView, 0, 0});
+    CHECK(world->loader.settled() == (moved == kMostRings));
+  }
+  fresh->settle({5, eye, kGreatestView});
+  CHECK((world->draw(eye, 0) == fresh->draw(eye, 0)));
+}
+
 TEST_CASE("the ground shows from high above, and the world's corners are like anywhere else") {
   const Int3 eye = GENERATE(Int3{0, 500, 0}, Int3{kWorldReach, 300, -kWorldReach});
   const auto world = std::make_unique<TestWorld>();
@@ -194,7 +213,7 @@ TEST_CASE("the headroom cuts nothing off") {
 
 TEST_CASE("with too little room for materials, fine chunks give way to coarse ones") {
   std::size_t bytes = 1 << 20;
-  while (engine::World::rings_that_fit(bytes) < kMostRings) bytes += 1 << 16;
+  while (engine::World::rings_that_fit(bytes) < kStoredRings) bytes += 1 << 16;
   const auto small = std::make_unique<TestWorld>(bytes), large = std::make_unique<TestWorld>();
   test::Outlook focus{5, {0, Probe(5).surface(0, 0) + 30, 0}, 800};
   for (int leg = 0; leg < 2; ++leg, focus.eye.x += 200) {
@@ -205,7 +224,7 @@ TEST_CASE("with too little room for materials, fine chunks give way to coarse on
       if (small->reader().present(chunk)) continue;
       ++refused;
       const Int3 offset = offset_of(chunk, focus.eye);
-      REQUIRE(chunk.ring < kMostRings - 1);
+      REQUIRE(chunk.ring < kStoredRings - 1);
       if (chunk.ring == 0) REQUIRE(std::max(std::abs(offset.x), std::abs(offset.z)) > 2);
     }
     CHECK(refused > 100);

@@ -117,10 +117,10 @@ struct World {
   static constexpr std::size_t kUsualBytes = 30 << 20;
 
   explicit World(std::size_t bytes = kUsualBytes, FlashBytes flash_contents = blank_flash(),
-                 bool effects = true)
+                 const engine::Fitted& fitted = {})
       : flash_bytes(std::move(flash_contents)),
         arena(std::span(ram).subspan(kPictureBytes, bytes), regs::ram::kBase + kPictureBytes),
-        manager(flash, arena, effects) {
+        manager(flash, arena, fitted) {
     manager.open();
     engine::describe_world(loader.window(), [this](auto at, auto value) { registers[at] = value; });
   }
@@ -152,8 +152,10 @@ struct World {
         {eye.x * kOneBlock, eye.y * kOneBlock, eye.z * kOneBlock}, yaw, pitch};
     const auto write = [this](auto at, auto value) { registers[at] = value; };
     engine::describe_view(camera, loader, engine::Viewport(false), look, write);
-    engine::describe_daylight(engine::daylight_at(engine::time_of_day(look.minute)), true, write);
+    const engine::Daylight day = engine::daylight_at(engine::time_of_day(look.minute));
+    engine::describe_daylight(day, true, write);
     engine::describe_effects(look, camera, std::nullopt, write);
+    engine::describe_shadows(camera, loader, day, look, write);
     const std::uint32_t hits = sim::raycast::draw_frame(registers, ram).hits;
     return {{ram.begin(), ram.begin() + 2 * kRays}, hits};
   }

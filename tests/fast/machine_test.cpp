@@ -10,7 +10,6 @@
 #include "sim/model/display/display_model.hpp"
 #include "sim/snapshot.hpp"
 #include "tests/support/catch.hpp"
-#include "tests/support/fitted.hpp"
 
 namespace {
 
@@ -94,7 +93,7 @@ TEST_CASE("every register resets and masks its bits as the memory map says") {
     CAPTURE(entry.name);
     const std::uint32_t last = entry.address + (entry.count - 1) * entry.bytes;
     machine->write_bus(last, entry.bytes, ~0U);
-    CHECK(machine->read_bus(last, entry.bytes) == test::fitted_bits(entry));
+    CHECK(machine->read_bus(last, entry.bytes) == sim::kDefaultBoard.bits_of(entry));
     machine->reset();
     const bool is_memory = entry.count > 1;  // which a reset leaves alone
     CHECK(machine->read_bus(last, entry.bytes) == (is_memory ? entry.mask : entry.reset));

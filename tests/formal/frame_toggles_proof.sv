@@ -20,7 +20,7 @@ module frame_toggles_proof (
     .clk_a_i(clk_cpu_i), .clk_b_i(clk_ray_i), .release_i,
     .rst_a_o(rst_cpu), .rst_b_o(rst_ray), .settled_o(settled));
 
-  raycaster_registers #(.Effects(1'b0)) registers (
+  raycaster_registers registers (
     .clk_i(clk_cpu_i), .rst_i(rst_cpu), .io_i(io), .io_rdata_o(), .idle_o(idle),
     .settings_o(settings), .look_o(), .start_toggle_o(start_toggle), .done_toggle_i(done_toggle),
     .counters_i(counters));

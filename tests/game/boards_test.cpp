@@ -65,9 +65,13 @@ TEST_CASE("the smallest board shows a lake's bed under water, and blocks in the 
     return std::inner_product(one.pixels.begin(), one.pixels.end(), other.pixels.begin(), 0,
                               std::plus{}, std::not_equal_to{});
   };
-  Session diver = start(kNano, host::parse_camera("-23.5,29.5,-60.5,160,-40"));
-  const sim::Frame bed = picture_of(diver);
-  CHECK(std::set(bed.pixels.begin(), bed.pixels.end()).size() > 30);
+  for (const char* camera : {"-23.5,29.5,-60.5,160,-40", "-704.5,30.5,-429.5,138,-10"}) {
+    Session diver = start(kNano, host::parse_camera(camera));
+    const sim::Frame bed = picture_of(diver);
+    const auto lower_half = std::span(bed.pixels).last(bed.pixels.size() / 2);
+    CAPTURE(camera);
+    CHECK(std::set(lower_half.begin(), lower_half.end()).size() > 30);
+  }
 
   Session session = start(kNano, host::parse_camera("216.5,~3,-47.5,100,-20"));
   session.play({.controls = control::slot(8), .ticks = 30});
@@ -79,6 +83,22 @@ TEST_CASE("the smallest board shows a lake's bed under water, and blocks in the 
   settings.look.effects &= ~regs::raycaster::kEffectsBoxes.mask;
   session.send(settings);
   CHECK(differing(with, picture_of(session)) > 20'000);
+}
+
+TEST_CASE("each board that can draw custom blocks has the memory for them") {
+  for (const sim::BoardModel& board : sim::kBoardModels) {
+    Session session = start(board);
+    picture_of(session);
+    CAPTURE(board.name);
+    CHECK((session.machine().read_bus(regs::raycaster::kCustoms, 4) != 0) ==
+          board.has(regs::raycaster::kEffectsCustoms));
+  }
+}
+
+TEST_CASE("the 85F's memory holds every chunk of the greatest view of wooded hills") {
+  Session session = start(kLargest, host::parse_camera("24.5,~3,24.5,0,0"), kGreatestView);
+  session.settle();
+  CHECK(session.status().chunks == 7492);
 }
 
 TEST_CASE("a board with few buttons flies a tour, until a button brings the player back") {

@@ -26,7 +26,7 @@ constexpr std::uint32_t kDown = regs::system::kButtonsDown.mask;
 constexpr std::uint32_t kLeft = regs::system::kButtonsLeft.mask;
 constexpr std::uint32_t kRight = regs::system::kButtonsRight.mask;
 
-// Its raycaster has no effects.
+// Its raycaster has no shadows.
 constexpr sim::BoardModel kPlainBoard = sim::board_named("ulx3s-25f");
 
 // Frames are drawn only to be looked at, which saves the test most of its time.
@@ -251,7 +251,8 @@ TEST_CASE("the buttons alone reach the settings, the status and the help") {
   std::string screen = console.screen();
   CHECK_THAT(screen, Contains("| 800x480 | view 32 |") && Contains("< 10:00 >") &&
                          Contains("< moves >") && Contains("| flying |"));
-  CHECK_THAT(screen, board.effects ? Contains("< off >") : Contains("not on this chip"));
+  CHECK_THAT(screen, board.has(regs::raycaster::kEffectsShadows) ? Contains("< off >")
+                                                                 : Contains("not on this chip"));
   console.close();
 
   console.open(6, "Status");

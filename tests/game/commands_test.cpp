@@ -84,7 +84,7 @@ TEST_CASE("the models agree on the benchmark's first view, along an axis, within
   camera.pitch = 0;
   REQUIRE(camera.yaw % kQuarterTurn == 0);
   const json result = render_on_both("--resolution half --camera=" + host::format_camera(camera));
-  CHECK(result["view_blocks"] == 800);
+  CHECK(result["view_blocks"] == 2000);
   CHECK(result["clock_hz"] == 100'000'000);
   CHECK(result["cycles"] < 605'000);
 }
@@ -134,6 +134,18 @@ TEST_CASE("bench --flight reports a cold start and a flight") {
   CHECK(support::run_command("build/bin/voxbeam bench --flight 10 --model rtl").status == 2);
 }
 
+TEST_CASE("bench --moving counts the CPU's share of each frame of a flight among boxes") {
+  const json result = voxbeam("bench --moving --model fast --view 32 --resolution half");
+  CHECK(result["boxes"] == 64);
+  REQUIRE(result["legs"].size() == 3);
+  for (const json& leg : result["legs"]) {
+    CHECK(leg["frames"] > 100);
+    CHECK(leg["chunks_generated"] > 0);
+    CHECK((leg["cpu_share"] > 0.01 && leg["cpu_share"] < 0.9));
+    CHECK(leg["worst_rays_per_second"] <= leg["rays_per_second"]);
+  }
+}
+
 TEST_CASE("the benchmark's views are what they are called, whatever the seed") {
   const std::uint32_t seed = GENERATE(0U, 1U, kDefaultSeed, 77U, 0xFFFF'FFFFU);
   Probe probe(seed);
@@ -143,7 +155,7 @@ TEST_CASE("the benchmark's views are what they are called, whatever the seed") {
     const Block top = probe.block({eye.x, surface - 1, eye.z});
     CAPTURE(seed, name, altitude);
     CHECK(kind_of(probe.block(eye)) ==
-          (name == "under-water" || name == "slowest-found" ? Kind::kWater : Kind::kEmpty));
+          (name == "under-water" || name == "lake-bed" ? Kind::kWater : Kind::kEmpty));
     if (name == "lake") CHECK(kWater.has(top));
     if (name == "forest") CHECK((altitude == 3 && surface > eye.y && is_foliage(top)));
     if (name == "shore") CHECK((altitude == 3 && eye.y < kSeaLevel + 6));

@@ -100,7 +100,7 @@ TEST_CASE("a mistake in the settings is reported with its line") {
       {"seed = -1", "1: 'seed' must be a whole number from 0 to 4294967295"},
       {"seed = 1.5", "1: 'seed' must be a whole"},
       {"size = 0", "1: 'size' must be a whole number from 1 to 2147483648, or \"endless\""},
-      {"load_radius = 801", "1: 'load_radius' must"},
+      {"load_radius = 2001", "1: 'load_radius' must"},
       {"block_size = 500", "1: 'block_size' must be from 0.25 to 2 metres"},
       {"mode = 2", "1: 'mode' must be \"2d\""},
       {"hills = 3", "1: 'hills' must be a table"},

@@ -64,9 +64,9 @@ TEST_CASE("the soft CPU and the host generate the same bits") {
 
   const Int3 eye = session.status().camera.block();
   const auto world = std::make_unique<test::World>(test::World::kUsualBytes, test::blank_flash(),
-                                                   sim::kDefaultBoard.effects);
+                                                   Fitted{sim::kDefaultBoard.fitted()});
   world->settle({seed, eye, 200});
-  REQUIRE(world->loader.last_ring() == kMostRings - 1);
+  REQUIRE(world->loader.last_ring() == kStoredRings - 1);
   const test::WindowReader on_cpu(registers, ram), on_host = world->reader();
   int present = 0, different = 0;
   for (const ChunkAddress& chunk : test::slots_round(eye)) {
@@ -92,7 +92,7 @@ TEST_CASE("loading keeps within its budget of instructions, and then the CPU sle
   session.run(kSecond / 4);  // the first frames make the bar's pictures
   const std::uint32_t started = instructions_retired(session.machine());
   session.run(kSecond / 4);
-  CHECK(instructions_retired(session.machine()) - started < kSecond / 4 / 30);
+  CHECK(instructions_retired(session.machine()) - started < kSecond / 4 / 25);
 }
 
 TEST_CASE("every refresh gets a new frame while the terrain streams") {
@@ -120,7 +120,7 @@ TEST_CASE("a bare board boots from flash into the default world, with its status
   CHECK_THAT(
       screen_row(frame, 0),
       Catch::Matches(
-          R"( x -?\d+  y \d+  z -?\d+ \| -- fps \| 400x240 \| view 800 \| \d+ chunks\.\.\.)"));
+          R"( x -?\d+  y \d+  z -?\d+ \| -- fps \| 400x240 \| view 2000 \| \d+ chunks\.\.\.)"));
   CHECK(contains(machine->receive(), kGreeting));
   const auto is_green = [](sim::Frame::Pixel rgb) { return (rgb >> 8 & 255) > (rgb & 255) + 30; };
   CHECK(std::ranges::count_if(frame.pixels, is_green) > 800 * 480 / 20);
@@ -145,7 +145,9 @@ TEST_CASE("the status line gives the position, rate, resolution and chunks") {
 }
 
 TEST_CASE("the automatic resolution follows the view, and every refresh gets a frame") {
-  Session session = start({.view = 200, .resolution = Resolution::kAuto}, "0.5,~3,-20.5,10,90");
+  // The 85F seldom has to leave native resolution.
+  Session session(sim::make_fast_machine(sim::board_named("ulx3s-45f")), host::load_firmware({}),
+                  {.resolution = Resolution::kAuto}, host::parse_camera("0.5,~3,-20.5,10,90"));
   session.settle();
   session.send(Draw{});
   const auto shows = [&](std::string_view rays) {

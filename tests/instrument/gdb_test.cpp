@@ -190,7 +190,7 @@ TEST_CASE("GDB can stop the game in the window") {
   Target target("play --view 16 --model " + model);
   const std::string said = target.debug(
       "build/firmware/game.elf", {"break game::Presenter::poll", "continue", "backtrace", "kill"});
-  CHECK_THAT(said, Contains("Breakpoint 1, ") && Contains("game::Game::run"));
+  CHECK_THAT(said, Contains("#0  game::Presenter::poll") && Contains("game::Game::run"));
   CHECK(target.wait().status == 1);
 }
 

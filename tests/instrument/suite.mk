@@ -5,7 +5,7 @@ $(INSTRUMENT_PROGRAMS): $(BUILD)/tests/instrument-programs/%.elf: \
 $(eval $(call suite,instrument,$(HOST_LIB) $(ENGINE_LIB),$(VOXBEAM) $(INSTRUMENT_PROGRAMS)))
 
 # The whole program again, from RTL with two faults for --lockstep to find: the CPU's xor sets one
-# bit too many for one operand, and one lane sees a quarter as far as the others.
+# bit too many for one operand, and the lanes see a quarter as far as they should.
 FAULTY := $(BUILD)/tests/faulty
 FAULTY_MODEL := $(FAULTY)/soc/Vsoc__ALL.a
 FAULTY_OBJECTS := $(patsubst sim/rtl/%.cpp,$(FAULTY)/%.o,$(call sources_in,sim/rtl))
@@ -14,15 +14,15 @@ test-instrument: $(if $(findstring long,$(ARGS)),$(FAULTY)/voxbeam)
 
 $(FAULTY)/rtl/cpu_alu.sv: FAULT := s/a_i ^ b_i;/(a_i ^ b_i) | 32'(a_i == 32'hDEADBEEF) << 8;/
 $(FAULTY)/rtl/cpu_alu.sv: rtl/cpu/cpu_alu.sv
-$(FAULTY)/rtl/raycaster.sv: FAULT := s/settings.view, /settings.view >> 2, /
-$(FAULTY)/rtl/raycaster.sv: rtl/raycast/raycaster.sv
+$(FAULTY)/rtl/raycaster_registers.sv: FAULT := s/= limits.view;/= limits.view >> 2;/
+$(FAULTY)/rtl/raycaster_registers.sv: rtl/raycast/raycaster_registers.sv
 $(FAULTY)/rtl/%.sv:
 	$(call say,PLANT)
 	$(Q)sed "$(FAULT)" $^ >$@
 	$(Q)! cmp -s $^ $@ || { echo "$^ has changed, and the fault no longer fits it" >&2; exit 1; }
 
-$(FAULTY_MODEL): sim/rtl/soc_harness.sv $(FAULTY)/rtl/cpu_alu.sv $(FAULTY)/rtl/raycaster.sv \
-    $$(RTL_PACKAGES) $$(RTL_MODULES) $(GEN)/soc.settings
+$(FAULTY_MODEL): sim/rtl/soc_harness.sv $(FAULTY)/rtl/cpu_alu.sv \
+    $(FAULTY)/rtl/raycaster_registers.sv $$(RTL_PACKAGES) $$(RTL_MODULES) $(GEN)/soc.settings
 	$(call say,VERILATE,faulty soc)
 	$(Q)$(VERILATOR) --cc -O3 --x-initial unique $(SOC_FLAGS) --Mdir $(@D) --prefix Vsoc \
 	    --top-module soc_harness -y $(FAULTY)/rtl $(VERILATOR_SOURCES) $<

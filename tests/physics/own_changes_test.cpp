@@ -213,7 +213,7 @@ TEST_CASE("they reach the coarse rings when the finest has moved off them, saved
   CHECK(builder.shown(kNear, 1) == kAir);
   builder.outlook.eye.x += 150;
   for (int frame = 0; frame < 20; ++frame) builder.settle();
-  for (int ring = 1; ring < kMostRings; ++ring) CHECK(builder.shown(kNear, ring) == blocks::kRed);
+  for (int ring = 1; ring < kStoredRings; ++ring) CHECK(builder.shown(kNear, ring) == blocks::kRed);
   CHECK(builder.manager.store().saves() == 0);
 }
 

@@ -58,14 +58,16 @@ struct RealBox {
 };
 
 // For an eye at kEye that looks along -z.
-void list_in(FloorScene& scene, std::span<const engine::Box> boxes) {
+void list_in(FloorScene& scene, std::span<const engine::Box> boxes, bool native = false,
+             bool in_steps = false) {
   engine::Arena arena(
       std::span(scene.ram).subspan(scene.registers[r::kBoxes] - FloorScene::kTarget), 0);
   const std::span<engine::BoxRecord, engine::kMostBoxes> records(
       arena.take<engine::BoxRecord>(engine::kMostBoxes));
   const engine::Camera camera{fixed<std::int64_t>(kEye, engine::kPositionFractionBits), 0, 0};
-  scene.registers[r::kBoxCount] =
-      engine::list_boxes(boxes, camera, engine::Viewport(false), {}, records);
+  engine::BoxLister lister(boxes, camera, engine::Viewport(native), {}, records);
+  while (in_steps && lister.step()) continue;
+  scene.registers[r::kBoxCount] = lister.finish();
 }
 
 }  // namespace
@@ -141,4 +143,30 @@ TEST_CASE("100 turned boxes cover the pixels that geometry says, and the terrain
   CHECK(scene.registers[r::kBoxCount] >= 64);
   CHECK((shown > 5000 && hidden > 500));
   CHECK(wrong < shown / 200);
+}
+
+TEST_CASE("large boxes that are listed in bands draw the same pixels, and fewer are tried") {
+  constexpr sim::raycast::FrameSize kNative{800, 480};
+  const unsigned seed = GENERATE(range(1, 13));
+  std::mt19937 random(seed);
+  FloorScene scene(test::cuboid(test::kStone, {0, 0, 0}, {0, 0, 0}));
+  scene.look(kEye, 0, 0, kNative, true);
+  scene.registers[r::kEffects] = r::kEffectsBoxes.mask;
+  std::vector<engine::Box> boxes;
+  while (boxes.size() < 8 * seed) {
+    const double depth = 1.5 + random() % 90 / 10.0;
+    const auto aside = [&] { return depth * (random() / 0x1p31 - 1); };
+    boxes.push_back(RealBox({kEye[0] + aside(), kEye[1] + aside() / 2, kEye[2] - depth}, random)
+                        .for_firmware());
+    boxes.back().top = random();
+    boxes.back().faded = random() % 4;
+  }
+  const auto draw = [&](bool in_steps) {
+    list_in(scene, boxes, true, in_steps);
+    return sim::raycast::draw_picture(scene.registers, scene.ram, kNative);
+  };
+  const sim::raycast::Picture whole = draw(false), banded = draw(true);
+  CAPTURE(seed);
+  CHECK((banded.pixels == whole.pixels));
+  CHECK(banded.counts.box_pixels < whole.counts.box_pixels * 0.95);
 }

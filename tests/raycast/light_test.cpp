@@ -110,3 +110,36 @@ TEST_CASE("flat ground shows no step where a coarser ring is higher, in sun or i
     }
   }
 }
+
+TEST_CASE("a shaded wall has no bright line where a coarser ring is thicker") {
+  FloorScene scene(test::cuboid(test::kStone, {60, 0, -300}, {60, 199, 300}), 2);
+  scene.paint(test::kStone, FloorScene::kGrey);
+  scene.place_sun({-4, 4, 0});
+  // Up to the finer ring's ceiling, and along the wall to its side.
+  for (const auto& [eye, yaw, pitch] :
+       {std::tuple{Real3{82, 50, 16}, -90, 40}, {Real3{103, 30, 100}, -125, 0}}) {
+    scene.look(eye, yaw, pitch, {FloorScene::kSide, FloorScene::kSide}, true);
+    const auto photo = scene.take({r::kEffectsDaylight, r::kEffectsShadows, r::kEffectsOcclusion});
+    int brightest = 0;
+    for (int n = 80; n < 176; ++n) {
+      brightest = std::max({brightest, photo.light(n, 128), photo.light(128, n)});
+    }
+    CAPTURE(yaw, pitch);
+    CHECK(brightest == photo.light(128, 128));
+    for (int row = 80; row < 176; ++row) CHECK(photo.light(128, row) == photo.light(128, 128));
+  }
+}
+
+TEST_CASE("a wall that lies just where a coarser ring begins is lit as the same wall is nearer") {
+  const auto wall_at = [](int x, unsigned rings) {
+    FloorScene scene(test::cuboid(test::kStone, {x, 0, -200}, {x + 7, 39, 200}), rings);
+    scene.paint(test::kStone, FloorScene::kGrey);
+    scene.place_sun({1, 4, 2});
+    scene.look_level({16.5, 20, 16.5}, 90);
+    return scene.take({r::kEffectsDaylight}).middle();
+  };
+  for (int x = 32; x <= 160; x += 16) {
+    CAPTURE(x);
+    CHECK(wall_at(x, 2) == wall_at(24, 1));
+  }
+}

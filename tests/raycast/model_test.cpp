@@ -19,9 +19,9 @@ constexpr model::FrameSize kSize{160, 96};
 
 using Direction = std::array<std::int32_t, 3>;
 
-// Where a ray hits, or enters or leaves water: a cell of a ring, or a texel of a custom block.
+// Where a ray hits, or enters water: a cell of a ring, or a texel of a custom block.
 struct Step {
-  enum What : std::uint8_t { kHits, kEnters, kLeaves } what;
+  enum What : std::uint8_t { kHits, kEnters } what;
   unsigned ring;
   std::array<unsigned, 3> place;
 
@@ -29,7 +29,7 @@ struct Step {
       : what(happens), ring(in_ring), place{} {
     const unsigned shift = in_design ? 0 : 3 + ring;
     for (unsigned axis = 0; axis < 3; ++axis)
-      place[axis] = (texel[axis] & 0x3FFF) >> shift << shift;
+      place[axis] = (texel[axis] & 0xFFFF) >> shift << shift;
   }
   bool operator==(const Step&) const = default;
 };
@@ -80,9 +80,9 @@ Path walk(const Scene& scene, const Direction& direction, const Crossing& crossi
       path.emplace_back(Step::kHits, ring, in_design, here);
       return path;
     }
-    if (std::exchange(wet, clear) != clear) {
-      path.emplace_back(clear ? Step::kEnters : Step::kLeaves, ring, in_design, here);
-    }
+    const bool has_moved = crossed != Int3{};
+    if (!std::exchange(wet, clear) && clear && has_moved)
+      path.emplace_back(Step::kEnters, ring, in_design, here);
 
     Int3 last_plane = crossed;
     for (unsigned axis = 0; axis < 3 && !in_design; ++axis) {
@@ -113,7 +113,8 @@ struct Traced {
 // With the hardware's own strides and rounding, but skipping nothing.
 Path trace_without_skipping(const Scene& scene, const Traced& ray) {
   return walk(scene, ray.direction, [&](unsigned axis, int plane) {
-    const double gap = plane / 8.0 + first_gap(scene, axis, ray.direction[axis] < 0);
+    const double gap = plane / 8.0 + first_gap(scene, axis, ray.direction[axis] < 0) -
+                       (plane < 8192 ? 0 : 1 / 256.0);
     return std::floor(gap * ray.stride[axis] * 1024) / 1024;
   });
 }
@@ -139,16 +140,15 @@ std::array<Traced, model::kPacketRays> trace_packet(const model::Settings& setti
     }
   }
   model::Flight flight{};
-  model::launch(model::primary_course(settings), rays, model::all_if(true), flight);
+  model::launch(settings, model::primary_course(settings), rays, model::all_if(true), flight);
   while (model::any(flight.alive)) {
     model::fly(settings, space, model::Purpose::kSight, {&flight, 1});
     model::Events events{};
-    model::report(flight, events);
+    model::report(space, flight, events);
     for (unsigned i = 0; i < traced.size(); ++i) {
-      if ((events.hits[i] | events.enters[i] | events.leaves[i]) == 0) continue;
-      const Step::What turn = events.enters[i] != 0 ? Step::kEnters : Step::kLeaves;
+      if ((events.hits[i] | events.enters[i]) == 0) continue;
       const auto& [across, up, along] = events.texel.of;
-      traced[i].path.emplace_back(events.hits[i] != 0 ? Step::kHits : turn,
+      traced[i].path.emplace_back(events.hits[i] != 0 ? Step::kHits : Step::kEnters,
                                   unsigned{events.ring[i]}, events.in_design[i] != 0,
                                   Int3{int(across[i]), int(up[i]), int(along[i])});
     }
@@ -166,13 +166,13 @@ void for_each_ray(const Scene& scene, const Visit& visit) {
   }
 }
 
-void check_random_views(unsigned seed, unsigned holes_percent, unsigned views) {
+void check_random_views(unsigned seed, unsigned rings, unsigned holes_percent, unsigned views) {
   std::mt19937 random(seed);
   const auto between = [&](double low, double high) {
     return low + (high - low) * random() / 0x1p32;
   };
   const Int3 centre{int(random() % 128 * 16), int(random() % 128 * 16), int(random() % 128 * 16)};
-  Scene scene(test::rough_terrain(seed, centre[1] - 8), centre, 4, holes_percent);
+  Scene scene(test::rough_terrain(seed, centre[1] - 8), centre, rings, holes_percent);
   for (unsigned view = 0; view < views; ++view) {
     const bool along_axis = view % 4 == 3;
     scene.look({centre[0] + between(0, 15), centre[1] + between(0, 15), centre[2] + between(0, 15)},
@@ -191,6 +191,30 @@ void check_random_views(unsigned seed, unsigned holes_percent, unsigned views) {
     CHECK(same_as_doubles >= 0.995 * rays);
     CHECK(changed_by_skipping == 0);
   }
+}
+
+// Each ring has other poles and specks than the next, so a ray that starts in the wrong one shows.
+void check_beams(unsigned seed, unsigned holes_percent, unsigned views) {
+  std::mt19937 random(seed);
+  const auto below = [&](double limit) { return limit * random() / 0x1p32; };
+  const Int3 centre{int(below(8192)), int(below(8192)), int(below(8192))};
+  Scene scene(test::rough_terrain(seed, centre[1] - 30 * int(1 + seed % 3)), centre, 6,
+              holes_percent);
+  scene.registers[r::kFog] = 0;
+  scene.registers[r::kEffects] = ~r::kEffectsLampCasts.mask;
+  std::uint64_t with = 0, without = 0;
+  for (unsigned view = 0; view < views; ++view) {
+    scene.look({centre[0] + below(1), centre[1] + below(1), centre[2] + below(1)}, below(360),
+               view % 2 == 0 ? -below(10) : 20 - below(110), kSize, true, 2.5 + below(10));
+    const model::Picture beamed = model::draw_picture(scene.registers, scene.ram, kSize);
+    const model::Picture plain =
+        model::draw_picture(scene.registers, scene.ram, kSize, {.beams = false});
+    CAPTURE(seed, view);
+    CHECK((beamed.pixels == plain.pixels));
+    with += beamed.counts.passes;
+    without += plain.counts.passes;
+  }
+  CHECK(with < 0.8 * without);
 }
 
 std::array<int, 3> unpack(std::uint16_t rgb565) {
@@ -212,12 +236,21 @@ void check_middle(Scene& scene, const std::array<int, 3>& rgb, int least_light, 
 }  // namespace
 
 TEST_CASE("rays hit what a double-precision tracer hits, and skipping changes none of them") {
-  check_random_views(1, 0, 8);
-  check_random_views(2, 5, 4);
+  check_random_views(1, 6, 0, 8);
+  check_random_views(2, 4, 5, 4);
 }
 
 TEST_CASE("rays agree with both tracers over many worlds", "[.long]") {
-  for (unsigned seed = 10; seed < 20; ++seed) check_random_views(seed, seed % 2 * 5, 12);
+  for (unsigned seed = 10; seed < 20; ++seed) check_random_views(seed, 6, seed % 2 * 5, 12);
+}
+
+TEST_CASE("beams change no pixel, among thin and distant things and with chunks missing") {
+  check_beams(1, 0, 40);
+  check_beams(2, 3, 40);
+}
+
+TEST_CASE("beams change no pixel over many worlds", "[.long]") {
+  for (unsigned seed = 10; seed < 30; ++seed) check_beams(seed, seed % 4, 200);
 }
 
 TEST_CASE("the size of a packet changes no pixel and no count") {
@@ -226,9 +259,9 @@ TEST_CASE("the size of a packet changes no pixel and no count") {
   scene.add_random_boxes(3, 20, kSize);
   for (const double yaw : {0, 70, 200}) {
     scene.look({100.3, 72.6, 100.9}, yaw, -20, kSize, true);
-    const auto [widest, narrow] =
-        std::pair{model::draw_picture(scene.registers, scene.ram, kSize, model::Packets::kWidest),
-                  model::draw_picture(scene.registers, scene.ram, kSize, model::Packets::kNarrow)};
+    const auto [widest, narrow] = std::pair{
+        model::draw_picture(scene.registers, scene.ram, kSize, {.widest_packets = true}),
+        model::draw_picture(scene.registers, scene.ram, kSize, {.widest_packets = false})};
     CHECK((widest.pixels == narrow.pixels));
     CHECK((widest.passes == narrow.passes));
     CHECK(widest.counts.shadow_passes == narrow.counts.shadow_passes);

@@ -3,8 +3,11 @@
 #include <random>
 
 #include "raycaster/Vraycaster.h"
+#include "raycaster_frugal/Vraycaster_frugal.h"
+#include "raycaster_paced/Vraycaster_paced.h"
 #include "raycaster_plain/Vraycaster_plain.h"
-#include "raycaster_small/Vraycaster_small.h"
+#include "raycaster_quick/Vraycaster_quick.h"
+#include "sim/board_model.hpp"
 #include "tests/raycast/scene.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/mem_bus.hpp"
@@ -16,12 +19,23 @@ namespace r = regs::raycaster;
 namespace model = sim::raycast;
 using test::Scene;
 
-constexpr model::FrameSize kFullSize, kSmallSize{64, 32};
+constexpr model::FrameSize kFullSize, kSmallSize{64, 48};
 constexpr int kLongReset = 130;  // cycles
 
 bool is_setting(const regs::Register& entry) {
   return entry.saved && entry.address - r::kBase < r::kSize;
 }
+
+// The parameters of each, as in suite.mk.
+template <typename Rtl>
+constexpr sim::BoardModel kBuild{.name = "quick", .effects = true, .pace = 1, .rings = 6};
+template <>
+constexpr sim::BoardModel kBuild<Vraycaster_paced>{.name = "paced", .effects = true};
+template <>
+constexpr sim::BoardModel kBuild<Vraycaster_frugal>{
+    .name = "frugal", .effects = true, .without = 499};
+template <>
+constexpr sim::BoardModel kBuild<Vraycaster_plain>{.name = "plain"};
 
 // A raycaster that comes up in a random state, with a memory behind each of its ports.
 template <typename Rtl>
@@ -70,11 +84,13 @@ class Bench {
   // Draws a frame on both, and returns the RTL's count of cycles.
   std::uint32_t check_frame(model::Registers registers, std::uint32_t most_cycles) {
     std::vector<std::uint8_t> expected(ram_.begin(), ram_.end());
-    const std::uint32_t fitted = read(r::kFitted);
     start(registers);
-    registers[r::kEffects] &= fitted;
-    CAPTURE(registers[r::kEffects]);
-    const model::FrameCounts counts = model::draw_frame(registers, expected, size_);
+    for (const regs::Register& entry : regs::kRegisters) {
+      if (is_setting(entry)) registers[entry.address] &= kBuild<Rtl>.bits_of(entry);
+    }
+    CAPTURE(kBuild<Rtl>.name, registers[r::kEffects]);
+    const model::FrameCounts counts =
+        model::draw_frame(registers, expected, size_, {.beams = kBuild<Rtl>.has_beams()});
     const std::uint32_t waited = finish(most_cycles);
 
     const std::size_t first_wrong_byte =
@@ -127,6 +143,8 @@ void choose_effects(Scene& scene, const test::Int3& centre, unsigned view, std::
   registers[r::kMode] &= ~(r::kModeFirstRing.mask | r::kModeBanded.mask);
   if (view % 8 == 5)
     registers[r::kMode] |= r::kModeFirstRing.put(random() % 4) | r::kModeBanded.mask;
+  registers[r::kShadow] = view % 4 == 0 ? random() : random() % 100;
+  registers[r::kShadowCut] = view % 3 == 0 ? 0 : random() & 0x0707'0707;
   registers[r::kSharpness] = 40 + random() % 120;
   scene.place_sun({1.0 * spread(4), 0.5 + spread(3) + 2, 1.0 * spread(4)});
   scene.place_lamp({centre[0] + spread(20), centre[1] + spread(20), centre[2] + spread(20)},
@@ -138,28 +156,39 @@ void choose_effects(Scene& scene, const test::Int3& centre, unsigned view, std::
 }
 
 template <typename Rtl>
-void check_random_scene(unsigned seed, unsigned views) {
-  std::mt19937 random(seed);
-  const test::Int3 centre{int(random() % 2048), int(random() % 2048), int(random() % 2048)};
-  Scene scene(test::rough_terrain(seed, centre[1]), centre, 4, 3);
+void check_random_views(Scene& scene, const test::Int3& centre, unsigned views,
+                        std::mt19937& random) {
   Bench<Rtl> bench(scene.ram, scene.ram, kSmallSize, random_timing(random));
   for (unsigned view = 0; view < views; ++view) {
-    CAPTURE(seed, view);
+    CAPTURE(view);
     // The eye is anywhere from deep in the ground to above the poles.
     const auto near = [&](int at, int spread) {
       return at + int(random() % (256 * spread)) / 128.0 - spread;
     };
     scene.look({near(centre[0], 8), near(centre[1], 40), near(centre[2], 8)}, random() % 24 * 15.0,
-               random() % 13 * 15.0 - 90, kSmallSize, view % 4 != 0);
-    if (view % 3 == 0) {  // every ray parallel to one axis's planes
+               view % 5 == 1 ? 0 : random() % 13 * 15.0 - 90, kSmallSize, view % 4 != 0,
+               view % 5 < 3 ? 4 + random() % 20 : 1);  // only narrow beams get far
+    if (view % 3 == 0) {                               // every ray parallel to one axis's planes
       const unsigned offset = random() % 3 * 4;
       for (const auto row : {r::kCornerX, r::kRightX, r::kDownX}) scene.registers[row + offset] = 0;
     }
     scene.registers[r::kLimits] =
-        r::kLimitsView.put(view % 2 == 0 ? 1023 : random()) | r::kLimitsHeadroom.put(random() % 12);
+        r::kLimitsView.put(view % 2 == 0 ? 2047 : random()) | r::kLimitsHeadroom.put(random() % 12);
     choose_effects(scene, centre, view, random);
     bench.check_frame(scene.registers, 5'000'000);
   }
+}
+
+void check_random_scene(unsigned seed, unsigned views) {
+  CAPTURE(seed);
+  std::mt19937 random(seed);
+  const test::Int3 centre{int(random() % 8192), int(random() % 8192), int(random() % 8192)};
+  Scene scene(test::rough_terrain(seed, centre[1]), centre, 6, 3);
+  check_random_views<Vraycaster_quick>(scene, centre, 2 * views, random);
+  scene.registers[r::kMode] = r::kModeLastRing.put(3);
+  check_random_views<Vraycaster_paced>(scene, centre, views, random);
+  check_random_views<Vraycaster_frugal>(scene, centre, views, random);
+  check_random_views<Vraycaster_plain>(scene, centre, views, random);
 }
 
 // Random registers over random memory, in which `air_percent` of the bytes are 0.
@@ -186,35 +215,32 @@ void check_nonsense(unsigned seed) {
   overwriting.finish(20'000'000);
 }
 
+void check_nonsense_on_each(unsigned seed) {
+  check_nonsense<Vraycaster_quick>(seed);
+  check_nonsense<Vraycaster_paced>(seed);
+  check_nonsense<Vraycaster_frugal>(seed);
+  check_nonsense<Vraycaster_plain>(seed);
+}
+
 }  // namespace
 
 TEST_CASE("the RTL draws what the model draws, from any camera and with any memory timing") {
-  check_random_scene<Vraycaster_small>(1, 24);
-  check_random_scene<Vraycaster_plain>(2, 12);
+  check_random_scene(1, 12);
 }
 
 TEST_CASE("the RTL draws what the model draws in many more scenes", "[.long]") {
-  for (unsigned seed = 2; seed < 10; ++seed) {
-    check_random_scene<Vraycaster_small>(seed, 30);
-    check_random_scene<Vraycaster_plain>(seed, 10);
-  }
+  for (unsigned seed = 2; seed < 10; ++seed) check_random_scene(seed, 15);
 }
 
 TEST_CASE("any registers over any memory end in a finished frame") {
-  for (unsigned seed = 0; seed < 16; ++seed) {
-    check_nonsense<Vraycaster_small>(seed);
-    check_nonsense<Vraycaster_plain>(seed);
-  }
+  for (unsigned seed = 0; seed < 16; ++seed) check_nonsense_on_each(seed);
 }
 
 TEST_CASE("nonsense of many more kinds ends in a finished frame", "[.long]") {
-  for (unsigned seed = 16; seed < 216; ++seed) {
-    check_nonsense<Vraycaster_small>(seed);
-    check_nonsense<Vraycaster_plain>(seed);
-  }
+  for (unsigned seed = 16; seed < 116; ++seed) check_nonsense_on_each(seed);
 }
 
-TEST_CASE("six lanes draw a whole frame within a bound of cycles") {
+TEST_CASE("the 85F's raycaster draws a whole frame within a bound of cycles") {
   Scene scene(test::rough_terrain(7, 60), {100, 70, 100}, 4);
   scene.look({100.3, 72.6, 100.9}, 40, -15, kFullSize, false);
   scene.registers[r::kEffects] = ~r::kEffectsLampCasts.mask;
@@ -227,7 +253,7 @@ TEST_CASE("six lanes draw a whole frame within a bound of cycles") {
 
 TEST_CASE("settings read back as the memory map says, and hold still during a frame") {
   std::vector<std::uint8_t> ram(1 << 16);
-  Bench<Vraycaster_small> bench(ram, ram, kSmallSize, {});
+  Bench<Vraycaster_quick> bench(ram, ram, kSmallSize, {});
   for (const regs::Register& setting : regs::kRegisters) {
     if (!is_setting(setting)) continue;
     CAPTURE(setting.name);

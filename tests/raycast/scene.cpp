@@ -13,10 +13,10 @@ namespace r = regs::raycaster;
 
 constexpr std::uint32_t kRamBytes = 32 << 20;
 constexpr std::uint32_t kRegionNodes = 0x10'0010, kChunkNodes = 0x11'0020, kChunkTable = 0x14'0030,
-                        kColourTable = 0x15'0040, kBrickNodes = 0x20'0050, kMaterials = 0xB0'0000,
+                        kColourTable = 0x15'0040, kBrickNodes = 0x20'0050, kMaterials = 0xC1'0000,
                         kDesignCells = 0x150'0060, kBoxes = 0x17'0070, kCustoms = 0x170'0080;
 constexpr std::uint32_t kPageBytes = 8192, kInherit = 0x0FFF;
-constexpr unsigned kSlots = 4 * 16 * 8 * 16, kCells = 4096;
+constexpr unsigned kRingPlaces = 16 * 8 * 16, kPlaces = 6 * kRingPlaces, kCells = 4096;
 constexpr unsigned kKindSolid = 1, kKindAbsent = 1, kKindWater = 2, kKindMixed = 3;
 
 std::uint32_t hash(std::uint32_t a, std::uint32_t b, std::uint32_t c, std::uint32_t seed) {
@@ -36,8 +36,14 @@ unsigned morton(int x, int y, int z) {
   return number;
 }
 
-unsigned slot_of(unsigned ring, const Int3& chunk) {
+unsigned place_of(unsigned ring, const Int3& chunk) {
   return ((ring * 8 + (chunk[1] & 7)) * 16 + (chunk[2] & 15)) * 16 + (chunk[0] & 15);
+}
+
+// The last two rings fold their layers in half, and share the slots of one.
+unsigned slot_at(unsigned place) {
+  if (place < 4 * kRingPlaces) return place;
+  return 4 * kRingPlaces + (place / kRingPlaces - 4) * kRingPlaces / 2 + place % (kRingPlaces / 2);
 }
 
 unsigned cell_number(const Int3& c) {
@@ -67,7 +73,9 @@ std::vector<std::uint8_t> sample(const World& world, unsigned ring, const Int3& 
   std::vector<std::uint8_t> types(kCells);
   for (int i = 0; i < static_cast<int>(kCells); ++i) {
     const Int3 cell{chunk[0] * 16 + i % 16, chunk[1] * 16 + i / 256, chunk[2] * 16 + i / 16 % 16};
-    types[cell_number(cell)] = world({cell[0] << ring, cell[1] << ring, cell[2] << ring});
+    const std::uint8_t type = world({cell[0] << ring, cell[1] << ring, cell[2] << ring});
+    // There is no room for every ring to have chunks of many types.
+    types[cell_number(cell)] = ring >= 2 && type > kStone + 10 ? kStone + type % 8 : type;
   }
   return types;
 }
@@ -105,17 +113,18 @@ World rough_terrain(unsigned seed, int ground_level) {
 }
 
 Scene::Scene(const World& world, const Int3& centre, unsigned rings, unsigned holes_percent)
-    : ram(kRamBytes, 0xA5), chunks_(kSlots), next_material_(kMaterials) {
+    : ram(kRamBytes, 0xA5), chunks_(kPlaces), next_material_(kMaterials) {
   for (unsigned ring = 0; ring < rings; ++ring) {
     const Int3 middle = shifted(centre, 4 + ring);
     for (int i = 0; i < 15 * 7 * 15; ++i) {
       const Int3 chunk{middle[0] + i % 15 - 7, middle[1] + i / 225 - 3,
                        middle[2] + i / 15 % 15 - 7};
+      if (ring >= 4 && (chunk[1] < middle[1] - 2 || chunk[1] > middle[1] + 1)) continue;
       if (hash(i, ring, 2, 3) % 100 < holes_percent) continue;
-      chunks_[slot_of(ring, chunk)] = sample(world, ring, chunk);
+      chunks_[place_of(ring, chunk)] = sample(world, ring, chunk);
     }
   }
-  for (unsigned slot = 0; slot < kSlots; ++slot) encode(slot, chunks_[slot]);
+  for (unsigned place = 0; place < kPlaces; ++place) encode(place, chunks_[place]);
   for (unsigned type = 0; type < 256; ++type) {
     put(kColourTable + 8 * type, colour(type, true) | colour(type, false) << 16, 4);
     put(kColourTable + 8 * type + 4, hash(type, 6, 7, 8) & ~(type % 8 == 0 ? 0 : 1U << 20), 4);
@@ -124,7 +133,8 @@ Scene::Scene(const World& world, const Int3& centre, unsigned rings, unsigned ho
 
   registers[r::kMode] = r::kModeLastRing.put(rings - 1);
   registers[r::kTarget] = kTarget;
-  registers[r::kLimits] = r::kLimitsView.put(100 << (rings - 1)) | r::kLimitsHeadroom.mask;
+  registers[r::kLimits] =
+      r::kLimitsView.put(std::min(100U << (rings - 1), 2000U)) | r::kLimitsHeadroom.mask;
   registers[r::kFog] = r::kFogStart.put(20) | r::kFogDensity.put(800 >> (rings - 1));
   registers[r::kHorizon] = 0xC8DCF0;
   registers[r::kZenith] = 0x2050FF;
@@ -150,7 +160,7 @@ Scene::Scene(const World& world, const Int3& centre, unsigned rings, unsigned ho
 }
 
 void Scene::look(const Real3& eye, double yaw, double pitch, sim::raycast::FrameSize size,
-                 bool native) {
+                 bool native, double zoom) {
   const double sy = std::sin(yaw * std::numbers::pi / 180),
                cy = std::cos(yaw * std::numbers::pi / 180);
   const double sp = std::sin(pitch * std::numbers::pi / 180),
@@ -158,7 +168,7 @@ void Scene::look(const Real3& eye, double yaw, double pitch, sim::raycast::Frame
   const Real3 forward{sy * cp, sp, -cy * cp}, right{cy, 0, sy}, down{sy * sp, -cp, -cy * sp};
   const double width = size.width / (native ? 1.0 : 2.0),
                height = size.height / (native ? 1.0 : 2.0);
-  const double pixel_size = 2 / width;
+  const double pixel_size = 2 / width / zoom;
   const auto fixed = [](double value) { return std::llround(std::ldexp(value, 30)); };
   for (unsigned axis = 0; axis < 3; ++axis) {
     registers[r::kCameraX + 4 * axis] = std::llround(eye[axis] * 65536) & r::kCameraXPosition.mask;
@@ -171,11 +181,11 @@ void Scene::look(const Real3& eye, double yaw, double pitch, sim::raycast::Frame
 }
 
 bool Scene::loaded(unsigned ring, const Int3& block) const {
-  return !chunks_[slot_of(ring, shifted(block, 4 + ring))].empty();
+  return !chunks_[place_of(ring, shifted(block, 4 + ring))].empty();
 }
 
 std::uint8_t Scene::type(unsigned ring, const Int3& block) const {
-  return chunks_[slot_of(ring, shifted(block, 4 + ring))].at(cell_number(shifted(block, ring)));
+  return chunks_[place_of(ring, shifted(block, 4 + ring))].at(cell_number(shifted(block, ring)));
 }
 
 std::uint16_t Scene::colour(std::uint8_t type, bool top) { return hash(type, top, 4, 5); }
@@ -240,7 +250,7 @@ void Scene::encode_designs() {
 }
 
 void Scene::encode_customs(unsigned slot, const Chunk& chunk) {
-  if (slot >= kSlots / 4 || std::ranges::none_of(chunk, is_custom)) return;
+  if (slot >= kRingPlaces || std::ranges::none_of(chunk, is_custom)) return;
   put(kCustoms + 32 * kPageBytes + 2 * slot, next_page_, 2);
   for (unsigned cell = 0; cell < kCells; ++cell) {
     if (!is_custom(chunk[cell])) continue;
@@ -249,8 +259,9 @@ void Scene::encode_customs(unsigned slot, const Chunk& chunk) {
   ++next_page_;
 }
 
-void Scene::encode(unsigned slot, const Chunk& chunk) {
-  const unsigned x = slot % 16, z = slot / 16 % 16, y = slot / 256;  // y includes the ring
+void Scene::encode(unsigned place, const Chunk& chunk) {
+  const unsigned x = place % 16, z = place / 16 % 16, y = place / 256;  // y includes the ring
+  const unsigned slot = slot_at(place);
   unsigned kind = kKindAbsent;
   if (!chunk.empty()) {
     kind = kind_of(chunk) == kKindSolid ? kKindMixed : kind_of(chunk);

@@ -38,8 +38,9 @@ class Scene {
   // Loads `rings` rings round the chunk that holds `centre`, less `holes_percent` of their chunks.
   Scene(const World& world, const Int3& centre, unsigned rings, unsigned holes_percent = 0);
 
-  // Aims the camera, with a field of view of 90 degrees. Angles are in degrees.
-  void look(const Real3& eye, double yaw, double pitch, sim::raycast::FrameSize size, bool native);
+  // Aims the camera, with a field of view of 90 degrees before the zoom. Angles are in degrees.
+  void look(const Real3& eye, double yaw, double pitch, sim::raycast::FrameSize size, bool native,
+            double zoom = 1);
 
   bool loaded(unsigned ring, const Int3& block) const;
   std::uint8_t type(unsigned ring, const Int3& block) const;
@@ -64,14 +65,14 @@ class Scene {
   // Empty if absent; else 4,096 types in the layout's order.
   using Chunk = std::vector<std::uint8_t>;
 
-  void encode(unsigned slot, const Chunk& chunk);
+  void encode(unsigned place, const Chunk& chunk);
   void encode_materials(unsigned slot, const Chunk& chunk);
   void encode_designs();
   void encode_customs(unsigned slot, const Chunk& chunk);
   void put_kind(std::uint32_t node, unsigned child, unsigned kind);
   void put(std::uint32_t address, std::uint32_t value, unsigned bytes);
 
-  std::vector<Chunk> chunks_;  // by slot
+  std::vector<Chunk> chunks_;  // by ring, y, z and x
   std::uint32_t next_material_;
   std::uint32_t next_page_ = 33;
 };

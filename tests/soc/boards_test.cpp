@@ -15,20 +15,24 @@ support::Outcome run(const std::string& arguments) {
   return support::run_command("build/bin/voxbeam " + arguments);
 }
 
-// The run is long, so its figures and its profile are kept, as build/tests/NAME.*.
-json bench(const std::string& name, const std::string& options, int least_view = 800,
-           const std::string& model = "rtl") {
-  const std::string kept = "build/tests/" + name;
-  support::Process process("build/bin/voxbeam bench --json --profile " + kept + ".txt " + options);
-  // It outlasts the usual time limit, so each row of its table counts as a sign of life.
+// It outlasts the usual time limit, so each row of its table counts as a sign of life. Its figures
+// are kept, as build/tests/NAME.json.
+json long_bench(const std::string& name, const std::string& options) {
+  support::Process process("build/bin/voxbeam bench --json " + options);
   for (std::string rows; process.running(); rows = process.errors()) {
     REQUIRE(support::eventually([&] { return !process.running() || process.errors() != rows; }));
   }
   const support::Outcome outcome = process.wait();
-  std::ofstream(kept + ".json") << outcome.output;
+  std::ofstream("build/tests/" + name + ".json") << outcome.output;
   CAPTURE(options, outcome.errors);
   REQUIRE(outcome.status == 0);
-  json result = json::parse(outcome.output);
+  return json::parse(outcome.output);
+}
+
+// The profile of the views is kept too.
+json bench(const std::string& name, const std::string& options, int least_view = 800,
+           const std::string& model = "rtl") {
+  json result = long_bench(name, "--profile build/tests/" + name + ".txt " + options);
   REQUIRE(result["model"] == model);
   REQUIRE(result["view_blocks"] >= least_view);
   return result;
@@ -43,7 +47,8 @@ TEST_CASE(
       CAPTURE(board.name, model);
       const auto machine = sim::make_machine(model, board);
       CHECK(machine->read_bus(regs::system::kLanes, 4) == board.lanes);
-      CHECK((machine->read_bus(regs::raycaster::kFitted, 4) != 0) == board.effects);
+      CHECK(machine->read_bus(regs::raycaster::kFitted, 4) == board.fitted());
+      CHECK(machine->read_bus(regs::raycaster::kRings, 4) == board.rings);
       CHECK(machine->read_bus(regs::system::kRayHz, 4) == board.ray_hz);
       CHECK(machine->read_bus(regs::system::kRamBytes, 4) == board.ram_bytes());
       CHECK(machine->read_bus(regs::system::kBoard, 4) == (board.few_buttons ? 1 : 0));
@@ -67,14 +72,14 @@ TEST_CASE(
   };
   const std::string fast = picture(model);
   CHECK((fast == picture(model + " --model rtl")));
-  CHECK((fast == picture("")) == (board.effects == sim::kDefaultBoard.effects));
+  CHECK((fast == picture("--shadows off")) == (board.name == "ulx3s-45f"));
 }
 
 TEST_CASE("what a board's model lacks is refused by name") {
   for (const auto& [options, cause] :
        {std::pair{"ulx3s-99f", "'ulx3s-99f' is not one of ulx3s-85f|"},
-        {"ulx3s-25f --shadows on", "the ulx3s-25f has no room for the effects"},
-        {"ulx3s-25f --lamp eye", "the ulx3s-25f has no room for the effects"},
+        {"ulx3s-45f --shadows on", "the ulx3s-45f has no room for that effect"},
+        {"ulx3s-25f --lamp eye", "the ulx3s-25f has no room for that effect"},
         {"tangnano20k --resolution native", "the tangnano20k has memory only for half"},
         {"ulx3s-25f --waves build/never.fst", "only the default board's model"}}) {
     const support::Outcome outcome =
@@ -84,12 +89,12 @@ TEST_CASE("what a board's model lacks is refused by name") {
   }
 }
 
-TEST_CASE("the 85F has 19 million rays a second, and the cycle model keeps within 5%", "[.long]") {
-  const json result = bench("bench-85f", "");
+TEST_CASE("the 85F has 60 Hz in every view, and the cycle model keeps within 5%", "[.long]") {
+  const json result = bench("bench-85f", "", 2000);
   CHECK(result["width"] == 800);
-  CHECK(result["mean"]["rays_per_second"] >= 19e6);
-  CHECK(result["worst"]["rays_per_second"] >= 11.5e6);
-  const json estimate = bench("bench-estimate", "--model fast", 800, "fast");
+  CHECK(result["mean"]["rays_per_second"] >= 35e6);
+  CHECK(result["worst"]["rays_per_second"] >= 23.04e6);
+  const json estimate = bench("bench-estimate", "--model fast", 2000, "fast");
   for (std::size_t n = 0; n < result["views"].size(); ++n) {
     CAPTURE(result["views"][n]["name"]);
     CHECK(estimate["views"][n]["cycles"].get<double>() ==
@@ -97,14 +102,19 @@ TEST_CASE("the 85F has 19 million rays a second, and the cycle model keeps withi
   }
 }
 
-TEST_CASE("at half resolution it has a ray for each pixel of each refresh", "[.long]") {
-  CHECK(bench("bench-half", "--resolution half")["worst"]["rays_per_second"] >= 5.76e6);
+TEST_CASE("it has that in flight among boxes too, with the CPU's share of a frame", "[.long]") {
+  const json legs = long_bench("bench-moving", "--moving")["legs"];
+  REQUIRE(legs.back()["model"] == "rtl");
+  for (const json& leg : legs) {
+    CHECK(leg["worst_rays_per_second"] >= 23.04e6);
+    CHECK(leg["late_frames"] == 0);
+  }
 }
 
-TEST_CASE("the 45F has 20 million a second at native resolution", "[.long]") {
+TEST_CASE("the 45F has 11.5 million a second in every view", "[.long]") {
   const json result = bench("bench-45f", "--board-model ulx3s-45f");
   CHECK(result["width"] == 800);
-  CHECK(result["mean"]["rays_per_second"] >= 20e6);
+  CHECK(result["worst"]["rays_per_second"] >= 11.5e6);
 }
 
 TEST_CASE("the 25F has 5.76 million a second in every view", "[.long]") {
@@ -112,7 +122,9 @@ TEST_CASE("the 25F has 5.76 million a second in every view", "[.long]") {
   CHECK(result["worst"]["rays_per_second"] >= 5.76e6);
 }
 
-TEST_CASE("the Tang Nano 20K has 2.88 million a second in every view", "[.long]") {
+TEST_CASE("the Tang Nano 20K has 5.76 million a second on average, and half that in every view",
+          "[.long]") {
   const json result = bench("bench-nano", "--board-model tangnano20k --resolution half", 200);
+  CHECK(result["mean"]["rays_per_second"] >= 5.76e6);
   CHECK(result["worst"]["rays_per_second"] >= 2.88e6);
 }

@@ -5,7 +5,6 @@
 #include "sim/model/display/screen_text.hpp"
 #include "sim/snapshot.hpp"
 #include "tests/support/catch.hpp"
-#include "tests/support/fitted.hpp"
 #include "tests/support/frames.hpp"
 
 namespace {
@@ -77,7 +76,7 @@ TEST_CASE("every saved register resets and masks its bits in the RTL as the memo
     const std::uint32_t address = entry.address + (entry.count - 1) * entry.bytes;
     CHECK(machine->read_bus(address, entry.bytes) == entry.reset);
     machine->write_bus(address, entry.bytes, ~0U);
-    CHECK(machine->read_bus(address, entry.bytes) == test::fitted_bits(entry));
+    CHECK(machine->read_bus(address, entry.bytes) == sim::kDefaultBoard.bits_of(entry));
     machine->write_bus(address, entry.bytes, entry.reset);
   }
 }

@@ -264,7 +264,7 @@ TEST_CASE_METHOD(Desk,
                                     Contains("< 20:30 >") && Contains("stands still"));
   CHECK_THAT(settings_with("--view 9 --time 7:00"), Contains("< 9 >") && Contains("< 07:00 >"));
   CHECK_THAT(settings_with(""), Contains("< 16 >") && Contains("< 07:00 >"));
-  CHECK(json_of("render box.vxb -o /dev/null --resolution half")["view_blocks"] == 800);
+  CHECK(json_of("render box.vxb -o /dev/null --resolution half")["view_blocks"] == 2000);
 }
 
 TEST_CASE("A recording's world is read however the file was saved, or is refused by its line") {

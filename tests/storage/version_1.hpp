@@ -32,7 +32,7 @@ inline Design design() {
 }
 
 inline WorldSettings settings() {
-  WorldSettings world{.generator = 1, .seed = 0xC0FFEE, .size = 4000, .load_radius = 640};
+  WorldSettings world{.generator = 1, .seed = 0xC0FFEE, .size = 4000, .near_radius = 640};
   world.dimensions.fill({TerrainMode::kBoth,
                          30,
                          600,

@@ -1,7 +1,7 @@
 # `make module`: one module between registers, placed and routed on a board's chip.
 
 MODULE :=
-# Such as PARAMETERS='Effects=1 BrickLines=512'.
+# Such as PARAMETERS='HasWater=1 BrickLines=512'.
 PARAMETERS :=
 # What the placer and the router aim at, for every clock.
 MHZ := 100

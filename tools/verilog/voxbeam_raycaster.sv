@@ -1,7 +1,7 @@
 // `raycaster` with ports that need no package. io_pkg and mem_pkg have the buses' rules.
 module voxbeam_raycaster #(
   parameter int Lanes   = 4,
-  parameter bit Effects = 0,
+  parameter int Effects = 0,
   parameter int Width   = regs_pkg::ScreenWidth,
   parameter int Height  = regs_pkg::ScreenHeight
 ) (

@@ -19,8 +19,10 @@ inline constexpr int kChunkBits = 4;
 inline constexpr int kChunkSide = 1 << kChunkBits;
 inline constexpr int kChunkArea = kChunkSide * kChunkSide;
 
-// A cell of ring r is 2^r blocks wide.
-inline constexpr int kMostRings = 4;
+// A cell of ring r is 2^r blocks wide. A world stores chunks of the first four. The *far* rings
+// beyond are made from the last of those whenever they are loaded.
+inline constexpr int kStoredRings = 4;
+inline constexpr int kMostRings = 6;
 
 // The chunk whose first cell is at 16 * `at`, counted in its ring's cells.
 struct ChunkAddress {
@@ -33,6 +35,7 @@ struct ChunkAddress {
   }
   // The chunk of the next ring that has this one as an octant.
   constexpr ChunkAddress parent() const { return {ring + 1, {at.x >> 1, at.y >> 1, at.z >> 1}}; }
+  constexpr bool is_far() const { return ring >= kStoredRings; }
   friend bool operator==(const ChunkAddress&, const ChunkAddress&) = default;
 };
 

@@ -21,8 +21,8 @@ bool within_limits(const TerrainSettings& terrain) {
 
 bool can_generate(const WorldSettings& settings) {
   return settings.generator >= 1 && settings.generator <= kGeneratorVersion &&
-         settings.size <= kGreatestWorldSize && settings.load_radius >= kLeastView &&
-         settings.load_radius <= kGreatestView &&
+         settings.size <= kGreatestWorldSize && settings.near_radius >= kLeastView &&
+         settings.near_radius <= kGreatestNearView && settings.far_radius >= kGreatestNearView &&
          settings.block_millimetres >= kLeastBlockMillimetres &&
          settings.block_millimetres <= kGreatestBlockMillimetres &&
          std::ranges::all_of(settings.dimensions, within_limits);

@@ -4,6 +4,7 @@
 // stored in. A visitor may be called more than once.
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <cstdint>
 #include <string_view>
@@ -14,7 +15,8 @@ namespace engine {
 inline constexpr std::uint16_t kGeneratorVersion = 1;
 inline constexpr std::uint32_t kDefaultSeed = 5;
 inline constexpr std::uint16_t kLeastView = 1;
-inline constexpr std::uint16_t kGreatestView = 800;
+inline constexpr std::uint16_t kGreatestNearView = 800;  // without the far rings
+inline constexpr std::uint16_t kGreatestView = 2000;
 
 // The side of a block, which sets the player's size, speed and reach in blocks.
 inline constexpr std::uint16_t kUsualBlockMillimetres = 500;
@@ -69,15 +71,25 @@ struct WorldSettings {
   std::uint16_t generator = kGeneratorVersion;
   std::uint32_t seed = kDefaultSeed;
   std::uint32_t size = 0;  // the terrain's width in blocks, round the origin; 0 is endless
-  std::uint16_t load_radius = kGreatestView;  // the greatest view, in blocks
+  std::uint16_t near_radius = kGreatestNearView;
   std::array<TerrainSettings, kDimensions> dimensions{};
   std::uint16_t block_millimetres = kUsualBlockMillimetres;
+  std::uint16_t far_radius = kGreatestView;  // counts only if the near one is at its greatest
+
+  // The greatest view, in blocks.
+  constexpr int load_radius() const {
+    return near_radius < kGreatestNearView ? near_radius : far_radius;
+  }
+  constexpr void set_load_radius(std::uint16_t blocks) {
+    near_radius = std::min(blocks, kGreatestNearView);
+    far_radius = blocks < kGreatestNearView ? kGreatestView : blocks;
+  }
 
   friend bool operator==(const WorldSettings&, const WorldSettings&) = default;
   void fields(auto&& visit) {
-    visit(generator, seed, size, load_radius);
+    visit(generator, seed, size, near_radius);
     for (TerrainSettings& terrain : dimensions) terrain.fields(visit);
-    visit(block_millimetres);
+    visit(block_millimetres, far_radius);
   }
 
   // A world of nothing but what is stored in it.

@@ -47,7 +47,7 @@ Grid::Cubes Grid::matter_round(const Int3& cell) {
   return round;
 }
 
-Block Grid::matter(const Int3& cell) {
+[[gnu::hot]] Block Grid::matter(const Int3& cell) {
   const OpenChunk& chunk = chunk_holding(cell);
   const Block block = chunk.data->cells[index_in_chunk(cell)];
   if (is_solid(block)) return block;

@@ -102,7 +102,7 @@ SafetyNet::Stage SafetyNet::go_to_beginning(Walker& walker, Simulation& simulati
     walker.release();
     return Stage::kWatching;
   }
-  sight_.emplace(*camera, kGreatestView);
+  sight_.emplace(*camera, kGreatestNearView);
   return sight_->advance() ? Stage::kAlongSight : Stage::kWatching;
 }
 

@@ -219,9 +219,29 @@ struct ModelPart {
   void fields(auto&& visit) { visit(total, offset, bytes); }
 };
 
+// For a benchmark: so many boxes keep ahead of the eye, in place of the world's own.
+struct StartEscort {
+  std::uint8_t boxes = 0;
+
+  friend bool operator==(const StartEscort&, const StartEscort&) = default;
+  void fields(auto&& visit) { visit(boxes); }
+};
+
+// From the game, before each Status, once that has started: the frames since the last one. Times
+// are in the raycaster's clocks.
+struct FrameTimes {
+  std::uint16_t frames = 0;
+  std::uint32_t drawing = 0;    // of them all
+  std::uint32_t preparing = 0;  // likewise, in which the raycaster waited for the CPU
+  std::uint32_t longest = 0;    // both, of one frame
+
+  friend bool operator==(const FrameTimes&, const FrameTimes&) = default;
+  void fields(auto&& visit) { visit(frames, drawing, preparing, longest); }
+};
+
 // A message's place in this list gives its type on the wire, so new ones go last.
-using Message =
-    std::variant<Status, Settings, Teleport, Draw, Edit, Save, Input, Step, PlayStatus, Announce,
-                 EditCount, AskCell, CellReport, StartChurn, Activity, Mark, ModelPart, Tile>;
+using Message = std::variant<Status, Settings, Teleport, Draw, Edit, Save, Input, Step, PlayStatus,
+                             Announce, EditCount, AskCell, CellReport, StartChurn, Activity, Mark,
+                             ModelPart, Tile, StartEscort, FrameTimes>;
 
 }  // namespace engine

@@ -2,8 +2,10 @@
 
 #include <algorithm>
 #include <cstdlib>
-#include <functional>
+#include <optional>
+#include <utility>
 
+#include "engine/render/box_outline.hpp"
 #include "engine/render/recipes.hpp"
 
 namespace engine {
@@ -12,6 +14,7 @@ namespace {
 constexpr int kReach = 200 * kOneBlock;
 constexpr int kNearest = kOneBlock / 64;
 constexpr std::uint32_t kMostNearness = (1 << 18) - 1, kOutside = 1U << 31, kFlipped = 1U << 30;
+constexpr std::uint32_t kLineMask = 1023, kFadedMask = 15U << 28;
 constexpr int kAboveNearness = 18, kTextureBitsInSlab = 10;
 
 // `unit` is in 2^-30, and the result in the units of `v`.
@@ -21,6 +24,14 @@ int along(const Int3& unit, const Int3& v) {
 }
 
 Int3 scaled(const Int3& v, int factor) { return {v.x * factor, v.y * factor, v.z * factor}; }
+
+BoxOutline::Lines lines_of(std::uint32_t word) {
+  return {static_cast<int>(word & kLineMask), static_cast<int>(word >> 16 & kLineMask)};
+}
+
+std::uint32_t word_of(BoxOutline::Lines lines) {
+  return static_cast<std::uint32_t>(lines.last) << 16 | lines.first;
+}
 
 // Within a tenth. It sets the order of drawing and the fog, but not the shape.
 int rough_length(const Int3& v) {
@@ -41,10 +52,10 @@ class Projector {
   // `centre` is measured from the eye. False if the box is out of the picture.
   bool project(const Box& box, const Int3& centre, const Daylight& daylight,
                BoxRecord& record) const {
-    const Span depth = span_of(box, centre, basis_.forward);
-    if (depth.last < kNearest) return false;
-    if (!bound(span_of(box, centre, basis_.right), depth, columns_, record.columns)) return false;
-    if (!bound(span_of(box, centre, basis_.down), depth, rows_, record.rows)) return false;
+    const Shadow depth = shadow_of(box, centre, basis_.forward);
+    if (depth.last() < kNearest) return false;
+    if (!bound(shadow_of(box, centre, basis_.right), depth, columns_, record.columns)) return false;
+    if (!bound(shadow_of(box, centre, basis_.down), depth, rows_, record.rows)) return false;
     record.columns |= std::uint32_t{box.faded} << 28;
     const std::uint32_t distance = std::clamp(rough_length(centre) >> 8, 16, 0xFFFF);
     record.distance = static_cast<std::uint16_t>(distance);
@@ -74,9 +85,44 @@ class Projector {
     return true;
   }
 
+  // None if the box is too near, too far or too wide for the arithmetic.
+  std::optional<BoxOutline> outline_of(const Box& box, const Int3& centre) const {
+    const Shadow right = shadow_of(box, centre, basis_.right),
+                 down = shadow_of(box, centre, basis_.down),
+                 depth = shadow_of(box, centre, basis_.forward);
+    if (depth.first() < kOneBlock || depth.last() > 64 * kOneBlock) return std::nullopt;
+    std::array<BoxOutline::Point, 8> corners{};
+    for (unsigned i = 0; i < corners.size(); ++i) {
+      const std::uint32_t scale =
+          (static_cast<std::uint32_t>(half_span_) << 20) / (depth.at(i) >> 6);
+      const auto place = [&](const Shadow& aside, const Lines& lines) {
+        const int middle = (lines.in_picture / 2 - lines.first) * BoxOutline::kPixel;
+        return middle + static_cast<int>(std::int64_t{aside.at(i)} * scale >> 22);
+      };
+      corners[i] = {place(right, columns_), place(down, rows_)};
+      if (std::max(std::abs(corners[i].x), std::abs(corners[i].y)) >= BoxOutline::kFarthest)
+        return std::nullopt;
+    }
+    return BoxOutline(corners);
+  }
+
  private:
-  struct Span {
-    int first, last;
+  // What a box casts on a line through the eye.
+  struct Shadow {
+    int middle;
+    std::array<int, 3> halves;  // of its three edges
+
+    int reach() const { return std::abs(halves[0]) + std::abs(halves[1]) + std::abs(halves[2]); }
+    int first() const { return middle - reach(); }
+    int last() const { return middle + reach(); }
+    int at(unsigned corner) const {
+      const auto way = [&](unsigned i) { return (corner >> i & 1) != 0 ? halves[i] : -halves[i]; };
+      return middle + way(0) + way(1) + way(2);
+    }
+  };
+  struct Corner {
+    int aside, depth;
+    friend bool operator==(const Corner&, const Corner&) = default;
   };
   // The picture's columns or rows, and which of them the frame has.
   struct Lines {
@@ -87,28 +133,52 @@ class Projector {
     return i == 0 ? box.half_size.x : i == 1 ? box.half_size.y : box.half_size.z;
   }
 
-  static Span span_of(const Box& box, const Int3& centre, const Int3& unit) {
-    const int middle = along(unit, centre);
-    const int reach = along({std::abs(along(unit, box.axes[0])), std::abs(along(unit, box.axes[1])),
-                             std::abs(along(unit, box.axes[2]))},
-                            box.half_size);
-    return {middle - reach, middle + reach};
+  static Shadow shadow_of(const Box& box, const Int3& centre, const Int3& unit) {
+    const auto half = [&](unsigned i) {
+      return static_cast<int>(std::int64_t{along(unit, box.axes[i])} * half_of(box, i) >> 30);
+    };
+    return {along(unit, centre), {half(0), half(1), half(2)}};
+  }
+
+  // The corner that is seen farthest to one side, whose `sign` is 1 or -1. For a box that reaches
+  // behind the eye, it is that of an upright box round it.
+  static Corner outermost(const Shadow& aside, const Shadow& depth, int sign) {
+    if (depth.first() < kNearest) {
+      const int edge = aside.middle + sign * aside.reach();
+      return {edge, sign * edge > 0 ? kNearest : depth.last()};
+    }
+    // Each turn takes the corner that is farthest beyond the line of sight to the last.
+    Corner corner{aside.middle, depth.middle};
+    for (int turn = 0; turn < 4; ++turn) {
+      Corner next{aside.middle, depth.middle};
+      for (unsigned i = 0; i < 3; ++i) {
+        const bool leads_up = std::int64_t{aside.halves[i]} * corner.depth >
+                              std::int64_t{depth.halves[i]} * corner.aside;
+        const int way = leads_up ? sign : -sign;
+        next = {next.aside + way * aside.halves[i], next.depth + way * depth.halves[i]};
+      }
+      if (std::exchange(corner, next) == next) break;
+    }
+    return corner;
   }
 
   // The first and the last of the frame's columns or rows that the box can reach.
-  bool bound(Span aside, Span depth, const Lines& lines, std::uint32_t& range) const {
-    constexpr int kMostSteps = 400, kMargin = 2;  // more would overflow
+  bool bound(const Shadow& aside, const Shadow& depth, const Lines& lines,
+             std::uint32_t& range) const {
+    constexpr int kMostSteps = 400, kMostDepth = 1 << 22;  // more of both would overflow
     const int steps = std::min(half_span_, kMostSteps);
-    const auto pixel = [&](int offset, bool nearest, int margin) {
-      const int at = nearest ? std::max(depth.first, kNearest) : depth.last;
-      const int step = std::clamp(offset, -at, at) / 8 * steps / (at / 8) + margin;
-      return lines.in_picture / 2 - lines.first +
-             (steps == half_span_ ? step : step * half_span_ / kMostSteps);
+    const auto pixel = [&](int sign) {
+      const auto [offset, at] = outermost(aside, depth, sign);
+      const int coarser = at < kMostDepth ? 0 : 3;
+      const int step = (std::clamp(offset, -at, at) >> coarser) * steps / (at >> coarser);
+      // A pixel's ray is in its middle, which leaves half of one for the rounding.
+      const int line = steps == half_span_ ? step - (sign < 0 ? 1 : 0)
+                                           : (step + sign) * half_span_ / kMostSteps + sign;
+      return lines.in_picture / 2 - lines.first + line;
     };
-    if (aside.first > depth.last || aside.last < -depth.last) return false;
-    const int first = std::max(pixel(aside.first, aside.first < 0, -kMargin), 0);
-    const int last = std::min(pixel(aside.last, aside.last > 0, kMargin), lines.in_frame - 1);
-    range = static_cast<std::uint32_t>(last) << 16 | first;
+    if (aside.first() > depth.last() || aside.last() < -depth.last()) return false;
+    const int first = std::max(pixel(-1), 0), last = std::min(pixel(1), lines.in_frame - 1);
+    range = word_of({first, last});
     return first <= last;
   }
 
@@ -118,34 +188,77 @@ class Projector {
   Basis basis_;
 };
 
+// Every pixel within a record's bounds costs the raycaster time, and a turned box leaves their
+// corners empty. So the first record is cut into bands of rows, each only as wide as it must be.
+// Returns how many are left.
+std::size_t cut_into_bands(const BoxOutline& outline, std::span<BoxRecord> bands) {
+  const BoxRecord whole = bands.front();
+  const auto [top, bottom] = lines_of(whole.rows);
+  const auto [left, right] = lines_of(whole.columns);
+  const int count = static_cast<int>(bands.size());
+  std::size_t made = 0;
+  for (int band = 0, row = top; band < count; ++band) {
+    const BoxOutline::Lines rows{row, top + (bottom + 1 - top) * (band + 1) / count - 1};
+    const auto [first, last] = outline.columns_in(rows);
+    const BoxOutline::Lines columns{std::max(first, left), std::min(last, right)};
+    row = rows.last + 1;
+    if (columns.first > columns.last) continue;
+    bands[made] = whole;
+    bands[made].rows = word_of(rows);
+    bands[made++].columns = (whole.columns & kFadedMask) | word_of(columns);
+  }
+  return made;
+}
+
+// Two bands would both be nearly as wide as the box.
+std::size_t bands_for(const BoxRecord& record) {
+  const auto [top, bottom] = lines_of(record.rows);
+  const int height = bottom - top;
+  return height < 56 ? 1 : height < 80 ? 3 : height < 160 ? 5 : 7;
+}
+
 }  // namespace
 
-std::size_t list_boxes(std::span<const Box> boxes, const Camera& camera, const Viewport& viewport,
-                       const Daylight& daylight, std::span<BoxRecord, kMostBoxes> records) {
-  if (boxes.empty()) return 0;
-  // The raycaster's eye is in the middle of a step of 1/128 block.
-  const auto from_eye = [&](const Box& box) {
-    const auto axis = [](std::int64_t at, std::int64_t eye) {
-      return static_cast<int>(std::clamp<std::int64_t>(at - ((eye & ~511) | 256), -kReach, kReach));
-    };
-    return Int3{axis(box.centre.x, camera.position.x), axis(box.centre.y, camera.position.y),
-                axis(box.centre.z, camera.position.z)};
-  };
-  std::array<std::uint32_t, kMostBoxes> order;  // the distance above the box's number
-  std::size_t near = 0;
+BoxLister::BoxLister(std::span<const Box> boxes, const Camera& camera, const Viewport& viewport,
+                     const Daylight& daylight, std::span<BoxRecord, kMostBoxes> records)
+    : boxes_(boxes), camera_(camera), viewport_(viewport), daylight_(daylight), records_(records) {
   for (std::uint32_t i = 0; i < std::min(boxes.size(), kMostBoxes); ++i) {
     const int distance = rough_length(from_eye(boxes[i]));
-    if (distance < kReach) order[near++] = static_cast<std::uint32_t>(distance) << 7 | i;
+    if (distance < kReach) order_[count_++] = static_cast<std::uint32_t>(distance) << 7 | i;
   }
-  std::sort(order.begin(), order.begin() + near, std::greater<>());
+  std::sort(order_.begin(), order_.begin() + count_);
+}
 
-  const Projector projector(camera, viewport);
-  std::size_t count = 0;
-  for (const std::uint32_t entry : std::span(order).first(near)) {
-    const Box& box = boxes[entry & 127];
-    if (projector.project(box, from_eye(box), daylight, records[count])) ++count;
+// The raycaster's eye is in the middle of a step of 1/128 block.
+Int3 BoxLister::from_eye(const Box& box) const {
+  const auto axis = [](std::int64_t at, std::int64_t eye) {
+    return static_cast<int>(std::clamp<std::int64_t>(at - ((eye & ~511) | 256), -kReach, kReach));
+  };
+  const auto& [x, y, z] = camera_.position;
+  return {axis(box.centre.x, x), axis(box.centre.y, y), axis(box.centre.z, z)};
+}
+
+// The nearest come first, since they have the best use for the spare records.
+bool BoxLister::list_some(bool in_bands) {
+  constexpr int kBoxesInAStep = 6;
+  if (next_ == count_) return false;
+  const Projector projector(camera_, viewport_);
+  for (int n = 0; n < kBoxesInAStep && next_ < count_; ++n) {
+    const Box& box = boxes_[order_[next_++] & 127];
+    const Int3 centre = from_eye(box);
+    if (!projector.project(box, centre, daylight_, records_[listed_])) continue;
+    const std::size_t bands = bands_for(records_[listed_]);
+    const bool is_cut = in_bands && bands > 1 && listed_ + bands + count_ - next_ <= kMostBoxes;
+    const auto outline = is_cut ? projector.outline_of(box, centre) : std::nullopt;
+    listed_ += outline ? cut_into_bands(*outline, records_.subspan(listed_, bands)) : 1;
   }
-  return count;
+  if (next_ == count_) std::ranges::reverse(records_.first(listed_));
+  return true;
+}
+
+std::size_t BoxLister::finish() {
+  while (list_some(false)) continue;
+  return listed_;
 }
 
 }  // namespace engine

@@ -40,9 +40,36 @@ struct BoxRecord {
 
 inline constexpr std::size_t kMostBoxes = 127;
 
-// Lists those of the first kMostBoxes that may be in the frame, farthest first, and returns how
-// many. None is seen from 200 blocks.
-std::size_t list_boxes(std::span<const Box> boxes, const Camera& camera, const Viewport& viewport,
-                       const Daylight& daylight, std::span<BoxRecord, kMostBoxes> records);
+// Lists those of the first kMostBoxes that may be in the frame, farthest first, a few in each step.
+// None is seen from 200 blocks. The boxes and the records must outlive it.
+class BoxLister {
+ public:
+  BoxLister(std::span<const Box> boxes, const Camera& camera, const Viewport& viewport,
+            const Daylight& daylight, std::span<BoxRecord, kMostBoxes> records);
+
+  // Returns false if nothing was left to do. It may give a large box several records, which draw
+  // the same pixels sooner.
+  bool step() { return list_some(true); }
+  // For when the frame is waiting: one record for each box that is left. Returns how many there
+  // are.
+  std::size_t finish();
+
+  const Camera& camera() const { return camera_; }
+  const Viewport& viewport() const { return viewport_; }
+
+ private:
+  Int3 from_eye(const Box& box) const;
+  bool list_some(bool in_bands);
+
+  std::span<const Box> boxes_;
+  Camera camera_;
+  Viewport viewport_;
+  Daylight daylight_;
+  std::span<BoxRecord, kMostBoxes> records_;
+  // Nearest first: the distance above the box's number.
+  std::array<std::uint32_t, kMostBoxes> order_;
+  std::size_t count_ = 0, next_ = 0;  // in that
+  std::size_t listed_ = 0;
+};
 
 }  // namespace engine

@@ -88,6 +88,19 @@ std::uint16_t CustomPages::take_page() {
   return unused_page_++;
 }
 
+std::uint32_t* CustomPages::lend_page() {
+  const std::uint16_t page = pages_.empty() || lent_ == kMostLent ? kNone : take_page();
+  if (page == kNone) return nullptr;
+  ++lent_;
+  return reinterpret_cast<std::uint32_t*>(&pages_[page]);
+}
+
+void CustomPages::take_back(std::uint32_t* page) {
+  const auto number = static_cast<std::uint16_t>(reinterpret_cast<Page*>(page) - pages_.data());
+  pages_[number][0] = std::exchange(free_page_, number);
+  --lent_;
+}
+
 // Only the entries of cells that hold a custom block are ever read, so a section is not cleared.
 bool CustomPages::add(unsigned slot, unsigned cell, const Custom& custom, bool wet) {
   if (pages_.empty()) return false;

@@ -33,6 +33,10 @@ class CustomPages {
   bool add(unsigned slot, unsigned cell, const Custom& custom, bool wet);
   void release(unsigned slot);
 
+  // 8 KiB for another use, or null if the rest are kept for sections.
+  std::uint32_t* lend_page();
+  void take_back(std::uint32_t* page);
+
  private:
   using Page = std::array<std::uint16_t, kChildren * kChildren>;
   using Cells = std::array<Block, Design::kSide * Design::kSide * Design::kSide>;
@@ -51,6 +55,8 @@ class CustomPages {
   using CoatedCells = NumberSet<kChildren * kChildren>;
   static constexpr unsigned kMostCoated = 768;
   static constexpr unsigned kPages = 511;
+  static constexpr unsigned kMostLent =
+      336;  // natural terrain seldom needs more than the other 142
 
   // A variant is a shape in one turn, dry or under water, filled with a solid or with glass.
   std::optional<unsigned> variant_for(const Custom& custom, bool wet);
@@ -66,6 +72,7 @@ class CustomPages {
   std::span<std::uint16_t> place_in_coated_;  // by variant
   std::span<CoatedCells> coated_cells_;       // by page: those that are counted
   unsigned coated_count_ = 0;
+  unsigned lent_ = 0;
   const BlockTable* types_ = nullptr;
   unsigned variants_built_ = 0;
   std::uint16_t unused_page_ = kTablePage + 1;

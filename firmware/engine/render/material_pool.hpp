@@ -47,6 +47,11 @@ class MaterialPool {
     return words_.data() + words_.size();
   }
 
+  bool holds(const std::uint32_t* block) const {
+    return block >= words_.data() && block < words_.data() + cut_;
+  }
+  // Whether more of the direct form would have to come from its last quarter.
+  bool is_nearly_full() const { return first_free_[1] == kNone && cut_ > words_.size() / 4 * 3; }
   std::size_t bytes_in_use() const { return 4 * in_use_; }
 
  private:

@@ -68,7 +68,7 @@ void describe_daylight(const Daylight& day, bool coloured, auto write) {
 void describe_effects(const Look& look, const Camera& camera, const std::optional<Int3>& outlined,
                       auto write) {
   namespace r = regs::raycaster;
-  constexpr std::uint32_t kShadowReach = 96, kLamplight = 0xE8CC9C, kFadeAtOneBlock = 16320;
+  constexpr std::uint32_t kLamplight = 0xE8CC9C, kFadeAtOneBlock = 16320;
   std::uint32_t effects = look.effects & ~(r::kEffectsLamp.mask | r::kEffectsLampCasts.mask);
   if (!outlined) effects &= ~r::kEffectsOutline.mask;
   if (outlined) write_axes(write, r::kOutlineX, *outlined, kPositionFractionBits);
@@ -83,8 +83,13 @@ void describe_effects(const Look& look, const Camera& camera, const std::optiona
     write(r::kLamplight, kLamplight);
     write(r::kLampFade, kFadeAtOneBlock / std::max<unsigned>(look.lamp_reach, 1));
   }
-  write(r::kShadow, kShadowReach);
+  write(r::kShadow, r::kShadowReach.mask);
   write(r::kEffects, effects);
+}
+
+// In layers of 8 blocks above the eye's.
+int headroom_of(const Camera& camera, const auto& loader) {
+  return std::clamp((loader.top() >> 3) - (camera.block().y >> 3), 0, 255);
 }
 
 // What follows the camera and the loader, which may be a DesignPreview instead.
@@ -102,8 +107,8 @@ void describe_view(const Camera& camera, const auto& loader, const Viewport& vie
   write(r::kSharpness, viewport.sharpness());
 
   const int view = loader.view();
-  const int headroom = std::clamp((loader.top() >> 3) - (camera.block().y >> 3), 0, 127);
-  write(r::kLimits, r::kLimitsView.put(view) | r::kLimitsHeadroom.put(headroom));
+  write(r::kLimits, r::kLimitsView.put(view) | r::kLimitsHeadroom.put(headroom_of(camera, loader)));
+  write(r::kShadowCut, 0);
   // In a short view the fog is complete just as rays give up, to hide the edge. In a long one it
   // leaves a sixth of the farthest things, which would else be traced and never seen. Empty space
   // has no landscape to give depth to, so there it only softens the edge.
@@ -111,6 +116,20 @@ void describe_view(const Camera& camera, const auto& loader, const Viewport& vie
   const int fog_depth = view + std::max(view - 400, 0) / 4 - fog_start;
   const int density = std::min((0x1'0000 + fog_depth - 1) / fog_depth, 0xFFFF);
   write(r::kFog, r::kFogStart.put(fog_start) | r::kFogDensity.put(density));
+}
+
+// After describe_view(), and only to save time: where the rays to the sun may end.
+void describe_shadows(const Camera& camera, const auto& loader, const Daylight& day,
+                      const Look& look, auto write) {
+  namespace r = regs::raycaster;
+  if (r::kEffectsShadows.get(look.effects) == 0 || look.lamp == Lamp::kPlaced) return;
+  const int highest = (camera.block().y >> 3) + headroom_of(camera, loader);
+  std::uint32_t cuts = 0;
+  for (int ring = look.detail; ring < kStoredRings && ring <= loader.last_ring(); ++ring) {
+    const int layer = (loader.shadow_ceiling(ring, day.sun) - 1) >> 3;
+    cuts |= static_cast<std::uint32_t>(std::clamp(highest - layer, 0, 255)) << 8 * ring;
+  }
+  write(r::kShadowCut, cuts);
 }
 
 // After the rest, for a raycaster that cannot see through water: there is none for `reach` blocks

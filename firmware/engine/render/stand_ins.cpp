@@ -178,7 +178,8 @@ bool StandIns::show(const Wanted& wanted) {
   remove();
   if (notes_.empty()) return false;
   const Int3& eye = wanted.eye;
-  const bool is_wet = window_.kind_at(eye) == Kind::kWater && !window_.is_tangible(eye);
+  const bool is_wet =
+      wanted.water_is_opaque && window_.kind_at(eye) == Kind::kWater && !window_.is_tangible(eye);
   if (wanted.highlighted) highlight(*wanted.highlighted);
   for (const Box& box : wanted.boxes) add(box);
   if (wanted.eye_is_free && window_.is_tangible(eye)) change_kind(eye, Kind::kEmpty);

@@ -1,5 +1,5 @@
-// What a raycaster without the effects shows in their place: docs/design/effects.md. It can draw
-// only opaque cubes, so these change the window's finest ring for the length of one frame.
+// What a raycaster shows, of the effects that it lacks, in their place: docs/design/effects.md.
+// They are opaque cubes, which change the window's finest ring for the length of one frame.
 #pragma once
 
 #include <cstddef>
@@ -18,14 +18,20 @@ namespace engine {
 class StandIns {
  public:
   // How far one sees under water, in blocks.
-  static constexpr int kClearReach = 14;
+  static constexpr int kClearReach = 28;
 
   // What a word of a node held before.
   struct Note {
     std::uint32_t* word;
     std::uint32_t value;
   };
-  static constexpr std::size_t kNotes = 1536;
+  static constexpr std::size_t kNotes = 4096;
+
+  static constexpr bool are_needed(const Fitted& fitted) {
+    using namespace regs::raycaster;
+    return !fitted.has(kEffectsWater) || !fitted.has(kEffectsCustoms) ||
+           !fitted.has(kEffectsBoxes) || !fitted.has(kEffectsOutline);
+  }
 
   // With no room for notes, it changes nothing.
   StandIns(Window& window, std::span<Note> notes) : window_(window), notes_(notes) {}
@@ -34,10 +40,12 @@ class StandIns {
     Int3 eye;
     // It is outside all matter, though it may be in the cube that stands for a custom block.
     bool eye_is_free = false;
+    bool water_is_opaque = true;
     std::optional<Int3> highlighted = {};
     std::span<const Box> boxes = {};
   };
-  // Returns whether the eye is under water. Within kClearReach, water and glass are then air.
+  // Returns whether the eye is under opaque water. Within kClearReach, water and glass are then
+  // air.
   bool show(const Wanted& wanted);
   void remove();
 

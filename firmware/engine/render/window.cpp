@@ -7,6 +7,8 @@ namespace {
 
 constexpr std::uint32_t kFormMask = 3;
 constinit const BlockTable kBuiltIn;
+// Of the room for materials, by ring.
+constexpr std::array<std::size_t, kMostRings> kShares{20, 11, 10, 11, 9, 4};
 
 constexpr std::uint32_t uniform_descriptor(Block block) { return std::uint32_t{block} << 16; }
 
@@ -28,10 +30,13 @@ Block commonest_top(const Chunk& chunk) {
 
 }  // namespace
 
+int Window::slots_in(int rings) { return std::min(rings, kStoredRings + 1) * kSlotsPerRing; }
+
 unsigned Window::slot_of(const ChunkAddress& address) {
-  const Int3& at = address.at;
-  return static_cast<unsigned>(address.ring << 11 | (at.y & 7) << 8 | (at.z & 15) << 4 |
-                               (at.x & 15));
+  const auto& [ring, at] = address;
+  const int layer = address.is_far() ? (kStoredRings + ring) * kFarLayers + (at.y & 3)
+                                     : ring * kLayers + (at.y & 7);
+  return static_cast<unsigned>(layer << 8 | (at.z & 15) << 4 | (at.x & 15));
 }
 
 unsigned Window::region_of(const ChunkAddress& address) {
@@ -42,25 +47,27 @@ unsigned Window::region_of(const ChunkAddress& address) {
 
 std::size_t Window::fixed_bytes(int rings) {
   constexpr std::size_t kPerSlot = (1 + kChildren) * sizeof(Node) + sizeof(std::uint32_t);
-  return rings * kSlotsPerRing * kPerSlot + sizeof next_regions_ +
-         kMostBlockTypes * sizeof(ColourEntry);
+  return slots_in(rings) * kPerSlot + sizeof next_regions_ + kMostBlockTypes * sizeof(ColourEntry);
 }
 
-Window::Window(Arena& arena, int rings, bool effects)
+Window::Window(Arena& arena, int rings, const Fitted& fitted)
     : arena_(arena),
-      effects_(effects),
+      textured_(fitted.has(regs::raycaster::kEffectsTextures)),
       region_nodes_(arena.take<Node>(kMostRings * kRegionsPerRing)),
-      chunk_nodes_(arena.take<Node>(rings * kSlotsPerRing)),
-      brick_nodes_(arena.take<Node>(rings * kSlotsPerRing * kChildren)),
-      chunk_table_(arena.take<std::uint32_t>(rings * kSlotsPerRing)),
+      chunk_nodes_(arena.take<Node>(slots_in(rings))),
+      brick_nodes_(arena.take<Node>(slots_in(rings) * kChildren)),
+      chunk_table_(arena.take<std::uint32_t>(slots_in(rings))),
       colour_table_(arena.take<ColourEntry>(kMostBlockTypes)) {
-  if (effects && arena.bytes_left() >= 2 * CustomPages::kBytes) customs_ = CustomPages(arena);
-  // Inside a mountain the finest ring needs a third more than any other.
-  const std::size_t extra = rings == kMostRings ? 1 : 0;
-  const std::size_t lines_in_a_part = arena.bytes_left() / Arena::kLineBytes / (3 * rings + extra);
+  if (fitted.has(regs::raycaster::kEffectsCustoms) &&
+      arena.bytes_left() >= 2 * CustomPages::kBytes) {
+    customs_ = CustomPages(arena);
+  }
+  const auto share_of = [rings](int ring) { return rings < kStoredRings ? 1 : kShares[ring]; };
+  std::size_t shares = 0;
+  for (int ring = 0; ring < rings; ++ring) shares += share_of(ring);
+  const std::size_t lines_in_a_share = arena.bytes_left() / Arena::kLineBytes / shares;
   for (int ring = 0; ring < rings; ++ring) {
-    const std::size_t parts = ring == 0 ? 3 + extra : 3;
-    pools_[ring] = MaterialPool(arena.take<std::uint32_t>(4 * lines_in_a_part * parts));
+    pools_[ring] = MaterialPool(arena.take<std::uint32_t>(4 * lines_in_a_share * share_of(ring)));
   }
   set_types(kBuiltIn);
   next_regions_.fill(uniform_node(kAbsent));
@@ -75,6 +82,24 @@ void Window::set_types(const BlockTable& types) {
   for (int shade = 0; shade < kDistantGrass.count; ++shade) {
     colour_table_[kDistantGrass.shade(shade)] = distant_grass_entry(shade);
   }
+}
+
+// What a ring has no room for borrows a page from the custom blocks. The direct form fills one
+// exactly, so it leaves the end of the ring's own room to the palettes.
+std::uint32_t* Window::allocate(int ring, Form form) {
+  MaterialPool& pool = pools_[ring];
+  const bool borrows_first = form == Form::kDirect && pool.is_nearly_full();
+  if (std::uint32_t* const own = borrows_first ? nullptr : pool.allocate(form)) return own;
+  std::uint32_t* const page = customs_.lend_page();
+  if (page == nullptr) return pool.allocate(form);
+  words_borrowed_ += words_in(form);
+  return page;
+}
+
+void Window::release(int ring, std::uint32_t* materials, Form form) {
+  if (pools_[ring].holds(materials)) return pools_[ring].release(materials, form);
+  words_borrowed_ -= words_in(form);
+  customs_.take_back(materials);
 }
 
 Arena Window::give_up(int ring, std::size_t bytes) {
@@ -95,6 +120,7 @@ Window::Tables Window::tables() const {
 std::size_t Window::material_bytes() const {
   std::size_t bytes = 0;
   for (const MaterialPool& pool : pools_) bytes += pool.bytes_in_use();
+  bytes += 4 * words_borrowed_;
   return bytes;
 }
 
@@ -197,8 +223,8 @@ void Window::finish_patches(const ChunkAddress& address) {
 }
 
 // The material of a cell of air is never read.
-[[gnu::hot, gnu::flatten]] Window::Patch Window::patch(const ChunkAddress& address, unsigned index,
-                                                       const Contents& contents) {
+[[gnu::section(".text.patches"), gnu::flatten]] Window::Patch Window::patch(
+    const ChunkAddress& address, unsigned index, const Contents& contents) {
   const unsigned slot = slot_of(address), cell = cell_number(cell_at_index(index));
   Kind kind = types_->optical_kind(contents.cube);
   Block block = shown_as(address.ring, contents.cube);
@@ -233,14 +259,14 @@ Window::Patch Window::set_material(int ring, unsigned slot, unsigned cell, Block
 [[gnu::noinline]] bool Window::widen(int ring, std::uint32_t& descriptor) {
   const bool was_uniform = static_cast<Form>(descriptor & kFormMask) == Form::kUniform;
   const Form form = was_uniform ? Form::kPalette : Form::kDirect;
-  std::uint32_t* const words = pools_[ring].allocate(form);
+  std::uint32_t* const words = allocate(ring, form);
   if (words == nullptr) return false;
   if (was_uniform) {
     fill_palette_form(shown_as(ring, static_cast<Block>(descriptor >> 16)), words);
   } else {
     std::uint32_t* const old = arena_.words_at(descriptor & ~kFormMask);
     palette_to_direct_form(old, words);
-    pools_[ring].release(old, Form::kPalette);
+    release(ring, old, Form::kPalette);
   }
   descriptor = arena_.address_of(words) | static_cast<std::uint32_t>(form);
   return true;
@@ -258,7 +284,7 @@ bool Window::store(const ChunkAddress& address, const Chunk& chunk) {
           uniform_descriptor(chunk.palette().empty() ? kAir : chunk.palette()[0]));
     return true;
   }
-  std::uint32_t* const materials = pools_[address.ring].allocate(form);
+  std::uint32_t* const materials = allocate(address.ring, form);
   if (materials == nullptr) return false;
   const Node node = store_nodes(slot_of(address), chunk);
   std::array<Block, Chunk::kIndexMask + 1> shown;
@@ -284,7 +310,7 @@ void Window::evict(const ChunkAddress& address) {
   if (address.ring == 0) customs_.release(slot_of(address));
   const std::uint32_t descriptor = chunk_table_[slot_of(address)];
   if (const auto form = static_cast<Form>(descriptor & kFormMask); form != Form::kUniform) {
-    pools_[address.ring].release(arena_.words_at(descriptor & ~kFormMask), form);
+    release(address.ring, arena_.words_at(descriptor & ~kFormMask), form);
   }
 }
 

@@ -12,6 +12,7 @@
 #include "engine/content/fluids.hpp"
 #include "engine/render/custom_pages.hpp"
 #include "engine/render/encoder.hpp"
+#include "engine/render/fitted.hpp"
 #include "engine/render/material_pool.hpp"
 #include "engine/render/recipes.hpp"
 
@@ -24,6 +25,8 @@ class Window {
   // A ring's size in chunks.
   static constexpr int kSide = 16;
   static constexpr int kLayers = 8;
+  // The far rings share the slots of one, so each holds only this many neighbouring layers at once.
+  static constexpr int kFarLayers = kLayers / 2;
 
   // For the raycaster's registers of the same names.
   struct Tables {
@@ -39,10 +42,10 @@ class Window {
   // What the window takes before any materials.
   static std::size_t fixed_bytes(int rings);
 
-  // Takes all that is left of the arena. Each ring gets an equal share for its materials, so that
+  // Takes all that is left of the arena. Each ring gets a share of its own for materials, so that
   // fine chunks cannot crowd out the coarse ones that stand in for them. Every chunk is absent.
-  // `effects` says that the raycaster draws textures, and custom blocks if there is room for them.
-  Window(Arena& arena, int rings, bool effects = true);
+  // Custom blocks get their pages if the raycaster draws them and there is room.
+  Window(Arena& arena, int rings, const Fitted& fitted = {});
 
   // Between frames. The table must outlive its use; until then there are the built-in types.
   void set_types(const BlockTable& types);
@@ -83,16 +86,19 @@ class Window {
   static constexpr int kSlotsPerRing = kSide * kLayers * kSide;
   static constexpr int kRegionsPerRing = kSlotsPerRing / kChildren;
 
+  static int slots_in(int rings);
   static unsigned slot_of(const ChunkAddress& address);
   static unsigned region_of(const ChunkAddress& address);
   // In the finest ring, as it was published. The type means nothing for air.
   std::optional<Kind> kind_at(Int3 block) const;
   Block type_at(Int3 block) const;
 
+  std::uint32_t* allocate(int ring, Form form);
+  void release(int ring, std::uint32_t* materials, Form form);
   Node store_nodes(unsigned slot, const Chunk& chunk);
   Block shown_as(int ring, Block cube) const {
     if (has_flowed(cube)) return still_type_of(cube);
-    return ring > 0 || !effects_ ? from_afar(cube) : cube;
+    return ring > 0 || !textured_ ? from_afar(cube) : cube;
   }
   bool admit_stream(unsigned slot, unsigned cell, Block cube);
   void store_streams(unsigned slot, const Chunk& chunk, Node& node);
@@ -103,7 +109,7 @@ class Window {
   void admit(const ChunkAddress& address, const Node& node, std::uint32_t descriptor);
 
   Arena arena_;
-  bool effects_;
+  bool textured_;
   const BlockTable* types_ = nullptr;
   std::span<Node> region_nodes_;
   std::span<Node> chunk_nodes_;
@@ -112,6 +118,7 @@ class Window {
   std::span<ColourEntry> colour_table_;
   CustomPages customs_;
   std::array<MaterialPool, kMostRings> pools_;
+  std::size_t words_borrowed_ = 0;
   std::array<Node, kMostRings * kRegionsPerRing> next_regions_;  // as publish() will leave them
   unsigned changed_rings_ = (1 << kMostRings) - 1;               // a bit for each
   int chunks_present_ = 0;

@@ -55,11 +55,25 @@ Block choose_surface(const Site& site, int slope, int exposure, int sea_height,
   return kGrass.at_level(level + site.warmth / 8 - std::clamp(site.forest, 0, 256) / 8 + 10);
 }
 
+// One of so few shades that any far chunk fits the window's smaller form of materials.
+Block plainer(Block surface) {
+  const auto one_of_two = [surface](const Shades& shades) {
+    const bool pale = 2 * (surface - shades.first) >= shades.count;
+    return shades.at_level(pale ? 176 : 80);
+  };
+  if (kWater.has(surface)) return surface < kWater.shade(3) ? kWater.shade(1) : kWater.shade(4);
+  if (kGrass.has(surface)) return one_of_two(kGrass);
+  if (kStone.has(surface)) return one_of_two(kStone);
+  if (kSnow.has(surface)) return one_of_two(kSnow);
+  return kDunes.has(surface) ? kDunes.shade(2) : kSand.first;
+}
+
 }  // namespace
 
-Survey::Survey(const Terrain& terrain)
+Survey::Survey(const Terrain& terrain, SiteCache* cache)
     : terrain_(terrain),
       landscape_(terrain),
+      cache_(cache),
       woods_(terrain),
       ground_seed_(derive_seed(terrain.seed, 16)),
       tree_seed_(derive_seed(terrain.seed, 17)) {}
@@ -95,11 +109,15 @@ bool Survey::step() {
       return false;
     case Stage::kGround:
       for (int z = 4 * row_; z < 4 * row_ + 4; ++z) lay_ground_row(z);
-      next_row(kChunkSide / 4, Stage::kTrees);
+      next_row(kChunkSide / 4, ring_ < kStoredRings ? Stage::kTrees : Stage::kWoods);
       return false;
     case Stage::kTrees:
       plant_row(row_ - 1);
       next_row((kChunkSide << ring_ >> kPlotBits) + 2, Stage::kBounds);
+      return false;
+    case Stage::kWoods:
+      for (int z = 4 * row_; z < 4 * row_ + 4; ++z) cover_row(z);
+      next_row(kChunkSide / 4, Stage::kBounds);
       return false;
     case Stage::kBounds: finish(); break;
     case Stage::kNoLand: bound_without_land(); break;
@@ -107,11 +125,17 @@ bool Survey::step() {
   return true;
 }
 
-void Survey::sample_row(int row) {
+// Only the points near its edges are on other columns' lattices too.
+[[gnu::section(".text.land")]] void Survey::sample_row(int row) {
+  const auto is_shared = [this](int point) {
+    return point <= 2 * margin_ || point >= points_ - 1 - 2 * margin_;
+  };
   const int z = corner_z_ + ((row - margin_) << pitch_bits_);
   for (int i = 0; i < points_; ++i) {
+    const int x = corner_x_ + ((i - margin_) << pitch_bits_);
+    const bool is_cached = cache_ != nullptr && (is_shared(row) || is_shared(i));
     lattice_[row * kMostPoints + i].site =
-        landscape_.at(corner_x_ + ((i - margin_) << pitch_bits_), z);
+        is_cached ? cache_->at(landscape_, x, z) : landscape_.at(x, z);
   }
 }
 
@@ -178,18 +202,33 @@ void Survey::plant_row(int plot_z) {
     const int x = (plot_x << kPlotBits) + 1 + static_cast<int>((dice >> 26) * 6 >> 6);
     const int z = (plot_z << kPlotBits) + 1 + static_cast<int>((dice >> 20 & 63) * 6 >> 6);
     if (!in_reach.has(x) || !in_reach.has(z)) continue;
+    if (const auto tree = tree_at(x, z, dice)) woods_.plant(*tree, *column_, ring_);
+  }
+}
 
-    // From these four points alone, so that every column that the tree reaches agrees about it.
-    const Point* const north = point_before(x, z);
-    const Point* const south = north + kMostPoints;
-    const Site site = blend(blend(north[0].site, south[0].site, z, pitch_bits_),
-                            blend(north[1].site, south[1].site, z, pitch_bits_), x, pitch_bits_);
-    const int height = north->site.height;
-    const int slope =
-        length(north[1].site.height - height, south->site.height - height) >> pitch_bits_;
-    if (const auto tree = woods_.sprout(x, z, site, slope, dice)) {
-      woods_.plant(*tree, *column_, ring_);
-    }
+// From four points alone, so that every column that the tree reaches agrees about it.
+[[gnu::always_inline]] inline std::optional<Tree> Survey::tree_at(int x, int z,
+                                                                  std::uint32_t dice) const {
+  const Point* const north = point_before(x, z);
+  const Point* const south = north + kMostPoints;
+  const Site site = blend(blend(north[0].site, south[0].site, z, pitch_bits_),
+                          blend(north[1].site, south[1].site, z, pitch_bits_), x, pitch_bits_);
+  const int height = north->site.height;
+  const int slope =
+      length(north[1].site.height - height, south->site.height - height) >> pitch_bits_;
+  return woods_.sprout(x, z, site, slope, dice);
+}
+
+// A far cell is as large as a whole tree, so it only takes the colour of one that would grow there.
+void Survey::cover_row(int z) {
+  const int middle = (1 << ring_) / 2;
+  for (int x = 0; x < kChunkSide; ++x) {
+    Spot& spot = column_->spot(x, z);
+    spot.surface = plainer(spot.surface);
+    if (!kGrass.has(spot.surface)) continue;
+    const int block_x = (x << ring_) + middle, block_z = (z << ring_) + middle;
+    const std::uint32_t dice = hash(tree_seed_, corner_x_ + block_x, corner_z_ + block_z);
+    if (const auto tree = tree_at(block_x, block_z, dice)) spot.surface = leaves_of(tree->species);
   }
 }
 

@@ -6,6 +6,7 @@
 
 #include "engine/terrain/column.hpp"
 #include "engine/terrain/landscape.hpp"
+#include "engine/terrain/site_cache.hpp"
 #include "engine/terrain/trees.hpp"
 
 namespace engine {
@@ -20,7 +21,8 @@ class Survey {
     int exposure = 0;  // the slope down towards the morning sun
   };
 
-  explicit Survey(const Terrain& terrain);
+  // The cache, if there is one, must outlive it and be of this terrain.
+  explicit Survey(const Terrain& terrain, SiteCache* cache = nullptr);
 
   // Begins on the column that holds this chunk, dropping any survey under way.
   void start(const ChunkAddress& address, Column& column);
@@ -29,12 +31,14 @@ class Survey {
 
  private:
   static constexpr int kMostPoints = kChunkSide / 2 + 5;
-  enum class Stage : std::uint8_t { kSites, kSlopes, kGround, kTrees, kBounds, kNoLand };
+  enum class Stage : std::uint8_t { kSites, kSlopes, kGround, kTrees, kWoods, kBounds, kNoLand };
 
   void sample_row(int row);
   void find_slopes();
   void lay_ground_row(int z);
+  std::optional<Tree> tree_at(int x, int z, std::uint32_t dice) const;
   void plant_row(int plot_z);
+  void cover_row(int z);
   void finish();
   bool is_outside() const;
   void bound_without_land();
@@ -42,6 +46,7 @@ class Survey {
 
   Terrain terrain_;
   Landscape landscape_;
+  SiteCache* cache_;
   Woods woods_;
   std::uint32_t ground_seed_;
   std::uint32_t tree_seed_;

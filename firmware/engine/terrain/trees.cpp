@@ -51,6 +51,8 @@ std::uint32_t coarse_leaves(const Tuft& tuft, int foot, int ground, int ring) {
 
 }  // namespace
 
+Block leaves_of(Species species) { return kFoliage[static_cast<std::size_t>(species)].shade(2); }
+
 TreeShape::TreeShape(Species species, int height, int width) : species_(species) {
   for (int y = 1; y < height; ++y) {
     for (int square = spread(species, height, width, y); square >= 0; --square) {

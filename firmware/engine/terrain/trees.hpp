@@ -15,6 +15,9 @@ inline constexpr int kPlotBits = 3;
 
 enum class Species : std::uint8_t { kOak, kBirch, kMaple, kPine };
 
+// The middle shade.
+Block leaves_of(Species species);
+
 class TreeShape {
  public:
   // The leaves above one block, counted from the foot of the trunk.

@@ -49,7 +49,7 @@ void Coarsener::coarsen(OpenChunk& fine, const ChunkData& blocks, Occasion occas
     if (std::exchange(coarse->data->cells[index], block) == block) continue;
     (saving ? coarse->in_save : coarse->unsaved) |= 1 << kBlocksPart;
     chunks_.note_unshown(*coarse, index);
-    if (coarse->address.ring == kMostRings - 1) continue;
+    if (coarse->address.ring == kStoredRings - 1) continue;
     (coarse->*stale_of).add(coarse_cell_over(index));
     if (!saving) hurry(*coarse);
   }

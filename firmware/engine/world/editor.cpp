@@ -14,7 +14,7 @@ bool is_in_world(const Int3& block) {
 }
 
 // The world's own changes leave a player room for an edit, so that it need not wait for a save.
-constexpr int spare_pins(Author author) { return author == Author::kWorld ? kMostRings : 0; }
+constexpr int spare_pins(Author author) { return author == Author::kWorld ? kStoredRings : 0; }
 constexpr std::size_t spare_notes(Author author) { return author == Author::kWorld ? 32 : 0; }
 
 }  // namespace

@@ -44,9 +44,11 @@ Extent Extent::round(Int3 eye, int view, int sky, int ring) {
   const int shift = kChunkBits + ring;
   const Int3 centre = ChunkAddress::holding(eye, ring).at;
   const int layers = ((view - 1) >> shift) + 1;
+  // Most of what a far ring has to show is below the eye.
+  const bool far = ring >= kStoredRings;
   const int above =
-      std::clamp(((sky - 1) >> shift) - centre.y, 0, std::min(layers, kVerticalReach));
-  const int below = std::min(layers, 2 * kVerticalReach - above);
+      std::clamp(((sky - 1) >> shift) - centre.y, 0, std::min(layers, far ? 1 : kVerticalReach));
+  const int below = std::min(layers, (far ? Window::kFarLayers - 1 : 2 * kVerticalReach) - above);
   return {centre, ((view * view - 1) >> 2 * shift) + 1, centre.y - below, centre.y + above};
 }
 
@@ -71,12 +73,12 @@ Extent Extent::leaning_to(Int3 first, Int3 last) const {
   return {middle, radius_squared, middle.y - kVerticalReach, middle.y + kVerticalReach};
 }
 
-bool Extent::holds_column(int x, int z) const {
-  const int across = std::abs(x - centre.x), along = std::abs(z - centre.z);
-  if (across > kReach || along > kReach) return false;
-  // The eye may be anywhere in its chunk, so only the chunks in between count as distance.
-  const int gap_x = std::max(across - 1, 0), gap_z = std::max(along - 1, 0);
-  return gap_x * gap_x + gap_z * gap_z < radius_squared;
+bool Extent::is_beside(const Extent& other) const {
+  const auto is_near = [&](int Int3::* axis) {
+    return std::abs(centre.*axis - other.centre.*axis) <= 1;
+  };
+  return radius_squared == other.radius_squared && is_near(&Int3::x) && is_near(&Int3::y) &&
+         is_near(&Int3::z);
 }
 
 unsigned Extent::layers_shared_with(const Extent& other) const {

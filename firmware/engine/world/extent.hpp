@@ -1,7 +1,9 @@
 // Which chunks a ring is to hold, and in what order it is to get them.
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
+#include <cstdlib>
 #include <span>
 
 #include "engine/base/camera.hpp"
@@ -27,14 +29,25 @@ struct Extent {
   Extent leaning_to(Int3 first, Int3 last) const;
 
   friend bool operator==(const Extent&, const Extent&) = default;
-  bool holds_column(int x, int z) const;
+  bool holds_column(int x, int z) const {
+    const int across = std::abs(x - centre.x), along = std::abs(z - centre.z);
+    if (across > kReach || along > kReach) return false;
+    // The eye may be anywhere in its chunk, so only the chunks in between count as distance.
+    const int gap_x = std::max(across - 1, 0), gap_z = std::max(along - 1, 0);
+    return gap_x * gap_x + gap_z * gap_z < radius_squared;
+  }
   bool holds(Int3 at) const {
     return at.y >= lowest && at.y <= highest && holds_column(at.x, at.z);
   }
+  // Whether it is as wide, and at most one chunk away.
+  bool is_beside(const Extent& other) const;
   // A layer_bit() for each layer of the window that both extents use for the same chunks.
   unsigned layers_shared_with(const Extent& other) const;
 };
 
+constexpr int place_in_ring(int x, int z) {
+  return (z & (Window::kSide - 1)) * Window::kSide + (x & (Window::kSide - 1));
+}
 constexpr unsigned layer_bit(int y) { return 1U << (y & (Window::kLayers - 1)); }
 
 // A column's place from the eye's, and how long it can wait.

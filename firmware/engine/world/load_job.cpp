@@ -6,9 +6,17 @@
 
 namespace engine {
 
+LoadJob::LoadJob(storage::Store& store, OpenChunks& edited, const BlockTable& types, Arena far_room)
+    : sites_(far_room.take<SiteCache::Entry>(far_room.bytes_left() > 0 ? SiteCache::kEntries : 0)),
+      reader_(store),
+      packer_(types),
+      overlay_(edited, types, reader_, cells_,
+               far_room.take<ChunkData>(sites_.has_room() ? 1 : 0).data()) {}
+
 void LoadJob::set_terrain(const Terrain& terrain) {
   cancel();
-  std::construct_at(&survey_, terrain);
+  sites_.forget();
+  std::construct_at(&survey_, terrain, sites_.has_room() ? &sites_ : nullptr);
   std::construct_at(&generator_, terrain);
 }
 
@@ -16,6 +24,7 @@ void LoadJob::begin(Stage stage, const ChunkAddress& address) {
   stage_ = stage;
   address_ = address;
   generated_ = stage == Stage::kGenerate;
+  composing_ = false;
 }
 
 void LoadJob::survey(const ChunkAddress& address, Column& column) {
@@ -40,6 +49,24 @@ void LoadJob::copy(const ChunkAddress& address, const ChunkData& chunk) {
   packer_.start(cells_);
 }
 
+void LoadJob::compose(const ChunkAddress& address, const Column& column) {
+  generate(address, column);
+  composing_ = true;
+}
+
+void LoadJob::step_generating() {
+  if (!generator_.step()) return;
+  stage_ = composing_ ? Stage::kOverlay : Stage::kMade;
+  if (composing_) overlay_.start(address_, generator_.filling(), generator_.chunk());
+}
+
+void LoadJob::step_overlaying() {
+  if (!overlay_.step()) return;
+  generated_ = overlay_.result() == nullptr;
+  stage_ = generated_ ? Stage::kMade : Stage::kPack;
+  if (!generated_) packer_.start(*overlay_.result());
+}
+
 void LoadJob::step_reading() {
   const storage::Progress progress = reader_.step();
   if (progress == storage::Progress::kDone) {
@@ -57,9 +84,8 @@ LoadJob::Result LoadJob::step() {
       if (!survey_.step()) break;
       cancel();
       return Result::kSurveyed;
-    case Stage::kGenerate:
-      if (generator_.step()) stage_ = Stage::kMade;
-      break;
+    case Stage::kGenerate: step_generating(); break;
+    case Stage::kOverlay: step_overlaying(); break;
     case Stage::kRead: step_reading(); break;
     case Stage::kPack:
       if (packer_.step()) stage_ = Stage::kMade;

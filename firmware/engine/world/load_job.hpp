@@ -9,6 +9,7 @@
 #include "engine/storage/chunk_reader.hpp"
 #include "engine/terrain/generator.hpp"
 #include "engine/terrain/survey.hpp"
+#include "engine/world/far_overlay.hpp"
 
 namespace engine {
 
@@ -16,7 +17,11 @@ class LoadJob {
  public:
   enum class Result : std::uint8_t { kWorking, kSurveyed, kGenerated, kLoaded };
 
-  LoadJob(storage::Store& store, const BlockTable& types) : reader_(store), packer_(types) {}
+  // What it needs of the arena, for a window with far rings.
+  static constexpr std::size_t kFarBytes =
+      sizeof(ChunkData) + Arena::kLineBytes + SiteCache::kEntries * sizeof(SiteCache::Entry);
+
+  LoadJob(storage::Store& store, OpenChunks& edited, const BlockTable& types, Arena far_room);
   void set_terrain(const Terrain& terrain);
   const Generator& generator() const { return generator_; }
 
@@ -26,6 +31,8 @@ class LoadJob {
   // If the record proves to be damaged, the chunk is generated instead.
   void read(const ChunkAddress& address, int w, const Column& column);
   void copy(const ChunkAddress& address, const ChunkData& chunk);
+  // For a far ring: the terrain, with all that is stored or edited there.
+  void compose(const ChunkAddress& address, const Column& column);
   void cancel() { stage_ = Stage::kNone; }
 
   bool active() const { return stage_ != Stage::kNone; }
@@ -37,22 +44,29 @@ class LoadJob {
   // The chunk that was made: the one block that fills it, or else its cells.
   std::optional<Block> filling() const { return generated_ ? generator_.filling() : std::nullopt; }
   const Chunk& chunk() const { return generated_ ? generator_.chunk() : packer_.chunk(); }
+  // For one that was composed, as FarOverlay's.
+  int stored_top() const { return composing_ ? overlay_.top() : INT_MIN; }
 
  private:
-  enum class Stage : std::uint8_t { kNone, kSurvey, kGenerate, kRead, kPack, kMade };
+  enum class Stage : std::uint8_t { kNone, kSurvey, kGenerate, kOverlay, kRead, kPack, kMade };
 
   void begin(Stage stage, const ChunkAddress& address);
+  void step_generating();
+  void step_overlaying();
   void step_reading();
 
   Stage stage_ = Stage::kNone;
   bool generated_ = false;
+  bool composing_ = false;
   ChunkAddress address_;
   const Column* column_ = nullptr;
+  SiteCache sites_;
   Survey survey_{Terrain{}};
   Generator generator_{Terrain{}};
   ChunkReader reader_;
   Packer packer_;
   ChunkData cells_;
+  FarOverlay overlay_;
 };
 
 }  // namespace engine

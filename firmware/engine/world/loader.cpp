@@ -21,10 +21,10 @@ constexpr int side_of(int ring, int rings) {
   return ring == 0 && rings == 2 ? Window::kSide / 2 : Window::kSide;
 }
 
-// The coarser of only two rings keeps just the column that it is working on. It surveys the others
-// again when it moves up or down, which is seldom.
+// A far ring, or the coarser of only two, keeps just the column that it is working on. It surveys
+// the others again when it moves up or down, which is seldom.
 constexpr int columns_across(int ring, int rings) {
-  return ring == 1 && rings == 2 ? 1 : side_of(ring, rings);
+  return ring >= kStoredRings || (ring == 1 && rings == 2) ? 1 : side_of(ring, rings);
 }
 
 constexpr int columns_before(int ring, int rings) {
@@ -37,8 +37,9 @@ constexpr int columns_before(int ring, int rings) {
 
 constexpr std::size_t columns_in(int rings) { return columns_before(rings, rings); }
 
-constexpr int place_in_ring(int x, int z) {
-  return (z & (Window::kSide - 1)) * Window::kSide + (x & (Window::kSide - 1));
+// In blocks, as the last ring.
+constexpr int reach_of(int ring) {
+  return ring == kStoredRings - 1 ? kGreatestNearView : kReach * kChunkSide << ring;
 }
 
 // The coordinate within kReach + 1 of `centre` that wraps to `wrapped`.
@@ -51,7 +52,7 @@ constexpr int unwrap(int wrapped, int centre) {
 int Loader::rings_that_fit(std::size_t bytes) {
   const auto needed_by = [](int rings) {
     return Window::fixed_bytes(rings) + columns_in(rings) * sizeof(Column) +
-           rings * kLeastMaterialBytesPerRing;
+           (rings > kStoredRings ? LoadJob::kFarBytes : 0) + rings * kLeastMaterialBytesPerRing;
   };
   int rings = kMostRings;
   while (rings > 0 && needed_by(rings) > bytes) --rings;
@@ -59,14 +60,15 @@ int Loader::rings_that_fit(std::size_t bytes) {
 }
 
 Loader::Loader(Arena& arena, storage::Store& store, OpenChunks& edited, const BlockTable& types,
-               bool effects)
+               const Fitted& fitted)
     : edited_(edited),
       types_(types),
-      ring_count_(rings_that_fit(arena.bytes_left())),
+      ring_count_(std::min(rings_that_fit(arena.bytes_left()), fitted.rings)),
       columns_(arena.take<Column>(columns_in(ring_count_))),
-      notes_(arena.take<StandIns::Note>(effects ? 0 : StandIns::kNotes)),
-      window_(arena, ring_count_, effects),
-      job_(store, types),
+      far_room_(arena.take<std::uint8_t>(ring_count_ > kStoredRings ? LoadJob::kFarBytes : 0)),
+      notes_(arena.take<StandIns::Note>(StandIns::are_needed(fitted) ? StandIns::kNotes : 0)),
+      window_(arena, ring_count_, fitted),
+      job_(store, edited, types, {far_room_, arena.address_of(far_room_.data())}),
       edit_packer_(types) {}
 
 Loader::Stack& Loader::stack_of(const ChunkAddress& address) {
@@ -116,6 +118,7 @@ void Loader::follow(const Focus& focus) {
   if (next_terrain_) empty_window(*next_terrain_);
   if (edited_.any_unshown()) show_changes();
   refocus(focus);
+  if (std::exchange(stale_shows_, false) && any_stale_) evict_stale();
   window_.publish();
   unpublished_ = false;
 }
@@ -135,19 +138,35 @@ void Loader::refocus(const Focus& focus) {
   if (std::exchange(heading_, heading_of(focus.yaw)) != heading_of(focus.yaw) && !idle_) {
     for (Ring& ring : rings_) ring.cursor = 0;
   }
-  const int view = std::min(focus.view, kReach * kChunkSide << (ring_count_ - 1));
+  const int view = std::min(focus.view, reach_of(ring_count_ - 1));
   const int sky = std::max(sky_, top());
-  if (focus.eye == eye_ && view == view_ && sky == sky_) return;
+  if (focus.eye == eye_ && view == view_ && sky == sky_ && !lagging_) return;
   eye_ = focus.eye;
   view_ = view;
   sky_ = sky;
-  // A ring is flatter than it is wide, so its height decides whether it covers the view.
-  last_ring_ = 0;
-  while (last_ring_ < ring_count_ - 1 && view_ > Extent::kVerticalReach * kChunkSide
-                                                     << last_ring_) {
-    ++last_ring_;
+  last_ring_ = rings_for(view) - 1;
+  lagging_ = false;
+  for (int ring = 0, moves = 0; ring < ring_count_; ++ring) {
+    const Extent extent = extent_of(ring);
+    if (extent == rings_[ring].extent) continue;
+    if (moves++ >= focus.most_moves && ring > 0 && extent.is_beside(rings_[ring].extent)) {
+      lagging_ = true;
+    } else {
+      move_ring(ring, extent);
+    }
   }
-  for (int ring = 0; ring < ring_count_; ++ring) move_ring(ring, extent_of(ring));
+}
+
+// A ring is flatter than it is wide, so its height decides whether it covers the view. The far
+// rings are only for what is beyond the reach of the others.
+int Loader::rings_for(int view) const {
+  const auto covers = [view](int ring) {
+    return view <=
+           (ring < kStoredRings - 1 ? Extent::kVerticalReach * kChunkSide << ring : reach_of(ring));
+  };
+  int rings = 1;
+  while (rings < ring_count_ && !covers(rings - 1)) ++rings;
+  return rings;
 }
 
 Extent Loader::extent_of(int ring) const {
@@ -155,7 +174,7 @@ Extent Loader::extent_of(int ring) const {
   const bool narrow = side_of(ring, ring_count_) < Window::kSide;
   const int reach = narrow ? std::min(view_, kNarrowReach * kChunkSide) : view_;
   const Extent extent = Extent::round(eye_, reach, sky_, ring);
-  if (!model_ || pristine_ || ring == last_ring_) return extent;
+  if (!model_ || pristine_ || ring == last_ring_ || ring >= kStoredRings) return extent;
   const auto [x, y, z] = model_->high;
   return extent.leaning_to(ChunkAddress::holding(model_->low, ring).at,
                            ChunkAddress::holding({x - 1, y - 1, z - 1}, ring).at);
@@ -167,27 +186,64 @@ void Loader::move_ring(int ring_number, const Extent& extent) {
   if (job_.address().ring == ring_number && !extent.holds(job_.address().at)) job_.cancel();
 
   const unsigned kept_layers = extent.layers_shared_with(ring.extent);
-  ring.top = INT_MIN;
+  int top = INT_MIN;
   for (int place = 0; place < kColumnsPerRing; ++place) {
     Stack& stack = ring.stacks[place];
     if (!stack.surveyed) continue;
     const int x = unwrap(place % Window::kSide, ring.extent.centre.x);
     const int z = unwrap(place / Window::kSide, ring.extent.centre.z);
-    stack.surveyed = extent.holds_column(x, z);
-    if (!stack.surveyed) stack.top = INT_MIN;
-    ring.top = std::max(ring.top, stack.top);
-    const unsigned leaving = stack.handled & ~(stack.surveyed ? kept_layers : 0);
-    for (int y = 0; leaving >> y != 0; ++y) {
-      if ((leaving & layer_bit(y)) != 0) window_.evict({ring_number, {x, y, z}});
-    }
+    const bool stays = extent.holds_column(x, z);
+    const unsigned leaving = stack.handled & ~(stays ? kept_layers : 0);
+    if (stays) top = std::max(top, stack.top);
+    if (stays && (leaving | stack.refused) == 0) continue;  // as most do; a store is slow
+    stack.surveyed = stays;
+    if (!stays) stack.top = INT_MIN;
+    evict_layers(ring_number, place, leaving);
     // What was refused gets another chance, now that there may be room.
     stack.handled &= ~(leaving | stack.refused);
     stack.refused = 0;
   }
+  ring.top = top;
   ring.extent = extent;
   ring.layers = extent.layers_shared_with(extent);
   ring.cursor = 0;
   idle_ = false;
+  stale_shows_ = stale_shows_ || ring_number == kStoredRings - 1;
+}
+
+// The far chunks over a change are made again once the last stored ring has moved, or at once if
+// that ring does not hold it.
+void Loader::note_stale(const ChunkAddress& changed) {
+  for (ChunkAddress far = changed.parent(); far.ring <= last_ring_; far = far.parent()) {
+    if (job_.address() == far) job_.cancel();
+    if (!wants(far)) continue;
+    stack_of(far).stale |= layer_bit(far.at.y);
+    any_stale_ = true;
+  }
+  stale_shows_ = stale_shows_ || !wants(changed);
+}
+
+void Loader::evict_stale() {
+  any_stale_ = idle_ = false;
+  for (int number = kStoredRings; number < ring_count_; ++number) {
+    Ring& ring = rings_[number];
+    ring.cursor = 0;
+    for (int place = 0; place < kColumnsPerRing; ++place) {
+      Stack& stack = ring.stacks[place];
+      const unsigned stale = std::exchange(stack.stale, 0) & stack.handled;
+      evict_layers(number, place, stale);
+      stack.handled &= ~stale;
+      stack.refused &= ~stale;
+    }
+  }
+}
+
+// A chunk's slot depends only on the low bits of its place.
+void Loader::evict_layers(int ring, int place, unsigned layers) {
+  for (int y = 0; layers >> y != 0; ++y) {
+    if ((layers & layer_bit(y)) == 0) continue;
+    window_.evict({ring, {place % Window::kSide, y, place / Window::kSide}});
+  }
 }
 
 // The player's edits are all shown at once. The other changes take turns.
@@ -210,11 +266,12 @@ void Loader::show_changes() {
 }
 
 // Returns the effort that it took.
-[[gnu::hot]] int Loader::show(OpenChunk& chunk, int effort) {
+[[gnu::section(".text.patches")]] int Loader::show(OpenChunk& chunk, int effort) {
   const ChunkAddress& address = chunk.address;
   if (!pristine_) {
     if (address.ring == 0) built_top_ = std::max(built_top_, (address.at.y + 1) * kChunkSide);
     if (job_.address() == address) job_.cancel();
+    if (address.ring == kStoredRings - 1) note_stale(address);
   }
   const Stack& stack = stack_of(address);
   const bool is_present = ((stack.handled ^ stack.refused) & layer_bit(address.at.y)) != 0;
@@ -264,7 +321,10 @@ bool Loader::step() {
       if (const int top = column_of(address).top; top != Column::kNothing) raise_top(address, top);
       break;
     case LoadJob::Result::kGenerated: ++chunks_generated_; [[fallthrough]];
-    case LoadJob::Result::kLoaded: admit(address, job_.filling(), job_.chunk()); break;
+    case LoadJob::Result::kLoaded:
+      if (job_.stored_top() != INT_MIN) raise_top(address, job_.stored_top() >> address.ring);
+      admit(address, job_.filling(), job_.chunk());
+      break;
   }
   return true;
 }
@@ -313,14 +373,15 @@ void Loader::start_on_column(ChunkAddress address) {
 
   const Extent& extent = rings_[address.ring].extent;
   address.at.y = extent.lowest;
+  const bool may_be_stored = !pristine_ && !address.is_far();
   const std::optional<storage::Heights> stored =
-      pristine_ ? storage::Heights{} : edited_.stored_above(address);
+      !may_be_stored ? storage::Heights{} : edited_.stored_above(address);
   if (!stored) return;
   if (!stored->empty()) {
     const int ceiling = kWorldReach >> (kChunkBits + address.ring);
     raise_top(address, (std::clamp(stored->highest, -ceiling, ceiling) + 1) * kChunkSide);
   }
-  const std::uint32_t unsaved = pristine_ ? 0 : edited_.unsaved_above(address);
+  const std::uint32_t unsaved = !may_be_stored ? 0 : edited_.unsaved_above(address);
 
   for (int turn = 0; turn < 2 * Window::kLayers; ++turn) {
     const int y = extent.centre.y + (turn % 2 == 0 ? turn / 2 : -(turn + 1) / 2);
@@ -329,6 +390,7 @@ void Loader::start_on_column(ChunkAddress address) {
     const std::uint32_t bit = 1U << (y - extent.lowest);
     if ((unsaved & bit) != 0) return job_.copy(address, *edited_.ask_for(address)->data);
     if ((stored->mask & bit) != 0) return job_.read(address, edited_.dimension(), column);
+    if (address.is_far() && !pristine_) return job_.compose(address, column);
     const std::optional<Block> filling = job_.generator().obvious_filling(address, column);
     if (!filling) return job_.generate(address, column);
     ++chunks_generated_;

@@ -1,6 +1,7 @@
 // Keeps the window filled round a focus, the most urgent first: docs/design/streaming.md.
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <cstddef>
 #include <cstdint>
@@ -20,6 +21,8 @@ struct Focus {
   Int3 eye;      // in blocks
   int view = 0;  // in blocks
   Angle yaw = 0;
+  // To move a ring takes a millisecond. Once so many have, a coarse one may lag a chunk behind.
+  int most_moves = kMostRings;
 };
 
 class Loader {
@@ -31,9 +34,8 @@ class Loader {
   static int rings_that_fit(std::size_t bytes);
 
   // Takes all that is left of the arena, and wants nothing until it has a terrain and a focus.
-  // For `effects`, see Window.
   Loader(Arena& arena, storage::Store& store, OpenChunks& edited, const BlockTable& types,
-         bool effects);
+         const Fitted& fitted);
 
   // At any time. The next follow() empties the window. A `pristine` terrain has nothing that was
   // stored or edited.
@@ -46,7 +48,9 @@ class Loader {
   // At any time. Does a small piece of the most urgent work, or returns false if there is none.
   bool step();
 
-  Arena give_up(std::size_t bytes) { return window_.give_up(ring_count_ - 1, bytes); }
+  Arena give_up(std::size_t bytes) {
+    return window_.give_up(std::min(ring_count_, kStoredRings) - 1, bytes);
+  }
   void recolour(Block number, const BlockType& type) { window_.recolour(number, type); }
 
   // Between frames. The next follow() takes them away.
@@ -59,8 +63,13 @@ class Loader {
   bool has_terrain() const { return has_terrain_; }
   // No chunk in the window has anything at or above this height, in blocks.
   int top() const;
+  // Nothing shades a place that is over this ring and at least this high. The sun is as in
+  // Daylight.
+  int shadow_ceiling(int ring, const Int3& sun) const;
   // Whether the raycaster has been shown every chunk that the last focus is going to get.
-  bool settled() const { return idle_ && !unpublished_ && !edited_.any_unshown() && top() <= sky_; }
+  bool settled() const {
+    return idle_ && !lagging_ && !unpublished_ && !edited_.any_unshown() && top() <= sky_;
+  }
   // Whether its ring is to hold this chunk.
   bool wants(const ChunkAddress& address) const {
     return rings_[address.ring].extent.holds(address.at);
@@ -78,6 +87,7 @@ class Loader {
     bool surveyed = false;
     std::uint8_t handled = 0;
     std::uint8_t refused = 0;  // handled, but left absent for want of room
+    std::uint8_t stale = 0;    // in a far ring: handled, but changed since
   };
 
   struct Ring {
@@ -92,7 +102,11 @@ class Loader {
   void empty_window(const Terrain& terrain);
   void refocus(const Focus& focus);
   Extent extent_of(int ring) const;
+  int rings_for(int view) const;
   void move_ring(int ring, const Extent& extent);
+  void note_stale(const ChunkAddress& changed);
+  void evict_stale();
+  void evict_layers(int ring, int place, unsigned layers);
   void show_changes();
   int show(OpenChunk& chunk, int effort);
   void replace(OpenChunk& chunk);
@@ -109,6 +123,7 @@ class Loader {
   const BlockTable& types_;
   int ring_count_;
   std::span<Column> columns_;
+  std::span<std::uint8_t> far_room_;
   std::span<StandIns::Note> notes_;
   Window window_;
   StandIns stand_ins_{window_, notes_};
@@ -126,7 +141,10 @@ class Loader {
   bool has_terrain_ = true;
   bool pristine_ = false;
   bool idle_ = false;
+  bool lagging_ = false;  // a ring has yet to move
   bool unpublished_ = false;
+  bool any_stale_ = false;
+  bool stale_shows_ = false;      // the stored rings may no longer hide it
   std::size_t next_to_show_ = 0;  // of the open chunks
   std::uint32_t chunks_generated_ = 0;
   LoadJob job_;

@@ -169,7 +169,7 @@ void OpenChunks::count_pinned(OpenChunk& chunk) {
 // A change may come to reach every ring, and must find room there.
 [[gnu::noinline]] bool OpenChunks::pin_with_ancestors(OpenChunk& chunk, int spare) {
   int more = 1;
-  for (ChunkAddress above = chunk.address.parent(); above.ring < kMostRings;
+  for (ChunkAddress above = chunk.address.parent(); above.ring < kStoredRings;
        above = above.parent(), ++more) {
     const OpenChunk* const slot = slot_of(above);
     if (slot != nullptr && slot->pinned) break;
@@ -180,7 +180,7 @@ void OpenChunks::count_pinned(OpenChunk& chunk) {
   }
   for (OpenChunk* next = &chunk; next != nullptr && !next->pinned; next = next->parent) {
     count_pinned(*next);
-    if (next->address.ring == kMostRings - 1) break;
+    if (next->address.ring == kStoredRings - 1) break;
     const ChunkAddress above = next->address.parent();
     next->parent = slot_of(above);
     if (next->parent == nullptr) next->parent = &take_slot(above);

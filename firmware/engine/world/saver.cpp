@@ -141,7 +141,7 @@ bool Saver::step_staging(bool may_be_long) {
 
 bool Saver::start_next_part() {
   const std::span<OpenChunk> chunks = chunks_.all();
-  for (auto& [ring, number, part] = next_; ring < kMostRings; ++ring, number = 0) {
+  for (auto& [ring, number, part] = next_; ring < kStoredRings; ++ring, number = 0) {
     for (; number < chunks.size(); ++number, part = 0) {
       OpenChunk& chunk = chunks[number];
       for (; chunk.in_save >> part != 0 && chunk.address.ring == ring; ++part) {

@@ -18,14 +18,14 @@ struct World::Sizes {
   // A small SDRAM spends less on changes, to keep more for the rings.
   static Sizes within(std::size_t bytes) {
     constexpr Sizes kRoomy{{.batch_bytes = kMostBytesCopied},
-                           {80, 0},
+                           {16, 64},
                            Planes::kMostPagesEach,
                            49152,
                            kMostCoats - 1,
                            1280 << 10};
     constexpr Sizes kSmall{{4096, Saver::kLeastBatchBytes, 47}, {9, 18}, 12, 512, 1024, 128 << 10};
-    static_assert(kRoomy.open_chunks.wide - OpenChunks::kChunksForLooking +
-                      OpenChunks::kMostPagesPinned <=
+    static_assert(kRoomy.open_chunks.wide + kRoomy.open_chunks.narrow -
+                      OpenChunks::kChunksForLooking + OpenChunks::kMostPagesPinned <=
                   Saver::kMostParts);
     return bytes >= 16 << 20 ? kRoomy : kSmall;
   }
@@ -41,10 +41,10 @@ int World::rings_that_fit(std::size_t bytes) {
   return Loader::rings_that_fit(std::max(bytes, own) - own);
 }
 
-World::World(storage::Flash& flash, Arena& arena, bool effects)
-    : World(flash, arena, effects, Sizes::within(arena.bytes_left())) {}
+World::World(storage::Flash& flash, Arena& arena, const Fitted& fitted)
+    : World(flash, arena, fitted, Sizes::within(arena.bytes_left())) {}
 
-World::World(storage::Flash& flash, Arena& arena, bool effects, const Sizes& sizes)
+World::World(storage::Flash& flash, Arena& arena, const Fitted& fitted, const Sizes& sizes)
     : store_(flash, arena, sizes.store),
       catalogue_(arena, sizes.coats),
       room_for_tools_(arena.take<std::uint8_t>(sizes.bytes_for_tools)),
@@ -53,7 +53,7 @@ World::World(storage::Flash& flash, Arena& arena, bool effects, const Sizes& siz
       coarsener_(chunks_, catalogue_.types),
       editor_(chunks_, moment_, coarsener_, catalogue_.types),
       saver_(store_, catalogue_, chunks_, moment_, coarsener_, editor_),
-      loader_(arena, store_, chunks_, catalogue_.types, effects),
+      loader_(arena, store_, chunks_, catalogue_.types, fitted),
       pages_per_plane_(sizes.pages_per_plane) {}
 
 void World::open() {
@@ -175,7 +175,7 @@ std::optional<std::uint64_t> World::touched_above(const ChunkAddress& lowest) {
 }
 
 void World::follow(Focus focus) {
-  focus.view = std::min<int>(focus.view, catalogue_.settings.load_radius);
+  focus.view = std::min(focus.view, catalogue_.settings.load_radius());
   loader_.follow(focus);
   coarsen_what_is_left_behind();
 }

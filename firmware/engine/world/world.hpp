@@ -25,8 +25,8 @@ class World {
 
   // How many rings an arena of this size has room for. A world needs at least one.
   static int rings_that_fit(std::size_t bytes);
-  // Takes all that is left of the arena. For `effects`, see Window.
-  World(storage::Flash& flash, Arena& arena, bool effects = true);
+  // Takes all that is left of the arena.
+  World(storage::Flash& flash, Arena& arena, const Fitted& fitted = {});
 
   // Once, before anything else. Without a sound world in the flash, this is the default one.
   void open();
@@ -126,7 +126,7 @@ class World {
  private:
   struct Sizes;
 
-  World(storage::Flash& flash, Arena& arena, bool effects, const Sizes& sizes);
+  World(storage::Flash& flash, Arena& arena, const Fitted& fitted, const Sizes& sizes);
   void restart(int w);
   EditResult with_room(auto attempt) {
     if (const EditResult result = attempt(); result != EditResult::kNoRoom) return result;

@@ -12,7 +12,8 @@ namespace {
 
 namespace r = regs::raycaster;
 
-constexpr std::array<std::uint16_t, 10> kViews{16, 32, 48, 96, 128, 192, 256, 400, 600, 800};
+constexpr std::array<std::uint16_t, 12> kViews{16,  32,  48,  96,  128,  192,
+                                               256, 400, 600, 800, 1400, 2000};
 constexpr int kMinutesPerStep = 30;
 
 std::uint16_t next_view(std::uint16_t view, int step) {

@@ -10,7 +10,7 @@
 namespace volume {
 namespace {
 
-static_assert(kPartBits == engine::kMostRings - 1, "a part holds whole chunks of every level");
+static_assert(kPartBits == engine::kStoredRings - 1, "a part holds whole chunks of every level");
 
 bool is_blank(const Region& region) {
   for (const Buffer& layer : region.layers) {
@@ -43,7 +43,7 @@ Volume add_levels(Volume volume) {
     return !job.base && !has_terrain(job.legend.settings, key.w) && is_blank(region);
   });
   Backdrop backdrop(job.legend.settings, job.base.get());
-  for (int level = 1; level < engine::kMostRings; ++level) add_level(volume, level, backdrop);
+  for (int level = 1; level < engine::kStoredRings; ++level) add_level(volume, level, backdrop);
   return volume;
 }
 

@@ -2,6 +2,9 @@
 module ulx3s #(
   parameter int Lanes             = 6,
   parameter int Effects           = 0,
+  parameter int Without           = 0,
+  parameter int Pace              = 3,
+  parameter int Rings             = 4,
   parameter int CacheBytes        = 16384,
   parameter int Raster            = display_pkg::RasterSvga,
   parameter int RayHz             = regs_pkg::RayHz,
@@ -63,7 +66,8 @@ module ulx3s #(
 
   /* verilator lint_off PINCONNECTEMPTY */  // no debugger is wired to the CPU
   soc #(
-    .Lanes(Lanes), .Effects(Effects != 0), .CacheBytes(CacheBytes), .Raster(Raster), .RayHz(RayHz)
+    .Lanes(Lanes), .Effects(Effects != 0), .Without(Without), .Pace(Pace), .Rings(Rings),
+    .CacheBytes(CacheBytes), .Raster(Raster), .RayHz(RayHz)
   ) soc (
     .clk_cpu_i(clk_cpu), .rst_cpu_i(rst_cpu), .sdram_phase_o(sdram_phase),
     .buttons_i({buttons_i, !power_button_n_i}), .leds_o, .uart_rx_i, .uart_tx_o,

@@ -4,7 +4,10 @@
 // side is a product, so its outline needs no division.
 // One slab of one pixel goes in on each cycle.
 // Contract: `box_o` follows `pixel_i` by 2 cycles, once that tile is in `ready_o`.
-module box_drawer (
+module box_drawer #(
+  parameter int Tiles    = ray_pkg::OpenTiles,
+  parameter bit Textured = 1
+) (
   input  logic                          clk_i,
   input  logic                          rst_i,  // held for at least 40 cycles, to empty the pipeline
   input  mem_pkg::line_t                address_i,
@@ -17,7 +20,9 @@ module box_drawer (
   input  logic                          open_i,
   input  ray_pkg::tile_t                tile_i,
   output logic [ray_pkg::OpenTiles-1:0] ready_o,
+  /* verilator lint_off UNUSEDSIGNAL */  // by the tiles
   input  ray_pkg::pixel_id_t            pixel_i,
+  /* verilator lint_on UNUSEDSIGNAL */
   output box_pkg::box_pixel_t           box_o
 );
   import ray_pkg::*, box_pkg::*, colour_pkg::*;
@@ -28,7 +33,6 @@ module box_drawer (
     step_e      step;
     logic [1:0] slab;  // 1 to 3
     logic       shown;
-    logic [6:0] box;
     pixel_id_t  pixel;
   } work_t;
 
@@ -36,26 +40,28 @@ module box_drawer (
   work_t work_0, work_6, work_7, work_8;
   logic [6:0] bounds_of;
   logic [1:0][31:0] bounds;
-  logic [3:0][15:0] paint_8;
-  /* verilator lint_off UNUSEDSIGNAL */  // the gaps between fields; the box's number
+  logic [3:0][15:0] paint_8;  // the distance, then three colours
+  /* verilator lint_off UNUSEDSIGNAL */  // the gaps between fields
   logic [3:0][31:0] slab_2;
   work_t work_9;
   /* verilator lint_on UNUSEDSIGNAL */
+  /* verilator lint_off UNUSEDSIGNAL */  // the tile's line
   box_job_t job;
+  /* verilator lint_on UNUSEDSIGNAL */
   logic job_waiting, done_q;
+  step_e step_q;
+  logic [1:0] slab_q;
 
   box_list list (
     .clk_i, .rst_i, .address_i, .count_i, .clear_i, .idle_o, .fill_i, .miss_o,
-    .bounds_of_i(bounds_of), .bounds_o(bounds), .paint_of_i(work_6.box), .paint_o(paint_8),
-    .slab_of_i(job.box), .slab_i(work_0.slab), .slab_o(slab_2));
+    .bounds_of_i(bounds_of), .bounds_o(bounds),
+    .line_of_i(job.box), .line_i(step_q == Drawing ? slab_q : '0), .line_o(slab_2));
   box_scanner scanner (
     .clk_i, .rst_i, .count_i, .open_i, .tile_i, .bounds_of_o(bounds_of), .bounds_i(bounds),
     .valid_o(job_waiting), .ready_i(done_q), .job_o(job));
 
   // ---- Cycle 0: the next pixel and slab. A tile is wiped before its first box ----
 
-  step_e step_q;
-  logic [1:0] slab_q;
   logic [3:0] x_q;
   logic [2:0] y_q;
   logic wiped_q;
@@ -85,16 +91,18 @@ module box_drawer (
   end
 
   assign work_0 = '{step: step_q, slab: slab_q, shown: dither_threshold(x_q[1:0], y_q[1:0]) >= job.faded,
-                    box: job.box, pixel: '{tile: job.tile.slot, y: y_q, x: x_q}};
+                    pixel: '{tile: job.tile.slot, y: y_q, x: x_q}};
 
   // ---- Cycle 5: how fast the ray crosses the slab.  8: how near it meets each side ----
 
   typedef struct packed {
     logic        outside;  // the eye is not between the two sides
     logic        flipped;  // its texels count towards the eye
+    logic [1:0]  spare;
     logic [9:0]  texture;  // half of it, in each of the first two slabs
+    logic [17:0] to_near;
     logic [13:0] eye;
-    logic [17:0] to_near, to_far;
+    logic [17:0] to_far;
   } sides_t;
 
   logic [9:0] x_2;
@@ -115,8 +123,7 @@ module box_drawer (
   delay_line #(.Width(19), .Cycles(2)) place_to_2 (
     .clk_i, .data_i({job.tile.x, x_q, job.tile.y, y_q}), .data_o({x_2, y_2}));
   delay_line #(.Width($bits(sides_t)), .Cycles(4)) sides_to_6 (
-    .clk_i, .data_i({slab_2[2][31:30], slab_2[2][27:18], slab_2[3][31:18], slab_2[2][17:0], slab_2[3][17:0]}),
-    .data_o(sides_6));
+    .clk_i, .data_i({slab_2[2], slab_2[3]}), .data_o(sides_6));
   delay_line #(.Width($bits(work_t)), .Cycles(6)) work_to_6 (.clk_i, .data_i(work_0), .data_o(work_6));
   multiplier #(.WidthA(16), .WidthB(10), .SignedA(1)) across (
     .clk_i, .a_i(slab_2[1][15:0]), .b_i(x_2), .product_o(across_3));
@@ -136,6 +143,8 @@ module box_drawer (
     {recedes_6, recedes_7, outside_7} <= {rate_5[23], recedes_6, sides_6.outside};
     {work_7, work_8, work_9}          <= {work_6, work_7, work_8};
     {texture_7, cosine_7}             <= {sides_6.texture, speed_6[16:9] | {8{speed_6[17]}}};
+    // Before a box's first pixel, its first line has come the same way.
+    if (work_6.step == Idle) paint_8 <= {sides_6[31:0], sides_6[63:32]};
     if (work_7.step == Drawing) begin
       {texture_8, cosine_8}          <= {texture_7, cosine_7};
       {front_8, outside_8, misses_8} <= {front_7, outside_7, outside_7 && recedes_7};
@@ -169,40 +178,48 @@ module box_drawer (
     {box_10, pixel_10, wipes_10, ends_10} <= {box_9, work_9.pixel, work_9.step == Wiping, work_9.step == Ending};
   end
 
-  // ---- Cycle 35: with its texel, into the tile's buffer ----
+  // ---- With its texel, into the tile's buffer ----
 
-  box_pixel_t box_35;
-  box_face_t face_35;
-  box_texel_t texel_35;
-  pixel_id_t pixel_35;
-  logic covers_35, wipes_35, ends_35;
+  localparam int Mapping = Textured ? 25 : 0, PixelBits = 7 + $clog2(Tiles);
+
+  box_pixel_t drawn;
+  box_face_t face;
+  box_texel_t texel;
+  pixel_id_t pixel;
+  logic covers, wipes, ends;
   logic [OpenTiles-1:0] used_q;
 
-  box_mapper mapper (
-    .clk_i, .speed_i(speed_6), .backwards_i(recedes_6 != sides_6.flipped), .eye_i(sides_6.eye),
-    .valid_i(covers_10), .nearness_i(box_10.nearness), .distance_i(box_10.distance), .texel_o(texel_35));
-  paced_delay #(.Width($bits(box_face_t)), .Cycles(25)) face_to_35 (
-    .clk_i, .valid_i(covers_10), .data_i(box_10), .data_o(face_35));
-  delay_line #(.Width($bits(pixel_id_t) + 3), .Cycles(25)) pixel_to_35 (
-    .clk_i, .data_i({pixel_10, covers_10, wipes_10, ends_10}), .data_o({pixel_35, covers_35, wipes_35, ends_35}));
+  if (Textured) begin : g_texels
+    box_mapper mapper (
+      .clk_i, .speed_i(speed_6), .backwards_i(recedes_6 != sides_6.flipped), .eye_i(sides_6.eye),
+      .valid_i(covers_10), .nearness_i(box_10.nearness), .distance_i(box_10.distance), .texel_o(texel));
+  end else begin : g_no_texels
+    assign texel = '0;
+  end
+
+  paced_delay #(.Width($bits(box_face_t)), .Cycles(Mapping)) face_delay (
+    .clk_i, .valid_i(covers_10), .data_i(box_10), .data_o(face));
+  paced_delay #(.Width($bits(pixel_id_t) + 3), .Cycles(Mapping), .Pace(1)) pixel_delay (
+    .clk_i, .valid_i(1'b1), .data_i({pixel_10, covers_10, wipes_10, ends_10}), .data_o({pixel, covers, wipes, ends}));
 
   always_comb begin
-    box_35 = '{face: face_35, texel: texel_35};
-    if (wipes_35) box_35.face.nearness = '0;
+    drawn = '{face: face, texel: texel};
+    if (wipes) drawn.face.nearness = '0;
+    if (!Textured) {drawn.face.texture, drawn.face.plane, drawn.face.cosine} = '0;
   end
 
   always_ff @(posedge clk_i) begin
-    if (wipes_35) used_q[pixel_35.tile] <= 1'b1;
-    if (ends_35) ready_o[pixel_35.tile] <= 1'b1;
+    if (wipes) used_q[pixel.tile] <= 1'b1;
+    if (ends) ready_o[pixel.tile] <= 1'b1;
     if (open_i) {used_q[tile_i.slot], ready_o[tile_i.slot]} <= '0;
   end
 
   box_pixel_t stored;
   logic is_used_q;
 
-  block_ram #(.Width($bits(box_pixel_t)), .Depth(2 ** $bits(pixel_id_t))) pixels (
-    .clk_write_i(clk_i), .write_i(covers_35 || wipes_35), .write_address_i(pixel_35), .write_data_i(box_35),
-    .clk_read_i(clk_i), .read_address_i(pixel_i), .read_data_o(stored));
+  block_ram #(.Width($bits(box_pixel_t)), .Depth(2 ** PixelBits)) pixels (
+    .clk_write_i(clk_i), .write_i(covers || wipes), .write_address_i(PixelBits'(pixel)), .write_data_i(drawn),
+    .clk_read_i(clk_i), .read_address_i(PixelBits'(pixel_i)), .read_data_o(stored));
 
   always_ff @(posedge clk_i) begin
     is_used_q <= used_q[pixel_i.tile];

@@ -1,5 +1,5 @@
 // The frame's list of moving boxes, copied from the SDRAM as soon as the caches have been cleared.
-// docs/design/effects.md gives its format. Each of its three parts is read through a port of its own.
+// docs/design/effects.md gives its format. The boxes' bounds have a port of their own.
 // Contract: `idle_o` falls in the cycle after `clear_i`. Nothing else may miss a cache until it rises.
 // Latency:  2 cycles for each read.
 module box_list (
@@ -16,11 +16,9 @@ module box_list (
 
   input  logic [6:0]       bounds_of_i,
   output logic [1:0][31:0] bounds_o,  // columns, and in [1] rows
-  input  logic [6:0]       paint_of_i,
-  output logic [3:0][15:0] paint_o,   // the distance, then three colours
-  input  logic [6:0]       slab_of_i,
-  input  logic [1:0]       slab_i,    // 1 to 3
-  output logic [3:0][31:0] slab_o
+  input  logic [6:0]       line_of_i,
+  input  logic [1:0]       line_i,    // 1 to 3 are the slabs
+  output logic [3:0][31:0] line_o
 );
   import cache_pkg::*;
 
@@ -50,22 +48,24 @@ module box_list (
     if (rst_i) state_q <= Idle;
   end
 
-  logic [3:0][31:0] header, slab;
+  logic [1:0][31:0] bounds;
+  logic [3:0][31:0] line;
 
   for (genvar word = 0; word < 4; word++) begin : g_word
     logic write;
     assign write = arrives && fill_i.word == word;
 
-    block_ram #(.Width(32), .Depth(128)) headers (
-      .clk_write_i(clk_i), .write_i(write && line_q[1:0] == 0), .write_address_i(line_q[8:2]),
-      .write_data_i(fill_i.data),
-      .clk_read_i(clk_i), .read_address_i(word < 2 ? bounds_of_i : paint_of_i), .read_data_o(header[word]));
-    block_ram #(.Width(32), .Depth(512)) slabs (
+    block_ram #(.Width(32), .Depth(512)) lines (
       .clk_write_i(clk_i), .write_i(write), .write_address_i(line_q), .write_data_i(fill_i.data),
-      .clk_read_i(clk_i), .read_address_i({slab_of_i, slab_i}), .read_data_o(slab[word]));
+      .clk_read_i(clk_i), .read_address_i({line_of_i, line_i}), .read_data_o(line[word]));
+    if (word < 2) begin : g_bounds
+      block_ram #(.Width(32), .Depth(128)) ranges (
+        .clk_write_i(clk_i), .write_i(write && line_q[1:0] == 0), .write_address_i(line_q[8:2]),
+        .write_data_i(fill_i.data), .clk_read_i(clk_i), .read_address_i(bounds_of_i), .read_data_o(bounds[word]));
+    end
   end
 
-  always_ff @(posedge clk_i) {paint_o, bounds_o, slab_o} <= {header, slab};
+  always_ff @(posedge clk_i) {bounds_o, line_o} <= {bounds, line};
 
 `ifndef SYNTHESIS
   always_ff @(posedge clk_i) begin

@@ -34,9 +34,10 @@ module box_mapper (
   paced_delay #(.Width(16), .Cycles(19)) distance_to_29 (
     .clk_i, .valid_i, .data_i(distance_i), .data_o(distance_29));
   delay_line #(.Cycles(20)) valid_to_30 (.clk_i, .data_i(valid_i), .data_o(valid_30));
-  delay_line #(.Width(18), .Cycles(27)) speed_to_33 (.clk_i, .data_i(speed_i), .data_o(speed_33));
-  delay_line #(.Width(15), .Cycles(28)) eye_to_34 (
-    .clk_i, .data_i({backwards_i, eye_i}), .data_o({backwards_34, eye_34}));
+  paced_delay #(.Width(18), .Cycles(27), .Pace(1)) speed_to_33 (
+    .clk_i, .valid_i(1'b1), .data_i(speed_i), .data_o(speed_33));
+  paced_delay #(.Width(15), .Cycles(28), .Pace(1)) eye_to_34 (
+    .clk_i, .valid_i(1'b1), .data_i({backwards_i, eye_i}), .data_o({backwards_34, eye_34}));
   multiplier #(.WidthA(16)) to_depth (.clk_i, .a_i(distance_29), .b_i(stride_29.blocks), .product_o(depth_30));
   multiplier to_way (.clk_i, .a_i(depth_31), .b_i(speed_33), .product_o(way_34));
 

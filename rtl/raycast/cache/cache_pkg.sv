@@ -5,7 +5,7 @@ package cache_pkg;
   typedef enum logic [1:0] {RegionCache, ChunkCache, BrickCache, MaterialCache} cache_e;
 
   // The brick cache holds the custom blocks' pages too, as lines with this bit set.
-  localparam int CustomsBit = 19;
+  localparam int CustomsBit = 20;
 
   // A cache's request for a line, numbered from that cache's base address.
   typedef struct packed {
@@ -25,4 +25,9 @@ package cache_pkg;
     logic [31:0]    data;
     layers_t [1:0]  layers;  // with the last word: of the node's upper half, and its lower
   } fill_t;
+
+  // Where a look-up that has missed this cache begins again.
+  function automatic depth_e depth_after(cache_e missed, logic has_far_rings);
+    return missed == BrickCache ? BrickOnly : missed == ChunkCache && has_far_rings ? BelowRegion : AllLevels;
+  endfunction
 endpackage

@@ -23,10 +23,10 @@ package fragment_pkg;
     logic [15:0] top;
   } material_t;
 
-  // The texel in front of a face, the ring that it is in, and which way the nearest corner lies.
+  // The texel in front of a face, the face's ring, and which way the nearest corner lies.
   typedef struct packed {
     texel_t [2:0] front;
-    logic [1:0]   ring;
+    ring_t        ring;
     plane_e       plane;
     logic [2:0]   upper_in_cell;   // the point is in the upper half, on each axis
     logic [2:0]   upper_in_texel;
@@ -45,6 +45,12 @@ package fragment_pkg;
     logic [7:0] lamp;
   } lights_t;
 
+  // What light_finder says of a face.
+  typedef struct packed {
+    logic       sun_blocked;
+    logic [7:0] lamp;
+  } lighting_t;
+
   // All that has been found out about one event.
   typedef struct packed {
     face_t             face;
@@ -54,20 +60,29 @@ package fragment_pkg;
     lights_t           lights;
   } fragment_t;
 
-  /* verilator lint_off UNUSEDSIGNAL */  // it needs a few fields of a record
+  /* verilator lint_off UNUSEDSIGNAL */  // they need a few fields of a record
   function automatic corner_t corner_of(face_t face, point_t point, link_t variant);
-    corner_t corner = '{ring: point.ring - 2'(point.at_seam), plane: face.report.plane,
+    corner_t corner = '{ring: point.ring, plane: face.report.plane,
                         in_design: point.in_design, variant: variant, default: '0};
     for (int axis = 0; axis < 3; axis++) begin
       logic across = point.crossed == plane_e'(axis + 1);
-      corner.front[axis]          = point.texel[axis] + {{13{across && !point.positive}}, across};
+      corner.front[axis]          = point.texel[axis] + {{15{across && !point.positive}}, across};
       corner.upper_in_cell[axis]  = point.texel[axis][4'd2+4'(point.ring)];
       corner.upper_in_texel[axis] = point.eighths[axis][2];
       corner.odd_block[axis]      = point.texel[axis][3];
     end
     // The light on a step at a seam is that just before its upper edge.
-    if (point.crossed != face.report.plane) corner.front[Y] = (point.texel[Y] | ~(14'h3FF8 << point.ring)) + 1'b1;
+    if (point.crossed != PlaneY && face.report.plane == PlaneY) begin
+      corner.front[Y] = (point.texel[Y] | ~(16'hFFF8 << point.ring)) + 1'b1;
+    end
     return corner;
+  endfunction
+
+  // The cosine of the angle at which the sun meets a face, or 0 from behind it.
+  function automatic logic [7:0] sun_on(face_t face, settings_pkg::look_t look);
+    logic [1:0] axis = normal_axis(face.report.plane);
+    return look.effects.daylight && has_face(face.report) && look.sun_negative[axis] != face.positive ?
+        look.sun[axis][17:10] : '0;
   endfunction
   /* verilator lint_on UNUSEDSIGNAL */
 endpackage

@@ -11,8 +11,7 @@ module lamp_meter (
   input  ray_pkg::texel_t [2:0] texel_i,
   input  ray_pkg::plane_e       plane_i,  // the face that is lit
   input  logic                  positive_i,
-  output logic                  negative_o,
-  output ray_pkg::advance_t     advance_o,
+  output ray_pkg::part_t        towards_o,
   output logic [7:0]            light_o,
   output logic [12:0]           distance_o  // in texels
 );
@@ -24,10 +23,10 @@ module lamp_meter (
 
   // Cycle 2: the way to the lamp, in half texels.  5: scaled so that its longest part is 0.5 to 1.
   texel_t [2:0] offset_1;
-  logic [2:0][13:0] magnitude_2;
+  logic [2:0][15:0] magnitude_2;
   logic [2:0][11:0] magnitudes_4;  // these shift down, one axis a cycle
   logic [2:0] negative_2, negatives_4;
-  logic [13:0] bits_3;
+  logic [15:0] bits_3;
   logic [3:0] shift_4;
   logic [11:0] scaled_5;
   logic negative_5;
@@ -36,8 +35,8 @@ module lamp_meter (
     for (int axis = 0; axis < 3; axis++) begin
       if (valid_i) offset_1[axis] <= lamp_i[axis] + ~texel_i[axis];
       if (valid_q[1]) begin
-        negative_2[axis]  <= offset_1[axis][13];
-        magnitude_2[axis] <= {offset_1[axis][12:0] ^ {13{offset_1[axis][13]}}, 1'b1};
+        negative_2[axis]  <= offset_1[axis][15];
+        magnitude_2[axis] <= {offset_1[axis][14:0] ^ {15{offset_1[axis][15]}}, 1'b1};
       end
     end
     if (valid_q[2]) bits_3 <= magnitude_2[X] | magnitude_2[Y] | magnitude_2[Z];
@@ -53,8 +52,8 @@ module lamp_meter (
 
   /* verilator lint_off PINCONNECTEMPTY */  // the timing is known, and the scale is not needed
   normalizer #(.Fine(1)) normalizer (
-    .clk_i, .valid_i(valid_q[5]), .negative_i(negative_5), .magnitude_i({1'b0, scaled_5, 5'd0}),
-    .valid_o(), .negative_o, .advance_o, .scale_o());
+    .clk_i, .valid_i(valid_q[5]), .parts_i({negative_5, 1'b0, scaled_5, 5'd0}),
+    .valid_o(), .parts_o(towards_o), .scale_o());
   /* verilator lint_on PINCONNECTEMPTY */
 
   // Cycle 17: the cosine at the face.  19: the distance in half texels, as a dot product.
@@ -71,14 +70,14 @@ module lamp_meter (
   paced_delay #(.Width(3), .Cycles(13)) face_to_13 (
     .clk_i, .valid_i, .data_i({normal_axis(plane_i), positive_i}), .data_o({axis_13, positive_13}));
   paced_delay #(.Cycles(17)) reach_to_20 (
-    .clk_i, .valid_i(valid_q[3]), .data_i(bits_3[13:12] == 0), .data_o(in_reach_20));
+    .clk_i, .valid_i(valid_q[3]), .data_i(bits_3[15:12] == 0), .data_o(in_reach_20));
   multiplier #(.WidthA(12), .WidthB(12)) projection (
-    .clk_i, .a_i(magnitude_14), .b_i(advance_o[17:6]), .product_o(product_15));
+    .clk_i, .a_i(magnitude_14), .b_i(towards_o.advance[17:6]), .product_o(product_15));
 
   always_ff @(posedge clk_i) begin
     normal_14   <= axis_13 == 0 ? valid_q[13] : axis_13 == 1 ? valid_q[14] : valid_q[15];
     positive_14 <= positive_13;
-    if (normal_14) cosine_q <= positive_14 != negative_o ? advance_o[17:10] : '0;
+    if (normal_14) cosine_q <= positive_14 != towards_o.negative ? towards_o.advance[17:10] : '0;
     sum_q <= (valid_q[15] ? '0 : sum_q) + 26'(product_15);
     if (valid_q[18]) range_19 <= sum_q[25:12];
     fade_q <= fade_i;

@@ -3,18 +3,19 @@
 // That takes up to five reads, each at an address given by the last (docs/design/window.md). As in a
 // lane, the jobs go round a ring that never stalls, with one read on each turn; a job that misses
 // repeats its turn. So they come out in any order, each with the payload that it brought.
-// Contract:   `room_i` may fall up to 2 jobs late.
+// Contract:   a job leaves in the cycle after one with `room_i`.
 // Throughput: 1 turn per cycle, with 8 jobs in the ring.
 module material_fetch #(
   parameter int Lines       = 256,
-  parameter bit Effects     = 0,  // without them, no recipe is read
-  parameter int PayloadBits = 1
+  parameter int PayloadBits = 1,
+  parameter settings_pkg::effects_t Fitted = '0  // a material has only what these need
 ) (
   input  logic                    clk_i,
   input  logic                    rst_i,  // held for at least 8 cycles, to empty the ring
-  input  mem_pkg::line_t          chunk_table_i,
-  input  mem_pkg::line_t          colour_table_i,
-  input  mem_pkg::line_t          design_cells_i,
+  /* verilator lint_off UNUSEDSIGNAL */  // the tables' addresses
+  input  settings_pkg::settings_t settings_i,
+  input  settings_pkg::look_t     look_i,
+  /* verilator lint_on UNUSEDSIGNAL */
 
   input  logic                    valid_i,
   output logic                    ready_o,
@@ -37,7 +38,7 @@ module material_fetch #(
   } step_e;
   typedef enum logic [1:0] {Uniform, Palette, Direct, DirectToo} form_e;
 
-  localparam int Words = 1 + int'(Effects);
+  localparam int Words = Fitted.textures || Fitted.water || Fitted.daylight ? 2 : 1;  // the second is a recipe
   localparam int PaletteWords = 8;
   localparam logic [15:0] Inherit = 16'h0FFF;  // a design's cell has its block's type
 
@@ -59,12 +60,12 @@ module material_fetch #(
 
   always_ff @(posedge clk_i) begin
     unique case (job_0.step)
-      ReadDescriptor: {table_1, word_1} <= {chunk_table_i, 19'(job_0.value)};
+      ReadDescriptor: {table_1, word_1} <= {settings_i.chunk_table, 19'(job_0.value)};
       ReadIndex:      {table_1, word_1} <= {job_0.where, 19'(job_0.cell_number[11:3]) + 19'(PaletteWords)};
       ReadType:       {table_1, word_1} <= {job_0.where, 19'(job_0.value[15:1])};
-      default:        {table_1, word_1} <= {colour_table_i, 19'({job_0.value[11:0], 1'b0})};
+      default:        {table_1, word_1} <= {settings_i.colour_table, 19'({job_0.value[11:0], 1'b0})};
     endcase
-    if (Effects && job_0.step == ReadOwnType) {table_1, word_1} <= {design_cells_i, job_0.where[19:1]};
+    if (Fitted.customs && job_0.step == ReadOwnType) {table_1, word_1} <= {look_i.design_cells, job_0.where[19:1]};
     address_2 <= {table_1, 2'b00} + $bits(address_2)'(word_1);
   end
 
@@ -109,7 +110,7 @@ module material_fetch #(
   step_e first_step;
 
   assign finishes_6 = room_i && (job_6.step == Idle || (job_6.step == ReadColours && !missed_6));
-  assign first_step = !wanted_i ? Idle : Effects && block_index_i.in_design ? ReadOwnType : ReadDescriptor;
+  assign first_step = !wanted_i ? Idle : Fitted.customs && block_index_i.in_design ? ReadOwnType : ReadDescriptor;
 
   always_ff @(posedge clk_i) begin
     job_7   <= job_6;
@@ -137,12 +138,14 @@ module material_fetch #(
     if (ready_o) begin
       job_0 <= '{step: valid_i ? first_step : Free, payload: payload_i,
                  cell_number: block_index_i.cell_number, value: 16'(block_index_i.slot),
-                 where: Effects ? mem_pkg::line_t'({block_index_i.variant, block_index_i.texel_number})
+                 where: Fitted.customs ? mem_pkg::line_t'({block_index_i.variant, block_index_i.texel_number})
                                 : job_7.where};
     end
     if (rst_i) job_0.step <= Free;
   end
 
-  assign material_o  = {job_7.value[15], 64'(words_7)};
-  assign payload_o = job_7.payload;
+  localparam logic [31:0] RecipeBits = {{11{Fitted.water}}, Fitted.daylight, {20{Fitted.textures}}};
+
+  assign material_o = {Fitted.textures && job_7.value[15], 64'(words_7) & {RecipeBits, 32'hFFFF_FFFF}};
+  assign payload_o  = job_7.payload;
 endmodule

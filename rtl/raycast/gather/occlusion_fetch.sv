@@ -6,6 +6,7 @@
 // Throughput: 1 turn per cycle, with 10 jobs in the ring.
 module occlusion_fetch #(
   parameter int BrickLines = 256,
+  parameter bit Far        = 0,
   parameter int TagBits    = 1
 ) (
   input  logic                            clk_i,
@@ -29,7 +30,7 @@ module occlusion_fetch #(
     logic               busy;
     logic               among_texels;
     logic               along_v, along_u;  // the neighbour of this turn
-    logic               brick_only;
+    depth_e             depth;
     neighbours_t [1:0]  solid;
     logic [TagBits-1:0] tag;
     corner_t            corner;
@@ -44,7 +45,7 @@ module occlusion_fetch #(
   logic [2:0] moves_0, upwards_0;
   logic outside_2, outside_7;
 
-  assign width_0   = job_0.among_texels ? 14'd1 : 14'd8 << job_0.corner.ring;
+  assign width_0   = job_0.among_texels ? 16'd1 : 16'd8 << job_0.corner.ring;
   assign upwards_0 = job_0.among_texels ? job_0.corner.upper_in_texel : job_0.corner.upper_in_cell;
   assign moves_0   = 3'(job_0.along_u) << u_axis(job_0.corner.plane) |
                      3'(job_0.along_v) << v_axis(job_0.corner.plane);
@@ -65,9 +66,9 @@ module occlusion_fetch #(
   logic absent_7, solid_8;
 
   /* verilator lint_off PINCONNECTEMPTY */  // only the kind is wanted
-  window_probe #(.BrickLines(BrickLines), .Customs(1)) probe (
+  window_probe #(.BrickLines(BrickLines), .Far(Far), .Customs(1)) probe (
     .clk_i, .fill_i, .texel_i(texel_2), .ring_i(job_2.corner.ring), .link_i(job_2.corner.variant),
-    .depth_i(job_2.among_texels ? Design : job_2.brick_only ? BrickOnly : AllLevels),
+    .depth_i(job_2.among_texels ? Design : job_2.depth),
     .miss_o(miss_7), .absent_o(absent_7), .kind_o(kind_7), .box_o(), .link_o());
   /* verilator lint_on PINCONNECTEMPTY */
   delay_line #(.Cycles(5)) outside_to_7 (.clk_i, .data_i(outside_2), .data_o(outside_7));
@@ -85,8 +86,8 @@ module occlusion_fetch #(
     miss_o       <= miss_i.valid ? miss_i : miss_8;
     miss_o.valid <= miss_i.valid || (job_8.busy && miss_8.valid);
 
-    job_9            <= job_8;
-    job_9.brick_only <= miss_8.valid && miss_8.cache == BrickCache;
+    job_9       <= job_8;
+    job_9.depth <= miss_8.valid ? depth_after(miss_8.cache, Far) : AllLevels;
     if (!miss_8.valid) begin
       if (job_8.among_texels) job_9.solid[1] <= {solid_8, job_8.solid[1][2:1]};
       else job_9.solid[0] <= {solid_8, job_8.solid[0][2:1]};
@@ -97,7 +98,7 @@ module occlusion_fetch #(
     ready_o <= finishes_8 || !job_8.busy;
 
     job_0 <= job_9;
-    if (ready_o) job_0 <= '{busy: valid_i, along_u: 1'b1, tag: tag_i, corner: corner_i, default: '0};
+    if (ready_o) job_0 <= '{busy: valid_i, along_u: 1'b1, tag: tag_i, corner: corner_i, depth: AllLevels, default: '0};
     if (rst_i) job_0.busy <= 1'b0;
   end
 

@@ -1,20 +1,19 @@
 // Scales a direction to just under unit length, so that distances along its ray are in blocks.
 // All three components get the same factor, so a coarse factor does not bend the ray.
-// Contract:   the components come and go one after another, x first, with `valid` beside x.
-//             The direction is 1 to 2 long, or if Fine 0.5 to 2.
+// Contract:   the components come and go all at once, or at a pace of 3 one after another, x first,
+//             with `valid` beside x. The direction is 1 to 2 long, or if Fine 0.5 to 2.
 // Latency:    9 cycles.
-// Throughput: 1 direction in 3 cycles.
+// Throughput: 1 direction in Pace cycles.
 module normalizer #(
-  parameter bit Fine = 0  // measures the length four times as finely
+  parameter bit Fine = 0,  // measures the length four times as finely
+  parameter int Pace = 3
 ) (
-  input  logic              clk_i,
-  input  logic              valid_i,
-  input  logic              negative_i,
-  input  logic [17:0]       magnitude_i,  // Q1.17, straight from a register
-  output logic              valid_o,
-  output logic              negative_o,
-  output ray_pkg::advance_t advance_o,
-  output logic [11:0]       scale_o       // the factor's fraction, with `valid_o`
+  input  logic                        clk_i,
+  input  logic                        valid_i,
+  input  ray_pkg::part_t [3/Pace-1:0] parts_i,  // Q1.17, straight from a register
+  output logic                        valid_o,
+  output ray_pkg::part_t [3/Pace-1:0] parts_o,
+  output logic [11:0]                 scale_o   // the factor's fraction, with `valid_o`
 );
   localparam int RowBits = Fine ? 12 : 10;
   localparam int ScaleBits = Fine ? 13 : 12;
@@ -34,19 +33,17 @@ module normalizer #(
   assign valid_o = valid_q[9];
 
   // Cycle 1: the square.  4: the sum of three, Q4.12.  5: its row of the table.  6, 7: the factor.
-  /* verilator lint_off UNUSEDSIGNAL */  // the products' low bits are dropped
-  logic [35:0] square;
-  logic [ScaleBits+17:0] scaled;
+  logic [3/Pace-1:0][15:0] squares;
+  /* verilator lint_off UNUSEDSIGNAL */  // its low bits are dropped
+  logic [15:0] sum;
   /* verilator lint_on UNUSEDSIGNAL */
-  logic [15:0] sum_q;
   logic [RowBits-1:0] row_q;
   logic [ScaleBits-1:0] looked_up, scale_q;
 
-  multiplier squarer (.clk_i, .a_i(magnitude_i), .b_i(magnitude_i), .product_o(square));
+  sum_of_three #(.Width(16), .Pace(Pace)) length (.clk_i, .valid_i(valid_q[1]), .terms_i(squares), .sum_o(sum));
 
   always_ff @(posedge clk_i) begin
-    sum_q <= (valid_q[1] ? '0 : sum_q) + 16'(square[35:22]);
-    if (valid_q[4]) row_q <= sum_q[13-:RowBits] | {RowBits{sum_q[15:14] != 0}};
+    if (valid_q[4]) row_q <= sum[13-:RowBits] | {RowBits{sum[15:14] != 0}};
     scale_q <= looked_up;
   end
 
@@ -66,22 +63,31 @@ module normalizer #(
     assign looked_up[low+:Bits] = slice_q;
   end
 
-  assign scale_o = scale_q[11:0];
+  paced_delay #(.Width(12), .Cycles(Pace == 1 ? 2 : 0), .Pace(Pace)) scale_delay (
+    .clk_i, .valid_i(1'b1), .data_i(scale_q[11:0]), .data_o(scale_o));
 
   // Cycle 8: the product.  9: the advance.
-  logic [17:0] late_magnitude;
+  for (genvar way = 0; way < 3 / Pace; way++) begin : g_way
+    /* verilator lint_off UNUSEDSIGNAL */  // the products' low bits are dropped
+    logic [35:0] square;
+    logic [ScaleBits+17:0] scaled;
+    /* verilator lint_on UNUSEDSIGNAL */
+    logic [17:0] magnitude, advance_q;
+    logic negative;
 
-  delay_line #(.Width(18), .Cycles(7)) magnitude_delay (
-    .clk_i, .data_i(magnitude_i), .data_o(late_magnitude));
-  delay_line #(.Cycles(9)) sign_delay (.clk_i, .data_i(negative_i), .data_o(negative_o));
-  multiplier #(.WidthB(ScaleBits)) scaler (
-    .clk_i, .a_i(late_magnitude), .b_i(scale_q), .product_o(scaled));
+    multiplier squarer (.clk_i, .a_i(parts_i[way].advance), .b_i(parts_i[way].advance), .product_o(square));
+    delay_line #(.Width(18), .Cycles(7)) magnitude_delay (.clk_i, .data_i(parts_i[way].advance), .data_o(magnitude));
+    delay_line #(.Cycles(9)) sign_delay (.clk_i, .data_i(parts_i[way].negative), .data_o(negative));
+    multiplier #(.WidthB(ScaleBits)) scaler (.clk_i, .a_i(magnitude), .b_i(scale_q), .product_o(scaled));
 
-  always_ff @(posedge clk_i) advance_o <= scaled[28:11] | {18{scaled[ScaleBits+17:29] != 0}};
+    always_ff @(posedge clk_i) advance_q <= scaled[28:11] | {18{scaled[ScaleBits+17:29] != 0}};
+    assign squares[way] = 16'(square[35:22]);
+    assign parts_o[way] = {negative, advance_q};
+  end
 
 `ifndef SYNTHESIS
   always_ff @(posedge clk_i) begin
-    if (valid_i) at_most_every_third_cycle: assert (!$past(valid_i) && !$past(valid_i, 2));
+    if (valid_i && Pace == 3) at_most_every_third_cycle: assert (!$past(valid_i) && !$past(valid_i, 2));
   end
 `endif
 endmodule

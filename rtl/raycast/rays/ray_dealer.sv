@@ -1,52 +1,60 @@
-// Queues rays, and deals each to the first lane that is vacant.
-// Contract: `room_o` allows one more promise. Each promise ends, some time later, in a ray or in
-//           its cancellation, so the pipeline in between never stalls. A lane is sent a ray, by one
-//           cycle of its `load_o`, only while it is `vacant_i`.
+// Deals each ray to the first lane that is vacant, shadow rays before any others. The last lane is
+// then theirs alone, so that they get on whatever the rays of sight are waiting for.
+// Contract:   a lane is sent a ray, by one cycle of its `load_o`, only while it is `vacant_i`.
+// Throughput: 1 ray per cycle if Quick, and else 1 in 2.
 module ray_dealer #(
-  parameter int Lanes = 4,
-  parameter int Width = 1,
-  parameter int Depth = 16
+  parameter int Lanes      = 4,  // that one included
+  parameter bit HasShadows = 0,
+  parameter bit Quick      = 0   // shadows need it
 ) (
   input  logic             clk_i,
   input  logic             rst_i,
-  output logic             room_o,
-  input  logic             promise_i,
-  input  logic             cancel_i,
-  input  logic             valid_i,
-  input  logic [Width-1:0] ray_i,
+  input  logic             sight_valid_i,  // those of beams too
+  output logic             sight_ready_o,
+  input  ray_pkg::launch_t sight_i,
+  /* verilator lint_off UNUSEDSIGNAL */  // unless Quick
+  input  logic             shadow_valid_i,
+  output logic             shadow_ready_o,
+  input  ray_pkg::launch_t shadow_i,
+  input  logic             crowded_i,      // no ray of sight is wanted now
+  /* verilator lint_on UNUSEDSIGNAL */
   input  logic [Lanes-1:0] vacant_i,
   output logic [Lanes-1:0] load_o,
-  output logic [Width-1:0] ray_o
+  output ray_pkg::launch_t launch_o
 );
-  typedef logic [$clog2(Depth):0] count_t;
+  if (Quick) begin : g_quick
+    localparam logic [Lanes-1:0] Shared = {Lanes{1'b1}} >> HasShadows;
 
-  logic waiting, deal, dealing_q;
-  count_t promised_q;  // rays begun and not yet dealt
+    // A lane is chosen a cycle before its ray is.
+    logic [Lanes-1:0] free, chosen_q;
+    logic for_sight_q;
 
-  /* verilator lint_off PINCONNECTEMPTY */  // `promised_q` keeps the queue within its size
-  fifo #(.Width(Width), .Depth(Depth)) rays (
-    .clk_i, .rst_i, .in_valid_i(valid_i), .in_ready_o(), .in_data_i(ray_i),
-    .out_valid_o(waiting), .out_ready_i(dealing_q), .out_data_o(ray_o));
-  /* verilator lint_on PINCONNECTEMPTY */
+    assign free          = vacant_i & ~chosen_q & ~load_o;
+    assign sight_ready_o = for_sight_q && !shadow_valid_i;
 
-  assign room_o = !promised_q[$clog2(Depth)];
-  assign deal   = waiting && !dealing_q && vacant_i != 0;
+    always_ff @(posedge clk_i) begin
+      chosen_q       <= free & -free;
+      shadow_ready_o <= free != 0;
+      for_sight_q    <= (free & Shared) != 0 && !crowded_i;
+      load_o         <= shadow_valid_i || sight_valid_i && for_sight_q ? chosen_q : '0;
+      launch_o       <= shadow_valid_i ? shadow_i : sight_i;
+      if (rst_i) {chosen_q, shadow_ready_o, for_sight_q, load_o} <= '0;
+    end
+  end else begin : g_plain
+    logic deal;
 
-  always_ff @(posedge clk_i) begin
-    dealing_q  <= deal;
-    load_o     <= deal ? vacant_i & -vacant_i : '0;
-    promised_q <= promised_q + count_t'(promise_i) - count_t'(cancel_i) - count_t'(dealing_q);
-    if (rst_i) {dealing_q, load_o, promised_q} <= '0;
+    assign deal                       = sight_valid_i && !sight_ready_o && vacant_i != 0;
+    assign {shadow_ready_o, launch_o} = {1'b0, sight_i};
+
+    always_ff @(posedge clk_i) begin
+      sight_ready_o <= deal && !rst_i;
+      load_o        <= deal && !rst_i ? vacant_i & -vacant_i : '0;
+    end
   end
 
 `ifndef SYNTHESIS
   always_ff @(posedge clk_i) begin
-    if (!rst_i) begin
-      if (promise_i) promises_only_with_room: assert (room_o);
-      if (valid_i || cancel_i) rays_were_promised: assert (promised_q != 0);
-      if (valid_i) no_ray_is_dropped: assert (rays.in_ready_o);
-      one_lane_at_a_time: assert ($onehot0(load_o));
-    end
+    if (!rst_i) one_lane_at_a_time: assert ($onehot0(load_o));
   end
 `endif
 endmodule

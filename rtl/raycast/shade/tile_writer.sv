@@ -1,8 +1,9 @@
 // Gathers pixels, which come in any order, and writes each finished tile to the SDRAM in lines.
 // Contract: a tile is opened, while `room_o`, before any of its pixels arrive. Tiles are numbered
-//           in the order of opening, from 0 at reset. Pixels come at most every other cycle.
+//           in the order of opening, from 0 at reset.
 module tile_writer #(
-  parameter int Width = regs_pkg::ScreenWidth
+  parameter int Width = regs_pkg::ScreenWidth,
+  parameter int Tiles = ray_pkg::OpenTiles  // that may be open at once
 ) (
   input  logic                   clk_i,
   input  logic                   rst_i,
@@ -20,9 +21,7 @@ module tile_writer #(
   input  mem_pkg::mem_response_t mem_response_i
   /* verilator lint_on UNUSEDSIGNAL */
 );
-  import ray_pkg::*;
-
-  localparam int TileBits = $clog2(OpenTiles);
+  localparam int TileBits = $clog2(Tiles);
 
   // A pair of pixels is one beat. Its place in the buffer:
   typedef struct packed {
@@ -34,24 +33,27 @@ module tile_writer #(
 
   // ---- Gathering ----
 
-  logic [OpenTiles-1:0][7:0] arrived_q;  // the top bit says that all 128 pixels have
-  logic [OpenTiles-1:0] arrives_q;
+  logic [Tiles-1:0][7:0] arrived_q;  // the top bit says that all 128 pixels have
+  logic [Tiles-1:0] arrives_q;
   pair_t next_q;
   logic [1:0][15:0] pair, pair_q;
   logic reading_q, reads, reads_last;
 
-  for (genvar odd = 0; odd < 2; odd++) begin : g_column
-    block_ram #(.Width(16), .Depth(OpenTiles * 64)) pixels (
-      .clk_write_i(clk_i), .write_i(valid_i && pixel_i.x[0] == odd),
-      .write_address_i({pixel_i.tile, pixel_i.y, pixel_i.x[3:1]}), .write_data_i(colour_i),
-      .clk_read_i(clk_i), .read_address_i(next_q), .read_data_o(pair[odd]));
+  // Each half of a word is written by itself.
+  (* ram_style = "block", no_rw_check *) logic [1:0][15:0] pairs[Tiles*64];
+
+  always_ff @(posedge clk_i) begin
+    for (int odd = 0; odd < 2; odd++) begin
+      if (valid_i && pixel_i.x[0] == 1'(odd)) pairs[{TileBits'(pixel_i.tile), pixel_i.y, pixel_i.x[3:1]}][odd] <= colour_i;
+    end
+    pair <= pairs[next_q];
   end
 
   logic begins_q;
 
   always_ff @(posedge clk_i) begin
-    arrives_q <= OpenTiles'(valid_i) << pixel_i.tile;
-    for (int tile = 0; tile < OpenTiles; tile++) begin
+    arrives_q <= Tiles'(valid_i) << pixel_i.tile;
+    for (int tile = 0; tile < Tiles; tile++) begin
       if (arrives_q[tile]) arrived_q[tile] <= arrived_q[tile] + 1'b1;
       if (rst_i || (begins_q && next_q.tile == TileBits'(tile))) arrived_q[tile] <= '0;
     end
@@ -87,7 +89,7 @@ module tile_writer #(
   end
 
   /* verilator lint_off PINCONNECTEMPTY */  // a line is asked for only once its beats are queued
-  fifo #(.Width(16), .Depth(OpenTiles)) tile_lines (
+  fifo #(.Width(16), .Depth(Tiles)) tile_lines (
     .clk_i, .rst_i, .in_valid_i(open_i), .in_ready_o(), .in_data_i(tile_line_i),
     .out_valid_o(), .out_ready_i(begins_q), .out_data_o(tile_line));
   fifo #(.Width(32), .Depth(16), .Slack(4)) beats (
@@ -121,10 +123,9 @@ module tile_writer #(
     if (!rst_i) begin
       if (open_i) opens_only_with_room: assert (room_o);
       if (valid_i) begin
-        pixels_come_to_open_tiles: assert ({1'b0, pixel_i.tile - next_q.tile} < open_q);
-        full_tiles_get_no_pixels: assert (!arrived_q[pixel_i.tile][7]);
+        pixels_come_to_open_tiles: assert ({1'b0, TileBits'(pixel_i.tile) - next_q.tile} < open_q);
+        full_tiles_get_no_pixels: assert (!arrived_q[TileBits'(pixel_i.tile)][7]);
       end
-      if ($past(valid_i)) pixels_are_apart: assert (!valid_i);
       if (line_valid_q[1]) no_address_is_dropped: assert (addresses.in_ready_o);
       if (mem_response_i.wnext) beats_are_at_hand: assert (beats.out_valid_o);
     end

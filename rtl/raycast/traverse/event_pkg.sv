@@ -1,31 +1,46 @@
-// What the lanes find: each place where a ray ends, or enters or leaves water or glass.
+// What the lanes find: each place where a ray ends, or enters water or glass.
 package event_pkg;
   import ray_pkg::*, window_pkg::*;
 
-  // What a lane reports of a ray. It goes on after entering or leaving water or glass.
-  typedef enum logic [1:0] {Escapes, Hits, Leaves, Enters} event_e;
+  // What a lane reports of a ray. It goes on after entering water or glass.
+  typedef enum logic [1:0] {Escapes, Hits, Enters} event_e;
 
   typedef struct packed {
     payload_t    payload;
     event_e      what;
-    logic        wet;       // the ray was in water or glass until here
+    logic        murky;     // the ray started in water or glass
     logic        layered;   // this is not its first event
+    range_t      left;      // where it left the water or glass before this; all ones if it has not
     plane_e      plane;     // NoPlane: the ray starts here
-    logic [17:0] distance;  // in blocks, Q10.8
+    logic [17:0] distance;  // in blocks, Q11.7
   } report_t;
 
-  // An event as it leaves a lane.
+  // An event as it leaves a lane. Until result_queue, `left` is where the ray last turned wet or dry.
   typedef struct packed {
     logic            valid;
+    logic            of_beam;
     report_t         report;
-    logic [1:0]      ring;
-    logic            at_seam;  // the ray has just come from a finer ring
+    logic            wet;
+    ring_t           ring;
+    logic            at_seam;  // the ray has just come from a finer ring, to a face that this one hides
     logic [2:0]      negative;
     crossed_t        crossed;
     logic [2:0][2:0] beyond;  // the last plane crossed, in eighths of a texel
     logic            in_design;
     link_t           variant;
   } result_t;
+
+  // A shadow ray's end.
+  typedef struct packed {
+    logic            valid;
+    logic            blocked;
+    shadow_payload_t payload;
+  } verdict_t;
+
+  // Each goes from lane to lane a cycle ahead of the thing itself, and keeps its place for it.
+  typedef struct packed {
+    logic result, verdict;
+  } claims_t;
 
   typedef struct packed {
     report_t    report;
@@ -35,9 +50,9 @@ package event_pkg;
 
   // Where an event happened.
   typedef struct packed {
-    logic [1:0]      ring;
+    ring_t           ring;
     logic            at_seam;
-    plane_e          crossed;   // these two are the face's, unless a step at a seam is shaded as a top
+    plane_e          crossed;   // these two are the face's, unless that has been turned at a seam
     logic            positive;
     texel_t [2:0]    texel;
     logic [2:0][2:0] eighths;  // of the texel
@@ -46,7 +61,7 @@ package event_pkg;
 
   // Where to find a block's type.
   typedef struct packed {
-    logic [12:0] slot;
+    logic [13:0] slot;
     logic [11:0] cell_number;
     logic        in_design;
     link_t       variant;
@@ -56,7 +71,7 @@ package event_pkg;
   /* verilator lint_off UNUSEDSIGNAL */  // each of these needs a few fields of a record
 
   function automatic logic has_material(report_t report);
-    return report.what inside {Hits, Enters};
+    return report.what != Escapes;
   endfunction
 
   function automatic logic has_face(report_t report);

@@ -1,13 +1,16 @@
 // Takes events from the lanes, works out where each happened and on which face, and queues them.
-// Contract: `room_o` falls in time for the results already on their way down the lanes.
+// Contract: `room_o` falls in time for the results already on their way down the lanes. While it is
+//           `crowded_o`, more rays would soon find no room.
 module result_queue #(
-  parameter int Lanes = 4
+  parameter int Lanes = 4,
+  parameter int Depth = 32
 ) (
   input  logic                    clk_i,
   input  logic                    rst_i,
   input  ray_pkg::texel_t [2:0]   eye_i,
   output logic                    room_o,
-  input  event_pkg::result_t      result_i,
+  output logic                    crowded_o,
+  input  event_pkg::result_t      result_i,  // those of beams pass it by
   output logic                    valid_o,
   input  logic                    ready_i,
   output event_pkg::face_t        face_o,
@@ -28,8 +31,8 @@ module result_queue #(
   link_t variant_1, variant_2, variant_3, variant;
   texel_t [2:0] texel_1;
   logic [2:0][2:0] eighths_1;
-  logic [1:0] ring_1;
-  logic at_seam_1, in_design_1, room;
+  ring_t ring_1;
+  logic at_seam_1, in_design_1, along_x_1, negative_x_1, negative_z_1;
   cell_t cell_2, cell_3, queued_cell;
 
   texel_locator locator (
@@ -40,23 +43,28 @@ module result_queue #(
                      texel: texel_1, eighths: eighths_1, in_design: in_design_1};
 
   always_ff @(posedge clk_i) begin
-    valid_q <= {valid_q[2:1], result_i.valid};
-    room_o  <= room;
+    valid_q <= {valid_q[2:1], result_i.valid && !result_i.of_beam};
     if (result_i.valid) begin
       // A ray sees the faces that look back at it.
       face_1 <= '{report: result_i.report, speckle: '0,
                   positive: result_i.negative[normal_axis(result_i.report.plane)]};
+      face_1.report.left       <= result_i.wet ? '1 : result_i.report.left;
       {ring_1, at_seam_1}      <= {result_i.ring, result_i.at_seam};
       {in_design_1, variant_1} <= {result_i.in_design, result_i.variant};
+      along_x_1                <= result_i.crossed[X] > result_i.crossed[Z];
+      negative_x_1             <= result_i.negative[X];
+      negative_z_1             <= result_i.negative[Z];
       for (int axis = 0; axis < 3; axis++) begin
         eighths_1[axis] <= result_i.beyond[axis] ^ {3{result_i.negative[axis]}};
       end
     end
     if (valid_q[1]) begin
       {face_2, point_2, variant_2, cell_2} <= {face_1, point_1, variant_1, cell_at(texel_1, ring_1)};
-      // Coarser ground may be higher. That step is none of the world's, and would show as a wall.
+      // Coarser ground may be higher, and a coarser wall thicker. Neither step is one of the world's.
       if (at_seam_1 && face_1.report.plane inside {PlaneX, PlaneZ}) begin
         {face_2.report.plane, face_2.positive} <= {PlaneY, 1'b1};
+      end else if (at_seam_1 && face_1.report.plane == PlaneY && face_1.report.what == Hits) begin
+        {face_2.report.plane, face_2.positive} <= along_x_1 ? {PlaneX, negative_x_1} : {PlaneZ, negative_z_1};
       end
       if (face_1.report.what == Escapes) face_2.report.distance <= '1;
     end
@@ -68,10 +76,19 @@ module result_queue #(
     end
   end
 
-  fifo #(.Width($bits({face_3, point_3, variant_3, cell_3})), .Depth(32), .Slack(Lanes + 6)) queue (
-    .clk_i, .rst_i, .in_valid_i(valid_q[3]), .in_ready_o(room),
-    .in_data_i({face_3, point_3, variant_3, cell_3}),
+  logic [$clog2(Depth):0] queued_q;
+  logic leaves_q;
+
+  deep_fifo #(.Width($bits({face_3, point_3, variant_3, cell_3})), .Depth(Depth)) queue (
+    .clk_i, .rst_i, .in_valid_i(valid_q[3]), .in_data_i({face_3, point_3, variant_3, cell_3}),
     .out_valid_o(valid_o), .out_ready_i(ready_i), .out_data_o({face_o, point_o, variant, queued_cell}));
+
+  always_ff @(posedge clk_i) begin
+    leaves_q  <= valid_o && ready_i;
+    queued_q  <= rst_i ? '0 : queued_q + $bits(queued_q)'(valid_q[1]) - $bits(queued_q)'(leaves_q);
+    room_o    <= queued_q < $bits(queued_q)'(Depth - Lanes - 5);
+    crowded_o <= Depth > 32 && queued_q >= $bits(queued_q)'(Depth / 4);
+  end
 
   assign block_index_o = '{slot: chunk_slot(queued_cell), cell_number: cell_in_chunk(queued_cell),
                            in_design: point_o.in_design, variant: variant,

@@ -10,8 +10,8 @@ module texel_locator (
   for (genvar axis = 0; axis < 3; axis++) begin : g_axis
     // One adder for both signs: the negative of a number is its complement plus one.
     always_ff @(posedge clk_i) begin
-      texel_o[axis] <= origin_i[axis] + 14'(negative_i[axis]) +
-                       (14'(crossed_i[axis]) ^ {14{negative_i[axis]}});
+      texel_o[axis] <= origin_i[axis] + 16'(negative_i[axis]) +
+                       (16'(crossed_i[axis]) ^ {16{negative_i[axis]}});
     end
   end
 endmodule

@@ -4,10 +4,13 @@ package ray_pkg;
   localparam int X = 0, Y = 1, Z = 2;
 
   typedef logic [31:0] component_t;  // of a direction: signed, 2^30 is 1
-  typedef logic [13:0] texel_t;      // a position in eighths of a block, modulo 2048 blocks
+  typedef logic [15:0] texel_t;      // a position in eighths of a block, modulo 8192 blocks
+  typedef logic [2:0] ring_t;
+  typedef logic [14:0] range_t;      // a distance along a ray, in 1/16 block
+  typedef logic [9:0] height_t;      // a height in layers of 8 blocks, modulo 1024
   typedef logic [17:0] advance_t;    // blocks along an axis for each block along the ray, Q0.18
 
-  // A frame is drawn in tiles of 16 x 8 pixels, of which this many may be open at once.
+  // A frame is drawn in tiles of 16 x 8 pixels, of which at most this many may be open at once.
   localparam int OpenTiles = 8;
 
   typedef struct packed {
@@ -19,7 +22,19 @@ package ray_pkg;
   typedef struct packed {
     logic [$clog2(OpenTiles)-1:0] slot;
     logic [5:0]                   x, y;  // counted in tiles
+    logic [15:0]                  line;  // its top-left one within the picture
   } tile_t;
+
+  // One axis's part of a direction that is just under 1 long.
+  typedef struct packed {
+    logic     negative;
+    advance_t advance;
+  } part_t;
+
+  // From a direction to its ray, in ray_builder.
+  function automatic int building_cycles(int pace);
+    return 19 + pace;
+  endfunction
 
   // What a ray carries, untouched, from set-up to the shader.
   typedef struct packed {
@@ -45,19 +60,62 @@ package ray_pkg;
 
   // The point at which a ray crosses a plane. Compared as numbers, no two crossings are equal.
   typedef struct packed {
-    logic        too_far;   // 1024 blocks or more: `distance` then means nothing
-    logic [19:0] distance;  // in blocks, Q10.10
+    logic        too_far;   // beyond any view: `distance` then means nothing
+    logic [20:0] distance;  // in blocks, Q11.10
     plane_e      plane;
   } crossing_t;
 
-  // Where a ray starts and gives up.
+  typedef logic [2:0][13:0] crossed_t;  // planes between texels, since the origin
+
+  typedef enum logic [1:0] {Sight, Beam, Shadow} purpose_e;
+
+  // Where a ray starts and gives up. A shadow ray starts in the middle of a texel, and ends after
+  // `range`. Any other comes from the eye, and starts after `range`.
   typedef struct packed {
-    texel_t [2:0] origin;
-    logic [1:0]   ring;
-    logic [12:0]  limit;  // a distance in texels
+    purpose_e         purpose;
+    ring_t            ring;
+    logic [2:0][15:0] place;  // that texel, or the planes crossed by then
+    range_t           range;
   } course_t;
 
-  typedef logic [2:0][12:0] crossed_t;  // planes between texels, since the origin
+  typedef struct packed {
+    ray_t    ray;
+    course_t course;
+  } launch_t;
+
+  // How many times its own size away a box is as large as a beam: four times the logarithm of that.
+  // A beam with a 0 is too wide to trace.
+  typedef struct packed {
+    logic [4:0] wide, high;
+  } reach_t;
+
+  // So many tiles may have their beams under way.
+  localparam int Beams = 16;
+
+  // The payloads of the other rays.
+  typedef struct packed {
+    logic [3:0]               spare;
+    logic [$clog2(Beams)-1:0] beam;
+    reach_t                   reach;
+  } beam_payload_t;
+
+  typedef struct packed {
+    logic [9:0] tag;
+    logic [7:0] lamp;
+  } shadow_payload_t;
+
+  // From the eye to the first plane that a ray crosses, in 1/128 block, less a half.
+  function automatic logic [3:0] first_gap(logic [3:0] eye_fraction, logic negative);
+    return eye_fraction ^ {4{!negative}};
+  endfunction
+
+  // The planes that a ray has surely crossed, and the eighths of a texel beyond the last, from its
+  // advance times its distance in Q11.7.
+  /* verilator lint_off UNUSEDSIGNAL */  // the product's low bits are dropped
+  function automatic logic [16:0] planes_in(logic [35:0] travelled, logic [3:0] gap);
+    return 17'((travelled[35:17] + 19'({~gap, 1'b1})) >> 2);
+  endfunction
+  /* verilator lint_on UNUSEDSIGNAL */
 
   // What the shader needs to know of a ray's direction.
   typedef struct packed {

@@ -11,15 +11,15 @@ package settings_pkg;
   typedef struct packed {
     logic                 native;
     logic                 banded;
-    logic [1:0]           first_ring;
-    logic [1:0]           last_ring;
+    ring_t                first_ring;
+    ring_t                last_ring;
     eye_t [2:0]           eye;
     component_t [2:0]     corner;
     component_t [2:0]     right;
     component_t [2:0]     down;
-    logic [9:0]           view;
-    logic [6:0]           headroom;
-    logic [9:0]           fog_start;
+    logic [10:0]          view;
+    height_t              ceiling;  // the highest layer that a climbing ray looks at
+    logic [10:0]          fog_start;
     logic [15:0]          fog_density;
     rgb_t                 horizon;
     rgb_t                 zenith;
@@ -45,7 +45,8 @@ package settings_pkg;
     rgb_t             lamplight;
     logic [2:0]       sun_negative;
     advance_t [2:0]   sun;
-    logic [9:0]       shadow_reach;
+    logic [10:0]      shadow_reach;
+    height_t [3:0]    shadow_ceilings;  // by ring
     texel_t [2:0]     lamp;
     logic [13:0]      lamp_fade;
     logic [15:0]      murk_colour;

@@ -15,7 +15,7 @@ package window_pkg;
 
   // An aligned box, as its size less one. It is as wide along z as along x.
   typedef struct packed {
-    logic [11:0] wide, high;  // in texels
+    logic [13:0] wide, high;  // in texels
   } box_t;
 
   // What a look-up reads. The last three follow one another into a custom block.
@@ -24,6 +24,7 @@ package window_pkg;
     // The chunk's node is known to say Mixed here. Without this, two rays could evict each other's
     // nodes in turn for ever.
     BrickOnly,
+    BelowRegion,  // likewise the region's node, where the far rings make those evict each other
     SectionTable = 3'b100,  // gives the page of the chunk's section
     Section,                // gives the variant in the cell
     Design                  // gives the kinds of that variant's texels
@@ -43,7 +44,7 @@ package window_pkg;
   } finding_e;
 
   typedef struct packed {
-    logic [1:0]      ring;
+    ring_t           ring;
     logic [2:0][7:0] at;  // y has only 7 bits
   } cell_t;
 
@@ -55,9 +56,9 @@ package window_pkg;
             c.at[Y][level], c.at[Z][level], c.at[X][level]};
   endfunction
 
-  function automatic cell_t cell_at(texel_t [2:0] texel, logic [1:0] ring);
+  function automatic cell_t cell_at(texel_t [2:0] texel, ring_t ring);
     cell_t c = '{ring: ring, at: '0};
-    for (int axis = 0; axis < 3; axis++) c.at[axis] = 8'(texel[axis][13:3] >> ring);
+    for (int axis = 0; axis < 3; axis++) c.at[axis] = 8'(texel[axis][15:3] >> ring);
     return c;
   endfunction
 
@@ -70,12 +71,13 @@ package window_pkg;
     return {t[Y][2], t[Z][2], t[X][2], t[Y][1], t[Z][1], t[X][1], t[Y][0], t[Z][0], t[X][0]};
   endfunction
 
-  function automatic logic [6:0] region_number(cell_t c);
+  function automatic logic [7:0] region_number(cell_t c);
     return {c.ring, c.at[Y][6], c.at[Z][7:6], c.at[X][7:6]};
   endfunction
 
-  function automatic logic [12:0] chunk_slot(cell_t c);
-    return {c.ring, c.at[Y][6:4], c.at[Z][7:4], c.at[X][7:4]};
+  // Rings 4 and 5 have half as many layers of slots, and share those of one ring.
+  function automatic logic [13:0] chunk_slot(cell_t c);
+    return {c.ring[2] ? {3'd4, c.ring[0]} : {c.ring, c.at[Y][6]}, c.at[Y][5:4], c.at[Z][7:4], c.at[X][7:4]};
   endfunction
 
   /* verilator lint_on UNUSEDSIGNAL */

@@ -40,7 +40,7 @@ INLINED Vector texture_of(const Settings& settings, const Box& box, const Crossi
   Events face{};
   face.hits = all_if(true);
   face.plane = crossings.plane;
-  face.distance = all(box.distance);
+  face.distance = all(box.distance >> 1);
   face.ring = all(1);  // where nothing is outlined
   for (unsigned axis = 0; axis < 3; ++axis) {
     const Box::Slab& slab = box.slabs[axis];
@@ -69,13 +69,15 @@ FOR_EACH_CPU std::vector<Box> read_boxes(const Settings& settings, const Window&
 }
 
 FOR_EACH_CPU void draw_boxes(const Settings& settings, std::span<const Box> boxes, const Vector& x,
-                             const Vector& y, BoxPixels& pixels) {
+                             const Vector& y, BoxPixels& pixels, FrameCounts& counts) {
   pixels = BoxPixels{};
   for (const Box& box : boxes) {
     const Range columns(box.columns), rows(box.rows);
     if (!columns.meets_packet(x) || !rows.meets_packet(y)) continue;
     const std::uint32_t faded = box.columns >> 28;
-    Mask covered = columns.holds(x) & rows.holds(y) & ~less(dither_threshold(x, y), faded);
+    Mask covered = columns.holds(x) & rows.holds(y);
+    counts.box_pixels += count(covered);
+    covered &= ~less(dither_threshold(x, y), faded);
 
     // The ray is in the box after the last slab that it enters, until the first that it leaves.
     Vector enters = all(kMost + 1), leaves{}, colour{};

@@ -23,9 +23,9 @@ struct BoxPixels {
   Vector colour;    // RGB565
   Vector gain;      // from its texture, Q1.8
 
-  // Whether the box is nearer than a point this far along the ray, Q10.8.
+  // Whether the box is nearer than a point this far along the ray, Q11.7.
   INLINED Mask hides(const Vector& along_ray, const Vector& scale) const {
-    const Vector depth = at_most(along_ray, 0xFFFF) * scale >> 12;
+    const Vector depth = at_most(along_ray, 0x7FFF) * scale >> 11;
     return less(distance, product(depth, nearness, 14));
   }
 };
@@ -48,6 +48,6 @@ std::vector<Box> read_boxes(const Settings& settings, const Window& window);
 
 // `x` and `y` are those of a packet, row by row.
 void draw_boxes(const Settings& settings, std::span<const Box> boxes, const Vector& x,
-                const Vector& y, BoxPixels& pixels);
+                const Vector& y, BoxPixels& pixels, FrameCounts& counts);
 
 }  // namespace sim::raycast::inline PACKETS

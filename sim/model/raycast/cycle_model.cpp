@@ -4,16 +4,41 @@
 
 namespace sim::raycast {
 
-// The stages work side by side, so the slowest sets a tile's pace. The factors are fitted to the
-// RTL's counts for the benchmark's views.
+namespace {
+
+// Each tile that has any is wiped first.
+double drawing_boxes(const FrameCounts& tile) {
+  return 3.0 * tile.box_pixels + (tile.box_pixels > 0 ? tile.rays : 0);
+}
+
+// The stages work side by side, so the slowest sets a tile's pace; but none of them keeps up its
+// best while the others are busy. The factors are fitted to the RTL's counts.
+double with_beams(const FrameCounts& tile, double lanes) {
+  const double making_rays = 1.37 * tile.rays + 0.33 * tile.beam_passes;
+  const double following =
+      (1.08 * tile.passes + 0.76 * tile.shadow_passes + 3.5 * tile.shadow_rays) / lanes;
+  const double shading = 1.21 * tile.events;
+  const double waiting = 3.77 * tile.scattered + 0.06 * tile.events;
+  return std::max({making_rays, following, shading, drawing_boxes(tile)}) + waiting;
+}
+
+double with_full_shader(const FrameCounts& tile, double lanes) {
+  return std::max({3.1 * tile.events, 1.07 * tile.passes / lanes, drawing_boxes(tile)});
+}
+
+// It has few events under way, so each miss holds it up, and so does a pixel's second event.
+double with_plain_shader(const FrameCounts& tile, double lanes) {
+  const double shading = 6.0 * tile.events - 1.4 * tile.rays;
+  return std::max({shading, 0.96 * tile.passes / lanes, drawing_boxes(tile)}) +
+         17.0 * tile.scattered;
+}
+
+}  // namespace
+
 double tile_cycles(const FrameCounts& tile, const BoardModel& board) {
-  const double tracing = 1.07 * tile.passes / board.lanes;
-  if (!board.effects) return std::max(3.0 * tile.events + 1.7 * tile.hits, tracing);
-  const double shading = 3.0 * tile.events;
-  const double shadows =
-      tile.shadow_passes == 0 ? 0 : 0.526 * tile.shadow_passes + 0.2 * tile.events;
-  const double fetching = 22.4 * tile.scattered;
-  return std::max({shading, tracing, shadows, fetching}) + 3.7 * tile.scattered;
+  if (board.has_beams()) return with_beams(tile, board.lanes);
+  const bool is_plain = !board.has(regs::raycaster::kEffectsTextures);
+  return (is_plain ? with_plain_shader : with_full_shader)(tile, board.lanes);
 }
 
 std::uint32_t estimate_cycles(const Picture& picture, const BoardModel& board) {

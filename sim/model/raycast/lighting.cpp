@@ -28,7 +28,7 @@ struct LampView {
     Vector bits{};
     for (unsigned axis = 0; axis < 3; ++axis) {
       const Vector offset = settings.lamp_texel[axis] + ~texel[axis];
-      towards.negative[axis] = bit_of(offset, 13);
+      towards.negative[axis] = bit_of(offset, 15);
       magnitude[axis] = ((offset ^ towards.negative[axis]) << 1 | 1) & kTexelMask;
       bits |= magnitude[axis];
     }
@@ -58,7 +58,10 @@ FOR_EACH_CPU void find_lights(const Settings& settings, const Events& events, Li
                               SunQuestion& to_sun, Flight& to_lamp) {
   const Mask wanted = events.has_face();
   const Triple& front = events.front;
-  lights = {facing(events, towards_sun(settings)) & wanted, Vector{}};
+  const auto from_sun = [&](unsigned axis) INLINED_LAMBDA {
+    return (events.positive ^ all_if(settings.sun_negative[axis])) & settings.sun[axis] >> 10;
+  };
+  lights = {events.normal({from_sun(kX), from_sun(kY), from_sun(kZ)}) & wanted, Vector{}};
   if (settings.shadows && !settings.lamp_casts) {
     to_sun.wanted = ~is_zero(lights.sun);
     to_sun.texel = front;
@@ -72,7 +75,8 @@ FOR_EACH_CPU void find_lights(const Settings& settings, const Events& events, Li
   if (!settings.shadows || !settings.lamp_casts || !any(lit)) return;
   Rays rays;
   set_up(lamp.towards, rays);
-  launch(shadow_course(front, events.front_ring(), lamp.range >> 1), rays, lit, to_lamp);
+  launch(settings, shadow_course(settings, front, events.front_ring(), lamp.range >> 1), rays, lit,
+         to_lamp);
 }
 
 }  // namespace sim::raycast::inline PACKETS

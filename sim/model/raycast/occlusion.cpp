@@ -19,6 +19,7 @@ struct Quadrant {
         weight_v(weight(events.v(place))) {
     const Triple is_u{~events.is_across(kX), Mask{}, events.is_across(kX)};
     const Triple is_v{Mask{}, ~events.is_across(kY), events.is_across(kY)};
+#pragma GCC unroll 3
     for (unsigned axis = 0; axis < 3; ++axis) {
       const Vector step = negated_if(~bit_of(place[axis], 5), width);
       beside_u[axis] += step & is_u[axis];
@@ -41,12 +42,27 @@ struct Quadrant {
   }
 };
 
-INLINED Mask is_solid(const Space& space, const Mask& wanted, const Triple& texel,
-                      const Vector& ring) {
-  const Finding brick = space.look<Space::BrickRead>(texel, ring);
-  const Mask solid = equal(brick.kind, kSolid) & ~brick.absent, mixed = equal(brick.kind, kMixed);
-  if (!any(wanted & mixed)) return solid;
-  return solid | (mixed & equal(space.look<Space::CellRead>(texel, ring).kind, kSolid));
+// The three look-ups take each step together, as those of a flock do.
+INLINED Triple find_solid(const Space& space, const Mask& wanted, const Quadrant& cells,
+                          const Vector& ring) {
+  const std::array texels{&cells.beside_u, &cells.beside_v, &cells.corner};
+  std::array<Space::BrickRead, 3> bricks;
+  std::array<Space::KindRead, 3> kinds;
+#pragma GCC unroll 3
+  for (unsigned n = 0; n < 3; ++n) {
+    Space::aim(bricks[n], *texels[n], ring);
+    space.aim(kinds[n], *texels[n], ring);
+  }
+  for (Space::BrickRead& brick : bricks) space.fetch(brick);
+  Triple solid;
+#pragma GCC unroll 3
+  for (unsigned n = 0; n < 3; ++n) {
+    const Finding brick = Space::finding(bricks[n], ring);
+    const Mask mixed = equal(brick.kind, kMixed);
+    solid[n] = equal(brick.kind, kSolid) & ~brick.absent;
+    if (any(wanted & mixed)) solid[n] |= mixed & equal(space.fetch(kinds[n]), kSolid);
+  }
+  return solid;
 }
 
 // Within the custom block that was hit. What lies outside it counts as empty.
@@ -61,16 +77,18 @@ INLINED Mask is_solid_inside(const Space& space, const Mask& wanted, const Event
 }  // namespace
 
 FOR_EACH_CPU void find_occlusion(const Space& space, const Events& events, Vector& occlusion) {
-  // At a seam the coarse cells in front of the face are not those that the ray came through.
-  const Mask wanted = events.hits & events.has_face() & ~events.at_seam;
+  // A ledge is no face of its cell, so it has no layer in front.
+  const Mask wanted = events.hits & events.has_face() & ~events.on_ledge;
+  occlusion = Vector{};
+  if (!any(wanted)) return;
   Triple place;
+#pragma GCC unroll 3
   for (unsigned axis = 0; axis < 3; ++axis) {
     place[axis] = (events.texel[axis] << 3 | events.within[axis]) >> events.ring;
   }
   const Quadrant cells(events, place, all(1 << kTexelBits) << events.ring);
-  occlusion = cells.occlusion(is_solid(space, wanted, cells.beside_u, events.ring),
-                              is_solid(space, wanted, cells.beside_v, events.ring),
-                              is_solid(space, wanted, cells.corner, events.ring));
+  const Triple solid = find_solid(space, wanted, cells, events.ring);
+  occlusion = cells.occlusion(solid[0], solid[1], solid[2]);
 
   if (const Mask inside = wanted & events.in_design; any(inside)) {
     for (unsigned axis = 0; axis < 3; ++axis) place[axis] = events.within[axis] * 9;

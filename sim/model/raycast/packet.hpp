@@ -8,10 +8,14 @@
 #include <array>
 #include <bit>
 #include <cstdint>
+#include <cstring>
 #include <utility>
 
-#ifdef WIDE_PACKETS
+#ifdef __x86_64__
 #include <immintrin.h>
+#endif
+
+#ifdef WIDE_PACKETS
 #define PACKETS wide
 // Function by function, so that nothing shared with the rest of the program uses AVX-512.
 #define TARGET target("avx512f,avx512bw,avx512dq,avx512vl")
@@ -83,6 +87,15 @@ INLINED Vector widened(const std::array<std::uint8_t, kPacketRays>& bytes) {
 #endif
 }
 
+// The low halves of a packet's numbers, into a picture that is `width` wide.
+INLINED void store_rows(const Vector& numbers, std::uint16_t* corner, std::size_t width) {
+  using Narrow [[gnu::vector_size(sizeof(Vector) / 2)]] = std::uint16_t;
+  const auto rows = std::bit_cast<std::array<std::uint64_t, kPacketHeight>>(
+      __builtin_convertvector(numbers, Narrow));
+  for (unsigned y = 0; y < kPacketHeight; ++y)
+    std::memcpy(corner + y * width, &rows[y], sizeof rows[y]);
+}
+
 struct Halves {
   Vector low, high;
 };
@@ -120,7 +133,12 @@ INLINED Mask equal(const Vector& a, std::uint32_t b) { return equal(a, all(b)); 
 INLINED Mask bit_of(const Vector& value, unsigned bit) { return is_negative(value << (31 - bit)); }
 
 INLINED Vector select(const Mask& mask, const Vector& a, const Vector& b) {
+#ifdef __x86_64__
+  const Vector first = a, second = b;
+  return Signed(mask) < 0 ? first : second;
+#else
   return (a & mask) | (b & ~mask);
+#endif
 }
 INLINED Vector least(const Vector& a, const Vector& b) {
   const auto first = Signed(a), second = Signed(b);
@@ -141,14 +159,22 @@ INLINED Vector not_negative(const Vector& value) { return most(value, Vector{});
 INLINED Vector negated_if(const Mask& mask, const Vector& value) { return (value ^ mask) - mask; }
 
 INLINED std::uint32_t sum(const Vector& value) {
-  std::uint32_t total = 0;
-  for (unsigned i = 0; i < kPacketRays; ++i) total += value[i];
-  return total;
+  using Four [[gnu::vector_size(16)]] = std::uint32_t;
+  Four total{};
+#pragma GCC unroll 4
+  for (unsigned i = 0; i < kPacketRays; i += 4)
+    total += Four{value[i], value[i + 1], value[i + 2], value[i + 3]};
+  total += __builtin_shufflevector(total, total, 2, 3, 0, 1);
+  return total[0] + total[1];
 }
 INLINED std::uint32_t count(const Mask& mask) { return -sum(mask); }
 INLINED bool any(const Mask& mask) {
 #ifdef WIDE_PACKETS
   return _mm512_movepi32_mask(__m512i(mask)) != 0;
+#elif defined(__x86_64__)
+  const auto folded = __builtin_shufflevector(mask, mask, 0, 1, 2, 3) |
+                      __builtin_shufflevector(mask, mask, 4, 5, 6, 7);
+  return _mm_movemask_epi8(__m128i(folded)) != 0;
 #else
   using Pairs [[gnu::vector_size(sizeof(Vector))]] = std::uint64_t;
   const auto pairs = reinterpret_cast<Pairs>(mask);

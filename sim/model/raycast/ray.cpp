@@ -26,7 +26,8 @@ FOR_EACH_CPU void normalize(const Triple& magnitude, Precision precision, Headin
   Vector square{};  // Q4.12
   for (const Vector& along : magnitude.of) square += product(along, along, 22);
   const Vector row = at_most(square >> (14 - row_bits), (1U << row_bits) - 1);
-  for (unsigned i = 0; i < kPacketRays; ++i) headings.scale[i] = table[row[i]];
+  headings.scale = gathered([&](unsigned i) INLINED_LAMBDA { return table[row[i]]; });
+#pragma GCC unroll 3
   for (unsigned axis = 0; axis < 3; ++axis) {
     headings.advance[axis] = at_most(magnitude[axis] * headings.scale >> 11, (1U << 18) - 1);
   }
@@ -35,6 +36,7 @@ FOR_EACH_CPU void normalize(const Triple& magnitude, Precision precision, Headin
 FOR_EACH_CPU void set_up(const Headings& headings, Rays& rays) {
   using Real [[gnu::vector_size(2 * sizeof(Vector))]] = double;
   rays.negative = headings.negative;
+#pragma GCC unroll 3
   for (unsigned axis = 0; axis < 3; ++axis) {
     const Vector advance = headings.advance[axis];
     const Mask parallel = less(advance, Rays::kLeastShallow);
@@ -52,6 +54,7 @@ FOR_EACH_CPU void set_up(const Headings& headings, Rays& rays) {
 FOR_EACH_CPU void aim(const Settings& settings, const Vector& x, const Vector& y,
                       Headings& headings) {
   Triple magnitude;
+#pragma GCC unroll 3
   for (unsigned axis = 0; axis < 3; ++axis) {
     const Vector along = settings.corner[axis] + settings.right[axis] * x + settings.down[axis] * y;
     headings.negative[axis] = is_negative(along);

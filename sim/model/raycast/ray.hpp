@@ -11,7 +11,7 @@
 namespace sim::raycast::inline PACKETS {
 
 // Distances along a ray are in 1/1024 block. From here on they lie beyond every view.
-inline constexpr std::uint32_t kFar = 1U << 20;
+inline constexpr std::uint32_t kFar = 1U << 21;
 
 // Directions just under 1 long.
 struct Headings {

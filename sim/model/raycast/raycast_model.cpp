@@ -16,22 +16,22 @@ namespace {
 constexpr unsigned kMostThreads = 8;
 
 BandPainter band_painter_for(const Registers& registers, std::span<const std::uint8_t> ram,
-                             [[maybe_unused]] Packets packets) {
+                             Method method) {
 #ifdef __x86_64__
   // Every processor with these has the rest that packet.hpp asks for.
-  if (packets == Packets::kWidest && __builtin_cpu_supports("avx512vl") &&
+  if (method.widest_packets && __builtin_cpu_supports("avx512vl") &&
       __builtin_cpu_supports("avx512bw")) {
-    return wide::band_painter(registers, ram);
+    return wide::band_painter(registers, ram, method.beams);
   }
 #endif
-  return narrow::band_painter(registers, ram);
+  return narrow::band_painter(registers, ram, method.beams);
 }
 
 }  // namespace
 
 Picture draw_picture(const Registers& registers, std::span<const std::uint8_t> ram, FrameSize size,
-                     Packets packets) {
-  const BandPainter draw_band = band_painter_for(registers, ram, packets);
+                     Method method) {
+  const BandPainter draw_band = band_painter_for(registers, ram, method);
   const unsigned divisor = Settings(registers).native ? 1 : 2, height = size.height / divisor;
   Picture picture;
   picture.width = size.width / divisor;
@@ -66,8 +66,9 @@ void store_picture(const Picture& picture, const Registers& registers,
   }
 }
 
-FrameCounts draw_frame(const Registers& registers, std::span<std::uint8_t> ram, FrameSize size) {
-  const Picture picture = draw_picture(registers, ram, size);
+FrameCounts draw_frame(const Registers& registers, std::span<std::uint8_t> ram, FrameSize size,
+                       Method method) {
+  const Picture picture = draw_picture(registers, ram, size, method);
   store_picture(picture, registers, ram);
   return picture.counts;
 }

@@ -25,10 +25,12 @@ class Registers {
 
 struct FrameCounts {
   std::uint32_t rays = 0;
-  std::uint32_t hits = 0;    // as the RTL counts them
-  std::uint32_t passes = 0;  // likewise: those of shadow rays are not among them
-  std::uint32_t shadow_passes = 0;
-  std::uint32_t events = 0;  // each ray's end, and each way into or out of water or glass
+  std::uint32_t hits = 0;         // as the RTL counts them
+  std::uint32_t passes = 0;       // likewise: those of shadow rays are not among them
+  std::uint32_t beam_passes = 0;  // those are
+  std::uint32_t shadow_rays = 0, shadow_passes = 0;
+  std::uint32_t box_pixels = 0;  // within the bounds of each moving box
+  std::uint32_t events = 0;      // each ray's end, and each way into water or glass
   // Events in another brick than that of the ray to their left, in runs of four pixels. Where there
   // are many, the caches miss.
   std::uint32_t scattered = 0;
@@ -37,6 +39,9 @@ struct FrameCounts {
     rays += more.rays;
     hits += more.hits;
     passes += more.passes;
+    beam_passes += more.beam_passes;
+    box_pixels += more.box_pixels;
+    shadow_rays += more.shadow_rays;
     shadow_passes += more.shadow_passes;
     events += more.events;
     scattered += more.scattered;
@@ -60,17 +65,20 @@ struct Picture {
   std::vector<FrameCounts> tiles;  // for each of the RTL's, row after row
 };
 
-// How many rays go at once. The picture is the same.
-enum class Packets : std::uint8_t { kWidest, kNarrow };
+// How a frame is traced. The picture is the same.
+struct Method {
+  bool beams = true;           // as at Pace 1
+  bool widest_packets = true;  // that the host has
+};
 
 // The size of `ram` is a power of two, and addresses wrap at it. Uses every core of the host.
 Picture draw_picture(const Registers& registers, std::span<const std::uint8_t> ram,
-                     FrameSize size = {}, Packets packets = Packets::kWidest);
+                     FrameSize size = {}, Method method = {});
 
 // Into `ram`, at the target address.
 void store_picture(const Picture& picture, const Registers& registers, std::span<std::uint8_t> ram);
 // Both of those.
-FrameCounts draw_frame(const Registers& registers, std::span<std::uint8_t> ram,
-                       FrameSize size = {});
+FrameCounts draw_frame(const Registers& registers, std::span<std::uint8_t> ram, FrameSize size = {},
+                       Method method = {});
 
 }  // namespace sim::raycast

@@ -1,5 +1,7 @@
 #include "sim/model/raycast/settings.hpp"
 
+#include <algorithm>
+
 namespace sim::raycast {
 namespace {
 
@@ -27,13 +29,13 @@ Settings::Settings(const Registers& registers)
     : native(r::kModeNative.get(registers[r::kMode]) != 0),
       banded(r::kModeBanded.get(registers[r::kMode]) != 0),
       first_ring(r::kModeFirstRing.get(registers[r::kMode])),
-      last_ring(r::kModeLastRing.get(registers[r::kMode])),
+      last_ring(std::min(r::kModeLastRing.get(registers[r::kMode]), 5U)),
       eye(axes(registers, r::kCameraX, r::kCameraXPosition)),
       corner(axes(registers, r::kCornerX)),
       right(axes(registers, r::kRightX)),
       down(axes(registers, r::kDownX)),
       view(r::kLimitsView.get(registers[r::kLimits])),
-      headroom(r::kLimitsHeadroom.get(registers[r::kLimits])),
+      ceiling((eye[1] >> 4 | 63) + 64 * r::kLimitsHeadroom.get(registers[r::kLimits])),
       fog_start(r::kFogStart.get(registers[r::kFog])),
       fog_density(r::kFogDensity.get(registers[r::kFog])),
       horizon(channels(registers[r::kHorizon])),
@@ -57,6 +59,7 @@ Settings::Settings(const Registers& registers)
       sun_negative{is_sun_negative(registers, 0), is_sun_negative(registers, 1),
                    is_sun_negative(registers, 2)},
       shadow_reach(r::kShadowReach.get(registers[r::kShadow])),
+      shadow_cuts(registers[r::kShadowCut]),
       lamp_texel(axes(registers, r::kLampX, r::kLampXPosition)),
       lamp_fade(r::kLampFadeRate.get(registers[r::kLampFade])),
       murk_colour(r::kMurkColour.get(registers[r::kMurk])),

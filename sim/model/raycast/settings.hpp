@@ -17,7 +17,8 @@ struct Settings {
   std::uint32_t first_ring, last_ring;
   Three eye;  // in 1/128 block
   Three corner, right, down;
-  std::uint32_t view, headroom;
+  std::uint32_t view;
+  std::uint32_t ceiling;  // the highest texel that a climbing ray looks at
   std::uint32_t fog_start, fog_density;
   Three horizon, zenith;
   Three negative_light, positive_light;
@@ -26,7 +27,7 @@ struct Settings {
   Three ambient, sunlight, glow, lamplight;
   Three sun;
   std::array<bool, 3> sun_negative;
-  std::uint32_t shadow_reach;
+  std::uint32_t shadow_reach, shadow_cuts;
   Three lamp_texel;
   std::uint32_t lamp_fade;
   std::uint32_t murk_colour, murk_density;

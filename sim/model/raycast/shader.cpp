@@ -30,6 +30,7 @@ INLINED Vector speckle(const Events& events) {
 
 INLINED Vector face_light(const Settings& settings, const Events& events) {
   Triple light;
+#pragma GCC unroll 3
   for (unsigned axis = 0; axis < 3; ++axis) {
     light[axis] = select(events.positive, all(settings.positive_light[axis]),
                          all(settings.negative_light[axis]));
@@ -42,6 +43,7 @@ INLINED Vector face_light(const Settings& settings, const Events& events) {
 INLINED Vector sun_nearness(const Settings& settings, const Headings& headings) {
   if (!settings.daylight) return Vector{};
   Vector chord_squared{};
+#pragma GCC unroll 3
   for (unsigned axis = 0; axis < 3; ++axis) {
     const Mask opposed = headings.negative[axis] ^ all_if(settings.sun_negative[axis]);
     const Vector apart =
@@ -58,7 +60,31 @@ INLINED Vector sheen_at(const Vector& cosine) {
 }
 
 INLINED Vector fog_at(const Settings& settings, const Vector& distance) {
-  return not_negative((distance >> 6) - 4 * settings.fog_start) * settings.fog_density >> 10;
+  return not_negative((distance >> 5) - 4 * settings.fog_start) * settings.fog_density >> 10;
+}
+
+INLINED Triple sky_along(const Settings& settings, const Headings& headings, const Mask& is_open) {
+  const Vector elevation = headings.advance[kY] >> 10 & ~headings.negative[kY];
+  const Vector nearness = sun_nearness(settings, headings);
+  const Vector halo = at_most(nearness * nearness >> 7, 255);
+  const Mask sun_disc = is_open & ~less(nearness, kSunDisc) & ~equal(elevation, 0);
+  Triple sky;
+#pragma GCC unroll 3
+  for (unsigned channel = 0; channel < 3; ++channel) {
+    const Vector air =
+        blend(all(settings.horizon[channel]), all(settings.zenith[channel]), elevation);
+    sky[channel] = (blend(air, all(settings.glow[channel]), halo) | sun_disc) & 255;
+  }
+  return sky;
+}
+
+INLINED void start_in_murk(const Settings& settings, const Mask& murky, Layers& layers) {
+  layers.density = select(murky, all(settings.murk_density), layers.density);
+#pragma GCC unroll 3
+  for (unsigned channel = 0; channel < 3; ++channel) {
+    const Vector level = level_of(all(settings.murk_colour), channel);
+    layers.medium[channel] = select(murky, level, layers.medium[channel]);
+  }
 }
 
 }  // namespace
@@ -67,38 +93,42 @@ FOR_EACH_CPU void shade(const Settings& settings, const Headings& headings, cons
                         const Fragments& fragments, Layers& layers) {
   const auto& [events, materials, texels, occlusion, lights] = fragments;
   const Mask ends = events.escapes | events.hits;
-  const Mask happens = ends | events.enters | events.leaves;
   const Vector reached = select(events.escapes, all(kFarthest), events.distance);
   const Mask hidden = boxes.hides(reached, headings.scale);
-  const Vector distance = select(hidden, boxes.distance, reached);
-  const Mask murky = events.enters & ~events.has_face();
+  const Vector distance = select(hidden, boxes.distance >> 1, reached);
   const Mask shows_sky = events.escapes & ~hidden;
 
-  // A box and the murk come with their light.
-  const Mask plain = hidden | murky;
-  const Vector plain_colour = select(hidden, boxes.colour, all(settings.murk_colour));
-  const Vector top = select(plain, plain_colour, materials.colours);
-  const Vector side = select(plain, plain_colour, materials.colours >> 16);
-  const Mask unlit = plain | (materials.glows() & all_if(settings.daylight));
+  // The medium that the ray has come through takes its share, and the ray's end takes the rest.
+  if (any(events.murky)) start_in_murk(settings, events.murky, layers);
+  const Vector depth = not_negative(least(distance >> 3, events.left) - layers.entered);
+  const Vector opacity = at_most(layers.opacity + (depth * layers.density >> 4), kWhole);
+  const Vector medium_share = layers.transmitted * opacity >> 8 & (ends | events.enters);
+  layers.transmitted -= medium_share;
+  const Vector own_share = layers.transmitted & ends;
+  const auto add = [&](unsigned channel, const Vector& colour) INLINED_LAMBDA {
+    layers.colour[channel] += (medium_share * layers.medium[channel] + own_share * colour) >> 8;
+    layers.medium[channel] = colour;
+  };
+
+  if (!any(events.has_material() | (hidden & events.escapes))) {
+    const Triple sky = sky_along(settings, headings, shows_sky);
+    for (unsigned channel = 0; channel < 3; ++channel) add(channel, sky[channel]);
+    return;
+  }
+
+  // A box comes with its light.
+  const Vector top = select(hidden, boxes.colour, materials.colours);
+  const Vector side = select(hidden, boxes.colour, materials.colours >> 16);
+  const Mask unlit = hidden | (materials.glows() & all_if(settings.daylight));
   const Vector exposure = kWhole - (occlusion & ~unlit);
   const Vector gain = select(hidden, boxes.gain, texels.gain * exposure >> 8);
   const Vector face = face_light(settings, events);
-
-  const Vector sheen = sheen_at(events.normal(headings.advance) >> 10) & events.enters & ~plain;
+  const Vector sheen = sheen_at(events.normal(headings.advance) >> 10) & events.enters & ~hidden;
   const Vector fog =
       select(shows_sky, all(kWhole), at_most(fog_at(settings, distance) + sheen, 256));
-  const Vector elevation = headings.advance[kY] >> 10 & ~headings.negative[kY];
-  const Vector nearness = sun_nearness(settings, headings);
-  const Vector halo = at_most(nearness * nearness >> 7, 255);
-  const Mask sun_disc = shows_sky & ~less(nearness, kSunDisc) & ~equal(elevation, 0);
+  const Triple sky = any(~is_zero(fog)) ? sky_along(settings, headings, shows_sky) : Triple{};
 
-  // The medium that the ray has come through takes its share, and the ray's end takes the rest.
-  const Vector depth = not_negative((distance >> 4) - layers.entered);
-  const Vector opacity = at_most(layers.opacity + (depth * layers.density >> 4), kWhole);
-  const Vector medium_share = layers.transmitted * opacity >> 8 & events.wet & happens;
-  layers.transmitted -= medium_share;
-  const Vector own_share = layers.transmitted & ends;
-
+#pragma GCC unroll 3
   for (unsigned channel = 0; channel < 3; ++channel) {
     Vector light = face;
     if (settings.daylight) {
@@ -108,25 +138,20 @@ FOR_EACH_CPU void shade(const Settings& settings, const Headings& headings, cons
     }
     light = select(unlit, all(kWhole), light) * gain >> 8;
     const Vector level = blend(level_of(side, channel), level_of(top, channel), texels.top_weight);
-    const Vector lit = at_most(level * light >> 8, 255);
-    const Vector air =
-        blend(all(settings.horizon[channel]), all(settings.zenith[channel]), elevation);
-    const Vector sky = (blend(air, all(settings.glow[channel]), halo) | sun_disc) & 255;
-    const Vector colour = blend(lit, sky, fog);
-    layers.colour[channel] += (medium_share * layers.medium[channel] + own_share * colour) >> 8;
-    layers.medium[channel] = colour;
+    add(channel, blend(at_most(level * light >> 8, 255), sky[channel], fog));
   }
 
   const Vector surface = not_negative(8 * materials.opacity() + texels.gain - kWhole + sheen);
-  layers.opacity = at_most(surface, 255) & ~plain;
-  layers.density = select(murky, all(settings.murk_density), materials.density()) & ~hidden;
-  layers.entered = distance >> 4;
+  layers.opacity = at_most(surface, 255) & ~hidden;
+  layers.density = materials.density() & ~hidden;
+  layers.entered = distance >> 3;
 }
 
 FOR_EACH_CPU void dither(const Settings& settings, const Layers& layers, const Vector& x,
                          const Vector& y, Vector& pixels) {
   const Vector threshold = dither_threshold(x, y) & all_if(!settings.banded);
   pixels = Vector{};
+#pragma GCC unroll 3
   for (unsigned channel = 0; channel < 3; ++channel) {
     const Vector level = layers.colour[channel] + (threshold >> (kBits[channel] - 4));
     pixels |= at_most(level, 255) >> (8 - kBits[channel]) << kLowBit[channel];

@@ -43,6 +43,10 @@ class Space {
     std::array<std::uint64_t, kPacketRays> halves;  // of nodes
   };
 
+  struct KindRead {
+    Vector address, shift;
+  };
+
   // Down to the brick. Where that is Mixed, the cell has the answer.
   INLINED static void aim(BrickRead& read, const Triple& texel, const Vector& ring) {
     const Vector level = ring + kBrickBits;
@@ -72,7 +76,22 @@ class Space {
     }
   }
   INLINED static Finding finding(const CellRead& read, const Vector& ring) {
-    return child_finding(read, ring + kTexelBits);
+    return child_finding(parted(read.halves), read.child, ring + kTexelBits);
+  }
+
+  // The same for a caller that wants no box.
+  INLINED void aim(KindRead& read, const Triple& texel, const Vector& ring) const {
+    const Cells cell = cells_at(texel, ring);
+    const Vector child = cell.cell_in_brick();
+    const Vector node = window_.brick_nodes + (cell.slot() << 6 | cell.brick_in_chunk()) * 16;
+    read = {(node + (child >> 2)) & window_.address_mask, (child & 3) * 2};
+  }
+  INLINED Vector fetch(const KindRead& read) const {
+    const std::uint8_t* const ram = window_.ram;
+    std::array<std::uint8_t, kPacketRays> bytes{};
+#pragma GCC unroll 16
+    for (unsigned i = 0; i < kPacketRays; ++i) bytes[i] = ram[number_in(read.address, i)];
+    return widened(bytes) >> read.shift & 3;
   }
 
   // All three steps.
@@ -82,6 +101,12 @@ class Space {
     aim(read, texel, ring);
     fetch(read);
     return finding(read, ring);
+  }
+
+  // Solid where the chunk is absent.
+  INLINED Vector kind_at(const Triple& texel, const Vector& ring) const {
+    const Vector whole = look<BrickRead>(texel, ring).kind;
+    return select(equal(whole, kMixed), look<CellRead>(texel, ring).kind, whole);
   }
 
   // Within a custom block.
@@ -103,14 +128,14 @@ class Space {
     CellRead read;
     aim_at_child(read, node, child);
     fetch(read);
-    return child_finding(read, level);
+    return child_finding(parted(read.halves), read.child, level);
   }
 
   // The child is 2^level texels wide. The choice of box is that of
   // rtl/raycast/traverse/node_probe.sv.
-  INLINED static Finding child_finding(const CellRead& read, const Vector& level) {
-    const Vector child = read.child;
-    const auto [low, high] = parted(read.halves);
+  INLINED static Finding child_finding(const Halves& half_node, const Vector& child,
+                                       const Vector& level) {
+    const auto& [low, high] = half_node;
     const Vector word = select(bit_of(child, 4), high, low);
     const Vector rest_of_layers = low ^ high ^ word;
     const Vector kind = word >> (child & 15) * 2 & 3;

@@ -21,8 +21,9 @@ INLINED std::uint32_t SunRays::trace() {
     Vector ground, height;
     std::memcpy(&ground, &grounds_[first], sizeof ground);
     std::memcpy(&height, &heights_[first], sizeof height);
-    launch(shadow_course({ground & kTexelMask, height & kTexelMask, ground >> 16}, height >> 16,
-                         all(settings_.shadow_reach << kTexelBits)),
+    launch(settings_,
+           shadow_course(settings_, {ground & kTexelMask, height & kTexelMask, ground >> 16},
+                         height >> 16, all(settings_.shadow_reach << kTexelBits)),
            rays_, less(first + ray_numbers(), count_), flight);
     first += kPacketRays;
   }
@@ -39,7 +40,8 @@ INLINED std::uint32_t SunRays::trace() {
   return passes;
 }
 
-FOR_EACH_CPU std::uint32_t SunRays::answer(std::span<SunQuestion, kFlockPackets> questions) {
+FOR_EACH_CPU void SunRays::answer(std::span<SunQuestion, kFlockPackets> questions,
+                                  FrameCounts& counts) {
   std::array<std::array<Verdict, kPacketRays>, kFlockPackets> recalled{};
   count_ = 0;
   for (unsigned n = 0; n < kFlockPackets; ++n) {
@@ -52,7 +54,8 @@ FOR_EACH_CPU std::uint32_t SunRays::answer(std::span<SunQuestion, kFlockPackets>
       recalled[n][i] = recall(number_in(ground, i), number_in(height, i));
     }
   }
-  const std::uint32_t passes = trace();
+  counts.shadow_rays += count_;
+  counts.shadow_passes += trace();
   for (unsigned n = 0; n < kFlockPackets; ++n) {
     const auto known = std::bit_cast<Vector>(recalled[n]);
     const Vector traced =
@@ -60,7 +63,6 @@ FOR_EACH_CPU std::uint32_t SunRays::answer(std::span<SunQuestion, kFlockPackets>
     const Vector verdict = select(is_negative(known), traced, known);
     questions[n].blocked = bit_of(verdict, 0);
   }
-  return passes;
 }
 
 }  // namespace sim::raycast::inline PACKETS

@@ -23,8 +23,8 @@ class SunRays {
   SunRays(const Settings& settings, const Space& space, const Rays& rays)
       : settings_(settings), space_(space), rays_(rays) {}
 
-  // Returns the passes of the rays that were new.
-  std::uint32_t answer(std::span<SunQuestion, kFlockPackets> questions);
+  // Counts the rays that were new.
+  void answer(std::span<SunQuestion, kFlockPackets> questions, FrameCounts& counts);
 
  private:
   static constexpr unsigned kMemoBits = 10, kMostRays = kFlockPackets * kPacketRays;

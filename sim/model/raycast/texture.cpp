@@ -8,21 +8,27 @@ constexpr std::array<std::uint32_t, 3> kAxisFactors{0x2'779B, 0x3'0AB9, 0x1'D34F
 constexpr std::array<std::uint32_t, kOctaves> kOctaveSalts{0x0000, 0x5A3C, 0xC6A5};
 constexpr std::uint32_t kOutlineGain = 48, kHighlight = 64;
 
-// 0 to 255, from the middle bits of a product of 16-bit numbers.
+constexpr std::uint32_t kNoiseMask = (1U << 14) - 1;  // it repeats after so many texels
+
+// 2 to 254, from three 6-bit parts of the key. A product so small needs no multiplier block.
 INLINED Vector scramble(const Vector& key) {
-  return key * ((key << 7 | key >> 9) & 0xFFFF) >> 11 & 255;
+  return (((key >> 12) * (key >> 6) + key) & 63) << 2 | 2;
 }
 
 // Smooth noise from 0 to 255, with lattice points 2^spacing texels apart.
 INLINED Vector noise(const Triple& texel, const Triple& spacing, const Vector& salt) {
   Triple low, high, weight;
+#pragma GCC unroll 3
   for (unsigned axis = 0; axis < 3; ++axis) {
     const Vector between = (all(1) << spacing[axis]) - 1;
-    low[axis] = (texel[axis] & ~between) * kAxisFactors[axis] >> 6 & 0xFFFF;
-    high[axis] = (((texel[axis] | between) + 1) & kTexelMask) * kAxisFactors[axis] >> 6 & 0xFFFF;
+    low[axis] = (texel[axis] & ~between & kNoiseMask) * kAxisFactors[axis] >> 6;
+    high[axis] = (((texel[axis] | between) + 1) & kNoiseMask) * kAxisFactors[axis] >> 6;
     const Vector fraction = texel[axis] << 4 >> spacing[axis] & 15;
-    weight[axis] = (fraction * fraction * (48 - 2 * fraction) + 128) >> 8 << 4;  // smoothstep
+    weight[axis] = (fraction * fraction * (48 - 2 * fraction) + 128) >> 8;  // smoothstep
+    weight[axis] = at_most(weight[axis], 15) << 4;
   }
+  if (!any(~is_zero(weight[kX] | weight[kY] | weight[kZ])))
+    return scramble(salt ^ low[kX] ^ low[kY] ^ low[kZ]);
   const auto along_x = [&](const Vector& key) INLINED_LAMBDA {
     return blend(scramble(key ^ low[kX]), scramble(key ^ high[kX]), weight[kX]);
   };
@@ -30,6 +36,13 @@ INLINED Vector noise(const Triple& texel, const Triple& spacing, const Vector& s
     return blend(along_x(key ^ low[kY]), along_x(key ^ high[kY]), weight[kY]);
   };
   return blend(along_y(salt ^ low[kZ]), along_y(salt ^ high[kZ]), weight[kZ]);
+}
+
+// Of a built block's noise. A step to any neighbour changes a low bit of one of scramble()'s
+// factors.
+INLINED Vector origin_of(const Triple& texel) {
+  const Vector x = texel[kX] >> 3, y = texel[kY] >> 3, z = texel[kZ] >> 3;
+  return ((x ^ y) & 63) << 12 | ((z ^ y) & 63) << 6 | ((y ^ (x >> 6 & 31) ^ z >> 6 << 1) & 63);
 }
 
 // What a pattern adds to the gain. Each has a mean of 0, so fading it leaves the colour as it is.
@@ -51,11 +64,10 @@ INLINED void apply_recipe(const Settings& settings, const Events& events,
                           const Materials& materials, const Headings& headings, Texels& texels) {
   const Mask wanted = events.has_face();
   const Triple& texel = events.texel;
-  const Vector own_origin =
-      materials.built & (texel[kX] >> 3 ^ texel[kY] >> 3 << 5 ^ texel[kZ] >> 3 << 10) & 0xFFFF;
+  const Vector own_origin = materials.built & origin_of(texel);
   const Vector cosine = events.normal(headings.advance) >> 10;
   // The logarithm of the number of texels that a pixel covers.
-  const Vector blur = logarithm(events.distance) - logarithm(cosine) - settings.sharpness;
+  const Vector blur = logarithm(events.distance) + 16 - logarithm(cosine) - settings.sharpness;
   const Vector flat = materials.stretch() & all(kFlat);
   const Vector upright = (materials.stretch() & all(kUpright)) << 1;
 
@@ -68,7 +80,8 @@ INLINED void apply_recipe(const Settings& settings, const Events& events,
     sum += (grain - 128) * materials.amplitude(octave) * sharpest;
   }
   const Vector u = events.u(texel), v = events.v(texel);
-  sum += relief(materials.pattern(), u, v, grain) * sharpest << 5;
+  if (any(~is_zero(materials.pattern() * sharpest)))
+    sum += relief(materials.pattern(), u, v, grain) * sharpest << 5;
   texels.gain = at_most(not_negative(256 + shift_down(sum, 9)), 511);
 
   // Turf hangs down a side by two texels or three, which is 80/256 of it.
@@ -81,7 +94,7 @@ INLINED void apply_outline(const Settings& settings, const Events& events, Texel
   Mask marked = events.hits & events.has_face() & equal(events.ring, 0);
   Triple on_edge;
   for (unsigned axis = 0; axis < 3; ++axis) {
-    marked &= equal(events.texel[axis] >> kTexelBits, settings.outlined_block[axis]);
+    marked &= equal(events.texel[axis] >> kTexelBits & 2047, settings.outlined_block[axis]);
     on_edge[axis] = less(((events.texel[axis] << 3 | events.within[axis]) + 2) & 63, 4);
   }
   // A custom block may have nothing along its cell's edges, so it is lightened as well.

@@ -1,42 +1,51 @@
 #include "sim/model/raycast/tiles.hpp"
 
+#include <algorithm>
 #include <vector>
 
+#include "sim/model/raycast/beams.hpp"
 #include "sim/model/raycast/occlusion.hpp"
 #include "sim/model/raycast/shader.hpp"
 
 namespace sim::raycast::inline PACKETS {
 namespace {
 
-// The packets that fly together make a tile.
-constexpr unsigned kTileWidth = 2 * kPacketWidth;
-static_assert(kFlockPackets * kPacketRays == kTileWidth * kBandRows);
+// The packets that fly together make half a tile.
+constexpr unsigned kFlockWidth = 2 * kPacketWidth, kTilePackets = 2 * kFlockPackets;
+static_assert(kFlockPackets * kPacketRays == kFlockWidth * kBandRows);
+static_assert(2 * kFlockWidth == Picture::kTileWidth);
 
 struct Scene {
-  Scene(const Registers& registers, std::span<const std::uint8_t> ram)
-      : settings(registers), window(registers, ram) {
+  Scene(const Registers& registers, std::span<const std::uint8_t> ram, bool with_beams)
+      : has_beams(with_beams), settings(registers), window(registers, ram) {
     set_up_sun(settings, to_sun);
   }
 
+  bool has_beams;
   Settings settings;
   Window window;
   Space space{settings, window};
-  Course course = primary_course(settings);
   Rays to_sun;
   std::vector<Box> boxes = read_boxes(settings, window);
 };
 
-// All that a packet needs but its flights.
-struct alignas(sizeof(Vector)) Packet {
+// The pixels of one packet.
+struct alignas(sizeof(Vector)) Pixels {
   Vector x, y;
   Headings headings;
+};
+using TilePixels = std::array<Pixels, kTilePackets>;
+
+// All that a packet needs but its flights.
+struct alignas(sizeof(Vector)) Packet {
+  const Pixels* pixels;
   BoxPixels boxes;
   Fragments fragments;
   Layers layers;
   bool has_event;
 };
 
-struct Tile {
+struct Flock {
   std::array<Packet, kFlockPackets> packets;
   std::array<Flight, kFlockPackets> sight, to_lamp;
   std::array<SunQuestion, kFlockPackets> to_sun;
@@ -48,9 +57,8 @@ INLINED void examine(const Scene& scene, Packet& packet, SunQuestion& to_sun, Fl
   const Events& events = found.events;
   found.occlusion = Vector{};
   found.lights = Lights{};
-  if (!any(events.has_material())) return;
   find_materials(scene.window, events, found.materials);
-  find_texels(settings, events, found.materials, packet.headings, found.texels);
+  find_texels(settings, events, found.materials, packet.pixels->headings, found.texels);
   if (settings.occlusion) find_occlusion(scene.space, events, found.occlusion);
   if (settings.daylight) find_lights(settings, events, found.lights, to_sun, to_lamp);
 }
@@ -64,76 +72,130 @@ INLINED Mask is_scattered(const Events& events) {
 }
 
 // Takes every ray to its next event, and shades that. Returns whether any goes on.
-INLINED bool draw_layer(const Scene& scene, Tile& tile, SunRays& sun, FrameCounts& counts) {
-  fly(scene.settings, scene.space, Purpose::kSight, tile.sight);
+INLINED bool draw_layer(const Scene& scene, Flock& flock, SunRays& sun, FrameCounts& counts) {
+  const Settings& settings = scene.settings;
+  fly(settings, scene.space, Purpose::kSight, flock.sight);
   for (unsigned n = 0; n < kFlockPackets; ++n) {
-    Packet& packet = tile.packets[n];
-    tile.to_sun[n].wanted = tile.to_lamp[n].alive = tile.to_lamp[n].passes = Vector{};
-    packet.has_event = any(tile.sight[n].alive);
+    Packet& packet = flock.packets[n];
+    Events& events = packet.fragments.events;
+    flock.to_sun[n].wanted = flock.to_lamp[n].alive = flock.to_lamp[n].passes = Vector{};
+    packet.has_event = any(flock.sight[n].alive);
     if (!packet.has_event) continue;
-    counts.events += count(tile.sight[n].alive);
-    counts.hits += count(tile.sight[n].hits);
-    report(tile.sight[n], packet.fragments.events);
-    packet.fragments.events.level_seams();
-    counts.scattered += count(is_scattered(packet.fragments.events));
-    examine(scene, packet, tile.to_sun[n], tile.to_lamp[n]);
+    counts.events += count(flock.sight[n].alive);
+    report(scene.space, flock.sight[n], events);
+    if (!any(events.has_material())) continue;
+    counts.hits += count(events.hits);
+    events.on_ledge = Mask{};
+    if (any(events.at_seam)) {
+      const auto& [x, y, z] = flock.sight[n].axes;
+      const Mask along_x = less(z.crossed, x.crossed);
+      events.turn_seams(select(along_x, all(kPlaneX), all(kPlaneZ)),
+                        select(along_x, x.negative, z.negative));
+    }
+    counts.scattered += count(is_scattered(events));
+    examine(scene, packet, flock.to_sun[n], flock.to_lamp[n]);
   }
-  fly(scene.settings, scene.space, Purpose::kShadow, tile.to_lamp);
-  counts.shadow_passes += sun.answer(tile.to_sun);
+  const bool lamp_casts = settings.lamp && settings.lamp_casts;
+  if (lamp_casts) fly(settings, scene.space, Purpose::kShadow, flock.to_lamp);
+  sun.answer(flock.to_sun, counts);
   Mask alive{};
   for (unsigned n = 0; n < kFlockPackets; ++n) {
-    Packet& packet = tile.packets[n];
+    Packet& packet = flock.packets[n];
     if (!packet.has_event) continue;
-    counts.shadow_passes += sum(tile.to_lamp[n].passes);
-    packet.fragments.lights.sun &= ~tile.to_sun[n].blocked;
-    packet.fragments.lights.lamp &= ~tile.to_lamp[n].is_blocked();
-    shade(scene.settings, packet.headings, packet.boxes, packet.fragments, packet.layers);
-    alive |= tile.sight[n].alive;
+    packet.fragments.lights.sun &= ~flock.to_sun[n].blocked;
+    if (lamp_casts) {
+      counts.shadow_rays += count(flock.to_lamp[n].alive);
+      counts.shadow_passes += sum(flock.to_lamp[n].passes);
+      packet.fragments.lights.lamp &= ~flock.to_lamp[n].is_blocked();
+    }
+    shade(settings, packet.pixels->headings, packet.boxes, packet.fragments, packet.layers);
+    alive |= flock.sight[n].alive;
   }
   return any(alive);
 }
 
+INLINED void draw_flock(const Scene& scene, const Course& course, const Pixels* pixels,
+                        Flock& flock, SunRays& sun, FrameCounts& counts, Picture& picture) {
+  for (unsigned n = 0; n < kFlockPackets; ++n) {
+    Packet& packet = flock.packets[n];
+    packet.pixels = &pixels[n];
+    packet.layers = Layers{};
+    Rays rays;
+    set_up(pixels[n].headings, rays);
+    launch(scene.settings, course, rays, all_if(true), flock.sight[n]);
+    draw_boxes(scene.settings, scene.boxes, pixels[n].x, pixels[n].y, packet.boxes, counts);
+  }
+  while (draw_layer(scene, flock, sun, counts)) continue;
+  Vector passes{};
+  for (unsigned n = 0; n < kFlockPackets; ++n) {
+    Vector colours;
+    dither(scene.settings, flock.packets[n].layers, pixels[n].x, pixels[n].y, colours);
+    const std::size_t corner = pixels[n].y[0] * picture.width + pixels[n].x[0];
+    store_rows(colours, &picture.pixels[corner], picture.width);
+    store_rows(flock.sight[n].passes, &picture.passes[corner], picture.width);
+    passes += flock.sight[n].passes;
+  }
+  counts.rays += kFlockPackets * kPacketRays;
+  counts.passes += sum(passes);
+}
+
+// Aims the tile's rays, and returns the beam round them.
+INLINED Beam aim_tile(const Settings& settings, unsigned left, unsigned top, TilePixels& tile) {
+  Triple low{all(8191), all(8191), all(8191)}, high{};
+  for (unsigned n = 0; Pixels& pixels : tile) {
+    const unsigned column = n / kFlockPackets * 2 + n % 2, row = n % kFlockPackets / 2;
+    pixels.x = left + column * kPacketWidth + ray_numbers() % kPacketWidth;
+    pixels.y = top + row * kPacketHeight + ray_numbers() / kPacketWidth;
+    aim(settings, pixels.x, pixels.y, pixels.headings);
+#pragma GCC unroll 3
+    for (unsigned axis = 0; axis < 3; ++axis) {
+      low[axis] = least(low[axis], rank_of(pixels.headings, axis));
+      high[axis] = most(high[axis], rank_of(pixels.headings, axis));
+    }
+    ++n;
+  }
+  Beam beam{.least = {8191, 8191, 8191}, .greatest = {}, .ring = settings.first_ring};
+  for (unsigned axis = 0; axis < 3; ++axis) {
+    for (unsigned i = 0; i < kPacketRays; ++i) {
+      beam.least[axis] = std::min(beam.least[axis], low[axis][i]);
+      beam.greatest[axis] = std::max(beam.greatest[axis], high[axis][i]);
+    }
+  }
+  return beam;
+}
+
 // Draws the kBandRows rows from `top` down.
 FOR_EACH_CPU void draw_band(const Scene& scene, unsigned top, Picture& picture) {
-  const Vector number = ray_numbers();
-  Tile tile{};
+  const unsigned tiles_across = picture.width / Picture::kTileWidth;
+  Flock flock{};
   SunRays sun(scene.settings, scene.space, scene.to_sun);
-  for (unsigned left = 0; left < picture.width; left += kTileWidth) {
-    FrameCounts& counts =
-        picture.tiles[(top / kBandRows * picture.width + left) / Picture::kTileWidth];
-    for (unsigned n = 0; n < kFlockPackets; ++n) {
-      Packet& packet = tile.packets[n];
-      packet.x = left + n % 2 * kPacketWidth + number % kPacketWidth;
-      packet.y = top + n / 2 * kPacketHeight + number / kPacketWidth;
-      packet.layers = Layers{};
-      aim(scene.settings, packet.x, packet.y, packet.headings);
-      Rays rays;
-      set_up(packet.headings, rays);
-      launch(scene.course, rays, all_if(true), tile.sight[n]);
-      draw_boxes(scene.settings, scene.boxes, packet.x, packet.y, packet.boxes);
+  Course course = primary_course(scene.settings);
+  std::array<TilePixels, kBeamsInAFlock> tiles;
+  std::array<Beam, kBeamsInAFlock> beams;
+  for (unsigned first = 0; first < tiles_across; first += kBeamsInAFlock) {
+    const unsigned count = std::min(kBeamsInAFlock, tiles_across - first);
+    for (unsigned n = 0; n < count; ++n) {
+      beams[n] = aim_tile(scene.settings, (first + n) * Picture::kTileWidth, top, tiles[n]);
     }
-    while (draw_layer(scene, tile, sun, counts)) continue;
-    for (unsigned n = 0; n < kFlockPackets; ++n) {
-      const Packet& packet = tile.packets[n];
-      Vector pixels;
-      dither(scene.settings, packet.layers, packet.x, packet.y, pixels);
-      for (unsigned i = 0; i < kPacketRays; ++i) {
-        const std::size_t at = packet.y[i] * picture.width + packet.x[i];
-        picture.pixels[at] = pixels[i];
-        picture.passes[at] = tile.sight[n].passes[i];
+    if (scene.has_beams) trace_beams(scene.settings, scene.space, std::span(beams).first(count));
+    for (unsigned n = 0; n < count; ++n) {
+      FrameCounts& counts = picture.tiles[top / kBandRows * tiles_across + first + n];
+      counts.passes = counts.beam_passes = beams[n].passes;
+      course.ring = all(beams[n].ring);
+      course.start = all(beams[n].start);
+      for (unsigned half = 0; half < 2; ++half) {
+        draw_flock(scene, course, &tiles[n][half * kFlockPackets], flock, sun, counts, picture);
       }
-      counts.rays += kPacketRays;
-      counts.passes += sum(tile.sight[n].passes);
     }
   }
 }
 
 }  // namespace
 
-BandPainter band_painter(const Registers& registers, std::span<const std::uint8_t> ram) {
-  return [scene = std::make_shared<const Scene>(registers, ram)](unsigned top, Picture& picture) {
-    draw_band(*scene, top, picture);
-  };
+BandPainter band_painter(const Registers& registers, std::span<const std::uint8_t> ram,
+                         bool beams) {
+  return [scene = std::make_shared<const Scene>(registers, ram, beams)](
+             unsigned top, Picture& picture) { draw_band(*scene, top, picture); };
 }
 
 }  // namespace sim::raycast::inline PACKETS

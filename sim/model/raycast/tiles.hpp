@@ -14,10 +14,10 @@ using BandPainter = std::function<void(unsigned top, Picture& picture)>;
 
 // One for each size of packet (packet.hpp). `ram` must outlive the result.
 inline namespace narrow {
-BandPainter band_painter(const Registers& registers, std::span<const std::uint8_t> ram);
+BandPainter band_painter(const Registers& registers, std::span<const std::uint8_t> ram, bool beams);
 }
 inline namespace wide {
-BandPainter band_painter(const Registers& registers, std::span<const std::uint8_t> ram);
+BandPainter band_painter(const Registers& registers, std::span<const std::uint8_t> ram, bool beams);
 }
 
 }  // namespace sim::raycast

@@ -7,17 +7,17 @@ namespace {
 
 using Axis = Flight::Axis;
 
-// Where the rays cross the plane with this number, the first being 0: distance << 2 | plane.
+// Where the rays cross the plane with this number, the first being 0: distance << 2 | plane. From
+// plane 8192 on, a lane's multiplier has no room for the way's lowest bit.
 INLINED Vector crossing(const Axis& axis, const Vector& plane) {
-  const Vector way = plane << 5 | axis.first_plane;
-  const Vector distance = way * axis.stride_high + (way * axis.stride_low >> 12);
-  return least_unsigned(distance, all(kFar)) << 2 | axis.plane;
+  const Vector way = least(plane << 5 | (axis.first_plane & ~(plane >> 13)), axis.farthest);
+  return (way * axis.stride_high + (way * axis.stride_low >> 12)) << 2 | axis.plane;
 }
 
-// The planes that the rays have surely crossed by then, and nearly always all; Q13.5.
+// The planes that the rays have surely crossed by then, and nearly always all; Q14.5.
 INLINED Vector estimate(const Axis& axis, const Vector& entry) {
-  const Vector distance = entry >> 4;
-  return ((distance * axis.advance_high + (distance * axis.advance_low >> 9)) >> 9) + 32 -
+  const Vector distance = entry >> 5;
+  return ((distance * axis.advance_high + (distance * axis.advance_low >> 9)) >> 8) + 32 -
          axis.first_plane;
 }
 
@@ -31,6 +31,11 @@ INLINED void locate(Flight& flight) {
 
 INLINED Mask within_limits(const Flight& flight) {
   return less(flight.entry, flight.limit) & ~less(flight.headroom, flight.axes[kY].crossed);
+}
+
+// In texels.
+INLINED Vector cut_in(std::uint32_t cuts, const Vector& ring) {
+  return (all(cuts) >> (ring & 3) * 8 & 255 & less(ring, 4)) << 6;
 }
 
 // Some of the packets, chosen with no branch for the processor to guess.
@@ -51,18 +56,82 @@ class Selection {
 
 // What all the rays of a call have in common.
 struct Rules {
-  Mask sees_through, has_customs, ignores_media;
+  Mask sees_through, has_customs;
   Vector last_ring;
+  std::uint32_t cuts;
 };
 
+// Whether a beam fits in the box, wherever in it the ray is.
+INLINED Mask has_room(const Flight& flight) {
+  const Vector distance = logarithm(flight.entry >> 9) >> 2;
+  return less(distance, flight.wide_reach + 4 * flight.found.wide) &
+         less(distance, flight.high_reach + 4 * flight.found.high) &
+         ~is_zero(least(flight.wide_reach, flight.high_reach));
+}
+
+struct Ways {
+  Mask open;      // the box is of what the ray is in
+  Mask passable;  // and, for a beam, large enough
+  Mask boundary;  // it is passable once the ray has turned wet or dry
+};
+
+template <Purpose For>
+INLINED Ways ways_for(const Rules& rules, const Flight& flight) {
+  const Mask air = equal(flight.found.kind, kAir);
+  if constexpr (For == Purpose::kBeam) {
+    const Mask fits = has_room(flight), absent = flight.found.absent;
+    const Mask open = select(flight.wet, absent, air);
+    return {open, fits & open, fits & absent & ~flight.wet};
+  }
+  const Mask water = equal(flight.found.kind, kWater) & rules.sees_through;
+  if constexpr (For == Purpose::kShadow) return {air | water, air | water, Mask{}};
+  const Mask open = select(flight.wet, water, air);
+  return {open, open, select(flight.wet, air, water)};
+}
+
+// For the rays that cannot move on. Returns those that go on all the same.
+template <Purpose For>
+INLINED Mask halt(const Space& space, const Rules& rules, const Mask& stopped, const Ways& ways,
+                  Flight& flight) {
+  Mask turns = stopped & ways.boundary, blocked = stopped & ~ways.boundary, goes_on{};
+  if constexpr (For == Purpose::kSight) {
+    const Mask enters = turns & ~flight.wet & ~is_zero(flight.entry & 3);
+    flight.enters |= enters;
+    turns &= ~enters;
+    flight.murky |= turns & ~flight.wet;
+  }
+  if constexpr (For != Purpose::kShadow) {
+    flight.wet ^= turns;
+    flight.turned = select(turns, flight.entry, flight.turned);
+  }
+  if constexpr (For != Purpose::kBeam) {
+    const Mask coarser = blocked & flight.found.absent & less(flight.ring, rules.last_ring);
+    const Mask inside = blocked & equal(flight.found.kind, kMixed) & is_zero(flight.ring) &
+                        rules.has_customs & ~flight.in_design;
+    if (any(inside)) {
+      flight.variant = select(inside, space.window().variant_at(flight.texel), flight.variant);
+      flight.passes += inside & 2;  // a lane reads the chunk's page, then the cell's variant
+      flight.in_design |= inside;
+    }
+    if (For == Purpose::kShadow && any(coarser)) {
+      flight.headroom +=
+          cut_in(rules.cuts, flight.ring) - cut_in(rules.cuts, flight.ring - coarser);
+    }
+    flight.ring -= coarser;
+    flight.at_seam |= coarser;
+    blocked &= ~(inside | flight.found.absent);
+    goes_on = coarser | inside;
+  }
+  flight.hits |= blocked;
+  return goes_on | turns;
+}
+
 // The second half of a pass, once `found` is known.
+template <Purpose For>
 INLINED void step(const Space& space, const Rules& rules, Flight& flight) {
-  const Vector kind = flight.found.kind;
-  const Mask water = equal(kind, kWater);
-  const Mask clear = equal(kind, kAir) | (water & rules.sees_through);
-  const Mask passable = clear & (~(water ^ flight.wet) | rules.ignores_media);
-  const Vector wide = ~(all(~0U) << flight.found.wide) & passable;
-  const Vector high = ~(all(~0U) << flight.found.high) & passable;
+  const Ways ways = ways_for<For>(rules, flight);
+  const Vector wide = ~(all(~0U) << flight.found.wide) & ways.open;
+  const Vector high = ~(all(~0U) << flight.found.high) & ways.open;
 
   Triple far_plane, exits;
 #pragma GCC unroll 3
@@ -74,72 +143,40 @@ INLINED void step(const Space& space, const Rules& rules, Flight& flight) {
   const Vector exit = least(least(exits[kX], exits[kY]), exits[kZ]);
 
   // A ray that lags is in a texel that it never enters, and steps on.
-  const Mask moves = flight.flying & (passable | less(exit, flight.entry));
-  const Mask stopped = flight.flying & ~moves;
-  const Mask goes_coarser = stopped & flight.found.absent & less(flight.ring, rules.last_ring);
-  const Mask custom = equal(kind, kMixed) & equal(flight.ring, 0) & rules.has_customs;
-  const Mask goes_inside = stopped & custom & ~flight.in_design;
-  if (any(goes_inside | (flight.in_design & moves))) {
-    flight.variant = select(goes_inside, space.window().variant_at(flight.texel), flight.variant);
-    flight.passes += goes_inside & 2;  // a lane reads the chunk's page, then the cell's variant
+  const Mask lags = less(exit, flight.entry);
+  const Mask moves = flight.flying & (ways.passable | lags), stopped = flight.flying & ~moves;
+  flight.passes -= flight.flying;
+  if (For != Purpose::kBeam && any(flight.in_design & moves)) {
     for (unsigned axis = 0; axis < 3; ++axis) {
       const Mask at_side = equal((flight.axes[axis].origin + far_plane[axis]) & 7, 7);
       flight.in_design &= ~(moves & at_side & equal(exit, exits[axis]));
     }
-    flight.in_design |= goes_inside;
   }
-  flight.passes -= flight.flying;
-  flight.turns |= stopped & clear;
-  flight.hits |= stopped & ~(clear | goes_inside | flight.found.absent);
-  flight.ring -= goes_coarser;
-  flight.at_seam = goes_coarser | (flight.at_seam & ~(moves & ~less(exit, flight.entry)));
-  flight.entry = most(flight.entry, exit & moves);
+  if constexpr (For == Purpose::kSight) flight.at_seam &= ~moves | lags;
+  flight.flying = any(stopped) ? moves | halt<For>(space, rules, stopped, ways, flight) : moves;
+  if (any(moves)) {
+    flight.entry = most(flight.entry, exit & moves);
 #pragma GCC unroll 3
-  for (unsigned axis = 0; axis < 3; ++axis) {
-    Axis& a = flight.axes[axis];
-    const Vector stepped = (far_plane[axis] + 1) & moves & equal(exit, exits[axis]);
-    a.crossed = most(most(a.crossed, stepped), estimate(a, flight.entry) >> 5);
+    for (unsigned axis = 0; axis < 3; ++axis) {
+      Axis& a = flight.axes[axis];
+      const Vector stepped = (far_plane[axis] + 1) & moves & equal(exit, exits[axis]);
+      a.crossed = most(most(a.crossed, stepped), estimate(a, flight.entry) >> 5);
+    }
   }
-  flight.flying = (moves | goes_coarser | goes_inside) & within_limits(flight);
-}
-
-}  // namespace
-
-FOR_EACH_CPU void launch(const Course& course, const Rays& rays, const Mask& wanted,
-                         Flight& flight) {
-  for (unsigned axis = 0; axis < 3; ++axis) {
-    const Mask negative = rays.negative[axis], parallel = equal(rays.advance[axis], 0);
-    const Mask shallow = less(rays.advance[axis], Rays::kLeastSteep);
-    const Vector stride = rays.stride[axis] << (shallow & 8) & ~parallel;
-    flight.axes[axis] = {.negative = negative,
-                         .origin = course.origin[axis] >> 4 ^ negative,
-                         .first_plane = ((course.origin[axis] ^ ~negative) & 15) << 1 | 1,
-                         .stride_high = stride >> 12,
-                         .stride_low = stride & 4095,
-                         .plane = (parallel & kFar << 2) | (kPlaneX + axis),
-                         .advance_high = rays.advance[axis] >> 9,
-                         .advance_low = rays.advance[axis] & 511,
-                         .crossed = Vector{}};
-  }
-  flight.limit = course.limit << 9;
-  flight.headroom = course.headroom | (rays.negative[kY] & kTexelMask);
-  flight.ring = course.ring;
-  flight.alive = wanted;
-  flight.entry = flight.variant = flight.passes = Vector{};
-  flight.wet = flight.in_design = flight.at_seam = Mask{};
+  flight.flying &= within_limits(flight);
 }
 
 // One packet's pass is a long chain of steps that wait for each other. So each part of it is done
 // for all the packets in turn, and the processor overlaps them.
-FOR_EACH_CPU void fly(const Settings& settings, const Space& space, Purpose purpose,
-                      std::span<Flight> flock) {
+template <Purpose For>
+INLINED void fly_for(const Settings& settings, const Space& space, std::span<Flight> flock) {
   const Rules rules{.sees_through = all_if(settings.water),
                     .has_customs = all_if(settings.customs),
-                    .ignores_media = all_if(purpose == Purpose::kShadow),
-                    .last_ring = all(settings.last_ring)};
+                    .last_ring = all(settings.last_ring),
+                    .cuts = settings.shadow_cuts};
   Selection flying, among_cells;
   for (Flight& flight : flock) {
-    flight.hits = flight.turns = Mask{};
+    flight.hits = flight.enters = Mask{};
     flight.flying = flight.alive & within_limits(flight);
     flying.add(&flight, any(flight.flying));
   }
@@ -159,30 +196,85 @@ FOR_EACH_CPU void fly(const Settings& settings, const Space& space, Purpose purp
     for (Flight* const flight : among_cells.take()) {
       Finding& found = flight->found;
       found.replace(equal(found.kind, kMixed), Space::finding(flight->cell, flight->ring));
-      if (any(flight->flying & flight->in_design)) {
+      if (For != Purpose::kBeam && any(flight->flying & flight->in_design)) {
         found.replace(flight->in_design, space.look_inside(flight->texel, flight->variant));
       }
     }
     for (Flight* const flight : flying.take()) {
-      step(space, rules, *flight);
+      step<For>(space, rules, *flight);
       flying.add(flight, any(flight->flying));
     }
   }
 }
 
-FOR_EACH_CPU void report(Flight& flight, Events& events) {
-  locate(flight);
-  events.escapes = flight.alive & ~flight.hits & ~flight.turns;
+// A face at a seam is one of the world's if the ray could have come to it in the coarser ring too.
+// A lane steps back to look, and then comes to the face again.
+INLINED Mask is_hidden(const Space& space, const Events& events, Flight& flight) {
+  const Mask doubtful = flight.at_seam & events.has_face();
+  if (!any(doubtful)) return Mask{};
+  flight.passes += doubtful & 2;
+  const Vector kind = space.kind_at(events.front, events.ring);
+  return doubtful & ~equal(kind, flight.wet & all(kWater));
+}
+
+}  // namespace
+
+FOR_EACH_CPU void launch(const Settings& settings, const Course& course, const Rays& rays,
+                         const Mask& wanted, Flight& flight) {
+  flight.entry = course.start << 8;
+#pragma GCC unroll 3
+  for (unsigned axis = 0; axis < 3; ++axis) {
+    const Mask negative = rays.negative[axis], parallel = equal(rays.advance[axis], 0);
+    const Mask shallow = less(rays.advance[axis], Rays::kLeastSteep);
+    const Vector stride = rays.stride[axis] << (shallow & 8) & ~parallel;
+    Axis& a = flight.axes[axis];
+    a = {.negative = negative,
+         .origin = course.origin[axis] >> 4 ^ negative,
+         .first_plane = ((course.origin[axis] ^ ~negative) & 15) << 1 | 1,
+         .farthest = 3 * rays.advance[axis],
+         .stride_high = stride >> 12,
+         .stride_low = stride & 4095,
+         .plane = (parallel & kFar << 2) | (kPlaneX + axis),
+         .advance_high = rays.advance[axis] >> 9,
+         .advance_low = rays.advance[axis] & 511,
+         .crossed = Vector{}};
+    a.crossed = estimate(a, flight.entry) >> 5;
+  }
+  flight.limit = course.limit << 9;
+  const Vector below_ceiling = shift_down((settings.ceiling - (course.origin[kY] >> 4)) << 16, 16);
+  flight.headroom =
+      select(rays.negative[kY], all(kTexelMask), below_ceiling) - cut_in(course.cuts, course.ring);
+  flight.ring = course.ring;
+  flight.alive = wanted;
+  flight.variant = flight.passes = flight.turned = Vector{};
+  flight.wet = flight.murky = flight.in_design = flight.at_seam = Mask{};
+}
+
+FOR_EACH_CPU void fly(const Settings& settings, const Space& space, Purpose purpose,
+                      std::span<Flight> flock) {
+  switch (purpose) {
+    case Purpose::kSight: return fly_for<Purpose::kSight>(settings, space, flock);
+    case Purpose::kShadow: return fly_for<Purpose::kShadow>(settings, space, flock);
+    case Purpose::kBeam: return fly_for<Purpose::kBeam>(settings, space, flock);
+  }
+}
+
+FOR_EACH_CPU void report(const Space& space, Flight& flight, Events& events) {
+  events.escapes = flight.alive & ~flight.hits & ~flight.enters;
   events.hits = flight.hits;
-  events.enters = flight.turns & ~flight.wet;
-  events.leaves = flight.turns & flight.wet;
-  events.wet = flight.wet;
-  events.distance = flight.entry >> 4;
+  events.enters = flight.enters;
+  events.murky = std::exchange(flight.murky, Mask{});
+  events.left = select(flight.wet, all(kNever), flight.turned >> 8);
+  flight.alive = flight.enters;
+  if (!any(events.has_material())) return;
+
+  locate(flight);
+  events.distance = flight.entry >> 5;
   events.plane = flight.entry & 3;
   events.ring = flight.ring;
-  events.at_seam = flight.at_seam;
   events.in_design = flight.in_design;
   events.variant = flight.variant;
+#pragma GCC unroll 3
   for (unsigned axis = 0; axis < 3; ++axis) {
     const Axis& a = flight.axes[axis];
     const Vector planes = estimate(a, flight.entry);
@@ -192,19 +284,21 @@ FOR_EACH_CPU void report(Flight& flight, Events& events) {
   // A ray sees the faces that look back at it.
   events.positive =
       events.normal({flight.axes[kX].negative, flight.axes[kY].negative, flight.axes[kZ].negative});
+#pragma GCC unroll 3
   for (unsigned axis = 0; axis < 3; ++axis) {
     const Vector back = events.is_across(axis) & (~events.positive | 1);
     events.front[axis] = (events.texel[axis] + back) & kTexelMask;
   }
-  flight.alive = flight.turns;
-  flight.wet ^= flight.turns;
+  events.at_seam = is_hidden(space, events, flight);
+  flight.wet |= flight.enters;
 }
 
 FOR_EACH_CPU Course primary_course(const Settings& settings) {
   return {.origin = {all(settings.eye[kX]), all(settings.eye[kY]), all(settings.eye[kZ])},
           .ring = all(settings.first_ring),
+          .start = Vector{},
           .limit = all(settings.view << kTexelBits),
-          .headroom = all(settings.headroom << 6 | (~settings.eye[kY] >> 4 & 63))};
+          .cuts = 0};
 }
 
 }  // namespace sim::raycast::inline PACKETS

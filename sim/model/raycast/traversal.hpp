@@ -15,17 +15,23 @@ namespace sim::raycast::inline PACKETS {
 // The axis of the last plane that a ray crossed. Of two planes equally far, X comes first.
 enum Plane : std::uint32_t { kNoPlane, kPlaneX, kPlaneY, kPlaneZ };
 
-// What has happened to each ray. At most one of the first four holds; with none, it ended earlier.
+// Along a ray, in 1/16 block: farther than any view.
+inline constexpr std::uint32_t kNever = (1U << 15) - 1;
+
+// What has happened to each ray. At most one of the first three holds; with none, it ended earlier.
 struct Events {
-  Mask escapes, hits;   // these end the ray
-  Mask enters, leaves;  // water or glass
-  Mask wet;             // the ray was in water or glass until here
+  Mask escapes, hits;  // these end the ray
+  Mask enters;         // water or glass
+  Mask murky;          // this is its first event, and it started in water or glass
+  Vector left;         // where it left that since its last event, in 1/16 block; or kNever
   // These mean nothing for a ray that escapes.
-  Vector distance;  // in blocks, Q10.8
+  Vector distance;  // in blocks, Q11.7
   Vector plane;     // kNoPlane: the ray starts here
   Mask positive;    // the face looks up its axis
   Vector ring;
-  Mask at_seam;  // the ray has just come from a finer ring
+  Mask at_seam;   // it has just come from a finer ring, into a cell that this one does not let it
+                  // reach
+  Mask on_ledge;  // a hit on such a cell from above or below
   Triple texel;
   Triple front;   // the texel that the ray came from
   Triple within;  // the texel, in eighths of it
@@ -46,12 +52,14 @@ struct Events {
 
   INLINED Vector front_ring() const { return ring + at_seam; }
 
-  // Coarser ground may be higher. That step is none of the world's, and would show as a wall. So it
-  // counts as a top, with the light that is just before its upper edge.
-  INLINED void level_seams() {
+  // Coarser ground may be higher, and a coarser wall thicker. Neither step is one of the world's.
+  // So an upright one counts as a top, with the light that is just before its upper edge; and a
+  // ledge counts as the side that the ray most faces.
+  INLINED void turn_seams(const Vector& side, const Mask& side_is_positive) {
     const Mask step = at_seam & (is_across(kX) | is_across(kZ));
-    plane = select(step, all(kPlaneY), plane);
-    positive |= step;
+    on_ledge = at_seam & hits & is_across(kY);
+    plane = select(step, all(kPlaneY), select(on_ledge, side, plane));
+    positive = step | select(on_ledge, side_is_positive, positive);
     const Vector above = (texel[kY] | ((all(1 << kTexelBits) << ring) - 1)) + 1;
     front[kY] = select(step, above & kTexelMask, front[kY]);
   }
@@ -59,18 +67,21 @@ struct Events {
 
 // Where rays start and give up.
 struct Course {
-  Triple origin;    // in 1/128 block
-  Vector ring;      // to start in
-  Vector limit;     // a distance in texels
-  Vector headroom;  // texels that the ray may climb
+  Triple origin;       // in 1/128 block
+  Vector ring;         // to start in
+  Vector start;        // how far from the origin, in 1/16 block
+  Vector limit;        // a distance in texels
+  std::uint32_t cuts;  // as in the register `shadow_cut`
 };
 
 // From the middle of a texel, towards a light.
-INLINED Course shadow_course(const Triple& texel, const Vector& ring, const Vector& limit) {
+INLINED Course shadow_course(const Settings& settings, const Triple& texel, const Vector& ring,
+                             const Vector& limit) {
   return {.origin = {texel[kX] << 4 | 8, texel[kY] << 4 | 8, texel[kZ] << 4 | 8},
           .ring = ring,
+          .start = Vector{},
           .limit = limit,
-          .headroom = all(kTexelMask)};
+          .cuts = settings.shadow_cuts};
 }
 
 // A packet of rays under way.
@@ -80,6 +91,7 @@ struct alignas(sizeof(Vector)) Flight {
     Mask negative;
     Vector origin;                     // the texel; complemented if negative, so it counts up
     Vector first_plane;                // from the origin, in 1/256 block
+    Vector farthest;                   // a way, like that, which is beyond every view
     Vector stride_high, stride_low;    // of Q12.14, parted at bit 12
     Vector plane;                      // as in `entry`, and kFar away if the ray is parallel
     Vector advance_high, advance_low;  // parted at bit 9
@@ -87,16 +99,19 @@ struct alignas(sizeof(Vector)) Flight {
   };
 
   std::array<Axis, 3> axes;
-  Vector limit, headroom;
-  Mask alive;    // it has not ended
-  Vector entry;  // into the texel: distance << 2 | plane, so that no two crossings are equal
+  Vector limit;
+  Vector headroom;  // texels that it may climb, in its ring
+  Mask alive;       // it has not ended
+  Vector entry;     // into the texel: distance << 2 | plane, so that no two crossings are equal
   Vector ring;
-  Mask wet, in_design, at_seam;
+  Mask wet, murky, in_design, at_seam;
+  Vector turned;                  // `entry` where it last turned wet or dry with no event
+  Vector wide_reach, high_reach;  // of a beam's ray: see beams.hpp
   Vector variant;
   Vector passes;
 
-  Mask flying;  // it has not reached its next event; then it may hit, or turn wet or dry
-  Mask hits, turns;
+  Mask flying;  // it has not reached its next event; then it may hit, or enter water
+  Mask hits, enters;
   Triple texel;
   Finding found;
   Space::BrickRead brick;
@@ -109,14 +124,16 @@ struct alignas(sizeof(Vector)) Flight {
 // The most packets that fly together. They fit a core's first cache.
 inline constexpr unsigned kFlockPackets = 64 / kPacketRays;
 
-// To a shadow ray, water and glass are as good as air.
-enum class Purpose : std::uint8_t { kSight, kShadow };
+// To a shadow ray, water and glass are as good as air. A beam's ray keeps to its ring, and passes
+// only through air and then through absent chunks, in which it counts as wet.
+enum class Purpose : std::uint8_t { kSight, kShadow, kBeam };
 
-void launch(const Course& course, const Rays& rays, const Mask& wanted, Flight& flight);
+void launch(const Settings& settings, const Course& course, const Rays& rays, const Mask& wanted,
+            Flight& flight);
 // Takes each living ray to its next event.
 void fly(const Settings& settings, const Space& space, Purpose purpose, std::span<Flight> flock);
 // After fly(). The rays that do not end are then ready to fly on.
-void report(Flight& flight, Events& events);
+void report(const Space& space, Flight& flight, Events& events);
 
 Course primary_course(const Settings& settings);
 

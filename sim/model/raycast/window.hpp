@@ -14,9 +14,10 @@ namespace sim::raycast::inline PACKETS {
 // brick node, Mixed means a custom block.
 enum Kind : std::uint32_t { kAir, kSolid, kWater, kMixed, kAbsent = kSolid };
 
-// Positions are in texels, which are 1/8 block, and wrap at 2048 blocks.
+// Positions are in texels, which are 1/8 block, and wrap at 8192 blocks.
 inline constexpr unsigned kTexelBits = 3;
-inline constexpr std::uint32_t kTexelMask = (1U << 14) - 1;
+inline constexpr std::uint32_t kTexelMask = (1U << 16) - 1;
+inline constexpr std::uint32_t kMostRings = 6;
 
 // The address arithmetic is written once for single numbers and for vectors of them.
 
@@ -34,8 +35,10 @@ struct BasicCell {
   INLINED T region() const {
     return ring << 5 | (y >> 6 & 1) << 4 | (z >> 6 & 3) << 2 | (x >> 6 & 3);
   }
+  // Rings 4 and 5 have half as many layers of slots, and share those of one ring.
   INLINED T slot() const {
-    return ring << 11 | (y >> 4 & 7) << 8 | (z >> 4 & 15) << 4 | (x >> 4 & 15);
+    const T far = ring >> 2, layer = (ring << 3) - (ring & far) * 4 + (y >> 4 & (7 - 4 * far));
+    return layer << 8 | (z >> 4 & 15) << 4 | (x >> 4 & 15);
   }
   INLINED T chunk_in_region() const { return child_number(x >> 4, y >> 4, z >> 4); }
   INLINED T brick_in_chunk() const { return child_number(x >> 2, y >> 2, z >> 2); }

@@ -2,7 +2,9 @@
 // and sim/rtl/stand_in.cpp does the rest.
 module raycaster #(
   parameter int Lanes      = 6,
-  parameter bit Effects    = 0,
+  parameter int Effects    = 0,
+  parameter int Pace       = 3,
+  parameter int Rings      = 4,
   parameter int CacheLines = 256
 ) (
   input  logic                    clk_cpu_i,
@@ -32,7 +34,7 @@ module raycaster #(
   logic start_toggle, started, done_toggle_q, drawing_q;
   logic [Lanes-1:0] passed, retried;  // for the profile
 
-  raycaster_registers #(.Effects(Effects)) registers (
+  raycaster_registers #(.Effects(Effects), .Rings(Rings)) registers (
     .clk_i(clk_cpu_i), .rst_i(rst_cpu_i), .io_i, .io_rdata_o, .idle_o, .settings_o(), .look_o(),
     .start_toggle_o(start_toggle), .done_toggle_i(done_toggle_q), .counters_i(counters_o));
 

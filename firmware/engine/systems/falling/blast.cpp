@@ -14,7 +14,7 @@ constexpr int kEffortOfThrowing = 6;  // in the queue's budget
 }  // namespace
 
 // A layer with nothing in it takes no tick.
-void Blast::tick(Simulation& simulation, Rubble& rubble, Collapse& collapse) {
+[[gnu::hot]] void Blast::tick(Simulation& simulation, Rubble& rubble, Collapse& collapse) {
   constexpr int kSide = 2 * kRadius + 1;
   const Int3 thrust = outwards_ * kThrowOut + kUp * kThrowUp;
   for (; !is_over() && (!thrown_ || tried_ != 0); --layer_, tried_ = 0) {

@@ -60,12 +60,12 @@ constexpr int kLayersSearched = 4;
 
 }  // namespace
 
-Body* Rubble::loosen(const Int3& cell) {
+[[gnu::hot]] Body* Rubble::loosen(const Int3& cell) {
   const std::optional<Contents> contents = full() ? std::nullopt : take_out(cell);
   return contents ? &release(*contents, cell) : nullptr;
 }
 
-std::optional<Contents> Rubble::take_out(const Int3& cell) {
+[[gnu::hot]] std::optional<Contents> Rubble::take_out(const Int3& cell) {
   if (grid_.matter(cell) == kAir) return std::nullopt;
   Contents contents = grid_.at(cell);
   const Block left_behind = contents.custom ? std::exchange(contents.cube, kAir) : kAir;
@@ -73,7 +73,7 @@ std::optional<Contents> Rubble::take_out(const Int3& cell) {
   return contents;
 }
 
-Body& Rubble::release(const Contents& contents, const Int3& cell) {
+[[gnu::hot]] Body& Rubble::release(const Contents& contents, const Int3& cell) {
   return bodies_.grow() = {contents, Position::middle_of(cell)};
 }
 

@@ -1,0 +1,59 @@
+// The raycaster's list of moving boxes. That takes the CPU long, so the next frame's is made while
+// the last is drawn, and stands if nothing changes before it is wanted.
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <optional>
+#include <span>
+
+#include "engine/base/arena.hpp"
+#include "engine/play/play.hpp"
+#include "engine/render/boxes.hpp"
+
+namespace game {
+
+class BoxList {
+ public:
+  // What it takes from the arena, at most.
+  static constexpr std::size_t kBytes =
+      engine::kMostBoxes * (sizeof(engine::Box) + 2 * sizeof(engine::BoxRecord)) +
+      engine::Arena::kLineBytes;
+
+  // If the raycaster draws no boxes, only entities_of() may be called.
+  BoxList(engine::Arena& arena, bool is_drawn);
+
+  // As engine::StartEscort.
+  void start_escort(std::size_t boxes) { escort_ = std::min(boxes, engine::kMostBoxes); }
+  bool has_escort() const { return escort_.has_value(); }
+
+  // They last until the next call of anything here.
+  std::span<const engine::Box> entities_of(engine::Play& play);
+
+  // Whether a list has been begun for this sight. It must be forgotten if anything else changes.
+  bool is_for(const engine::Camera& camera, bool native) const {
+    return lister_ && lister_->camera() == camera && lister_->viewport().native() == native;
+  }
+  void forget() { lister_.reset(); }
+  void begin(engine::Play& play, const engine::Camera& camera, const engine::Viewport& viewport,
+             const engine::Daylight& daylight);
+  // Once it has been begun. Returns false if nothing was left to do.
+  bool step() { return lister_ && lister_->step(); }
+  // About how many CPU clocks the last list took, less what a tick leaves time for in any case.
+  std::uint32_t cycles() const { return std::max<std::uint32_t>(listed_, 32) * 2000 - 32 * 2000; }
+  // Between frames: finishes it, and gives it to the raycaster.
+  void hand_over();
+
+ private:
+  std::span<const engine::Box> boxes_of(engine::Play& play);
+
+  engine::Arena arena_;
+  std::span<engine::Box, engine::kMostBoxes> boxes_;
+  std::span<engine::BoxRecord> records_, spare_;
+  std::uint32_t listed_ = 0;
+  bool is_handed_over_ = false;  // the raycaster may be reading `records_`
+  std::optional<engine::BoxLister> lister_;
+  std::optional<std::size_t> escort_;
+};
+
+}  // namespace game
