@@ -9,6 +9,7 @@
 #include "host/run/scripted_input.hpp"
 #include "host/run/session.hpp"
 #include "tests/support/catch.hpp"
+#include "tests/support/long_bench.hpp"
 #include "tests/support/process.hpp"
 
 namespace {
@@ -119,7 +120,7 @@ TEST_CASE(
 
 TEST_CASE("in the busy scene no tick takes over 30% of a frame on the RTL, and no frame is late",
           "[.long]") {
-  const nlohmann::json result = voxbeam("bench --busy");
+  const nlohmann::json result = support::long_bench("bench-busy", "--busy");
   CHECK(result["samples"].size() == 4);
   CHECK(result["worst_tick_cycles"] <= host::kTickCycles * 3 / 10);
   CHECK(result["late_frames"] == 0);

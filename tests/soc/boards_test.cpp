@@ -1,10 +1,10 @@
 // Each board's two machines against each other, and the benchmark's figures as bounds on cycles.
-#include <fstream>
 #include <nlohmann/json.hpp>
 
 #include "gen/regs.hpp"
 #include "sim/machine.hpp"
 #include "tests/support/catch.hpp"
+#include "tests/support/long_bench.hpp"
 #include "tests/support/process.hpp"
 
 namespace {
@@ -15,24 +15,10 @@ support::Outcome run(const std::string& arguments) {
   return support::run_command("build/bin/voxbeam " + arguments);
 }
 
-// It outlasts the usual time limit, so each row of its table counts as a sign of life. Its figures
-// are kept, as build/tests/NAME.json.
-json long_bench(const std::string& name, const std::string& options) {
-  support::Process process("build/bin/voxbeam bench --json " + options);
-  for (std::string rows; process.running(); rows = process.errors()) {
-    REQUIRE(support::eventually([&] { return !process.running() || process.errors() != rows; }));
-  }
-  const support::Outcome outcome = process.wait();
-  std::ofstream("build/tests/" + name + ".json") << outcome.output;
-  CAPTURE(options, outcome.errors);
-  REQUIRE(outcome.status == 0);
-  return json::parse(outcome.output);
-}
-
 // The profile of the views is kept too.
 json bench(const std::string& name, const std::string& options, int least_view = 800,
            const std::string& model = "rtl") {
-  json result = long_bench(name, "--profile build/tests/" + name + ".txt " + options);
+  json result = support::long_bench(name, "--profile build/tests/" + name + ".txt " + options);
   REQUIRE(result["model"] == model);
   REQUIRE(result["view_blocks"] >= least_view);
   return result;
@@ -103,7 +89,7 @@ TEST_CASE("the 85F has 60 Hz in every view, and the cycle model keeps within 5%"
 }
 
 TEST_CASE("it has that in flight among boxes too, with the CPU's share of a frame", "[.long]") {
-  const json legs = long_bench("bench-moving", "--moving")["legs"];
+  const json legs = support::long_bench("bench-moving", "--moving")["legs"];
   REQUIRE(legs.back()["model"] == "rtl");
   for (const json& leg : legs) {
     CHECK(leg["worst_rays_per_second"] >= 23.04e6);

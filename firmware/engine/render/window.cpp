@@ -28,6 +28,17 @@ Block commonest_top(const Chunk& chunk) {
   return chunk.palette()[std::ranges::max_element(votes) - votes.begin()];
 }
 
+// Which lines of materials collide in the raycaster's cache goes by their addresses, and shows in
+// the speed of the one with far rings. So there they do not move with the program's size.
+constexpr std::uint32_t alignment_for(int rings) {
+  return rings > kStoredRings ? 64 << 10 : Arena::kLineBytes;
+}
+
+Arena& aligned(Arena& arena, std::uint32_t bytes) {
+  arena.take<std::uint8_t>(-arena.address_of(arena.take<std::uint8_t>(0).data()) % bytes);
+  return arena;
+}
+
 }  // namespace
 
 int Window::slots_in(int rings) { return std::min(rings, kStoredRings + 1) * kSlotsPerRing; }
@@ -47,13 +58,14 @@ unsigned Window::region_of(const ChunkAddress& address) {
 
 std::size_t Window::fixed_bytes(int rings) {
   constexpr std::size_t kPerSlot = (1 + kChildren) * sizeof(Node) + sizeof(std::uint32_t);
-  return slots_in(rings) * kPerSlot + sizeof next_regions_ + kMostBlockTypes * sizeof(ColourEntry);
+  return slots_in(rings) * kPerSlot + sizeof next_regions_ + kMostBlockTypes * sizeof(ColourEntry) +
+         alignment_for(rings) - Arena::kLineBytes;
 }
 
 Window::Window(Arena& arena, int rings, const Fitted& fitted)
     : arena_(arena),
       textured_(fitted.has(regs::raycaster::kEffectsTextures)),
-      region_nodes_(arena.take<Node>(kMostRings * kRegionsPerRing)),
+      region_nodes_(aligned(arena, alignment_for(rings)).take<Node>(kMostRings * kRegionsPerRing)),
       chunk_nodes_(arena.take<Node>(slots_in(rings))),
       brick_nodes_(arena.take<Node>(slots_in(rings) * kChildren)),
       chunk_table_(arena.take<std::uint32_t>(slots_in(rings))),
