@@ -36,7 +36,7 @@ bool Frames::prepare() {
   const Allowance allowance = budget_.allowance();
   if (allowance == Allowance::kNone || (allowance == Allowance::kLong && ticker_.is_unfinished()))
     return false;
-  return context_.scenery.prepare(ticker_.viewpoint(), presenter_.native(), context_.play);
+  return context_.scenery.prepare(ticker_.viewpoint(), presenter_.native(), context_.play, context_.world.loader());
 }
 
 void Frames::draw(const engine::Draw& draw) {

@@ -49,6 +49,12 @@ class StandIns {
   bool show(const Wanted& wanted);
   void remove();
 
+  // For a reader of the window at any time. Unless they change kinds, there is only the highlight.
+  bool change_kinds() const { return notes_used_ != 0; }
+  Block true_type(Block shown) const {
+    return kTints.has(shown) && repainted_.size() != 0 ? repainted_[0].type : shown;
+  }
+
  private:
   // The colours of one frame's stand-ins.
   static constexpr Shades kTints{kFlowedWater.first - 16, 16};

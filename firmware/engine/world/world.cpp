@@ -44,7 +44,7 @@ int World::rings_that_fit(std::size_t bytes) {
 World::World(storage::Flash& flash, Arena& arena, const Fitted& fitted)
     : World(flash, arena, fitted, Sizes::within(arena.bytes_left())) {}
 
-World::World(storage::Flash& flash, Arena& arena, const Fitted& fitted, const Sizes& sizes)
+[[gnu::cold]] World::World(storage::Flash& flash, Arena& arena, const Fitted& fitted, const Sizes& sizes)
     : store_(flash, arena, sizes.store),
       catalogue_(arena, sizes.coats),
       room_for_tools_(arena.take<std::uint8_t>(sizes.bytes_for_tools)),
@@ -68,6 +68,7 @@ void World::restart(int w) {
   chunks_.restart(terrain, w);
   surface_search_.reset();
   loader_.restart(terrain);
+  loader_.take_normals_from(catalogue_.normals);
   loader_.favour(w == 0 && terrain.mode == TerrainMode::kNone ? catalogue_.model_bounds
                                                               : std::nullopt);
 }
@@ -197,7 +198,7 @@ bool World::step(Allowance allowance) {
   if (allowance == Allowance::kNone) return false;
   if (chunks_.step() || saver_.step(allowance == Allowance::kLong)) return true;
   if (!saver_.needs_chunks() && coarsener_.step()) return true;
-  const bool loaded = loader_.step();
+  const bool loaded = loader_.step(allowance == Allowance::kLong);
   const bool stored = store_.step();
   saver_.watch_store();
   return loaded || stored;
@@ -212,6 +213,16 @@ std::optional<Contents> World::get(Int3 block) {
   const OpenChunk* const chunk = chunks_.ask_for(ChunkAddress::holding(block, 0));
   if (chunk == nullptr) return std::nullopt;
   return contents_of(*chunk->data, index_in_chunk(block));
+}
+
+// A chunk that is evenly lit does not tell its opaque cells apart.
+CellLight World::light_in(Int3 block, const Contents& contents) const {
+  const BlockTable& types = catalogue_.types;
+  CellLight light = loader_.light_at(block);
+  if (types.optical_kind(contents.cube) == Kind::kSolid && !types.is_mostly(contents.cube, Material::kLeaves)) {
+    light.sky = 0;
+  }
+  return light;
 }
 
 EditResult World::save_for_room() {
