@@ -15,6 +15,7 @@ using CellBits = std::array<std::uint32_t, kWords>;
 
 // The levels of one word's cells: each of these has one bit of them all, the lowest first.
 using Levels = std::array<std::uint32_t, 4>;
+using ChunkLevels = std::array<Levels, kWords>;
 
 constexpr std::uint32_t any_of(const Levels& levels) {
   return levels[0] | levels[1] | levels[2] | levels[3];

@@ -6,8 +6,6 @@
 namespace engine::light {
 namespace {
 
-constexpr unsigned kWordsInAStep = 64;
-
 // Calls `visit` with each level above 0 that some of the cells have, and with those cells.
 [[gnu::always_inline]] inline void for_each_level(const Levels& levels, std::uint32_t cells, auto visit) {
   for (cells &= any_of(levels); cells != 0;) {
@@ -22,17 +20,21 @@ constexpr unsigned kWordsInAStep = 64;
 
 }  // namespace
 
-void Flood::start(const Passages& passages, ChunkLevels& levels, unsigned fall, bool drops) {
+void Flood::reset(const Passages& passages, ChunkLevels& levels, unsigned fall, bool drops) {
   passages_ = &passages;
   levels_ = &levels;
   fall_ = fall;
   drops_ = drops;
   next_level_ = CellLight::kFull;
-  unlit_ = passages.passable;
   // Work that was dropped may have left some.
   for (unsigned level = 1; level <= CellLight::kFull; ++level) {
     if (std::exchange(layers_[level], 0) != 0) offers_[level] = {};
   }
+}
+
+void Flood::start(const Passages& passages, ChunkLevels& levels, unsigned fall, bool drops) {
+  reset(passages, levels, fall, drops);
+  unlit_ = passages.passable;
 }
 
 [[gnu::always_inline]] inline void Flood::offer(unsigned level, unsigned word, std::uint32_t cells) {
@@ -40,6 +42,28 @@ void Flood::start(const Passages& passages, ChunkLevels& levels, unsigned fall, 
   if (cells == 0) return;
   offers_[level][word] |= cells;
   layers_[level] |= 1U << word / kWordsInALayer;
+}
+
+// Most cells get the full sky, so here it is the few others that look round for it.
+[[gnu::section(".text.light")]] void Flood::start_under(const std::array<std::uint32_t, kWordsInALayer>& above,
+                        const Passages& passages, ChunkLevels& levels, unsigned fall) {
+  reset(passages, levels, fall, true);
+  std::array<std::uint32_t, kWordsInALayer> lit = above;
+  for (unsigned word = kWords; word-- > 0;) {
+    const std::uint32_t cells = lit[word % kWordsInALayer] &= passages.passable[word] & ~passages.dims[word];
+    levels[word] = {cells, cells, cells, cells};
+    unlit_[word] = passages.passable[word] ^ cells;
+  }
+  const auto full = [&](unsigned word) { return passages.passable[word] ^ unlit_[word]; };
+  for (unsigned word = 0; word < kWords; ++word) {
+    if (unlit_[word] == 0) continue;
+    const std::uint32_t own = full(word);
+    std::uint32_t near = (own >> 1 & ~kBorders[kEast].cells) | (own << 1 & ~kBorders[kWest].cells) | std::rotl(own, 16);
+    if (word % kWordsInALayer != 0) near |= full(word - 1) >> 16;
+    if (word % kWordsInALayer != kWordsInALayer - 1) near |= full(word + 1) << 16;
+    if (word < kWords - kWordsInALayer) near |= full(word + kWordsInALayer);
+    offer(CellLight::kFull - fall, word, near);
+  }
 }
 
 // An opaque cell keeps its own level, whatever is beside it. A clear one may get a higher.
@@ -113,23 +137,21 @@ void Flood::kindle(unsigned word) {
   return words;
 }
 
-[[gnu::section(".text.light")]] bool Flood::step(unsigned least) {
-  for (unsigned words = 0; next_level_ >= least && words < kWordsInAStep; --next_level_) {
-    const unsigned level = next_level_;
-    if (layers_[level] == 0) continue;
-    words += claim(level);
-    std::uint32_t* offered = offers_[level].data();
-    for (unsigned layers = std::exchange(layers_[level], 0), first = 0; layers != 0;
-         layers >>= 1, first += kWordsInALayer) {
-      if ((layers & 1) == 0) continue;
-      for (unsigned word = first; word < first + kWordsInALayer; ++word) {
-        if (offered[word] == 0) continue;
-        const std::uint32_t cells = std::exchange(offered[word], 0);
-        if (level > fall_) spread(level - fall_, word, cells);
-      }
+[[gnu::section(".text.light")]] unsigned Flood::step() {
+  while (next_level_ > 0 && layers_[next_level_] == 0) --next_level_;
+  if (is_done()) return 0;
+  const unsigned level = next_level_--, words = claim(level);
+  std::uint32_t* offered = offers_[level].data();
+  for (unsigned layers = std::exchange(layers_[level], 0), first = 0; layers != 0;
+       layers >>= 1, first += kWordsInALayer) {
+    if ((layers & 1) == 0) continue;
+    for (unsigned word = first; word < first + kWordsInALayer; ++word) {
+      if (offered[word] == 0) continue;
+      const std::uint32_t cells = std::exchange(offered[word], 0);
+      if (level > fall_) spread(level - fall_, word, cells);
     }
   }
-  return next_level_ < least;
+  return words;
 }
 
 }  // namespace engine::light

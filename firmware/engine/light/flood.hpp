@@ -25,13 +25,15 @@ struct Passages {
   }
 };
 
-using ChunkLevels = std::array<Levels, kWords>;
-
 class Flood {
  public:
   // Light loses `fall` levels in each cell, but none where it `drops` into one that does not dim it.
   // `levels` has those of the cells that glow, and gets the rest. Both must outlive the work.
   void start(const Passages& passages, ChunkLevels& levels, unsigned fall, bool drops);
+  // In place of that, for the sky in a chunk with no seals. It first gives the full sky to all that
+  // lies straight under the cells `above` that have it, and needs nothing in `levels`.
+  void start_under(const std::array<std::uint32_t, kWordsInALayer>& above, const Passages& passages,
+                   ChunkLevels& levels, unsigned fall);
   // Before any step: has the cells of a word that glow shine.
   void kindle(unsigned word);
 
@@ -40,10 +42,12 @@ class Flood {
   // Light comes into these cells from outside. It must be below any level that has been spread.
   void pour(unsigned word, std::uint32_t cells, const Levels& levels, unsigned loss);
 
-  // Spreads levels, down to `least`, for a few thousand instructions. Returns whether they are done.
-  bool step(unsigned least = 1);
+  // Spreads the next level, and returns how many words of cells got it.
+  unsigned step();
+  bool is_done() const { return next_level_ == 0; }
 
  private:
+  void reset(const Passages& passages, ChunkLevels& levels, unsigned fall, bool drops);
   void offer(unsigned level, unsigned word, std::uint32_t cells);
   void spread(unsigned level, unsigned word, std::uint32_t cells);
   unsigned claim(unsigned level);

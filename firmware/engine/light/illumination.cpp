@@ -18,7 +18,10 @@ constexpr int rings_lit(int rings, const Fitted& fitted) { return fitted.has_lig
     : window_(window),
       map_(arena, window, rings_lit(rings, fitted), fitted.has(regs::raycaster::kEffectsLight)),
       optics_(window, stand_ins) {
-  for (Line& line : queues_) line.slots = arena.take<Slot>(map_.entries().size());
+  const std::size_t all = map_.entries().size(), near = std::min<std::size_t>(all, Window::kSlotsPerRing);
+  for (const Queue queue : {kEdits, kArrivals, kNearRipples, kRipples}) {
+    queues_[queue].slots = arena.take<Slot>(queue == kEdits || queue == kNearRipples ? near : all);
+  }
 }
 
 Entry* Illumination::entry_of(const ChunkAddress& address) {
@@ -27,30 +30,34 @@ Entry* Illumination::entry_of(const ChunkAddress& address) {
 }
 
 void Illumination::enqueue(Entry& entry, Queue queue) {
+  if (queue == kRipples && entry.place.ring == 0) queue = kNearRipples;
   if ((entry.queues >> queue & 1) != 0) return;
   entry.queues |= 1U << queue;
   Line& line = queues_[queue];
-  line.slots[(line.first + line.size++) % line.slots.size()] = static_cast<Slot>(entry.place.slot());
+  const std::size_t place = line.first + line.size++;
+  line.slots[place < line.slots.size() ? place : place - line.slots.size()] = static_cast<Slot>(entry.place.slot());
 }
 
 // What the window is told.
 
 void Illumination::admit(const ChunkAddress& address, std::optional<Block> filling, const Chunk& chunk,
-                         bool is_buried) {
+                         const Site& site) {
   Entry* const entry = entry_of(address);
   if (entry == nullptr) return;
   if (entry->state != State::kAbsent) return note_change(address, kAllFaces);  // stored afresh
   const unsigned slot = Window::slot_of(address);
   if (evicted_.remove(slot)) forget(slot);
-  const Optics::Traits traits = filling ? optics_.traits_of(*filling) : optics_.traits_of(chunk);
-  *entry = {.descriptor = is_buried ? kDark : kOpenSky,
+  const Optics::Traits traits = filling ? optics_.traits_of(address.ring, *filling) : optics_.traits_of(address.ring, chunk);
+  const unsigned typed_layers = kAllLayers << std::clamp(site.lowest_leaves >> 2, 0, 4) & kAllLayers;
+  *entry = {.descriptor = site.is_buried ? kDark : kOpenSky,
             .place = Place::of(address.ring, address.at),
             .state = State::kUnlit,
-            .typed_layers = static_cast<std::uint8_t>(traits.needs_types ? kAllLayers : 0),
+            .typed_layers = static_cast<std::uint8_t>(traits.needs_types ? typed_layers : 0),
             .may_glow = traits.may_glow,
-            .is_buried = is_buried,
-            .queues = entry->queues};
-  if (is_buried) unpublished_.add(slot);
+            .is_buried = site.is_buried,
+            .queues = entry->queues,
+            .is_open_land = site.is_open_land && !traits.dims};
+  if (site.is_buried) unpublished_.add(slot);
   enqueue(*entry, kArrivals);
 }
 
@@ -60,6 +67,7 @@ void Illumination::note_change(const ChunkAddress& address, unsigned faces) {
   entry->changed_faces |= faces;
   entry->typed_layers = kAllLayers;
   entry->may_glow = entry->has_seals = entry->is_edited = true;
+  entry->is_open_land = false;
   enqueue(*entry, address.ring == 0 ? kEdits : kRipples);
 }
 
@@ -80,22 +88,13 @@ void Illumination::guess_at(const ChunkAddress& address, unsigned index) {
   page.put(index, guess);
 }
 
-// A ring's move takes long enough as it is, so the neighbours are told later.
+// A ring's move takes long enough as it is, so all else is left to forget().
 void Illumination::evict(const ChunkAddress& address) {
-  Entry* const entry = entry_of(address);
-  if (entry == nullptr || entry->state == State::kAbsent) return;
   const unsigned slot = Window::slot_of(address);
-  if (job_.active() && job_.entry().place.slot() == slot) job_.cancel();
-  entry->state = State::kAbsent;
+  if (slot >= map_.entries().size()) return;
+  if (slot == job_slot_) job_.cancel();
+  map_[slot].state = State::kAbsent;
   evicted_.add(slot);
-  sky_rations_.forget(slot);
-  lamp_rations_.forget(slot);
-  const Descriptor shown{window_.light_table()[slot]};
-  if (shown != entry->descriptor) map_.release(std::exchange(entry->descriptor, shown));
-  if (shown == kOpenSky) return;
-  map_.release(shown);
-  entry->descriptor = kOpenSky;
-  window_.light_table()[slot] = kOpenSky.word;
 }
 
 void Illumination::publish(const Int3& eye) {
@@ -109,29 +108,38 @@ void Illumination::publish(const Int3& eye) {
   }
 }
 
+// A page that the raycaster has been shown is released only once it has been shown the next.
+void Illumination::describe(unsigned slot, Descriptor descriptor) {
+  const Descriptor old = std::exchange(map_[slot].descriptor, descriptor);
+  if (old == descriptor) return;
+  if (old.has_page() && old.word != window_.light_table()[slot]) map_.release(old);
+  unpublished_.add(slot);
+}
+
 // Who must be lit again.
 
 bool Illumination::is_waiting_for_first_light(const Entry& entry) const {
-  return entry.state == State::kUnlit && !(job_.active() && job_.entry().place.slot() == entry.place.slot());
+  return entry.state == State::kUnlit && !(job_.active() && job_slot_ == entry.place.slot());
 }
 
 // A chunk that the full sky reaches from above has no use for that from elsewhere.
 void Illumination::tell_neighbours(const Place& place, unsigned sky_faces, unsigned lamp_faces,
-                                   Queue queue) {
+                                   Queue queue, bool is_brighter) {
   for (unsigned face = 0; (sky_faces | lamp_faces) >> face != 0; ++face) {
     const bool of_lamps = (lamp_faces >> face & 1) != 0;
     if (!of_lamps && (sky_faces >> face & 1) == 0) continue;
     Entry* const other = map_.find(place.beside(face));
     if (other == nullptr || is_waiting_for_first_light(*other)) continue;
-    if (!of_lamps && face != kBottom && other->is_sunlit) continue;
-    const bool is_plain_to_see = face == kBottom || (of_lamps && place.ring == 0);
-    enqueue(*other, queue == kEdits ? kEdits : is_plain_to_see ? queue : kRipples);
+    const bool is_needed = is_brighter ? (other->needy_faces >> opposite(face) & 1) != 0 : !other->is_sunlit;
+    if (!of_lamps && face != kBottom && other->state == State::kLit && !is_needed) continue;
+    enqueue(*other, queue == kEdits || (of_lamps && queue == kArrivals && place.ring == 0) ? kEdits : kRipples);
   }
 }
 
 // Those of its chunks that have none above them take their sky from this one.
-void Illumination::tell_finer_ring(const Place& place) {
-  for (int n = 0; n < 8 && place.ring > 0; ++n) {
+[[gnu::flatten]] void Illumination::tell_finer_ring(const Place& place) {
+  if (place.ring == 0) return;
+  for (int n = 0; n < 8; ++n) {
     const Place child =
         Place::of(place.ring - 1, {2 * place.x + n % 2, 2 * place.y + n / 4, 2 * place.z + n / 2 % 2});
     Entry* const below = map_.find(child.beside(kBottom));
@@ -142,9 +150,13 @@ void Illumination::tell_finer_ring(const Place& place) {
 }
 
 void Illumination::forget(unsigned slot) {
-  const Entry& entry = map_[slot];
+  Entry& entry = map_[slot];
+  describe(slot, kOpenSky);
+  sky_rations_.forget(slot);
+  lamp_rations_.forget(slot);
   tell_neighbours(entry.place, entry.sky_faces | 1U << kBottom, entry.lamp_faces, kRipples);
   tell_finer_ring(entry.place);
+  entry.sky_faces = entry.lamp_faces = 0;
 }
 
 // The work.
@@ -167,12 +179,14 @@ bool Illumination::start(Queue queue) {
     }
     if (entry == waiting) {
       entry->queues &= ~(1U << queue);
-      line.first = (line.first + 1) % line.slots.size();
+      if (++line.first == line.slots.size()) line.first = 0;
       --line.size;
     }
     if (!is_due) continue;
-    const unsigned slot = entry->place.slot();
-    job_.start(*entry, !sky_rations_.is_barred(slot), !lamp_rations_.is_barred(slot));
+    job_slot_ = entry->place.slot();
+    const bool may_have_a_page = map_.may_have_a_page(entry->place);
+    job_.start(*entry, may_have_a_page && !sky_rations_.is_barred(job_slot_),
+               may_have_a_page && !lamp_rations_.is_barred(job_slot_));
     job_queue_ = queue;
     entry->changed_faces = 0;
     entry->is_edited = false;
@@ -185,16 +199,27 @@ bool Illumination::start(Queue queue) {
 [[gnu::cold]] bool Illumination::review_rations() {
   const bool of_lamps = lamp_rations_.is_due();
   Rations& rations = of_lamps ? lamp_rations_ : sky_rations_;
-  if (!rations.is_due() || !unpublished_.empty() || has_waiting(kEdits) || has_waiting(kArrivals)) return false;
-  if (const auto slot = rations.review(map_.has_room_for_more(of_lamps))) enqueue(map_[*slot], kRipples);
+  if (!rations.is_due() || !unpublished_.empty() || has_waiting(kEdits) || has_waiting(kArrivals) || has_waiting(kNearRipples)) return false;
+  const auto has_room_for = [&](unsigned slot) { return map_.has_room_for_more(map_[slot].place, of_lamps); };
+  if (const auto slot = rations.review(has_room_for)) enqueue(map_[*slot], kRipples);
   return true;
 }
 
-bool Illumination::step() {
-  if (!job_.active() || !optics_.can_read()) return false;
-  const LightJob::Progress progress = job_.step(!unpublished_.empty());
-  if (progress == LightJob::Progress::kDone) commit();
-  return progress != LightJob::Progress::kWaiting;
+// Most chunks that arrive take next to no time, so several share a step.
+bool Illumination::step(Queue queue) {
+  constexpr int kEffortOfAStep = 14, kEffortOfAJob = 1;
+  int effort = kEffortOfAStep;
+  while (effort > 0) {
+    if (!job_.active()) {
+      if (!start(queue)) break;
+      effort -= job_.active() ? kEffortOfAJob : kEffortOfAStep;
+    }
+    if (!job_.active() || !optics_.prepare_to_read()) break;
+    if (job_.step(effort, !unpublished_.empty()) != LightJob::Progress::kDone) break;
+    commit();
+    if (queue != kArrivals) break;
+  }
+  return effort != kEffortOfAStep;
 }
 
 void Illumination::commit() {
@@ -202,11 +227,11 @@ void Illumination::commit() {
   const LightJob::Result& result = job_.result();
   const unsigned slot = before.place.slot();
   Entry& entry = map_[slot];
-  if (entry.descriptor.word != window_.light_table()[slot]) map_.release(entry.descriptor);
-  if (std::exchange(entry.descriptor, result.descriptor) != result.descriptor) unpublished_.add(slot);
+  describe(slot, result.descriptor);
   entry.state = State::kLit;
   entry.sky_faces = result.sky_faces;
   entry.lamp_faces = result.lamp_faces;
+  entry.needy_faces = result.needy_faces;
   entry.is_sunlit = result.is_sunlit;
   sky_rations_.note(slot, result.descriptor.has_page() && !result.descriptor.has_lamps(), result.was_refused_sky);
   lamp_rations_.note(slot, result.descriptor.has_lamps(), result.was_refused_lamps);
@@ -222,7 +247,8 @@ void Illumination::commit() {
   };
   tell_neighbours(before.place,
                   result.sky_changes | changed(before.sky_faces, result.sky_faces) | new_roof,
-                  result.lamp_changes | changed(before.lamp_faces, result.lamp_faces), job_queue_);
+                  result.lamp_changes | changed(before.lamp_faces, result.lamp_faces), job_queue_,
+                  before.state == State::kUnlit);
   if (result.sky_has_changed || before.is_edited) tell_finer_ring(before.place);
 }
 

@@ -17,26 +17,36 @@ namespace engine::light {
 
 class Illumination {
  public:
-  // Why a chunk waits: an edit near the player, its arrival, or a change in its neighbours.
-  enum Queue : std::uint8_t { kEdits, kArrivals, kRipples };
-  static constexpr unsigned kQueues = 3;
+  // Why a chunk waits: an edit near the player, its arrival, or any other change; those in the finest
+  // ring have a queue of their own.
+  enum Queue : std::uint8_t { kEdits, kArrivals, kNearRipples, kRipples };
+  static constexpr unsigned kQueues = 4;
+
+  // What the generator can tell of a chunk's place.
+  struct Site {
+    bool is_buried = false;
+    bool is_open_land = false;  // as Generator::is_open_land()
+    int lowest_leaves = 0;      // a layer of its cells
+  };
 
   // What it takes from the arena.
   static constexpr std::size_t arena_bytes(int rings) {
-    return LightMap::arena_bytes(rings) + LightMap::slots_in(rings) * kQueues * sizeof(Slot);
+    return LightMap::arena_bytes(rings) + 2 * (LightMap::slots_in(rings) + Window::kSlotsPerRing) * sizeof(Slot);
   }
 
   // Those two need not have been made yet. If the raycaster has no light, it takes nothing and does
   // nothing.
   Illumination(Arena& arena, Window& window, const StandIns& stand_ins, int rings, const Fitted& fitted);
 
+  // Once they have.
+  void find_room() { map_.find_room(); }
   // As the Window's. No chunk may be present.
   void set_types(const BlockTable& types) { optics_.set_types(types); }
   void learn(Block number, const BlockType& type) { optics_.learn(number, type); }
 
   // At any time, for a chunk that the window has been given.
   void admit(const ChunkAddress& address, std::optional<Block> filling, const Chunk& chunk,
-             bool is_buried);
+             const Site& site);
   // Between frames, as is the rest. The chunk is present, and these faces of it have changed cells.
   void note_change(const ChunkAddress& address, unsigned faces);
   // Until then, a cell that has been opened has the light of its brightest neighbour, and not none.
@@ -46,9 +56,10 @@ class Illumination {
   // Shows the raycaster the chunks that have been lit.
   void publish(const Int3& eye);
 
-  // At any time. Both return false if there is nothing that they can do now.
-  bool start(Queue queue);
-  bool step();
+  // At any time: a short step of the work under way, or else of that in this queue. False if there
+  // is none that it can do now.
+  bool step(Queue queue);
+  bool has_evictions() const { return !evicted_.empty(); }
   bool is_working() const { return job_.active(); }
   bool is_busy_with_edits() const { return job_.active() ? job_queue_ == kEdits : has_waiting(kEdits); }
   bool has_waiting(Queue queue) const { return queues_[queue].size != 0; }
@@ -61,7 +72,7 @@ class Illumination {
  private:
   using Slot = std::uint16_t;
 
-  // It has room for every slot, and holds none twice.
+  // It has room for every slot that may join it, and holds none twice.
   struct Line {
     std::span<Slot> slots;
     unsigned first = 0, size = 0;
@@ -69,11 +80,14 @@ class Illumination {
 
   Entry* entry_of(const ChunkAddress& address);
   void enqueue(Entry& entry, Queue queue);
+  void describe(unsigned slot, Descriptor descriptor);
   void forget(unsigned slot);
+  bool start(Queue queue);
   void commit();
   bool review_rations();
   bool is_waiting_for_first_light(const Entry& entry) const;
-  void tell_neighbours(const Place& place, unsigned sky_faces, unsigned lamp_faces, Queue queue);
+  void tell_neighbours(const Place& place, unsigned sky_faces, unsigned lamp_faces, Queue queue,
+                       bool is_brighter = false);
   void tell_finer_ring(const Place& place);
 
   Window& window_;
@@ -81,6 +95,7 @@ class Illumination {
   Optics optics_;
   LightJob job_{map_, optics_};
   Rations sky_rations_, lamp_rations_;
+  unsigned job_slot_ = 0;
   Queue job_queue_ = kRipples;
   std::array<Line, kQueues> queues_;
   Slots evicted_;  // whose neighbours have not been told

@@ -11,6 +11,8 @@ constexpr unsigned kTopWord = kBorders[kTop].first;
 
 constexpr unsigned fall_in(const Entry& entry) { return 1U << entry.place.ring; }
 
+constexpr std::uint32_t cells_at_full(const Levels& levels) { return levels[0] & levels[1] & levels[2] & levels[3]; }
+
 // Eight coarse cells of a row, as the two rows of finer ones in them.
 constexpr std::uint32_t doubled(std::uint32_t cells) {
   cells = (cells & 0x0F) | (cells & 0xF0) << 4;
@@ -38,21 +40,24 @@ void LightJob::enter(Stage stage) {
   done_ = 0;
 }
 
-LightJob::Progress LightJob::step(bool may_wait) {
-  switch (stage_) {
-    case Stage::kNone: break;
-    case Stage::kGlance: glance(); break;
-    case Stage::kCubes: read_cubes(); break;
-    case Stage::kOddCells: read_odd_cells(); break;
-    case Stage::kTop: light_from_top(); break;
-    case Stage::kSides: pour_from_side(); break;
-    case Stage::kFlood:
-      if (flood_.step()) finish_channel();
-      break;
-    case Stage::kChoose:
-      if (!choose_page(may_wait)) return Progress::kWaiting;
-      break;
-    case Stage::kWrite: write_page(); break;
+LightJob::Progress LightJob::step(int& effort, bool may_wait) {
+  for (effort_ = effort; effort_ > 0 && active(); effort = --effort_) {
+    switch (stage_) {
+      case Stage::kNone: break;
+      case Stage::kGlance: glance(); break;
+      case Stage::kCubes: read_cubes(); break;
+      case Stage::kOddCells: read_odd_cells(); break;
+      case Stage::kTop: light_from_top(); break;
+      case Stage::kSides: pour_from_side(); break;
+      case Stage::kFlood:
+        effort_ -= static_cast<int>(flood_.step()) / 6;
+        if (flood_.is_done()) finish_channel();
+        break;
+      case Stage::kChoose:
+        if (!choose_page(may_wait)) return Progress::kWaiting;
+        break;
+      case Stage::kWrite: write_page(); break;
+    }
   }
   return active() ? Progress::kWorking : Progress::kDone;
 }
@@ -89,6 +94,7 @@ void LightJob::find_sky_above() {
   if (source->descriptor == kDark) return fill(false);
   if (source->descriptor == kOpenSky && optics_.is_all_air(slot)) return fill(true);
 
+  effort_ -= 4;
   const Page page = map_.page_of(source->descriptor);
   const Optics::Reader cells(optics_, slot, source->typed_layers);
   const unsigned first = is_present ? 0 : above.y % 2 * kWords / 2 + above.z % 2 * kWordsInALayer / 2;
@@ -121,9 +127,11 @@ void LightJob::find_sky_above() {
   const bool is_exact = !page.is_even() && !source.has_seals;
   const Optics::Reader cells(optics_, source.place.slot(), is_exact ? 0 : source.typed_layers);
   const Border& border = kBorders[face];
+  int words_read = 0;
   for (unsigned n = 0, word = border.first; n < border.words; ++n, word += border.stride) {
+    if ((flood_.unlit(word) & border.cells) == 0) continue;
+    ++words_read;
     std::uint32_t wanted = passages_.ways_in(face, word, flood_.unlit(word) & border.cells);
-    if (wanted == 0) continue;
     const unsigned other = word + border.to_other;
     Levels levels = page.read(other, channel_);
     for (std::uint32_t& bit : levels) bit = border.from_other(bit);
@@ -134,21 +142,34 @@ void LightJob::find_sky_above() {
     }
     flood_.pour(word, wanted, levels, fall);
   }
+  effort_ -= words_read / 5;
 }
 
 // The chunk itself.
 
-// Most chunks are all dark, or all air under the open sky.
+// Generated chunks fit together, so all the air in this one is then under the open sky.
+bool LightJob::is_under_open_land() const {
+  const Entry* const above = map_.find_lit(entry_.place.beside(kTop));
+  return above != nullptr && above->descriptor == kOpenSky && above->is_sunlit &&
+         (above->is_open_land || optics_.is_all_air(above->place.slot()));
+}
+
+// Most chunks are all dark, or have the open sky in all of their air.
 void LightJob::glance() {
+  has_lamps_ = false;
+  for (unsigned face = 0; face < kFaceCount && with_lamps_ && map_.has_any_lamps() && !has_lamps_; ++face) {
+    has_lamps_ = source_at(face, true) != nullptr;
+  }
+  if (!has_lamps_ && entry_.is_open_land && is_under_open_land()) {
+    result_.is_sunlit = true;
+    result_.typed_layers = entry_.typed_layers;
+    return finish_evenly(kOpenSky, kAllFaces);
+  }
   find_sky_above();
   std::uint32_t any_sky = 0, full_sky = ~0U;
   for (const Levels& levels : above_) {
     any_sky |= any_of(levels);
-    full_sky &= levels[0] & levels[1] & levels[2] & levels[3];
-  }
-  has_lamps_ = false;
-  for (unsigned face = 0; face < kFaceCount && with_lamps_ && !has_lamps_; ++face) {
-    has_lamps_ = source_at(face, true) != nullptr;
+    full_sky &= cells_at_full(levels);
   }
   if (!has_lamps_ && !entry_.may_glow) {
     result_.is_sunlit = full_sky == ~0U && optics_.is_all_air(entry_.place.slot());
@@ -158,6 +179,7 @@ void LightJob::glance() {
     }
     if (any_sky == 0) {
       result_.typed_layers = entry_.typed_layers;
+      result_.needy_faces = kAllFaces;
       return finish_evenly(kDark, 0);
     }
   }
@@ -181,6 +203,7 @@ void LightJob::glance() {
       }
     }
   }
+  effort_ -= (entry_.typed_layers >> done_ & 1) != 0 ? 8 : 2;
   if (++done_ == kChunkSide / 4) enter(Stage::kOddCells);
 }
 
@@ -190,12 +213,16 @@ void LightJob::read_odd_cells() {
   for (unsigned word = done_; word < kWords; ++word) {
     for (std::uint32_t& left = odd_[word]; left != 0; left &= left - 1) {
       done_ = word;
-      if (effort >= kOddCellsInAStep) return;
+      if (effort >= kOddCellsInAStep) {
+        effort_ = 0;
+        return;
+      }
       const Optics::OddCell odd = cells.odd_cell(32 * word + std::countr_zero(left));
       note_odd_cell(word, left & -left, odd);
       effort += odd.was_slow ? kOddCellsInAStep : 1;
     }
   }
+  effort_ -= static_cast<int>(effort) / 3;
   enter(Stage::kTop);
 }
 
@@ -222,7 +249,7 @@ void LightJob::note_odd_cell(unsigned word, std::uint32_t cell, const Optics::Od
 [[gnu::section(".text.light")]] bool LightJob::is_sunlit() const {
   if (passages_.has_seals) return false;
   for (unsigned n = 0; n < kWordsInALayer; ++n) {
-    std::uint32_t lit = above_[n][0] & above_[n][1] & above_[n][2] & above_[n][3];
+    std::uint32_t lit = cells_at_full(above_[n]);
     for (unsigned word = kTopWord + n; word < kWords; word -= kWordsInALayer) {
       if ((passages_.passable[word] & ~lit) != 0 || passages_.dims[word] != 0) return false;
       lit = passages_.passable[word];
@@ -239,17 +266,26 @@ void LightJob::light_from_top() {
     for (unsigned word = 0; word < kWords; ++word) sky_lit_.add(word, passages_.passable[word]);
     return finish_evenly(sky_lit_.any() ? kOpenSky : kDark, sky_lit_.faces());
   }
-  start_channel(kSky);
+  effort_ -= 8;
+  if (passages_.has_seals) {
+    start_channel(kSky);
+  } else {
+    std::array<std::uint32_t, kWordsInALayer> full;
+    std::ranges::transform(above_, full.begin(), cells_at_full);
+    channel_ = kSky;
+    flood_.start_under(full, passages_, levels_[kSky], fall_in(entry_));
+    enter(Stage::kSides);
+  }
   for (unsigned n = 0, word = kTopWord; word < kWords; ++n, ++word) {
     const std::uint32_t cells = passages_.ways_in(kTop, word, ~0U), dims = passages_.dims[word];
     flood_.pour(word, cells & ~dims, above_[n], 0);
     flood_.pour(word, cells & dims, above_[n], fall_in(entry_));
   }
-  flood_.step(CellLight::kFull);
 }
 
 void LightJob::start_channel(unsigned channel) {
   channel_ = channel;
+  effort_ -= result_.glows ? 10 : 3;
   const bool glows = channel != kSky && result_.glows;
   if (!glows) levels_[channel] = {};
   flood_.start(passages_, levels_[channel], fall_in(entry_), channel == kSky);
@@ -260,9 +296,21 @@ void LightJob::start_channel(unsigned channel) {
 }
 
 void LightJob::finish_channel() {
-  FaceTally lit = channel_ == kSky ? sky_lit_ : lamp_lit_;
-  for (unsigned word = 0; word < kWords; ++word) lit.add(word, any_of(levels_[channel_][word]));
-  (channel_ == kSky ? sky_lit_ : lamp_lit_) = lit;
+  effort_ -= 4;
+  if (channel_ == kSky) {
+    FaceTally lit, needy;
+    for (unsigned word = 0; word < kWords; ++word) {
+      const std::uint32_t passable = passages_.passable[word];
+      if (passable == 0) continue;
+      const Levels& levels = levels_[kSky][word];
+      lit.add(word, passable & ~flood_.unlit(word));
+      needy.add(word, passable & ~(levels[1] & levels[2] & levels[3]));
+    }
+    sky_lit_ = lit;
+    result_.needy_faces = needy.faces();
+  } else {
+    for (unsigned word = 0; word < kWords; ++word) lamp_lit_.add(word, any_of(levels_[channel_][word]));
+  }
   if (has_lamps_ && channel_ + 1 < map_.channels()) return start_channel(channel_ + 1);
   enter(Stage::kChoose);
 }
@@ -270,8 +318,8 @@ void LightJob::finish_channel() {
 // It may have no page. There is no answer while it is to wait for one.
 std::optional<Descriptor> LightJob::take_page(bool with_lamps, bool may_wait) {
   const bool replaces = entry_.descriptor.has_page() && entry_.descriptor.has_lamps() == with_lamps;
-  if (!replaces && !map_.has_room_for_more(with_lamps)) return kDark;
-  const Descriptor descriptor = map_.allocate(with_lamps, sky_lit_.any() ? CellLight::kFull : 0);
+  if (!replaces && !map_.has_room_for_more(entry_.place, with_lamps)) return kDark;
+  const Descriptor descriptor = map_.allocate(entry_.place, with_lamps, sky_lit_.any() ? CellLight::kFull : 0);
   return descriptor.has_page() || !may_wait ? std::optional(descriptor) : std::nullopt;
 }
 
@@ -299,17 +347,13 @@ bool LightJob::choose_page(bool may_wait) {
   return true;
 }
 
-[[gnu::section(".text.light")]] void LightJob::write_page() {
-  const Page page = map_.page_of(result_.descriptor);
-  const bool is_first = entry_.state != Entry::State::kLit;
-  const Page old = map_.page_of(is_first ? kDark : entry_.descriptor);
+void LightJob::write_channels(const Page& page, const Page& old) {
   const unsigned channels = std::max(page.channels(), old.channels());
   const unsigned end = done_ + kWords / channels / 2;
   for (unsigned word = done_; word < end; ++word) {
     std::array<Levels, kMostChannels> levels;
     for (unsigned channel = 0; channel < channels; ++channel) {
       levels[channel] = channel < page.channels() ? levels_[channel][word] : Levels{};
-      if (is_first) continue;
       const Levels &now = levels[channel], before = old.read(word, channel);
       const std::uint32_t changes =
           any_of({now[0] ^ before[0], now[1] ^ before[1], now[2] ^ before[2], now[3] ^ before[3]});
@@ -319,7 +363,19 @@ bool LightJob::choose_page(bool may_wait) {
     page.write(word, levels);
   }
   done_ = end;
-  if (done_ < kWords) return;
+}
+
+void LightJob::write_page() {
+  const Page page = map_.page_of(result_.descriptor);
+  const bool is_first = entry_.state != Entry::State::kLit;
+  const Page old = map_.page_of(is_first ? kDark : entry_.descriptor);
+  effort_ -= 10;
+  if (page.channels() == 1 && old.channels() == 1 && (is_first || !old.is_even())) {
+    page.write_sky(levels_[kSky], is_first ? nullptr : &old, sky_changes_);
+  } else {
+    write_channels(page, old);
+    if (done_ < kWords) return;
+  }
   result_.sky_changes = is_first ? result_.sky_faces : sky_changes_.faces();
   result_.lamp_changes = is_first ? result_.lamp_faces : lamp_changes_.faces();
   result_.sky_has_changed = is_first || sky_changes_.any();

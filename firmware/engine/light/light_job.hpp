@@ -19,6 +19,7 @@ class LightJob {
     Descriptor descriptor = kDark;
     unsigned sky_faces = 0, lamp_faces = 0;
     unsigned sky_changes = 0, lamp_changes = 0;  // the faces at which those differ from before
+    unsigned needy_faces = 0;
     bool sky_has_changed = false;                // anywhere
     unsigned typed_layers = 0;
     bool glows = false, has_seals = false, is_sunlit = false;
@@ -33,9 +34,10 @@ class LightJob {
   void cancel();
   bool active() const { return stage_ != Stage::kNone; }
   const Entry& entry() const { return entry_; }
-  // Only while Optics::can_read(). It may wait for pages that are to be given back. Once it is done,
-  // its page is the caller's.
-  Progress step(bool may_wait);
+  // After Optics::prepare_to_read(). It goes on until `effort` is spent, in thousands of clocks, and
+  // may overspend by 25. It may wait for pages that are to be given back. Once it is done, its page
+  // is the caller's.
+  Progress step(int& effort, bool may_wait);
   const Result& result() const { return result_; }
 
  private:
@@ -53,8 +55,10 @@ class LightJob {
   bool choose_page(bool may_wait);
   std::optional<Descriptor> take_page(bool with_lamps, bool may_wait);
   void write_page();
+  void write_channels(const Page& page, const Page& old);
   void finish_evenly(Descriptor descriptor, unsigned faces);
 
+  bool is_under_open_land() const;
   void find_sky_above();
   bool is_sunlit() const;
   const Entry* source_at(unsigned face, bool of_lamps) const;
@@ -68,6 +72,7 @@ class LightJob {
   unsigned channel_ = kSky;
   Entry entry_;
   Result result_;
+  int effort_ = 0;
   bool with_sky_page_ = true, with_lamps_ = true, has_lamps_ = false;
   FaceTally sky_lit_, lamp_lit_, sky_changes_, lamp_changes_;
   std::array<Levels, kWordsInALayer> above_;  // the sky's light in the layer above it

@@ -8,6 +8,7 @@
 #include "engine/base/arena.hpp"
 #include "engine/light/page.hpp"
 #include "engine/light/page_pool.hpp"
+#include "engine/light/spare_rows.hpp"
 #include "engine/render/window.hpp"
 
 namespace engine::light {
@@ -44,20 +45,23 @@ struct Entry {
   // Sets of faces: those by which the sky's light and the lamps' leave, and those at which cells
   // have changed since it was lit.
   std::uint8_t sky_faces = 0, lamp_faces = 0, changed_faces = 0;
+  std::uint8_t needy_faces = 0;  // those with a cell that a neighbour's sky could brighten
   std::uint8_t typed_layers : 4 = 0;  // as an Optics::Reader takes them
   bool may_glow : 1 = false;
   bool has_seals : 1 = false;
   bool is_buried : 1 = false;  // the terrain covers all of it
   bool is_sunlit : 1 = false;  // the full sky reaches every cell, straight from above
   std::uint8_t queues = 0;     // a bit for each that it waits in
-  bool is_edited = false;      // since it was lit
+  bool is_edited : 1 = false;  // since it was lit
+  // As it was generated: nothing in it dims the sky, and no air is under anything opaque.
+  bool is_open_land : 1 = false;
 };
 
 class LightMap {
  public:
   // What it takes from the arena.
   static constexpr std::size_t arena_bytes(int rings) {
-    return slots_in(rings) * sizeof(Entry) + sky_bytes(rings) + lamp_bytes(rings);
+    return slots_in(rings) * sizeof(Entry) + sky_bytes(rings);
   }
   // The far rings have the open sky everywhere.
   static constexpr int slots_in(int rings) {
@@ -66,6 +70,9 @@ class LightMap {
 
   // The window need not have been made yet.
   LightMap(Arena& arena, Window& window, int rings, bool is_coloured);
+  // Once it has. With only two rings, the finest must be narrow, and it alone gets pages.
+  void find_room();
+  bool may_have_a_page(const Place& place) const { return rings_ > 2 || place.ring == 0; }
 
   unsigned channels() const { return channels_; }
   std::span<Entry> entries() { return entries_; }
@@ -86,18 +93,18 @@ class LightMap {
             descriptor.has_lamps() ? channels_ : 1, descriptor.sky()};
   }
   // The last few pages are kept for chunks that are about to give their old ones back.
-  bool has_room_for_more(bool with_lamps) const;
+  bool has_room_for_more(const Place& place, bool with_lamps) const;
   // Its page holds anything. If there is no room for one, it has none.
-  Descriptor allocate(bool with_lamps, unsigned sky);
+  Descriptor allocate(const Place& place, bool with_lamps, unsigned sky);
   void release(Descriptor descriptor);
+  bool has_any_lamps() const { return with_lamps_ != 0; }
   std::size_t bytes_in_use() const { return bytes_in_use_; }
 
  private:
   static constexpr std::size_t kSparePages = 6;
-  // Pages with lamps are borrowed from the custom blocks. A small SDRAM has none of those.
-  static constexpr std::size_t kMostBorrowed = 224;
-  static constexpr std::size_t sky_bytes(int rings) { return rings == 0 ? 0 : (rings <= 2 ? 96 : 2176) << 10; }
-  static constexpr std::size_t lamp_bytes(int rings) { return rings == 0 || rings > 2 ? 0 : 128 << 10; }
+  // Pages with lamps are borrowed from the custom blocks, if the window has those.
+  static constexpr std::size_t kMostBorrowed = 256, kLampBytesOtherwise = 256 << 10;
+  static constexpr std::size_t sky_bytes(int rings) { return rings > 2 ? slots_in(rings) * 256 : 0; }
   std::size_t bytes_of(bool with_lamps) const { return sizeof(Levels) * kWords * (with_lamps ? channels_ : 1); }
 
   std::size_t pages_to_borrow() const;
@@ -110,7 +117,8 @@ class LightMap {
   unsigned rings_, channels_;
   std::span<Entry> entries_;
   PagePool sky_pages_, lamp_pages_;
-  std::size_t borrowed_ = 0;
+  SpareRows spare_rows_;
+  std::size_t borrowed_ = 0, with_lamps_ = 0;
   std::size_t bytes_in_use_ = 0;
 };
 

@@ -24,6 +24,10 @@ constexpr auto kInRows = [] {
   return rows;
 }();
 
+constexpr std::uint8_t entry_of(Optic near, Optic far) {
+  return static_cast<std::uint8_t>(static_cast<unsigned>(near) | static_cast<unsigned>(far) << 2);
+}
+
 // Its brightest channel is full, and the others keep their share of that.
 std::array<std::uint8_t, 3> glow_of(std::uint32_t rgb) {
   const std::array<unsigned, 3> channels{rgb >> 16 & 255, rgb >> 8 & 255, rgb & 255};
@@ -44,9 +48,9 @@ std::array<std::uint8_t, 3> glow_of(std::uint32_t rgb) {
 void Optics::set_types(const BlockTable& types) {
   types_ = &types;
   last_glowing_ = kAir;
-  of_type_.fill(static_cast<std::uint8_t>(Optic::kOpaque));
+  of_type_.fill(entry_of(Optic::kOpaque, Optic::kOpaque));
   for (int type = 1; type < types.size(); ++type) learn(type, types[type]);
-  of_type_[kAir] = static_cast<std::uint8_t>(Optic::kClear);
+  of_type_[kAir] = entry_of(Optic::kClear, Optic::kClear);
 }
 
 void Optics::learn(Block number, const BlockType& type) {
@@ -54,34 +58,41 @@ void Optics::learn(Block number, const BlockType& type) {
   Optic optic = is_leaves || type.substance == Substance::kWater ? Optic::kDims : Optic::kOpaque;
   if (type.substance == Substance::kGlass) optic = Optic::kClear;
   if (sheds_light(number, type)) optic = Optic::kGlows;
-  of_type_[number] = static_cast<std::uint8_t>(optic) | (is_leaves && optic == Optic::kDims ? kIsLeaves : 0);
+  of_type_[number] = entry_of(optic, (is_leaves && optic == Optic::kDims) || is_trunk(number) ? Optic::kClear : optic);
 }
 
-Optics::Traits Optics::traits_of(Block filling) const {
-  const unsigned optic = of_type_[type_of(filling)];
-  return {optic != static_cast<unsigned>(types_->optical_kind(filling)),
-          optic == static_cast<unsigned>(Optic::kGlows)};
+Optics::Traits Optics::traits_of(int ring, Block filling) const {
+  const auto optic = static_cast<Optic>(of_type_[type_of(filling)] >> (ring < kFirstRingWithClearTrees ? 0 : 2) & 3);
+  return {optic != static_cast<Optic>(types_->optical_kind(filling)), optic == Optic::kGlows, optic == Optic::kDims};
 }
 
 // A flower is the one custom block that nature has.
-Optics::Traits Optics::traits_of(const Chunk& chunk) const {
+Optics::Traits Optics::traits_of(int ring, const Chunk& chunk) const {
   const auto is_wild = [](const Custom& custom) {
     return custom.design == design::kFlower && custom.block < kNaturalTypes && custom.coat == 0;
   };
-  if (chunk.overflowed() || !std::ranges::all_of(chunk.customs(), is_wild)) return {true, true};
+  if (chunk.overflowed() || !std::ranges::all_of(chunk.customs(), is_wild)) return {true, true, true};
   Traits traits{};
   for (const Block block : chunk.palette()) {
-    const Traits own = traits_of(block);
-    traits = {traits.needs_types || own.needs_types, traits.may_glow || own.may_glow};
+    const Traits own = traits_of(ring, block);
+    traits = {traits.needs_types || own.needs_types, traits.may_glow || own.may_glow, traits.dims || own.dims};
   }
   return traits;
+}
+
+bool Optics::prepare_to_read() {
+  if (stand_ins_.change_kinds()) return false;
+  if (const auto highlight = stand_ins_.highlight()) {
+    of_type_[highlight->shown] = of_type_[type_of(highlight->real)];
+  }
+  return true;
 }
 
 Optics::Reader::Reader(const Optics& optics, unsigned slot, unsigned typed_layers)
     : optics_(optics),
       slot_(slot),
       typed_layers_(typed_layers),
-      leaves_dim_(slot < kFirstRingWithClearLeaves * Window::kSlotsPerRing),
+      ring_shift_(slot < kFirstRingWithClearTrees * Window::kSlotsPerRing ? 0 : 2),
       materials_(optics.window_.materials_in(slot)) {
   if (typed_layers == 0 || materials_.form > Form::kPalette) return;
   for (unsigned place = 0; place < kPaletteEntries; ++place) {
@@ -93,8 +104,7 @@ Optics::Reader::Reader(const Optics& optics, unsigned slot, unsigned typed_layer
 }
 
 inline Optic Optics::Reader::optic_of(Block block) const {
-  const unsigned entry = optics_.of_type_[type_of(optics_.stand_ins_.true_type(block))];
-  return (entry & kIsLeaves) != 0 && !leaves_dim_ ? Optic::kClear : static_cast<Optic>(entry & 3);
+  return static_cast<Optic>(optics_.of_type_[type_of(block)] >> ring_shift_ & 3);
 }
 
 // A word of a brick's node, with each cube's Optic in place of its kind.
@@ -139,6 +149,11 @@ inline Optic Optics::Reader::optic_of(Block block) const {
   const bool is_typed = (typed_layers_ >> (y >> 2) & 1) != 0;
   const Window& window = optics_.window_;
   const std::uint32_t bricks = window.chunk_nodes_[slot_][first_brick / 16] >> first_brick % 16 * 2;
+  constexpr std::uint32_t kRowOfBricks = 0x000F'000F, kAllSolid = kRowOfBricks & kLowBits;
+  if (const std::uint32_t row = bricks & kRowOfBricks; row == 0 || (row == kAllSolid && !is_typed)) {
+    const std::uint32_t opaque = row == 0 ? 0 : ~0U;
+    return {{opaque, opaque}, {0, 0}, {0, 0}, false};
+  }
   std::array<std::uint32_t, 2> low{}, high{};
   bool needed_types = false;
 #pragma GCC unroll 4
@@ -150,6 +165,11 @@ inline Optic Optics::Reader::optic_of(Block block) const {
     if (is_typed && cells != 0) {
       const std::uint32_t kinds = std::exchange(cells, with_types(cells, brick * kChildren + 16 * quarter));
       needed_types = needed_types || cells != kinds;
+    }
+    if (cells == 0) continue;
+    if (cells == kLowBits) {
+      low = {low[0] | kRowsOfABrick << 4 * x, low[1] | kRowsOfABrick << 4 * x};
+      continue;
     }
 #pragma GCC unroll 2
     for (unsigned layer = 0; layer < 2; ++layer, cells >>= 8) {
@@ -168,7 +188,10 @@ inline Optic Optics::Reader::optic_of(Block block) const {
 Optics::OddCell Optics::Reader::odd_cell(unsigned index) const {
   const unsigned cell = cell_number(cell_at_index(index));
   const BlockTable& types = *optics_.types_;
-  Block glowing = optics_.stand_ins_.true_type(materials_.at(cell));
+  Block glowing = materials_.at(cell);
+  if (const auto highlight = optics_.stand_ins_.highlight(); highlight && highlight->shown == glowing) {
+    glowing = highlight->real;
+  }
   OddCell odd;
   if (optics_.window_.kind_in(slot_, cell) == Kind::kCustom) {
     const CustomPages::Shape shape = optics_.window_.customs_.shape_at(slot_, cell, odd.was_slow);

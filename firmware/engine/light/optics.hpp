@@ -15,13 +15,13 @@ enum class Optic : std::uint8_t { kClear, kOpaque, kDims, kGlows };
 
 class Optics {
  public:
-  // From here on a whole tree is a few cells, and leaves count as clear.
-  static constexpr int kFirstRingWithClearLeaves = 2;
+  // From here on the crowns hide the ground under them, and leaves and nature's trunks count as clear.
+  static constexpr int kFirstRingWithClearTrees = 1;
 
   // Two layers of two rows. An *odd* cell glows or has a custom block: ask odd_cell() about it.
   struct Slab {
-    std::array<std::uint32_t, 2> opaque, dims, odd;
-    bool needed_types;  // their kinds alone would have said something else
+    std::array<std::uint32_t, 2> opaque{}, dims{}, odd{};
+    bool needed_types = false;  // their kinds alone would have said something else
   };
   struct OddCell {
     bool is_opaque = false, dims = false;
@@ -31,9 +31,10 @@ class Optics {
 
     bool glows() const { return (glow[0] | glow[1] | glow[2]) != 0; }
   };
-  // Whether the kinds of a chunk's cells may not tell all, and whether one may glow.
+  // Whether the kinds of a chunk's cells may not tell all, and whether one may glow or dim the sky.
   struct Traits {
     bool needs_types, may_glow;
+    bool dims;
   };
 
   Optics(Window& window, const StandIns& stand_ins) : window_(window), stand_ins_(stand_ins) {}
@@ -41,11 +42,11 @@ class Optics {
   // The table must outlive its use.
   void set_types(const BlockTable& types);
   void learn(Block number, const BlockType& type);
-  Traits traits_of(Block filling) const;
-  Traits traits_of(const Chunk& chunk) const;
+  Traits traits_of(int ring, Block filling) const;
+  Traits traits_of(int ring, const Chunk& chunk) const;
 
-  // While this is false, the window is not the world, and must not be read.
-  bool can_read() const { return !stand_ins_.change_kinds(); }
+  // Before each step of reading. False while stand-ins make the window unlike the world.
+  bool prepare_to_read();
   bool is_all_air(unsigned slot) const { return is_uniform(window_.chunk_nodes_[slot], 0); }
 
   // A present chunk, for the length of one step.
@@ -64,18 +65,16 @@ class Optics {
 
     const Optics& optics_;
     unsigned slot_, typed_layers_;
-    bool leaves_dim_;
+    unsigned ring_shift_;
     Window::Materials materials_;
     std::uint32_t of_palette_ = 0;  // an Optic for each entry
   };
 
  private:
-  static constexpr std::uint8_t kIsLeaves = 4;
-
   Window& window_;
   const StandIns& stand_ins_;
   const BlockTable* types_ = nullptr;
-  std::array<std::uint8_t, kMostBlockTypes> of_type_{};  // an Optic, and kIsLeaves
+  std::array<std::uint8_t, kMostBlockTypes> of_type_{};  // its Optic, and above that the one with clear trees
   // Glowing cells mostly come in crowds of one type.
   mutable Block last_glowing_ = kAir;
   mutable std::array<std::uint8_t, 3> last_glow_{};

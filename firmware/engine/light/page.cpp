@@ -70,6 +70,22 @@ void Page::put(unsigned index, const CellLight& light) const {
   }
 }
 
+[[gnu::section(".text.light")]] void Page::write_sky(const ChunkLevels& levels, const Page* old,
+                                                     FaceTally& changes) const {
+  auto* const to = reinterpret_cast<Levels*>(words_);
+  const auto* const before = old != nullptr ? reinterpret_cast<const Levels*>(old->words_) : nullptr;
+  for (unsigned word = 0; word < kWords; ++word) {
+    const auto [a, b, c, d] = levels[word];
+    const bool is_plain = (a | b | c | d) == 0 || (a & b & c & d) == ~0U;
+    const Levels now = is_plain ? Levels{a, a, a, a} : transposed({a, b, c, d});
+    to[word] = {now[0], now[1], now[2], now[3]};
+    if (before == nullptr) continue;
+    const Levels& was = before[word];
+    const Levels differences{now[0] ^ was[0], now[1] ^ was[1], now[2] ^ was[2], now[3] ^ was[3]};
+    if (any_of(differences) != 0) changes.add(word, any_of(transposed(differences)));
+  }
+}
+
 // In the order of the addresses, so that the stores to each line are combined.
 [[gnu::section(".text.light")]] void Page::write(unsigned word, std::span<const Levels> levels) const {
   std::uint32_t* to = words_ + 4 * channels_ * word;

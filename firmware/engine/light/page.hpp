@@ -44,6 +44,8 @@ class Page {
   // Only for one that is not even.
   void put(unsigned index, const CellLight& light) const;
   CellLight at(unsigned index) const;
+  // For two pages with only the sky's light: writes all of this one, and tallies where it differs.
+  void write_sky(const ChunkLevels& levels, const Page* old, FaceTally& changes) const;
   // One for each of its channels.
   void write(unsigned word, std::span<const Levels> levels) const;
 

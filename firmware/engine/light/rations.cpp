@@ -34,17 +34,22 @@ int Rations::rank_of(unsigned slot) const {
          squared(slot >> 8, eye_.y, Window::kLayers);
 }
 
-[[gnu::cold]] std::optional<unsigned> Rations::review(bool has_room) {
-  std::pair<int, unsigned> nearest{ceiling_, 0}, farthest{0, 0};  // ranks and slots
+std::optional<unsigned> Rations::nearest_barred() {
+  std::pair<int, unsigned> nearest{ceiling_, 0};  // its rank and its slot
   barred_.for_each([&](unsigned slot) { nearest = std::min(nearest, {rank_of(slot), slot}); });
   is_due_ = nearest.first < ceiling_;
-  if (!is_due_) return std::nullopt;
-  if (has_room) {
-    barred_.remove(nearest.second);
-    return nearest.second;
-  }
-  served_.for_each([&](unsigned slot) { farthest = std::max(farthest, {rank_of(slot), slot}); });
-  is_due_ = farthest.first > nearest.first;
+  return is_due_ ? std::optional(nearest.second) : std::nullopt;
+}
+
+std::optional<unsigned> Rations::lift(unsigned slot) {
+  barred_.remove(slot);
+  return slot;
+}
+
+std::optional<unsigned> Rations::bar_one_beyond(unsigned slot) {
+  std::pair<int, unsigned> farthest{0, 0};
+  served_.for_each([&](unsigned other) { farthest = std::max(farthest, {rank_of(other), other}); });
+  is_due_ = farthest.first > rank_of(slot);
   if (!is_due_) return std::nullopt;
   ceiling_ = std::min(ceiling_, farthest.first);
   barred_.add(farthest.second);

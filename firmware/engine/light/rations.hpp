@@ -24,10 +24,16 @@ class Rations {
   bool is_due() const { return is_due_; }
   // Only once all else has settled. Bars one chunk or lifts one's bar, and returns its slot: it must
   // be lit again.
-  std::optional<unsigned> review(bool has_room);
+  std::optional<unsigned> review(auto has_room_for) {
+    const std::optional<unsigned> nearest = nearest_barred();
+    return !nearest ? nearest : has_room_for(*nearest) ? lift(*nearest) : bar_one_beyond(*nearest);
+  }
 
  private:
   int rank_of(unsigned slot) const;
+  std::optional<unsigned> nearest_barred();
+  std::optional<unsigned> lift(unsigned slot);
+  std::optional<unsigned> bar_one_beyond(unsigned slot);
 
   Int3 eye_;  // its chunk in the finest ring
   Slots served_, barred_;

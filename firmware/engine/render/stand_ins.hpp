@@ -51,8 +51,11 @@ class StandIns {
 
   // For a reader of the window at any time. Unless they change kinds, there is only the highlight.
   bool change_kinds() const { return notes_used_ != 0; }
-  Block true_type(Block shown) const {
-    return kTints.has(shown) && repainted_.size() != 0 ? repainted_[0].type : shown;
+  struct Highlight {
+    Block shown, real;  // its types
+  };
+  std::optional<Highlight> highlight() const {
+    return repainted_.empty() ? std::nullopt : std::optional<Highlight>({kTints.first, repainted_[0].type});
   }
 
  private:
@@ -77,7 +80,7 @@ class StandIns {
   void paint(Int3 block, Block type);
   void fill(Int3 block, Block tint);
   void add(const Box& box);
-  void highlight(Int3 block);
+  void add_highlight(Int3 block);
 
   Window& window_;
   std::span<Note> notes_;

@@ -105,6 +105,8 @@ class Window {
   std::uint32_t* lend_page() { return customs_.lend_page(); }
   void take_back(std::uint32_t* page) { customs_.take_back(page); }
 
+  std::span<Node> finest_brick_nodes() { return brick_nodes_.first(kSlotsPerRing * kChildren); }
+
   // Empties the slot that this chunk would have.
   void evict(const ChunkAddress& address);
   void publish();

@@ -9,7 +9,7 @@ namespace {
 constexpr int kReach = Extent::kReach, kNarrowReach = kReach / 2;
 // The sky begins here until something is found to stand higher.
 constexpr int kLowestSky = 512;
-constexpr std::size_t kLeastMaterialBytesPerRing = 448 * 1024;
+constexpr std::size_t kLeastMaterialBytesPerRing = 352 * 1024;
 
 // The work of showing changes, in cells patched. What is left waits for the next follow().
 constexpr int kEffortPerFollow = 420;
@@ -18,9 +18,9 @@ constexpr int kEffortOfReplacing = 500;
 
 // Each takes as long as two patches.
 constexpr int kGuessesPerFollow = 8;
-// While chunks are arriving, one that was lit before its neighbours is lit again for so many
-// columns. It has mostly got them all by its turn.
-constexpr int kColumnsPerRipple = 2;
+// While chunks are arriving, one of the finest ring that was lit before its neighbours is lit again
+// for so many columns. It has mostly got them all by its turn. The coarser rings wait until the end.
+constexpr int kColumnsPerRipple = 8;
 
 // In chunks. Of only two rings the finest is half as wide, to save on columns and materials.
 constexpr int side_of(int ring, int rings) {
@@ -79,6 +79,7 @@ int Loader::rings_that_fit(std::size_t bytes) {
       window_(arena, ring_count_, fitted),
       job_(store, edited, types, {far_room_, arena.address_of(far_room_.data())}),
       edit_packer_(types) {
+  light_.find_room();
   light_.set_types(types);
 }
 
@@ -350,22 +351,25 @@ void Loader::replace(OpenChunk& chunk) {
 // not keep the rest from loading, so while there are edits to light, the two take turns.
 bool Loader::step(bool may_take_long) {
   if (next_terrain_) return false;
+  if (job_.active() && !light_.is_busy_with_edits()) return step_loading();
   const bool gives_way = light_.is_busy_with_edits() && std::exchange(light_went_last_, false);
   if (!gives_way && step_light()) return light_went_last_ = true;
-  return normals_.step(rings_[0].extent, may_take_long) || step_loading() || step_light();
+  if (!normals_.settled() && normals_.step(rings_[0].extent, may_take_long)) return true;
+  return step_loading() || step_light();
 }
 
-bool Loader::step_light() {
+inline bool Loader::step_light() {
   using enum light::Illumination::Queue;
-  if (light_.is_working()) return light_.step();
   const bool is_between_columns = idle_ || !is_amid_column_;
-  if ((is_between_columns && light_.start(kArrivals)) || light_.start(kEdits)) return true;
-  if (!is_between_columns || (!idle_ && columns_since_ripple_ < kColumnsPerRipple)) return false;
+  if (is_between_columns && light_.has_waiting(kArrivals)) return light_.step(kArrivals);
+  if (light_.is_working() || light_.has_waiting(kEdits) || light_.has_evictions()) return light_.step(kEdits);
+  if (idle_) return light_.step(light_.has_waiting(kNearRipples) ? kNearRipples : kRipples);
+  if (!is_between_columns || columns_since_ripple_ < kColumnsPerRipple) return false;
   columns_since_ripple_ = 0;
-  return light_.start(kRipples);
+  return light_.step(kNearRipples);
 }
 
-bool Loader::step_loading() {
+inline bool Loader::step_loading() {
   if (idle_) return false;
   if (!job_.active()) {
     idle_ = !start_job();
@@ -382,7 +386,7 @@ bool Loader::step_loading() {
     case LoadJob::Result::kGenerated: ++chunks_generated_; [[fallthrough]];
     case LoadJob::Result::kLoaded:
       if (job_.stored_top() != INT_MIN) raise_top(address, job_.stored_top() >> address.ring);
-      admit(address, job_.filling(), job_.chunk());
+      admit(address, job_.filling(), job_.chunk(), job_.is_generated());
       break;
   }
   return true;
@@ -463,7 +467,8 @@ void Loader::raise_top(const ChunkAddress& address, int cells) {
   rings_[address.ring].top = std::max(rings_[address.ring].top, top);
 }
 
-void Loader::admit(const ChunkAddress& address, std::optional<Block> filling, const Chunk& chunk) {
+void Loader::admit(const ChunkAddress& address, std::optional<Block> filling, const Chunk& chunk,
+                   bool is_generated) {
   Stack& stack = stack_of(address);
   stack.handled |= layer_bit(address.at.y);
   unpublished_ = true;
@@ -472,16 +477,18 @@ void Loader::admit(const ChunkAddress& address, std::optional<Block> filling, co
   if (filling) {
     window_.store(address, *filling);
   } else if (window_.store(address, chunk)) {
-    normals_.admit(address);
+    if (!is_generated) normals_.admit(address);
   } else if (address.ring == last_ring_) {
     window_.store_plain(address, chunk);
   } else {
     stack.refused |= layer_bit(address.at.y);
     return;
   }
-  const bool is_buried =
-      has_terrain_ && (address.at.y + 1) * kChunkSide <= column_of(address).lowest_ground;
-  light_.admit(address, filling, chunk, is_buried);
+  const int ground = column_of(address).lowest_ground - address.at.y * kChunkSide;
+  light_.admit(address, filling, chunk,
+               {.is_buried = has_terrain_ && ground >= kChunkSide,
+                .is_open_land = is_generated && job_.generator().is_open_land(),
+                .lowest_leaves = is_generated ? ground : 0});
 }
 
 }  // namespace engine

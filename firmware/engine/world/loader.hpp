@@ -128,7 +128,8 @@ class Loader {
   bool start_job();
   void start_on_column(ChunkAddress address);
   void raise_top(const ChunkAddress& address, int cells);
-  void admit(const ChunkAddress& address, std::optional<Block> filling, const Chunk& chunk);
+  void admit(const ChunkAddress& address, std::optional<Block> filling, const Chunk& chunk,
+             bool is_generated = false);
   Stack& stack_of(const ChunkAddress& address);
   Column& column_of(const ChunkAddress& address);
 

@@ -50,8 +50,7 @@ void NormalLoader::admit(const ChunkAddress& address) {
 }
 
 // The window has been given what was finished, and so can take it back.
-void NormalLoader::evict(const ChunkAddress& address) {
-  if (!attribute_ || address.ring != 0) return;
+void NormalLoader::take_away(const ChunkAddress& address) {
   publish();
   const unsigned slot = Window::slot_of(address);
   waiting_.remove(slot);

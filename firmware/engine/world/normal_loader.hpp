@@ -28,7 +28,9 @@ class NormalLoader {
   // At any time, for a stored chunk that has come into the window.
   void admit(const ChunkAddress& address);
   // Both only between frames.
-  void evict(const ChunkAddress& address);
+  void evict(const ChunkAddress& address) {
+    if (attribute_ && address.ring == 0) take_away(address);
+  }
   void publish();
 
   // At any time. One step in each chunk is a long one. False if there is none that it can do now.
@@ -41,6 +43,7 @@ class NormalLoader {
     std::uint32_t* page;
   };
 
+  void take_away(const ChunkAddress& address);
   void convert_layer();
   void drop_work();
 

@@ -1,4 +1,4 @@
-// Finds the stored light round each event, as service_pkg describes, but gives it two cycles later. It is
+// Finds the stored light round each event, as service_pkg describes, but gives it three cycles later. It is
 // the same all over a quarter of a face, or over a whole one that is not smoothed.
 module cell_light_service #(
   parameter int CacheLines = 256,
@@ -66,5 +66,8 @@ module cell_light_service #(
     .key_i(asking), .unique_i(1'b0), .known_o(known),
     .answered_place_i(given_place_q), .fresh_i(fresh), .answer_i(answer_q), .answer_o(remembered));
 
-  always_ff @(posedge clk_i) {given_place_q, answer_q, surroundings_o} <= {given_place_i, answer, remembered};
+  // Synthesis may take the first of these two into the memo's RAM, and leave only the second after it.
+  delay_line #(.Width($bits(answer)), .Cycles(2)) rest (.clk_i, .data_i(remembered), .data_o(surroundings_o));
+
+  always_ff @(posedge clk_i) {given_place_q, answer_q} <= {given_place_i, answer};
 endmodule

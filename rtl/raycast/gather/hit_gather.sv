@@ -3,7 +3,7 @@
 // puts them together.
 // Contract:   a fragment is given only when its tile is in `tiles_ready_i`, and at least 15 cycles
 //             after the last one of the same pixel. It holds still for Pace cycles. Its
-//             surroundings follow it by one cycle.
+//             surroundings follow it by two cycles.
 // Throughput: 1 event in Pace cycles.
 module hit_gather #(
   parameter int CacheLines = 256,

@@ -60,8 +60,29 @@ module material_fetch #(
   } job_t;
   localparam int RestBits = $bits(job_t) - $bits(step_e);
 
+  // What a step reads. It is worked out a cycle ahead, since each of these steers a whole word.
+  typedef struct packed {
+    logic own_type, descriptor, index, half, colours, light_table, sky, lamps, normal_table, normal;
+    logic in_page;  // at the address that a descriptor gave
+  } reads_t;
+
+  function automatic reads_t reads_of(step_e step);
+    reads_t reads = '{
+      own_type: Fitted.customs && step == ReadOwnType, descriptor: step == ReadDescriptor, index: step == ReadIndex,
+      half: step inside {ReadType, ReadByte}, colours: step == ReadColours,
+      light_table: HasLight && step inside {ReadLightDescriptor, ReadChunksSky},
+      sky: HasLight && step == ReadSky, lamps: HasLight && step == ReadSkyAndLamps,
+      normal_table: Fitted.normals && step == ReadNormalTable, normal: Fitted.normals && step == ReadNormal,
+      in_page: 1'b0};
+    reads.in_page = reads.index || reads.half || reads.sky || reads.lamps || reads.normal;
+    return reads;
+  endfunction
+
   // A signal's suffix is the cycle of the turn in which it is valid.
   job_t job_0, job_6, job_7;
+  /* verilator lint_off UNUSEDSIGNAL */  // only an address needs `in_page`
+  reads_t reads_0, reads_6;
+  /* verilator lint_on UNUSEDSIGNAL */
 
   // Cycle 1: the table, and the word within it.  2: the word's address.
   mem_pkg::line_t table_1;
@@ -71,23 +92,24 @@ module material_fetch #(
 
   assign texel_0 = HasLight ? job_0.texel : job_0.where[19:0];
 
+  function automatic mem_pkg::line_t table_if(logic chosen, mem_pkg::line_t line);
+    return line & {mem_pkg::LineBits{chosen}};
+  endfunction
+
+  function automatic logic [18:0] word_if(logic chosen, logic [18:0] word);
+    return word & {19{chosen}};
+  endfunction
+
   always_ff @(posedge clk_i) begin
-    unique case (job_0.step)
-      ReadDescriptor: {table_1, word_1} <= {settings_i.chunk_table, 19'(job_0.value)};
-      ReadIndex:      {table_1, word_1} <= {job_0.where, 19'(job_0.cell_number[11:3]) + 19'(PaletteWords)};
-      ReadType,
-      ReadByte:       {table_1, word_1} <= {job_0.where, 19'(job_0.value[15:1])};
-      default:        {table_1, word_1} <= {settings_i.colour_table, 19'({job_0.value[11:0], 1'b0})};
-    endcase
-    if (Fitted.customs && job_0.step == ReadOwnType) {table_1, word_1} <= {look_i.design_cells, texel_0[19:1]};
-    if (HasLight && job_0.step[3]) begin
-      if (!job_0.step[1]) {table_1, word_1} <= {look_i.light_table, 19'(job_0.where[12:0])};
-      else {table_1, word_1} <= {job_0.where, job_0.step[0] ? 19'(job_0.light[11:2]) : 19'(job_0.light[11:3])};
-    end
-    if (Fitted.normals && job_0.step[3]) begin
-      if (!job_0.step[0]) {table_1, word_1} <= {look_i.normal_table, 19'(job_0.value)};
-      else {table_1, word_1} <= {job_0.where, 19'(job_0.cell_number[11:1])};
-    end
+    table_1 <= table_if(reads_0.descriptor, settings_i.chunk_table) | table_if(reads_0.colours, settings_i.colour_table) |
+               table_if(reads_0.own_type, look_i.design_cells) | table_if(reads_0.light_table, look_i.light_table) |
+               table_if(reads_0.normal_table, look_i.normal_table) | table_if(reads_0.in_page, job_0.where);
+    word_1 <= word_if(reads_0.descriptor || reads_0.normal_table, 19'(job_0.value[13:0])) |
+              word_if(reads_0.index, 19'(job_0.cell_number[11:3]) + 19'(PaletteWords)) |
+              word_if(reads_0.half, 19'(job_0.value[11:1])) | word_if(reads_0.colours, 19'({job_0.value[11:0], 1'b0})) |
+              word_if(reads_0.own_type, texel_0[19:1]) | word_if(reads_0.normal, 19'(job_0.cell_number[11:1])) |
+              word_if(reads_0.light_table, 19'(job_0.where[12:0])) |
+              word_if(reads_0.sky, 19'(job_0.light[11:3])) | word_if(reads_0.lamps, 19'(job_0.light[11:2]));
     address_2 <= {table_1, 2'b00} + $bits(address_2)'(word_1);
   end
 
@@ -98,7 +120,7 @@ module material_fetch #(
   logic [2:0] cell_5, front_5;
   logic [RestBits-1:0] rest_6;
   miss_t miss_5;
-  logic odd_5, high_half_5, missed_6, inherits_6;
+  logic odd_5, high_half_5, missed_6, inherits_6, takes_byte_6, finds_materials_6;
   logic [15:0] half_5, half_6;
   logic [3:0] nibble_6;
   form_e form_6;
@@ -116,8 +138,7 @@ module material_fetch #(
   delay_line #(.Cycles(3)) odd_to_5 (.clk_i, .data_i(address_2[0]), .data_o(odd_5));
   delay_line #(.Cycles(5)) half_to_5 (
     .clk_i, .data_o(high_half_5),
-    .data_i(job_0.step == ReadOwnType ? texel_0[0] : Fitted.normals && job_0.step[3] ? job_0.cell_number[0] :
-            !(job_0.step inside {ReadType, ReadByte}) || job_0.value[0]));
+    .data_i(reads_0.own_type ? texel_0[0] : reads_0.normal ? job_0.cell_number[0] : !reads_0.half || job_0.value[0]));
 
   assign job_6  = {step_6, rest_6};
   assign data_5 = odd_5 ? words_5[Words-1] : words_5[0];
@@ -125,6 +146,7 @@ module material_fetch #(
 
   always_ff @(posedge clk_i) begin
     step_6           <= step_5;
+    reads_6          <= reads_of(step_5);
     words_6          <= words_5;
     missed_6         <= miss_5.valid;
     miss_o           <= miss_5;
@@ -132,6 +154,8 @@ module material_fetch #(
     half_6           <= half_5;
     inherits_6       <= half_5 == Inherit;
     nibble_6         <= data_5[4*cell_5+:4];
+    takes_byte_6     <= step_5 == ReadByte;
+    finds_materials_6 <= step_5 == ReadDescriptor && form_e'(data_5[1:0]) != Uniform;
     form_6           <= form_e'(data_5[1:0]);
     line_6           <= data_5[4+:mem_pkg::LineBits];
     light_6.sky      <= level_in(data_5, {front_5[2] && !step_5[0], front_5[1:0]});
@@ -139,14 +163,38 @@ module material_fetch #(
   end
 
   // Cycle 7: the next step. A finished job leaves its place to a new one.
-  logic finishes_6, seeks_normals_q;
-  step_e first_step, after_light_6;
+  logic finishes_6, finds_page_6, seeks_normals_q;
+  logic [15:0] next_value_6;
+  step_e first_step, after_light_6, next_step_6;
   cell_t front;
 
-  assign finishes_6 = room_i && (job_6.step == Idle || (job_6.step == ReadColours && !missed_6));
+  assign finishes_6 = room_i && (job_6.step == Idle || (reads_6.colours && !missed_6));
   assign after_light_6 = Fitted.customs && job_6.in_design ? ReadOwnType : ReadDescriptor;
   assign front = neighbour_of(cell_in_slot(block_index_i.slot, block_index_i.cell_number),
                               3'(4'b0001 << block_index_i.front.plane >> 1), {3{block_index_i.front.positive}});
+
+  assign finds_page_6 = form_6[0] && !job_6.step[0];  // of light, or of normals
+
+  always_comb begin
+    unique case (job_6.step)
+      ReadOwnType:    next_step_6 = inherits_6 ? ReadDescriptor : ReadColours;
+      ReadDescriptor: next_step_6 = form_6 == Uniform ? ReadColours : form_6 == Palette ? ReadIndex :
+                                    form_6 == Direct ? ReadType : ReadByte;
+      ReadIndex:      next_step_6 = ReadType;
+      ReadType,
+      ReadByte:       next_step_6 = ReadColours;
+      default:        next_step_6 = job_6.step;
+    endcase
+    if (HasLight && job_6.step[3]) begin
+      next_step_6 = !reads_6.light_table || !finds_page_6 ? after_light_6 : form_6[1] ? ReadSkyAndLamps : ReadSky;
+    end
+    if (Fitted.normals && job_6.step[3]) next_step_6 = finds_page_6 ? ReadNormal : ReadDescriptor;
+
+    next_value_6 = half_6;
+    if (takes_byte_6) next_value_6 = {8'd0, job_6.cell_number[0] ? half_6[15:8] : half_6[7:0]};
+    if (reads_6.index) next_value_6 = 16'(nibble_6);
+    if (finds_materials_6) next_value_6 = 16'(job_6.cell_number) >> form_6[0];
+  end
 
   always_comb begin
     if (!wanted_i) first_step = Idle;
@@ -159,37 +207,19 @@ module material_fetch #(
     job_7   <= job_6;
     words_7 <= job_6.step == Idle ? '0 : words_6;
     if (!missed_6) begin
-      unique case (job_6.step)
-        ReadOwnType: begin
-          if (inherits_6) job_7.step <= ReadDescriptor;
-          else {job_7.step, job_7.value} <= {ReadColours, half_6};
-        end
-        ReadDescriptor: begin
-          job_7.where <= line_6;
-          job_7.value <= form_6 == Uniform ? half_6 : 16'(job_6.cell_number) >> form_6[0];
-          job_7.step  <= form_6 == Uniform ? ReadColours : form_6 == Palette ? ReadIndex : form_6 == Direct ? ReadType : ReadByte;
-        end
-        ReadIndex: {job_7.step, job_7.value} <= {ReadType, 16'(nibble_6)};
-        ReadType:  {job_7.step, job_7.value} <= {ReadColours, half_6};
-        ReadByte:  {job_7.step, job_7.value} <= {ReadColours, 8'd0, job_6.cell_number[0] ? half_6[15:8] : half_6[7:0]};
-        default:   ;
-      endcase
-      if (HasLight && job_6.step[3]) begin
-        job_7.where <= line_6;
-        if (job_6.step == ReadLightDescriptor && form_6[0]) job_7.step <= form_6[1] ? ReadSkyAndLamps : ReadSky;
-        else {job_7.step, job_7.light[7:0]} <= {after_light_6, job_6.step[1] ? light_6 : {half_6[15:12], 4'd0}};
-      end
-      if (Fitted.normals && job_6.step[3]) begin
-        job_7.where <= line_6;
-        job_7.step  <= !job_6.step[0] && form_6[0] ? ReadNormal : ReadDescriptor;
-        if (job_6.step[0]) job_7.normal <= half_6;
-      end
+      job_7.step <= next_step_6;
+      if (reads_6.descriptor || reads_6.light_table || reads_6.normal_table) job_7.where <= line_6;
+      if (reads_6.normal) job_7.normal <= half_6;
+      if (reads_6.sky || reads_6.lamps) job_7.light[7:0] <= light_6;
+      if (reads_6.light_table && !finds_page_6) job_7.light[7:0] <= {half_6[15:12], 4'd0};
+      if (reads_6.descriptor || reads_6.index || reads_6.half || reads_6.own_type && !inherits_6) job_7.value <= next_value_6;
     end
     valid_o         <= finishes_6;
     ready_o         <= job_6.step == Free || finishes_6;
     seeks_normals_q <= Fitted.normals && look_i.effects.normals && look_i.effects.daylight;
 
-    job_0 <= job_7;
+    job_0   <= job_7;
+    reads_0 <= ready_o ? reads_of(first_step) : reads_of(job_7.step);
     if (ready_o) begin
       job_0 <= '{step: valid_i ? first_step : Free,
                  cell_number: block_index_i.cell_number, value: 16'(block_index_i.slot),

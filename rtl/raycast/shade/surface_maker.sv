@@ -1,7 +1,7 @@
 // Works out all about a fragment that is the same for blue, green and red: its setting, its texture,
 // its stored light and the fog in front of it. What is not fitted takes no time.
 // Contract:   the fragment and the surface hold still for Pace cycles from their `valid`. `box_i`
-//             follows `box_pixel_o` by 2 cycles, and `surroundings_i` follows the fragment by 1.
+//             follows `box_pixel_o` by 2 cycles, and `surroundings_i` follows the fragment likewise.
 // Throughput: 1 fragment in Pace cycles.
 module surface_maker #(
   parameter int Tiles = ray_pkg::OpenTiles,
@@ -73,22 +73,25 @@ module surface_maker #(
 
   if (Fitted.light) begin : g_smooth_light
     logic [1:0][5:0] places_0;
-    logic [1:0][2:0] from_middle_1;  // along v and u
-    blend_t [3:0] levels_4;
+    logic [1:0][2:0] from_middle_1, from_middle_2;  // along v and u
+    blend_t [3:0] levels_5;
 
     assign places_0 = {place_in_cell(fragment_i.point, v_axis(fragment_i.face.report.plane)),
                        place_in_cell(fragment_i.point, u_axis(fragment_i.face.report.plane))};
 
-    always_ff @(posedge clk_i) for (int i = 0; i < 2; i++) from_middle_1[i] <= places_0[i][4:2] ^ {3{!places_0[i][5]}};
+    always_ff @(posedge clk_i) begin
+      for (int i = 0; i < 2; i++) from_middle_1[i] <= places_0[i][4:2] ^ {3{!places_0[i][5]}};
+      from_middle_2 <= from_middle_1;
+    end
 
     for (genvar i = 0; i < 4; i++) begin : g_channel
       light_blender blender (
         .clk_i, .front_i(surroundings_i.front[i]), .beside_u_i(surroundings_i.beside_u[i]),
         .beside_v_i(surroundings_i.beside_v[i]), .corner_i(surroundings_i.corner[i]),
-        .u_i(from_middle_1[0]), .v_i(from_middle_1[1]), .level_o(levels_4[i]));
+        .u_i(from_middle_2[0]), .v_i(from_middle_2[1]), .level_o(levels_5[i]));
     end
-    paced_delay #(.Width($bits(stored)), .Cycles(Set - 4), .Pace(Pace)) levels_delay (
-      .clk_i, .valid_i(valid[4]), .data_i(levels_4), .data_o(stored));
+    paced_delay #(.Width($bits(stored)), .Cycles(Set - 5), .Pace(Pace)) levels_delay (
+      .clk_i, .valid_i(valid[5]), .data_i(levels_5), .data_o(stored));
   end else begin : g_plain_light
     assign stored = {fragment.plain_light.sky, 3'd0, fragment.plain_light.lamps, 17'd0};  // as red alone
   end
