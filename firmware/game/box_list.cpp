@@ -9,7 +9,8 @@
 namespace game {
 namespace {
 
-// One that has only just come loose is in a cell that is still dark, so there the cell above counts.
+// One that has only just come loose is in a cell that is still dark, so there the cell above
+// counts.
 engine::CellLight light_round(const engine::Box& box, const engine::Loader& loader) {
   const engine::Int3 middle = engine::Camera{box.centre}.block();
   const engine::CellLight light = loader.light_at(middle);
@@ -54,13 +55,14 @@ std::span<engine::Box> BoxList::boxes_of(engine::Play& play) {
 }
 
 void BoxList::begin(engine::Play& play, const engine::Camera& camera,
-                    const engine::Viewport& viewport, const engine::Daylight& daylight, const engine::Loader* lights) {
+                    const engine::Viewport& viewport, const engine::Daylight& daylight,
+                    const engine::Loader* lights) {
   if (std::exchange(is_handed_over_, false)) std::swap(records_, spare_);
   if (escort_) engine::place_escort(camera, play.ticks(), boxes_.first(*escort_));
   const std::span<engine::Box> boxes = escort_ ? boxes_.first(*escort_) : boxes_of(play);
-  for (engine::Box& box : boxes) box.light = lights != nullptr ? light_round(box, *lights) : engine::CellLight{};
-  lister_.emplace(boxes, camera, viewport, daylight,
-                  records_.first<engine::kMostBoxes>());
+  for (engine::Box& box : boxes)
+    box.light = lights != nullptr ? light_round(box, *lights) : engine::CellLight{};
+  lister_.emplace(boxes, camera, viewport, daylight, records_.first<engine::kMostBoxes>());
 }
 
 void BoxList::hand_over() {

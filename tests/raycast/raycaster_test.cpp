@@ -35,7 +35,8 @@ template <>
 constexpr sim::BoardModel kBuild<Vraycaster_frugal>{
     .name = "frugal", .effects = true, .without = 6643};
 template <>
-constexpr sim::BoardModel kBuild<Vraycaster_plain>{.name = "plain", .effects = true, .without = 7167};
+constexpr sim::BoardModel kBuild<Vraycaster_plain>{
+    .name = "plain", .effects = true, .without = 7167};
 
 // A raycaster that comes up in a random state, with a memory behind each of its ports.
 template <typename Rtl>

@@ -15,8 +15,7 @@ constexpr std::uint32_t kRamBytes = 32 << 20;
 constexpr std::uint32_t kRegionNodes = 0x10'0010, kChunkNodes = 0x11'0020, kChunkTable = 0x14'0030,
                         kColourTable = 0x15'0040, kBrickNodes = 0x20'0050, kMaterials = 0xC1'0000,
                         kDesignCells = 0x150'0060, kBoxes = 0x17'0070, kCustoms = 0x170'0080,
-                        kLightTable = 0x18'0090, kLightPages = 0x19'00A0,
-                        kNormalTable = 0x18'C0B0;
+                        kLightTable = 0x18'0090, kLightPages = 0x19'00A0, kNormalTable = 0x18'C0B0;
 constexpr std::uint32_t kPageBytes = 8192, kInherit = 0x0FFF;
 constexpr unsigned kRingPlaces = 16 * 8 * 16, kPlaces = 6 * kRingPlaces, kCells = 4096;
 constexpr unsigned kKindSolid = 1, kKindAbsent = 1, kKindWater = 2, kKindMixed = 3;

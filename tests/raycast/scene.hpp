@@ -53,7 +53,8 @@ class Scene {
   // Every chunk is under the open sky until it is lit. With `plain`, lamps have only their red.
   using Light = std::array<unsigned, 4>;  // the levels of sky, red, green and blue
   void light(const Int3& chunk, const std::function<Light(const Int3& block)>& of, bool plain);
-  // Gives the chunks of every ring one of a few pages, or one level. The pages serve as normals too.
+  // Gives the chunks of every ring one of a few pages, or one level. The pages serve as normals
+  // too.
   void add_random_light(unsigned seed);
   // Lists boxes of any shape, which may be nonsense.
   void add_random_boxes(unsigned seed, unsigned count, sim::raycast::FrameSize size);

@@ -24,6 +24,19 @@ constexpr Levels at_level(std::uint32_t cells, unsigned level) {
   return {cells * (level & 1), cells * (level >> 1 & 1), cells * (level >> 2 & 1),
           cells * (level >> 3)};
 }
+// The cells whose level in `a` is higher than in `b`.
+constexpr std::uint32_t brighter(const Levels& a, const Levels& b) {
+  std::uint32_t cells = 0;
+#pragma GCC unroll 4
+  for (unsigned bit = 0; bit < a.size(); ++bit) cells ^= (cells ^ a[bit]) & (a[bit] ^ b[bit]);
+  return cells;
+}
+// Less 2^`bit`, but not below 0.
+constexpr Levels dimmed(Levels levels, unsigned bit) {
+  std::uint32_t borrow = ~0U;
+  for (; bit < levels.size(); ++bit) borrow &= levels[bit] ^= borrow;
+  return {levels[0] & ~borrow, levels[1] & ~borrow, levels[2] & ~borrow, levels[3] & ~borrow};
+}
 // `cell` is a single bit.
 constexpr unsigned level_of(const Levels& levels, std::uint32_t cell) {
   const auto bit = [&](unsigned n) { return (levels[n] & cell) != 0 ? 1U << n : 0; };

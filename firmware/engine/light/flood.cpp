@@ -7,7 +7,8 @@ namespace engine::light {
 namespace {
 
 // Calls `visit` with each level above 0 that some of the cells have, and with those cells.
-[[gnu::always_inline]] inline void for_each_level(const Levels& levels, std::uint32_t cells, auto visit) {
+[[gnu::always_inline]] inline void for_each_level(const Levels& levels, std::uint32_t cells,
+                                                  auto visit) {
   for (cells &= any_of(levels); cells != 0;) {
     const std::uint32_t first = cells & -cells;
     std::uint32_t alike = cells;
@@ -37,7 +38,8 @@ void Flood::start(const Passages& passages, ChunkLevels& levels, unsigned fall, 
   unlit_ = passages.passable;
 }
 
-[[gnu::always_inline]] inline void Flood::offer(unsigned level, unsigned word, std::uint32_t cells) {
+[[gnu::always_inline]] inline void Flood::offer(unsigned level, unsigned word,
+                                                std::uint32_t cells) {
   cells &= unlit_[word];
   if (cells == 0) return;
   offers_[level][word] |= cells;
@@ -45,12 +47,14 @@ void Flood::start(const Passages& passages, ChunkLevels& levels, unsigned fall, 
 }
 
 // Most cells get the full sky, so here it is the few others that look round for it.
-[[gnu::section(".text.light")]] void Flood::start_under(const std::array<std::uint32_t, kWordsInALayer>& above,
-                        const Passages& passages, ChunkLevels& levels, unsigned fall) {
+[[gnu::section(".text.light")]] void Flood::start_under(
+    const std::array<std::uint32_t, kWordsInALayer>& above, const Passages& passages,
+    ChunkLevels& levels, unsigned fall) {
   reset(passages, levels, fall, true);
   std::array<std::uint32_t, kWordsInALayer> lit = above;
   for (unsigned word = kWords; word-- > 0;) {
-    const std::uint32_t cells = lit[word % kWordsInALayer] &= passages.passable[word] & ~passages.dims[word];
+    const std::uint32_t cells = lit[word % kWordsInALayer] &=
+        passages.passable[word] & ~passages.dims[word];
     levels[word] = {cells, cells, cells, cells};
     unlit_[word] = passages.passable[word] ^ cells;
   }
@@ -58,7 +62,8 @@ void Flood::start(const Passages& passages, ChunkLevels& levels, unsigned fall, 
   for (unsigned word = 0; word < kWords; ++word) {
     if (unlit_[word] == 0) continue;
     const std::uint32_t own = full(word);
-    std::uint32_t near = (own >> 1 & ~kBorders[kEast].cells) | (own << 1 & ~kBorders[kWest].cells) | std::rotl(own, 16);
+    std::uint32_t near = (own >> 1 & ~kBorders[kEast].cells) | (own << 1 & ~kBorders[kWest].cells) |
+                         std::rotl(own, 16);
     if (word % kWordsInALayer != 0) near |= full(word - 1) >> 16;
     if (word % kWordsInALayer != kWordsInALayer - 1) near |= full(word + 1) << 16;
     if (word < kWords - kWordsInALayer) near |= full(word + kWordsInALayer);
@@ -84,7 +89,8 @@ void Flood::kindle(unsigned word) {
   });
 }
 
-[[gnu::section(".text.light")]] void Flood::spread(unsigned level, unsigned word, std::uint32_t cells) {
+[[gnu::section(".text.light")]] void Flood::spread(unsigned level, unsigned word,
+                                                   std::uint32_t cells) {
   const auto to_neighbours = [&](auto leaving, auto entering) {
     const std::uint32_t north = leaving(kNorth), south = leaving(kSouth);
     offer(level, word,

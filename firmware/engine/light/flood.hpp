@@ -27,8 +27,8 @@ struct Passages {
 
 class Flood {
  public:
-  // Light loses `fall` levels in each cell, but none where it `drops` into one that does not dim it.
-  // `levels` has those of the cells that glow, and gets the rest. Both must outlive the work.
+  // Light loses `fall` levels in each cell, but none where it `drops` into one that does not dim
+  // it. `levels` has those of the cells that glow, and gets the rest. Both must outlive the work.
   void start(const Passages& passages, ChunkLevels& levels, unsigned fall, bool drops);
   // In place of that, for the sky in a chunk with no seals. It first gives the full sky to all that
   // lies straight under the cells `above` that have it, and needs nothing in `levels`.

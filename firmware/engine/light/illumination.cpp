@@ -13,12 +13,13 @@ constexpr int rings_lit(int rings, const Fitted& fitted) { return fitted.has_lig
 
 }  // namespace
 
-[[gnu::cold]] Illumination::Illumination(Arena& arena, Window& window, const StandIns& stand_ins, int rings,
-                           const Fitted& fitted)
+[[gnu::cold]] Illumination::Illumination(Arena& arena, Window& window, const StandIns& stand_ins,
+                                         int rings, const Fitted& fitted)
     : window_(window),
       map_(arena, window, rings_lit(rings, fitted), fitted.has(regs::raycaster::kEffectsLight)),
       optics_(window, stand_ins) {
-  const std::size_t all = map_.entries().size(), near = std::min<std::size_t>(all, Window::kSlotsPerRing);
+  const std::size_t all = map_.entries().size(),
+                    near = std::min<std::size_t>(all, Window::kSlotsPerRing);
   for (const Queue queue : {kEdits, kArrivals, kNearRipples, kRipples}) {
     queues_[queue].slots = arena.take<Slot>(queue == kEdits || queue == kNearRipples ? near : all);
   }
@@ -35,20 +36,23 @@ void Illumination::enqueue(Entry& entry, Queue queue) {
   entry.queues |= 1U << queue;
   Line& line = queues_[queue];
   const std::size_t place = line.first + line.size++;
-  line.slots[place < line.slots.size() ? place : place - line.slots.size()] = static_cast<Slot>(entry.place.slot());
+  line.slots[place < line.slots.size() ? place : place - line.slots.size()] =
+      static_cast<Slot>(entry.place.slot());
 }
 
 // What the window is told.
 
-void Illumination::admit(const ChunkAddress& address, std::optional<Block> filling, const Chunk& chunk,
-                         const Site& site) {
+void Illumination::admit(const ChunkAddress& address, std::optional<Block> filling,
+                         const Chunk& chunk, const Site& site) {
   Entry* const entry = entry_of(address);
   if (entry == nullptr) return;
   if (entry->state != State::kAbsent) return note_change(address, kAllFaces);  // stored afresh
   const unsigned slot = Window::slot_of(address);
   if (evicted_.remove(slot)) forget(slot);
-  const Optics::Traits traits = filling ? optics_.traits_of(address.ring, *filling) : optics_.traits_of(address.ring, chunk);
-  const unsigned typed_layers = kAllLayers << std::clamp(site.lowest_leaves >> 2, 0, 4) & kAllLayers;
+  const Optics::Traits traits =
+      filling ? optics_.traits_of(address.ring, *filling) : optics_.traits_of(address.ring, chunk);
+  const unsigned typed_layers =
+      kAllLayers << std::clamp(site.lowest_leaves >> 2, 0, 4) & kAllLayers;
   *entry = {.descriptor = site.is_buried ? kDark : kOpenSky,
             .place = Place::of(address.ring, address.at),
             .state = State::kUnlit,
@@ -80,7 +84,8 @@ void Illumination::guess_at(const ChunkAddress& address, unsigned index) {
   const Int3 cell = cell_at_index(index);
   CellLight guess = page.at(index);
   for (const Border& border : kBorders) {
-    const Int3 next{cell.x + border.outwards.x, cell.y + border.outwards.y, cell.z + border.outwards.z};
+    const Int3 next{cell.x + border.outwards.x, cell.y + border.outwards.y,
+                    cell.z + border.outwards.z};
     const Int3 chunk{address.at.x + (next.x >> kChunkBits), address.at.y + (next.y >> kChunkBits),
                      address.at.z + (next.z >> kChunkBits)};
     guess = guess.brightened(at({address.ring, chunk}, index_in_chunk(next)).value_or(guess));
@@ -124,26 +129,28 @@ bool Illumination::is_waiting_for_first_light(const Entry& entry) const {
 
 // A chunk that the full sky reaches from above has no use for that from elsewhere.
 void Illumination::tell_neighbours(const Place& place, unsigned sky_faces, unsigned lamp_faces,
-                                   Queue queue, bool is_brighter) {
+                                   Queue queue) {
   for (unsigned face = 0; (sky_faces | lamp_faces) >> face != 0; ++face) {
     const bool of_lamps = (lamp_faces >> face & 1) != 0;
     if (!of_lamps && (sky_faces >> face & 1) == 0) continue;
     Entry* const other = map_.find(place.beside(face));
     if (other == nullptr || is_waiting_for_first_light(*other)) continue;
-    const bool is_needed = is_brighter ? (other->needy_faces >> opposite(face) & 1) != 0 : !other->is_sunlit;
-    if (!of_lamps && face != kBottom && other->state == State::kLit && !is_needed) continue;
-    enqueue(*other, queue == kEdits || (of_lamps && queue == kArrivals && place.ring == 0) ? kEdits : kRipples);
+    if (!of_lamps && face != kBottom && other->state == State::kLit && other->is_sunlit) continue;
+    enqueue(*other, queue == kEdits || (of_lamps && queue == kArrivals && place.ring == 0)
+                        ? kEdits
+                        : kRipples);
   }
 }
 
 // Those of its chunks that have none above them take their sky from this one.
-[[gnu::flatten]] void Illumination::tell_finer_ring(const Place& place) {
+void Illumination::tell_finer_ring(const Place& place) {
   if (place.ring == 0) return;
   for (int n = 0; n < 8; ++n) {
-    const Place child =
-        Place::of(place.ring - 1, {2 * place.x + n % 2, 2 * place.y + n / 4, 2 * place.z + n / 2 % 2});
+    const Place child = Place::of(
+        place.ring - 1, {2 * place.x + n % 2, 2 * place.y + n / 4, 2 * place.z + n / 2 % 2});
     Entry* const below = map_.find(child.beside(kBottom));
-    if (below != nullptr && !is_waiting_for_first_light(*below) && map_.find_lit(child) == nullptr) {
+    if (below != nullptr && !is_waiting_for_first_light(*below) &&
+        map_.find_lit(child) == nullptr) {
       enqueue(*below, kRipples);
     }
   }
@@ -199,8 +206,12 @@ bool Illumination::start(Queue queue) {
 [[gnu::cold]] bool Illumination::review_rations() {
   const bool of_lamps = lamp_rations_.is_due();
   Rations& rations = of_lamps ? lamp_rations_ : sky_rations_;
-  if (!rations.is_due() || !unpublished_.empty() || has_waiting(kEdits) || has_waiting(kArrivals) || has_waiting(kNearRipples)) return false;
-  const auto has_room_for = [&](unsigned slot) { return map_.has_room_for_more(map_[slot].place, of_lamps); };
+  if (!rations.is_due() || !unpublished_.empty() || has_waiting(kEdits) || has_waiting(kArrivals) ||
+      has_waiting(kNearRipples))
+    return false;
+  const auto has_room_for = [&](unsigned slot) {
+    return map_.has_room_for_more(map_[slot].place, of_lamps);
+  };
   if (const auto slot = rations.review(has_room_for)) enqueue(map_[*slot], kRipples);
   return true;
 }
@@ -233,7 +244,8 @@ void Illumination::commit() {
   entry.lamp_faces = result.lamp_faces;
   entry.needy_faces = result.needy_faces;
   entry.is_sunlit = result.is_sunlit;
-  sky_rations_.note(slot, result.descriptor.has_page() && !result.descriptor.has_lamps(), result.was_refused_sky);
+  sky_rations_.note(slot, result.descriptor.has_page() && !result.descriptor.has_lamps(),
+                    result.was_refused_sky);
   lamp_rations_.note(slot, result.descriptor.has_lamps(), result.was_refused_lamps);
   if (!entry.is_edited) {
     entry.typed_layers = result.typed_layers;
@@ -247,13 +259,13 @@ void Illumination::commit() {
   };
   tell_neighbours(before.place,
                   result.sky_changes | changed(before.sky_faces, result.sky_faces) | new_roof,
-                  result.lamp_changes | changed(before.lamp_faces, result.lamp_faces), job_queue_,
-                  before.state == State::kUnlit);
+                  result.lamp_changes | changed(before.lamp_faces, result.lamp_faces), job_queue_);
   if (result.sky_has_changed || before.is_edited) tell_finer_ring(before.place);
 }
 
 bool Illumination::settled() const {
-  return !job_.active() && evicted_.empty() && unpublished_.empty() && !sky_rations_.is_due() && !lamp_rations_.is_due() &&
+  return !job_.active() && evicted_.empty() && unpublished_.empty() && !sky_rations_.is_due() &&
+         !lamp_rations_.is_due() &&
          std::ranges::all_of(queues_, [](const Line& line) { return line.size == 0; });
 }
 

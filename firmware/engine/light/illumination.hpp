@@ -17,8 +17,8 @@ namespace engine::light {
 
 class Illumination {
  public:
-  // Why a chunk waits: an edit near the player, its arrival, or any other change; those in the finest
-  // ring have a queue of their own.
+  // Why a chunk waits: an edit near the player, its arrival, or any other change; those in the
+  // finest ring have a queue of their own.
   enum Queue : std::uint8_t { kEdits, kArrivals, kNearRipples, kRipples };
   static constexpr unsigned kQueues = 4;
 
@@ -31,12 +31,14 @@ class Illumination {
 
   // What it takes from the arena.
   static constexpr std::size_t arena_bytes(int rings) {
-    return LightMap::arena_bytes(rings) + 2 * (LightMap::slots_in(rings) + Window::kSlotsPerRing) * sizeof(Slot);
+    return LightMap::arena_bytes(rings) +
+           2 * (LightMap::slots_in(rings) + Window::kSlotsPerRing) * sizeof(Slot);
   }
 
   // Those two need not have been made yet. If the raycaster has no light, it takes nothing and does
   // nothing.
-  Illumination(Arena& arena, Window& window, const StandIns& stand_ins, int rings, const Fitted& fitted);
+  Illumination(Arena& arena, Window& window, const StandIns& stand_ins, int rings,
+               const Fitted& fitted);
 
   // Once they have.
   void find_room() { map_.find_room(); }
@@ -61,8 +63,11 @@ class Illumination {
   bool step(Queue queue);
   bool has_evictions() const { return !evicted_.empty(); }
   bool is_working() const { return job_.active(); }
-  bool is_busy_with_edits() const { return job_.active() ? job_queue_ == kEdits : has_waiting(kEdits); }
-  bool has_waiting(Queue queue) const { return queues_[queue].size != 0; }
+  bool is_busy_with_edits() const {
+    return job_.active() ? job_queue_ == kEdits : has_waiting(kEdits);
+  }
+  unsigned waiting(Queue queue) const { return queues_[queue].size; }
+  bool has_waiting(Queue queue) const { return waiting(queue) != 0; }
   bool settled() const;
 
   // As it has been worked out. The chunk must be one that its ring is to hold, but may be absent.
@@ -86,8 +91,7 @@ class Illumination {
   void commit();
   bool review_rations();
   bool is_waiting_for_first_light(const Entry& entry) const;
-  void tell_neighbours(const Place& place, unsigned sky_faces, unsigned lamp_faces, Queue queue,
-                       bool is_brighter = false);
+  void tell_neighbours(const Place& place, unsigned sky_faces, unsigned lamp_faces, Queue queue);
   void tell_finer_ring(const Place& place);
 
   Window& window_;

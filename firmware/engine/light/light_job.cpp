@@ -11,7 +11,9 @@ constexpr unsigned kTopWord = kBorders[kTop].first;
 
 constexpr unsigned fall_in(const Entry& entry) { return 1U << entry.place.ring; }
 
-constexpr std::uint32_t cells_at_full(const Levels& levels) { return levels[0] & levels[1] & levels[2] & levels[3]; }
+constexpr std::uint32_t cells_at_full(const Levels& levels) {
+  return levels[0] & levels[1] & levels[2] & levels[3];
+}
 
 // Eight coarse cells of a row, as the two rows of finer ones in them.
 constexpr std::uint32_t doubled(std::uint32_t cells) {
@@ -27,7 +29,7 @@ void LightJob::start(const Entry& entry, bool with_sky_page, bool with_lamps) {
   with_lamps_ = with_lamps;
   entry_ = entry;
   result_ = {};
-  sky_lit_ = lamp_lit_ = sky_changes_ = lamp_changes_ = {};
+  sky_lit_ = lamp_lit_ = sky_changes_ = sky_darker_ = lamp_changes_ = {};
   enter(Stage::kGlance);
 }
 
@@ -57,6 +59,7 @@ LightJob::Progress LightJob::step(int& effort, bool may_wait) {
         if (!choose_page(may_wait)) return Progress::kWaiting;
         break;
       case Stage::kWrite: write_page(); break;
+      case Stage::kJudge: judge_a_side(); break;
     }
   }
   return active() ? Progress::kWorking : Progress::kDone;
@@ -67,7 +70,8 @@ LightJob::Progress LightJob::step(int& effort, bool may_wait) {
 const Entry* LightJob::source_at(unsigned face, bool of_lamps) const {
   const Entry* const other = map_.find_lit(entry_.place.beside(face));
   if (other == nullptr) return nullptr;
-  return ((of_lamps ? other->lamp_faces : other->sky_faces) >> opposite(face) & 1) != 0 ? other : nullptr;
+  return ((of_lamps ? other->lamp_faces : other->sky_faces) >> opposite(face) & 1) != 0 ? other
+                                                                                        : nullptr;
 }
 
 // Of some cells of another chunk, those whose light can leave by a face.
@@ -97,7 +101,8 @@ void LightJob::find_sky_above() {
   effort_ -= 4;
   const Page page = map_.page_of(source->descriptor);
   const Optics::Reader cells(optics_, slot, source->typed_layers);
-  const unsigned first = is_present ? 0 : above.y % 2 * kWords / 2 + above.z % 2 * kWordsInALayer / 2;
+  const unsigned first =
+      is_present ? 0 : above.y % 2 * kWords / 2 + above.z % 2 * kWordsInALayer / 2;
   for (unsigned n = 0; n < (is_present ? kWordsInALayer : kWordsInALayer / 2); ++n) {
     const Levels levels = page.read(first + n, kSky);
     const bool is_exact = !page.is_even() && !source->has_seals;
@@ -138,7 +143,8 @@ void LightJob::find_sky_above() {
     wanted &= any_of(levels);
     if (wanted == 0) continue;
     if (!is_exact) {
-      wanted = border.from_other(ways_out(cells, opposite(face), other, std::rotl(wanted, border.turn)));
+      wanted =
+          border.from_other(ways_out(cells, opposite(face), other, std::rotl(wanted, border.turn)));
     }
     flood_.pour(word, wanted, levels, fall);
   }
@@ -157,7 +163,8 @@ bool LightJob::is_under_open_land() const {
 // Most chunks are all dark, or have the open sky in all of their air.
 void LightJob::glance() {
   has_lamps_ = false;
-  for (unsigned face = 0; face < kFaceCount && with_lamps_ && map_.has_any_lamps() && !has_lamps_; ++face) {
+  for (unsigned face = 0; face < kFaceCount && with_lamps_ && map_.has_any_lamps() && !has_lamps_;
+       ++face) {
     has_lamps_ = source_at(face, true) != nullptr;
   }
   if (!has_lamps_ && entry_.is_open_land && is_under_open_land()) {
@@ -239,7 +246,8 @@ void LightJob::note_odd_cell(unsigned word, std::uint32_t cell, const Optics::Od
   has_lamps_ = true;
   for (unsigned channel = 1; channel < map_.channels(); ++channel) {
     if (is_first) levels_[channel] = {};
-    const unsigned level = map_.channels() == kMostChannels ? odd.glow[channel - 1] : CellLight::kFull;
+    const unsigned level =
+        map_.channels() == kMostChannels ? odd.glow[channel - 1] : CellLight::kFull;
     Levels& levels = levels_[channel][word];
     const Levels own = at_level(cell, level);
     for (unsigned bit = 0; bit < levels.size(); ++bit) levels[bit] |= own[bit];
@@ -309,7 +317,8 @@ void LightJob::finish_channel() {
     sky_lit_ = lit;
     result_.needy_faces = needy.faces();
   } else {
-    for (unsigned word = 0; word < kWords; ++word) lamp_lit_.add(word, any_of(levels_[channel_][word]));
+    for (unsigned word = 0; word < kWords; ++word)
+      lamp_lit_.add(word, any_of(levels_[channel_][word]));
   }
   if (has_lamps_ && channel_ + 1 < map_.channels()) return start_channel(channel_ + 1);
   enter(Stage::kChoose);
@@ -319,7 +328,8 @@ void LightJob::finish_channel() {
 std::optional<Descriptor> LightJob::take_page(bool with_lamps, bool may_wait) {
   const bool replaces = entry_.descriptor.has_page() && entry_.descriptor.has_lamps() == with_lamps;
   if (!replaces && !map_.has_room_for_more(entry_.place, with_lamps)) return kDark;
-  const Descriptor descriptor = map_.allocate(entry_.place, with_lamps, sky_lit_.any() ? CellLight::kFull : 0);
+  const Descriptor descriptor =
+      map_.allocate(entry_.place, with_lamps, sky_lit_.any() ? CellLight::kFull : 0);
   return descriptor.has_page() || !may_wait ? std::optional(descriptor) : std::nullopt;
 }
 
@@ -357,7 +367,10 @@ void LightJob::write_channels(const Page& page, const Page& old) {
       const Levels &now = levels[channel], before = old.read(word, channel);
       const std::uint32_t changes =
           any_of({now[0] ^ before[0], now[1] ^ before[1], now[2] ^ before[2], now[3] ^ before[3]});
-      if (channel == kSky) sky_changes_.add(word, changes & passages_.passable[word]);
+      if (channel == kSky) {
+        sky_changes_.add(word, changes & passages_.passable[word]);
+        sky_darker_.add(word, brighter(before, now) & passages_.passable[word]);
+      }
       if (channel != kSky) lamp_changes_.add(word, changes);
     }
     page.write(word, levels);
@@ -371,7 +384,7 @@ void LightJob::write_page() {
   const Page old = map_.page_of(is_first ? kDark : entry_.descriptor);
   effort_ -= 10;
   if (page.channels() == 1 && old.channels() == 1 && (is_first || !old.is_even())) {
-    page.write_sky(levels_[kSky], is_first ? nullptr : &old, sky_changes_);
+    page.write_sky(levels_[kSky], is_first ? nullptr : &old, sky_changes_, sky_darker_);
   } else {
     write_channels(page, old);
     if (done_ < kWords) return;
@@ -379,7 +392,44 @@ void LightJob::write_page() {
   result_.sky_changes = is_first ? result_.sky_faces : sky_changes_.faces();
   result_.lamp_changes = is_first ? result_.lamp_faces : lamp_changes_.faces();
   result_.sky_has_changed = is_first || sky_changes_.any();
-  enter(Stage::kNone);
+  enter(Stage::kJudge);
+}
+
+[[gnu::section(".text.light")]] bool LightJob::would_brighten(unsigned face, const Entry& other) {
+  const Page page = map_.page_of(other.descriptor);
+  const Border& border = kBorders[face];
+  std::optional<Optics::Reader> cells;
+  for (unsigned n = 0, word = border.first; n < border.words; ++n, word += border.stride) {
+    if ((passages_.passable[word] & border.cells) == 0) continue;
+    const unsigned other_word = word + border.to_other;
+    Levels there = page.read(other_word, kSky);
+    for (std::uint32_t& bit : there) bit = border.from_other(bit);
+    const std::uint32_t gains =
+        brighter(dimmed(levels_[kSky][word], entry_.place.ring), there) & border.cells;
+    if (gains == 0) continue;
+    if ((gains & any_of(there)) != 0) return true;
+    if (!cells) cells.emplace(optics_, other.place.slot(), other.typed_layers);
+    const std::uint32_t wanted = std::rotl(gains, border.turn);
+    const Optics::Slab slab = cells->slab(other_word & ~kWordsInALayer, wanted);
+    if ((wanted & ~slab.opaque[other_word / kWordsInALayer % 2]) != 0) return true;
+  }
+  return false;
+}
+
+// More sky at a face mostly adds nothing to what the neighbour has. To look is far quicker than to
+// light that afresh.
+void LightJob::judge_a_side() {
+  const unsigned brighter_faces = result_.sky_changes & ~sky_darker_.faces() & ~(1U << kBottom);
+  while (done_ < kFaceCount && (brighter_faces >> done_ & 1) == 0) ++done_;
+  if (done_ == kFaceCount) return enter(Stage::kNone);
+  const unsigned face = done_++;
+  const Entry* const other = map_.find_lit(entry_.place.beside(face));
+  if (other == nullptr || other->queues != 0) return;
+  if ((other->needy_faces >> opposite(face) & 1) != 0) {
+    effort_ -= face <= kEast ? 10 : 2;
+    if (would_brighten(face, *other)) return;
+  }
+  result_.sky_changes &= ~(1U << face);
 }
 
 void LightJob::finish_evenly(Descriptor descriptor, unsigned faces) {

@@ -18,9 +18,9 @@ class LightJob {
   struct Result {
     Descriptor descriptor = kDark;
     unsigned sky_faces = 0, lamp_faces = 0;
-    unsigned sky_changes = 0, lamp_changes = 0;  // the faces at which those differ from before
+    unsigned sky_changes = 0, lamp_changes = 0;  // the faces at which a neighbour may notice
     unsigned needy_faces = 0;
-    bool sky_has_changed = false;                // anywhere
+    bool sky_has_changed = false;  // anywhere
     unsigned typed_layers = 0;
     bool glows = false, has_seals = false, is_sunlit = false;
     bool was_refused_sky = false, was_refused_lamps = false;  // a page for them
@@ -34,14 +34,25 @@ class LightJob {
   void cancel();
   bool active() const { return stage_ != Stage::kNone; }
   const Entry& entry() const { return entry_; }
-  // After Optics::prepare_to_read(). It goes on until `effort` is spent, in thousands of clocks, and
-  // may overspend by 25. It may wait for pages that are to be given back. Once it is done, its page
-  // is the caller's.
+  // After Optics::prepare_to_read(). It goes on until `effort` is spent, in thousands of clocks,
+  // and may overspend by 25. It may wait for pages that are to be given back. Once it is done, its
+  // page is the caller's.
   Progress step(int& effort, bool may_wait);
   const Result& result() const { return result_; }
 
  private:
-  enum class Stage : std::uint8_t { kNone, kGlance, kCubes, kOddCells, kTop, kSides, kFlood, kChoose, kWrite };
+  enum class Stage : std::uint8_t {
+    kNone,
+    kGlance,
+    kCubes,
+    kOddCells,
+    kTop,
+    kSides,
+    kFlood,
+    kChoose,
+    kWrite,
+    kJudge
+  };
 
   void enter(Stage stage);
   void glance();
@@ -56,6 +67,8 @@ class LightJob {
   std::optional<Descriptor> take_page(bool with_lamps, bool may_wait);
   void write_page();
   void write_channels(const Page& page, const Page& old);
+  void judge_a_side();
+  bool would_brighten(unsigned face, const Entry& other);
   void finish_evenly(Descriptor descriptor, unsigned faces);
 
   bool is_under_open_land() const;
@@ -74,7 +87,7 @@ class LightJob {
   Result result_;
   int effort_ = 0;
   bool with_sky_page_ = true, with_lamps_ = true, has_lamps_ = false;
-  FaceTally sky_lit_, lamp_lit_, sky_changes_, lamp_changes_;
+  FaceTally sky_lit_, lamp_lit_, sky_changes_, sky_darker_, lamp_changes_;
   std::array<Levels, kWordsInALayer> above_;  // the sky's light in the layer above it
   CellBits odd_;
   Passages passages_;

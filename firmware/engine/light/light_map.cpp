@@ -4,7 +4,7 @@
 
 namespace engine::light {
 
-LightMap::LightMap(Arena& arena, Window& window, int rings, bool is_coloured)
+[[gnu::cold]] LightMap::LightMap(Arena& arena, Window& window, int rings, bool is_coloured)
     : arena_(arena),
       window_(window),
       rings_(std::min(rings, kStoredRings)),
@@ -15,15 +15,18 @@ LightMap::LightMap(Arena& arena, Window& window, int rings, bool is_coloured)
   std::ranges::fill(entries_, Entry{});
 }
 
-void LightMap::find_room() {
-  if (rings_ == 2 && channels_ == 2) spare_rows_ = SpareRows(window_.finest_brick_nodes());
-  if (rings_ == 0 || spare_rows_.pages_left(0) > 0 || window_.pages_to_lend() > 0) return;
-  lamp_pages_ = {window_.give_up(0, kLampBytesOtherwise).take<std::uint32_t>(kLampBytesOtherwise / 4), bytes_of(true) / 4};
+[[gnu::cold]] void LightMap::find_room() {
+  if (rings_ == 0 || has_spare_rows(true) || window_.pages_to_lend() > 0) return;
+  lamp_pages_ = {
+      window_.give_up(0, kLampBytesOtherwise).take<std::uint32_t>(kLampBytesOtherwise / 4),
+      bytes_of(true) / 4};
 }
 
 bool LightMap::has_room_for_more(const Place& place, bool with_lamps) const {
-  const std::size_t pages = with_lamps ? lamp_pages_.pages_left() + pages_to_borrow() : sky_pages_.pages_left();
-  return pages + spare_rows_.pages_left(place.z) > kSparePages;
+  const std::size_t pages =
+      with_lamps ? lamp_pages_.pages_left() + pages_to_borrow() : sky_pages_.pages_left();
+  return pages + (has_spare_rows(with_lamps) ? window_.spare_rows().pages_left(place.z) : 0) >
+         kSparePages;
 }
 
 std::size_t LightMap::pages_to_borrow() const {
@@ -32,7 +35,8 @@ std::size_t LightMap::pages_to_borrow() const {
 
 Descriptor LightMap::allocate(const Place& place, bool with_lamps, unsigned sky) {
   const std::uint32_t* words = (with_lamps ? lamp_pages_ : sky_pages_).take();
-  if (words == nullptr) words = spare_rows_.take(place.z, with_lamps);
+  if (words == nullptr && has_spare_rows(with_lamps))
+    words = window_.spare_rows().take(place.z, with_lamps);
   if (words == nullptr) {
     if (!with_lamps || pages_to_borrow() == 0) return Descriptor::even(sky);
     words = window_.lend_page();
@@ -50,7 +54,8 @@ void LightMap::release(Descriptor descriptor) {
   std::uint32_t* const words = words_of(descriptor);
   PagePool& own = descriptor.has_lamps() ? lamp_pages_ : sky_pages_;
   if (own.holds(words)) return own.give_back(words);
-  if (spare_rows_.holds(words)) return spare_rows_.give_back(words, descriptor.has_lamps());
+  SpareRows& spare_rows = window_.spare_rows();
+  if (spare_rows.holds(words)) return spare_rows.give_back(words, descriptor.has_lamps());
   --borrowed_;
   window_.take_back(words);
 }

@@ -8,7 +8,6 @@
 #include "engine/base/arena.hpp"
 #include "engine/light/page.hpp"
 #include "engine/light/page_pool.hpp"
-#include "engine/light/spare_rows.hpp"
 #include "engine/render/window.hpp"
 
 namespace engine::light {
@@ -45,7 +44,7 @@ struct Entry {
   // Sets of faces: those by which the sky's light and the lamps' leave, and those at which cells
   // have changed since it was lit.
   std::uint8_t sky_faces = 0, lamp_faces = 0, changed_faces = 0;
-  std::uint8_t needy_faces = 0;  // those with a cell that a neighbour's sky could brighten
+  std::uint8_t needy_faces = 0;       // those with a cell that a neighbour's sky could brighten
   std::uint8_t typed_layers : 4 = 0;  // as an Optics::Reader takes them
   bool may_glow : 1 = false;
   bool has_seals : 1 = false;
@@ -70,7 +69,7 @@ class LightMap {
 
   // The window need not have been made yet.
   LightMap(Arena& arena, Window& window, int rings, bool is_coloured);
-  // Once it has. With only two rings, the finest must be narrow, and it alone gets pages.
+  // Once it has. With only two rings, the finest alone gets pages.
   void find_room();
   bool may_have_a_page(const Place& place) const { return rings_ > 2 || place.ring == 0; }
 
@@ -103,10 +102,18 @@ class LightMap {
  private:
   static constexpr std::size_t kSparePages = 6;
   // Pages with lamps are borrowed from the custom blocks, if the window has those.
-  static constexpr std::size_t kMostBorrowed = 256, kLampBytesOtherwise = 256 << 10;
-  static constexpr std::size_t sky_bytes(int rings) { return rings > 2 ? slots_in(rings) * 256 : 0; }
-  std::size_t bytes_of(bool with_lamps) const { return sizeof(Levels) * kWords * (with_lamps ? channels_ : 1); }
+  static constexpr std::size_t kMostBorrowed = 256, kLampBytesOtherwise = 128 << 10;
+  static constexpr std::size_t sky_bytes(int rings) {
+    return rings > 2 ? slots_in(rings) * 256 : 0;
+  }
+  std::size_t bytes_of(bool with_lamps) const {
+    return sizeof(Levels) * kWords * (with_lamps ? channels_ : 1);
+  }
 
+  // The window's, if their pages are large enough.
+  bool has_spare_rows(bool with_lamps) const {
+    return rings_ == 2 && (!with_lamps || channels_ == 2);
+  }
   std::size_t pages_to_borrow() const;
   std::uint32_t* words_of(Descriptor descriptor) const {
     return arena_.words_at(regs::ram::kBase | (descriptor.word & Descriptor::kPageMask));
@@ -117,7 +124,6 @@ class LightMap {
   unsigned rings_, channels_;
   std::span<Entry> entries_;
   PagePool sky_pages_, lamp_pages_;
-  SpareRows spare_rows_;
   std::size_t borrowed_ = 0, with_lamps_ = 0;
   std::size_t bytes_in_use_ = 0;
 };

@@ -45,7 +45,7 @@ std::array<std::uint8_t, 3> glow_of(std::uint32_t rgb) {
 
 }  // namespace
 
-void Optics::set_types(const BlockTable& types) {
+[[gnu::cold]] void Optics::set_types(const BlockTable& types) {
   types_ = &types;
   last_glowing_ = kAir;
   of_type_.fill(entry_of(Optic::kOpaque, Optic::kOpaque));
@@ -54,16 +54,20 @@ void Optics::set_types(const BlockTable& types) {
 }
 
 void Optics::learn(Block number, const BlockType& type) {
-  const bool is_leaves = type.substance == Substance::kSolid && type.mix[0].material == Material::kLeaves;
+  const bool is_leaves =
+      type.substance == Substance::kSolid && type.mix[0].material == Material::kLeaves;
   Optic optic = is_leaves || type.substance == Substance::kWater ? Optic::kDims : Optic::kOpaque;
   if (type.substance == Substance::kGlass) optic = Optic::kClear;
   if (sheds_light(number, type)) optic = Optic::kGlows;
-  of_type_[number] = entry_of(optic, (is_leaves && optic == Optic::kDims) || is_trunk(number) ? Optic::kClear : optic);
+  of_type_[number] = entry_of(
+      optic, (is_leaves && optic == Optic::kDims) || is_trunk(number) ? Optic::kClear : optic);
 }
 
 Optics::Traits Optics::traits_of(int ring, Block filling) const {
-  const auto optic = static_cast<Optic>(of_type_[type_of(filling)] >> (ring < kFirstRingWithClearTrees ? 0 : 2) & 3);
-  return {optic != static_cast<Optic>(types_->optical_kind(filling)), optic == Optic::kGlows, optic == Optic::kDims};
+  const auto optic = static_cast<Optic>(
+      of_type_[type_of(filling)] >> (ring < kFirstRingWithClearTrees ? 0 : 2) & 3);
+  return {optic != static_cast<Optic>(types_->optical_kind(filling)), optic == Optic::kGlows,
+          optic == Optic::kDims};
 }
 
 // A flower is the one custom block that nature has.
@@ -71,11 +75,13 @@ Optics::Traits Optics::traits_of(int ring, const Chunk& chunk) const {
   const auto is_wild = [](const Custom& custom) {
     return custom.design == design::kFlower && custom.block < kNaturalTypes && custom.coat == 0;
   };
-  if (chunk.overflowed() || !std::ranges::all_of(chunk.customs(), is_wild)) return {true, true, true};
+  if (chunk.overflowed() || !std::ranges::all_of(chunk.customs(), is_wild))
+    return {true, true, true};
   Traits traits{};
   for (const Block block : chunk.palette()) {
     const Traits own = traits_of(ring, block);
-    traits = {traits.needs_types || own.needs_types, traits.may_glow || own.may_glow, traits.dims || own.dims};
+    traits = {traits.needs_types || own.needs_types, traits.may_glow || own.may_glow,
+              traits.dims || own.dims};
   }
   return traits;
 }
@@ -108,8 +114,8 @@ inline Optic Optics::Reader::optic_of(Block block) const {
 }
 
 // A word of a brick's node, with each cube's Optic in place of its kind.
-[[gnu::section(".text.light")]] std::uint32_t Optics::Reader::with_types(std::uint32_t kinds,
-                                                                         unsigned first_cell) const {
+[[gnu::section(".text.light")]] std::uint32_t Optics::Reader::with_types(
+    std::uint32_t kinds, unsigned first_cell) const {
   const std::uint32_t cubes = ((kinds ^ kinds >> 1) & kLowBits) * 3;
   std::uint32_t optics = 0;
   if (materials_.form == Form::kUniform) {
@@ -144,13 +150,15 @@ inline Optic Optics::Reader::optic_of(Block block) const {
 
 [[gnu::section(".text.light")]] Optics::Slab Optics::Reader::slab(unsigned word,
                                                                   std::uint32_t wanted) const {
-  const int y = static_cast<int>(word / kWordsInALayer), z = static_cast<int>(word % kWordsInALayer * 2);
+  const int y = static_cast<int>(word / kWordsInALayer),
+            z = static_cast<int>(word % kWordsInALayer * 2);
   const unsigned first_brick = morton({0, y >> 2, z >> 2}), quarter = (y & 2) | (z >> 1 & 1);
   const bool is_typed = (typed_layers_ >> (y >> 2) & 1) != 0;
   const Window& window = optics_.window_;
   const std::uint32_t bricks = window.chunk_nodes_[slot_][first_brick / 16] >> first_brick % 16 * 2;
   constexpr std::uint32_t kRowOfBricks = 0x000F'000F, kAllSolid = kRowOfBricks & kLowBits;
-  if (const std::uint32_t row = bricks & kRowOfBricks; row == 0 || (row == kAllSolid && !is_typed)) {
+  if (const std::uint32_t row = bricks & kRowOfBricks;
+      row == 0 || (row == kAllSolid && !is_typed)) {
     const std::uint32_t opaque = row == 0 ? 0 : ~0U;
     return {{opaque, opaque}, {0, 0}, {0, 0}, false};
   }
@@ -158,12 +166,14 @@ inline Optic Optics::Reader::optic_of(Block block) const {
   bool needed_types = false;
 #pragma GCC unroll 4
   for (int x = 0; x < 4; ++x) {
-    const unsigned brick = first_brick + morton({x, 0, 0}), whole = bricks >> 2 * morton({x, 0, 0}) & 3;
+    const unsigned brick = first_brick + morton({x, 0, 0}),
+                   whole = bricks >> 2 * morton({x, 0, 0}) & 3;
     if (whole == 0 || (wanted & kRowsOfABrick << 4 * x) == 0) continue;
-    std::uint32_t cells =
-        whole == kMixed ? window.brick_nodes_[slot_ * kChildren + brick][quarter] : whole * kLowBits;
+    std::uint32_t cells = whole == kMixed ? window.brick_nodes_[slot_ * kChildren + brick][quarter]
+                                          : whole * kLowBits;
     if (is_typed && cells != 0) {
-      const std::uint32_t kinds = std::exchange(cells, with_types(cells, brick * kChildren + 16 * quarter));
+      const std::uint32_t kinds =
+          std::exchange(cells, with_types(cells, brick * kChildren + 16 * quarter));
       needed_types = needed_types || cells != kinds;
     }
     if (cells == 0) continue;
@@ -189,7 +199,8 @@ Optics::OddCell Optics::Reader::odd_cell(unsigned index) const {
   const unsigned cell = cell_number(cell_at_index(index));
   const BlockTable& types = *optics_.types_;
   Block glowing = materials_.at(cell);
-  if (const auto highlight = optics_.stand_ins_.highlight(); highlight && highlight->shown == glowing) {
+  if (const auto highlight = optics_.stand_ins_.highlight();
+      highlight && highlight->shown == glowing) {
     glowing = highlight->real;
   }
   OddCell odd;

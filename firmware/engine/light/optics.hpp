@@ -15,7 +15,8 @@ enum class Optic : std::uint8_t { kClear, kOpaque, kDims, kGlows };
 
 class Optics {
  public:
-  // From here on the crowns hide the ground under them, and leaves and nature's trunks count as clear.
+  // From here on the crowns hide the ground under them, and leaves and nature's trunks count as
+  // clear.
   static constexpr int kFirstRingWithClearTrees = 1;
 
   // Two layers of two rows. An *odd* cell glows or has a custom block: ask odd_cell() about it.
@@ -74,7 +75,8 @@ class Optics {
   Window& window_;
   const StandIns& stand_ins_;
   const BlockTable* types_ = nullptr;
-  std::array<std::uint8_t, kMostBlockTypes> of_type_{};  // its Optic, and above that the one with clear trees
+  std::array<std::uint8_t, kMostBlockTypes>
+      of_type_{};  // its Optic, and above that the one with clear trees
   // Glowing cells mostly come in crowds of one type.
   mutable Block last_glowing_ = kAir;
   mutable std::array<std::uint8_t, 3> last_glow_{};

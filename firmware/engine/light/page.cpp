@@ -13,7 +13,8 @@ constexpr Levels transposed(const Levels& words) {
   const std::uint32_t first = (a ^ b << 8) & ~kEvenBytes, second = (c ^ d << 8) & ~kEvenBytes;
   const std::uint32_t ab_even = a ^ first, ab_odd = b ^ first >> 8;
   const std::uint32_t cd_even = c ^ second, cd_odd = d ^ second >> 8;
-  const std::uint32_t even = ab_even >> 16 ^ (cd_even & 0xFFFF), odd = ab_odd >> 16 ^ (cd_odd & 0xFFFF);
+  const std::uint32_t even = ab_even >> 16 ^ (cd_even & 0xFFFF),
+                      odd = ab_odd >> 16 ^ (cd_odd & 0xFFFF);
   return {ab_even ^ even << 16, ab_odd ^ odd << 16, cd_even ^ even, cd_odd ^ odd};
 }
 static_assert(transposed({0x0302'0100, 0x1312'1110, 0x2322'2120, 0x3332'3130}) ==
@@ -54,7 +55,8 @@ CellLight Page::at(unsigned index) const {
   if (is_even()) return {static_cast<std::uint8_t>(sky_)};
   const auto level = [&](unsigned channel) {
     const Column column(index, channel, channels_);
-    return static_cast<std::uint8_t>((words_[column.word] >> column.bit & kColumn) * 0x0102'0408 >> 24);
+    return static_cast<std::uint8_t>((words_[column.word] >> column.bit & kColumn) * 0x0102'0408 >>
+                                     24);
   };
   if (channels_ == 1) return {level(kSky)};
   if (channels_ == 2) return {level(kSky), CellLight::warm(level(1))};
@@ -71,9 +73,10 @@ void Page::put(unsigned index, const CellLight& light) const {
 }
 
 [[gnu::section(".text.light")]] void Page::write_sky(const ChunkLevels& levels, const Page* old,
-                                                     FaceTally& changes) const {
+                                                     FaceTally& changes, FaceTally& darker) const {
   auto* const to = reinterpret_cast<Levels*>(words_);
-  const auto* const before = old != nullptr ? reinterpret_cast<const Levels*>(old->words_) : nullptr;
+  const auto* const before =
+      old != nullptr ? reinterpret_cast<const Levels*>(old->words_) : nullptr;
   for (unsigned word = 0; word < kWords; ++word) {
     const auto [a, b, c, d] = levels[word];
     const bool is_plain = (a | b | c | d) == 0 || (a & b & c & d) == ~0U;
@@ -82,12 +85,15 @@ void Page::put(unsigned index, const CellLight& light) const {
     if (before == nullptr) continue;
     const Levels& was = before[word];
     const Levels differences{now[0] ^ was[0], now[1] ^ was[1], now[2] ^ was[2], now[3] ^ was[3]};
-    if (any_of(differences) != 0) changes.add(word, any_of(transposed(differences)));
+    if (any_of(differences) == 0) continue;
+    changes.add(word, any_of(transposed(differences)));
+    darker.add(word, brighter(transposed(was), levels[word]));
   }
 }
 
 // In the order of the addresses, so that the stores to each line are combined.
-[[gnu::section(".text.light")]] void Page::write(unsigned word, std::span<const Levels> levels) const {
+[[gnu::section(".text.light")]] void Page::write(unsigned word,
+                                                 std::span<const Levels> levels) const {
   std::uint32_t* to = words_ + 4 * channels_ * word;
   const Levels sky = transposed(levels[kSky]);
   if (channels_ == 1) {

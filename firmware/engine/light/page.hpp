@@ -29,7 +29,8 @@ struct Descriptor {
 
   friend bool operator==(const Descriptor&, const Descriptor&) = default;
 };
-inline constexpr Descriptor kDark = Descriptor::even(0), kOpenSky = Descriptor::even(CellLight::kFull);
+inline constexpr Descriptor kDark = Descriptor::even(0),
+                            kOpenSky = Descriptor::even(CellLight::kFull);
 
 class Page {
  public:
@@ -45,7 +46,8 @@ class Page {
   void put(unsigned index, const CellLight& light) const;
   CellLight at(unsigned index) const;
   // For two pages with only the sky's light: writes all of this one, and tallies where it differs.
-  void write_sky(const ChunkLevels& levels, const Page* old, FaceTally& changes) const;
+  void write_sky(const ChunkLevels& levels, const Page* old, FaceTally& changes,
+                 FaceTally& darker) const;
   // One for each of its channels.
   void write(unsigned word, std::span<const Levels> levels) const;
 

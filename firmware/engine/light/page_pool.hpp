@@ -1,4 +1,5 @@
-// Room for pages of one size. A freed page waits on a list, which runs through the pages themselves.
+// Room for pages of one size. A freed page waits on a list, which runs through the pages
+// themselves.
 #pragma once
 
 #include <cstddef>

@@ -27,14 +27,15 @@ void Rations::forget(unsigned slot) {
 int Rations::rank_of(unsigned slot) const {
   const int ring = static_cast<int>(slot) / Window::kSlotsPerRing;
   const auto squared = [ring](unsigned wrapped, int eye, int side) {
-    const int gap = ((static_cast<int>(wrapped) - (eye >> ring) + side / 2) & (side - 1)) - side / 2;
+    const int gap =
+        ((static_cast<int>(wrapped) - (eye >> ring) + side / 2) & (side - 1)) - side / 2;
     return gap * gap;
   };
-  return 256 * ring + squared(slot, eye_.x, Window::kSide) + squared(slot >> 4, eye_.z, Window::kSide) +
-         squared(slot >> 8, eye_.y, Window::kLayers);
+  return 256 * ring + squared(slot, eye_.x, Window::kSide) +
+         squared(slot >> 4, eye_.z, Window::kSide) + squared(slot >> 8, eye_.y, Window::kLayers);
 }
 
-std::optional<unsigned> Rations::nearest_barred() {
+[[gnu::cold]] std::optional<unsigned> Rations::nearest_barred() {
   std::pair<int, unsigned> nearest{ceiling_, 0};  // its rank and its slot
   barred_.for_each([&](unsigned slot) { nearest = std::min(nearest, {rank_of(slot), slot}); });
   is_due_ = nearest.first < ceiling_;
@@ -46,7 +47,7 @@ std::optional<unsigned> Rations::lift(unsigned slot) {
   return slot;
 }
 
-std::optional<unsigned> Rations::bar_one_beyond(unsigned slot) {
+[[gnu::cold]] std::optional<unsigned> Rations::bar_one_beyond(unsigned slot) {
   std::pair<int, unsigned> farthest{0, 0};
   served_.for_each([&](unsigned other) { farthest = std::max(farthest, {rank_of(other), other}); });
   is_due_ = farthest.first > rank_of(slot);

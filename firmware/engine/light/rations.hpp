@@ -1,5 +1,5 @@
-// While there are not pages enough for every chunk, the chunks nearest to the eye have them. The rest
-// are *barred*, and do without.
+// While there are not pages enough for every chunk, the chunks nearest to the eye have them. The
+// rest are *barred*, and do without.
 #pragma once
 
 #include <climits>
@@ -22,8 +22,8 @@ class Rations {
   void forget(unsigned slot);
 
   bool is_due() const { return is_due_; }
-  // Only once all else has settled. Bars one chunk or lifts one's bar, and returns its slot: it must
-  // be lit again.
+  // Only once all else has settled. Bars one chunk or lifts one's bar, and returns its slot: it
+  // must be lit again.
   std::optional<unsigned> review(auto has_room_for) {
     const std::optional<unsigned> nearest = nearest_barred();
     return !nearest ? nearest : has_room_for(*nearest) ? lift(*nearest) : bar_one_beyond(*nearest);
@@ -37,7 +37,8 @@ class Rations {
 
   Int3 eye_;  // its chunk in the finest ring
   Slots served_, barred_;
-  // Until the eye moves on, no bar is lifted from so far off. Chunks could else take turns for ever.
+  // Until the eye moves on, no bar is lifted from so far off. Chunks could else take turns for
+  // ever.
   int ceiling_ = INT_MAX;
   bool is_due_ = false;
 };

@@ -15,7 +15,9 @@ struct CellLight {
 
   // The colour that plain light gives its one level of lamps.
   static constexpr std::array<std::uint8_t, 3> warm(std::uint8_t level) {
-    const auto less = [level](int loss) { return static_cast<std::uint8_t>(std::max(level - loss, 0)); };
+    const auto less = [level](int loss) {
+      return static_cast<std::uint8_t>(std::max(level - loss, 0));
+    };
     return {level, less(1), less(3)};
   }
 

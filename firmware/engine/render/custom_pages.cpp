@@ -55,7 +55,8 @@ void CustomPages::build(unsigned variant, const Custom& custom, bool wet) {
 // A side is closed if the half of the block next to it casts a whole shadow on it. If only both
 // halves together do, the lower side is.
 CustomPages::Shape CustomPages::study(unsigned variant) const {
-  const Node* const nodes = reinterpret_cast<const Node*>(pages_.data()) + kNodesPerVariant * variant;
+  const Node* const nodes =
+      reinterpret_cast<const Node*>(pages_.data()) + kNodesPerVariant * variant;
   std::array<std::array<std::uint8_t, Design::kSide>, 6> shadows{};  // rows of bits
   Shape shape{.is_known = true};
   for (unsigned n = 0; n < design_cells_[variant].size(); ++n) {
@@ -64,8 +65,11 @@ CustomPages::Shape CustomPages::study(unsigned variant) const {
     if (block != Design::kInherit && sheds_light(type_of(block), (*types_)[block])) {
       shape.glowing = block;
     }
-    if (child_of(nodes[n / kChildren], n % kChildren) != static_cast<unsigned>(Kind::kSolid)) continue;
-    const auto along = [n](unsigned bit) { return (n >> bit & 1) | (n >> (bit + 2) & 2) | (n >> (bit + 4) & 4); };
+    if (child_of(nodes[n / kChildren], n % kChildren) != static_cast<unsigned>(Kind::kSolid))
+      continue;
+    const auto along = [n](unsigned bit) {
+      return (n >> bit & 1) | (n >> (bit + 2) & 2) | (n >> (bit + 4) & 4);
+    };
     const unsigned x = along(0), z = along(1), y = along(2);
     shadows[x / 4][y] |= 1U << z;
     shadows[2 + y / 4][z] |= 1U << x;

@@ -46,13 +46,17 @@ class CustomPages {
 
   // 8 KiB for another use, or null if the rest are kept for sections.
   std::uint32_t* lend_page();
-  std::size_t pages_to_lend() const { return std::min<std::size_t>(kMostLent - lent_, pages_left_); }
+  std::size_t pages_to_lend() const {
+    return std::min<std::size_t>(kMostLent - lent_, pages_left_);
+  }
   void take_back(std::uint32_t* page);
   // The page that holds a word, and the first word of a page.
   unsigned number_of(const std::uint32_t* word) const {
     return (word - page(0)) / (sizeof(Page) / sizeof *word);
   }
-  std::uint32_t* page(unsigned number) const { return reinterpret_cast<std::uint32_t*>(&pages_[number]); }
+  std::uint32_t* page(unsigned number) const {
+    return reinterpret_cast<std::uint32_t*>(&pages_[number]);
+  }
 
  private:
   using Page = std::array<std::uint16_t, kChildren * kChildren>;

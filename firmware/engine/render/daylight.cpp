@@ -9,7 +9,7 @@ namespace {
 
 constexpr Angle kTilt = degrees(35);  // of the sun's path, from overhead
 
-constexpr int kFirstStars = 12;       // the sun's depth, as in a Mood
+constexpr int kFirstStars = 12;  // the sun's depth, as in a Mood
 
 struct Mood {
   int height;  // the sine of the sun's angle along its path, in 256ths

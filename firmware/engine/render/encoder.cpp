@@ -115,7 +115,8 @@ void write_cubes(const Chunk& chunk, const Block* palette, const Node& node, For
     } else if (form == Form::kBytes) {
       std::array<std::uint32_t, 16> octants;
       for (int i = 0; i < 4; ++i) {
-        Quarter(pillars, y, i & 1, i >> 1).write_bytes(palette, &octants[2 * i], &octants[8 + 2 * i]);
+        Quarter(pillars, y, i & 1, i >> 1)
+            .write_bytes(palette, &octants[2 * i], &octants[8 + 2 * i]);
       }
 #pragma GCC unroll 16
       for (unsigned i = 0; i < octants.size(); ++i) words[16 * number + i] = octants[i];

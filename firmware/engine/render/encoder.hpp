@@ -67,8 +67,8 @@ void encode_materials(const Chunk& chunk, std::span<const Block> palette, const 
                       Form form, std::uint32_t* words);
 // Reads one cell's back.
 Block material_at(const std::uint32_t* words, Form form, unsigned cell);
-// Changes one cell's. False if the form cannot hold the block: a palette may lack it, and have no entry
-// of air to give it.
+// Changes one cell's. False if the form cannot hold the block: a palette may lack it, and have no
+// entry of air to give it.
 bool put_material(std::uint32_t* words, Form form, unsigned cell, Block block);
 // Each writes a whole form: with one block in every cell, and with the blocks of another form.
 void fill_palette_form(Block block, std::uint32_t* words);

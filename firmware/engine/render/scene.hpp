@@ -43,7 +43,8 @@ inline std::uint32_t murk_in(const Daylight& day, const CellLight& at_eye) {
 }
 
 // The sky and its light. Without the effect of that name, each face gets one grey level.
-void describe_daylight(const Daylight& day, bool coloured, auto write, const CellLight& at_eye = {}) {
+void describe_daylight(const Daylight& day, bool coloured, auto write,
+                       const CellLight& at_eye = {}) {
   namespace r = regs::raycaster;
   constexpr std::uint32_t kMurkDensity = 7;
   write(r::kHorizon, day.horizon);
@@ -52,7 +53,8 @@ void describe_daylight(const Daylight& day, bool coloured, auto write, const Cel
   write(r::kAmbient, day.ambient);
   write(r::kSunlight, day.sunlight);
   write(r::kStars, day.stars);
-  write(r::kMurk, r::kMurkColour.put(rgb565(murk_in(day, at_eye))) | r::kMurkDensity.put(kMurkDensity));
+  write(r::kMurk,
+        r::kMurkColour.put(rgb565(murk_in(day, at_eye))) | r::kMurkDensity.put(kMurkDensity));
   const auto level = [&](const Int3& normal) -> std::uint32_t {
     return coloured ? Daylight::openness(normal) : day.shade(0xFFFFFF, normal) >> 8 & 255;
   };

@@ -55,7 +55,8 @@ class StandIns {
     Block shown, real;  // its types
   };
   std::optional<Highlight> highlight() const {
-    return repainted_.empty() ? std::nullopt : std::optional<Highlight>({kTints.first, repainted_[0].type});
+    return repainted_.empty() ? std::nullopt
+                              : std::optional<Highlight>({kTints.first, repainted_[0].type});
   }
 
  private:

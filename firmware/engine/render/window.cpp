@@ -8,6 +8,8 @@ namespace {
 constexpr std::uint32_t kFormMask = 3;
 constexpr std::uint32_t kOpenSky = 0xF000'0000;  // in the light table
 constinit const BlockTable kBuiltIn;
+constexpr std::size_t kLeastBesideCustoms = 3 << 20;  // bytes for materials
+constexpr unsigned kSparePagesForLight = 14;
 // Of the room for materials, by ring.
 constexpr std::array<std::size_t, kMostRings> kShares{17, 11, 12, 12, 9, 4};
 
@@ -53,8 +55,7 @@ unsigned Window::region_of(const ChunkAddress& address) {
 std::size_t Window::fixed_bytes(int rings) {
   constexpr std::size_t kPerSlot = (1 + kChildren) * sizeof(Node) + 2 * sizeof(std::uint32_t);
   return slots_in(rings) * kPerSlot + sizeof next_regions_ + kMostBlockTypes * sizeof(ColourEntry) +
-         kSlotsPerRing * sizeof(std::uint32_t) +
-         alignment_for(rings) - Arena::kLineBytes;
+         kSlotsPerRing * sizeof(std::uint32_t) + alignment_for(rings) - Arena::kLineBytes;
 }
 
 [[gnu::cold]] Window::Window(Arena& arena, int rings, const Fitted& fitted)
@@ -71,10 +72,13 @@ std::size_t Window::fixed_bytes(int rings) {
   std::ranges::fill(light_table_, kOpenSky);
   std::ranges::fill(normal_table_, 0);
   if (fitted.has(regs::raycaster::kEffectsCustoms) &&
-      arena.bytes_left() >= 2 * CustomPages::kBytes) {
+      arena.bytes_left() >= CustomPages::kBytes + kLeastBesideCustoms) {
     customs_ = CustomPages(arena);
   }
-  const auto share_of = [rings](int ring) { return rings < kStoredRings ? 1 : kShares[ring]; };
+  if (rings == 2) spare_rows_ = SpareRows(brick_nodes_.first(kSlotsPerRing * kChildren));
+  const auto share_of = [rings](int ring) -> std::size_t {
+    return rings >= kStoredRings ? kShares[ring] : rings == 2 ? 2 + ring : 1;
+  };
   std::size_t shares = 0;
   for (int ring = 0; ring < rings; ++ring) shares += share_of(ring);
   const std::size_t lines_in_a_share = arena.bytes_left() / Arena::kLineBytes / shares;
@@ -98,16 +102,21 @@ void Window::set_types(const BlockTable& types) {
 
 // The larger forms fill a lent page exactly, so they leave the end of a ring's own room to the
 // palettes.
-std::uint32_t* Window::allocate(int ring, Form form) {
+std::uint32_t* Window::allocate(int ring, unsigned slot, Form form) {
   MaterialPool& pool = pools_[ring];
   const bool borrows_first = form != Form::kPalette && pool.is_nearly_full(form);
   if (std::uint32_t* const own = borrows_first ? nullptr : pool.allocate(form)) return own;
+  const int z = static_cast<int>(slot) / kSide % kSide;
+  if (ring == 0 && form != Form::kDirect && spare_rows_.pages_left(z) > kSparePagesForLight) {
+    return spare_rows_.take(z, true);
+  }
   std::uint32_t* const lent = loans_.allocate(form);
   return lent != nullptr ? lent : pool.allocate(form);
 }
 
 void Window::release(int ring, std::uint32_t* materials, Form form) {
   if (pools_[ring].holds(materials)) return pools_[ring].release(materials, form);
+  if (spare_rows_.holds(materials)) return spare_rows_.give_back(materials, true);
   loans_.release(materials, form);
 }
 
@@ -268,16 +277,17 @@ Window::Patch Window::set_material(int ring, unsigned slot, unsigned cell, Block
       descriptor = uniform_descriptor(block);
     }
     if (descriptor == uniform_descriptor(block)) return result;
-    if (!widen(ring, descriptor)) return Patch::kNoRoom;
+    if (!widen(ring, slot)) return Patch::kNoRoom;
   }
 }
 
 // From the uniform form to the palette's, or from any other to the direct one.
-[[gnu::noinline]] bool Window::widen(int ring, std::uint32_t& descriptor) {
+[[gnu::noinline]] bool Window::widen(int ring, unsigned slot) {
+  std::uint32_t& descriptor = chunk_table_[slot];
   const auto old_form = static_cast<Form>(descriptor & kFormMask);
   const bool was_uniform = old_form == Form::kUniform;
   const Form form = was_uniform ? Form::kPalette : Form::kDirect;
-  std::uint32_t* const words = allocate(ring, form);
+  std::uint32_t* const words = allocate(ring, slot, form);
   if (words == nullptr) return false;
   if (was_uniform) {
     fill_palette_form(shown_as(ring, static_cast<Block>(descriptor >> 16)), words);
@@ -302,7 +312,7 @@ bool Window::store(const ChunkAddress& address, const Chunk& chunk) {
           uniform_descriptor(chunk.palette().empty() ? kAir : chunk.palette()[0]));
     return true;
   }
-  std::uint32_t* const materials = allocate(address.ring, form);
+  std::uint32_t* const materials = allocate(address.ring, slot_of(address), form);
   if (materials == nullptr) return false;
   const Node node = store_nodes(slot_of(address), chunk);
   std::array<Block, Chunk::kIndexMask + 1> shown;

@@ -16,6 +16,7 @@
 #include "engine/render/loans.hpp"
 #include "engine/render/material_pool.hpp"
 #include "engine/render/recipes.hpp"
+#include "engine/render/spare_rows.hpp"
 
 namespace engine {
 
@@ -99,13 +100,14 @@ class Window {
 
   // At any time: 8 KiB from the room for materials, or from that for custom blocks. Null if there
   // is none.
-  std::uint32_t* take_normals() { return allocate(0, Form::kDirect); }
+  std::uint32_t* take_normals() { return allocate(0, 0, Form::kDirect); }
   void give_back_normals(std::uint32_t* page) { release(0, page, Form::kDirect); }
   std::size_t pages_to_lend() const { return customs_.pages_to_lend(); }
   std::uint32_t* lend_page() { return customs_.lend_page(); }
   void take_back(std::uint32_t* page) { customs_.take_back(page); }
 
-  std::span<Node> finest_brick_nodes() { return brick_nodes_.first(kSlotsPerRing * kChildren); }
+  // Of only two rings, the finest must be narrow, and has these.
+  SpareRows& spare_rows() { return spare_rows_; }
 
   // Empties the slot that this chunk would have.
   void evict(const ChunkAddress& address);
@@ -137,7 +139,7 @@ class Window {
   Kind kind_in(unsigned slot, unsigned cell) const;
   Materials materials_in(unsigned slot) const;
 
-  std::uint32_t* allocate(int ring, Form form);
+  std::uint32_t* allocate(int ring, unsigned slot, Form form);
   void release(int ring, std::uint32_t* materials, Form form);
   Node store_nodes(unsigned slot, const Chunk& chunk);
   Block shown_as(int ring, Block cube) const {
@@ -149,7 +151,7 @@ class Window {
   std::optional<Kind> admit_custom(unsigned slot, unsigned cell, const Custom& custom, bool wet);
   void set_kind(unsigned slot, Node& node, unsigned cell, Kind kind);
   Patch set_material(int ring, unsigned slot, unsigned cell, Block block);
-  bool widen(int ring, std::uint32_t& descriptor);
+  bool widen(int ring, unsigned slot);
   void admit(const ChunkAddress& address, const Node& node, std::uint32_t descriptor);
 
   Arena arena_;
@@ -165,6 +167,7 @@ class Window {
   CustomPages customs_;
   std::array<MaterialPool, kMostRings> pools_;
   Loans loans_{customs_};
+  SpareRows spare_rows_;
   std::array<Node, kMostRings * kRegionsPerRing> next_regions_;  // as publish() will leave them
   unsigned changed_rings_ = (1 << kMostRings) - 1;               // a bit for each
   int chunks_present_ = 0;

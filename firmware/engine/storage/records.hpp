@@ -90,7 +90,9 @@ struct AttributeName {
 
   void fields(auto&& visit) { visit(number, bits, components, name); }
   // Three signed fractions of 8 bits.
-  bool is_normal() const { return name.text() == "normal" && number == 3 && bits == 8 && components == 3; }
+  bool is_normal() const {
+    return name.text() == "normal" && number == 3 && bits == 8 && components == 3;
+  }
 };
 
 using fields::pack;

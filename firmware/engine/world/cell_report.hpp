@@ -30,7 +30,10 @@ struct CellReport {
   }
 
   friend bool operator==(const CellReport&, const CellReport&) = default;
-  void fields(auto&& visit) { visit(at.x, at.y, at.z, block, water, powered, open, light.sky, light.lamps[0], light.lamps[1], light.lamps[2]); }
+  void fields(auto&& visit) {
+    visit(at.x, at.y, at.z, block, water, powered, open, light.sky, light.lamps[0], light.lamps[1],
+          light.lamps[2]);
+  }
 };
 
 }  // namespace engine

@@ -9,18 +9,25 @@ namespace {
 constexpr int kReach = Extent::kReach, kNarrowReach = kReach / 2;
 // The sky begins here until something is found to stand higher.
 constexpr int kLowestSky = 512;
-constexpr std::size_t kLeastMaterialBytesPerRing = 352 * 1024;
+// Of only two rings, the finest has its spare rows too.
+constexpr std::size_t least_material_bytes(int rings) {
+  return rings * (rings == 2 ? 320 : 480) * 1024;
+}
 
 // The work of showing changes, in cells patched. What is left waits for the next follow().
 constexpr int kEffortPerFollow = 420;
 constexpr int kEffortOfWidening = 100;
 constexpr int kEffortOfReplacing = 500;
 
+// Most take a tenth of their time, which is little beside the way from the main loop to them.
+constexpr int kShortStepsInALong = 5;
+
 // Each takes as long as two patches.
 constexpr int kGuessesPerFollow = 8;
 // While chunks are arriving, one of the finest ring that was lit before its neighbours is lit again
-// for so many columns. It has mostly got them all by its turn. The coarser rings wait until the end.
-constexpr int kColumnsPerRipple = 8;
+// once so many more are waiting. It has mostly got them all by then. The coarser rings wait until
+// the end.
+constexpr unsigned kMostNearRipples = 40;
 
 // In chunks. Of only two rings the finest is half as wide, to save on columns and materials.
 constexpr int side_of(int ring, int rings) {
@@ -55,19 +62,20 @@ constexpr int unwrap(int wrapped, int centre) {
 
 }  // namespace
 
-int Loader::rings_that_fit(std::size_t bytes) {
+[[gnu::cold]] int Loader::rings_that_fit(std::size_t bytes) {
   const auto needed_by = [](int rings) {
     return Window::fixed_bytes(rings) + columns_in(rings) * sizeof(Column) +
-           (rings > kStoredRings ? LoadJob::kFarBytes : 0) + (rings > 2 ? NormalLoader::kBytes : 0) +
-           light::Illumination::arena_bytes(rings) + rings * kLeastMaterialBytesPerRing;
+           (rings > kStoredRings ? LoadJob::kFarBytes : 0) +
+           (rings > 2 ? NormalLoader::kBytes : 0) + light::Illumination::arena_bytes(rings) +
+           least_material_bytes(rings);
   };
   int rings = kMostRings;
   while (rings > 0 && needed_by(rings) > bytes) --rings;
   return rings;
 }
 
-[[gnu::cold]] Loader::Loader(Arena& arena, storage::Store& store, OpenChunks& edited, const BlockTable& types,
-               const Fitted& fitted)
+[[gnu::cold]] Loader::Loader(Arena& arena, storage::Store& store, OpenChunks& edited,
+                             const BlockTable& types, const Fitted& fitted)
     : edited_(edited),
       types_(types),
       ring_count_(std::min(rings_that_fit(arena.bytes_left()), fitted.rings)),
@@ -147,7 +155,7 @@ void Loader::follow(const Focus& focus) {
   unpublished_ = false;
 }
 
-void Loader::empty_window(const Terrain& terrain) {
+[[gnu::cold]] void Loader::empty_window(const Terrain& terrain) {
   for (int ring = 0; ring < ring_count_; ++ring) move_ring(ring, {});
   job_.set_terrain(terrain);
   has_terrain_ = terrain.mode != TerrainMode::kNone;
@@ -347,11 +355,15 @@ void Loader::replace(OpenChunk& chunk) {
 
 // At any time.
 
-// Light goes first, so that no chunk shows for long without it. But a world that keeps changing must
-// not keep the rest from loading, so while there are edits to light, the two take turns.
+// Light goes first, so that no chunk shows for long without it. But a world that keeps changing
+// must not keep the rest from loading, so while there are edits to light, the two take turns.
 bool Loader::step(bool may_take_long) {
   if (next_terrain_) return false;
-  if (job_.active() && !light_.is_busy_with_edits()) return step_loading();
+  if (job_.active() && !light_.is_busy_with_edits()) {
+    for (int n = may_take_long ? kShortStepsInALong : 1; n > 0 && job_.active(); --n)
+      step_loading();
+    return true;
+  }
   const bool gives_way = light_.is_busy_with_edits() && std::exchange(light_went_last_, false);
   if (!gives_way && step_light()) return light_went_last_ = true;
   if (!normals_.settled() && normals_.step(rings_[0].extent, may_take_long)) return true;
@@ -362,14 +374,14 @@ inline bool Loader::step_light() {
   using enum light::Illumination::Queue;
   const bool is_between_columns = idle_ || !is_amid_column_;
   if (is_between_columns && light_.has_waiting(kArrivals)) return light_.step(kArrivals);
-  if (light_.is_working() || light_.has_waiting(kEdits) || light_.has_evictions()) return light_.step(kEdits);
+  if (light_.is_working() || light_.has_waiting(kEdits) || light_.has_evictions())
+    return light_.step(kEdits);
   if (idle_) return light_.step(light_.has_waiting(kNearRipples) ? kNearRipples : kRipples);
-  if (!is_between_columns || columns_since_ripple_ < kColumnsPerRipple) return false;
-  columns_since_ripple_ = 0;
-  return light_.step(kNearRipples);
+  return is_between_columns && light_.waiting(kNearRipples) > kMostNearRipples &&
+         light_.step(kNearRipples);
 }
 
-inline bool Loader::step_loading() {
+bool Loader::step_loading() {
   if (idle_) return false;
   if (!job_.active()) {
     idle_ = !start_job();
@@ -473,7 +485,6 @@ void Loader::admit(const ChunkAddress& address, std::optional<Block> filling, co
   stack.handled |= layer_bit(address.at.y);
   unpublished_ = true;
   is_amid_column_ = stack.handled != rings_[address.ring].layers;
-  if (!is_amid_column_) ++columns_since_ripple_;
   if (filling) {
     window_.store(address, *filling);
   } else if (window_.store(address, chunk)) {

@@ -161,11 +161,10 @@ class Loader {
   bool lagging_ = false;  // a ring has yet to move
   bool unpublished_ = false;
   bool any_stale_ = false;
-  bool stale_shows_ = false;      // the stored rings may no longer hide it
-  bool is_amid_column_ = false;   // some of its chunks are still to come
+  bool stale_shows_ = false;     // the stored rings may no longer hide it
+  bool is_amid_column_ = false;  // some of its chunks are still to come
   bool light_went_last_ = false;
-  int columns_since_ripple_ = 0;
-  int guesses_left_ = 0;  // in this follow()
+  int guesses_left_ = 0;          // in this follow()
   std::size_t next_to_show_ = 0;  // of the open chunks
   std::uint32_t chunks_generated_ = 0;
   LoadJob job_;

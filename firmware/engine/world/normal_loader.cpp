@@ -27,17 +27,20 @@ ChunkAddress chunk_in(unsigned slot, const Extent& ring) {
   const auto from = [](int first, unsigned wrapped, int side) {
     return first + ((static_cast<int>(wrapped) - first) & (side - 1));
   };
-  return {0, {from(ring.centre.x - Extent::kReach, slot, Window::kSide),
-              from(ring.lowest, slot >> 8, Window::kLayers),
-              from(ring.centre.z - Extent::kReach, slot >> 4, Window::kSide)}};
+  return {0,
+          {from(ring.centre.x - Extent::kReach, slot, Window::kSide),
+           from(ring.lowest, slot >> 8, Window::kLayers),
+           from(ring.centre.z - Extent::kReach, slot >> 4, Window::kSide)}};
 }
 
 }  // namespace
 
-NormalLoader::NormalLoader(Arena& arena, storage::Store& store, Window& window, const Fitted& fitted)
+NormalLoader::NormalLoader(Arena& arena, storage::Store& store, Window& window,
+                           const Fitted& fitted)
     : store_(store),
       window_(window),
-      packed_(arena.take<std::uint8_t>(fitted.has(regs::raycaster::kEffectsNormals) ? kPackedBytes : 0)),
+      packed_(arena.take<std::uint8_t>(fitted.has(regs::raycaster::kEffectsNormals) ? kPackedBytes
+                                                                                    : 0)),
       plain_(arena.take<std::uint8_t>(packed_.empty() ? 0 : kPlainBytes)) {}
 
 void NormalLoader::restart(std::optional<std::uint8_t> attribute, int w) {
@@ -69,7 +72,7 @@ void NormalLoader::drop_work() {
 }
 
 // A chunk whose normals are absent or damaged, or find no room, is shaded by its faces.
-bool NormalLoader::step(const Extent& ring, bool may_take_long) {
+[[gnu::cold]] bool NormalLoader::step(const Extent& ring, bool may_take_long) {
   if (!address_) {
     if (waiting_.empty() || finished_.full()) return false;
     address_ = chunk_in(waiting_.take(), ring);
@@ -96,7 +99,8 @@ void NormalLoader::convert_layer() {
   for (int z = 0; z < kChunkSide; ++z) {
     for (int x = 0; x < kChunkSide; x += 2) {
       const std::uint8_t* const pair = &plain_[3 * ChunkData::index(x, y, z)];
-      page_[cell_number({x, y, z}) / 2] = normal_from(pair) | std::uint32_t{normal_from(pair + 3)} << 16;
+      page_[cell_number({x, y, z}) / 2] = normal_from(pair) | std::uint32_t{normal_from(pair + 3)}
+                                                                  << 16;
     }
   }
   if (layers_done_ < kChunkSide) return;

@@ -15,7 +15,8 @@
 namespace engine {
 
 class NormalLoader {
-  static constexpr std::size_t kPlainBytes = 3 * ChunkData::kCells, kPackedBytes = kPlainBytes + 1024;
+  static constexpr std::size_t kPlainBytes = 3 * ChunkData::kCells,
+                               kPackedBytes = kPlainBytes + 1024;
 
  public:
   static constexpr std::size_t kBytes = kPlainBytes + kPackedBytes;  // of the arena, at most

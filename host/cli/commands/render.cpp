@@ -72,7 +72,10 @@ Json describe(const StillFrame& still, const sim::BoardModel& board) {
   for (const auto& [at, block, water, powered, open, light] : still.probes) {
     const auto [red, green, blue] = light.lamps;
     result["probes"].push_back(
-        {{"at", {at.x, at.y, at.z}}, {"block", block}, {"water", water}, {"powered", powered},
+        {{"at", {at.x, at.y, at.z}},
+         {"block", block},
+         {"water", water},
+         {"powered", powered},
          {"light", {{"sky", light.sky}, {"red", red}, {"green", green}, {"blue", blue}}}});
     if (open) result["probes"].back()["open"] = true;
   }
@@ -81,8 +84,9 @@ Json describe(const StillFrame& still, const sim::BoardModel& board) {
 
 void print_probes(const StillFrame& still) {
   for (const auto& [at, block, water, powered, open, light] : still.probes) {
-    print_now(fmt::format("{},{},{} {}, water {}{}{}, sky {}, lamps {} {} {}\n", at.x, at.y, at.z, printable(block), water,
-                          powered ? ", powered" : "", open ? ", open" : "", light.sky, light.lamps[0], light.lamps[1], light.lamps[2]));
+    print_now(fmt::format("{},{},{} {}, water {}{}{}, sky {}, lamps {} {} {}\n", at.x, at.y, at.z,
+                          printable(block), water, powered ? ", powered" : "", open ? ", open" : "",
+                          light.sky, light.lamps[0], light.lamps[1], light.lamps[2]));
   }
 }
 

@@ -85,7 +85,8 @@ INLINED void smooth(const Window& window, const Events& events, const Mask& want
     const Cells next{cell.ring, cell.x + (step[kX] & along_u & ~across_x),
                      cell.y + (step[kY] & along_v & ~across_y),
                      cell.z + (step[kZ] & ((along_u & across_x) | (along_v & across_y)))};
-    const bool straddles = any(bit_of((next.x ^ cell.x) | (next.y ^ cell.y) | (next.z ^ cell.z), 4));
+    const bool straddles =
+        any(bit_of((next.x ^ cell.x) | (next.y ^ cell.y) | (next.z ^ cell.z), 4));
     return Reading(window, straddles ? descriptors_of(window, next.slot()) : descriptor, next,
                    kColouredLampBits);
   };

@@ -3,7 +3,8 @@
 namespace sim::raycast::inline PACKETS {
 
 FOR_EACH_CPU void find_rounding(const Settings& settings, const Window& window,
-                                const Events& events, const Materials& materials, Rounding& rounding) {
+                                const Events& events, const Materials& materials,
+                                Rounding& rounding) {
   const Cells cell = cells_at(events.texel, Vector{});
   const Vector page = window.gather<std::uint32_t>(window.normal_table + 4 * cell.slot());
   const Vector normal = window.gather<std::uint16_t>((page & ~15U) + 2 * cell.cell_in_chunk());

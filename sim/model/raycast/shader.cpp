@@ -81,7 +81,8 @@ INLINED Triple sky_along(const Settings& settings, const Headings& headings, con
   const Vector halo = at_most(nearness * nearness >> 7, 255);
   const Mask is_above = is_open & ~equal(elevation, 0);
   Vector shine = is_above & ~less(nearness, kSunDisc);
-  if (settings.stars != 0 && any(is_above)) shine |= star_along(settings, headings) * 0x55 & is_above;
+  if (settings.stars != 0 && any(is_above))
+    shine |= star_along(settings, headings) * 0x55 & is_above;
   Triple sky;
 #pragma GCC unroll 3
   for (unsigned channel = 0; channel < 3; ++channel) {

@@ -63,7 +63,8 @@ INLINED void examine(const Scene& scene, Packet& packet, SunQuestion& to_sun, Fl
   if (settings.daylight) find_lights(settings, events, found.lights, to_sun, to_lamp);
   if (settings.light) find_smooth_light(settings, scene.window, events, found.stored);
   if (settings.plain_light) find_plain_light(scene.window, events, found.stored);
-  if (settings.normals) find_rounding(settings, scene.window, events, found.materials, found.rounding);
+  if (settings.normals)
+    find_rounding(settings, scene.window, events, found.materials, found.rounding);
 }
 
 INLINED Mask is_scattered(const Events& events) {

@@ -1,5 +1,6 @@
-// Room for pages in a finest ring that is under half as wide as its slots. Its chunks at one z then
-// have the brick nodes of the slots at z + 8 to themselves: a row of 16 KiB in each layer.
+// Room for materials and light in a finest ring that is under half as wide as its slots. Its chunks
+// at one z then have the brick nodes of the slots at z + 8 to themselves: a row of 16 KiB in each
+// layer.
 #pragma once
 
 #include <array>
@@ -7,9 +8,9 @@
 #include <cstdint>
 #include <span>
 
-#include "engine/render/window.hpp"
+#include "engine/render/encoder.hpp"
 
-namespace engine::light {
+namespace engine {
 
 // A page takes one place of 2 KiB, or two. Nothing here writes to them, so one may be given back
 // after the ring has moved onto it.
@@ -23,7 +24,9 @@ class SpareRows {
     return page >= words_.data() && page < words_.data() + words_.size();
   }
   // Those of two places.
-  unsigned pages_left(int z) const { return words_.empty() ? 0 : std::popcount(free_pairs(row_for(z))); }
+  unsigned pages_left(int z) const {
+    return words_.empty() ? 0 : std::popcount(free_pairs(row_for(z)));
+  }
 
   // Null if there is no room.
   std::uint32_t* take(int z, bool is_double) {
@@ -33,24 +36,28 @@ class SpareRows {
     if (words_.empty() || choices == 0) return nullptr;
     const unsigned place = std::countr_zero(choices);
     taken_[row] |= places(place, is_double);
-    return &words_[((place / kPlacesInARow * Window::kSide + row) * kPlacesInARow + place % kPlacesInARow) * kPlaceWords];
+    return &words_[((place / kPlacesInARow * kRows + row) * kPlacesInARow + place % kPlacesInARow) *
+                   kPlaceWords];
   }
   void give_back(const std::uint32_t* page, bool is_double) {
     const unsigned n = (page - words_.data()) / kPlaceWords, rows = n / kPlacesInARow;
-    taken_[rows % Window::kSide] &= ~places(rows / Window::kSide * kPlacesInARow + n % kPlacesInARow, is_double);
+    taken_[rows % kRows] &= ~places(rows / kRows * kPlacesInARow + n % kPlacesInARow, is_double);
   }
 
  private:
   static constexpr unsigned kPlaceWords = 512, kPlacesInARow = 8;
+  static constexpr unsigned kRows = 16;  // in a layer
 
-  static unsigned row_for(int z) { return (z + Window::kSide / 2) % Window::kSide; }
-  static std::uint64_t places(unsigned first, bool is_double) { return std::uint64_t{is_double ? 3U : 1U} << first; }
+  static unsigned row_for(int z) { return (z + kRows / 2) % kRows; }
+  static std::uint64_t places(unsigned first, bool is_double) {
+    return std::uint64_t{is_double ? 3U : 1U} << first;
+  }
   std::uint64_t free_pairs(unsigned row) const {
     return ~(taken_[row] | taken_[row] >> 1) & 0x5555'5555'5555'5555;
   }
 
   std::span<std::uint32_t> words_;
-  std::array<std::uint64_t, Window::kSide> taken_{};  // by z: a bit for each place, layer by layer
+  std::array<std::uint64_t, kRows> taken_{};  // by z: a bit for each place, layer by layer
 };
 
-}  // namespace engine::light
+}  // namespace engine
