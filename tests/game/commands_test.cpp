@@ -149,7 +149,7 @@ TEST_CASE("bench --moving counts the CPU's share of each frame of a flight among
 TEST_CASE("the benchmark's views are what they are called, whatever the seed") {
   const std::uint32_t seed = GENERATE(0U, 1U, kDefaultSeed, 77U, 0xFFFF'FFFFU);
   Probe probe(seed);
-  for (const auto& [name, camera] : host::bench_views(seed)) {
+  for (const auto& [name, camera, is_of_village] : host::bench_views(seed)) {
     const Int3 eye = camera.block();
     const int surface = probe.surface(eye.x, eye.z), altitude = eye.y - probe.ground(eye.x, eye.z);
     const Block top = probe.block({eye.x, surface - 1, eye.z});
