@@ -16,7 +16,7 @@ gallery-cornell-box: VIEW := $(CORNELL_BOX)
 gallery-cornell-box-near: VIEW := $(CORNELL_BOX) --camera=64,63,175,0,0
 gallery-cornell-box-coarse: VIEW := $(CORNELL_BOX) --detail 2
 gallery-village: VIEW := $(VILLAGE) --camera=-663.5,48.5,-361.5,40,-20 --time 0:00
-gallery-house: VIEW := $(VILLAGE) --camera=-652,36,-386.5,-55,3 --time 20:00
+gallery-house: VIEW := $(VILLAGE) --camera=-655,36,-385.5,-35,6 --time 22:00
 gallery-grotto: VIEW := scenes/grotto.toml --time 12:00
 gallery-lava-cave: VIEW := scenes/lava-cave.toml
 gallery-round: VIEW := scenes/pottery.toml --keep-attributes --time 9:00

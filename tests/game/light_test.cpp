@@ -89,8 +89,8 @@ TEST_CASE(
 }
 
 TEST_CASE("light shows as soon on every board, with its whole view", "[.long]") {
-  for (const char* board : {"ulx3s-85f", "ulx3s-45f", "ulx3s-25f", "tangnano20k"})
-    check_how_soon_light_shows(sim::board_named(board), kGreatestView);
+  for (const sim::BoardModel& board : sim::kBoardModels)
+    check_how_soon_light_shows(board, kGreatestView);
 }
 
 TEST_CASE("a ball that keeps its normals looks round, and is brightest towards the sun") {
