@@ -17,6 +17,7 @@ std::optional<engine::Int3> block_aimed_at(const engine::Camera& camera, int rea
 }
 
 const Line& CellCaption::of(const std::optional<engine::Int3>& cell) {
+  is_stale_ = cell.has_value();
   if (!cell) return caption_ = Line() << "nothing in reach";
   const std::optional<engine::Contents> contents = world_.get(*cell);
   if (!contents) return caption_;
@@ -25,6 +26,7 @@ const Line& CellCaption::of(const std::optional<engine::Int3>& cell) {
     caption_ = Line() << cell->x << "," << cell->y << "," << cell->z << " " << name->text()
                       << ", water " << report.water / engine::CellReport::kFull
                       << (report.powered ? ", powered" : "");
+    is_stale_ = false;
   }
   return caption_;
 }

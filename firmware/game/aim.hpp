@@ -19,12 +19,14 @@ class CellCaption {
   explicit CellCaption(engine::World& world) : world_(world) {}
   // While something is not at hand, it gives what it gave last.
   const Line& of(const std::optional<engine::Int3>& cell);
+  bool is_stale() const { return is_stale_; }
 
  private:
   std::optional<Line> name_of(engine::Block type);
 
   engine::World& world_;
   Line caption_;
+  bool is_stale_ = false;
 };
 
 }  // namespace game

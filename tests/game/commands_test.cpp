@@ -198,9 +198,10 @@ TEST_CASE("each option for the look changes the picture, and a wrong one is name
   for (const char* options : {"", "--time 17:45", "--detail 1", "--without dither"})
     check_new_picture(options);
   if (sim::kDefaultBoard.effects) {
-    for (const char* options : {"--shadows off", "--lamp eye", "--lamp 0,40,-26",
-                                "--lamp 0,40,-26,200", "--without textures", "--without occlusion",
-                                "--without water,dither", "--without daylight", "--without all"}) {
+    for (const char* options :
+         {"--shadows off", "--time 0:00", "--time 0:00 --lamp eye", "--without light",
+          "--lamp 0,40,-26", "--lamp 0,40,-26,200", "--without textures", "--without occlusion",
+          "--without water,dither", "--without daylight", "--without all"}) {
       check_new_picture(options);
     }
   } else {

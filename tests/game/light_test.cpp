@@ -37,6 +37,7 @@ struct Hut {
       const Int3 at{n % 5 - 2, n / 25 - 2, n / 5 % 5 - 2};
       if (std::max({std::abs(at.x), std::abs(at.y), std::abs(at.z)}) == 2)
         set(at, blocks::kPlaster);
+      if (n % 16 == 0) session.synchronize();
     }
   }
   void set(const Int3& at, Block block) { session.send(Edit{{at.x, kHeight + at.y, at.z}, block}); }
