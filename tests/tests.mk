@@ -38,13 +38,17 @@ TEST_LDLIBS = $(shell pkg-config --libs catch2) $(HOST_LDLIBS) $(SIM_LDLIBS)
 
 include $(wildcard tests/*/suite.mk)
 
-.PHONY: test test-long test-programs
+.PHONY: test test-long test-programs test-budget
 
 test-programs: $(SUITES) $(SUITE_NEEDS)
 
+# It comes second, so that the two never install the same tools at once.
+test-budget: test-verilog
+	$(Q)$(MAKE) budget BOARD=ulx3s-85f EFFECTS=1
+
 test: FILTER := ~[.]
 test: ## Install what is missing, build, and run the tests
-test-long: test-verilog
+test-long: test-verilog test-budget
 test-long: FILTER := [long]
 test-long: NEEDS = $(LONG_NEEDS)
 test-long: ## The same for the slow tests

@@ -15,7 +15,7 @@ std::uint16_t normal_from(const std::uint8_t* components) {
   if ((components[0] | components[1] | components[2]) == 0) return 0;
   unsigned normal = 1U << 15, leaning = 0;
   for (unsigned axis = 0; axis < 3; ++axis) {
-    const int along = static_cast<std::int8_t>(components[axis]);
+    const auto along = static_cast<std::int8_t>(components[axis]);
     const unsigned size = std::min((std::abs(along) + 4) >> 3, 15);
     normal |= (size | (along < 0 ? 16 : 0)) << 5 * axis;
     leaning += along != 0 ? 1 : 0;

@@ -36,7 +36,7 @@ class NormalLoader {
 
   // At any time. One step in each chunk is a long one. False if there is none that it can do now.
   bool step(const Extent& ring, bool may_take_long);
-  bool settled() const { return waiting_.empty() && !address_ && finished_.size() == 0; }
+  bool settled() const { return waiting_.empty() && !address_ && finished_.empty(); }
 
  private:
   struct Finished {
