@@ -6,7 +6,10 @@ namespace sim::raycast {
 
 namespace {
 
-double drawing_boxes(const FrameCounts& tile) { return 3.0 * tile.box_pixels; }
+// Each tile that has any is wiped first.
+double drawing_boxes(const FrameCounts& tile) {
+  return 3.0 * tile.box_pixels + (tile.box_pixels > 0 ? tile.rays : 0);
+}
 
 // The stages work side by side, so the slowest sets a tile's pace; but none of them keeps up its
 // best while the others are busy. The factors are fitted to the RTL's counts.
