@@ -19,6 +19,7 @@ class CellCaption {
   explicit CellCaption(engine::World& world) : world_(world) {}
   // While something is not at hand, it gives what it gave last.
   const Line& of(const std::optional<engine::Int3>& cell);
+  // Whether of() last gave such an old caption.
   bool is_stale() const { return is_stale_; }
 
  private:

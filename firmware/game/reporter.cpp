@@ -34,6 +34,7 @@ void Reporter::watch_for_news(bool between_frames) {
   update(status_.drawing, frames_.is_drawing());
   update(status_.saving, world.saver().state());
   update(status_.edits_saved, static_cast<std::uint16_t>(world.saver().edits_saved()));
+  // A caption that had to wait is tried again, so that a still picture has it.
   if (aim_caption_.is_stale() && aim_caption() != nullptr && !aim_caption_.is_stale()) due_ = true;
 }
 
