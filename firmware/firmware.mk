@@ -16,7 +16,7 @@ RV_LIBRARY := $(lastword $(wildcard /usr/include/newlib/c++/*))
 RV_HEADERS := $(RV_LIBRARY) $(firstword \
     $(wildcard $(RV_LIBRARY:%=%/riscv64-unknown-elf/rv32im/ilp32) $(RV_LIBRARY:%=%/arm-none-eabi)))
 
-RV_CPPFLAGS = -I. -I$(BUILD) -Ifirmware $(RV_HEADERS:%=-isystem %)
+RV_CPPFLAGS = -I. -I$(BUILD) $(ENGINE_CPPFLAGS) $(RV_HEADERS:%=-isystem %)
 RV_OPTIMIZE ?= -O2
 RV_DIALECT := -std=gnu++20 -fno-exceptions -fno-rtti -fno-threadsafe-statics
 RV_SECTIONS := -fno-asynchronous-unwind-tables -ffunction-sections -fdata-sections
@@ -66,8 +66,10 @@ GAME_ELF := $(BUILD)/firmware/game.elf
 $(GAME_ELF): $(call rv_joined,$(call sources_in,firmware/game)) $(RV_ENGINE) $(RV_BASICS) \
     firmware/runtime/program.ld
 
-# The menus are seldom run, and the smallest board is short of RAM.
-$(BUILD)/obj/rv32/firmware/game/menu/%.o: RV_OPTIMIZE := -Os
+# An image of over 512 KiB could not be uploaded safely, and the smallest board is short of RAM.
+# These are run seldom, or once in a tick, when much of their time goes on fetching them.
+SMALL_FOLDERS := game game/menu engine/play/tools engine/protocol
+$(SMALL_FOLDERS:%=$(BUILD)/obj/rv32/firmware/%/joined.o): RV_OPTIMIZE := -Os -msave-restore
 
 # Or the compiler would make these loops into calls to themselves.
 $(call rv_objects,firmware/runtime/memory.cpp): RV_CXXFLAGS += -fno-tree-loop-distribute-patterns -fno-builtin

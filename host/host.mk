@@ -17,6 +17,7 @@ HOST_LDLIBS := -lSDL2 -lpng -ldw $(VOLUME_LDLIBS)
 
 $(eval $(call embed,host/run/firmware.cpp,GAME_FILE,$(GAME_ELF)))
 $(eval $(call embed,host/bench/busy_scene.cpp,BUSY_SCENE_FILE,scenes/busy.toml))
+$(eval $(call embed,host/bench/bench_views.cpp,VILLAGE_SCENE_FILE,scenes/village.toml))
 
 HOST_CPPFLAGS += -DVOXBEAM_VERSION='"$(VERSION)"'
 # CLI11 and the JSON library are slow to optimise, and these only read one line and print another.

@@ -30,19 +30,33 @@ struct BoardModel {
 
   // As the raycaster's register of that name.
   constexpr std::uint32_t fitted() const {
-    return effects ? (2 * regs::raycaster::kEffectsBoxes.mask - 1) & ~without : 0;
+    namespace r = regs::raycaster;
+    const std::uint32_t wanted = effects ? (2 * r::kEffectsNormals.mask - 1) & ~without : 0;
+    return wanted & ~r::kEffectsPlainLight.put(r::kEffectsLight.get(wanted));
   }
   constexpr bool has(regs::Field effect) const { return effect.get(fitted()) != 0; }
   constexpr bool has_beams() const { return pace == 1; }
+
+  // For the registers after `effects`.
+  constexpr bool serves_an_effect(std::uint32_t at) const {
+    namespace r = regs::raycaster;
+    if (at <= r::kLampFade || at == r::kStars) return has(r::kEffectsDaylight);
+    if (at == r::kMurk) return has(r::kEffectsWater);
+    if (at == r::kSharpness) return has(r::kEffectsTextures);
+    if (at == r::kShadowCut) return has(r::kEffectsShadows);
+    if (at <= r::kOutlineZ) return has(r::kEffectsOutline);
+    if (at <= r::kDesignCells) return has(r::kEffectsCustoms);
+    if (at <= r::kBoxCount) return has(r::kEffectsBoxes);
+    if (at == r::kNormalTable) return has(r::kEffectsNormals);
+    return has(r::kEffectsLight) || has(r::kEffectsPlainLight);
+  }
 
   // The bits of a register that it keeps.
   constexpr std::uint32_t bits_of(const regs::Register& entry) const {
     namespace r = regs::raycaster;
     const std::uint32_t at = entry.address;
     if (at == r::kEffects) return fitted();
-    if (at > r::kEffects && at <= r::kBoxCount && fitted() == 0) return 0;
-    if (at >= r::kAmbient && at <= r::kLampFade && !has(r::kEffectsDaylight)) return 0;
-    if (at == r::kShadowCut && !has(r::kEffectsShadows)) return 0;
+    if (at > r::kEffects && at <= r::kStars && !serves_an_effect(at)) return 0;
     if (rings > 4) return entry.mask;
     if (at == r::kMode) return entry.mask & ~r::kModeLastRing.put(4);
     return at == r::kLimits || at == r::kShadow ? entry.mask & ~1024U : entry.mask;

@@ -4,8 +4,12 @@
 CCACHE ?= $(shell command -v ccache)
 WARNINGS := -Wall -Wextra -Wshadow -Werror
 OPTIMIZE ?= -O2
+# The engine takes its zlib decoder from stb, which is one portable header.
+ENGINE_CPPFLAGS = -Ifirmware $(STB_CPPFLAGS)
+STB_CPPFLAGS = $(eval STB_CPPFLAGS := \
+    $$(patsubst -I%,-isystem %,$$(shell pkg-config --cflags-only-I stb)))$(STB_CPPFLAGS)
 # Debian 12 builds SystemC as C++17, and the library checks that its users agree.
-HOST_CPPFLAGS = $(LANGUAGE) -I$(BUILD) -Ifirmware -DSC_CPLUSPLUS=201703L $(VERILATOR_CPPFLAGS)
+HOST_CPPFLAGS = $(LANGUAGE) -I$(BUILD) $(ENGINE_CPPFLAGS) -DSC_CPLUSPLUS=201703L $(VERILATOR_CPPFLAGS)
 # A precompiled header must agree in these. Some objects go into a shared library too.
 LANGUAGE := -std=c++20 -I. -fPIC -fno-semantic-interposition
 

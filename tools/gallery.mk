@@ -2,6 +2,7 @@
 
 GALLERY_MODEL ?= rtl
 GALLERY_FOLDER ?= docs/images/gallery
+VILLAGE := $(BUILD)/village.vxb
 CORNELL_BOX := scenes/cornell-box.toml --time 0:00 --lamp 64,108,112,255
 
 gallery-forest: VIEW := --camera=-90.5,~32,96.5,68,-6 --time 7:00
@@ -14,8 +15,20 @@ gallery-sphere-built: VIEW := scenes/dirt-sphere-built.toml --camera=15,11.4,18.
 gallery-cornell-box: VIEW := $(CORNELL_BOX)
 gallery-cornell-box-near: VIEW := $(CORNELL_BOX) --camera=64,63,175,0,0
 gallery-cornell-box-coarse: VIEW := $(CORNELL_BOX) --detail 2
+gallery-village: VIEW := $(VILLAGE) --camera=-663.5,48.5,-361.5,40,-20 --time 0:00
+gallery-house: VIEW := $(VILLAGE) --camera=-655,36,-385.5,-35,6 --time 22:00
+gallery-grotto: VIEW := scenes/grotto.toml --time 12:00
+gallery-lava-cave: VIEW := scenes/lava-cave.toml
+gallery-round: VIEW := scenes/pottery.toml --keep-attributes --time 9:00
+gallery-round-plain: VIEW := scenes/pottery.toml --time 9:00
 GALLERY := $(addprefix gallery-,forest shore cave horizon stairs sphere sphere-built cornell-box \
-    cornell-box-near cornell-box-coarse)
+    cornell-box-near cornell-box-coarse village house grotto lava-cave round round-plain)
+
+# It stands where the benchmark has it.
+gallery-village gallery-house: $(VILLAGE)
+$(VILLAGE): scenes/village.toml $(VOXBEAM)
+	$(call say,CONVERT)
+	$(Q)rm -f $@ && $(VOXBEAM) new $@ >/dev/null && $(VOXBEAM) convert $< $@ --at=-668,27,-452
 
 .PHONY: gallery $(GALLERY)
 gallery: ## Render docs/images/gallery on the RTL

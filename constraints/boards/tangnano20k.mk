@@ -1,7 +1,8 @@
-# The Tang Nano 20K, whose GW2AR-18 has 8 MiB of SDRAM in its package. One lane fills it.
+# The Tang Nano 20K, whose GW2AR-18 has 8 MiB of SDRAM in its package. One lane fills it. Of the effects it
+# has plain light, which is bit 10.
 FAMILY := gowin
 BOARD_TOP := tangnano20k
-BOARD_PARAMETERS := Lanes=1 CacheBytes=4096 Compact=1 FewButtons=1 RayHz=64800000 \
+BOARD_PARAMETERS := Lanes=1 Effects=1 Without=7167 CacheBytes=4096 Compact=1 FewButtons=1 RayHz=64800000 \
     SdramRowBits=11 SdramColumnBits=8 SdramDataBits=32
 # A RAM takes eight LUTs, and a flip-flop with no logic before it takes one.
 FLIP_FLOPS_PER_RAM := 8

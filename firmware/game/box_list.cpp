@@ -7,6 +7,19 @@
 #include "engine/render/recipes.hpp"
 
 namespace game {
+namespace {
+
+// One that has only just come loose is in a cell that is still dark, so there the cell above
+// counts.
+engine::CellLight light_round(const engine::Box& box, const engine::Loader& loader) {
+  const engine::Int3 middle = engine::Camera{box.centre}.block();
+  const engine::CellLight light = loader.light_at(middle);
+  if (light != engine::CellLight{0}) return light;
+  const int above = box.half_size.y / engine::kOneBlock + 1;
+  return loader.light_at({middle.x, middle.y + above, middle.z});
+}
+
+}  // namespace
 
 BoxList::BoxList(engine::Arena& arena, bool is_drawn)
     : arena_(arena),
@@ -20,7 +33,7 @@ std::span<const engine::Box> BoxList::entities_of(engine::Play& play) {
 }
 
 // The entities, and then the preview of a paste.
-std::span<const engine::Box> BoxList::boxes_of(engine::Play& play) {
+std::span<engine::Box> BoxList::boxes_of(engine::Play& play) {
   constexpr std::uint8_t kFadedPreview = 4;
   constexpr int kHalfBlock = engine::kOneBlock / 2;
   const engine::BlockTable& types = play.simulation().grid.types();
@@ -42,11 +55,14 @@ std::span<const engine::Box> BoxList::boxes_of(engine::Play& play) {
 }
 
 void BoxList::begin(engine::Play& play, const engine::Camera& camera,
-                    const engine::Viewport& viewport, const engine::Daylight& daylight) {
+                    const engine::Viewport& viewport, const engine::Daylight& daylight,
+                    const engine::Loader* lights) {
   if (std::exchange(is_handed_over_, false)) std::swap(records_, spare_);
   if (escort_) engine::place_escort(camera, play.ticks(), boxes_.first(*escort_));
-  lister_.emplace(escort_ ? boxes_.first(*escort_) : boxes_of(play), camera, viewport, daylight,
-                  records_.first<engine::kMostBoxes>());
+  const std::span<engine::Box> boxes = escort_ ? boxes_.first(*escort_) : boxes_of(play);
+  for (engine::Box& box : boxes)
+    box.light = lights != nullptr ? light_round(box, *lights) : engine::CellLight{};
+  lister_.emplace(boxes, camera, viewport, daylight, records_.first<engine::kMostBoxes>());
 }
 
 void BoxList::hand_over() {

@@ -35,8 +35,9 @@ class BoxList {
     return lister_ && lister_->camera() == camera && lister_->viewport().native() == native;
   }
   void forget() { lister_.reset(); }
+  // With no `lights`, the boxes are under the open sky.
   void begin(engine::Play& play, const engine::Camera& camera, const engine::Viewport& viewport,
-             const engine::Daylight& daylight);
+             const engine::Daylight& daylight, const engine::Loader* lights);
   // Once it has been begun. Returns false if nothing was left to do.
   bool step() { return lister_ && lister_->step(); }
   // About how many CPU clocks the last list took, less what a tick leaves time for in any case.
@@ -45,7 +46,7 @@ class BoxList {
   void hand_over();
 
  private:
-  std::span<const engine::Box> boxes_of(engine::Play& play);
+  std::span<engine::Box> boxes_of(engine::Play& play);
 
   engine::Arena arena_;
   std::span<engine::Box, engine::kMostBoxes> boxes_;

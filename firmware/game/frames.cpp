@@ -36,7 +36,8 @@ bool Frames::prepare() {
   const Allowance allowance = budget_.allowance();
   if (allowance == Allowance::kNone || (allowance == Allowance::kLong && ticker_.is_unfinished()))
     return false;
-  return context_.scenery.prepare(ticker_.viewpoint(), presenter_.native(), context_.play);
+  return context_.scenery.prepare(ticker_.viewpoint(), presenter_.native(), context_.play,
+                                  context_.world.loader());
 }
 
 void Frames::draw(const engine::Draw& draw) {
@@ -53,9 +54,9 @@ Frames::Allowance Frames::allowance() {
   return allowance == Allowance::kNone && has_slack ? Allowance::kShort : allowance;
 }
 
-bool Frames::can_wait() {
+Frames::Allowance Frames::allowance_to_go_on() {
   const Presenter::State before = presenter_.state();
-  return presenter_.poll() == before && !is_due() && allowance() != Allowance::kNone;
+  return presenter_.poll() == before && !is_due() ? allowance() : Allowance::kNone;
 }
 
 bool Frames::has_time_for_a_tick() {

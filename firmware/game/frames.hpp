@@ -29,8 +29,8 @@ class Frames {
   // Whether poll() is known to have a frame to start.
   bool is_due() const { return to_start_ > 0 && presenter_.state() == Presenter::State::kReady; }
   Allowance allowance();
-  // Whether poll() can be put off for another short step.
-  bool can_wait();
+  // The same, or none if poll() cannot be put off for another step.
+  Allowance allowance_to_go_on();
   // A tick, up to a pause, can be as long as a step of saving. So it too keeps clear of the blank.
   bool has_time_for_a_tick();
   bool has_time_to_list_after_a_tick();

@@ -95,8 +95,7 @@ bool Game::work_in_background() {
 bool Game::step_world() {
   const std::uint32_t began = cycles_now(), slice = clock_.cycles_per_tick() / kSlicesPerTick;
   if (!context_.world.step(frames_.allowance())) return false;
-  while (cycles_now() - began < slice && frames_.can_wait()) {
-    if (!context_.world.step(Frames::Allowance::kShort)) break;
+  while (cycles_now() - began < slice && context_.world.step(frames_.allowance_to_go_on())) {
   }
   return true;
 }

@@ -107,9 +107,11 @@ bool HostLink::handle(const engine::AskCell& question) {
   engine::World& world = context_.world;
   const std::optional<engine::Contents> contents =
       world.can_hold(question.at, {}) ? world.get(question.at) : engine::Contents{};
-  if (contents)
-    serial::send(engine::CellReport::of(question.at, *contents, world.catalogue().types));
-  return contents.has_value();
+  if (!contents) return false;
+  auto report = engine::CellReport::of(question.at, *contents, world.catalogue().types);
+  report.light = world.light_in(question.at, *contents);
+  serial::send(report);
+  return true;
 }
 
 bool HostLink::handle(const engine::StartChurn& start) {

@@ -40,10 +40,16 @@ engine::Daylight Scenery::daylight() const {
   return engine::daylight_at(static_cast<engine::Angle>(time_));
 }
 
-bool Scenery::prepare(const engine::Camera& camera, bool native, engine::Play& play) {
+bool Scenery::shows_light() const {
+  return is_fitted(look_.effects & (r::kEffectsLight.mask | r::kEffectsPlainLight.mask));
+}
+
+bool Scenery::prepare(const engine::Camera& camera, bool native, engine::Play& play,
+                      const engine::Loader& loader) {
   if (!is_fitted(r::kEffectsBoxes.mask)) return false;
   if (boxes_.is_for(camera, native)) return boxes_.step();
-  boxes_.begin(play, camera, engine::Viewport(native, tile_), daylight());
+  boxes_.begin(play, camera, engine::Viewport(native, tile_), daylight(),
+               shows_light() ? &loader : nullptr);
   return true;
 }
 
@@ -58,17 +64,23 @@ void Scenery::describe(const engine::Camera& camera, engine::World& world, bool 
   describe_world(loader.window(), mmio::write32);
   const engine::Viewport viewport(native, tile_);
   describe_view(camera, loader, viewport, look_, mmio::write32);
-  describe_daylight(day, is_fitted(look_.effects & r::kEffectsDaylight.mask), mmio::write32);
-  describe_effects(look_, camera, outlined, mmio::write32);
+  const engine::CellLight at_eye =
+      shows_light() ? loader.light_at(camera.block()) : engine::CellLight{};
+  describe_daylight(day, is_fitted(look_.effects & r::kEffectsDaylight.mask), mmio::write32,
+                    at_eye);
+  engine::Look look = look_;
+  if (!loader.window().has_normals()) look.effects &= ~r::kEffectsNormals.mask;  // which saves time
+  describe_effects(look, camera, outlined, mmio::write32,
+                   shows_light() ? day.lamp_strength(at_eye) : 256);
   // At half resolution the raycaster has time to spare, and the CPU has none.
   if (native && is_fitted(r::kEffectsShadows.mask))
     describe_shadows(camera, loader, day, look_, mmio::write32);
   if (show_stand_ins(world, camera.block(), outlined, play)) {
-    describe_murk(day, engine::StandIns::kClearReach, mmio::write32);
+    describe_murk(day, at_eye, engine::StandIns::kClearReach, mmio::write32);
   }
 
   if (play != nullptr) {
-    prepare(camera, native, *play);
+    prepare(camera, native, *play, loader);
   } else {
     boxes_.forget();
   }
@@ -91,9 +103,12 @@ bool Scenery::show_stand_ins(engine::World& world, engine::Int3 eye,
   return world.show_stand_ins(wanted);
 }
 
-// It is always morning in the preview.
+// It is always morning in the preview, under the open sky.
 void Scenery::describe(const Exhibit& exhibit, engine::World& world, bool native) {
-  const engine::Look look{.effects = look_.effects, .dither = look_.dither};
+  constexpr std::uint32_t kOfTheWorld =
+      r::kEffectsLight.mask | r::kEffectsPlainLight.mask | r::kEffectsNormals.mask;
+  const engine::Look look{.effects = static_cast<std::uint16_t>(look_.effects & ~kOfTheWorld),
+                          .dither = look_.dither};
   world.recolour(engine::kDraftType, exhibit.draft);
   preview_.show(exhibit.design, world.catalogue().types, exhibit.draft.substance);
   describe_tables(preview_.tables(world.loader().window().tables()), mmio::write32);

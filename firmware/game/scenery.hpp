@@ -43,7 +43,8 @@ class Scenery {
   BoxList& boxes() { return boxes_; }
 
   // At any time: a short step of the work for a frame from there, or false if none is left.
-  bool prepare(const engine::Camera& camera, bool native, engine::Play& play);
+  bool prepare(const engine::Camera& camera, bool native, engine::Play& play,
+               const engine::Loader& loader);
 
   // Either of these, between frames. `aiming` outlines the block in the middle, and the
   // entities of a `play` are drawn.
@@ -53,6 +54,7 @@ class Scenery {
 
  private:
   engine::Daylight daylight() const;
+  bool shows_light() const;
   bool show_stand_ins(engine::World& world, engine::Int3 eye, std::optional<engine::Int3> outlined,
                       engine::Play* play);
 

@@ -6,7 +6,7 @@ EXTERN(_start memset)  /* so that memory.cpp is found before the C library */
 SECTIONS {
   /* The instruction cache is direct-mapped, so code that runs by turns lies together: what spreads a
      signal, the library's std::countr_zero, [[gnu::hot]] functions, what moves the game's free
-     blocks, what patches the window, and what samples the landscape. */
+     blocks, what patches the window, what samples the landscape, and what spreads light. */
   .text : {
     KEEP(*(.text.start))
     *(.text.wires)
@@ -14,6 +14,7 @@ SECTIONS {
     *(.text.bodies)
     *(.text.patches)
     *(.text.land)
+    *(.text.light)
     *(.text .text.*)
   } > ram
   .rodata : { *(.rodata .rodata.*) } > ram

@@ -12,6 +12,10 @@
 #include "engine/terrain/probe.hpp"
 #include "engine/terrain/viewpoint.hpp"
 #include "host/config/camera_text.hpp"
+#include "host/run/import.hpp"
+#include "sim/embed.hpp"
+
+EMBED_FILE(village_scene, VILLAGE_SCENE_FILE)
 
 namespace host {
 namespace {
@@ -203,6 +207,9 @@ class Scout {
   engine::Probe probe_;
 };
 
+// Where the village's lowest corner goes. tools/gallery.mk has that too.
+constexpr Int3 kVillageCorner{-668, 27, -452}, kOverVillage{-664, 48, -362};
+
 // In the default world. The last is of the kind that `bench --search 1000` finds the slowest.
 std::array<BenchView, 4> hard_views() {
   return {{{"beach", camera_in({15, 45, -64}, -22.6, -50)},
@@ -235,6 +242,7 @@ std::vector<BenchView> bench_views(std::uint32_t seed) {
     std::erase_if(views, [&](const BenchView& view) { return view.name == known.name; });
     views.push_back(known);
   }
+  views.push_back({"village", camera_in(kOverVillage, 40, -20), true});
   return views;
 }
 
@@ -255,5 +263,7 @@ std::vector<BenchView> bench_views(const engine::WorldSettings& world,
   }
   return views;
 }
+
+world::Reader village_world() { return scene_in_terrain(village_scene(), kVillageCorner); }
 
 }  // namespace host

@@ -19,14 +19,17 @@ struct Effect {
   std::string_view name;
   std::uint32_t mask;
 };
-constexpr std::array<Effect, 8> kEffects{{{"textures", r::kEffectsTextures.mask},
-                                          {"occlusion", r::kEffectsOcclusion.mask},
-                                          {"water", r::kEffectsWater.mask},
-                                          {"customs", r::kEffectsCustoms.mask},
-                                          {"daylight", r::kEffectsDaylight.mask},
-                                          {"shadows", r::kEffectsShadows.mask},
-                                          {"outline", r::kEffectsOutline.mask},
-                                          {"boxes", r::kEffectsBoxes.mask}}};
+constexpr std::array<Effect, 10> kEffects{
+    {{"textures", r::kEffectsTextures.mask},
+     {"occlusion", r::kEffectsOcclusion.mask},
+     {"water", r::kEffectsWater.mask},
+     {"customs", r::kEffectsCustoms.mask},
+     {"daylight", r::kEffectsDaylight.mask},
+     {"shadows", r::kEffectsShadows.mask},
+     {"light", r::kEffectsLight.mask | r::kEffectsPlainLight.mask},
+     {"normals", r::kEffectsNormals.mask},
+     {"outline", r::kEffectsOutline.mask},
+     {"boxes", r::kEffectsBoxes.mask}}};
 
 int parse_whole(std::string_view name, std::string_view text, int least, int greatest) {
   if (const auto value = number_within(text, least, greatest)) return *value;

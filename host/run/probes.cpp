@@ -38,7 +38,8 @@ std::vector<Probed> probe(Session& session, std::span<const engine::Int3> cells)
     if (answers.empty()) throw std::runtime_error("the firmware does not answer probes");
     const engine::CellReport& cell = answers.back();
     results.push_back({at, name_of(cell.block, *store),
-                       1.0 * cell.water / engine::CellReport::kFull, cell.powered, cell.open});
+                       1.0 * cell.water / engine::CellReport::kFull, cell.powered, cell.open,
+                       cell.light});
   }
   return results;
 }

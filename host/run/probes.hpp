@@ -15,6 +15,7 @@ struct Probed {
   double water = 0;   // up to 1
   bool powered = false;
   bool open = false;
+  engine::CellLight light;
 };
 
 // In the same order. The game saves first, since it is the flash that has the types' names.

@@ -35,7 +35,7 @@ module raycaster #(
   localparam int AllLanes = Lanes + int'(Fitted.shadows);
   // So many tiles and events are under way. Slow services need more, and so does a quick pace.
   localparam int Tiles = Pace == 1 ? OpenTiles : Fitted.boxes && !Fitted.textures ? 2 : 4;
-  localparam int Events = Pace == 1 ? 512 : Fitted.occlusion || Fitted.daylight ? 128 : 16;
+  localparam int Events = Pace == 1 ? 512 : Fitted.occlusion || Fitted.daylight || Fitted.light ? 128 : 16;
 
   if (Lanes < 1 || Lanes > 12) begin : g_lanes_check
     $error("Lanes must be 1 to 12: a longer chain outlasts the stretched reset");
@@ -45,6 +45,12 @@ module raycaster #(
   end
   if (!Fitted.daylight && (Fitted.lamp || Fitted.shadows)) begin : g_effects_check
     $error("The lamp and the shadows need daylight");
+  end
+  if (Fitted.plain_light && (Fitted.light || Far)) begin : g_light_check
+    $error("Plain light takes the place of the other, and knows only four rings");
+  end
+  if (Fitted.normals && !(Fitted.light && Fitted.daylight)) begin : g_normals_check
+    $error("Normals need daylight and the smooth light");
   end
   if (Width % 32 != 0 || Height % 16 != 0 || Width > 1024 || Height > 512) begin : g_size_check
     $error("A frame must be whole tiles at half resolution, and at most 1024 x 512");
@@ -149,7 +155,7 @@ module raycaster #(
     .heading_valid_i(heading_valid), .heading_pixel_i(heading_pixel), .heading_i(heading),
     .valid_i(face_valid), .ready_o(face_ready), .face_i(face), .point_i(point), .block_index_i(block_index),
     .shadow_valid_o(shadow_valid), .shadow_ready_i(shadow_ready), .shadow_o(shadow),
-    .verdict_o(own_verdict), .verdict_i(verdicts[AllLanes]), .fill_i(fills[Effects == 0 ? 1 : 0]), .miss_o(misses[0]),
+    .verdict_o(own_verdict), .verdict_i(verdicts[AllLanes]), .fill_i(fills[surface_pkg::has_setting(Fitted) ? 0 : 1]), .miss_o(misses[0]),
     .valid_o(shaded_valid), .pixel_o(shaded_pixel), .colour_o(colour));
 
   tile_writer #(.Width(Width), .Tiles(Tiles)) writer (

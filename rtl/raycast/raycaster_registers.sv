@@ -23,12 +23,21 @@ module raycaster_registers #(
   localparam int Words = RaycasterStoredWords;
   localparam settings_pkg::effects_t Fitted = settings_pkg::effects_t'(Effects);
 
+  function automatic bit serves_an_effect(logic [15:0] offset);
+    if (offset <= RaycasterLampFade || offset == RaycasterStars) return Fitted.daylight;
+    if (offset == RaycasterMurk) return Fitted.water;
+    if (offset == RaycasterSharpness) return Fitted.textures;
+    if (offset == RaycasterShadowCut) return Fitted.shadows;
+    if (offset <= RaycasterOutlineZ) return Fitted.outline;
+    if (offset <= RaycasterDesignCells) return Fitted.customs;
+    if (offset <= RaycasterBoxCount) return Fitted.boxes;
+    return offset == RaycasterNormalTable ? Fitted.normals : Fitted.light || Fitted.plain_light;
+  endfunction
+
   // The bits of a register that what is fitted has a use for.
   function automatic logic [31:0] kept_bits(logic [15:0] offset);
     if (offset == RaycasterEffects) return Effects;
-    if (offset > RaycasterEffects && Effects == 0) return '0;
-    if (offset >= RaycasterAmbient && offset <= RaycasterLampFade && !Fitted.daylight) return '0;
-    if (offset == RaycasterShadowCut && !Fitted.shadows) return '0;
+    if (offset > RaycasterEffects && !serves_an_effect(offset)) return '0;
     if (Rings == 4 && offset == RaycasterMode) return ~32'h40;
     return Rings == 4 && (offset == RaycasterLimits || offset == RaycasterShadow) ? ~32'h400 : '1;
   endfunction
@@ -158,5 +167,8 @@ module raycaster_registers #(
     look_o.design_cells = line_at(RaycasterDesignCells);
     look_o.boxes        = line_at(RaycasterBoxes);
     look_o.box_count    = 7'(word_at(RaycasterBoxCount));
+    look_o.light_table  = line_at(RaycasterLightTable);
+    look_o.normal_table = line_at(RaycasterNormalTable);
+    look_o.stars        = 8'(word_at(RaycasterStars));
   end
 endmodule

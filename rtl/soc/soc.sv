@@ -144,8 +144,13 @@ module soc #(
     .clk_pix_i, .rst_pix_i, .video_o
   );
 
+  // Plain light is only for a raycaster that lacks the other.
+  localparam int Wanted = Effects ? regs_pkg::RaycasterEffectsMask & ~Without : 0;
+  localparam settings_pkg::effects_t WantedEffects = settings_pkg::effects_t'(Wanted);
+  localparam settings_pkg::effects_t Replaced = '{plain_light: WantedEffects.light, default: '0};
+
   raycaster #(
-    .Lanes(Lanes), .Effects(Effects ? regs_pkg::RaycasterEffectsMask & ~Without : 0), .Pace(Pace), .Rings(Rings),
+    .Lanes(Lanes), .Effects(Wanted & ~int'(Replaced)), .Pace(Pace), .Rings(Rings),
     .CacheLines(Compact || Effects && Pace == 3 ? 128 : 256)
   ) raycaster (
     .clk_cpu_i, .rst_cpu_i,

@@ -14,8 +14,10 @@ class Builder {
  public:
   Builder(FlashBytes flash, const Outlook& first_outlook, bool effects = true,
           std::size_t bytes = World::kUsualBytes)
-      : world(
-            std::make_unique<World>(bytes, std::move(flash), effects ? engine::Fitted{} : kPlain)),
+      : Builder(std::move(flash), first_outlook, effects ? engine::Fitted{} : kPlain, bytes) {}
+  Builder(FlashBytes flash, const Outlook& first_outlook, const engine::Fitted& fitted,
+          std::size_t bytes)
+      : world(std::make_unique<World>(bytes, std::move(flash), fitted)),
         manager(world->manager),
         outlook(first_outlook) {
     world->follow(outlook);
@@ -34,6 +36,14 @@ class Builder {
     for (;; step()) {
       const engine::EditResult result = manager.set(at, contents);
       if (result != engine::EditResult::kNotYet) return result;
+    }
+  }
+  // The blocks from `low` to `high`.
+  void fill(engine::Int3 low, engine::Int3 high, const engine::Contents& contents) {
+    for (engine::Int3 at = low; at.y <= high.y; ++at.y) {
+      for (at.z = low.z; at.z <= high.z; ++at.z) {
+        for (at.x = low.x; at.x <= high.x; ++at.x) set(at, contents);
+      }
     }
   }
   // Returns the flash as it then is.

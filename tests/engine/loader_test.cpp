@@ -45,9 +45,9 @@ constexpr std::uint32_t kRays = TestWorld::kRays;
 
 }  // namespace
 
-TEST_CASE("a chunk reads back the same in the uniform, palette and direct forms") {
+TEST_CASE("a chunk reads back the same in the uniform, palette and byte forms") {
   const auto [types, bytes] = GENERATE(std::pair{1, 0U}, std::pair{2, 2080U}, std::pair{16, 2080U},
-                                       std::pair{17, 8192U}, std::pair{kNaturalTypes - 1, 8192U});
+                                       std::pair{17, 4096U}, std::pair{kNaturalTypes - 1, 4096U});
   std::vector<std::uint8_t> ram(4 << 20, 0xA7);
   Arena arena(ram, regs::ram::kBase);
   Window window(arena, 1);
@@ -89,7 +89,7 @@ TEST_CASE(
   std::uint32_t early_hits = 0;
   for (world->follow(focus); world->step(); ++steps) {
     world->follow(focus);
-    if (steps == 2000) early_hits = world->draw(focus.eye, degrees(-10), focus.yaw).hits;
+    if (steps == 1200) early_hits = world->draw(focus.eye, degrees(-10), focus.yaw).hits;
     const int before = std::exchange(chunks, world->loader.window().chunks_present());
     const test::WindowReader reader = world->reader();
     for (std::size_t i = 0; i < slots.size() && chunks != before; ++i) {
@@ -105,7 +105,7 @@ TEST_CASE(
   }
   CHECK(reached[0] == 3 * 2 * 7 * 7);
   CHECK(std::ranges::count(seen, true) == chunks);
-  CHECK(steps > 15 * 2000);
+  CHECK(steps > 15 * 1200);
   CHECK(early_hits > world->draw(focus.eye, degrees(-10), focus.yaw).hits * 8 / 10);
 }
 

@@ -50,6 +50,31 @@ class WindowReader {
     if (type == Window::kInherit) type = kind == kAir ? 0 : window_.block_type(cell_of({}, block));
     return {static_cast<engine::Kind>(kind), type};
   }
+  bool is_custom(const engine::ChunkAddress& chunk, engine::Int3 within) const {
+    return kind_of(cell_of(chunk, within)) == sim::raycast::kMixed;
+  }
+  engine::Block type(const engine::ChunkAddress& chunk, engine::Int3 within) const {
+    return static_cast<engine::Block>(window_.block_type(cell_of(chunk, within)));
+  }
+  // The levels of sky, red, green and blue. Plain light has only the first two.
+  std::array<int, 4> light(const engine::ChunkAddress& chunk, engine::Int3 within,
+                           bool is_plain) const {
+    const auto descriptor =
+        window_.read<std::uint32_t>(window_.light_table + 4 * cell_of(chunk, within).slot());
+    if ((descriptor & 1) == 0) return {static_cast<int>(descriptor >> 28)};
+    const unsigned channels = (descriptor & 2) == 0 ? 1 : is_plain ? 2 : 4;
+    const unsigned n = (within.y * 16 + within.z) * 16 + within.x;
+    std::array<int, 4> levels{};
+    for (unsigned channel = 0; channel < channels; ++channel) {
+      const unsigned word = channels == 1 ? n / 8 : n / 4 * channels / 2 + channel / 2;
+      const unsigned column = channels == 1 ? n % 8 : n % 4 + channel % 2 * 4;
+      for (unsigned bit = 0; bit < 4; ++bit) {
+        levels[channel] |=
+            (window_.read<std::uint8_t>((descriptor & ~15U) + 4 * word + bit) >> column & 1) << bit;
+      }
+    }
+    return levels;
+  }
   static std::uint32_t cell_holding(engine::Block block) {
     return block << 2 | static_cast<std::uint32_t>(engine::kind_of(block));
   }

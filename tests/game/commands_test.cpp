@@ -149,7 +149,7 @@ TEST_CASE("bench --moving counts the CPU's share of each frame of a flight among
 TEST_CASE("the benchmark's views are what they are called, whatever the seed") {
   const std::uint32_t seed = GENERATE(0U, 1U, kDefaultSeed, 77U, 0xFFFF'FFFFU);
   Probe probe(seed);
-  for (const auto& [name, camera] : host::bench_views(seed)) {
+  for (const auto& [name, camera, is_of_village] : host::bench_views(seed)) {
     const Int3 eye = camera.block();
     const int surface = probe.surface(eye.x, eye.z), altitude = eye.y - probe.ground(eye.x, eye.z);
     const Block top = probe.block({eye.x, surface - 1, eye.z});
@@ -198,9 +198,10 @@ TEST_CASE("each option for the look changes the picture, and a wrong one is name
   for (const char* options : {"", "--time 17:45", "--detail 1", "--without dither"})
     check_new_picture(options);
   if (sim::kDefaultBoard.effects) {
-    for (const char* options : {"--shadows off", "--lamp eye", "--lamp 0,40,-26",
-                                "--lamp 0,40,-26,200", "--without textures", "--without occlusion",
-                                "--without water,dither", "--without daylight", "--without all"}) {
+    for (const char* options :
+         {"--shadows off", "--time 0:00", "--time 0:00 --lamp eye", "--without light",
+          "--lamp 0,40,-26", "--lamp 0,40,-26,200", "--without textures", "--without occlusion",
+          "--without water,dither", "--without daylight", "--without all"}) {
       check_new_picture(options);
     }
   } else {

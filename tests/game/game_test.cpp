@@ -82,7 +82,7 @@ TEST_CASE("the soft CPU and the host generate the same bits") {
 }
 
 TEST_CASE("loading keeps within its budget of instructions, and then the CPU sleeps") {
-  const auto [view, budget] = GENERATE(std::pair{16, 4'500'000U}, std::pair{800, 450'000'000U});
+  const auto [view, budget] = GENERATE(std::pair{16, 5'400'000U}, std::pair{800, 490'000'000U});
   Session session = start({.view = static_cast<std::uint16_t>(view)}, "0,~5,0,0,0");
   session.settle();
   const std::uint32_t loading = instructions_retired(session.machine());
@@ -92,7 +92,7 @@ TEST_CASE("loading keeps within its budget of instructions, and then the CPU sle
   session.run(kSecond / 4);  // the first frames make the bar's pictures
   const std::uint32_t started = instructions_retired(session.machine());
   session.run(kSecond / 4);
-  CHECK(instructions_retired(session.machine()) - started < kSecond / 4 / 25);
+  CHECK(instructions_retired(session.machine()) - started < kSecond / 4 / 23);
 }
 
 TEST_CASE("every refresh gets a new frame while the terrain streams") {

@@ -30,16 +30,22 @@ struct Row {
   support::ScratchDirectory folder;
 };
 
+json without_light(const support::Outcome& outcome) {
+  json probes = json::parse(outcome.output)["probes"];
+  for (json& probe : probes) probe.erase("light");
+  return probes;
+}
+
 }  // namespace
 
 TEST_CASE_METHOD(Row, "probes name each cell's block and water, in order, after the script") {
   const std::string probes = "--probe=2,0,0 --probe=0,0,0 --probe 1,0,0 --probe=-1073741824,5,9";
-  CHECK(json::parse(render("", probes + " --json").output)["probes"] == json::parse(R"([
+  CHECK(without_light(render("", probes + " --json")) == json::parse(R"([
       {"at": [2, 0, 0], "block": "water", "water": 1, "powered": false},
       {"at": [0, 0, 0], "block": "stone", "water": 0, "powered": false},
       {"at": [1, 0, 0], "block": "sky", "water": 0, "powered": false},
       {"at": [-1073741824, 5, 9], "block": "air", "water": 0, "powered": false}])"));
-  CHECK(render("1 dig\n", "--probe=1,0,0").output == "1,0,0 air, water 0\n");
+  CHECK(render("1 dig\n", "--probe=1,0,0").output == "1,0,0 air, water 0, sky 15, lamps 0 0 0\n");
   CHECK_FALSE(json::parse(render("", "--json").output).contains("probes"));
   for (const char* wrong : {"1,2", "1,2,3,4", "1,2,x", "1,2,1073741825"}) {
     CHECK(render("", std::string("--probe=") + wrong).status == 2);
@@ -52,10 +58,21 @@ TEST_CASE_METHOD(Row, "probes say what is powered and open, once a script has us
       key = { s = "stone", l = "lever", w = "wire", d = "door" }
       layers = ["sss", "lwd"])";
   const std::string probes = "--probe=1,1,0 --probe=2,1,0";
-  CHECK(render("5\n", probes).output == "1,1,0 wire, water 0\n2,1,0 door, water 0\n");
-  CHECK(json::parse(render("1 use\n5\n", probes + " --json").output)["probes"] == json::parse(R"([
+  CHECK(render("5\n", probes).output ==
+        "1,1,0 wire, water 0, sky 15, lamps 0 0 0\n"
+        "2,1,0 door, water 0, sky 15, lamps 0 0 0\n");
+  CHECK(without_light(render("1 use\n5\n", probes + " --json")) == json::parse(R"([
       {"at": [1, 1, 0], "block": "wire", "water": 0, "powered": true},
       {"at": [2, 1, 0], "block": "door", "water": 0, "powered": true, "open": true}])"));
+}
+
+TEST_CASE_METHOD(Row, "probes give the light of the sky and of lamps") {
+  std::ofstream(folder / "row.toml") << R"(camera = [0.5, 5, 0.5, 0, -90]
+      solid = [{shape = "box", block = "stone", from = [-1, -1, -1], to = [9, 2, 2]},
+               {shape = "box", block = "air", from = [0, 0, 0], to = [9, 1, 1]},
+               {shape = "cell", block = "lamp #f00", at = [0, 0, 0]}])";
+  CHECK(json::parse(render("", "--probe=3,0,0 --json").output)["probes"][0]["light"] ==
+        json::parse(R"({"sky": 9, "red": 12, "green": 0, "blue": 0})"));
 }
 
 TEST_CASE_METHOD(Row, "the status line can name the block that is aimed at") {

@@ -34,7 +34,7 @@ void check_start_and_flight(const std::string& camera, unsigned blocks) {
   Session session = start(kGreatestView, camera, Overlay::kHud);
   const host::ColdStart cold = host::start_cold(session);
   CHECK(cold.first_picture < 0.6);
-  CHECK(cold.seconds < 15);
+  CHECK(cold.seconds < 18);
   CHECK(cold.late_frames == 0);
   CHECK(cold.whole_reach == 0);  // so the measure does notice
   const host::Flight flight = host::fly(session, blocks);

@@ -119,6 +119,13 @@ TEST_CASE("scene: the Cornell box is 128 cells a side, red on the left and lit f
   CHECK(!m.solid({64, 64, 127}));
 }
 
+TEST_CASE("scene: the village has 200 lamps") {
+  const Model m = Desk::load("scenes/village.toml");
+  int lamps = 0;
+  m.cells.bounds().for_each([&](Int3 at) { lamps += m.solid(at) && m.type(at).emissive ? 1 : 0; });
+  CHECK(lamps == 200);
+}
+
 TEST_CASE("scene: the two spheres of dirt differ only in being built") {
   const Desk desk;
   const Model natural = Desk::load("scenes/dirt-sphere.toml");

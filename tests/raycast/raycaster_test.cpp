@@ -33,9 +33,10 @@ template <>
 constexpr sim::BoardModel kBuild<Vraycaster_paced>{.name = "paced", .effects = true};
 template <>
 constexpr sim::BoardModel kBuild<Vraycaster_frugal>{
-    .name = "frugal", .effects = true, .without = 499};
+    .name = "frugal", .effects = true, .without = 6643};
 template <>
-constexpr sim::BoardModel kBuild<Vraycaster_plain>{.name = "plain"};
+constexpr sim::BoardModel kBuild<Vraycaster_plain>{
+    .name = "plain", .effects = true, .without = 7167};
 
 // A raycaster that comes up in a random state, with a memory behind each of its ports.
 template <typename Rtl>
@@ -146,6 +147,7 @@ void choose_effects(Scene& scene, const test::Int3& centre, unsigned view, std::
   registers[r::kShadow] = view % 4 == 0 ? random() : random() % 100;
   registers[r::kShadowCut] = view % 3 == 0 ? 0 : random() & 0x0707'0707;
   registers[r::kSharpness] = 40 + random() % 120;
+  registers[r::kStars] = view % 3 == 2 ? 0 : 255 - random() % 100;
   scene.place_sun({1.0 * spread(4), 0.5 + spread(3) + 2, 1.0 * spread(4)});
   scene.place_lamp({centre[0] + spread(20), centre[1] + spread(20), centre[2] + spread(20)},
                    1 + random() % 255);
@@ -184,6 +186,7 @@ void check_random_scene(unsigned seed, unsigned views) {
   std::mt19937 random(seed);
   const test::Int3 centre{int(random() % 8192), int(random() % 8192), int(random() % 8192)};
   Scene scene(test::rough_terrain(seed, centre[1]), centre, 6, 3);
+  scene.add_random_light(seed);
   check_random_views<Vraycaster_quick>(scene, centre, 2 * views, random);
   scene.registers[r::kMode] = r::kModeLastRing.put(3);
   check_random_views<Vraycaster_paced>(scene, centre, views, random);
@@ -243,7 +246,8 @@ TEST_CASE("nonsense of many more kinds ends in a finished frame", "[.long]") {
 TEST_CASE("the 85F's raycaster draws a whole frame within a bound of cycles") {
   Scene scene(test::rough_terrain(7, 60), {100, 70, 100}, 4);
   scene.look({100.3, 72.6, 100.9}, 40, -15, kFullSize, false);
-  scene.registers[r::kEffects] = ~r::kEffectsLampCasts.mask;
+  scene.registers[r::kEffects] = ~r::kEffectsLampCasts.mask & ~r::kEffectsNormals.mask;
+  scene.add_random_light(7);
   Bench<Vraycaster> bench(scene.ram, scene.ram, kFullSize, {});
   const std::uint32_t cycles = bench.check_frame(scene.registers, 5'000'000);
   CAPTURE(bench.read(r::kPasses), bench.read(r::kRetries), bench.read(r::kFills),
@@ -259,7 +263,7 @@ TEST_CASE("settings read back as the memory map says, and hold still during a fr
     CAPTURE(setting.name);
     CHECK(bench.read(setting.address) == setting.reset);
     bench.access(true, setting.address, ~0U);
-    CHECK(bench.read(setting.address) == setting.mask);
+    CHECK(bench.read(setting.address) == kBuild<Vraycaster_quick>.bits_of(setting));
   }
   bench.start({});
   CHECK(bench.read(r::kStatus) == r::kStatusBusy.mask);

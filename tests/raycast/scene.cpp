@@ -14,7 +14,8 @@ namespace r = regs::raycaster;
 constexpr std::uint32_t kRamBytes = 32 << 20;
 constexpr std::uint32_t kRegionNodes = 0x10'0010, kChunkNodes = 0x11'0020, kChunkTable = 0x14'0030,
                         kColourTable = 0x15'0040, kBrickNodes = 0x20'0050, kMaterials = 0xC1'0000,
-                        kDesignCells = 0x150'0060, kBoxes = 0x17'0070, kCustoms = 0x170'0080;
+                        kDesignCells = 0x150'0060, kBoxes = 0x17'0070, kCustoms = 0x170'0080,
+                        kLightTable = 0x18'0090, kLightPages = 0x19'00A0, kNormalTable = 0x18'C0B0;
 constexpr std::uint32_t kPageBytes = 8192, kInherit = 0x0FFF;
 constexpr unsigned kRingPlaces = 16 * 8 * 16, kPlaces = 6 * kRingPlaces, kCells = 4096;
 constexpr unsigned kKindSolid = 1, kKindAbsent = 1, kKindWater = 2, kKindMixed = 3;
@@ -130,6 +131,8 @@ Scene::Scene(const World& world, const Int3& centre, unsigned rings, unsigned ho
     put(kColourTable + 8 * type + 4, hash(type, 6, 7, 8) & ~(type % 8 == 0 ? 0 : 1U << 20), 4);
   }
   encode_designs();
+  for (unsigned slot = 0; slot < 5 * kRingPlaces; ++slot) put(kLightTable + 4 * slot, 15U << 28, 4);
+  for (unsigned slot = 0; slot < kRingPlaces; ++slot) put(kNormalTable + 4 * slot, 0, 4);
 
   registers[r::kMode] = r::kModeLastRing.put(rings - 1);
   registers[r::kTarget] = kTarget;
@@ -149,6 +152,8 @@ Scene::Scene(const World& world, const Int3& centre, unsigned rings, unsigned ho
   registers[r::kCustoms] = kTarget + kCustoms;
   registers[r::kDesignCells] = kTarget + kDesignCells;
   registers[r::kBoxes] = kTarget + kBoxes;
+  registers[r::kLightTable] = kTarget + kLightTable;
+  registers[r::kNormalTable] = kTarget + kNormalTable;
   registers[r::kAmbient] = 0x90A0B0;
   registers[r::kSunlight] = 0x504838;
   registers[r::kGlow] = 0xFFF0D0;
@@ -208,6 +213,57 @@ void Scene::place_lamp(const Int3& block, unsigned reach) {
     registers[r::kLampX + 4 * axis] = (block[axis] * 65536U + 32768) & r::kLampXPosition.mask;
   }
   registers[r::kLampFade] = 16320 / reach;
+}
+
+void Scene::light(const Int3& chunk, const std::function<Light(const Int3&)>& of, bool plain) {
+  const auto of_cell = [&](const Int3& cell) {
+    return of({16 * chunk[0] + cell[0], 16 * chunk[1] + cell[1], 16 * chunk[2] + cell[2]});
+  };
+  put(kLightTable + 4 * place_of(0, chunk), encode_light(of_cell, plain ? 1 : 2), 4);
+}
+
+// Slopes of one to four levels a cell, with creases, and a few cells that are far off them.
+void Scene::add_random_light(unsigned seed) {
+  std::array<std::uint32_t, 24> pages{};
+  for (unsigned page = 0; page < pages.size(); ++page) {
+    const auto of = [&](const Int3& cell) {
+      const auto [x, y, z] = cell;
+      Light levels;
+      for (unsigned channel = 0; channel < levels.size(); ++channel) {
+        const int dice = static_cast<int>(hash(page, channel, 9, seed) % 4096);
+        const int along = x * (dice % 3) + zigzag(y + z, 6) + z * (dice / 4 % 4) + dice / 16;
+        const std::uint32_t here = hash(x, y, 16 * channel + z, seed + page);
+        levels[channel] = here % 8 == 0 ? here / 8 % 16 : zigzag(along, 30);
+      }
+      return levels;
+    };
+    pages[page] = encode_light(of, page % 2 * 2);
+  }
+  for (unsigned slot = 0; slot < 5 * kRingPlaces; ++slot) {
+    const std::uint32_t dice = hash(slot, 10, 11, seed);
+    const std::uint32_t page = dice % 3 == 0 ? dice & 2 : pages[dice / 4 % pages.size()];
+    put(kLightTable + 4 * slot, (page & 0x0FFF'FFFF) | (dice & 0xF000'0000), 4);
+    if (slot < kRingPlaces) put(kNormalTable + 4 * slot, pages[dice % 23] ^ (dice >> 12 & 1), 4);
+  }
+}
+
+std::uint32_t Scene::encode_light(const std::function<Light(const Int3&)>& of,
+                                  unsigned lamp_words) {
+  const std::uint32_t page = kLightPages + light_bytes_;
+  const unsigned bytes = lamp_words == 0 ? kCells / 2 : kCells * lamp_words;
+  light_bytes_ += bytes;
+  std::fill_n(&ram.at(page), bytes, 0);
+  for (int n = 0; n < static_cast<int>(kCells); ++n) {
+    const Light levels = of({n % 16, n / 256, n / 16 % 16});
+    for (unsigned channel = 0; channel < std::max(2 * lamp_words, 1U); ++channel) {
+      const unsigned word = lamp_words == 0 ? n / 8 : n / 4 * lamp_words + channel / 2;
+      const unsigned column = lamp_words == 0 ? n % 8 : n % 4 + channel % 2 * 4;
+      for (unsigned bit = 0; bit < 4; ++bit) {
+        ram.at(page + 4 * word + bit) |= (levels[channel] >> bit & 1) << column;
+      }
+    }
+  }
+  return page | (lamp_words == 0 ? 1 : 3);
 }
 
 void Scene::add_random_boxes(unsigned seed, unsigned count, sim::raycast::FrameSize size) {
@@ -293,6 +349,11 @@ void Scene::encode_materials(unsigned slot, const Chunk& chunk) {
 
   const bool direct = palette.size() > 16;
   const std::uint32_t address = next_material_;
+  if (direct && slot % 2 == 0 && index_of[kBuiltStone] == 0) {
+    std::ranges::copy(chunk, &ram.at(address));
+    next_material_ += kCells;
+    return put(kChunkTable + 4 * slot, kTarget + address + 3, 4);
+  }
   next_material_ += direct ? 2 * kCells : 32 + kCells / 2;
   put(kChunkTable + 4 * slot, kTarget + address + (direct ? 2 : 1), 4);
   const Chunk& types = direct ? chunk : palette;

@@ -50,6 +50,12 @@ class Scene {
   // The sun, or the lamp in the middle of a block.
   void place_sun(const Real3& towards);
   void place_lamp(const Int3& block, unsigned reach);
+  // Every chunk is under the open sky until it is lit. With `plain`, lamps have only their red.
+  using Light = std::array<unsigned, 4>;  // the levels of sky, red, green and blue
+  void light(const Int3& chunk, const std::function<Light(const Int3& block)>& of, bool plain);
+  // Gives the chunks of every ring one of a few pages, or one level. The pages serve as normals
+  // too.
+  void add_random_light(unsigned seed);
   // Lists boxes of any shape, which may be nonsense.
   void add_random_boxes(unsigned seed, unsigned count, sim::raycast::FrameSize size);
 
@@ -69,12 +75,15 @@ class Scene {
   void encode_materials(unsigned slot, const Chunk& chunk);
   void encode_designs();
   void encode_customs(unsigned slot, const Chunk& chunk);
+  // Returns its descriptor. Without `lamp_words` in each four cells, it has only the sky's light.
+  std::uint32_t encode_light(const std::function<Light(const Int3& cell)>& of, unsigned lamp_words);
   void put_kind(std::uint32_t node, unsigned child, unsigned kind);
   void put(std::uint32_t address, std::uint32_t value, unsigned bytes);
 
   std::vector<Chunk> chunks_;  // by ring, y, z and x
   std::uint32_t next_material_;
   std::uint32_t next_page_ = 33;
+  std::uint32_t light_bytes_ = 0;
 };
 
 }  // namespace test

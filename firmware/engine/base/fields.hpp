@@ -45,25 +45,34 @@ enum class Fit : std::uint8_t {
   kCut,    // they end inside a number
 };
 
+// Records have hundreds of members between them, so they share this code.
+struct Reader {
+  std::span<const std::uint8_t> bytes;
+  bool is_loose = false, is_cut = false;
+
+  [[gnu::noinline]] bool take(void* number, std::size_t size) {
+    if (bytes.size() < size) {
+      (bytes.empty() ? is_loose : is_cut) = true;
+      return false;
+    }
+    std::memcpy(number, bytes.data(), size);
+    bytes = bytes.subspan(size);
+    return true;
+  }
+  [[gnu::noinline]] void operator()(bool& flag) {
+    std::uint8_t byte = 0;
+    if (take(&byte, 1)) flag = byte != 0;
+    is_loose = is_loose || byte > 1;
+  }
+  void operator()(auto& number) { take(&number, sizeof number); }
+};
+
 // Members that the bytes do not reach keep the values that they had.
 Fit read(std::span<const std::uint8_t> bytes, auto& value) {
-  bool loose = false, cut = false;
-  auto get = [&]<typename T>(T& number) {
-    if (bytes.size() < sizeof number) {
-      (bytes.empty() ? loose : cut) = true;
-      return;
-    }
-    if constexpr (std::is_same_v<T, bool>) {
-      number = bytes[0] != 0;
-      loose = loose || bytes[0] > 1;
-    } else {
-      std::memcpy(&number, bytes.data(), sizeof number);
-    }
-    bytes = bytes.subspan(sizeof number);
-  };
-  for_each_number(value, get);
-  if (cut) return Fit::kCut;
-  return loose || !bytes.empty() ? Fit::kLoose : Fit::kExact;
+  Reader reader{bytes};
+  for_each_number(value, reader);
+  if (reader.is_cut) return Fit::kCut;
+  return reader.is_loose || !reader.bytes.empty() ? Fit::kLoose : Fit::kExact;
 }
 
 }  // namespace engine::fields

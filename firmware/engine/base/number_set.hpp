@@ -13,6 +13,7 @@ class NumberSet {
  public:
   bool empty() const { return size_ == 0; }
   unsigned size() const { return size_; }
+  bool has(unsigned number) const { return (words_[number / 32] >> number % 32 & 1) != 0; }
 
   void add(unsigned number) {
     std::uint32_t& word = words_[number / 32];
@@ -31,6 +32,13 @@ class NumberSet {
     if (word == 0) words_in_use_[number / 1024] &= ~(1U << number / 32 % 32);
     --size_;
     return true;
+  }
+  void for_each(auto visit) const {
+    for (unsigned place = 0; place < words_.size(); ++place) {
+      for (std::uint32_t word = words_[place]; word != 0; word &= word - 1) {
+        visit(32 * place + std::countr_zero(word));
+      }
+    }
   }
   // Removes the least. There must be one.
   unsigned take() {

@@ -137,6 +137,11 @@ constexpr bool is_foliage(Block block) {
 }
 constexpr bool is_trunk(Block block) { return kBark.has(block) || kBirchBark.has(block); }
 
+// A wire that is on glows, but is too faint to light anything.
+constexpr bool sheds_light(Block number, const BlockType& type) {
+  return type.emissive && number != blocks::kLiveWire;
+}
+
 // Whether the player may choose it: water, the plain types, and a world's own.
 constexpr bool is_offered_type(int type) {
   return type == blocks::kWater || (type >= kNaturalTypes && type < blocks::kLiveWire) ||

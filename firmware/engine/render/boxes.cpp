@@ -80,7 +80,8 @@ class Projector {
                              (near > 0 ? kOutside : 0),
                          nearness(far) | eye << kAboveNearness};
       const std::uint32_t colour = i == 1 && sign < 0 ? box.top : box.side;
-      record.colours[i] = rgb565(box.glows ? colour : daylight.shade(colour, scaled(inwards, -1)));
+      record.colours[i] =
+          rgb565(box.glows ? colour : daylight.shade(colour, scaled(inwards, -1), box.light));
     }
     return true;
   }

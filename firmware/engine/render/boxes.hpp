@@ -24,6 +24,7 @@ struct Box {
   std::uint32_t texture = 0;  // as texture_of() gives it. It starts at the box's lowest corner
   std::uint8_t faded = 0;     // the sixteenths of its pixels that are left out
   bool glows = false;
+  CellLight light = {};  // of the place that it is in
 };
 
 struct BoxRecord {

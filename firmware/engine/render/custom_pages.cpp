@@ -1,6 +1,7 @@
 #include "engine/render/custom_pages.hpp"
 
 #include <algorithm>
+#include <bit>
 #include <utility>
 
 #include "engine/content/designs.hpp"
@@ -19,7 +20,9 @@ CustomPages::CustomPages(Arena& arena)
       variants_(arena.take<std::uint16_t>(kVariantKeys)),
       coated_(arena.take<Coated>(kMostCoated)),
       place_in_coated_(arena.take<std::uint16_t>(kVariants)),
-      coated_cells_(arena.take<CoatedCells>(kPages)) {
+      coated_cells_(arena.take<CoatedCells>(kPages)),
+      shapes_(arena.take<Shape>(kVariants)),
+      pages_left_(kPages - kTablePage - 1) {
   pages_[kTablePage].fill(kNone);
 }
 
@@ -32,6 +35,7 @@ void CustomPages::set_types(const BlockTable& types) {
 void CustomPages::build(unsigned variant, const Custom& custom, bool wet) {
   const Design shape = types_->look_of(custom);
   Node* const nodes = reinterpret_cast<Node*>(pages_.data()) + kNodesPerVariant * variant;
+  shapes_[variant] = {};
   for (unsigned brick = 0; brick < kNodesPerVariant; ++brick) {
     const Int3 first{static_cast<int>(brick & 1) * 4, static_cast<int>(brick & 4),
                      static_cast<int>(brick & 2) * 2};
@@ -46,6 +50,46 @@ void CustomPages::build(unsigned variant, const Custom& custom, bool wet) {
     }
     nodes[brick] = node;
   }
+}
+
+// A side is closed if the half of the block next to it casts a whole shadow on it. If only both
+// halves together do, the lower side is.
+CustomPages::Shape CustomPages::study(unsigned variant) const {
+  const Node* const nodes =
+      reinterpret_cast<const Node*>(pages_.data()) + kNodesPerVariant * variant;
+  std::array<std::array<std::uint8_t, Design::kSide>, 6> shadows{};  // rows of bits
+  Shape shape{.is_known = true};
+  for (unsigned n = 0; n < design_cells_[variant].size(); ++n) {
+    const Block block = design_cells_[variant][n];
+    if (block == kAir) continue;
+    if (block != Design::kInherit && sheds_light(type_of(block), (*types_)[block])) {
+      shape.glowing = block;
+    }
+    if (child_of(nodes[n / kChildren], n % kChildren) != static_cast<unsigned>(Kind::kSolid))
+      continue;
+    const auto along = [n](unsigned bit) {
+      return (n >> bit & 1) | (n >> (bit + 2) & 2) | (n >> (bit + 4) & 4);
+    };
+    const unsigned x = along(0), z = along(1), y = along(2);
+    shadows[x / 4][y] |= 1U << z;
+    shadows[2 + y / 4][z] |= 1U << x;
+    shadows[4 + z / 4][y] |= 1U << x;
+  }
+  for (unsigned side = 0; side < shadows.size(); side += 2) {
+    const auto low = std::bit_cast<std::uint64_t>(shadows[side]);
+    const auto high = std::bit_cast<std::uint64_t>(shadows[side + 1]);
+    if (~high == 0) shape.sealed |= 2U << side;
+    if (~low == 0 || (~high != 0 && ~(low | high) == 0)) shape.sealed |= 1U << side;
+  }
+  return shape;
+}
+
+CustomPages::Shape CustomPages::shape_at(unsigned slot, unsigned cell, bool& was_slow) {
+  const unsigned variant = pages_[pages_[kTablePage][slot]][cell] % kVariants;
+  Shape& shape = shapes_[variant];
+  was_slow = !shape.is_known;
+  if (was_slow) shape = study(variant);
+  return shape;
 }
 
 // Without its coat.
@@ -82,22 +126,26 @@ std::optional<unsigned> CustomPages::variant_for(const Custom& custom, bool wet)
 }
 
 std::uint16_t CustomPages::take_page() {
+  if (pages_left_ == 0) return kNone;
+  --pages_left_;
   if (free_page_ != kNone) return std::exchange(free_page_, pages_[free_page_][0]);
-  if (unused_page_ == pages_.size()) return kNone;
   coated_cells_[unused_page_] = {};
   return unused_page_++;
 }
 
+void CustomPages::free_page(std::uint16_t page) {
+  pages_[page][0] = std::exchange(free_page_, page);
+  ++pages_left_;
+}
+
 std::uint32_t* CustomPages::lend_page() {
-  const std::uint16_t page = pages_.empty() || lent_ == kMostLent ? kNone : take_page();
-  if (page == kNone) return nullptr;
+  if (pages_to_lend() == 0) return nullptr;
   ++lent_;
-  return reinterpret_cast<std::uint32_t*>(&pages_[page]);
+  return page(take_page());
 }
 
 void CustomPages::take_back(std::uint32_t* page) {
-  const auto number = static_cast<std::uint16_t>(reinterpret_cast<Page*>(page) - pages_.data());
-  pages_[number][0] = std::exchange(free_page_, number);
+  free_page(static_cast<std::uint16_t>(number_of(page)));
   --lent_;
 }
 
@@ -122,7 +170,7 @@ void CustomPages::release(unsigned slot) {
   while (!coated_cells_[page].empty()) {
     --coated_[place_in_coated_[pages_[page][coated_cells_[page].take()]]].cells;
   }
-  pages_[page][0] = std::exchange(free_page_, page);
+  free_page(page);
 }
 
 }  // namespace engine

@@ -9,6 +9,8 @@ namespace {
 
 constexpr Angle kTilt = degrees(35);  // of the sun's path, from overhead
 
+constexpr int kFirstStars = 12;  // the sun's depth, as in a Mood
+
 struct Mood {
   int height;  // the sine of the sun's angle along its path, in 256ths
   std::uint32_t horizon, zenith, glow, ambient, sunlight;
@@ -39,13 +41,26 @@ int Daylight::openness(const Int3& normal) {
   return 208 + (normal.y >> 22) * 47 / 256 - (std::abs(normal.x) >> 22) * 24 / 256;
 }
 
-std::uint32_t Daylight::shade(std::uint32_t rgb, const Int3& normal) const {
+std::uint32_t Daylight::shade(std::uint32_t rgb, const Int3& normal, const CellLight& place) const {
   const int cosine = times(normal.x, sun.x) + times(normal.y, sun.y) + times(normal.z, sun.z);
-  const unsigned facing = std::max(cosine, 0) >> 22, open = openness(normal);
+  unsigned facing = std::max(cosine, 0) >> 22, open = openness(normal);
+  if (place.sky != CellLight::kFull) {
+    facing = facing * place.sky_share() >> 7;
+    open = open * place.sky_share() >> 7;
+  }
   return each_channel([&](int lsb) {
-    const unsigned light = (ambient >> lsb & 255) * open + 2 * (sunlight >> lsb & 255) * facing;
+    unsigned light = (ambient >> lsb & 255) * open + 2 * (sunlight >> lsb & 255) * facing;
+    if (const unsigned lamps = place.lamps[2 - lsb / 8]; lamps != 0) {
+      light = std::max(light, std::min(light + (CellLight::lamp_light(lamps) << 8), 1U << 16));
+    }
     return std::min((rgb >> lsb & 255) * light >> 16, std::uint32_t{255});
   });
+}
+
+unsigned Daylight::lamp_strength(const CellLight& place) const {
+  constexpr int kDusk = 0x48, kDay = 0x88;  // the green of the ambient light
+  const int green = static_cast<int>((ambient >> 8 & 255) * place.sky_share() >> 7);
+  return 256 * std::clamp(kDay - green, 0, kDay - kDusk) / (kDay - kDusk);
 }
 
 Daylight daylight_at(Angle time) {
@@ -66,7 +81,8 @@ Daylight daylight_at(Angle time) {
           between(&Mood::zenith),
           between(&Mood::glow),
           between(&Mood::ambient),
-          between(&Mood::sunlight)};
+          between(&Mood::sunlight),
+          static_cast<std::uint32_t>(std::clamp(-(up >> 22) - kFirstStars, 0, 50) * 3)};
 }
 
 }  // namespace engine

@@ -4,6 +4,7 @@
 #include <cstdint>
 
 #include "engine/base/camera.hpp"
+#include "engine/render/cell_light.hpp"
 
 namespace engine {
 
@@ -18,11 +19,14 @@ constexpr Angle time_of_day(int minutes) {
 struct Daylight {
   Int3 sun;  // a unit vector towards it, in 2^-30; at night, towards the moon
   std::uint32_t horizon, zenith, glow, ambient, sunlight;
+  std::uint32_t stars = 0;
 
   // The share of the ambient light, of 255, on a face with this unit normal.
   static int openness(const Int3& normal);
   // The colour of an unshadowed face.
-  std::uint32_t shade(std::uint32_t rgb, const Int3& normal) const;
+  std::uint32_t shade(std::uint32_t rgb, const Int3& normal, const CellLight& place = {}) const;
+  // How much of a carried lamp's light is left there, of 256. By day the eye does not notice it.
+  unsigned lamp_strength(const CellLight& place) const;
 };
 
 // The sun rises towards +x at 6:00 and passes on the side of +z.

@@ -11,7 +11,7 @@ constexpr int kDistance = 19, kAside = 6;
 
 }  // namespace
 
-DesignPreview::DesignPreview(Arena& arena)
+[[gnu::cold]] DesignPreview::DesignPreview(Arena& arena)
     : arena_(arena),
       regions_(arena.take<Node>(kRegions)),
       chunk_(arena.take<Node>(1)),

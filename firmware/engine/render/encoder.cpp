@@ -45,6 +45,20 @@ struct Quarter {
     upper = even_y >> 16 | (odd_y & 0xFFFF'0000);
   }
 
+  // Each octant is two words.
+  void write_bytes(const Block* palette, std::uint32_t* lower, std::uint32_t* upper) const {
+    const auto layer = [&](int y) {
+      const auto type = [&](std::uint32_t pillar) -> std::uint32_t {
+        return static_cast<std::uint8_t>(palette[pillar >> 8 * y & Chunk::kIndexMask]);
+      };
+      return type(a) | type(b) << 8 | type(c) << 16 | type(d) << 24;
+    };
+    lower[0] = layer(0);
+    lower[1] = layer(1);
+    upper[0] = layer(2);
+    upper[1] = layer(3);
+  }
+
   // Each octant is four words.
   void write_types(const Block* palette, std::uint32_t* lower, std::uint32_t* upper) const {
     const auto pair = [palette](std::uint32_t left, std::uint32_t right, int y) {
@@ -98,6 +112,14 @@ void write_cubes(const Chunk& chunk, const Block* palette, const Node& node, For
       }
 #pragma GCC unroll 8
       for (unsigned i = 0; i < octants.size(); ++i) words[8 * number + i] = octants[i];
+    } else if (form == Form::kBytes) {
+      std::array<std::uint32_t, 16> octants;
+      for (int i = 0; i < 4; ++i) {
+        Quarter(pillars, y, i & 1, i >> 1)
+            .write_bytes(palette, &octants[2 * i], &octants[8 + 2 * i]);
+      }
+#pragma GCC unroll 16
+      for (unsigned i = 0; i < octants.size(); ++i) words[16 * number + i] = octants[i];
     } else {
       std::uint32_t* const octants = words + 32 * number;
       for (int i = 0; i < 4; ++i) {
@@ -134,16 +156,25 @@ class Palette {
   std::size_t size_;
 };
 
+constexpr bool fits_a_byte(Block block) { return block <= UINT8_MAX; }
+
+// For a chunk with too many types for a palette.
+Form wide_form_for(const Chunk& chunk) {
+  const bool has_bytes = !chunk.overflowed() && std::ranges::all_of(chunk.palette(), fits_a_byte) &&
+                         std::ranges::all_of(chunk.customs(), fits_a_byte, shown_block);
+  return has_bytes ? Form::kBytes : Form::kDirect;
+}
+
 }  // namespace
 
 Form form_for(const Chunk& chunk) {
-  if (chunk.palette().size() > kPaletteEntries) return Form::kDirect;
+  if (chunk.palette().size() > kPaletteEntries) return wide_form_for(chunk);
   if (chunk.customs().empty()) return chunk.palette().size() <= 1 ? Form::kUniform : Form::kPalette;
   Palette palette(chunk.palette());
   const auto fits = [&](const Custom& custom) {
     return palette.place_of(shown_block(custom)).has_value();
   };
-  return std::ranges::all_of(chunk.customs(), fits) ? Form::kPalette : Form::kDirect;
+  return std::ranges::all_of(chunk.customs(), fits) ? Form::kPalette : wide_form_for(chunk);
 }
 
 Node encode_nodes(const Chunk& chunk, std::span<Node, kChildren> bricks) {
@@ -170,8 +201,8 @@ void encode_materials(const Chunk& chunk, std::span<const Block> palette, const 
   write_cubes(chunk, palette.data(), node, form, words);
   Palette whole(palette);
   for (const Custom& custom : chunk.customs()) {
-    if (form == Form::kDirect) {
-      replace(words, 16, cell_number(cell_of(custom)), shown_block(custom));
+    if (form != Form::kPalette) {
+      put_material(words, form, cell_number(cell_of(custom)), shown_block(custom));
     } else {
       replace(words + kPaletteEntries / 2, 4, cell_number(cell_of(custom)),
               *whole.place_of(shown_block(custom)));
@@ -181,6 +212,7 @@ void encode_materials(const Chunk& chunk, std::span<const Block> palette, const 
 }
 
 Block material_at(const std::uint32_t* words, Form form, unsigned cell) {
+  if (form == Form::kBytes) return words[cell / 4] >> cell % 4 * 8 & UINT8_MAX;
   const unsigned place =
       form == Form::kDirect ? cell : words[kPaletteEntries / 2 + cell / 8] >> cell % 8 * 4 & 15;
   return static_cast<Block>(words[place / 2] >> place % 2 * 16);
@@ -188,9 +220,10 @@ Block material_at(const std::uint32_t* words, Form form, unsigned cell) {
 
 // The entries in use come first.
 bool put_material(std::uint32_t* words, Form form, unsigned cell, Block block) {
-  if (form == Form::kDirect) {
-    replace(words, 16, cell, block);
-    return true;
+  if (form != Form::kPalette) {
+    const bool fits = form == Form::kDirect || fits_a_byte(block);
+    if (fits) replace(words, form == Form::kDirect ? 16 : 8, cell, block);
+    return fits;
   }
   for (unsigned place = 0; place < kPaletteEntries; ++place) {
     const Block entry = material_at(words, Form::kDirect, place);
@@ -207,7 +240,14 @@ void fill_palette_form(Block block, std::uint32_t* words) {
   words[0] = block;
 }
 
-void palette_to_direct_form(const std::uint32_t* from, std::uint32_t* words) {
+void to_direct_form(Form form, const std::uint32_t* from, std::uint32_t* words) {
+  if (form == Form::kBytes) {
+    for (const std::uint32_t four : std::span(from, words_in(Form::kBytes))) {
+      *words++ = (four & 0xFF) | (four & 0xFF00) << 8;
+      *words++ = (four >> 16 & 0xFF) | (four >> 24) << 16;
+    }
+    return;
+  }
   std::array<Block, kPaletteEntries> palette;
   for (unsigned place = 0; place < kPaletteEntries; ++place) {
     palette[place] = material_at(from, Form::kDirect, place);

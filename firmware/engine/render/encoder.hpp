@@ -46,30 +46,32 @@ constexpr bool is_uniform(const Node& node, unsigned value) {
 }
 
 // The low bits of a descriptor in the chunk table.
-enum class Form : std::uint8_t { kUniform, kPalette, kDirect };
+enum class Form : std::uint8_t { kUniform, kPalette, kDirect, kBytes };
 inline constexpr std::size_t kPaletteEntries = 16;
 
 // The smallest form that can hold the chunk's block types.
 Form form_for(const Chunk& chunk);
 constexpr std::size_t words_in(Form form) {
   constexpr std::size_t kCells = std::size_t{kChildren} * kChildren;
-  return form == Form::kPalette ? kPaletteEntries / 2 + kCells / 8 : kCells / 2;
+  if (form == Form::kPalette) return kPaletteEntries / 2 + kCells / 8;
+  return form == Form::kBytes ? kCells / 4 : kCells / 2;
 }
 
 // Writes the nodes of the mixed bricks, and returns the chunk's own node.
 Node encode_nodes(const Chunk& chunk, std::span<Node, kChildren> bricks);
 
-// Writes words_in(form) words in the palette or the direct form, leaving out the bricks that `node`
+// Writes words_in(form) words in any form but the uniform one, leaving out the bricks that `node`
 // says are air. The cell of a custom block gets that block's type.
 // `palette` takes the place of the chunk's.
 void encode_materials(const Chunk& chunk, std::span<const Block> palette, const Node& node,
                       Form form, std::uint32_t* words);
 // Reads one cell's back.
 Block material_at(const std::uint32_t* words, Form form, unsigned cell);
-// Changes one cell's. False if the palette lacks the block, and has no entry of air to give it.
+// Changes one cell's. False if the form cannot hold the block: a palette may lack it, and have no
+// entry of air to give it.
 bool put_material(std::uint32_t* words, Form form, unsigned cell, Block block);
 // Each writes a whole form: with one block in every cell, and with the blocks of another form.
 void fill_palette_form(Block block, std::uint32_t* words);
-void palette_to_direct_form(const std::uint32_t* from, std::uint32_t* words);
+void to_direct_form(Form form, const std::uint32_t* from, std::uint32_t* words);
 
 }  // namespace engine

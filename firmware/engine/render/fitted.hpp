@@ -13,6 +13,9 @@ struct Fitted {
   int rings = kMostRings;
 
   constexpr bool has(regs::Field effect) const { return effect.get(effects) != 0; }
+  constexpr bool has_light() const {
+    return has(regs::raycaster::kEffectsLight) || has(regs::raycaster::kEffectsPlainLight);
+  }
 };
 
 }  // namespace engine

@@ -1,4 +1,4 @@
-// Room for chunks' materials, in the two sizes that they come in.
+// Room for chunks' materials, in the three sizes that they come in.
 #pragma once
 
 #include <array>
@@ -17,7 +17,7 @@ class MaterialPool {
   MaterialPool() = default;
   explicit MaterialPool(std::span<std::uint32_t> words) : words_(words) {}
 
-  // Room for the palette or the direct form, or null if there is none.
+  // Room for any form but the uniform one, or null if there is none.
   std::uint32_t* allocate(Form form) {
     std::uint32_t& first_free = first_free_of(form);
     std::uint32_t* block = nullptr;
@@ -50,18 +50,21 @@ class MaterialPool {
   bool holds(const std::uint32_t* block) const {
     return block >= words_.data() && block < words_.data() + cut_;
   }
-  // Whether more of the direct form would have to come from its last quarter.
-  bool is_nearly_full() const { return first_free_[1] == kNone && cut_ > words_.size() / 4 * 3; }
+  // Whether more of a form would have to come from its last eighth.
+  bool is_nearly_full(Form form) const {
+    return first_free_[list_of(form)] == kNone && cut_ > words_.size() / 8 * 7;
+  }
   std::size_t bytes_in_use() const { return 4 * in_use_; }
 
  private:
   static constexpr std::uint32_t kNone = UINT32_MAX;
-  std::uint32_t& first_free_of(Form form) { return first_free_[form == Form::kDirect ? 1 : 0]; }
+  static constexpr unsigned list_of(Form form) { return static_cast<unsigned>(form) - 1; }
+  std::uint32_t& first_free_of(Form form) { return first_free_[list_of(form)]; }
 
   std::span<std::uint32_t> words_;
   std::size_t cut_ = 0;
   std::size_t in_use_ = 0;
-  std::array<std::uint32_t, 2> first_free_{kNone, kNone};
+  std::array<std::uint32_t, 3> first_free_{kNone, kNone, kNone};
 };
 
 }  // namespace engine

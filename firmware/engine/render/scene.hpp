@@ -32,14 +32,19 @@ void describe_tables(const Window::Tables& tables, auto write) {
   write(r::kColourTable, tables.colour_table);
   write(r::kCustoms, tables.customs);
   write(r::kDesignCells, tables.design_cells);
+  write(r::kLightTable, tables.light_table);
+  write(r::kNormalTable, tables.normal_table);
 }
 
 void describe_world(const Window& window, auto write) { describe_tables(window.tables(), write); }
 
-inline std::uint32_t murk_in(const Daylight& day) { return day.shade(0x1C68A0, {0, 1 << 30, 0}); }
+inline std::uint32_t murk_in(const Daylight& day, const CellLight& at_eye) {
+  return day.shade(0x1C68A0, {0, 1 << 30, 0}, at_eye);
+}
 
 // The sky and its light. Without the effect of that name, each face gets one grey level.
-void describe_daylight(const Daylight& day, bool coloured, auto write) {
+void describe_daylight(const Daylight& day, bool coloured, auto write,
+                       const CellLight& at_eye = {}) {
   namespace r = regs::raycaster;
   constexpr std::uint32_t kMurkDensity = 7;
   write(r::kHorizon, day.horizon);
@@ -47,7 +52,9 @@ void describe_daylight(const Daylight& day, bool coloured, auto write) {
   write(r::kGlow, day.glow);
   write(r::kAmbient, day.ambient);
   write(r::kSunlight, day.sunlight);
-  write(r::kMurk, r::kMurkColour.put(rgb565(murk_in(day))) | r::kMurkDensity.put(kMurkDensity));
+  write(r::kStars, day.stars);
+  write(r::kMurk,
+        r::kMurkColour.put(rgb565(murk_in(day, at_eye))) | r::kMurkDensity.put(kMurkDensity));
   const auto level = [&](const Int3& normal) -> std::uint32_t {
     return coloured ? Daylight::openness(normal) : day.shade(0xFFFFFF, normal) >> 8 & 255;
   };
@@ -65,8 +72,9 @@ void describe_daylight(const Daylight& day, bool coloured, auto write) {
 }
 
 // Which effects are on, and the lamp and the outline. A raycaster ignores those that it lacks.
+// A carried lamp has so many 256ths of its `strength`.
 void describe_effects(const Look& look, const Camera& camera, const std::optional<Int3>& outlined,
-                      auto write) {
+                      auto write, unsigned strength = 256) {
   namespace r = regs::raycaster;
   constexpr std::uint32_t kLamplight = 0xE8CC9C, kFadeAtOneBlock = 16320;
   std::uint32_t effects = look.effects & ~(r::kEffectsLamp.mask | r::kEffectsLampCasts.mask);
@@ -80,7 +88,9 @@ void describe_effects(const Look& look, const Camera& camera, const std::optiona
                                       middle(look.lamp_block.z)};
     effects |= r::kEffectsLamp.mask | r::kEffectsLampCasts.put(!carried);
     write_axes(write, r::kLampX, carried ? camera.position : placed);
-    write(r::kLamplight, kLamplight);
+    const unsigned share = carried ? strength : 256;
+    write(r::kLamplight, ((kLamplight & 0xFF00FF) * share >> 8 & 0xFF00FF) |
+                             ((kLamplight & 0xFF00) * share >> 8 & 0xFF00));
     write(r::kLampFade, kFadeAtOneBlock / std::max<unsigned>(look.lamp_reach, 1));
   }
   write(r::kShadow, r::kShadowReach.mask);
@@ -134,10 +144,10 @@ void describe_shadows(const Camera& camera, const auto& loader, const Daylight& 
 
 // After the rest, for a raycaster that cannot see through water: there is none for `reach` blocks
 // round the eye, and fog of its colour hides what is beyond. It is paler towards the surface.
-void describe_murk(const Daylight& day, int reach, auto write) {
+void describe_murk(const Daylight& day, const CellLight& at_eye, int reach, auto write) {
   namespace r = regs::raycaster;
-  write(r::kHorizon, murk_in(day));
-  write(r::kZenith, day.shade(0x70B8E0, {0, 1 << 30, 0}));
+  write(r::kHorizon, murk_in(day, at_eye));
+  write(r::kZenith, day.shade(0x70B8E0, {0, 1 << 30, 0}, at_eye));
   write(r::kLimits, r::kLimitsView.put(reach) | r::kLimitsHeadroom.mask);
   write(r::kFog, r::kFogDensity.put(0xFFFF / reach));
 }

@@ -131,7 +131,7 @@ void StandIns::paint(Int3 block, Block type) {
                        type);
 }
 
-void StandIns::highlight(Int3 block) {
+void StandIns::add_highlight(Int3 block) {
   if (!window_.is_tangible(block)) return;
   const Block type = window_.type_at(block);
   const ColourEntry& own = window_.colour_table_[type_of(type)];
@@ -180,7 +180,7 @@ bool StandIns::show(const Wanted& wanted) {
   const Int3& eye = wanted.eye;
   const bool is_wet =
       wanted.water_is_opaque && window_.kind_at(eye) == Kind::kWater && !window_.is_tangible(eye);
-  if (wanted.highlighted) highlight(*wanted.highlighted);
+  if (wanted.highlighted) add_highlight(*wanted.highlighted);
   for (const Box& box : wanted.boxes) add(box);
   if (wanted.eye_is_free && window_.is_tangible(eye)) change_kind(eye, Kind::kEmpty);
   if (is_wet) clear_water_round(eye);

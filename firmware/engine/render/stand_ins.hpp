@@ -49,6 +49,16 @@ class StandIns {
   bool show(const Wanted& wanted);
   void remove();
 
+  // For a reader of the window at any time. Unless they change kinds, there is only the highlight.
+  bool change_kinds() const { return notes_used_ != 0; }
+  struct Highlight {
+    Block shown, real;  // its types
+  };
+  std::optional<Highlight> highlight() const {
+    return repainted_.empty() ? std::nullopt
+                              : std::optional<Highlight>({kTints.first, repainted_[0].type});
+  }
+
  private:
   // The colours of one frame's stand-ins.
   static constexpr Shades kTints{kFlowedWater.first - 16, 16};
@@ -71,7 +81,7 @@ class StandIns {
   void paint(Int3 block, Block type);
   void fill(Int3 block, Block tint);
   void add(const Box& box);
-  void highlight(Int3 block);
+  void add_highlight(Int3 block);
 
   Window& window_;
   std::span<Note> notes_;

@@ -6,9 +6,12 @@ namespace engine {
 namespace {
 
 constexpr std::uint32_t kFormMask = 3;
+constexpr std::uint32_t kOpenSky = 0xF000'0000;  // in the light table
 constinit const BlockTable kBuiltIn;
+constexpr std::size_t kLeastBesideCustoms = 3 << 20;  // bytes for materials
+constexpr unsigned kSparePagesForLight = 14;
 // Of the room for materials, by ring.
-constexpr std::array<std::size_t, kMostRings> kShares{20, 11, 10, 11, 9, 4};
+constexpr std::array<std::size_t, kMostRings> kShares{17, 11, 12, 12, 9, 4};
 
 constexpr std::uint32_t uniform_descriptor(Block block) { return std::uint32_t{block} << 16; }
 
@@ -43,13 +46,6 @@ Arena& aligned(Arena& arena, std::uint32_t bytes) {
 
 int Window::slots_in(int rings) { return std::min(rings, kStoredRings + 1) * kSlotsPerRing; }
 
-unsigned Window::slot_of(const ChunkAddress& address) {
-  const auto& [ring, at] = address;
-  const int layer = address.is_far() ? (kStoredRings + ring) * kFarLayers + (at.y & 3)
-                                     : ring * kLayers + (at.y & 7);
-  return static_cast<unsigned>(layer << 8 | (at.z & 15) << 4 | (at.x & 15));
-}
-
 unsigned Window::region_of(const ChunkAddress& address) {
   const Int3& at = address.at;
   return static_cast<unsigned>(address.ring << 5 | (at.y & 4) << 2 | (at.z & 12) |
@@ -57,24 +53,32 @@ unsigned Window::region_of(const ChunkAddress& address) {
 }
 
 std::size_t Window::fixed_bytes(int rings) {
-  constexpr std::size_t kPerSlot = (1 + kChildren) * sizeof(Node) + sizeof(std::uint32_t);
+  constexpr std::size_t kPerSlot = (1 + kChildren) * sizeof(Node) + 2 * sizeof(std::uint32_t);
   return slots_in(rings) * kPerSlot + sizeof next_regions_ + kMostBlockTypes * sizeof(ColourEntry) +
-         alignment_for(rings) - Arena::kLineBytes;
+         kSlotsPerRing * sizeof(std::uint32_t) + alignment_for(rings) - Arena::kLineBytes;
 }
 
-Window::Window(Arena& arena, int rings, const Fitted& fitted)
+[[gnu::cold]] Window::Window(Arena& arena, int rings, const Fitted& fitted)
     : arena_(arena),
       textured_(fitted.has(regs::raycaster::kEffectsTextures)),
       region_nodes_(aligned(arena, alignment_for(rings)).take<Node>(kMostRings * kRegionsPerRing)),
       chunk_nodes_(arena.take<Node>(slots_in(rings))),
       brick_nodes_(arena.take<Node>(slots_in(rings) * kChildren)),
       chunk_table_(arena.take<std::uint32_t>(slots_in(rings))),
-      colour_table_(arena.take<ColourEntry>(kMostBlockTypes)) {
+      colour_table_(arena.take<ColourEntry>(kMostBlockTypes)),
+      light_table_(arena.take<std::uint32_t>(slots_in(rings))),
+      normal_table_(arena.take<std::uint32_t>(
+          fitted.has(regs::raycaster::kEffectsNormals) ? kSlotsPerRing : 0)) {
+  std::ranges::fill(light_table_, kOpenSky);
+  std::ranges::fill(normal_table_, 0);
   if (fitted.has(regs::raycaster::kEffectsCustoms) &&
-      arena.bytes_left() >= 2 * CustomPages::kBytes) {
+      arena.bytes_left() >= CustomPages::kBytes + kLeastBesideCustoms) {
     customs_ = CustomPages(arena);
   }
-  const auto share_of = [rings](int ring) { return rings < kStoredRings ? 1 : kShares[ring]; };
+  if (rings == 2) spare_rows_ = SpareRows(brick_nodes_.first(kSlotsPerRing * kChildren));
+  const auto share_of = [rings](int ring) -> std::size_t {
+    return rings >= kStoredRings ? kShares[ring] : rings == 2 ? 2 + ring : 1;
+  };
   std::size_t shares = 0;
   for (int ring = 0; ring < rings; ++ring) shares += share_of(ring);
   const std::size_t lines_in_a_share = arena.bytes_left() / Arena::kLineBytes / shares;
@@ -96,22 +100,24 @@ void Window::set_types(const BlockTable& types) {
   }
 }
 
-// What a ring has no room for borrows a page from the custom blocks. The direct form fills one
-// exactly, so it leaves the end of the ring's own room to the palettes.
-std::uint32_t* Window::allocate(int ring, Form form) {
+// The larger forms fill a lent page exactly, so they leave the end of a ring's own room to the
+// palettes.
+std::uint32_t* Window::allocate(int ring, unsigned slot, Form form) {
   MaterialPool& pool = pools_[ring];
-  const bool borrows_first = form == Form::kDirect && pool.is_nearly_full();
+  const bool borrows_first = form != Form::kPalette && pool.is_nearly_full(form);
   if (std::uint32_t* const own = borrows_first ? nullptr : pool.allocate(form)) return own;
-  std::uint32_t* const page = customs_.lend_page();
-  if (page == nullptr) return pool.allocate(form);
-  words_borrowed_ += words_in(form);
-  return page;
+  const int z = static_cast<int>(slot) / kSide % kSide;
+  if (ring == 0 && form != Form::kDirect && spare_rows_.pages_left(z) > kSparePagesForLight) {
+    return spare_rows_.take(z, true);
+  }
+  std::uint32_t* const lent = loans_.allocate(form);
+  return lent != nullptr ? lent : pool.allocate(form);
 }
 
 void Window::release(int ring, std::uint32_t* materials, Form form) {
   if (pools_[ring].holds(materials)) return pools_[ring].release(materials, form);
-  words_borrowed_ -= words_in(form);
-  customs_.take_back(materials);
+  if (spare_rows_.holds(materials)) return spare_rows_.give_back(materials, true);
+  loans_.release(materials, form);
 }
 
 Arena Window::give_up(int ring, std::size_t bytes) {
@@ -126,31 +132,39 @@ Window::Tables Window::tables() const {
   return {arena_.address_of(region_nodes_.data()), arena_.address_of(chunk_nodes_.data()),
           arena_.address_of(brick_nodes_.data()),  arena_.address_of(chunk_table_.data()),
           arena_.address_of(colour_table_.data()), address_if_any(customs_.pages()),
-          address_if_any(customs_.design_cells())};
+          address_if_any(customs_.design_cells()), arena_.address_of(light_table_.data()),
+          arena_.address_of(normal_table_.data())};
 }
 
 std::size_t Window::material_bytes() const {
   std::size_t bytes = 0;
   for (const MaterialPool& pool : pools_) bytes += pool.bytes_in_use();
-  bytes += 4 * words_borrowed_;
-  return bytes;
+  return bytes + loans_.bytes_in_use();
 }
 
 std::optional<Kind> Window::kind_at(Int3 block) const {
   const ChunkAddress address = ChunkAddress::holding(block, 0);
-  const unsigned slot = slot_of(address), cell = cell_number(block), brick = cell / kChildren;
-  unsigned kind = child_of(region_nodes_[region_of(address)], morton(address.at));
+  const unsigned kind = child_of(region_nodes_[region_of(address)], morton(address.at));
   if (kind == kAbsent) return std::nullopt;
-  if (kind == kMixed) kind = child_of(chunk_nodes_[slot], brick);
+  return kind == kMixed ? kind_in(slot_of(address), cell_number(block)) : static_cast<Kind>(kind);
+}
+
+Kind Window::kind_in(unsigned slot, unsigned cell) const {
+  const unsigned brick = cell / kChildren;
+  unsigned kind = child_of(chunk_nodes_[slot], brick);
   if (kind == kMixed) kind = child_of(brick_nodes_[slot * kChildren + brick], cell % kChildren);
   return static_cast<Kind>(kind);
 }
 
 Block Window::type_at(Int3 block) const {
-  const std::uint32_t descriptor = chunk_table_[slot_of(ChunkAddress::holding(block, 0))];
+  return materials_in(slot_of(ChunkAddress::holding(block, 0))).at(cell_number(block));
+}
+
+Window::Materials Window::materials_in(unsigned slot) const {
+  const std::uint32_t descriptor = chunk_table_[slot];
   const auto form = static_cast<Form>(descriptor & kFormMask);
-  if (form == Form::kUniform) return static_cast<Block>(descriptor >> 16);
-  return material_at(arena_.words_at(descriptor & ~kFormMask), form, cell_number(block));
+  return {form, static_cast<Block>(descriptor >> 16),
+          form == Form::kUniform ? nullptr : arena_.words_at(descriptor & ~kFormMask)};
 }
 
 bool Window::is_tangible(Int3 block) const {
@@ -263,22 +277,24 @@ Window::Patch Window::set_material(int ring, unsigned slot, unsigned cell, Block
       descriptor = uniform_descriptor(block);
     }
     if (descriptor == uniform_descriptor(block)) return result;
-    if (!widen(ring, descriptor)) return Patch::kNoRoom;
+    if (!widen(ring, slot)) return Patch::kNoRoom;
   }
 }
 
-// From the uniform form to the palette's, or from that to the direct one.
-[[gnu::noinline]] bool Window::widen(int ring, std::uint32_t& descriptor) {
-  const bool was_uniform = static_cast<Form>(descriptor & kFormMask) == Form::kUniform;
+// From the uniform form to the palette's, or from any other to the direct one.
+[[gnu::noinline]] bool Window::widen(int ring, unsigned slot) {
+  std::uint32_t& descriptor = chunk_table_[slot];
+  const auto old_form = static_cast<Form>(descriptor & kFormMask);
+  const bool was_uniform = old_form == Form::kUniform;
   const Form form = was_uniform ? Form::kPalette : Form::kDirect;
-  std::uint32_t* const words = allocate(ring, form);
+  std::uint32_t* const words = allocate(ring, slot, form);
   if (words == nullptr) return false;
   if (was_uniform) {
     fill_palette_form(shown_as(ring, static_cast<Block>(descriptor >> 16)), words);
   } else {
     std::uint32_t* const old = arena_.words_at(descriptor & ~kFormMask);
-    palette_to_direct_form(old, words);
-    release(ring, old, Form::kPalette);
+    to_direct_form(old_form, old, words);
+    release(ring, old, old_form);
   }
   descriptor = arena_.address_of(words) | static_cast<std::uint32_t>(form);
   return true;
@@ -296,7 +312,7 @@ bool Window::store(const ChunkAddress& address, const Chunk& chunk) {
           uniform_descriptor(chunk.palette().empty() ? kAir : chunk.palette()[0]));
     return true;
   }
-  std::uint32_t* const materials = allocate(address.ring, form);
+  std::uint32_t* const materials = allocate(address.ring, slot_of(address), form);
   if (materials == nullptr) return false;
   const Node node = store_nodes(slot_of(address), chunk);
   std::array<Block, Chunk::kIndexMask + 1> shown;
@@ -310,6 +326,13 @@ bool Window::store(const ChunkAddress& address, const Chunk& chunk) {
 void Window::store_plain(const ChunkAddress& address, const Chunk& chunk) {
   admit(address, store_nodes(slot_of(address), chunk),
         uniform_descriptor(from_afar(commonest_top(chunk))));
+}
+
+void Window::show_normals(const ChunkAddress& address, std::uint32_t* page) {
+  std::uint32_t& entry = normal_table_[slot_of(address)];
+  if (entry != 0) give_back_normals(arena_.words_at(entry - 1));
+  chunks_with_normals_ += (page != nullptr ? 1 : 0) - (entry != 0 ? 1 : 0);
+  entry = page != nullptr ? arena_.address_of(page) + 1 : 0;
 }
 
 void Window::evict(const ChunkAddress& address) {

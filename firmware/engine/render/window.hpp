@@ -13,10 +13,16 @@
 #include "engine/render/custom_pages.hpp"
 #include "engine/render/encoder.hpp"
 #include "engine/render/fitted.hpp"
+#include "engine/render/loans.hpp"
 #include "engine/render/material_pool.hpp"
 #include "engine/render/recipes.hpp"
+#include "engine/render/spare_rows.hpp"
 
 namespace engine {
+
+namespace light {
+class Optics;
+}
 
 // A chunk can be stored while a frame is being drawn, because the raycaster takes it for absent
 // until publish(). Call evict() and publish() only between frames, and publish() after evict().
@@ -27,6 +33,14 @@ class Window {
   static constexpr int kLayers = 8;
   // The far rings share the slots of one, so each holds only this many neighbouring layers at once.
   static constexpr int kFarLayers = kLayers / 2;
+  static constexpr int kSlotsPerRing = kSide * kLayers * kSide;
+
+  static constexpr unsigned slot_of(const ChunkAddress& address) {
+    const auto& [ring, at] = address;
+    const int layer = address.is_far() ? (kStoredRings + ring) * kFarLayers + (at.y & 3)
+                                       : ring * kLayers + (at.y & 7);
+    return static_cast<unsigned>(layer << 8 | (at.z & 15) << 4 | (at.x & 15));
+  }
 
   // For the raycaster's registers of the same names.
   struct Tables {
@@ -37,6 +51,8 @@ class Window {
     std::uint32_t colour_table;
     std::uint32_t customs;
     std::uint32_t design_cells;
+    std::uint32_t light_table;
+    std::uint32_t normal_table;
   };
 
   // What the window takes before any materials.
@@ -76,24 +92,54 @@ class Window {
   // After a chunk's patches, and before publish().
   void finish_patches(const ChunkAddress& address);
 
+  // Between frames. At first every chunk has the open sky's light, and no normals.
+  std::span<std::uint32_t> light_table() { return light_table_; }
+  // For a present chunk of the finest ring: null, or 16 bits for each cell from take_normals().
+  void show_normals(const ChunkAddress& address, std::uint32_t* page);
+  bool has_normals() const { return chunks_with_normals_ > 0; }
+
+  // At any time: 8 KiB from the room for materials, or from that for custom blocks. Null if there
+  // is none.
+  std::uint32_t* take_normals() { return allocate(0, 0, Form::kDirect); }
+  void give_back_normals(std::uint32_t* page) { release(0, page, Form::kDirect); }
+  std::size_t pages_to_lend() const { return customs_.pages_to_lend(); }
+  std::uint32_t* lend_page() { return customs_.lend_page(); }
+  void take_back(std::uint32_t* page) { customs_.take_back(page); }
+
+  // Of only two rings, the finest must be narrow, and has these.
+  SpareRows& spare_rows() { return spare_rows_; }
+
   // Empties the slot that this chunk would have.
   void evict(const ChunkAddress& address);
   void publish();
 
  private:
   friend class StandIns;
+  friend class light::Optics;
 
-  static constexpr int kSlotsPerRing = kSide * kLayers * kSide;
+  // A chunk's, until it is next changed.
+  struct Materials {
+    Form form;
+    Block filling;  // of the uniform form
+    const std::uint32_t* words;
+
+    Block at(unsigned cell) const {
+      return form == Form::kUniform ? filling : material_at(words, form, cell);
+    }
+  };
+
   static constexpr int kRegionsPerRing = kSlotsPerRing / kChildren;
 
   static int slots_in(int rings);
-  static unsigned slot_of(const ChunkAddress& address);
   static unsigned region_of(const ChunkAddress& address);
   // In the finest ring, as it was published. The type means nothing for air.
   std::optional<Kind> kind_at(Int3 block) const;
   Block type_at(Int3 block) const;
+  // In a present chunk.
+  Kind kind_in(unsigned slot, unsigned cell) const;
+  Materials materials_in(unsigned slot) const;
 
-  std::uint32_t* allocate(int ring, Form form);
+  std::uint32_t* allocate(int ring, unsigned slot, Form form);
   void release(int ring, std::uint32_t* materials, Form form);
   Node store_nodes(unsigned slot, const Chunk& chunk);
   Block shown_as(int ring, Block cube) const {
@@ -105,7 +151,7 @@ class Window {
   std::optional<Kind> admit_custom(unsigned slot, unsigned cell, const Custom& custom, bool wet);
   void set_kind(unsigned slot, Node& node, unsigned cell, Kind kind);
   Patch set_material(int ring, unsigned slot, unsigned cell, Block block);
-  bool widen(int ring, std::uint32_t& descriptor);
+  bool widen(int ring, unsigned slot);
   void admit(const ChunkAddress& address, const Node& node, std::uint32_t descriptor);
 
   Arena arena_;
@@ -116,12 +162,16 @@ class Window {
   std::span<Node> brick_nodes_;
   std::span<std::uint32_t> chunk_table_;
   std::span<ColourEntry> colour_table_;
+  std::span<std::uint32_t> light_table_;
+  std::span<std::uint32_t> normal_table_;
   CustomPages customs_;
   std::array<MaterialPool, kMostRings> pools_;
-  std::size_t words_borrowed_ = 0;
+  Loans loans_{customs_};
+  SpareRows spare_rows_;
   std::array<Node, kMostRings * kRegionsPerRing> next_regions_;  // as publish() will leave them
   unsigned changed_rings_ = (1 << kMostRings) - 1;               // a bit for each
   int chunks_present_ = 0;
+  int chunks_with_normals_ = 0;
 };
 
 }  // namespace engine

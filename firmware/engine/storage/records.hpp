@@ -83,6 +83,18 @@ struct ModelBounds {
   }
 };
 
+// Kind::kAttributeName, as far as the game reads it.
+struct AttributeName {
+  std::uint8_t number = 0, bits = 0, components = 0;
+  Name name;
+
+  void fields(auto&& visit) { visit(number, bits, components, name); }
+  // Three signed fractions of 8 bits.
+  bool is_normal() const {
+    return name.text() == "normal" && number == 3 && bits == 8 && components == 3;
+  }
+};
+
 using fields::pack;
 
 // False if the bytes end inside a number, or the record has a valid() and fails it.

@@ -133,6 +133,10 @@ void Generator::start(const ChunkAddress& address, const Column& column) {
   }
 }
 
+bool Generator::is_open_land() const {
+  return terrain_.has_land() && !filling_ && !hollowed_ && !undercut_ && !crosses_edge(address_);
+}
+
 Generator::Stage Generator::stage_after_caves() {
   undercut_ = overhangs_.reach(address_, *column_);
   if (!undercut_) return Stage::kPrepare;

@@ -30,6 +30,8 @@ class Generator {
   // The result: the one block that fills the chunk, or else its cells.
   std::optional<Block> filling() const { return filling_; }
   const Chunk& chunk() const { return chunk_; }
+  // Whether it is land with no hollow in it, so that only trees cover any air.
+  bool is_open_land() const;
 
  private:
   enum class Stage : std::uint8_t { kIslands, kCaves, kCarve, kOverhangs, kPrepare, kFill };

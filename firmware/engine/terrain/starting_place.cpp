@@ -155,7 +155,7 @@ Angle clear_yaw(Probe& probe, Camera camera) {
 
 }  // namespace
 
-Teleport starting_place(const Terrain& terrain, int eye) {
+[[gnu::cold]] Teleport starting_place(const Terrain& terrain, int eye) {
   Teleport place = overlook(terrain);
   const Heading ahead = kHeadings[static_cast<std::uint32_t>(place.camera.yaw) >> 29];
   Int3 block = place.camera.block();

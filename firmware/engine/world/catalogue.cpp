@@ -17,7 +17,7 @@ std::optional<Number> number_among(const auto& things, const auto& wanted, std::
 
 using storage::Key;
 
-void Catalogue::read(storage::Store& store) {
+[[gnu::cold]] void Catalogue::read(storage::Store& store) {
   std::array<std::uint8_t, 4 * sizeof(Design)> buffer;  // room for a design that will not compress
   const auto get = [&](const Key& key, auto& record) {
     const storage::Bytes payload = store.read_now(key, buffer);
@@ -50,6 +50,12 @@ void Catalogue::read(storage::Store& store) {
   get_if_any(Key::player(), player);
   if (!player) player = start;
   get_if_any(Key::model_bounds(), model_bounds);
+  normals.reset();
+  const bool is_sound = store.condition() == storage::Condition::kSound;
+  for (unsigned number = 0; is_sound && !normals && number <= UINT8_MAX; ++number) {
+    storage::AttributeName attribute;
+    if (get(Key::attribute_name(number), attribute) && attribute.is_normal()) normals = number;
+  }
   std::optional<Preferences> chosen;
   get_if_any(Key::preferences(), chosen);
   preferences = chosen.value_or(Preferences{});

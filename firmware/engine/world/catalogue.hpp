@@ -49,6 +49,7 @@ class Catalogue {
   std::optional<storage::Place> start;   // where a new player begins
   std::optional<storage::Place> player;  // or else the start
   std::optional<storage::ModelBounds> model_bounds;
+  std::optional<std::uint8_t> normals;  // the number of that attribute
   Preferences preferences;
 
  private:

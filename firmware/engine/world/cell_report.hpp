@@ -5,6 +5,7 @@
 
 #include "engine/content/fluids.hpp"
 #include "engine/content/machines.hpp"
+#include "engine/render/cell_light.hpp"
 #include "engine/world/editor.hpp"
 
 namespace engine {
@@ -17,6 +18,7 @@ struct CellReport {
   std::uint8_t water = 0;  // of kFull
   bool powered = false;
   bool open = false;  // a door, a trapdoor or a gate
+  CellLight light = {};
 
   static CellReport of(Int3 at, const Contents& contents, const BlockTable& types) {
     const auto& custom = contents.custom;
@@ -28,7 +30,10 @@ struct CellReport {
   }
 
   friend bool operator==(const CellReport&, const CellReport&) = default;
-  void fields(auto&& visit) { visit(at.x, at.y, at.z, block, water, powered, open); }
+  void fields(auto&& visit) {
+    visit(at.x, at.y, at.z, block, water, powered, open, light.sky, light.lamps[0], light.lamps[1],
+          light.lamps[2]);
+  }
 };
 
 }  // namespace engine

@@ -6,14 +6,15 @@
 
 namespace engine {
 
-LoadJob::LoadJob(storage::Store& store, OpenChunks& edited, const BlockTable& types, Arena far_room)
+[[gnu::cold]] LoadJob::LoadJob(storage::Store& store, OpenChunks& edited, const BlockTable& types,
+                               Arena far_room)
     : sites_(far_room.take<SiteCache::Entry>(far_room.bytes_left() > 0 ? SiteCache::kEntries : 0)),
       reader_(store),
       packer_(types),
       overlay_(edited, types, reader_, cells_,
                far_room.take<ChunkData>(sites_.has_room() ? 1 : 0).data()) {}
 
-void LoadJob::set_terrain(const Terrain& terrain) {
+[[gnu::cold]] void LoadJob::set_terrain(const Terrain& terrain) {
   cancel();
   sites_.forget();
   std::construct_at(&survey_, terrain, sites_.has_room() ? &sites_ : nullptr);

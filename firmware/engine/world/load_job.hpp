@@ -44,6 +44,7 @@ class LoadJob {
   // The chunk that was made: the one block that fills it, or else its cells.
   std::optional<Block> filling() const { return generated_ ? generator_.filling() : std::nullopt; }
   const Chunk& chunk() const { return generated_ ? generator_.chunk() : packer_.chunk(); }
+  bool is_generated() const { return generated_; }
   // For one that was composed, as FarOverlay's.
   int stored_top() const { return composing_ ? overlay_.top() : INT_MIN; }
 

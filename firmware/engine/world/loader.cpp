@@ -9,22 +9,35 @@ namespace {
 constexpr int kReach = Extent::kReach, kNarrowReach = kReach / 2;
 // The sky begins here until something is found to stand higher.
 constexpr int kLowestSky = 512;
-constexpr std::size_t kLeastMaterialBytesPerRing = 448 * 1024;
+// Of only two rings, the finest has its spare rows too.
+constexpr std::size_t least_material_bytes(int rings) {
+  return rings * (rings == 2 ? 320 : 480) * 1024;
+}
 
 // The work of showing changes, in cells patched. What is left waits for the next follow().
 constexpr int kEffortPerFollow = 420;
 constexpr int kEffortOfWidening = 100;
 constexpr int kEffortOfReplacing = 500;
 
+// Most take a tenth of their time, which is little beside the way from the main loop to them.
+constexpr int kShortStepsInALong = 5;
+
+// Each takes as long as two patches.
+constexpr int kGuessesPerFollow = 8;
+// While chunks are arriving, one of the finest ring that was lit before its neighbours is lit again
+// once so many more are waiting. It has mostly got them all by then. The coarser rings wait until
+// the end.
+constexpr unsigned kMostNearRipples = 40;
+
 // In chunks. Of only two rings the finest is half as wide, to save on columns and materials.
 constexpr int side_of(int ring, int rings) {
   return ring == 0 && rings == 2 ? Window::kSide / 2 : Window::kSide;
 }
 
-// A far ring, or the coarser of only two, keeps just the column that it is working on. It surveys
-// the others again when it moves up or down, which is seldom.
+// A coarse ring keeps just the column that it is working on. It surveys the others again when it
+// moves up or down, which is seldom.
 constexpr int columns_across(int ring, int rings) {
-  return ring >= kStoredRings || (ring == 1 && rings == 2) ? 1 : side_of(ring, rings);
+  return ring >= 2 || (ring == 1 && rings == 2) ? 1 : side_of(ring, rings);
 }
 
 constexpr int columns_before(int ring, int rings) {
@@ -49,27 +62,34 @@ constexpr int unwrap(int wrapped, int centre) {
 
 }  // namespace
 
-int Loader::rings_that_fit(std::size_t bytes) {
+[[gnu::cold]] int Loader::rings_that_fit(std::size_t bytes) {
   const auto needed_by = [](int rings) {
     return Window::fixed_bytes(rings) + columns_in(rings) * sizeof(Column) +
-           (rings > kStoredRings ? LoadJob::kFarBytes : 0) + rings * kLeastMaterialBytesPerRing;
+           (rings > kStoredRings ? LoadJob::kFarBytes : 0) +
+           (rings > 2 ? NormalLoader::kBytes : 0) + light::Illumination::arena_bytes(rings) +
+           least_material_bytes(rings);
   };
   int rings = kMostRings;
   while (rings > 0 && needed_by(rings) > bytes) --rings;
   return rings;
 }
 
-Loader::Loader(Arena& arena, storage::Store& store, OpenChunks& edited, const BlockTable& types,
-               const Fitted& fitted)
+[[gnu::cold]] Loader::Loader(Arena& arena, storage::Store& store, OpenChunks& edited,
+                             const BlockTable& types, const Fitted& fitted)
     : edited_(edited),
       types_(types),
       ring_count_(std::min(rings_that_fit(arena.bytes_left()), fitted.rings)),
       columns_(arena.take<Column>(columns_in(ring_count_))),
       far_room_(arena.take<std::uint8_t>(ring_count_ > kStoredRings ? LoadJob::kFarBytes : 0)),
       notes_(arena.take<StandIns::Note>(StandIns::are_needed(fitted) ? StandIns::kNotes : 0)),
+      light_(arena, window_, stand_ins_, ring_count_, fitted),
+      normals_(arena, store, window_, fitted),
       window_(arena, ring_count_, fitted),
       job_(store, edited, types, {far_room_, arena.address_of(far_room_.data())}),
-      edit_packer_(types) {}
+      edit_packer_(types) {
+  light_.find_room();
+  light_.set_types(types);
+}
 
 Loader::Stack& Loader::stack_of(const ChunkAddress& address) {
   return rings_[address.ring].stacks[place_in_ring(address.at.x, address.at.z)];
@@ -83,6 +103,16 @@ Column& Loader::column_of(const ChunkAddress& address) {
 
 int Loader::top() const {
   return std::max(std::ranges::max_element(rings_, {}, &Ring::top)->top, built_top_);
+}
+
+CellLight Loader::light_at(const Int3& block) const {
+  for (int ring = 0; ring < kStoredRings; ++ring) {
+    const ChunkAddress address = ChunkAddress::holding(block, ring);
+    if (!wants(address)) continue;
+    const Int3 cell{block.x >> ring, block.y >> ring, block.z >> ring};
+    if (const auto light = light_.at(address, index_in_chunk(cell))) return *light;
+  }
+  return {};
 }
 
 int Loader::whole_reach() const {
@@ -120,14 +150,18 @@ void Loader::follow(const Focus& focus) {
   refocus(focus);
   if (std::exchange(stale_shows_, false) && any_stale_) evict_stale();
   window_.publish();
+  light_.publish(focus.eye);
+  normals_.publish();
   unpublished_ = false;
 }
 
-void Loader::empty_window(const Terrain& terrain) {
+[[gnu::cold]] void Loader::empty_window(const Terrain& terrain) {
   for (int ring = 0; ring < ring_count_; ++ring) move_ring(ring, {});
   job_.set_terrain(terrain);
   has_terrain_ = terrain.mode != TerrainMode::kNone;
   window_.set_types(types_);
+  light_.set_types(types_);
+  normals_.restart(pristine_ ? std::nullopt : normal_attribute_, edited_.dimension());
   sky_ = kLowestSky;
   built_top_ = INT_MIN;
   view_ = 0;
@@ -242,7 +276,10 @@ void Loader::evict_stale() {
 void Loader::evict_layers(int ring, int place, unsigned layers) {
   for (int y = 0; layers >> y != 0; ++y) {
     if ((layers & layer_bit(y)) == 0) continue;
-    window_.evict({ring, {place % Window::kSide, y, place / Window::kSide}});
+    const ChunkAddress address{ring, {place % Window::kSide, y, place / Window::kSide}};
+    window_.evict(address);
+    light_.evict(address);
+    normals_.evict(address);
   }
 }
 
@@ -250,6 +287,7 @@ void Loader::evict_layers(int ring, int place, unsigned layers) {
 void Loader::show_changes() {
   const std::span<OpenChunk> chunks = edited_.all();
   int effort = kEffortPerFollow;
+  guesses_left_ = kGuessesPerFollow;
   bool any_left = false;
   for (std::size_t n = 0, number = next_to_show_; n < chunks.size(); ++n, ++number) {
     if (number == chunks.size()) number = 0;
@@ -280,15 +318,23 @@ void Loader::show_changes() {
     return 1;
   }
   int spent = 0;
+  light::FaceTally changed;
   bool patched = effort < kEffortOfReplacing || chunk.unshown.size() <= kEffortOfReplacing;
   while (patched && spent < effort && !chunk.unshown.empty()) {
     const unsigned index = chunk.unshown.take();
-    const Window::Patch patch = window_.patch(address, index, contents_of(*chunk.data, index));
+    const Contents contents = contents_of(*chunk.data, index);
+    const Window::Patch patch = window_.patch(address, index, contents);
+    changed.add(index / 32, 1U << index % 32);
+    if (guesses_left_ > 0 && address.ring == 0 && contents.cube == kAir) {
+      --guesses_left_;
+      light_.guess_at(address, index);
+    }
     patched = patch != Window::Patch::kNoRoom;
     spent += patch == Window::Patch::kWidened ? kEffortOfWidening : 1;
   }
   if (patched) {
     window_.finish_patches(address);
+    light_.note_change(address, changed.faces());
     return spent;
   }
   replace(chunk);
@@ -302,12 +348,41 @@ void Loader::replace(OpenChunk& chunk) {
   while (!edit_packer_.step()) {
   }
   admit(chunk.address, std::nullopt, edit_packer_.chunk());
+  if ((stack_of(chunk.address).refused & layer_bit(chunk.address.at.y)) == 0) return;
+  light_.evict(chunk.address);
+  normals_.evict(chunk.address);
 }
 
 // At any time.
 
-bool Loader::step() {
-  if (idle_ || next_terrain_) return false;
+// Light goes first, so that no chunk shows for long without it. But a world that keeps changing
+// must not keep the rest from loading, so while there are edits to light, the two take turns.
+bool Loader::step(bool may_take_long) {
+  if (next_terrain_) return false;
+  if (job_.active() && !light_.is_busy_with_edits()) {
+    for (int n = may_take_long ? kShortStepsInALong : 1; n > 0 && job_.active(); --n)
+      step_loading();
+    return true;
+  }
+  const bool gives_way = light_.is_busy_with_edits() && std::exchange(light_went_last_, false);
+  if (!gives_way && step_light()) return light_went_last_ = true;
+  if (!normals_.settled() && normals_.step(rings_[0].extent, may_take_long)) return true;
+  return step_loading() || step_light();
+}
+
+inline bool Loader::step_light() {
+  using enum light::Illumination::Queue;
+  const bool is_between_columns = idle_ || !is_amid_column_;
+  if (is_between_columns && light_.has_waiting(kArrivals)) return light_.step(kArrivals);
+  if (light_.is_working() || light_.has_waiting(kEdits) || light_.has_evictions())
+    return light_.step(kEdits);
+  if (idle_) return light_.step(light_.has_waiting(kNearRipples) ? kNearRipples : kRipples);
+  return is_between_columns && light_.waiting(kNearRipples) > kMostNearRipples &&
+         light_.step(kNearRipples);
+}
+
+bool Loader::step_loading() {
+  if (idle_) return false;
   if (!job_.active()) {
     idle_ = !start_job();
     return !idle_;
@@ -323,7 +398,7 @@ bool Loader::step() {
     case LoadJob::Result::kGenerated: ++chunks_generated_; [[fallthrough]];
     case LoadJob::Result::kLoaded:
       if (job_.stored_top() != INT_MIN) raise_top(address, job_.stored_top() >> address.ring);
-      admit(address, job_.filling(), job_.chunk());
+      admit(address, job_.filling(), job_.chunk(), job_.is_generated());
       break;
   }
   return true;
@@ -404,14 +479,27 @@ void Loader::raise_top(const ChunkAddress& address, int cells) {
   rings_[address.ring].top = std::max(rings_[address.ring].top, top);
 }
 
-void Loader::admit(const ChunkAddress& address, std::optional<Block> filling, const Chunk& chunk) {
+void Loader::admit(const ChunkAddress& address, std::optional<Block> filling, const Chunk& chunk,
+                   bool is_generated) {
   Stack& stack = stack_of(address);
   stack.handled |= layer_bit(address.at.y);
   unpublished_ = true;
-  if (filling) return window_.store(address, *filling);
-  if (window_.store(address, chunk)) return;
-  if (address.ring == last_ring_) return window_.store_plain(address, chunk);
-  stack.refused |= layer_bit(address.at.y);
+  is_amid_column_ = stack.handled != rings_[address.ring].layers;
+  if (filling) {
+    window_.store(address, *filling);
+  } else if (window_.store(address, chunk)) {
+    if (!is_generated) normals_.admit(address);
+  } else if (address.ring == last_ring_) {
+    window_.store_plain(address, chunk);
+  } else {
+    stack.refused |= layer_bit(address.at.y);
+    return;
+  }
+  const int ground = column_of(address).lowest_ground - address.at.y * kChunkSide;
+  light_.admit(address, filling, chunk,
+               {.is_buried = has_terrain_ && ground >= kChunkSide,
+                .is_open_land = is_generated && job_.generator().is_open_land(),
+                .lowest_leaves = is_generated ? ground : 0});
 }
 
 }  // namespace engine

@@ -8,10 +8,12 @@
 #include <optional>
 #include <span>
 
+#include "engine/light/illumination.hpp"
 #include "engine/render/stand_ins.hpp"
 #include "engine/storage/records.hpp"
 #include "engine/world/extent.hpp"
 #include "engine/world/load_job.hpp"
+#include "engine/world/normal_loader.hpp"
 #include "engine/world/open_chunks.hpp"
 
 namespace engine {
@@ -42,21 +44,29 @@ class Loader {
   void restart(const Terrain& terrain, bool pristine = false);
   // With restart(). The finer rings lean towards this model, to show all they can of it.
   void favour(const std::optional<storage::ModelBounds>& model) { model_ = model; }
+  // With restart(). The number of the attribute that has the cells' normals.
+  void take_normals_from(std::optional<std::uint8_t> attribute) { normal_attribute_ = attribute; }
   // Only between frames. Evicts what the focus leaves behind, drops any work on that, and shows the
   // raycaster the chunks that have been finished, and the cells that have changed.
   void follow(const Focus& focus);
   // At any time. Does a small piece of the most urgent work, or returns false if there is none.
-  bool step();
+  bool step(bool may_take_long = true);
 
   Arena give_up(std::size_t bytes) {
     return window_.give_up(std::min(ring_count_, kStoredRings) - 1, bytes);
   }
-  void recolour(Block number, const BlockType& type) { window_.recolour(number, type); }
+  void recolour(Block number, const BlockType& type) {
+    window_.recolour(number, type);
+    light_.learn(number, type);
+  }
 
   // Between frames. The next follow() takes them away.
   bool show_stand_ins(const StandIns::Wanted& wanted) { return stand_ins_.show(wanted); }
 
   const Window& window() const { return window_; }
+  // From the finest ring that has the block. Beyond them all is the open sky.
+  CellLight light_at(const Int3& block) const;
+  const light::Illumination& light() const { return light_; }
   // The focus's view, or as much of it as the rings reach.
   int view() const { return view_; }
   int last_ring() const { return last_ring_; }
@@ -68,7 +78,8 @@ class Loader {
   int shadow_ceiling(int ring, const Int3& sun) const;
   // Whether the raycaster has been shown every chunk that the last focus is going to get.
   bool settled() const {
-    return idle_ && !lagging_ && !unpublished_ && !edited_.any_unshown() && top() <= sky_;
+    return idle_ && !lagging_ && !unpublished_ && !edited_.any_unshown() && top() <= sky_ &&
+           light_.settled() && normals_.settled();
   }
   // Whether its ring is to hold this chunk.
   bool wants(const ChunkAddress& address) const {
@@ -111,11 +122,14 @@ class Loader {
   int show(OpenChunk& chunk, int effort);
   void replace(OpenChunk& chunk);
 
+  bool step_light();
+  bool step_loading();
   std::optional<ChunkAddress> most_urgent_column(int ring);
   bool start_job();
   void start_on_column(ChunkAddress address);
   void raise_top(const ChunkAddress& address, int cells);
-  void admit(const ChunkAddress& address, std::optional<Block> filling, const Chunk& chunk);
+  void admit(const ChunkAddress& address, std::optional<Block> filling, const Chunk& chunk,
+             bool is_generated = false);
   Stack& stack_of(const ChunkAddress& address);
   Column& column_of(const ChunkAddress& address);
 
@@ -125,11 +139,14 @@ class Loader {
   std::span<Column> columns_;
   std::span<std::uint8_t> far_room_;
   std::span<StandIns::Note> notes_;
+  light::Illumination light_;
+  NormalLoader normals_;
   Window window_;
   StandIns stand_ins_{window_, notes_};
   std::array<Ring, kMostRings> rings_;
   std::optional<Terrain> next_terrain_;
   std::optional<storage::ModelBounds> model_;
+  std::optional<std::uint8_t> normal_attribute_;
 
   Int3 eye_;
   unsigned heading_ = 0;
@@ -144,7 +161,10 @@ class Loader {
   bool lagging_ = false;  // a ring has yet to move
   bool unpublished_ = false;
   bool any_stale_ = false;
-  bool stale_shows_ = false;      // the stored rings may no longer hide it
+  bool stale_shows_ = false;     // the stored rings may no longer hide it
+  bool is_amid_column_ = false;  // some of its chunks are still to come
+  bool light_went_last_ = false;
+  int guesses_left_ = 0;          // in this follow()
   std::size_t next_to_show_ = 0;  // of the open chunks
   std::uint32_t chunks_generated_ = 0;
   LoadJob job_;

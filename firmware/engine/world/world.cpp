@@ -44,7 +44,8 @@ int World::rings_that_fit(std::size_t bytes) {
 World::World(storage::Flash& flash, Arena& arena, const Fitted& fitted)
     : World(flash, arena, fitted, Sizes::within(arena.bytes_left())) {}
 
-World::World(storage::Flash& flash, Arena& arena, const Fitted& fitted, const Sizes& sizes)
+[[gnu::cold]] World::World(storage::Flash& flash, Arena& arena, const Fitted& fitted,
+                           const Sizes& sizes)
     : store_(flash, arena, sizes.store),
       catalogue_(arena, sizes.coats),
       room_for_tools_(arena.take<std::uint8_t>(sizes.bytes_for_tools)),
@@ -56,18 +57,19 @@ World::World(storage::Flash& flash, Arena& arena, const Fitted& fitted, const Si
       loader_(arena, store_, chunks_, catalogue_.types, fitted),
       pages_per_plane_(sizes.pages_per_plane) {}
 
-void World::open() {
+[[gnu::cold]] void World::open() {
   store_.open();
   catalogue_.read(store_);
   saver_.restart(false);
   restart(catalogue_.player ? catalogue_.player->w : 0);
 }
 
-void World::restart(int w) {
+[[gnu::cold]] void World::restart(int w) {
   const Terrain terrain(catalogue_.settings, w);
   chunks_.restart(terrain, w);
   surface_search_.reset();
   loader_.restart(terrain);
+  loader_.take_normals_from(catalogue_.normals);
   loader_.favour(w == 0 && terrain.mode == TerrainMode::kNone ? catalogue_.model_bounds
                                                               : std::nullopt);
 }
@@ -87,7 +89,7 @@ bool World::has_anything_to_lose() const {
 }
 
 // With no flash that will take it, the new world can still be played.
-bool World::start_anew(const WorldSettings& settings) {
+[[gnu::cold]] bool World::start_anew(const WorldSettings& settings) {
   if (!store_.start_new_world() && store_.condition() == storage::Condition::kSound) return false;
   const Preferences preferences = catalogue_.preferences;
   catalogue_.read(store_);
@@ -197,7 +199,7 @@ bool World::step(Allowance allowance) {
   if (allowance == Allowance::kNone) return false;
   if (chunks_.step() || saver_.step(allowance == Allowance::kLong)) return true;
   if (!saver_.needs_chunks() && coarsener_.step()) return true;
-  const bool loaded = loader_.step();
+  const bool loaded = loader_.step(allowance == Allowance::kLong);
   const bool stored = store_.step();
   saver_.watch_store();
   return loaded || stored;
@@ -212,6 +214,17 @@ std::optional<Contents> World::get(Int3 block) {
   const OpenChunk* const chunk = chunks_.ask_for(ChunkAddress::holding(block, 0));
   if (chunk == nullptr) return std::nullopt;
   return contents_of(*chunk->data, index_in_chunk(block));
+}
+
+// A chunk that is evenly lit does not tell its opaque cells apart.
+CellLight World::light_in(Int3 block, const Contents& contents) const {
+  const BlockTable& types = catalogue_.types;
+  CellLight light = loader_.light_at(block);
+  if (types.optical_kind(contents.cube) == Kind::kSolid &&
+      !types.is_mostly(contents.cube, Material::kLeaves)) {
+    light.sky = 0;
+  }
+  return light;
 }
 
 EditResult World::save_for_room() {

@@ -69,6 +69,8 @@ class World {
   // Cells. While one is not at hand, keep asking and calling step().
 
   std::optional<Contents> get(Int3 block);
+  // As the window has it now. A cell that is opaque has none, unless it glows.
+  CellLight light_in(Int3 block, const Contents& contents) const;
   // follow() shows them. kNoRoom means that no save can make room for them.
   EditResult apply(const Changes& changes, Author author) {
     return with_room([&] { return editor_.apply(changes, author); });

@@ -179,14 +179,18 @@ int bench_rays(const BenchOptions& options) {
   Instruments instruments(options.machine, options.instruments, game);
 
   const auto measure = [&](std::size_t index) {
-    const StillFrame still = take_still(game, world,
-                                        {.firmware = options.firmware,
-                                         .model = options.machine.model,
-                                         .settings = options.view.for_picture(world.seed()),
-                                         .camera = engine::Teleport{views[index].camera},
-                                         .script = {},
-                                         .capture = options.pictures.has_value()},
-                                        instruments);
+    engine::Settings settings = options.view.for_picture(world.seed());
+    const bool is_of_village = views[index].is_of_village;
+    if (is_of_village) settings.look.minute = 0;
+    const StillFrame still =
+        take_still(game, is_of_village ? GameWorld({}, village_world()) : world,
+                   {.firmware = options.firmware,
+                    .model = options.machine.model,
+                    .settings = settings,
+                    .camera = engine::Teleport{views[index].camera},
+                    .script = {},
+                    .capture = options.pictures.has_value()},
+                   instruments);
     const Measured measured{still.width, still.height, still.status.view, still.status.lanes,
                             Tally::of(still, options.machine.board)};
     return std::string(reinterpret_cast<const char*>(&measured), sizeof measured) +

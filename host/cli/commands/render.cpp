@@ -69,18 +69,24 @@ Json describe(const StillFrame& still, const sim::BoardModel& board) {
     result["cycles"] = still.picture ? still.picture->cycles : still.status.last_frame.cycles;
     result["clock_hz"] = board.ray_hz;
   }
-  for (const auto& [at, block, water, powered, open] : still.probes) {
+  for (const auto& [at, block, water, powered, open, light] : still.probes) {
+    const auto [red, green, blue] = light.lamps;
     result["probes"].push_back(
-        {{"at", {at.x, at.y, at.z}}, {"block", block}, {"water", water}, {"powered", powered}});
+        {{"at", {at.x, at.y, at.z}},
+         {"block", block},
+         {"water", water},
+         {"powered", powered},
+         {"light", {{"sky", light.sky}, {"red", red}, {"green", green}, {"blue", blue}}}});
     if (open) result["probes"].back()["open"] = true;
   }
   return result;
 }
 
 void print_probes(const StillFrame& still) {
-  for (const auto& [at, block, water, powered, open] : still.probes) {
-    print_now(fmt::format("{},{},{} {}, water {}{}{}\n", at.x, at.y, at.z, printable(block), water,
-                          powered ? ", powered" : "", open ? ", open" : ""));
+  for (const auto& [at, block, water, powered, open, light] : still.probes) {
+    print_now(fmt::format("{},{},{} {}, water {}{}{}, sky {}, lamps {} {} {}\n", at.x, at.y, at.z,
+                          printable(block), water, powered ? ", powered" : "", open ? ", open" : "",
+                          light.sky, light.lamps[0], light.lamps[1], light.lamps[2]));
   }
 }
 

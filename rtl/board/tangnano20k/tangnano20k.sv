@@ -2,6 +2,8 @@
 // places the ports, but for the SDRAM's, which nextpnr knows by these names.
 module tangnano20k #(
   parameter int Lanes            = 1,
+  parameter int Effects          = 0,
+  parameter int Without          = 0,
   parameter int CacheBytes       = 4096,
   parameter int Compact          = 1,
   parameter int RayHz            = 64_800_000,
@@ -76,8 +78,8 @@ module tangnano20k #(
 
   /* verilator lint_off PINCONNECTEMPTY */  // no debugger is wired to the CPU
   soc #(
-    .Lanes(Lanes), .CacheBytes(CacheBytes), .Compact(Compact != 0), .FewButtons(FewButtons != 0),
-    .Raster(Raster), .RayHz(RayHz),
+    .Lanes(Lanes), .Effects(Effects != 0), .Without(Without), .CacheBytes(CacheBytes),
+    .Compact(Compact != 0), .FewButtons(FewButtons != 0), .Raster(Raster), .RayHz(RayHz),
     .SdramRowBits(SdramRowBits), .SdramColumnBits(SdramColumnBits), .SdramDataBits(SdramDataBits)
   ) soc (
     .clk_cpu_i(clk_cpu), .rst_cpu_i(rst_cpu), .sdram_phase_o(sdram_phase),

@@ -27,7 +27,7 @@ module box_drawer #(
 );
   import ray_pkg::*, box_pkg::*, colour_pkg::*;
 
-  typedef enum logic [1:0] {Idle, Wiping, Drawing, Ending} step_e;
+  typedef enum logic [1:0] {Idle, Drawing, Ending} step_e;
 
   typedef struct packed {
     step_e      step;
@@ -60,22 +60,21 @@ module box_drawer #(
     .clk_i, .rst_i, .count_i, .open_i, .tile_i, .bounds_of_o(bounds_of), .bounds_i(bounds),
     .valid_o(job_waiting), .ready_i(done_q), .job_o(job));
 
-  // ---- Cycle 0: the next pixel and slab. A tile is wiped before its first box ----
+  // ---- Cycle 0: the next pixel and slab ----
 
   logic [3:0] x_q;
   logic [2:0] y_q;
-  logic wiped_q;
+  logic [Tiles-1:0] clean, used;
+  logic [$clog2(Tiles)-1:0] slot;
+
+  assign slot = $bits(slot)'(job.tile.slot);
 
   always_ff @(posedge clk_i) begin
     done_q <= 1'b0;
     unique case (step_q)
-      Idle: if (job_waiting && !done_q) begin
-        step_q             <= job.ends ? Ending : wiped_q ? Drawing : Wiping;
-        {x_q, y_q, slab_q} <= {wiped_q ? {job.left, job.top} : 7'd0, 2'd1};
-      end
-      Wiping: begin
-        {y_q, x_q} <= {y_q, x_q} + 1'b1;
-        if (&{y_q, x_q}) {step_q, wiped_q} <= {Idle, 1'b1};
+      Idle: begin
+        if (job_waiting && !done_q) step_q <= job.ends ? Ending : clean[slot] ? Drawing : Idle;
+        {x_q, y_q, slab_q} <= {job.left, job.top, 2'd1};
       end
       Drawing: begin
         slab_q <= slab_q == 3 ? 2'd1 : slab_q + 1'b1;
@@ -85,9 +84,9 @@ module box_drawer #(
           if (x_q == job.right && y_q == job.bottom) {step_q, done_q} <= {Idle, 1'b1};
         end
       end
-      default: {step_q, done_q, wiped_q} <= {Idle, 2'b10};
+      default: {step_q, done_q} <= {Idle, 1'b1};
     endcase
-    if (rst_i) {step_q, done_q, wiped_q} <= {Idle, 2'b00};
+    if (rst_i) {step_q, done_q} <= {Idle, 1'b0};
   end
 
   assign work_0 = '{step: step_q, slab: slab_q, shown: dither_threshold(x_q[1:0], y_q[1:0]) >= job.faded,
@@ -156,7 +155,7 @@ module box_drawer #(
 
   box_face_t box_9, box_10;
   logic [17:0] leaves_9;
-  logic entered_9, missed_9, first_8, covers_10, wipes_10, ends_10;
+  logic entered_9, missed_9, first_8, covers_10, ends_10;
   pixel_id_t pixel_10;
 
   assign first_8 = work_8.slab == 1;
@@ -175,7 +174,7 @@ module box_drawer #(
 
     covers_10 <= work_9.step == Drawing && work_9.slab == 3 && work_9.shown && entered_9 && !missed_9 &&
                  leaves_9 < box_9.nearness;
-    {box_10, pixel_10, wipes_10, ends_10} <= {box_9, work_9.pixel, work_9.step == Wiping, work_9.step == Ending};
+    {box_10, pixel_10, ends_10} <= {box_9, work_9.pixel, work_9.step == Ending};
   end
 
   // ---- With its texel, into the tile's buffer ----
@@ -187,7 +186,7 @@ module box_drawer #(
   box_texel_t texel;
   pixel_id_t pixel;
   logic covers, wipes, ends;
-  logic [OpenTiles-1:0] used_q;
+  logic [PixelBits-1:0] wiped;
 
   if (Textured) begin : g_texels
     box_mapper mapper (
@@ -199,30 +198,33 @@ module box_drawer #(
 
   paced_delay #(.Width($bits(box_face_t)), .Cycles(Mapping)) face_delay (
     .clk_i, .valid_i(covers_10), .data_i(box_10), .data_o(face));
-  paced_delay #(.Width($bits(pixel_id_t) + 3), .Cycles(Mapping), .Pace(1)) pixel_delay (
-    .clk_i, .valid_i(1'b1), .data_i({pixel_10, covers_10, wipes_10, ends_10}), .data_o({pixel, covers, wipes, ends}));
+  paced_delay #(.Width($bits(pixel_id_t) + 2), .Cycles(Mapping), .Pace(1)) pixel_delay (
+    .clk_i, .valid_i(1'b1), .data_i({pixel_10, covers_10, ends_10}), .data_o({pixel, covers, ends}));
+  box_wiper #(.Tiles(Tiles)) wiper (
+    .clk_i, .rst_i, .open_i, .opened_i($bits(slot)'(tile_i.slot)), .claim_i(step_q == Drawing), .claimed_i(slot),
+    .clean_o(clean), .used_o(used), .busy_i(covers), .wipes_o(wipes), .pixel_o(wiped));
 
   always_comb begin
     drawn = '{face: face, texel: texel};
-    if (wipes) drawn.face.nearness = '0;
+    if (!covers) drawn.face.nearness = '0;
     if (!Textured) {drawn.face.texture, drawn.face.plane, drawn.face.cosine} = '0;
   end
 
   always_ff @(posedge clk_i) begin
-    if (wipes) used_q[pixel.tile] <= 1'b1;
     if (ends) ready_o[pixel.tile] <= 1'b1;
-    if (open_i) {used_q[tile_i.slot], ready_o[tile_i.slot]} <= '0;
+    if (open_i) ready_o[tile_i.slot] <= 1'b0;
   end
 
   box_pixel_t stored;
   logic is_used_q;
 
   block_ram #(.Width($bits(box_pixel_t)), .Depth(2 ** PixelBits)) pixels (
-    .clk_write_i(clk_i), .write_i(covers || wipes), .write_address_i(PixelBits'(pixel)), .write_data_i(drawn),
+    .clk_write_i(clk_i), .write_i(covers || wipes), .write_address_i(covers ? PixelBits'(pixel) : wiped),
+    .write_data_i(drawn),
     .clk_read_i(clk_i), .read_address_i(PixelBits'(pixel_i)), .read_data_o(stored));
 
   always_ff @(posedge clk_i) begin
-    is_used_q <= used_q[pixel_i.tile];
+    is_used_q <= used[$bits(slot)'(pixel_i.tile)];
     box_o     <= stored;
     if (!is_used_q) box_o.face.nearness <= '0;
   end

@@ -2,7 +2,8 @@
 package cache_pkg;
   import window_pkg::*;
 
-  typedef enum logic [1:0] {RegionCache, ChunkCache, BrickCache, MaterialCache} cache_e;
+  // The low two bits choose the base address, which the last two share.
+  typedef enum logic [2:0] {RegionCache, ChunkCache, BrickCache, MaterialCache, LightCache = 3'b111} cache_e;
 
   // The brick cache holds the custom blocks' pages too, as lines with this bit set.
   localparam int CustomsBit = 20;

@@ -68,6 +68,6 @@ module line_cache #(
   end
 
   assign miss_o = '{valid: torn_q || tag_q != tag_of(1'b1, line), cache: Cache,
-                    ticket: 4'(index_of(line)) ^ {Cache, Cache},
+                    ticket: 4'(index_of(line)) ^ {Cache[1:0], Cache[1:0]} ^ 4'(Cache[2]),
                     line: mem_pkg::line_t'(line)};
 endmodule

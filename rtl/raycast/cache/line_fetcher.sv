@@ -34,7 +34,7 @@ module line_fetcher #(
   always_ff @(posedge clk_i) begin
     granted_q       <= miss_i;
     granted_q.valid <= miss_i.valid && !taken_q[miss_i.ticket];
-    base_q          <= bases_i[miss_i.cache];
+    base_q          <= bases_i[miss_i.cache[1:0]];
     offset_q        <= miss_i.line;
     if (miss_i.cache == BrickCache && miss_i.line[CustomsBit]) begin
       {base_q, offset_q[CustomsBit]} <= {customs_i, 1'b0};

@@ -1,6 +1,6 @@
 // What is looked up for an event: its block's material, its neighbours and its light.
 package fragment_pkg;
-  import ray_pkg::*, window_pkg::*, event_pkg::*;
+  import ray_pkg::*, window_pkg::*, event_pkg::*, cell_light_pkg::*;
 
   typedef enum logic [2:0] {
     NoPattern, Turf, Bricks, Planks, Setts, Frame, Weave, Dapples
@@ -16,7 +16,19 @@ package fragment_pkg;
     logic [2:0][4:0] amplitude;
   } recipe_t;
 
+  // A unit vector, in 16ths.
   typedef struct packed {
+    logic       negative;
+    logic [3:0] size;
+  } lean_t;
+
+  typedef struct packed {
+    logic        present;
+    lean_t [2:0] along;
+  } normal_t;
+
+  typedef struct packed {
+    normal_t     normal;
     logic        built;
     recipe_t     recipe;
     logic [15:0] side;  // RGB565
@@ -58,7 +70,15 @@ package fragment_pkg;
     material_t         material;
     neighbours_t [1:0] solid;  // cells, and in [1] the texels of a custom block
     lights_t           lights;
+    plain_light_t      plain_light;
   } fragment_t;
+
+  // The cell in front of a face, and which of its neighbours to blend its light with.
+  typedef struct packed {
+    cell_t      front;
+    logic [2:0] u, v;     // each is one axis, or both are none
+    logic [2:0] upwards;  // on each axis
+  } light_question_t;
 
   /* verilator lint_off UNUSEDSIGNAL */  // they need a few fields of a record
   function automatic corner_t corner_of(face_t face, point_t point, link_t variant);
@@ -74,6 +94,12 @@ package fragment_pkg;
     // The light on a step at a seam is that just before its upper edge.
     if (point.crossed != PlaneY && face.report.plane == PlaneY) begin
       corner.front[Y] = (point.texel[Y] | ~(16'hFFF8 << point.ring)) + 1'b1;
+    end
+    // Ripples blur what falls on water: four texels share their light, and one ray to the sun.
+    for (int axis = 0; axis < 3; axis++) begin
+      if (face.report.what == Enters && !point.in_design && face.report.plane != plane_e'(axis + 1)) begin
+        corner.front[axis][0] = 1'b0;
+      end
     end
     return corner;
   endfunction

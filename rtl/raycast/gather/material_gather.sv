@@ -24,14 +24,15 @@ module material_gather #(
   logic found;
   face_t face;
   material_t material;
+  cell_light_pkg::plain_light_t light;
 
   material_fetch #(.Lines(CacheLines), .Fitted(Fitted), .PayloadBits($bits(face_t))) fetch (
     .clk_i, .rst_i, .settings_i, .look_i, .valid_i, .ready_o, .wanted_i(has_material(face_i.report)),
     .block_index_i, .payload_i(face_i), .fill_i, .miss_o,
-    .room_i(!found && !valid_o), .valid_o(found), .material_o(material), .payload_o(face));
+    .room_i(!found && !valid_o), .valid_o(found), .material_o(material), .light_o(light), .payload_o(face));
 
   always_ff @(posedge clk_i) begin
     valid_o <= found;
-    if (found) fragment_o <= '{face: face, material: material, point: '0, solid: '0, lights: '0};
+    if (found) fragment_o <= '{face: face, material: material, plain_light: light, point: '0, solid: '0, lights: '0};
   end
 endmodule

@@ -9,6 +9,6 @@ package service_pkg;
   localparam int Slack = 8;
 
   typedef struct packed {
-    logic material, occlusion, lighting;
+    logic material, occlusion, lighting, cell_light;
   } services_t;
 endpackage

@@ -136,8 +136,9 @@ module ray_setup #(
   // ---- The heading ----
 
   assign heading_valid_o  = built && launch.course.purpose == Sight;
-  assign heading_o.cosine = Fitted.textures || Fitted.water ?
+  assign heading_o.cosine = Fitted.textures || Fitted.water || Fitted.daylight ?
       {ray.advance[Z][17:10], ray.advance[Y][17:10], ray.advance[X][17:10]} : '0;
+  assign heading_o.negative = Fitted.daylight ? {ray.negative[Z], ray.negative[X]} : '0;
 
   if (Fitted.daylight) begin : g_sun
     sun_finder #(.Cycles(Building), .Pace(Pace)) sun (

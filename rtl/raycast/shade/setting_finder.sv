@@ -1,5 +1,5 @@
 // Works out what a fragment's ray and its neighbours add to it: whether a moving box hides it, its
-// occlusion, the sky that it mirrors, and the sun behind it.
+// occlusion, the sky that it mirrors, and the sun or the star behind it.
 // Contract:   a pixel's heading is written before its fragments come, each of which holds still for
 //             Pace cycles. `box_i` follows the fragment by 2 cycles. The outputs are good for one.
 // Latency:    8 cycles.
@@ -10,6 +10,9 @@ module setting_finder #(
   parameter settings_pkg::effects_t Fitted = '0
 ) (
   input  logic                    clk_i,
+  /* verilator lint_off UNUSEDSIGNAL */  // without daylight
+  input  logic [7:0]              stars_i,
+  /* verilator lint_on UNUSEDSIGNAL */
   input  logic                    heading_valid_i,
   input  ray_pkg::heading_t       heading_i,
   input  logic                    valid_i,
@@ -132,19 +135,25 @@ module setting_finder #(
     logic [15:0] halo_4;
     /* verilator lint_on UNUSEDSIGNAL */
     logic [7:0] nearness_3;
-    logic above_3, in_disc_4;
+    logic [1:0] star_8;
+    logic above_3, above_4, above_8, in_disc_4, in_disc_8;
 
     multiplier #(.WidthA(8), .WidthB(8)) halo (.clk_i, .a_i(nearness_3), .b_i(nearness_3), .product_o(halo_4));
     paced_delay #(.Width(9), .Cycles(4), .Pace(Pace)) halo_to_8 (
       .clk_i, .valid_i(valid_q[4]), .data_i({halo_4[14:7] | {8{halo_4[15]}}, in_disc_4}),
-      .data_o({setting_o.halo, setting_o.in_disc}));
+      .data_o({setting_o.halo, in_disc_8}));
+    delay_line #(.Cycles(4)) above_to_8 (.clk_i, .data_i(above_4), .data_o(above_8));
+    star_finder stars (
+      .clk_i, .density_i(stars_i), .cosines_i(heading_2.cosine), .negative_i(heading_2.negative), .shine_o(star_8));
+
+    assign setting_o.shine = above_8 ? star_8 | {2{in_disc_8}} : '0;
 
     always_ff @(posedge clk_i) begin
       {nearness_3, above_3} <= {heading_2.sun_nearness, report_2.payload.elevation != 0};
-      in_disc_4             <= nearness_3 >= SunDisc && above_3;
+      {in_disc_4, above_4}  <= {nearness_3 >= SunDisc, above_3};
     end
   end else begin : g_no_sun
-    assign {setting_o.halo, setting_o.in_disc} = '0;
+    assign {setting_o.halo, setting_o.shine} = '0;
   end
 
 `ifndef SYNTHESIS

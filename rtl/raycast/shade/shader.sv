@@ -57,21 +57,22 @@ module shader #(
   /* verilator lint_on UNUSEDSIGNAL */
   logic fragment_valid, surface_valid, blue_valid;
   fragment_t fragment;
+  cell_light_pkg::surroundings_t surroundings;
   box_pixel_t box;
   surface_t surface;
   logic [3/Pace-1:0][7:0] painted, levels;
   pixel_id_t pixel;
 
-  if (Pace == 1 || is_rich(Fitted) || Fitted.water || Fitted.boxes) begin : g_gather
+  if (Pace == 1 || has_setting(Fitted)) begin : g_gather
     hit_gather #(.CacheLines(CacheLines), .Depth(Depth), .Far(Far), .Pace(Pace), .Fitted(Fitted)) gather (
       .clk_i, .rst_i, .settings_i, .look_i, .valid_i, .ready_o, .face_i, .point_i, .block_index_i,
       .fill_i, .miss_o(gather_miss), .shadow_valid_o, .shadow_ready_i, .shadow_o, .verdict_o, .verdict_i,
-      .tiles_ready_i(tiles_ready), .valid_o(fragment_valid), .fragment_o(fragment));
+      .tiles_ready_i(tiles_ready), .valid_o(fragment_valid), .fragment_o(fragment), .surroundings_o(surroundings));
   end else begin : g_materials
     material_gather #(.CacheLines(CacheLines), .Fitted(Fitted)) gather (
       .clk_i, .rst_i, .settings_i, .look_i, .valid_i, .ready_o, .face_i, .block_index_i,
       .fill_i, .miss_o(gather_miss), .valid_o(fragment_valid), .fragment_o(fragment));
-    assign {shadow_valid_o, shadow_o, verdict_o} = '0;
+    assign {shadow_valid_o, shadow_o, verdict_o, surroundings} = '0;
   end
 
   if (Fitted.boxes) begin : g_boxes
@@ -97,11 +98,11 @@ module shader #(
 
   surface_maker #(.Tiles(Tiles), .Pace(Pace), .Fitted(Fitted)) surfaces (
     .clk_i, .settings_i, .look_i, .heading_valid_i, .heading_pixel_i, .heading_i,
-    .valid_i(fragment_valid), .fragment_i(fragment), .box_pixel_o(box_pixel), .box_i(box),
-    .valid_o(surface_valid), .surface_o(surface));
+    .valid_i(fragment_valid), .fragment_i(fragment), .surroundings_i(surroundings),
+    .box_pixel_o(box_pixel), .box_i(box), .valid_o(surface_valid), .surface_o(surface));
 
   for (genvar way = 0; way < 3 / Pace; way++) begin : g_channel
-    painter #(.Pace(Pace), .Way(way), .Rich(is_rich(Fitted))) painter (
+    painter #(.Pace(Pace), .Way(way), .Rich(is_rich(Fitted)), .Warm(Fitted.plain_light)) painter (
       .clk_i, .settings_i, .look_i, .valid_i(surface_valid), .surface_i(surface), .level_o(painted[way]));
   end
 

@@ -1,6 +1,6 @@
 // What passes between the stages of the shader.
 package surface_pkg;
-  import ray_pkg::*, fragment_pkg::*;
+  import ray_pkg::*, cell_light_pkg::*, fragment_pkg::*;
 
   // An event's part in its pixel.
   typedef struct packed {
@@ -19,7 +19,7 @@ package surface_pkg;
     logic [7:0] occlusion;
     logic [6:0] sheen;
     logic [7:0] cosine, halo;
-    logic       in_disc;
+    logic [1:0] shine;  // of a star or the sun's disc, in thirds of white
   } setting_t;
 
   // A fragment, ready for its three channels. Weights go from 0 to Whole.
@@ -31,16 +31,22 @@ package surface_pkg;
     logic        unlit;
     logic [7:0]  sky_light;
     lights_t     lights;
+    blend_t [2:0] lamps;  // the stored light's other channels
     logic [8:0]  fog;
     logic [7:0]  elevation, halo;
-    logic        sun_disc;
+    logic [1:0]  shine;
   } surface_t;
 
   /* verilator lint_off UNUSEDSIGNAL */  // each depends on a few of the effects
 
   // Whether a surface has more to it than a colour and its face's light.
   function automatic bit is_rich(settings_pkg::effects_t fitted);
-    return fitted.textures || fitted.occlusion || fitted.daylight || fitted.outline;
+    return fitted.textures || fitted.occlusion || fitted.daylight || fitted.outline || fitted.light;
+  endfunction
+
+  // Whether a fragment depends on its ray's heading or on its neighbours.
+  function automatic bit has_setting(settings_pkg::effects_t fitted);
+    return is_rich(fitted) || fitted.water || fitted.boxes;
   endfunction
 
   // From a surface to its blue, in `painter`.

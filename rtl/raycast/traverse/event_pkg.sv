@@ -59,13 +59,21 @@ package event_pkg;
     logic            in_design;
   } point_t;
 
-  // Where to find a block's type.
+  // The way from a cell to the one that lights its face.
+  typedef struct packed {
+    logic   unknown;  // at a seam, where that one is in another ring
+    plane_e plane;    // NoPlane: it is the same cell
+    logic   positive;
+  } front_t;
+
+  // Where to find a block's type, and its plain light.
   typedef struct packed {
     logic [13:0] slot;
     logic [11:0] cell_number;
     logic        in_design;
     link_t       variant;
     logic [8:0]  texel_number;
+    front_t      front;
   } block_index_t;
 
   /* verilator lint_off UNUSEDSIGNAL */  // each of these needs a few fields of a record

@@ -34,6 +34,7 @@ module result_queue #(
   ring_t ring_1;
   logic at_seam_1, in_design_1, along_x_1, negative_x_1, negative_z_1;
   cell_t cell_2, cell_3, queued_cell;
+  logic is_inner_2, is_inner_3, is_inner;  // the face lies within a custom block
 
   texel_locator locator (
     .clk_i, .origin_i(eye_i), .negative_i(result_i.negative), .crossed_i(result_i.crossed),
@@ -60,6 +61,7 @@ module result_queue #(
     end
     if (valid_q[1]) begin
       {face_2, point_2, variant_2, cell_2} <= {face_1, point_1, variant_1, cell_at(texel_1, ring_1)};
+      is_inner_2 <= in_design_1 && texel_1[normal_axis(face_1.report.plane)][2:0] != {3{face_1.positive}};
       // Coarser ground may be higher, and a coarser wall thicker. Neither step is one of the world's.
       if (at_seam_1 && face_1.report.plane inside {PlaneX, PlaneZ}) begin
         {face_2.report.plane, face_2.positive} <= {PlaneY, 1'b1};
@@ -70,6 +72,7 @@ module result_queue #(
     end
     if (valid_q[2]) begin
       {face_3, point_3, variant_3, cell_3} <= {face_2, point_2, variant_2, cell_2};
+      is_inner_3     <= is_inner_2;
       face_3.speckle <= shuffle(
           shuffle(shuffle(cell_2.at[X][3:0] ^ cell_2.at[Z][7:4]) ^ cell_2.at[Z][3:0]) ^
           cell_2.at[Y][3:0] ^ cell_2.at[X][7:4]);
@@ -79,9 +82,9 @@ module result_queue #(
   logic [$clog2(Depth):0] queued_q;
   logic leaves_q;
 
-  deep_fifo #(.Width($bits({face_3, point_3, variant_3, cell_3})), .Depth(Depth)) queue (
-    .clk_i, .rst_i, .in_valid_i(valid_q[3]), .in_data_i({face_3, point_3, variant_3, cell_3}),
-    .out_valid_o(valid_o), .out_ready_i(ready_i), .out_data_o({face_o, point_o, variant, queued_cell}));
+  deep_fifo #(.Width($bits({face_3, point_3, variant_3, cell_3, is_inner_3})), .Depth(Depth)) queue (
+    .clk_i, .rst_i, .in_valid_i(valid_q[3]), .in_data_i({face_3, point_3, variant_3, cell_3, is_inner_3}),
+    .out_valid_o(valid_o), .out_ready_i(ready_i), .out_data_o({face_o, point_o, variant, queued_cell, is_inner}));
 
   always_ff @(posedge clk_i) begin
     leaves_q  <= valid_o && ready_i;
@@ -92,5 +95,7 @@ module result_queue #(
 
   assign block_index_o = '{slot: chunk_slot(queued_cell), cell_number: cell_in_chunk(queued_cell),
                            in_design: point_o.in_design, variant: variant,
-                           texel_number: texel_in_block(point_o.texel)};
+                           texel_number: texel_in_block(point_o.texel),
+                           front: '{unknown: point_o.at_seam, positive: face_o.positive,
+                                    plane: is_inner || point_o.at_seam ? NoPlane : face_o.report.plane}};
 endmodule

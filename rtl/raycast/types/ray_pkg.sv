@@ -120,6 +120,7 @@ package ray_pkg;
   // What the shader needs to know of a ray's direction.
   typedef struct packed {
     logic [2:0][7:0] cosine;        // of its angle to each axis
+    logic [1:0]      negative;      // along z and x
     logic [11:0]     scale;         // depth into the picture for each block along the ray, Q0.12
     logic [7:0]      sun_nearness;  // 32 more for each halving of the angle, from 0 at a right angle
   } heading_t;

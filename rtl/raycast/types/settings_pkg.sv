@@ -33,7 +33,7 @@ package settings_pkg;
   } settings_t;
 
   typedef struct packed {
-    logic boxes, outline, lamp_casts, shadows, lamp, daylight, customs, water, occlusion, textures;
+    logic normals, light, plain_light, boxes, outline, lamp_casts, shadows, lamp, daylight, customs, water, occlusion, textures;
   } effects_t;
 
   // The registers that only a raycaster with effects has.
@@ -57,6 +57,9 @@ package settings_pkg;
     mem_pkg::line_t   design_cells;
     mem_pkg::line_t   boxes;
     logic [6:0]       box_count;
+    mem_pkg::line_t   light_table;
+    mem_pkg::line_t   normal_table;
+    logic [7:0]       stars;
   } look_t;
 
   typedef struct packed {

@@ -80,5 +80,19 @@ package window_pkg;
     return {c.ring[2] ? {3'd4, c.ring[0]} : {c.ring, c.at[Y][6]}, c.at[Y][5:4], c.at[Z][7:4], c.at[X][7:4]};
   endfunction
 
+  // The inverse of chunk_slot() and cell_in_chunk(), in the first four rings.
+  function automatic cell_t cell_in_slot(logic [13:0] slot, logic [11:0] n);
+    return '{ring: 3'(slot[12:11]),
+             at: {slot[7:4], n[10], n[7], n[4], n[1], 1'b0, slot[10:8], n[11], n[8], n[5], n[2],
+                  slot[3:0], n[9], n[6], n[3], n[0]}};
+  endfunction
+
   /* verilator lint_on UNUSEDSIGNAL */
+
+  // One cell on, along each of these axes.
+  function automatic cell_t neighbour_of(cell_t c, logic [2:0] axes, logic [2:0] upwards);
+    cell_t next = c;
+    for (int axis = 0; axis < 3; axis++) next.at[axis] = c.at[axis] + {{7{axes[axis] && !upwards[axis]}}, axes[axis]};
+    return next;
+  endfunction
 endpackage

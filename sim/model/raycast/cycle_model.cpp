@@ -6,10 +6,7 @@ namespace sim::raycast {
 
 namespace {
 
-// Each tile that has any is wiped first.
-double drawing_boxes(const FrameCounts& tile) {
-  return 3.0 * tile.box_pixels + (tile.box_pixels > 0 ? tile.rays : 0);
-}
+double drawing_boxes(const FrameCounts& tile) { return 3.0 * tile.box_pixels; }
 
 // The stages work side by side, so the slowest sets a tile's pace; but none of them keeps up its
 // best while the others are busy. The factors are fitted to the RTL's counts.

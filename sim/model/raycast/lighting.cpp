@@ -17,6 +17,15 @@ INLINED Headings towards_sun(const Settings& settings) {
   return sun;
 }
 
+// Ripples blur what falls on water: four texels share their light, and one ray to the sun.
+INLINED Triple blurred_front(const Events& events) {
+  const Vector low_bit = events.enters & ~events.in_design & 1;
+  const auto along = [&](unsigned axis) INLINED_LAMBDA {
+    return events.front[axis] & ~(low_bit & ~events.is_across(axis));
+  };
+  return {along(kX), along(kY), along(kZ)};
+}
+
 // From the middle of a texel to the lamp, which is at a corner of one. So it is never 0 long.
 struct LampView {
   Headings towards{};
@@ -57,7 +66,7 @@ FOR_EACH_CPU void set_up_sun(const Settings& settings, Rays& rays) {
 FOR_EACH_CPU void find_lights(const Settings& settings, const Events& events, Lights& lights,
                               SunQuestion& to_sun, Flight& to_lamp) {
   const Mask wanted = events.has_face();
-  const Triple& front = events.front;
+  const Triple front = any(events.enters) ? blurred_front(events) : events.front;
   const auto from_sun = [&](unsigned axis) INLINED_LAMBDA {
     return (events.positive ^ all_if(settings.sun_negative[axis])) & settings.sun[axis] >> 10;
   };

@@ -20,7 +20,7 @@ class Registers {
   static constexpr std::size_t index(std::uint32_t address) {
     return (address - regs::raycaster::kBase) / 4;
   }
-  std::array<std::uint32_t, (regs::raycaster::kBoxCount - regs::raycaster::kBase) / 4 + 1> words_{};
+  std::array<std::uint32_t, (regs::raycaster::kStars - regs::raycaster::kBase) / 4 + 1> words_{};
 };
 
 struct FrameCounts {

@@ -51,6 +51,9 @@ Settings::Settings(const Registers& registers)
       shadows(is_on(registers, r::kEffectsShadows)),
       lamp_casts(is_on(registers, r::kEffectsLampCasts)),
       outline(is_on(registers, r::kEffectsOutline)),
+      light(is_on(registers, r::kEffectsLight)),
+      plain_light(is_on(registers, r::kEffectsPlainLight) && !light),
+      normals(is_on(registers, r::kEffectsNormals) && daylight),
       ambient(channels(registers[r::kAmbient])),
       sunlight(channels(registers[r::kSunlight])),
       glow(channels(registers[r::kGlow])),
@@ -65,6 +68,7 @@ Settings::Settings(const Registers& registers)
       murk_colour(r::kMurkColour.get(registers[r::kMurk])),
       murk_density(r::kMurkDensity.get(registers[r::kMurk])),
       sharpness(r::kSharpnessSixteenths.get(registers[r::kSharpness])),
+      stars(daylight ? r::kStarsDensity.get(registers[r::kStars]) : 0),
       outlined_block(axes(registers, r::kOutlineX, r::kOutlineXBlock)),
       boxes(registers[r::kBoxes] & r::kBoxesLine.mask),
       box_count(is_on(registers, r::kEffectsBoxes) ? r::kBoxCountCount.get(registers[r::kBoxCount])

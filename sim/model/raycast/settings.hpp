@@ -24,6 +24,8 @@ struct Settings {
   Three negative_light, positive_light;
 
   bool textures, occlusion, water, customs, daylight, lamp, shadows, lamp_casts, outline;
+  bool light, plain_light;  // never both
+  bool normals;
   Three ambient, sunlight, glow, lamplight;
   Three sun;
   std::array<bool, 3> sun_negative;
@@ -32,6 +34,7 @@ struct Settings {
   std::uint32_t lamp_fade;
   std::uint32_t murk_colour, murk_density;
   std::uint32_t sharpness;
+  std::uint32_t stars;
   Three outlined_block;
   std::uint32_t boxes, box_count;  // no boxes if the effect is off
 };

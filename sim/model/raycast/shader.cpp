@@ -59,6 +59,18 @@ INLINED Vector sheen_at(const Vector& cosine) {
   return squared * squared >> 13;
 }
 
+// In thirds of white, by a hash of the direction. One in eight is bright, and half are faint.
+INLINED Vector star_along(const Settings& settings, const Headings& headings) {
+  const auto cosine = [&](unsigned axis) INLINED_LAMBDA { return headings.advance[axis] >> 10; };
+  Vector a = 0xB400 | (headings.negative[kZ] & 512) | (headings.negative[kX] & 256) | cosine(kZ);
+  Vector b = cosine(kY) << 8 | cosine(kX);
+  for (unsigned round = 0; round < 5; ++round) {
+    a = ((a << 9 | a >> 7) + b) & 0xFFFF;
+    b = ((b << 2 | b >> 14) ^ a) & 0xFFFF;
+  }
+  return (1 - bit_of(b, 10) - equal(b >> 8 & 7, 7)) & less(a, settings.stars);
+}
+
 INLINED Vector fog_at(const Settings& settings, const Vector& distance) {
   return not_negative((distance >> 5) - 4 * settings.fog_start) * settings.fog_density >> 10;
 }
@@ -67,13 +79,16 @@ INLINED Triple sky_along(const Settings& settings, const Headings& headings, con
   const Vector elevation = headings.advance[kY] >> 10 & ~headings.negative[kY];
   const Vector nearness = sun_nearness(settings, headings);
   const Vector halo = at_most(nearness * nearness >> 7, 255);
-  const Mask sun_disc = is_open & ~less(nearness, kSunDisc) & ~equal(elevation, 0);
+  const Mask is_above = is_open & ~equal(elevation, 0);
+  Vector shine = is_above & ~less(nearness, kSunDisc);
+  if (settings.stars != 0 && any(is_above))
+    shine |= star_along(settings, headings) * 0x55 & is_above;
   Triple sky;
 #pragma GCC unroll 3
   for (unsigned channel = 0; channel < 3; ++channel) {
     const Vector air =
         blend(all(settings.horizon[channel]), all(settings.zenith[channel]), elevation);
-    sky[channel] = (blend(air, all(settings.glow[channel]), halo) | sun_disc) & 255;
+    sky[channel] = (blend(air, all(settings.glow[channel]), halo) | shine) & 255;
   }
   return sky;
 }
@@ -91,7 +106,7 @@ INLINED void start_in_murk(const Settings& settings, const Mask& murky, Layers& 
 
 FOR_EACH_CPU void shade(const Settings& settings, const Headings& headings, const BoxPixels& boxes,
                         const Fragments& fragments, Layers& layers) {
-  const auto& [events, materials, texels, occlusion, lights] = fragments;
+  const auto& [events, materials, texels, occlusion, lights, stored, rounding] = fragments;
   const Mask ends = events.escapes | events.hits;
   const Vector reached = select(events.escapes, all(kFarthest), events.distance);
   const Mask hidden = boxes.hides(reached, headings.scale);
@@ -120,10 +135,21 @@ FOR_EACH_CPU void shade(const Settings& settings, const Headings& headings, cons
   const Vector top = select(hidden, boxes.colour, materials.colours);
   const Vector side = select(hidden, boxes.colour, materials.colours >> 16);
   const Mask unlit = hidden | (materials.glows() & all_if(settings.daylight));
-  const Vector exposure = kWhole - (occlusion & ~unlit);
+  const Vector exposure = kWhole - (occlusion & ~unlit & ~rounding.applies);
   const Vector gain = select(hidden, boxes.gain, texels.gain * exposure >> 8);
-  const Vector face = face_light(settings, events);
-  const Vector sheen = sheen_at(events.normal(headings.advance) >> 10) & events.enters & ~hidden;
+  Vector face = face_light(settings, events), sun = lights.sun;
+  Vector sheen = sheen_at(events.normal(headings.advance) >> 10) & events.enters & ~hidden;
+  if (settings.normals) {
+    face = select(rounding.applies, rounding.sky, face);
+    sun = select(rounding.applies, rounding.sun, sun);
+  }
+  if (stored.is_sheltered) {
+    const Vector share = stored.sky_share();
+    face = face * share >> 7;
+    const Mask is_traced = all_if(settings.shadows && !settings.lamp_casts) & ~rounding.applies;
+    sun = select(is_traced, sun, sun * share >> 7);
+    sheen >>= 3 - (stored.sky >> 5 & 3);
+  }
   const Vector fog =
       select(shows_sky, all(kWhole), at_most(fog_at(settings, distance) + sheen, 256));
   const Triple sky = any(~is_zero(fog)) ? sky_along(settings, headings, shows_sky) : Triple{};
@@ -132,9 +158,13 @@ FOR_EACH_CPU void shade(const Settings& settings, const Headings& headings, cons
   for (unsigned channel = 0; channel < 3; ++channel) {
     Vector light = face;
     if (settings.daylight) {
-      light = (settings.ambient[channel] * face + 2 * settings.sunlight[channel] * lights.sun +
-               2 * settings.lamplight[channel] * lights.lamp) >>
-              8;
+      light = (settings.ambient[channel] * face + 2 * settings.sunlight[channel] * sun) >> 8;
+    }
+    // Lamps fill the light up to full and no further, so they burn nothing out.
+    if (settings.lamp || stored.has_lamps) {
+      Vector lamps = settings.lamplight[channel] * lights.lamp >> 7;
+      if (stored.has_lamps) lamps += stored.lamp_light(channel);
+      light = most(light, at_most(light + lamps, kWhole));
     }
     light = select(unlit, all(kWhole), light) * gain >> 8;
     const Vector level = blend(level_of(side, channel), level_of(top, channel), texels.top_weight);

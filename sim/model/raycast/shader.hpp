@@ -3,7 +3,9 @@
 #pragma once
 
 #include "sim/model/raycast/boxes.hpp"
+#include "sim/model/raycast/cell_light.hpp"
 #include "sim/model/raycast/lighting.hpp"
+#include "sim/model/raycast/normals.hpp"
 #include "sim/model/raycast/texture.hpp"
 
 namespace sim::raycast::inline PACKETS {
@@ -15,6 +17,8 @@ struct Fragments {
   Texels texels;
   Vector occlusion;
   Lights lights;
+  CellLight stored;
+  Rounding rounding;
 };
 
 // What each ray has gathered so far, from front to back.

@@ -61,6 +61,10 @@ INLINED void examine(const Scene& scene, Packet& packet, SunQuestion& to_sun, Fl
   find_texels(settings, events, found.materials, packet.pixels->headings, found.texels);
   if (settings.occlusion) find_occlusion(scene.space, events, found.occlusion);
   if (settings.daylight) find_lights(settings, events, found.lights, to_sun, to_lamp);
+  if (settings.light) find_smooth_light(settings, scene.window, events, found.stored);
+  if (settings.plain_light) find_plain_light(scene.window, events, found.stored);
+  if (settings.normals)
+    find_rounding(settings, scene.window, events, found.materials, found.rounding);
 }
 
 INLINED Mask is_scattered(const Events& events) {

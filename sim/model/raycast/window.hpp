@@ -81,7 +81,9 @@ struct Window {
         chunk_table(registers[regs::raycaster::kChunkTable] & ~15U),
         colour_table(registers[regs::raycaster::kColourTable] & ~15U),
         customs(registers[regs::raycaster::kCustoms] & ~15U),
-        design_cells(registers[regs::raycaster::kDesignCells] & ~15U) {}
+        design_cells(registers[regs::raycaster::kDesignCells] & ~15U),
+        light_table(registers[regs::raycaster::kLightTable] & ~15U),
+        normal_table(registers[regs::raycaster::kNormalTable] & ~15U) {}
 
   // `address` is a multiple of the size of T.
   template <typename T>
@@ -108,6 +110,7 @@ struct Window {
     const std::uint32_t form = descriptor & 3;
     if (form == 0) return descriptor >> 16;
     const std::uint32_t types = descriptor & ~15U;
+    if (form == 3) return read<std::uint8_t>(types + cell_in_chunk);
     std::uint32_t index = cell_in_chunk;
     if (form == 1) index = read<std::uint8_t>(types + 32 + index / 2) >> (index % 2 * 4) & 15;
     return read<std::uint16_t>(types + 2 * index);
@@ -119,7 +122,7 @@ struct Window {
   const std::uint8_t* ram;
   std::uint32_t address_mask;
   std::uint32_t region_nodes, chunk_nodes, brick_nodes, chunk_table, colour_table;
-  std::uint32_t customs, design_cells;
+  std::uint32_t customs, design_cells, light_table, normal_table;
 };
 
 }  // namespace sim::raycast::inline PACKETS

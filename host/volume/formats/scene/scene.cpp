@@ -146,11 +146,29 @@ Solid read_solid(const Setting& setting, const Cell& inherited, const Looks& loo
   return solid;
 }
 
+Real3 middle_of(const Int3& cell) { return cast<double>(cell) + Real3{0.5, 0.5, 0.5}; }
+
+// The cells at its surface get their normals. A solid of air gives them to those that it lays bare.
+void mark_normals(const Solid& solid, Volume& volume) {
+  const int attribute = volume.job().legend.add_attribute(kNormal);
+  const bool digs = !solid.cell.solid();
+  const Box bounds = solid.bounds();
+  (Box{bounds.low - Int3{1, 1, 1}, bounds.high + Int3{1, 1, 1}} & kEverywhere)
+      .for_each([&](Int3 at) {
+        if (!volume.get(at).solid()) return;
+        const auto [distance, normal] = solid.surface_near(middle_of(at));
+        const double depth = digs ? distance : -distance;
+        if (depth < 0 || (digs && depth > 1)) return;
+        const Real3 outwards = depth > 1 ? Real3{} : digs ? Real3{} - normal : normal;
+        volume.set_value(attribute, at, {outwards.x, outwards.y, outwards.z});
+      });
+}
+
 // A custom block leaves water where it is.
 void draw(const Solid& solid, Volume& volume) {
   const engine::BlockTable types = volume.job().legend.table();
   solid.bounds().for_each([&](Int3 at) {
-    const Cell* const inside = solid.at(cast<double>(at) + Real3{0.5, 0.5, 0.5});
+    const Cell* const inside = solid.at(middle_of(at));
     if (inside == nullptr) return;
     Cell cell = *inside;
     if (cell.custom.present && types.kind_of(volume.get(at).cube) == engine::Kind::kWater) {
@@ -196,6 +214,7 @@ void draw_solids(const Setting& scene, const Fields& fields, Volume& volume) {
   double done = 0;
   for (const Solid& solid : solids) {
     draw(solid, volume);
+    if (job.options.keep_attributes) mark_normals(solid, volume);
     job.progress(++done / static_cast<double>(solids.size()));
   }
   join_loose_blocks(volume, LooseDoors::kWhole);

@@ -1,5 +1,6 @@
 #include "host/volume/formats/scene/solid.hpp"
 
+#include <algorithm>
 #include <cmath>
 
 namespace volume {
@@ -18,6 +19,22 @@ Box cells_round(const Real3& middle, const Real3& reach) {
 }
 
 Real3 absolute(const Real3& a) { return greatest(a, Real3{} - a); }
+
+// Of a ball of that radius, from a point so far from its middle.
+Solid::Surface round_surface(const Real3& offset, double radius) {
+  const double length = std::sqrt(dot(offset, offset));
+  return {length - radius, length > 0 ? offset * (1 / length) : Real3{}};
+}
+
+// Of the space between two planes, which are `half` either side of the offset's origin.
+Solid::Surface flat_surface(const Real3& offset, const Real3& normal, double half) {
+  const double along = dot(offset, normal);
+  return {std::abs(along) - half, along < 0 ? Real3{} - normal : normal};
+}
+
+Solid::Surface outermost(std::initializer_list<Solid::Surface> surfaces) {
+  return std::ranges::max(surfaces, {}, &Solid::Surface::distance);
+}
 
 }  // namespace
 
@@ -70,6 +87,29 @@ const Cell* Solid::at(const Real3& point) const {
     if ((parts[i].at(point) != nullptr) != (shape == kIntersection)) return nullptr;
   }
   return inside;
+}
+
+Solid::Surface Solid::surface_near(const Real3& point) const {
+  const Real3 axis = to - from, offset = point - from - axis * 0.5, half = absolute(axis) * 0.5;
+  if (shape == kBox) {
+    return outermost({flat_surface(offset, {cos_yaw, 0, sin_yaw}, half.x),
+                      flat_surface(offset, {0, 1, 0}, half.y),
+                      flat_surface(offset, {-sin_yaw, 0, cos_yaw}, half.z)});
+  }
+  if (shape == kSphere) return round_surface(offset, radius);
+  if (shape == kCylinder) {
+    const auto [length, along] = round_surface(axis, 0);
+    return outermost({round_surface(offset - along * dot(offset, along), radius),
+                      flat_surface(offset, along, length / 2)});
+  }
+  Surface nearest = parts.front().surface_near(point);
+  for (const Solid& part : std::span(parts).subspan(1)) {
+    Surface other = part.surface_near(point);
+    if (shape == kDifference) other = {-other.distance, Real3{} - other.normal};
+    if (shape == kUnion ? other.distance < nearest.distance : other.distance > nearest.distance)
+      nearest = other;
+  }
+  return nearest;
 }
 
 }  // namespace volume

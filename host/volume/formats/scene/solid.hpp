@@ -26,6 +26,13 @@ struct Solid {
   // What fills it at a point, or null. A union has its last part's there, and the others their
   // first's.
   const Cell* at(const Real3& point) const;
+
+  // The part of its surface that is nearest to a point.
+  struct Surface {
+    double distance;  // negative inside it
+    Real3 normal;     // outwards, 1 long or else 0
+  };
+  Surface surface_near(const Real3& point) const;
 };
 
 }  // namespace volume
