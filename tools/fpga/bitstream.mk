@@ -48,10 +48,14 @@ SLANG_FLAGS := -j 1 -D SYNTHESIS $(TECH_MACROS) --unroll-limit 100000 \
 # Without LUTs of more than four inputs, the design is a quarter smaller.
 SYNTHESIS_FLAGS ?= -nowidelut
 
-# nextpnr packs and routes, and ours places in between: docs/design/placement.md. It reads the
+# Our placer and router work between nextpnr's steps: docs/design/placement.md. They read the
 # chips' layouts from the pinned nextpnr's files.
 PLACER := $(BUILD)/bin/placer
+ROUTER := $(BUILD)/bin/router
 $(PLACER): $(call objects,$(call sources_in,tools/fpga/placer))
+$(ROUTER): $(call objects,$(call sources_in,tools/fpga/router) \
+    $(addprefix tools/fpga/placer/,paths.cpp problem.cpp))
+$(PLACER) $(ROUTER):
 	$(call say,LINK)
 	$(Q)$(CXX) $(LDFLAGS) $^ -lfmt -o $@
 
@@ -59,7 +63,7 @@ PLACING_TOOLS := $(PLACER) $(VENV)/fpga.installed tools/fpga/design.py tools/fpg
     $(wildcard tools/fpga/$(FAMILY)/*.py)
 place_and_route = $(Q)PYTHONPATH=tools/fpga tools/fpga/place.sh $(@D) $(SEED) $(TRIES) \
     '$(CHECK_REPORT) --quiet' $(VENV)/bin/python -B tools/fpga/$(FAMILY)/place_and_route.py $(@D) \
-    $(PLACER) '$(NEXTPNR) $(PLACEMENT_FLAGS)'
+    $(BUILD)/bin '$(NEXTPNR) $(PLACEMENT_FLAGS)'
 
 # The family gives its tools, SYNTHESIS_SCRIPT, PLACEMENT_FLAGS and PINS, and the rules that lead
 # from netlist.json to the bitstream.

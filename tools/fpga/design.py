@@ -72,6 +72,12 @@ class Design:
         entry = self._top["netnames"].get(name)
         return entry["bits"][0] if entry else None
 
+    def annotate(self, attribute: str, values: dict[Net, str]) -> None:
+        """For a packed design, in which each net has a name of its own."""
+        for entry in self._top["netnames"].values():
+            if len(entry["bits"]) == 1 and (value := values.get(entry["bits"][0])):
+                entry["attributes"][attribute] = value
+
     def write(self, file: Path, cells: list[Cell]) -> None:
         """Leaves out all but these cells."""
         top = self._top | {"cells": {cell.name: cell.entry for cell in cells}}

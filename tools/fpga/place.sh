@@ -16,7 +16,7 @@ esac
 
 last=$((first + tries - 1))
 for seed in $(seq "$first" "$last"); do
-  printf '  %-9s %s\n' PLACE "seed $seed; progress is in $folder/placer.log, and then nextpnr.log"
+  printf '  %-9s %s\n' PLACE "seed $seed; progress is in $folder/placer.log, and then in the other logs there"
   "$@" --seed "$seed"
   status=0
   sh -c "$check" || status=$?

@@ -1,4 +1,4 @@
-"""What both families' flows share: their command line, and running the placer."""
+"""What both families' flows share: their command line, and running the placer and the router."""
 
 import argparse
 import json
@@ -13,30 +13,37 @@ from typing import Any
 @dataclass(frozen=True)
 class Job:
     folder: Path
-    placer: str
+    programs: Path
     nextpnr: list[str]
     seed: str
 
     def run_nextpnr(self, *options: str | Path) -> None:
         subprocess.run([*self.nextpnr, "--quiet", "--seed", self.seed, *options], check=True)
 
-    def place(self, family: str, moves_per_cell: int, problem: dict[str, Any]) -> list[list[int]]:
-        """[x, y, slot or site] for each cell of placer/problem.hpp."""
-        command = [self.placer, family, self.seed, str(moves_per_cell)]
-        log = self.folder / "placer.log"
+    def _solve(self, program: str, arguments: list[str], problem: dict[str, Any]) -> list[Any]:
+        command = [str(self.programs / program), *arguments]
+        log = self.folder / f"{program}.log"
         with log.open("wb") as stream:
             statement = json.dumps(problem).encode()
-            placed = subprocess.run(command, input=statement, stdout=subprocess.PIPE, stderr=stream)
-        if placed.returncode != 0:
+            solved = subprocess.run(command, input=statement, stdout=subprocess.PIPE, stderr=stream)
+        if solved.returncode != 0:
             sys.exit(log.read_text())
-        places: list[list[int]] = json.loads(placed.stdout)
-        return places
+        answer: list[Any] = json.loads(solved.stdout)
+        return answer
+
+    def place(self, family: str, moves_per_cell: int, problem: dict[str, Any]) -> list[list[int]]:
+        """[x, y, slot or site] for each cell of placer/problem.hpp."""
+        return self._solve("placer", [family, self.seed, str(moves_per_cell)], problem)
+
+    def route(self, chip_database: str, problem: dict[str, Any]) -> list[str]:
+        """nextpnr's ROUTING attribute for each signal."""
+        return self._solve("router", [chip_database], problem)
 
 
 def run_flow(description: str | None, flow: Callable[[Job], None]) -> None:
     parser = argparse.ArgumentParser(description=description)
     parser.add_argument("folder", type=Path)
-    parser.add_argument("placer")
+    parser.add_argument("programs", type=Path, help="the folder of the placer and the router")
     parser.add_argument("nextpnr", type=str.split, help="the command, with the device and its pins")
     parser.add_argument("--seed", required=True)
     try:

@@ -1,6 +1,7 @@
 """From FOLDER's netlist.json to its routed.config and report.json.
 
-nextpnr packs the netlist, ../placer places it, and nextpnr routes and times it.
+nextpnr packs the netlist, ../placer places it and ../router routes it. nextpnr then adds the clocks,
+checks it all and times it.
 """
 
 import re
@@ -41,9 +42,14 @@ def place_and_route(job: Job) -> None:
     )
 
     nets = {net: ns for name, ns in periods.items() if (net := design.net(name)) is not None}
-    problem = Problem(design, Chip(design.setting("arch.type")), nets)
+    chip = Chip(design.setting("arch.type"))
+    for cell in design.of_type("USRMCLK"):
+        cell.entry["attributes"]["BEL"] = chip.flash_clock.bel
+    problem = Problem(design, chip, nets)
     for cell, bel in problem.bels(job.place("ecp5", MOVES_PER_CELL, problem.statement())):
         cell.entry["attributes"]["BEL"] = bel
+    routes = job.route(chip.database, problem.routing_statement())
+    design.annotate("ROUTING", dict(zip(problem.nets, routes, strict=True)))
     # nextpnr would drop an open pin on reading it, and then look for it.
     for cell in design.cells.values():
         pins = cell.entry["connections"]

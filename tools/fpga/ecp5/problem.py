@@ -2,12 +2,14 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
+from functools import cached_property
 from graphlib import TopologicalSorter
 from typing import Any
 
 import delays
 from chip import BLOCKS, Chip, Site
 from design import Arc, Cell, Design, Net
+from pins import pin_of
 
 NONE = -1
 RAM_CELLS = (*(f"DPRAM_COMB{bit}" for bit in range(4)), "RAMW_BLOCK0", "RAMW_BLOCK1")
@@ -56,6 +58,18 @@ class Problem:
             else:
                 self._add(cell)
 
+        cells = [cell for unit in self._units for cell in unit]
+        self._sources = {net: (cell, pin) for cell in cells for pin, net in cell.outputs.items()}
+        self._uses: defaultdict[Net, list[tuple[Cell, Arc]]] = defaultdict(list)
+        sorter = TopologicalSorter[Net](dict.fromkeys(self._sources, ()))
+        for cell in cells:
+            for arc in delays.arcs(cell):
+                if (net := cell.inputs[arc.pin]) in self._sources:
+                    self._uses[net].append((cell, arc))
+                    if arc.output is not None:
+                        sorter.add(arc.output, net)
+        self.nets = list(sorter.static_order())  # in the order of the signals
+
     def _add(self, cell: Cell) -> int:
         self._unit_of[cell.name] = len(self._units)
         self._units.append([cell])
@@ -75,18 +89,10 @@ class Problem:
                 chain.append(following)
             yield chain
 
+    @cached_property
     def _signals(self) -> list[dict[str, Any]]:
-        cells = [cell for unit in self._units for cell in unit]
-        sources = {net: (cell, pin) for cell in cells for pin, net in cell.outputs.items()}
-        uses: defaultdict[Net, list[tuple[Cell, Arc]]] = defaultdict(list)
-        sorter = TopologicalSorter[Net](dict.fromkeys(sources, ()))
-        for cell in cells:
-            for arc in delays.arcs(cell):
-                if (net := cell.inputs[arc.pin]) in sources:
-                    uses[net].append((cell, arc))
-                    if arc.output is not None:
-                        sorter.add(arc.output, net)
-        numbers = {net: number for number, net in enumerate(sorter.static_order())}
+        sources, uses = self._sources, self._uses
+        numbers = {net: number for number, net in enumerate(self.nets)}
 
         # Only a path that starts and ends on the same clock is timed.
         starts = {net: {delays.clock_of(*sources[net])} - {None} for net in numbers}
@@ -138,8 +144,22 @@ class Problem:
                 {"cells": units, "sites": [{"x": site.x, "y": site.y} for site in sites]}
                 for units, sites in self._groups
             ],
-            "signals": self._signals(),
+            "signals": self._signals,
             "periods_ns": list(self._periods_ns.values()),
+        }
+
+    def routing_statement(self) -> dict[str, Any]:
+        """For tools/fpga/router, once each cell has its bel."""
+        return {
+            "signals": self._signals,
+            "periods_ns": list(self._periods_ns.values()),
+            "nets": [
+                {
+                    "source": pin_of(*self._sources[net]),
+                    "pins": [pin_of(cell, arc.pin) for cell, arc in self._uses[net]],
+                }
+                for net in self.nets
+            ],
         }
 
     def bels(self, places: list[list[int]]) -> Iterator[tuple[Cell, str]]:

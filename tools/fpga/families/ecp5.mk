@@ -21,7 +21,7 @@ PINS := constraints/$(BOARD_TOP).lpf
 PLACEMENT_FLAGS = $(NEXTPNR_FLAGS) --lpf $(PINS) --timing-allow-fail
 
 $(BOARD_BUILD)/routed.config: $(BOARD_BUILD)/netlist.json $(BOARD_BUILD)/placement.settings $(PINS) \
-    $(PLACING_TOOLS)
+    $(PLACING_TOOLS) $(ROUTER)
 	$(Q)rm -f $(BITSTREAM)
 	$(place_and_route)
 

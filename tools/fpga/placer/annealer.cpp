@@ -105,7 +105,7 @@ Layout anneal(const Problem& problem, std::uint64_t seed, int effort,
   Annealer<Layout> annealer(problem, seed);
   const auto widest = static_cast<float>(problem.last_column - problem.first_column) + kLeastRange;
   const Schedule& schedule = annealer.schedule;
-  const std::uint64_t moves = problem.controls.size() * effort * schedule.patience / kSteps;
+  const std::uint64_t moves = problem.controls.size() * effort / kSteps;
   float range = widest;
   for (int step = 1; step <= kSteps; ++step) {
     const float done = static_cast<float>(step) / kSteps;

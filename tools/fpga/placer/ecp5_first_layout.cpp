@@ -67,22 +67,13 @@ Ecp5Layout::Ecp5Layout(const Problem& problem, Random& random)
   std::vector<std::vector<Cell>> chains = problem.chains;
   std::ranges::stable_sort(chains, std::greater{}, &std::vector<Cell>::size);
   for (const std::vector<Cell>& chain : chains) put_chain(chain, rough.points[chain.front()]);
-  if (!(is_full(problem) ? put_tightly(rough) : put_loosely(rough))) refuse_for_room();
+  if (!put_unchained(rough)) refuse_for_room();
 }
 
-bool Ecp5Layout::put_loosely(const Sketch& rough) {
-  for (const bool pairs : {true, false}) {
-    for (Cell cell = 0; cell < std::ssize(slots_); ++cell) {
-      if (slots_[cell] != kNone || traits_of(cell).is_pair() != pairs) continue;
-      if (!put_cell(cell, rough.points[cell], kAnywhere, Company::kAny)) return false;
-    }
-  }
-  return true;
-}
-
-// On a full chip the common flip-flops would leave no tile for those with another clock or reset.
-// So the rarest go first, and each joins its like if any are near.
-bool Ecp5Layout::put_tightly(const Sketch& rough) {
+// The common flip-flops would leave no tile near for those with another clock or reset, and
+// annealing cannot bring those back. So the rarest go first, and each joins its like if any are
+// near.
+bool Ecp5Layout::put_unchained(const Sketch& rough) {
   constexpr int kNear = 6;
   std::map<int, int> alike;
   std::vector<Cell> cells;

@@ -62,9 +62,8 @@ class Ecp5Layout {
   void put_group(const Group& group, const Sketch& rough);
   void put_chain(const std::vector<Cell>& chain, Point middle);
   static bool is_full(const Problem& problem);
-  // These return whether there was room. The first two put all the cells that are in no chain.
-  bool put_loosely(const Sketch& rough);
-  bool put_tightly(const Sketch& rough);
+  // These return whether there was room.
+  bool put_unchained(const Sketch& rough);
   bool put_cell(Cell cell, Point near, int reach, Company company);
   // Tries the tiles round `near`, nearest first, until `take` accepts one.
   bool search_round(Point near, int reach, const std::function<bool(int x, int y)>& take) const;

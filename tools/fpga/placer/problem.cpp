@@ -7,7 +7,12 @@ namespace placer {
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Point, x, y)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Group, cells, sites)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Sink, cell, wired, ns, signal, clock)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Signal, driver, launch_ns, sinks)
+
+void from_json(const nlohmann::json& json, Signal& signal) {
+  json.at("driver").get_to(signal.driver);
+  json.at("launch_ns").get_to(signal.launch_ns);
+  json.at("sinks").get_to(signal.sinks);
+}
 
 void from_json(const nlohmann::json& json, Problem& problem) {
   json.at("first_column").get_to(problem.first_column);

@@ -66,9 +66,9 @@ struct Schedule {
   float hottest;            // in tiles of wire
   float easy_wires;         // as Tolls has it
   float tiles_per_ns = 30;  // what a nanosecond on the worst path is worth
-  int patience = 1;         // it multiplies the effort
 };
 
+void from_json(const nlohmann::json& json, Signal& signal);
 void from_json(const nlohmann::json& json, Problem& problem);
 
 }  // namespace placer

@@ -1,4 +1,4 @@
-// An estimate of every path's delay, and from it how much each wire's length matters.
+// An estimate of every wire's delay, and from it how much each wire's length matters.
 #pragma once
 
 #include <array>
@@ -6,7 +6,7 @@
 #include <span>
 #include <vector>
 
-#include "tools/fpga/placer/problem.hpp"
+#include "tools/fpga/placer/paths.hpp"
 
 namespace placer {
 
@@ -32,19 +32,12 @@ class Timing {
   // A wire's weight drifts towards its longest path's share of the worst, to the power `sharpness`.
   void analyse(std::span<const Point> points, float sharpness);
   std::span<const Pull> pulls_on(Cell cell) const { return pulls_[cell]; }
-  // For each clock. A path from another clock counts as one of its own.
-  std::span<const float> longest_ns() const { return longest_ns_; }
+  std::span<const float> longest_ns() const { return paths_.longest_ns(); }
 
  private:
-  float delay(const Signal& signal, const Sink& sink) const;
-  // Raises each sink's share to its longest path's share of this clock's period.
-  void trace_back(int clock);
-
   const Problem& problem_;
-  std::span<const Point> points_;
-  std::vector<float> arrivals_;                       // by signal
-  std::vector<std::vector<float>> shares_, weights_;  // by signal and sink
-  std::vector<float> longest_ns_;
+  Paths paths_;
+  BySink wires_ns_, weights_;
   std::vector<std::vector<Pull>> pulls_;
 };
 
