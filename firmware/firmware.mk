@@ -68,7 +68,8 @@ $(GAME_ELF): $(call rv_joined,$(call sources_in,firmware/game)) $(RV_ENGINE) $(R
 
 # An image of over 512 KiB could not be uploaded safely, and the smallest board is short of RAM.
 # These are run seldom, or once in a tick, when much of their time goes on fetching them.
-SMALL_FOLDERS := game game/menu engine/play/tools engine/protocol
+SMALL_FOLDERS := game game/menu engine/play engine/play/tools engine/protocol engine/storage \
+    engine/systems/joining game/insets
 $(SMALL_FOLDERS:%=$(BUILD)/obj/rv32/firmware/%/joined.o): RV_OPTIMIZE := -Os -msave-restore
 
 # Or the compiler would make these loops into calls to themselves.

@@ -22,7 +22,9 @@ bool Frames::poll() {
   const int moves = !is_endless()    ? engine::kMostRings
                     : patching_ == 0 ? 1
                                      : 0;  // one in each frame
-  context_.world.follow({camera.block(), context_.settings.now().view, camera.yaw, moves});
+  context_.world.follow({camera.block(), context_.settings.now().view, camera.yaw, moves,
+                         context_.scenery.first_lit_ring(context_.world.loader()),
+                         context_.scenery.ambient()});
   patching_ = std::max(patching_, cycles_now() - before);
   window_cycles_ = std::max(window_cycles_, patching_);
   // The blank may have passed meanwhile.

@@ -32,8 +32,15 @@ int Scenery::minute() const {
   return static_cast<int>(time_ / engine::time_of_day(1) % engine::kMinutesPerDay);
 }
 
+void Scenery::set_minute(int minute) {
+  time_ = engine::time_of_day(minute);
+  ambient_ = daylight().ambient;
+}
+
 void Scenery::tick() {
-  if (look_.day_runs && tile_.is_screen()) time_ += kTimePerTick;
+  if (!look_.day_runs || !tile_.is_screen()) return;
+  time_ += kTimePerTick;
+  if (time_ % engine::time_of_day(1) < kTimePerTick) ambient_ = daylight().ambient;
 }
 
 engine::Daylight Scenery::daylight() const {
@@ -42,6 +49,11 @@ engine::Daylight Scenery::daylight() const {
 
 bool Scenery::shows_light() const {
   return is_fitted(look_.effects & (r::kEffectsLight.mask | r::kEffectsPlainLight.mask));
+}
+
+int Scenery::first_lit_ring(const engine::Loader& loader) const {
+  const bool is_lit = (look_.effects & r::kEffectsLight.mask) != 0;
+  return is_lit ? std::min<int>(look_.detail, loader.last_ring()) : engine::kStoredRings;
 }
 
 bool Scenery::prepare(const engine::Camera& camera, bool native, engine::Play& play,

@@ -33,9 +33,12 @@ class Scenery {
 
   // The clock is set only if the look's time has changed.
   void set_look(const engine::Look& look);
+  // For the world's Focus.
+  int first_lit_ring(const engine::Loader& loader) const;
+  std::uint32_t ambient() const { return ambient_; }
   // Since midnight.
   int minute() const;
-  void set_minute(int minute) { time_ = engine::time_of_day(minute); }
+  void set_minute(int minute);
   void tick();
   // While it is not the screen, the day stands still, so that the tiles of a picture agree.
   void set_tile(const engine::Tile& tile) { tile_ = tile; }
@@ -63,6 +66,7 @@ class Scenery {
   engine::Look look_;
   engine::Tile tile_;
   std::uint32_t time_ = engine::time_of_day(look_.minute);  // an engine::Angle
+  std::uint32_t ambient_ = daylight().ambient;  // of about that time, which is quicker to have
 };
 
 }  // namespace game

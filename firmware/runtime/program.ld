@@ -6,7 +6,8 @@ EXTERN(_start memset)  /* so that memory.cpp is found before the C library */
 SECTIONS {
   /* The instruction cache is direct-mapped, so code that runs by turns lies together: what spreads a
      signal, the library's std::countr_zero, [[gnu::hot]] functions, what moves the game's free
-     blocks, what patches the window, what samples the landscape, and what spreads light. */
+     blocks, what patches the window, what samples the landscape, what spreads light, and
+     what bounces it. */
   .text : {
     KEEP(*(.text.start))
     *(.text.wires)
@@ -15,6 +16,7 @@ SECTIONS {
     *(.text.patches)
     *(.text.land)
     *(.text.light)
+    *(.text.bounce)
     *(.text .text.*)
   } > ram
   .rodata : { *(.rodata .rodata.*) } > ram

@@ -10,6 +10,7 @@ $(eval $(call verilate,ecp5_multipliers,tests/board/ecp5_multipliers_harness.sv,
 $(call verilated,ecp5_multipliers): $(ECP5_MULTIPLIER)
 BOARD_LIBRARIES := $(call verilated,dvi_serialiser stand_ins ecp5_multipliers) \
     $(call objects,$(filter-out %/main.cpp %/problem.cpp,$(call sources_in,tools/fpga/placer))) \
+    $(call objects,$(addprefix tools/fpga/router/,fabric.cpp lookahead.cpp negotiation.cpp search.cpp)) \
     $(call objects,tests/storage/samples.cpp tests/storage/rig.cpp) $(HOST_LIB) $(ENGINE_LIB) \
     $(RTL_MACHINE)
 $(eval $(call suite,board,$(BOARD_LIBRARIES),$(VOXBEAM) $(LIBRARY) $(GAME_IMAGE) $(BOARD_PROGRAMS) \

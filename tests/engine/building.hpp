@@ -92,5 +92,8 @@ FlashBytes flash_with(const engine::WorldSettings& settings, auto stage,
 inline FlashBytes flash_with(const engine::WorldSettings& settings) {
   return flash_with(settings, [](auto) {});
 }
+inline FlashBytes empty_space() {
+  return flash_with(engine::WorldSettings::empty_space(), [](auto) {}, 4 << 20);
+}
 
 }  // namespace test

@@ -9,15 +9,12 @@ namespace {
 
 using namespace engine;
 using test::Builder;
+using test::empty_space;
 namespace r = regs::raycaster;
 
 constexpr Fitted k25F{.effects = 1548, .rings = kStoredRings};
 constexpr Fitted kTangNano{.effects = r::kEffectsPlainLight.mask, .rings = kStoredRings};
 constexpr std::size_t kTangNanoBytes = 6500 << 10;
-
-test::FlashBytes empty_space() {
-  return test::flash_with(WorldSettings::empty_space(), [](auto) {}, 4 << 20);
-}
 
 void check_all(Builder& builder, bool is_plain, bool with_lamps = true) {
   builder.settle();
@@ -27,6 +24,16 @@ void check_all(Builder& builder, bool is_plain, bool with_lamps = true) {
   CHECK(check.wrong == 0);
   CHECK(check.shaded > 500);
   CHECK((check.lamplit > 500) == with_lamps);
+}
+
+std::vector<std::uint16_t> bounced_light(const Builder& builder) {
+  std::vector<std::uint16_t> light;
+  for (const ChunkAddress& chunk : test::slots_round(builder.outlook.eye)) {
+    if (chunk.ring > 1 || !builder.world->loader.wants(chunk)) continue;
+    for (unsigned n = 0; n < ChunkData::kCells; ++n)
+      light.push_back(builder.world->loader.light().bounce_at(chunk, test::nth_cell(n)));
+  }
+  return light;
 }
 
 // Walls, roofs, pits and single things, with the loader and the eye moving on in between.
@@ -82,8 +89,9 @@ void check_random_edits(unsigned seed, const Fitted& fitted, int view) {
   std::mt19937 random(seed);
   const bool is_plain = !fitted.has(r::kEffectsLight), on_land = seed % 2 != 0;
   const Int3 home = on_land ? Int3{-481, 44, -360} : Int3{-3, 200, 9};
-  Builder builder(on_land ? test::blank_flash(4 << 20) : empty_space(), {5, home, view}, fitted,
-                  test::World::kUsualBytes);
+  Builder builder(on_land ? test::blank_flash(4 << 20) : empty_space(),
+                  {5, home, view, 0, seed % 4 < 2 ? daylight_at(time_of_day(12 * 60)).ambient : 0},
+                  fitted, test::World::kUsualBytes);
   for (int round = 0; round < 3; ++round) {
     edit_at_random(builder, home, 30, random);
     builder.outlook.eye = {home.x, home.y + 12, home.z};
@@ -92,6 +100,10 @@ void check_random_edits(unsigned seed, const Fitted& fitted, int view) {
   }
   Builder reopened(builder.save(), builder.outlook, fitted, test::World::kUsualBytes);
   check_all(reopened, is_plain);
+  builder.settle();
+  const std::vector<std::uint16_t> bounced = bounced_light(builder);
+  CHECK(std::ranges::equal(bounced, bounced_light(reopened)));
+  CHECK((std::ranges::count(bounced, 0) + 500 < std::ssize(bounced)) == !is_plain);
 }
 
 // A room of 9 x 5 x 9 across the corner of eight chunks, with a floor that reaches out past its

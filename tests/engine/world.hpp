@@ -134,6 +134,7 @@ struct Outlook {
   engine::Int3 eye;
   int view = 0;
   engine::Angle yaw = 0;
+  std::uint32_t ambient = 0;  // as in Daylight
 };
 
 // The SDRAM comes up full of rubbish. The picture is at its start, and the world gets `bytes`.
@@ -153,7 +154,8 @@ struct World {
 
   void follow(const Outlook& outlook) {
     manager.choose_seed(outlook.seed);
-    manager.follow({outlook.eye, outlook.view, outlook.yaw});
+    manager.follow(
+        {outlook.eye, outlook.view, outlook.yaw, engine::kMostRings, 0, outlook.ambient});
   }
   bool step() { return manager.step(); }
   void settle(const Outlook& outlook) {

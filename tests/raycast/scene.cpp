@@ -15,7 +15,7 @@ constexpr std::uint32_t kRamBytes = 32 << 20;
 constexpr std::uint32_t kRegionNodes = 0x10'0010, kChunkNodes = 0x11'0020, kChunkTable = 0x14'0030,
                         kColourTable = 0x15'0040, kBrickNodes = 0x20'0050, kMaterials = 0xC1'0000,
                         kDesignCells = 0x150'0060, kBoxes = 0x17'0070, kCustoms = 0x170'0080,
-                        kLightTable = 0x18'0090, kLightPages = 0x19'00A0, kNormalTable = 0x18'C0B0;
+                        kLightTable = 0x18'0090, kLightPages = 0x19'00A0, kNormalTable = 0x18'A090;
 constexpr std::uint32_t kPageBytes = 8192, kInherit = 0x0FFF;
 constexpr unsigned kRingPlaces = 16 * 8 * 16, kPlaces = 6 * kRingPlaces, kCells = 4096;
 constexpr unsigned kKindSolid = 1, kKindAbsent = 1, kKindWater = 2, kKindMixed = 3;
@@ -242,9 +242,19 @@ void Scene::add_random_light(unsigned seed) {
   for (unsigned slot = 0; slot < 5 * kRingPlaces; ++slot) {
     const std::uint32_t dice = hash(slot, 10, 11, seed);
     const std::uint32_t page = dice % 3 == 0 ? dice & 2 : pages[dice / 4 % pages.size()];
-    put(kLightTable + 4 * slot, (page & 0x0FFF'FFFF) | (dice & 0xF000'0000), 4);
+    const std::uint32_t bounces = slot < 4 * kRingPlaces ? dice >> 8 & 4 : 0;
+    put(kLightTable + 4 * slot, (page & 0x0FFF'FFFF) | bounces | (dice & 0xF000'0000), 4);
     if (slot < kRingPlaces) put(kNormalTable + 4 * slot, pages[dice % 23] ^ (dice >> 12 & 1), 4);
   }
+  // The chunks' sheets of bounced light lead to 16 of bricks, and those to 48 of cells.
+  constexpr unsigned kOfChunks = 384, kOfBricks = 4000, kOfCells = 4016, kEnd = 4064;
+  const auto fill = [&](unsigned first, unsigned end, auto from_dice) {
+    for (unsigned n = 64 * first; n < 64 * end; ++n)
+      put(kLightTable + 2 * n, from_dice(hash(n, 12, 13, seed)), 2);
+  };
+  fill(kOfChunks, kOfChunks + 128, [](unsigned dice) { return kOfBricks + dice % 16; });
+  fill(kOfBricks, kOfCells, [](unsigned dice) { return kOfCells + dice % 48; });
+  fill(kOfCells, kEnd, [](unsigned dice) { return dice & dice >> 16; });
 }
 
 std::uint32_t Scene::encode_light(const std::function<Light(const Int3&)>& of,

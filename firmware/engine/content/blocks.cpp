@@ -44,9 +44,12 @@ constexpr std::uint32_t mean(const std::array<WeightedColour, Count>& colours) {
 }
 
 constexpr BlockType mixed(std::array<Share, 4> mix) {
-  std::ranges::sort(mix, {}, [](Share share) {
-    return static_cast<int>(share.material) - kMaterials * share.weight;
-  });
+  // A whole sort would take more code than all the rest.
+  for (auto first = mix.begin(); first != mix.end(); ++first) {
+    std::iter_swap(first, std::ranges::min_element(first, mix.end(), {}, [](Share share) {
+                     return static_cast<int>(share.material) - kMaterials * share.weight;
+                   }));
+  }
   std::array<WeightedColour, 4> tops, sides;
   std::array<unsigned, kMaterials> weights{};
   unsigned total = 0;
@@ -180,7 +183,7 @@ std::optional<Material> material_named(std::string_view name) {
   return static_cast<Material>(found - kMaterialInfo.begin());
 }
 
-BlockType blend(std::array<Share, 4> mix) { return mixed(mix); }
+[[gnu::cold]] BlockType blend(std::array<Share, 4> mix) { return mixed(mix); }
 
 const BlockType& built_in_type(Block type) {
   if (type < kBuiltInTypes) return kTypes[type];

@@ -108,7 +108,7 @@ void ClipWriter::add_legend(std::span<const BlockType> types, std::span<const De
   }
 }
 
-BlockType read_legend_type(CodeReader& code) {
+[[gnu::cold]] BlockType read_legend_type(CodeReader& code) {
   constexpr std::uint32_t kColourMask = 0xFF'FFFF;
   const std::uint32_t nature = code.number();
   BlockType type{std::min(static_cast<Substance>(nature >> 1), Substance::kGlass), nature % 2 != 0,
@@ -121,7 +121,7 @@ BlockType read_legend_type(CodeReader& code) {
   return type;
 }
 
-Design read_legend_design(CodeReader& code) {
+[[gnu::cold]] Design read_legend_design(CodeReader& code) {
   Design design;
   const std::uint32_t workings = code.number();
   design.smart = {std::min(static_cast<Smart::Trigger>(workings >> 1), Smart::Trigger::kSignal),

@@ -32,7 +32,7 @@ void for_each_coat(unsigned number, std::span<const Coat> coats, auto visit) {
 }  // namespace
 
 // A decoration hides the paint that is under it, and newer paint covers both.
-void put_coat(Design& shape, unsigned coat, const BlockTable& types) {
+[[gnu::cold]] void put_coat(Design& shape, unsigned coat, const BlockTable& types) {
   std::bitset<kTexelsInDesign> decorated, settled;
   for_each_coat(coat, types.coats(), [&](const Coat& layer, Orientation orientation) {
     if (layer.form != Coat::Form::kDecoration) return true;

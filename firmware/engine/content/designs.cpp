@@ -248,7 +248,7 @@ unsigned arms_of(TurnedDesign post) {
   return turned_arms(kArms[(post.design - kFence) % kArmSets], post.turn);
 }
 
-Design built_in_design(unsigned shape) {
+[[gnu::cold]] Design built_in_design(unsigned shape) {
   std::uint8_t number = design_of_shape(shape);
   const unsigned state = state_of_shape(shape), pose = state / 2;
   if (number == kGate && state % 2 != 0) number = kOpenGate;

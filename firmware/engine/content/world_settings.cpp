@@ -19,7 +19,7 @@ bool within_limits(const TerrainSettings& terrain) {
 
 }  // namespace
 
-bool can_generate(const WorldSettings& settings) {
+[[gnu::cold]] bool can_generate(const WorldSettings& settings) {
   return settings.generator >= 1 && settings.generator <= kGeneratorVersion &&
          settings.size <= kGreatestWorldSize && settings.near_radius >= kLeastView &&
          settings.near_radius <= kGreatestNearView && settings.far_radius >= kGreatestNearView &&

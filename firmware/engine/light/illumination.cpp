@@ -1,6 +1,7 @@
 #include "engine/light/illumination.hpp"
 
 #include <algorithm>
+#include <memory>
 #include <utility>
 
 namespace engine::light {
@@ -17,12 +18,22 @@ constexpr int rings_lit(int rings, const Fitted& fitted) { return fitted.has_lig
                                          int rings, const Fitted& fitted)
     : window_(window),
       map_(arena, window, rings_lit(rings, fitted), fitted.has(regs::raycaster::kEffectsLight)),
-      optics_(window, stand_ins) {
+      optics_(window, stand_ins),
+      room_for_bounce_(
+          arena.take<std::uint8_t>(Window::has_bounce(rings, fitted) ? kBounceBytes : 0)) {
   const std::size_t all = map_.entries().size(),
                     near = std::min<std::size_t>(all, Window::kSlotsPerRing);
   for (const Queue queue : {kEdits, kArrivals, kNearRipples, kRipples}) {
     queues_[queue].slots = arena.take<Slot>(queue == kEdits || queue == kNearRipples ? near : all);
   }
+}
+
+[[gnu::cold]] void Illumination::find_room() {
+  map_.find_room();
+  if (room_for_bounce_.empty()) return;
+  Arena room(room_for_bounce_, 0);
+  Bounce* const place = room.take<Bounce>(1).data();
+  bounce_ = std::construct_at(place, room, map_, window_);
 }
 
 Entry* Illumination::entry_of(const ChunkAddress& address) {
@@ -60,7 +71,8 @@ void Illumination::admit(const ChunkAddress& address, std::optional<Block> filli
             .may_glow = traits.may_glow,
             .is_buried = site.is_buried,
             .queues = entry->queues,
-            .is_open_land = site.is_open_land && !traits.dims};
+            .is_open_land = site.is_open_land && !traits.dims,
+            .is_built = traits.is_built};
   if (site.is_buried) unpublished_.add(slot);
   enqueue(*entry, kArrivals);
 }
@@ -70,7 +82,7 @@ void Illumination::note_change(const ChunkAddress& address, unsigned faces) {
   if (entry == nullptr) return;
   entry->changed_faces |= faces;
   entry->typed_layers = kAllLayers;
-  entry->may_glow = entry->has_seals = entry->is_edited = true;
+  entry->may_glow = entry->has_seals = entry->is_edited = entry->is_built = true;
   entry->is_open_land = false;
   enqueue(*entry, address.ring == 0 ? kEdits : kRipples);
 }
@@ -78,7 +90,7 @@ void Illumination::note_change(const ChunkAddress& address, unsigned faces) {
 void Illumination::guess_at(const ChunkAddress& address, unsigned index) {
   if (entry_of(address) == nullptr) return;
   const unsigned slot = Window::slot_of(address);
-  const Descriptor shown{window_.light_table()[slot]};
+  const Descriptor shown = shown_in(slot);
   if (!shown.has_page()) return;
   const Page page = map_.page_of(shown);
   const Int3 cell = cell_at_index(index);
@@ -100,15 +112,21 @@ void Illumination::evict(const ChunkAddress& address) {
   if (slot == job_slot_) job_.cancel();
   map_[slot].state = State::kAbsent;
   evicted_.add(slot);
+  if (bounce_ != nullptr) bounce_->evict(slot);
 }
 
-void Illumination::publish(const Int3& eye) {
-  sky_rations_.follow(eye);
-  lamp_rations_.follow(eye);
+void Illumination::hurry() {
+  if (bounce_ != nullptr) bounce_->start_again();
+}
+
+void Illumination::publish(const Bounce::Viewing& viewing) {
+  sky_rations_.follow(viewing.eye);
+  lamp_rations_.follow(viewing.eye);
+  if (bounce_ != nullptr) bounce_->publish(viewing);
   while (!unpublished_.empty()) {
     const unsigned slot = unpublished_.take();
-    const Descriptor descriptor = map_[slot].descriptor;
-    const Descriptor shown{std::exchange(window_.light_table()[slot], descriptor.word)};
+    const Descriptor descriptor = map_[slot].descriptor, shown = shown_in(slot);
+    window_.light_table()[slot] ^= shown.word ^ descriptor.word;
     if (shown != descriptor) map_.release(shown);
   }
 }
@@ -117,7 +135,7 @@ void Illumination::publish(const Int3& eye) {
 void Illumination::describe(unsigned slot, Descriptor descriptor) {
   const Descriptor old = std::exchange(map_[slot].descriptor, descriptor);
   if (old == descriptor) return;
-  if (old.has_page() && old.word != window_.light_table()[slot]) map_.release(old);
+  if (old.has_page() && old != shown_in(slot)) map_.release(old);
   unpublished_.add(slot);
 }
 
@@ -249,9 +267,11 @@ void Illumination::commit() {
   lamp_rations_.note(slot, result.descriptor.has_lamps(), result.was_refused_lamps);
   if (!entry.is_edited) {
     entry.typed_layers = result.typed_layers;
-    entry.may_glow = result.glows;
+    entry.may_glow = result.glowing_cells != 0;
     entry.has_seals = result.has_seals;
   }
+  entry.glows_widely = GreatLamps::may_be_among(result.glowing_cells, entry.place.ring);
+  if (bounce_ != nullptr) bounce_->note(entry);
 
   const unsigned new_roof = before.state == State::kUnlit ? 1U << kBottom : 0;
   const auto changed = [&](unsigned lit_before, unsigned lit_now) {
@@ -263,9 +283,8 @@ void Illumination::commit() {
   if (result.sky_has_changed || before.is_edited) tell_finer_ring(before.place);
 }
 
-bool Illumination::settled() const {
-  return !job_.active() && evicted_.empty() && unpublished_.empty() && !sky_rations_.is_due() &&
-         !lamp_rations_.is_due() &&
+bool Illumination::has_flood_settled() const {
+  return !job_.active() && evicted_.empty() && !sky_rations_.is_due() && !lamp_rations_.is_due() &&
          std::ranges::all_of(queues_, [](const Line& line) { return line.size == 0; });
 }
 
@@ -273,6 +292,10 @@ std::optional<CellLight> Illumination::at(const ChunkAddress& address, unsigned 
   const Entry* const entry = map_.find(Place::of(address.ring, address.at));
   if (entry == nullptr) return std::nullopt;
   return map_.page_of(entry->descriptor).at(index);
+}
+
+std::uint16_t Illumination::bounce_at(const ChunkAddress& address, const Int3& cell) const {
+  return bounce_ == nullptr ? 0 : bounce_->sheets().at(Window::slot_of(address), cell_number(cell));
 }
 
 }  // namespace engine::light

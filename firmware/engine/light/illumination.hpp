@@ -10,6 +10,7 @@
 #include <optional>
 #include <span>
 
+#include "engine/light/bounce/bounce.hpp"
 #include "engine/light/light_job.hpp"
 #include "engine/light/rations.hpp"
 
@@ -32,7 +33,8 @@ class Illumination {
   // What it takes from the arena.
   static constexpr std::size_t arena_bytes(int rings) {
     return LightMap::arena_bytes(rings) +
-           2 * (LightMap::slots_in(rings) + Window::kSlotsPerRing) * sizeof(Slot);
+           2 * (LightMap::slots_in(rings) + Window::kSlotsPerRing) * sizeof(Slot) +
+           (Window::has_bounce(rings) ? kBounceBytes : 0);
   }
 
   // Those two need not have been made yet. If the raycaster has no light, it takes nothing and does
@@ -41,7 +43,7 @@ class Illumination {
                const Fitted& fitted);
 
   // Once they have.
-  void find_room() { map_.find_room(); }
+  void find_room();
   // As the Window's. No chunk may be present.
   void set_types(const BlockTable& types) { optics_.set_types(types); }
   void learn(Block number, const BlockType& type) { optics_.learn(number, type); }
@@ -56,11 +58,15 @@ class Illumination {
   // It empties the slot that this chunk would have.
   void evict(const ChunkAddress& address);
   // Shows the raycaster the chunks that have been lit.
-  void publish(const Int3& eye);
+  void publish(const Bounce::Viewing& viewing);
+  // The player has made an edit, and is waiting for its light.
+  void hurry();
 
   // At any time: a short step of the work under way, or else of that in this queue. False if there
   // is none that it can do now.
   bool step(Queue queue);
+  // Likewise, once there is nothing else to do.
+  bool step_bounce() { return bounce_ != nullptr && bounce_->step(has_flood_settled()); }
   bool has_evictions() const { return !evicted_.empty(); }
   bool is_working() const { return job_.active(); }
   bool is_busy_with_edits() const {
@@ -68,14 +74,20 @@ class Illumination {
   }
   unsigned waiting(Queue queue) const { return queues_[queue].size; }
   bool has_waiting(Queue queue) const { return waiting(queue) != 0; }
-  bool settled() const;
+  bool settled() const {
+    return has_flood_settled() && unpublished_.empty() &&
+           (bounce_ == nullptr || bounce_->settled());
+  }
 
   // As it has been worked out. The chunk must be one that its ring is to hold, but may be absent.
   std::optional<CellLight> at(const ChunkAddress& address, unsigned index) const;
+  // In RGB565, as the raycaster is shown it.
+  std::uint16_t bounce_at(const ChunkAddress& address, const Int3& cell) const;
   std::size_t bytes_in_use() const { return map_.bytes_in_use(); }
 
  private:
   using Slot = std::uint16_t;
+  static constexpr std::size_t kBounceBytes = sizeof(Bounce) + Arena::kLineBytes + Bounce::kBytes;
 
   // It has room for every slot that may join it, and holds none twice.
   struct Line {
@@ -84,6 +96,10 @@ class Illumination {
   };
 
   Entry* entry_of(const ChunkAddress& address);
+  Descriptor shown_in(unsigned slot) const {
+    return {window_.light_table()[slot] & ~Descriptor::kHasBounce};
+  }
+  bool has_flood_settled() const;
   void enqueue(Entry& entry, Queue queue);
   void describe(unsigned slot, Descriptor descriptor);
   void forget(unsigned slot);
@@ -97,6 +113,8 @@ class Illumination {
   Window& window_;
   LightMap map_;
   Optics optics_;
+  std::span<std::uint8_t> room_for_bounce_;
+  Bounce* bounce_ = nullptr;  // on the boards that have it
   LightJob job_{map_, optics_};
   Rations sky_rations_, lamp_rations_;
   unsigned job_slot_ = 0;

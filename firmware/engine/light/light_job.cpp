@@ -241,7 +241,7 @@ void LightJob::note_odd_cell(unsigned word, std::uint32_t cell, const Optics::Od
     if ((odd.sealed >> face & 1) != 0) passages_.sealed[face][word] |= cell;
   }
   if (!odd.glows()) return;
-  const bool is_first = !std::exchange(result_.glows, true);
+  const bool is_first = result_.glowing_cells++ == 0;
   if (!with_lamps_) return;
   has_lamps_ = true;
   for (unsigned channel = 1; channel < map_.channels(); ++channel) {
@@ -293,8 +293,8 @@ void LightJob::light_from_top() {
 
 void LightJob::start_channel(unsigned channel) {
   channel_ = channel;
-  effort_ -= result_.glows ? 10 : 3;
-  const bool glows = channel != kSky && result_.glows;
+  effort_ -= result_.glowing_cells != 0 ? 10 : 3;
+  const bool glows = channel != kSky && result_.glowing_cells != 0;
   if (!glows) levels_[channel] = {};
   flood_.start(passages_, levels_[channel], fall_in(entry_), channel == kSky);
   for (unsigned word = 0; glows && word < kWords; ++word) {

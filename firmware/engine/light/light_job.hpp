@@ -22,7 +22,8 @@ class LightJob {
     unsigned needy_faces = 0;
     bool sky_has_changed = false;  // anywhere
     unsigned typed_layers = 0;
-    bool glows = false, has_seals = false, is_sunlit = false;
+    unsigned glowing_cells = 0;
+    bool has_seals = false, is_sunlit = false;
     bool was_refused_sky = false, was_refused_lamps = false;  // a page for them
   };
   enum class Progress : std::uint8_t { kWorking, kWaiting, kDone };

@@ -54,6 +54,8 @@ struct Entry {
   bool is_edited : 1 = false;  // since it was lit
   // As it was generated: nothing in it dims the sky, and no air is under anything opaque.
   bool is_open_land : 1 = false;
+  bool is_built : 1 = false;      // it may have blocks that are not nature's
+  bool glows_widely : 1 = false;  // it may have a great lamp
 };
 
 class LightMap {
@@ -75,7 +77,7 @@ class LightMap {
 
   unsigned channels() const { return channels_; }
   std::span<Entry> entries() { return entries_; }
-  Entry& operator[](unsigned slot) { return entries_[slot]; }
+  Entry& operator[](unsigned slot) const { return entries_[slot]; }
   // Null unless that chunk is present.
   Entry* find(const Place& place) const {
     if (place.ring >= rings_) return nullptr;

@@ -67,7 +67,7 @@ Optics::Traits Optics::traits_of(int ring, Block filling) const {
   const auto optic = static_cast<Optic>(
       of_type_[type_of(filling)] >> (ring < kFirstRingWithClearTrees ? 0 : 2) & 3);
   return {optic != static_cast<Optic>(types_->optical_kind(filling)), optic == Optic::kGlows,
-          optic == Optic::kDims};
+          optic == Optic::kDims, filling >= kNaturalTypes};
 }
 
 // A flower is the one custom block that nature has.
@@ -76,12 +76,12 @@ Optics::Traits Optics::traits_of(int ring, const Chunk& chunk) const {
     return custom.design == design::kFlower && custom.block < kNaturalTypes && custom.coat == 0;
   };
   if (chunk.overflowed() || !std::ranges::all_of(chunk.customs(), is_wild))
-    return {true, true, true};
+    return {true, true, true, true};
   Traits traits{};
   for (const Block block : chunk.palette()) {
     const Traits own = traits_of(ring, block);
     traits = {traits.needs_types || own.needs_types, traits.may_glow || own.may_glow,
-              traits.dims || own.dims};
+              traits.dims || own.dims, traits.is_built || own.is_built};
   }
   return traits;
 }

@@ -36,6 +36,7 @@ class Optics {
   struct Traits {
     bool needs_types, may_glow;
     bool dims;
+    bool is_built;  // some of them are not nature's
   };
 
   Optics(Window& window, const StandIns& stand_ins) : window_(window), stand_ins_(stand_ins) {}

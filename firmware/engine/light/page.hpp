@@ -15,6 +15,7 @@ inline constexpr unsigned kSky = 0, kMostChannels = 4;
 // An entry of the light table.
 struct Descriptor {
   static constexpr std::uint32_t kPageMask = 0x0FFF'FFF0;
+  static constexpr std::uint32_t kHasBounce = 4;  // only in the table, and not in an Entry
 
   std::uint32_t word = 0;
 

@@ -48,7 +48,7 @@ void DesignPreview::show(const Design& design, const BlockTable& types, Substanc
   }
 }
 
-Camera DesignPreview::camera(Angle yaw, Angle pitch) {
+[[gnu::cold]] Camera DesignPreview::camera(Angle yaw, Angle pitch) {
   Camera camera{{}, yaw, pitch};
   const Basis basis = camera.basis();
   const auto place = [&](int Int3::* axis) {

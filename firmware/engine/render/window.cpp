@@ -6,7 +6,8 @@ namespace engine {
 namespace {
 
 constexpr std::uint32_t kFormMask = 3;
-constexpr std::uint32_t kOpenSky = 0xF000'0000;  // in the light table
+constexpr std::uint32_t kOpenSky = 0xF000'0000;    // in the light table
+constexpr std::size_t kBytesWithBounce = 1 << 20;  // likewise
 constinit const BlockTable kBuiltIn;
 constexpr std::size_t kLeastBesideCustoms = 3 << 20;  // bytes for materials
 constexpr unsigned kSparePagesForLight = 14;
@@ -46,16 +47,11 @@ Arena& aligned(Arena& arena, std::uint32_t bytes) {
 
 int Window::slots_in(int rings) { return std::min(rings, kStoredRings + 1) * kSlotsPerRing; }
 
-unsigned Window::region_of(const ChunkAddress& address) {
-  const Int3& at = address.at;
-  return static_cast<unsigned>(address.ring << 5 | (at.y & 4) << 2 | (at.z & 12) |
-                               (at.x & 12) >> 2);
-}
-
 std::size_t Window::fixed_bytes(int rings) {
   constexpr std::size_t kPerSlot = (1 + kChildren) * sizeof(Node) + 2 * sizeof(std::uint32_t);
   return slots_in(rings) * kPerSlot + sizeof next_regions_ + kMostBlockTypes * sizeof(ColourEntry) +
-         kSlotsPerRing * sizeof(std::uint32_t) + alignment_for(rings) - Arena::kLineBytes;
+         kSlotsPerRing * sizeof(std::uint32_t) + alignment_for(rings) - Arena::kLineBytes +
+         (has_bounce(rings) ? kBytesWithBounce : 0);
 }
 
 [[gnu::cold]] Window::Window(Arena& arena, int rings, const Fitted& fitted)
@@ -66,10 +62,11 @@ std::size_t Window::fixed_bytes(int rings) {
       brick_nodes_(arena.take<Node>(slots_in(rings) * kChildren)),
       chunk_table_(arena.take<std::uint32_t>(slots_in(rings))),
       colour_table_(arena.take<ColourEntry>(kMostBlockTypes)),
-      light_table_(arena.take<std::uint32_t>(slots_in(rings))),
+      light_table_(arena.take<std::uint32_t>(has_bounce(rings, fitted) ? kBytesWithBounce / 4
+                                                                       : slots_in(rings))),
       normal_table_(arena.take<std::uint32_t>(
           fitted.has(regs::raycaster::kEffectsNormals) ? kSlotsPerRing : 0)) {
-  std::ranges::fill(light_table_, kOpenSky);
+  std::ranges::fill(light_table_.first(slots_in(rings)), kOpenSky);
   std::ranges::fill(normal_table_, 0);
   if (fitted.has(regs::raycaster::kEffectsCustoms) &&
       arena.bytes_left() >= CustomPages::kBytes + kLeastBesideCustoms) {

@@ -22,7 +22,8 @@ namespace engine {
 
 namespace light {
 class Optics;
-}
+class Surroundings;
+}  // namespace light
 
 // A chunk can be stored while a frame is being drawn, because the raycaster takes it for absent
 // until publish(). Call evict() and publish() only between frames, and publish() after evict().
@@ -55,6 +56,9 @@ class Window {
     std::uint32_t normal_table;
   };
 
+  static constexpr bool has_bounce(int rings, const Fitted& fitted = {}) {
+    return rings >= kStoredRings && fitted.has(regs::raycaster::kEffectsLight);
+  }
   // What the window takes before any materials.
   static std::size_t fixed_bytes(int rings);
 
@@ -92,7 +96,8 @@ class Window {
   // After a chunk's patches, and before publish().
   void finish_patches(const ChunkAddress& address);
 
-  // Between frames. At first every chunk has the open sky's light, and no normals.
+  // Between frames. At first every chunk has the open sky's light, and no normals. Where light
+  // bounces, the room for that follows the table.
   std::span<std::uint32_t> light_table() { return light_table_; }
   // For a present chunk of the finest ring: null, or 16 bits for each cell from take_normals().
   void show_normals(const ChunkAddress& address, std::uint32_t* page);
@@ -116,6 +121,7 @@ class Window {
  private:
   friend class StandIns;
   friend class light::Optics;
+  friend class light::Surroundings;
 
   // A chunk's, until it is next changed.
   struct Materials {
@@ -131,7 +137,10 @@ class Window {
   static constexpr int kRegionsPerRing = kSlotsPerRing / kChildren;
 
   static int slots_in(int rings);
-  static unsigned region_of(const ChunkAddress& address);
+  static constexpr unsigned region_of(const ChunkAddress& address) {
+    const auto& [ring, at] = address;
+    return static_cast<unsigned>(ring << 5 | (at.y & 4) << 2 | (at.z & 12) | (at.x & 12) >> 2);
+  }
   // In the finest ring, as it was published. The type means nothing for air.
   std::optional<Kind> kind_at(Int3 block) const;
   Block type_at(Int3 block) const;

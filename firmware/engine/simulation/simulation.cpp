@@ -132,7 +132,7 @@ storage::Bytes Simulation::write(storage::Buffer out) {
   return out.first(used);
 }
 
-void Simulation::read(storage::Bytes bytes) {
+[[gnu::cold]] void Simulation::read(storage::Bytes bytes) {
   for (SectionHeader header; bytes.size() >= SectionHeader::kBytes;) {
     storage::unpack(bytes.first(SectionHeader::kBytes), header);
     bytes = bytes.subspan(SectionHeader::kBytes);

@@ -72,7 +72,7 @@ int Probe::ground(int x, int z) {
   return column_at(x, z).spot(cell_in_chunk(x, ring_), cell_in_chunk(z, ring_)).ground << ring_;
 }
 
-bool Probe::step_reading(const ChunkAddress& address, ChunkData& chunk) {
+[[gnu::cold]] bool Probe::step_reading(const ChunkAddress& address, ChunkData& chunk) {
   if (!has_generated(address)) return false;
   if (const std::optional<Block> filling = generator_.filling()) {
     chunk.fill(*filling);

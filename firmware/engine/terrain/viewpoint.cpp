@@ -26,7 +26,7 @@ int beauty(const std::array<int, kStepsAhead + 1>& heights) {
 
 }  // namespace
 
-Teleport overlook(const Terrain& terrain) {
+[[gnu::cold]] Teleport overlook(const Terrain& terrain) {
   Teleport best{.camera = {.position = {0, 26 * kOneBlock, 0}, .pitch = degrees(-4)},
                 .above_surface = true};
   // With no land, or too little of it to search, the origin will do.

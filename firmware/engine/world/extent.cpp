@@ -7,38 +7,45 @@
 namespace engine {
 namespace {
 
-using Order = std::array<Priority, (2 * Extent::kReach + 1) * (2 * Extent::kReach + 1)>;
+struct Way {
+  int x, z;
+};
+// Clockwise from -z.
+constexpr std::array<Way, 8> kAhead{
+    {{0, -1}, {1, -1}, {1, 0}, {1, 1}, {0, 1}, {-1, 1}, {-1, 0}, {-1, -1}}};
+
+// A column's place from the eye's, plus kReach: z in the high four bits, and x in the low.
+using Packed = std::uint8_t;
 
 // In sight is within 67 degrees of the heading: half the field of view, and half a compass point.
-constexpr Priority priority_of(int x, int z, int ahead_x, int ahead_z) {
-  const int squared = x * x + z * z, along = x * ahead_x + z * ahead_z;
+constexpr Priority priority_of(Packed column, Way ahead) {
+  const int x = column % 16 - Extent::kReach, z = column / 16 - Extent::kReach;
+  const int squared = x * x + z * z, along = x * ahead.x + z * ahead.z;
   const bool in_sight =
-      along > 0 && 7 * along * along >= squared * (ahead_x * ahead_x + ahead_z * ahead_z);
-  return {static_cast<std::int8_t>(x), static_cast<std::int8_t>(z),
-          static_cast<std::int16_t>(in_sight || squared <= 2 ? squared : 3 * squared)};
+      along > 0 && 7 * along * along >= squared * (ahead.x * ahead.x + ahead.z * ahead.z);
+  return {x, z, in_sight || squared <= 2 ? squared : 3 * squared};
 }
 
-constexpr Order order_facing(int ahead_x, int ahead_z) {
-  Order order{};
-  Priority* next = order.data();
-  for (int z = -Extent::kReach; z <= Extent::kReach; ++z) {
-    for (int x = -Extent::kReach; x <= Extent::kReach; ++x)
-      *next++ = priority_of(x, z, ahead_x, ahead_z);
+constexpr auto kOrders = [] {
+  constexpr unsigned kSide = 2 * Extent::kReach + 1;
+  std::array<std::array<Packed, kColumnsInOrder>, kAhead.size()> orders{};
+  for (unsigned heading = 0; heading < kAhead.size(); ++heading) {
+    std::array<unsigned, kColumnsInOrder> keys{};
+    for (unsigned n = 0; n < keys.size(); ++n) {
+      const auto column = static_cast<Packed>(n / kSide * 16 + n % kSide);
+      keys[n] = priority_of(column, kAhead[heading]).rank << 8 | column;
+    }
+    std::sort(keys.begin(), keys.end());
+    for (unsigned n = 0; n < keys.size(); ++n) orders[heading][n] = static_cast<Packed>(keys[n]);
   }
-  std::sort(order.begin(), order.end(), [](Priority a, Priority b) {
-    return (a.rank * 16 + a.z) * 16 + a.x < (b.rank * 16 + b.z) * 16 + b.x;
-  });
-  return order;
-}
-
-// Clockwise from -z.
-constexpr std::array<Order, 8> kOrders{
-    order_facing(0, -1), order_facing(1, -1), order_facing(1, 0),  order_facing(1, 1),
-    order_facing(0, 1),  order_facing(-1, 1), order_facing(-1, 0), order_facing(-1, -1)};
+  return orders;
+}();
 
 }  // namespace
 
-std::span<const Priority> load_order(unsigned heading) { return kOrders[heading]; }
+Priority load_order(unsigned heading, unsigned place) {
+  return priority_of(kOrders[heading][place], kAhead[heading]);
+}
 
 Extent Extent::round(Int3 eye, int view, int sky, int ring) {
   const int shift = kChunkBits + ring;

@@ -52,9 +52,7 @@ constexpr unsigned layer_bit(int y) { return 1U << (y & (Window::kLayers - 1)); 
 
 // A column's place from the eye's, and how long it can wait.
 struct Priority {
-  std::int8_t x;
-  std::int8_t z;
-  std::int16_t rank;
+  int x, z, rank;
 };
 
 // The nearest of eight compass points.
@@ -64,6 +62,7 @@ constexpr unsigned heading_of(Angle yaw) {
 
 // Every column of a ring, the most urgent first. The rank is the square of the distance, and three
 // times that for a column that is out of sight.
-std::span<const Priority> load_order(unsigned heading);
+inline constexpr unsigned kColumnsInOrder = (2 * Extent::kReach + 1) * (2 * Extent::kReach + 1);
+Priority load_order(unsigned heading, unsigned place);
 
 }  // namespace engine

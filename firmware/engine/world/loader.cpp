@@ -150,7 +150,7 @@ void Loader::follow(const Focus& focus) {
   refocus(focus);
   if (std::exchange(stale_shows_, false) && any_stale_) evict_stale();
   window_.publish();
-  light_.publish(focus.eye);
+  light_.publish({focus.eye, focus.first_ring, focus.ambient});
   normals_.publish();
   unpublished_ = false;
 }
@@ -295,6 +295,7 @@ void Loader::show_changes() {
     if (chunk.unshown.empty()) continue;
     if (std::exchange(chunk.show_now, false)) {
       effort -= show(chunk, INT_MAX);
+      light_.hurry();
     } else if (effort > 0) {
       effort -= show(chunk, effort);
     }
@@ -367,7 +368,7 @@ bool Loader::step(bool may_take_long) {
   const bool gives_way = light_.is_busy_with_edits() && std::exchange(light_went_last_, false);
   if (!gives_way && step_light()) return light_went_last_ = true;
   if (!normals_.settled() && normals_.step(rings_[0].extent, may_take_long)) return true;
-  return step_loading() || step_light();
+  return step_loading() || step_light() || (idle_ && may_take_long && light_.step_bounce());
 }
 
 inline bool Loader::step_light() {
@@ -408,8 +409,9 @@ std::optional<ChunkAddress> Loader::most_urgent_column(int ring_number) {
   Ring& ring = rings_[ring_number];
   if (ring.layers == 0) return std::nullopt;
   const Int3& centre = ring.extent.centre;
-  for (const auto order = load_order(heading_); ring.cursor < order.size(); ++ring.cursor) {
-    const int x = centre.x + order[ring.cursor].x, z = centre.z + order[ring.cursor].z;
+  for (; ring.cursor < kColumnsInOrder; ++ring.cursor) {
+    const Priority column = load_order(heading_, ring.cursor);
+    const int x = centre.x + column.x, z = centre.z + column.z;
     if (ring.stacks[place_in_ring(x, z)].handled != ring.layers && ring.extent.holds_column(x, z)) {
       return ChunkAddress{ring_number, {x, centre.y, z}};
     }
@@ -425,7 +427,7 @@ bool Loader::start_job() {
   for (int ring = 0; ring <= last_ring_; ++ring) {
     const std::optional<ChunkAddress> address = most_urgent_column(ring);
     if (!address) continue;
-    const int rank = load_order(heading_)[rings_[ring].cursor].rank * (ring == last_ring_ ? 1 : 3);
+    const int rank = load_order(heading_, rings_[ring].cursor).rank * (ring == last_ring_ ? 1 : 3);
     if (rank >= best_rank) continue;
     best = address;
     best_rank = rank;

@@ -25,6 +25,9 @@ struct Focus {
   Angle yaw = 0;
   // To move a ring takes a millisecond. Once so many have, a coarse one may lag a chunk behind.
   int most_moves = kMostRings;
+  // Light bounces only in the rings that are drawn, and by the daylight.
+  int first_ring = 0;
+  std::uint32_t ambient = 0;  // as in Daylight
 };
 
 class Loader {

@@ -53,7 +53,7 @@ bool Saver::step(bool may_be_long) {
   return true;
 }
 
-void Saver::begin(Scope scope) {
+[[gnu::cold]] void Saver::begin(Scope scope) {
   if (!has_news(scope)) return;
   if (store_.condition() == Condition::kNoWorld) {
     store_.begin_first_world();
@@ -78,7 +78,7 @@ void Saver::begin(Scope scope) {
 }
 
 // As many as fit. They do no harm without the chunks that use them.
-void Saver::stage_catalogue(const Progress& wanted) {
+[[gnu::cold]] void Saver::stage_catalogue(const Progress& wanted) {
   const BlockTable& types = catalogue_.types;
   for (int& number = saving_.types; number < wanted.types; ++number) {
     const storage::NamedBlockType named{types[number], {"mixed"}};
@@ -98,7 +98,7 @@ void Saver::stage_catalogue(const Progress& wanted) {
 }
 
 // This is the save's moment. These records have room, since they come first.
-void Saver::stage_state(const Progress& wanted) {
+[[gnu::cold]] void Saver::stage_state(const Progress& wanted) {
   const bool has_chunks = wanted.has_chunks_beyond(saved_);
   if (wanted.player && wanted.player != saved_.player) {
     store_.stage(Key::player(), storage::pack(*wanted.player, payload_));

@@ -25,7 +25,8 @@ std::optional<std::uint8_t> find_or_add(World& world, const Design& design) {
 
 }  // namespace
 
-std::optional<std::uint8_t> add_smart_design(World& world, const SmartRecipe& recipe) {
+[[gnu::cold]] std::optional<std::uint8_t> add_smart_design(World& world,
+                                                           const SmartRecipe& recipe) {
   Design design{recipe.on.cells};
   for (Block& cell : design.cells) {
     const Block plain = cell;

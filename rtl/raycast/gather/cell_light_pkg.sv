@@ -18,6 +18,7 @@ package cell_light_pkg;
 
   // Of the cell in front of a face, and of its three neighbours that are nearest to the point.
   typedef struct packed {
+    logic [15:0] bounce;  // the cell's own, in RGB565
     rise_t [3:0] corner, beside_v, beside_u;
     levels_t     front;
   } surroundings_t;
@@ -27,9 +28,15 @@ package cell_light_pkg;
   typedef struct packed {
     logic [3:0]  sky;  // of every cell, unless it has a page
     logic [23:0] page;
-    logic [1:0]  spare;
-    logic        has_lamps, has_page;
+    logic        spare;
+    logic        has_bounce, has_lamps, has_page;
   } descriptor_t;
+
+  // Bounced light lies in sheets of 64 halfwords, which are numbered from the light table. Three are
+  // read: for the sheet of the chunk's bricks, for that of the brick's cells, and for the light.
+  typedef logic [12:0] sheet_t;
+  localparam sheet_t FirstSheetOfChunks = 384;
+  typedef enum logic [1:0] {NoSheet, SheetOfChunks, SheetOfBricks, SheetOfCells} sheet_kind_e;
 
   /* verilator lint_off UNUSEDSIGNAL */  // it picks a few bits of a cell
   function automatic logic [11:0] place_in_page(cell_t c);

@@ -52,7 +52,7 @@ module painter #(
     horizon_1   <= settings_i.horizon[channel_0];
     zenith_1    <= settings_i.zenith[channel_0];
     elevation_1 <= surface_i.elevation;
-    warm_1      <= Warm ? WarmLights[channel_0][surface_i.lamps[Red][6:3]] : '0;
+    warm_1      <= Warm ? WarmLights[channel_0][surface_i.lamps[Red][3:0]] : '0;
   end
 
   blender air (.clk_i, .from_i(horizon_1), .to_i(zenith_1), .weight_i(9'(elevation_1)), .level_o(air_4));
@@ -63,7 +63,7 @@ module painter #(
     logic [7:0] top_1, ambient_1, sunlight_1, lamplight_1, sky_light_1, sky_light_2, stored_2, level_4, level_5, level_6;
     logic [8:0] top_weight_1, gain_4;
     lights_t lights_1;
-    blend_t stored_1;
+    logic [7:0] stored_1;
     logic [15:0] from_sky_2, from_sun_2;
     logic [9:0] day_3, lamps_3;
     logic [10:0] total_3;
@@ -97,7 +97,7 @@ module painter #(
       lamplight_1 <= look_i.lamplight[channel_0];
       {top_weight_1, sky_light_1, lights_1} <= {surface_i.top_weight, surface_i.sky_light, surface_i.lights};
       stored_1           <= surface_i.lamps[channel_0];
-      stored_2           <= Warm ? warm_1 : LampLights[stored_1];
+      stored_2           <= Warm ? warm_1 : stored_1;
       sky_light_2        <= sky_light_1;
       day_3              <= look_i.effects.daylight ? day_2[17:8] : 10'(sky_light_2);
       lamps_3            <= 10'(from_lamp_2[15:7]) + 10'(stored_2);

@@ -69,12 +69,21 @@ module surface_maker #(
 
   // ---- The stored light ----
 
-  blend_t [3:0] stored;
+  typedef struct packed {
+    blend_t          sky;
+    logic [2:0][7:0] lamps;
+  } stored_t;
+
+  stored_t stored;
 
   if (Fitted.light) begin : g_smooth_light
     logic [1:0][5:0] places_0;
     logic [1:0][2:0] from_middle_1, from_middle_2;  // along v and u
     blend_t [3:0] levels_5;
+    blend_t sky_6;
+    logic [2:0][7:0] lamps_6;
+    logic [15:0] bounce_6;
+    stored_t stored_7;
 
     assign places_0 = {place_in_cell(fragment_i.point, v_axis(fragment_i.face.report.plane)),
                        place_in_cell(fragment_i.point, u_axis(fragment_i.face.report.plane))};
@@ -90,10 +99,22 @@ module surface_maker #(
         .beside_v_i(surroundings_i.beside_v[i]), .corner_i(surroundings_i.corner[i]),
         .u_i(from_middle_2[0]), .v_i(from_middle_2[1]), .level_o(levels_5[i]));
     end
-    paced_delay #(.Width($bits(stored)), .Cycles(Set - 5), .Pace(Pace)) levels_delay (
-      .clk_i, .valid_i(valid[5]), .data_i(levels_5), .data_o(stored));
+    paced_delay #(.Width(16), .Cycles(4), .Pace(Pace)) bounce_delay (
+      .clk_i, .valid_i(valid[2]), .data_i(surroundings_i.bounce), .data_o(bounce_6));
+
+    always_ff @(posedge clk_i) begin
+      {stored_7.sky, sky_6} <= {sky_6, levels_5[Sky]};
+      for (int i = 0; i < 3; i++) begin
+        automatic logic [8:0] sum = 9'(lamps_6[i]) + 9'(level_of(bounce_6, 2'(i)));
+        lamps_6[i]        <= LampLights[levels_5[i]];
+        stored_7.lamps[i] <= sum[7:0] | {8{sum[8]}};
+      end
+    end
+
+    paced_delay #(.Width($bits(stored)), .Cycles(Set - 7), .Pace(Pace)) levels_delay (
+      .clk_i, .valid_i(valid[7]), .data_i(stored_7), .data_o(stored));
   end else begin : g_plain_light
-    assign stored = {fragment.plain_light.sky, 3'd0, fragment.plain_light.lamps, 17'd0};  // as red alone
+    assign stored = '{sky: {fragment.plain_light.sky, 3'd0}, lamps: {8'(fragment.plain_light.lamps), 16'd0}};
   end
 
   // ---- The light on a cell with a normal, which takes no occlusion and no shadow ----
@@ -134,15 +155,15 @@ module surface_maker #(
   /* verilator lint_on UNUSEDSIGNAL */
   report_t report;
   logic unlit, shows_sky;
-  blend_t [3:0] levels;
+  stored_t levels;
 
   assign report    = fragment.face.report;
   assign unlit     = setting.hidden || fragment.material.recipe.glows && look_i.effects.daylight;
   assign shows_sky = report.what == Escapes && !setting.hidden;
   assign levels    = (Fitted.light && look_i.effects.light || Fitted.plain_light && look_i.effects.plain_light) &&
-                     has_face(report) ? stored : {OpenSky[Sky], 24'd0};
+                     has_face(report) ? stored : {OpenSky[Sky], 27'd0};
   assign drafting  = '{
-    hidden: setting.hidden, shows_sky: shows_sky, sky: levels[Sky], is_round: is_round,
+    hidden: setting.hidden, shows_sky: shows_sky, sky: levels.sky, is_round: is_round,
     sheen: report.what == Enters && !setting.hidden ? setting.sheen : '0,
     plane: report.plane, positive: fragment.face.positive, speckle: fragment.face.speckle,
     surface: '{
@@ -156,7 +177,7 @@ module surface_maker #(
       unlit: unlit, lights: '{sun: is_round ? round_sun : fragment.lights.sun, lamp: fragment.lights.lamp},
       sky_light: round_sky, gain: unlit || is_round ? Whole : Whole - 9'(setting.occlusion),
       elevation: report.payload.elevation, halo: setting.halo, shine: shows_sky ? setting.shine : '0,
-      lamps: levels[2:0], default: '0}};
+      lamps: levels.lamps, default: '0}};
 
   paced_delay #(.Width($bits(draft_t)), .Cycles(Drafted - Set), .Pace(Pace)) drafting_delay (
     .clk_i, .valid_i(valid[Set]), .data_i(drafting), .data_o(drafted));

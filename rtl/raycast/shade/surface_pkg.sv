@@ -31,7 +31,7 @@ package surface_pkg;
     logic        unlit;
     logic [7:0]  sky_light;
     lights_t     lights;
-    blend_t [2:0] lamps;  // the stored light's other channels
+    logic [2:0][7:0] lamps;  // the stored light in 256ths; but plain light has only its level, as red
     logic [8:0]  fog;
     logic [7:0]  elevation, halo;
     logic [1:0]  shine;

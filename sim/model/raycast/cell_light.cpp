@@ -1,10 +1,15 @@
 #include "sim/model/raycast/cell_light.hpp"
 
+#include "sim/model/raycast/colour.hpp"
+
 namespace sim::raycast::inline PACKETS {
 namespace {
 
 constexpr std::uint32_t kOpenSky = 15;
-constexpr unsigned kSkyBit = 28;  // in a descriptor
+constexpr unsigned kBounceBit = 2, kSkyBit = 28;  // in a descriptor
+
+// From eighths of a level to 256ths.
+INLINED Vector lamp_light(const Vector& level) { return level * (level + 64) * 189 >> 14; }
 
 // Each byte of a page's word has one bit of eight levels.
 INLINED Vector level_in(const Vector& word, const Vector& number) {
@@ -99,8 +104,25 @@ INLINED void smooth(const Window& window, const Events& events, const Mask& want
   const std::array lamps{front.lamps(window), beside_u.lamps(window), beside_v.lamps(window),
                          corner.lamps(window)};
   for (unsigned i = 0; i < 3; ++i) {
-    light.lamps[i] = weights.blend(lamps[0][i], lamps[1][i], lamps[2][i], lamps[3][i]);
+    light.lamps[i] = lamp_light(weights.blend(lamps[0][i], lamps[1][i], lamps[2][i], lamps[3][i]));
   }
+}
+
+INLINED void add_bounce(const Window& window, const Mask& wanted, const Cells& cell,
+                        CellLight& light) {
+  constexpr std::uint32_t kFirstSheetOfChunks = 384, kSheets = 8192;
+  const auto read = [&](const Vector& sheet, const Vector& place) INLINED_LAMBDA {
+    const Vector address = window.light_table + 128 * (sheet % kSheets) + 2 * (place % 64);
+    return window.gather<std::uint16_t>(address & wanted);
+  };
+  const Vector slot = cell.slot(), number = cell.cell_in_chunk();
+  const Vector colour =
+      read(read(read(kFirstSheetOfChunks + slot / 64 % 128, slot), number / 64), number) & wanted;
+  for (unsigned channel = 0; channel < 3; ++channel) {
+    const Vector direct = light.has_lamps ? light.lamps[channel] : Vector{};
+    light.lamps[channel] = at_most(direct + level_of(colour, channel), 255);
+  }
+  light.has_lamps = true;
 }
 
 }  // namespace
@@ -110,8 +132,9 @@ FOR_EACH_CPU void find_smooth_light(const Settings& settings, const Window& wind
   const Mask has_face = events.has_face();
   const Cells cell = cells_at(events.front, events.front_ring() & has_face);
   const Vector descriptor = descriptors_of(window, cell.slot());
+  constexpr std::uint32_t kTelling = 15U << kSkyBit | 1 << kBounceBit | 1;
   light.is_sheltered = light.has_lamps = false;
-  if (!any(has_face & (bit_of(descriptor, 0) | ~equal(descriptor >> kSkyBit, kOpenSky)))) return;
+  if (!any(has_face & ~equal(descriptor & kTelling, kOpenSky << kSkyBit))) return;
 
   const Reading front(window, descriptor, cell, kColouredLampBits);
   const Mask smoothed =
@@ -122,8 +145,11 @@ FOR_EACH_CPU void find_smooth_light(const Settings& settings, const Window& wind
     light.sky = front.sky << 3;
     light.has_lamps = any(front.has_lamps);
     const Triple lamps = light.has_lamps ? front.lamps(window) : Triple{};
-    for (unsigned channel = 0; channel < 3; ++channel) light.lamps[channel] = lamps[channel] << 3;
+    for (unsigned channel = 0; channel < 3; ++channel)
+      light.lamps[channel] = lamp_light(lamps[channel] << 3);
   }
+  const Mask bounces = has_face & bit_of(descriptor, kBounceBit);
+  if (any(bounces)) add_bounce(window, bounces, cell, light);
   keep_to_faces(has_face, light);
 }
 
@@ -143,7 +169,7 @@ FOR_EACH_CPU void find_plain_light(const Window& window, const Events& events, C
   light.sky = front.sky << 3;
   light.has_lamps = any(front.has_lamps);
   for (unsigned channel = 0; channel < 3; ++channel) {
-    light.lamps[channel] = not_negative(front.red() - kWarmth[channel]) << 3;
+    light.lamps[channel] = lamp_light(not_negative(front.red() - kWarmth[channel]) << 3);
   }
   keep_to_faces(has_face, light);
 }

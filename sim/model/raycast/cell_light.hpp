@@ -12,14 +12,10 @@ struct CellLight {
   // While these are false, the levels are full and 0, and need not be filled in.
   bool is_sheltered = false, has_lamps = false;
   Vector sky;
-  Triple lamps;
+  Triple lamps;  // in 256ths, with what has bounced
 
   // Of the sky's light, in 128ths.
   INLINED Vector sky_share() const { return 12 + (sky * sky * (180 - sky) * 141 >> 20); }
-  // In 256ths.
-  INLINED Vector lamp_light(unsigned channel) const {
-    return lamps[channel] * (lamps[channel] + 64) * 189 >> 14;
-  }
 };
 
 // Only a ray that has met a face gets any but the open sky's.

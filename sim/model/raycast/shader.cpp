@@ -1,5 +1,7 @@
 #include "sim/model/raycast/shader.hpp"
 
+#include "sim/model/raycast/colour.hpp"
+
 namespace sim::raycast::inline PACKETS {
 namespace {
 
@@ -8,16 +10,6 @@ constexpr std::uint32_t kWhole = 256;
 constexpr std::uint32_t kFarthest = (1U << 18) - 1;
 constexpr std::uint32_t kSunDisc =
     168;  // the sun's nearness at its edge, 2 degrees from its middle
-
-// Where blue, green and red are in RGB565.
-constexpr std::array<unsigned, 3> kLowBit{0, 5, 11}, kBits{5, 6, 5};
-
-// Widened so that all ones stays all ones.
-INLINED Vector level_of(const Vector& colour, unsigned channel) {
-  const unsigned bits = kBits[channel];
-  const Vector narrow = colour >> kLowBit[channel] & ((1 << bits) - 1);
-  return narrow << (8 - bits) | narrow >> (2 * bits - 8);
-}
 
 // 0 to 15, fixed for each cell and unrelated between neighbours.
 INLINED Vector speckle(const Events& events) {
@@ -163,7 +155,7 @@ FOR_EACH_CPU void shade(const Settings& settings, const Headings& headings, cons
     // Lamps fill the light up to full and no further, so they burn nothing out.
     if (settings.lamp || stored.has_lamps) {
       Vector lamps = settings.lamplight[channel] * lights.lamp >> 7;
-      if (stored.has_lamps) lamps += stored.lamp_light(channel);
+      if (stored.has_lamps) lamps += stored.lamps[channel];
       light = most(light, at_most(light + lamps, kWhole));
     }
     light = select(unlit, all(kWhole), light) * gain >> 8;

@@ -1,5 +1,7 @@
 """The wire at each pin of a placed cell, as tools/fpga/router reads it."""
 
+import re
+from collections.abc import Iterable
 from enum import IntEnum
 
 from chip import Site
@@ -49,3 +51,16 @@ def pin_of(cell: Cell, pin: str) -> tuple[str, str, Swap] | None:
     if cell.type != "TRELLIS_COMB":
         return bel, name, Swap.NEVER
     return bel, name, SWAPS.get(cell.entry["parameters"].get("MODE", "LOGIC"), Swap.NEVER)
+
+
+def check_swaps(cells: Iterable[Cell], routes: Iterable[str]) -> None:
+    """nextpnr takes any swap of a LUT's inputs on trust, so this reads them from the names."""
+    allowed = {}
+    for cell in (cell for cell in cells if cell.type in ("TRELLIS_COMB", "TRELLIS_RAMW")):
+        for bel, wire, swap in filter(None, (pin_of(cell, pin) for pin in cell.inputs)):
+            allowed[bel.rpartition("/")[0], wire] = swap
+    for route in routes:
+        for tile, outside, wire in re.findall(r"(X\d+/Y\d+)/0_0_([A-D])\d->0_0_(\w+_SLICE)", route):
+            apart = "ABCD".index(outside) ^ "ABCD".index(wire[0])
+            if min(apart, Swap.ANY) > allowed[tile, wire]:
+                raise ValueError(f"the router has brought {tile}/{wire} in by input {outside}")

@@ -9,6 +9,7 @@ from pathlib import Path
 
 from chip import Chip
 from design import Design
+from pins import check_swaps
 from placing import Job, run_flow
 from problem import Problem
 
@@ -49,6 +50,7 @@ def place_and_route(job: Job) -> None:
     for cell, bel in problem.bels(job.place("ecp5", MOVES_PER_CELL, problem.statement())):
         cell.entry["attributes"]["BEL"] = bel
     routes = job.route(chip.database, problem.routing_statement())
+    check_swaps(design.cells.values(), routes)
     design.annotate("ROUTING", dict(zip(problem.nets, routes, strict=True)))
     # nextpnr would drop an open pin on reading it, and then look for it.
     for cell in design.cells.values():

@@ -13,8 +13,7 @@ bool Ecp5Layout::is_full(const Problem& problem) {
 // Much heat would undo the sketch. But on a full chip many cells begin far from their places in
 // that, and none moves without displacing another. Where 60 wires want to pass, the router is slow.
 Schedule Ecp5Layout::schedule_for(const Problem& problem) {
-  if (is_full(problem))
-    return {.hottest = 16, .easy_wires = 52, .tiles_per_ns = 120};
+  if (is_full(problem)) return {.hottest = 16, .easy_wires = 52, .tiles_per_ns = 120};
   return {.hottest = 4, .easy_wires = 44};
 }
 

@@ -47,7 +47,7 @@ Lookahead::Lookahead(const Fabric& fabric, Wire pin)
   measure(fabric, pin, &Distance::ps);
 }
 
-void Lookahead::measure(const Fabric& fabric, Wire pin, float Distance::*part) {
+void Lookahead::measure(const Fabric& fabric, Wire pin, float Distance::* part) {
   constexpr int kDetour = 6;
   const std::vector<float> costs = costs_to(fabric, pin, kReach + kDetour, [&](Wire to, Link link) {
     if (!fabric.is_road(to)) return 0.0F;

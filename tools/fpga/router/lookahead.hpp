@@ -34,7 +34,7 @@ class Lookahead {
   std::size_t index(int x, int y, int column) const {
     return static_cast<std::size_t>((y + kReach) * kSide + x + kReach) * column_count_ + column;
   }
-  void measure(const Fabric& fabric, Wire pin, float Distance::*part);
+  void measure(const Fabric& fabric, Wire pin, float Distance::* part);
 
   std::vector<std::uint16_t> columns_;  // by kind; 0 for those that are rare
   int column_count_ = 1;

@@ -111,8 +111,9 @@ class Negotiation {
     for (std::size_t k = 0; k < urgencies_[net].size(); ++k) {
       if (nets_[net].pins[k].wire != kNone && has_grown_urgent(net, k)) return true;
     }
-    return trees_[net].empty() ||
-           std::ranges::any_of(trees_[net], [&](const Branch& branch) { return is_shared(branch); });
+    return trees_[net].empty() || std::ranges::any_of(trees_[net], [&](const Branch& branch) {
+             return is_shared(branch);
+           });
   }
 
   // Which branches lead to a pin that is content, through wires that no other net has.

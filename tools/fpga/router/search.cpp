@@ -79,7 +79,8 @@ void Search::start_from(const Tree& tree) {
   }
   for (int i = 0; i < std::ssize(tree); ++i) {
     // The source is always tried: it may be the quicker start, or the only one.
-    if (i == 0 || distance(tree[i]) <= within) reach(tree[i].wire, ~i, per_ps_ * tree[i].arrival_ps);
+    if (i == 0 || distance(tree[i]) <= within)
+      reach(tree[i].wire, ~i, per_ps_ * tree[i].arrival_ps);
   }
 }
 

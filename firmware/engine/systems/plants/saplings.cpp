@@ -78,7 +78,7 @@ Verdict Saplings::sprout(const Update& update) {
 }
 
 // One row. It stops if the tree has been cut meanwhile.
-Verdict Saplings::grow(const Update& update) {
+[[gnu::cold]] Verdict Saplings::grow(const Update& update) {
   constexpr int kEffortOfShape = 24, kEffortOfTreeBlock = 5;  // in the queue's budget
   const Int3& foot = update.cell;
   Growth growth = Growth::of(update.detail);

@@ -1,0 +1,90 @@
+// Bounced light in the running game, against a path tracer.
+#include <cmath>
+#include <numeric>
+
+#include "host/run/firmware.hpp"
+#include "host/run/game_world.hpp"
+#include "host/run/session.hpp"
+#include "tests/support/catch.hpp"
+#include "tools/path_tracer/path_tracer.hpp"
+
+namespace {
+
+using namespace engine;
+using path_tracer::Vector;
+
+const std::string kCornellBox = "scenes/cornell-box.toml";
+constexpr Vector kEye{64, 64, 236};
+// The pictures are compared in squares, all over the box's open side.
+constexpr int kSquare = 8, kLeft = 176, kTop = 16, kSquares = 56;
+
+// At midnight and with no shadows, the moon adds next to nothing.
+sim::Frame cornell_box(const std::string& board, std::uint8_t detail) {
+  Settings settings{.resolution = Resolution::kNative, .overlay = Overlay::kNone};
+  settings.look = {.detail = detail, .minute = 0};
+  settings.look.effects &= ~regs::raycaster::kEffectsShadows.mask;
+  host::Session session(sim::make_fast_machine(sim::board_named(board)), host::load_firmware({}),
+                        settings, std::nullopt);
+  host::GameWorld({.source = {kCornellBox}, .given_seed = {}, .script = {}})
+      .load_into(session.machine().flash_chip());
+  session.settle();
+  session.draw_frame();
+  return session.capture();
+}
+
+Vector colour_of(const sim::Frame& frame, int left, int top) {
+  Vector colour{};
+  for (int n = 0; n < kSquare * kSquare; ++n) {
+    const auto pixel =
+        frame.pixels.at((top + n / kSquare) * sim::Frame::kWidth + left + n % kSquare);
+    for (int part = 0; part < 3; ++part)
+      colour[part] += (pixel >> (16 - 8 * part) & 255) / (1.0 * kSquare * kSquare);
+  }
+  return colour;
+}
+
+// The root of the mean square, in levels of 255.
+double error_of(const sim::Frame& frame) {
+  static const std::vector<Vector> exact = [] {
+    const path_tracer::Scene scene(kCornellBox);
+    std::vector<Vector> squares(std::size_t{kSquares} * kSquares);
+    for (int n = 0; n < std::ssize(squares); ++n) {
+      squares[n] = scene.colour_of(kEye, kLeft + n % kSquares * kSquare,
+                                   kTop + n / kSquares * kSquare, kSquare, 128);
+    }
+    return squares;
+  }();
+  double sum = 0;
+  for (int n = 0; n < std::ssize(exact); ++n) {
+    const Vector shown =
+        colour_of(frame, kLeft + n % kSquares * kSquare, kTop + n / kSquares * kSquare);
+    for (int part = 0; part < 3; ++part) sum += std::pow(shown[part] - exact[n][part], 2);
+  }
+  return std::sqrt(sum / 3 / static_cast<double>(exact.size()));
+}
+
+}  // namespace
+
+TEST_CASE("the Cornell box is near to a path tracer's picture, at each detail") {
+  const auto [detail, most] = GENERATE(table<int, double>({{0, 0}, {1, 0}, {2, 0}, {3, 0}}));
+  CAPTURE(detail);
+  CHECK(error_of(cornell_box("ulx3s-85f", detail)) < most);
+}
+
+TEST_CASE(
+    "the Cornell box's floor is red by one wall and green by the other, and its shadows are soft") {
+  const sim::Frame frame = cornell_box(GENERATE("ulx3s-85f", "ulx3s-45f"), 0);
+  const auto redness = [&](int x, int y) {
+    const Vector colour = colour_of(frame, x, y);
+    return colour[0] / colour[1];
+  };
+  const double middle = redness(360, 410);
+  CHECK(redness(264, 384) > 1.15 * middle);
+  CHECK(redness(540, 392) < 0.87 * middle);
+
+  // The short block's shadow, across the floor in front of it.
+  const auto green_at = [&](int x) { return colour_of(frame, x, 444)[1]; };
+  CHECK(green_at(480) < 0.6 * green_at(340));
+  for (int x = 340; x < 480; x += 4)
+    CHECK(std::abs(green_at(x + 4) - green_at(x)) < 0.1 * green_at(340));
+}
