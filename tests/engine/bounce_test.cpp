@@ -101,7 +101,7 @@ TEST_CASE("bounced light goes with its chunks, comes back with them, and uses up
   yard.fill({-2, 7, -2}, {2, 7, 2}, {blocks::kLamp});
   const int lit = yard.lit_cells({-12, 0, -12}, {11, 0, 11});
   REQUIRE(lit == 24 * 24);
-  // It has about 150 sheets, of 7,679. The chunks 256 blocks away have the same slots.
+  // It has about 150 sheets, of at most 7,679. The chunks 256 blocks away have the same slots.
   for (int visit = 0; visit < 60; ++visit) {
     yard.outlook.eye.x = 256;
     yard.step();

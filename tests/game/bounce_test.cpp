@@ -1,7 +1,8 @@
 // Bounced light in the running game, against a path tracer.
 #include <cmath>
-#include <numeric>
 
+#include "engine/content/blocks.hpp"
+#include "host/bench/bench_views.hpp"
 #include "host/run/firmware.hpp"
 #include "host/run/game_world.hpp"
 #include "host/run/session.hpp"
@@ -63,6 +64,38 @@ double error_of(const sim::Frame& frame) {
   return std::sqrt(sum / 3 / static_cast<double>(exact.size()));
 }
 
+// From placing a lamp at midnight, or from digging it again, to the last change in the picture.
+int refreshes_for_a_lamp(const host::GameWorld& world, const std::string& board,
+                         const std::string& camera, const Int3& lamp) {
+  constexpr int kWatched = 200;
+  Settings settings{.resolution = Resolution::kHalf, .overlay = Overlay::kNone};
+  settings.look.minute = 0;
+  host::Session session(sim::make_fast_machine(sim::board_named(board)), host::load_firmware({}),
+                        settings, host::parse_camera(camera));
+  world.load_into(session.machine().flash_chip());
+  int most = 0;
+  for (const Block block : {Block{blocks::kLamp}, kAir}) {
+    session.send(Draw{0});
+    session.settle();
+    const unsigned late = session.status().late_frames;
+    session.send(Draw{});
+    session.run(regs::kCpuHz / 20);
+    sim::Frame last = session.machine().next_frame();
+    session.send(Edit{lamp, block});
+    int first_change = kWatched;
+    for (int refresh = 1; refresh <= kWatched; ++refresh) {
+      const sim::Frame frame = session.machine().next_frame();
+      if (frame.pixels == std::exchange(last, frame).pixels) continue;
+      first_change = std::min(first_change, refresh);
+      most = std::max(most, refresh);
+    }
+    CHECK(first_change <= 6);
+    session.synchronize();
+    CHECK(session.status().late_frames == late);
+  }
+  return most;
+}
+
 }  // namespace
 
 TEST_CASE("the Cornell box is near to a path tracer's picture, at each detail") {
@@ -87,4 +120,23 @@ TEST_CASE(
   CHECK(green_at(480) < 0.6 * green_at(340));
   for (int x = 340; x < 480; x += 4)
     CHECK(std::abs(green_at(x + 4) - green_at(x)) < 0.1 * green_at(340));
+}
+
+TEST_CASE("among the village's 200 lamps, another has bounced within a second", "[.long]") {
+  const host::GameWorld village({}, host::village_world());
+  for (const std::string board : {"ulx3s-85f", "ulx3s-45f"}) {
+    CAPTURE(board);
+    CHECK(refreshes_for_a_lamp(village, board, "-655,36,-385.5,-35,6", {-659, 35, -390}) <= 6);
+    CHECK(refreshes_for_a_lamp(village, board, "-620,36,-410,-35,-10", {-622, 36, -413}) <= 6);
+  }
+}
+
+TEST_CASE("in the Cornell box, a lamp's light shows at once and bounces with no late frame",
+          "[.long]") {
+  const host::GameWorld box({.source = {kCornellBox}, .given_seed = {}, .script = {}});
+  for (const std::string board : {"ulx3s-85f", "ulx3s-45f"}) {
+    CAPTURE(board);
+    CHECK(refreshes_for_a_lamp(box, board, "64,64,236,0,0", {40, 5, 120}) <= 6);
+    CHECK(refreshes_for_a_lamp(box, board, "40,12,100,0,-20", {40, 5, 85}) <= 6);
+  }
 }

@@ -19,8 +19,7 @@ constexpr int rings_lit(int rings, const Fitted& fitted) { return fitted.has_lig
     : window_(window),
       map_(arena, window, rings_lit(rings, fitted), fitted.has(regs::raycaster::kEffectsLight)),
       optics_(window, stand_ins),
-      room_for_bounce_(
-          arena.take<std::uint8_t>(Window::has_bounce(rings, fitted) ? kBounceBytes : 0)) {
+      room_for_bounce_(arena.take<Bounce>(Window::has_bounce(rings, fitted) ? 1 : 0)) {
   const std::size_t all = map_.entries().size(),
                     near = std::min<std::size_t>(all, Window::kSlotsPerRing);
   for (const Queue queue : {kEdits, kArrivals, kNearRipples, kRipples}) {
@@ -30,10 +29,8 @@ constexpr int rings_lit(int rings, const Fitted& fitted) { return fitted.has_lig
 
 [[gnu::cold]] void Illumination::find_room() {
   map_.find_room();
-  if (room_for_bounce_.empty()) return;
-  Arena room(room_for_bounce_, 0);
-  Bounce* const place = room.take<Bounce>(1).data();
-  bounce_ = std::construct_at(place, room, map_, window_);
+  if (!room_for_bounce_.empty())
+    bounce_ = std::construct_at(room_for_bounce_.data(), map_, window_);
 }
 
 Entry* Illumination::entry_of(const ChunkAddress& address) {

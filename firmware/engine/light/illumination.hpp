@@ -34,7 +34,7 @@ class Illumination {
   static constexpr std::size_t arena_bytes(int rings) {
     return LightMap::arena_bytes(rings) +
            2 * (LightMap::slots_in(rings) + Window::kSlotsPerRing) * sizeof(Slot) +
-           (Window::has_bounce(rings) ? kBounceBytes : 0);
+           (Window::has_bounce(rings) ? sizeof(Bounce) + Arena::kLineBytes : 0);
   }
 
   // Those two need not have been made yet. If the raycaster has no light, it takes nothing and does
@@ -87,7 +87,6 @@ class Illumination {
 
  private:
   using Slot = std::uint16_t;
-  static constexpr std::size_t kBounceBytes = sizeof(Bounce) + Arena::kLineBytes + Bounce::kBytes;
 
   // It has room for every slot that may join it, and holds none twice.
   struct Line {
@@ -113,7 +112,7 @@ class Illumination {
   Window& window_;
   LightMap map_;
   Optics optics_;
-  std::span<std::uint8_t> room_for_bounce_;
+  std::span<Bounce> room_for_bounce_;
   Bounce* bounce_ = nullptr;  // on the boards that have it
   LightJob job_{map_, optics_};
   Rations sky_rations_, lamp_rations_;

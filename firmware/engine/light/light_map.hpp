@@ -106,7 +106,7 @@ class LightMap {
   // Pages with lamps are borrowed from the custom blocks, if the window has those.
   static constexpr std::size_t kMostBorrowed = 256, kLampBytesOtherwise = 128 << 10;
   static constexpr std::size_t sky_bytes(int rings) {
-    return rings > 2 ? slots_in(rings) * 256 : 0;
+    return rings > 2 ? slots_in(rings) * 232 : 0;
   }
   std::size_t bytes_of(bool with_lamps) const {
     return sizeof(Levels) * kWords * (with_lamps ? channels_ : 1);

@@ -15,6 +15,13 @@ class PagePool {
       : words_(words), page_words_(page_words), left_(words.size() / page_words) {}
 
   std::size_t pages_left() const { return left_; }
+  std::size_t pages() const { return words_.size() / page_words_; }
+  // These begin where its own do.
+  void grow_to(std::span<std::uint32_t> words) {
+    left_ -= pages();
+    words_ = words;
+    left_ += pages();
+  }
   bool holds(const std::uint32_t* page) const {
     return page >= words_.data() && page < words_.data() + words_.size();
   }

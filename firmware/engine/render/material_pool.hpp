@@ -5,12 +5,13 @@
 #include <cstddef>
 #include <cstdint>
 #include <span>
+#include <utility>
 
 #include "engine/render/encoder.hpp"
 
 namespace engine {
 
-// Blocks are cut from the unused end as they are first needed. A freed block waits on its size's
+// Blocks are cut from the top down as they are first needed. A freed block waits on its size's
 // list, which runs through the blocks' first words.
 class MaterialPool {
  public:
@@ -22,11 +23,10 @@ class MaterialPool {
     std::uint32_t& first_free = first_free_of(form);
     std::uint32_t* block = nullptr;
     if (first_free != kNone) {
-      block = &words_[first_free];
+      block = top() - first_free;
       first_free = *block;
     } else if (words_.size() - cut_ >= words_in(form)) {
-      block = &words_[cut_];
-      cut_ += words_in(form);
+      block = top() - (cut_ += words_in(form));
     } else {
       return nullptr;
     }
@@ -36,20 +36,18 @@ class MaterialPool {
 
   void release(std::uint32_t* block, Form form) {
     *block = first_free_of(form);
-    first_free_of(form) = static_cast<std::uint32_t>(block - words_.data());
+    first_free_of(form) = static_cast<std::uint32_t>(top() - block);
     in_use_ -= words_in(form);
     if (in_use_ == 0) *this = MaterialPool(words_);  // the sizes may be shared out afresh
   }
 
-  // From its unused end, for good.
+  std::span<std::uint32_t> unused() const { return words_.first(words_.size() - cut_); }
+  // From the bottom of that, for good.
   std::uint32_t* give_up(std::size_t words) {
-    words_ = words_.first(words_.size() - words);
-    return words_.data() + words_.size();
+    return std::exchange(words_, words_.subspan(words)).data();
   }
 
-  bool holds(const std::uint32_t* block) const {
-    return block >= words_.data() && block < words_.data() + cut_;
-  }
+  bool holds(const std::uint32_t* block) const { return block >= top() - cut_ && block < top(); }
   // Whether more of a form would have to come from its last eighth.
   bool is_nearly_full(Form form) const {
     return first_free_[list_of(form)] == kNone && cut_ > words_.size() / 8 * 7;
@@ -58,6 +56,7 @@ class MaterialPool {
 
  private:
   static constexpr std::uint32_t kNone = UINT32_MAX;
+  std::uint32_t* top() const { return words_.data() + words_.size(); }
   static constexpr unsigned list_of(Form form) { return static_cast<unsigned>(form) - 1; }
   std::uint32_t& first_free_of(Form form) { return first_free_[list_of(form)]; }
 

@@ -6,8 +6,8 @@ namespace engine {
 namespace {
 
 constexpr std::uint32_t kFormMask = 3;
-constexpr std::uint32_t kOpenSky = 0xF000'0000;    // in the light table
-constexpr std::size_t kBytesWithBounce = 1 << 20;  // likewise
+constexpr std::uint32_t kOpenSky = 0xF000'0000;  // in the light table
+constexpr std::size_t kBytesWithBounce = 448 << 10, kMostBytesWithBounce = 1 << 20;  // likewise
 constinit const BlockTable kBuiltIn;
 constexpr std::size_t kLeastBesideCustoms = 3 << 20;  // bytes for materials
 constexpr unsigned kSparePagesForLight = 14;
@@ -62,16 +62,17 @@ std::size_t Window::fixed_bytes(int rings) {
       brick_nodes_(arena.take<Node>(slots_in(rings) * kChildren)),
       chunk_table_(arena.take<std::uint32_t>(slots_in(rings))),
       colour_table_(arena.take<ColourEntry>(kMostBlockTypes)),
-      light_table_(arena.take<std::uint32_t>(has_bounce(rings, fitted) ? kBytesWithBounce / 4
-                                                                       : slots_in(rings))),
       normal_table_(arena.take<std::uint32_t>(
           fitted.has(regs::raycaster::kEffectsNormals) ? kSlotsPerRing : 0)) {
-  std::ranges::fill(light_table_.first(slots_in(rings)), kOpenSky);
   std::ranges::fill(normal_table_, 0);
   if (fitted.has(regs::raycaster::kEffectsCustoms) &&
       arena.bytes_left() >= CustomPages::kBytes + kLeastBesideCustoms) {
     customs_ = CustomPages(arena);
   }
+  // The finest ring's materials follow it, so that it can grow into their room.
+  light_table_ =
+      arena.take<std::uint32_t>(has_bounce(rings, fitted) ? kBytesWithBounce / 4 : slots_in(rings));
+  std::ranges::fill(light_table_.first(slots_in(rings)), kOpenSky);
   if (rings == 2) spare_rows_ = SpareRows(brick_nodes_.first(kSlotsPerRing * kChildren));
   const auto share_of = [rings](int ring) -> std::size_t {
     return rings >= kStoredRings ? kShares[ring] : rings == 2 ? 2 + ring : 1;
@@ -120,6 +121,14 @@ void Window::release(int ring, std::uint32_t* materials, Form form) {
 Arena Window::give_up(int ring, std::size_t bytes) {
   std::uint32_t* const words = pools_[ring].give_up(bytes / sizeof(std::uint32_t));
   return {{reinterpret_cast<std::uint8_t*>(words), bytes}, arena_.address_of(words)};
+}
+
+[[gnu::cold]] void Window::widen_light_table() {
+  const std::span unused = pools_[0].unused();
+  if (unused.data() != light_table_.data() + light_table_.size()) return;
+  const std::size_t words = std::min(unused.size(), kMostBytesWithBounce / 4 - light_table_.size());
+  pools_[0].give_up(words);
+  light_table_ = {light_table_.data(), light_table_.size() + words};
 }
 
 Window::Tables Window::tables() const {

@@ -36,6 +36,8 @@ class Window {
   static constexpr int kFarLayers = kLayers / 2;
   static constexpr int kSlotsPerRing = kSide * kLayers * kSide;
 
+  static constexpr std::size_t kLayerBytes = sizeof(Node) * kChildren * kSide * kSide;
+
   static constexpr unsigned slot_of(const ChunkAddress& address) {
     const auto& [ring, at] = address;
     const int layer = address.is_far() ? (kStoredRings + ring) * kFarLayers + (at.y & 3)
@@ -99,6 +101,14 @@ class Window {
   // Between frames. At first every chunk has the open sky's light, and no normals. Where light
   // bounces, the room for that follows the table.
   std::span<std::uint32_t> light_table() { return light_table_; }
+  // At any time: adds to that room, for good, from what the finest ring's materials have never
+  // used.
+  void widen_light_table();
+  // The brick nodes of one layer of a ring, for other uses while the ring has no chunk there.
+  Arena spare_layer(int ring, int layer) {
+    const std::span nodes = brick_nodes_.subspan(slot_of({ring, {0, layer, 0}}) * kChildren);
+    return {{reinterpret_cast<std::uint8_t*>(nodes.data()), kLayerBytes}, 0};
+  }
   // For a present chunk of the finest ring: null, or 16 bits for each cell from take_normals().
   void show_normals(const ChunkAddress& address, std::uint32_t* page);
   bool has_normals() const { return chunks_with_normals_ > 0; }

@@ -150,7 +150,11 @@ void Loader::follow(const Focus& focus) {
   refocus(focus);
   if (std::exchange(stale_shows_, false) && any_stale_) evict_stale();
   window_.publish();
-  light_.publish({focus.eye, focus.first_ring, focus.ambient});
+  light::Bounce::Viewing viewing{focus.eye, focus.first_ring, focus.ambient, {}};
+  for (int ring = 0; ring < kStoredRings; ++ring) {
+    viewing.spare_layers[ring] = (rings_[ring].extent.lowest - 1) & (Window::kLayers - 1);
+  }
+  light_.publish(viewing);
   normals_.publish();
   unpublished_ = false;
 }

@@ -14,13 +14,8 @@ constexpr unsigned kPhotons = 64;
 
 }  // namespace
 
-[[gnu::cold]] Bounce::Bounce(Arena arena, LightMap& map, Window& window)
-    : map_(map),
-      surroundings_(map, window),
-      patches_(arena, surroundings_, lamps_),
-      exchange_(arena, surroundings_, lamps_, patches_, fan_),
-      sheets_(window.light_table()),
-      waiting_(arena.take<std::uint32_t>(Patches::kSlots)) {}
+[[gnu::cold]] Bounce::Bounce(LightMap& map, Window& window)
+    : map_(map), window_(window), surroundings_(map, window), sheets_(window.light_table()) {}
 
 // What it is told.
 
@@ -48,7 +43,9 @@ void Bounce::publish(const Viewing& viewing) {
   const auto rounded = [](int block) { return (block & -kChunkSide) + kChunkSide / 2; };
   const Viewing now{{rounded(viewing.eye.x), rounded(viewing.eye.y), rounded(viewing.eye.z)},
                     viewing.first_ring,
-                    (viewing.ambient & 0xF0F0F0) | 0x080808};
+                    (viewing.ambient & 0xF0F0F0) | 0x080808,
+                    viewing.spare_layers};
+  if (now.spare_layers != viewing_.spare_layers) start_again();
   if (std::exchange(viewing_, now) != now) is_due_ = true;
   sheets_.publish();
 }
@@ -66,6 +63,11 @@ unsigned Bounce::day() const {
   is_due_ = false;
   if (lamplit_.empty() && (built_.empty() || day() == 0) && sheets_.chunks().empty()) return;
   surroundings_.look_from(viewing_.eye, viewing_.first_ring);
+  static_assert(Exchange::kFieldBytes + Patches::kSlots * sizeof waiting_[0] <=
+                Window::kLayerBytes);
+  Arena shared = spare_layer(0);
+  exchange_.work_in(spare_layer(1), shared);
+  waiting_ = shared.take<std::uint32_t>(Patches::kSlots);
   lamps_.clear();
   sheltered_.clear();
   to_do_ = lamplit_;
@@ -176,7 +178,7 @@ void Bounce::enter(Stage stage) {
 
 [[gnu::cold]] int Bounce::list_built() {
   if (to_do_.empty()) {
-    patches_.clear(day() != 0);
+    start_patches();
     enter(Stage::kSurvey);
     return 1;
   }
@@ -190,6 +192,16 @@ void Bounce::enter(Stage stage) {
 }
 
 // The work.
+
+// Some sheets go to chunks, and a brick has 1.25 patches or so.
+[[gnu::cold]] void Bounce::start_patches() {
+  unsigned most = Patches::kMostForSmallLamps;
+  if (!lamps_.all().empty()) {
+    window_.widen_light_table();
+    most = (sheets_.grow_into(window_.light_table()) - Patches::kMostChunks / 2) * 5 / 4;
+  }
+  patches_.start(most, day() != 0, spare_layer(2), spare_layer(3));
+}
 
 [[gnu::cold]] int Bounce::begin_survey() {
   if (waiting_count_ == 0) {
@@ -268,7 +280,7 @@ int Bounce::link() {
   for (; brick_ < kChildren && effort < kEffortOfAStep / 2; ++brick_) {
     const unsigned first = group.firsts[brick_], end = group.firsts[brick_ + 1];
     if (first == end) continue;
-    sheets_.paint_brick(brick_, patches_.all(), first, end, exchange_);
+    sheets_.paint_brick(brick_, patches_, first, end, exchange_);
     effort += 2 + 8 * static_cast<int>(end - first);
   }
   if (brick_ == kChildren) {

@@ -4,7 +4,7 @@
 // what came before, and takes a bounded time.
 #pragma once
 
-#include <cstddef>
+#include <array>
 #include <cstdint>
 #include <span>
 
@@ -19,15 +19,13 @@ class Bounce {
     Int3 eye;
     int first_ring = 0;
     std::uint32_t ambient = 0;  // as in Daylight
+    // By ring: a layer that has no chunk. The work is done in its nodes.
+    std::array<std::uint8_t, kStoredRings> spare_layers{};
 
     friend bool operator==(const Viewing&, const Viewing&) = default;
   };
 
-  // What it takes from the arena.
-  static constexpr std::size_t kBytes =
-      Patches::kBytes + Exchange::kBytes + Patches::kSlots * sizeof(std::uint32_t);
-
-  Bounce(Arena arena, LightMap& map, Window& window);
+  Bounce(LightMap& map, Window& window);
 
   // At any time: a chunk has been lit.
   void note(const Entry& entry);
@@ -60,6 +58,10 @@ class Bounce {
   };
 
   void begin();
+  Arena spare_layer(int ring) const {
+    return window_.spare_layer(ring, viewing_.spare_layers[ring]);
+  }
+  void start_patches();
   void enter(Stage stage);
   unsigned day() const;
   void enlist(const Spot& chunk, unsigned handicap);
@@ -80,12 +82,13 @@ class Bounce {
   void cut_short();
 
   LightMap& map_;
+  Window& window_;
   Surroundings surroundings_;
   Fan fan_;
   FaceFinder finder_{surroundings_};
   GreatLamps lamps_{surroundings_};
-  Patches patches_;
-  Exchange exchange_;
+  Patches patches_{surroundings_, lamps_};
+  Exchange exchange_{surroundings_, lamps_, patches_, fan_};
   Sheets sheets_;
 
   Slots lamplit_, built_;

@@ -25,17 +25,13 @@ constexpr unsigned energy_of(unsigned level) { return level * level * kFullEnerg
 
 }  // namespace
 
-[[gnu::cold]] Exchange::Exchange(Arena& arena, const Surroundings& surroundings,
-                                 const GreatLamps& lamps, const Patches& patches, const Fan& fan)
-    : surroundings_(surroundings),
-      lamps_(lamps),
-      patches_(patches),
-      fan_(fan),
-      direct_(arena.take<Packed>(Patches::kMost)),
-      from_sky_(arena.take<Packed>(Patches::kMost)),
-      now_(arena.take<Packed>(Patches::kMost)),
-      spare_(arena.take<Packed>(Patches::kMost)),
-      met_(arena.take<PatchNumber>(kMostRays)) {}
+[[gnu::cold]] void Exchange::work_in(Arena first, Arena& second) {
+  for (std::span<Packed>* const field : {&direct_, &from_sky_, &now_}) {
+    *field = first.take<Packed>(Patches::kMost);
+  }
+  met_ = first.take<PatchNumber>(kMostRays);
+  spare_ = second.take<Packed>(Patches::kMost);
+}
 
 // Sixteen of them can be added up.
 inline Exchange::Packed Exchange::pack(const Energy& energy) {

@@ -25,12 +25,15 @@ class Exchange {
   static constexpr unsigned kMostRays = 2 * Patches::kMost;
 
  public:
-  static constexpr std::size_t kBytes =
-      4 * sizeof(Packed) * Patches::kMost + kMostRays * sizeof(PatchNumber);
+  // What it takes of the second spare layer.
+  static constexpr std::size_t kFieldBytes = sizeof(Packed) * Patches::kMost;
+  static_assert(3 * kFieldBytes + kMostRays * sizeof(PatchNumber) <= Window::kLayerBytes);
 
-  Exchange(Arena& arena, const Surroundings& surroundings, const GreatLamps& lamps,
-           const Patches& patches, const Fan& fan);
+  Exchange(const Surroundings& surroundings, const GreatLamps& lamps, const Patches& patches,
+           const Fan& fan)
+      : surroundings_(surroundings), lamps_(lamps), patches_(patches), fan_(fan) {}
 
+  void work_in(Arena first, Arena& second);
   // Once the patches are linked. `ambient` is as in Daylight, and the sky gives `day` 256ths of it.
   // There is no patch for some faces from `range` blocks off, so it all fades out before that.
   void start(std::uint32_t ambient, unsigned day, unsigned range);

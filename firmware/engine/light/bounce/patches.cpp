@@ -13,17 +13,13 @@ constexpr int kMostFacesOfAStep = 4;
 
 }  // namespace
 
-[[gnu::cold]] Patches::Patches(Arena& arena, const Surroundings& surroundings,
-                               const GreatLamps& lamps)
-    : surroundings_(surroundings),
-      lamps_(lamps),
-      patches_(arena.take<Patch>(kMost)),
-      groups_(arena.take<Group>(kMostChunks)),
-      group_numbers_(arena.take<std::uint16_t>(kSlots)) {}
-
-void Patches::clear(bool is_day) {
+[[gnu::cold]] void Patches::start(unsigned most, bool is_day, Arena first, Arena second) {
+  patches_ = first.take<Patch>(kMost);
+  group_numbers_ = first.take<std::uint16_t>(kSlots);
+  outlines_ = second.take<Outline>(kMost);
+  groups_ = second.take<Group>(kMostChunks);
+  most_ = std::min(most, kMost);
   is_day_ = is_day;
-  most_ = lamps_.all().empty() ? kMostForSmallLamps : kMost;
   count_ = group_count_ = bricks_ = 0;
 }
 
@@ -47,8 +43,9 @@ void Patches::end_chunk() {
   count_ = next_;
 }
 
-inline std::optional<bool> Patches::describe(const Spot& brick, Patch& patch) const {
-  for (Children left = patch.fronts; left != 0;) {
+inline std::optional<bool> Patches::describe(const Spot& brick, Children fronts,
+                                             Patch& patch) const {
+  for (Children left = fronts; left != 0;) {
     const unsigned child = most_central(left);
     left &= ~(Children{1} << child);
     const Spot front = brick.cell(child);
@@ -80,7 +77,7 @@ inline std::optional<bool> Patches::describe(const Spot& brick, Patch& patch) co
 
 [[gnu::section(".text.bounce")]] bool Patches::add_brick(const FaceFinder::Faces& faces) {
   // Many may turn out not to matter, so their count too must be bounded.
-  if (++bricks_ > (most_ == kMost ? 2 * most_ : most_ + most_ / 4)) return false;
+  if (++bricks_ > most_ + (most_ > kMostForSmallLamps ? most_ : most_ / 4)) return false;
   close_bricks_before(faces.number);
   const auto& [number, brick, room, fronts] = faces;
   Children left = 0;
@@ -112,13 +109,12 @@ inline std::optional<bool> Patches::describe(const Spot& brick, Patch& patch) co
       }
       if (end == most_) return false;
       Patch& patch = patches_[end];
-      patch.fronts = fronts[normal] & pocket;
-      patch.pocket = pocket;
+      outlines_[end] = {fronts[normal] & pocket, pocket};
       patch.links.fill(end);
       patch.ring = brick.ring;
       patch.normal = normal;
       patch.fills_brick = pocket == room && normal == largest;
-      const std::optional<bool> verdict = describe(brick, patch);
+      const std::optional<bool> verdict = describe(brick, outlines_[end].fronts, patch);
       if (verdict) ++end;
       matters = matters || verdict == true;
     }
@@ -143,7 +139,7 @@ inline PatchNumber Patches::find(unsigned slot, const Spot& cell, auto fits) con
   const PatchNumber own = find(landing.slot, landing.front, [&](const Patch& patch) {
     if (patch.fills_brick) for_steps = &patch - patches_.data();
     return patch.normal == landing.normal &&
-           has(patch.fronts, number_of(landing.front.at) % kChildren);
+           has(outline_of(patch).fronts, number_of(landing.front.at) % kChildren);
   });
   return own != kNone ? own : for_steps;
 }
@@ -163,13 +159,13 @@ void Patches::link(PatchNumber number) {
   for (unsigned side = 1; side < patch.links.size(); side += 2) {
     const unsigned face = side_of(patch.normal, side);
     const Spot next = patch.front().beside(face, 4);
-    const Children beyond = across(patch.pocket, face);
+    const Children beyond = across(outlines_[number].pocket, face);
     PatchNumber found = kNone;
     for (const int rise : {0, -4, 4}) {
       const Spot there = rise == 0 ? next : next.beside(patch.normal, rise);
       found = find(there.chunk().slot(), there, [&](const Patch& other) {
         if (other.normal != patch.normal) return false;
-        if (rise == 0) return (other.pocket & beyond) != 0;
+        if (rise == 0) return (outline_of(other).pocket & beyond) != 0;
         return is_a_step_away(rise > 0 ? patch : other, rise > 0 ? other : patch);
       });
       if (found != kNone) break;

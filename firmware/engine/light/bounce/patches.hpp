@@ -13,8 +13,11 @@ namespace engine::light {
 
 using PatchNumber = std::uint16_t;
 
-struct Patch {
+struct Outline {
   Children fronts, pocket;
+};
+
+struct Patch {
   // The patch that goes on from it, by side_of(). Where none does, this one stands in.
   std::array<PatchNumber, 4> links;
   std::array<std::int16_t, 3> at;  // the one of its fronts that speaks for all
@@ -43,13 +46,14 @@ class Patches {
   };
 
   static constexpr std::size_t kSlots = LightMap::slots_in(kStoredRings);
-  static constexpr std::size_t kBytes =
-      kMost * sizeof(Patch) + kMostChunks * sizeof(Group) + kSlots * sizeof(std::uint16_t);
+  static_assert(kMost * sizeof(Patch) + kSlots * sizeof(std::uint16_t) <= Window::kLayerBytes &&
+                kMost * sizeof(Outline) + kMostChunks * sizeof(Group) <= Window::kLayerBytes);
 
-  Patches(Arena& arena, const Surroundings& surroundings, const GreatLamps& lamps);
+  Patches(const Surroundings& surroundings, const GreatLamps& lamps)
+      : surroundings_(surroundings), lamps_(lamps) {}
 
-  // Once the great lamps are known. By day, what has been built takes the sky's light too.
-  void clear(bool is_day);
+  // By day, what has been built takes the sky's light too. It works in two spare layers.
+  void start(unsigned most, bool is_day, Arena first, Arena second);
   // A chunk's bricks come in order, between these. Its patches count only once it has ended.
   bool begin_chunk(unsigned slot);
   // False if there is no room for them.
@@ -59,6 +63,9 @@ class Patches {
   void link(PatchNumber number);
 
   std::span<const Patch> all() const { return patches_.first(count_); }
+  const Outline& outline_of(const Patch& patch) const {
+    return outlines_[&patch - patches_.data()];
+  }
   std::span<const Group> groups() const { return groups_.first(group_count_); }
   bool has_chunk(unsigned slot) const { return group_of(slot) != nullptr; }
   PatchNumber met_by(const Surroundings::Landing& landing) const;
@@ -72,13 +79,14 @@ class Patches {
   // The first in the brick that holds this cell that `fits`.
   PatchNumber find(unsigned slot, const Spot& cell, auto fits) const;
   // Whether it matters. Nothing does that only glows.
-  std::optional<bool> describe(const Spot& brick, Patch& patch) const;
+  std::optional<bool> describe(const Spot& brick, Children fronts, Patch& patch) const;
   bool is_a_step_away(const Patch& lower, const Patch& higher) const;
   void close_bricks_before(unsigned brick);
 
   const Surroundings& surroundings_;
   const GreatLamps& lamps_;
   std::span<Patch> patches_;
+  std::span<Outline> outlines_;
   std::span<Group> groups_;
   std::span<std::uint16_t> group_numbers_;  // by slot; good only if that group agrees
   unsigned most_ = 0;

@@ -35,7 +35,7 @@ Corners corners_of(std::span<const Patch> patches, unsigned number, const Exchan
   return corners;
 }
 
-void paint(const Patch& patch, const Corners& corners, auto* cells) {
+void paint(const Patch& patch, Children fronts, const Corners& corners, auto* cells) {
   const auto& along_u = kNumberAlong[axis_of(side_of(patch.normal, 0))];
   const auto& along_v = kNumberAlong[axis_of(side_of(patch.normal, 2))];
   const auto& outwards = kNumberAlong[axis_of(patch.normal)];
@@ -43,8 +43,8 @@ void paint(const Patch& patch, const Corners& corners, auto* cells) {
   for (unsigned depth = 0; depth < 4; ++depth) {
     const Children plane =
         ((depth & 1) != 0 ? axis.odd : ~axis.odd) & ((depth & 2) != 0 ? axis.upper : ~axis.upper);
-    if ((patch.fronts & plane) == 0) continue;
-    const bool is_whole = (patch.fronts & plane) == plane;
+    if ((fronts & plane) == 0) continue;
+    const bool is_whole = (fronts & plane) == plane;
     for (unsigned v = 0; v < 4; ++v) {
       const auto edge = [&](unsigned u) {
         return (corners[0][u] * (7 - 2 * v) + corners[1][u] * (2 * v + 1) + 4 * kLanes) >> 3 &
@@ -55,7 +55,7 @@ void paint(const Patch& patch, const Corners& corners, auto* cells) {
       for (unsigned u = 0; u < 4; ++u, eighths += 2 * (on - back)) {
         const unsigned child = outwards[depth] | along_v[v] | along_u[u];
         const Tint dither = kDitherStep * (4 * ((u ^ v) & 1) + 2 * (v & 1) + 1);
-        if (is_whole || has(patch.fronts, child)) cells[child] = rgb565_of(eighths + dither);
+        if (is_whole || has(fronts, child)) cells[child] = rgb565_of(eighths + dither);
       }
     }
   }
@@ -66,6 +66,12 @@ void paint(const Patch& patch, const Corners& corners, auto* cells) {
 [[gnu::cold]] Sheets::Sheets(std::span<std::uint32_t> light_table)
     : table_(light_table), pool_(light_table.subspan((kDark + 1) * kSheetWords), kSheetWords) {
   std::fill(sheet(kFirstOfChunks), sheet(kDark + 1), 0);
+}
+
+[[gnu::cold]] unsigned Sheets::grow_into(std::span<std::uint32_t> light_table) {
+  table_ = light_table;
+  pool_.grow_to(light_table.subspan((kDark + 1) * kSheetWords));
+  return pool_.pages();
 }
 
 Sheets::Number Sheets::take(std::uint16_t filling) {
@@ -90,8 +96,9 @@ void Sheets::give_back(Number of_bricks) {
 
 // A cell in a crease has the light of the darkest patch. Those in front of no patch have that of
 // the one that fills the brick, for the sake of steps, custom blocks and seams.
-void Sheets::paint_brick(unsigned brick, std::span<const Patch> patches, unsigned first,
-                         unsigned end, const Exchange& exchange) {
+void Sheets::paint_brick(unsigned brick, const Patches& all, unsigned first, unsigned end,
+                         const Exchange& exchange) {
+  const std::span patches = all.all();
   const auto brightness = [&](unsigned n) { return exchange.tint_of(n) * kLanes >> 20 & 1023; };
   unsigned darkest = first;
   Tint any = 0, filling = 0;
@@ -105,7 +112,8 @@ void Sheets::paint_brick(unsigned brick, std::span<const Patch> patches, unsigne
   has_any_ = true;
   for (unsigned n = first; n < end; ++n) {
     const unsigned number = n == end - 1 ? darkest : n == darkest ? end - 1 : n;
-    paint(patches[number], corners_of(patches, number, exchange), sheet(of_cells));
+    paint(patches[number], all.outline_of(patches[number]).fronts,
+          corners_of(patches, number, exchange), sheet(of_cells));
   }
 }
 

@@ -15,6 +15,8 @@ class Sheets {
  public:
   // They follow the light table.
   explicit Sheets(std::span<std::uint32_t> light_table);
+  // Once it has been widened. Returns how many sheets there then are.
+  unsigned grow_into(std::span<std::uint32_t> light_table);
 
   // Those that have any, or will once they are published.
   const Slots& chunks() const { return chunks_; }
@@ -26,7 +28,7 @@ class Sheets {
   // At any time. Nothing else may change a chunk between its beginning and its end.
   void begin_chunk();
   // Each patch's tint shades over into those of its links.
-  void paint_brick(unsigned brick, std::span<const Patch> patches, unsigned first, unsigned end,
+  void paint_brick(unsigned brick, const Patches& all, unsigned first, unsigned end,
                    const Exchange& exchange);
   void end_chunk(unsigned slot);
   void abandon_chunk();

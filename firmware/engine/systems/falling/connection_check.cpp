@@ -69,9 +69,12 @@ void ConnectionCheck::sort_islands() {
   if (!met_ground_ && ground != islands.end() && footing(*ground) != INT_MAX) {
     islands_.remove(ground - islands.begin());
   }
-  std::ranges::sort(islands_.items(), {}, [](const Island& island) {
+  // A heap sort takes a third of the code of std::sort.
+  const auto rank = [](const Island& island) {
     return std::int64_t{island.lowest} * Cluster::kCapacity + island.first;
-  });
+  };
+  std::ranges::make_heap(islands_.items(), {}, rank);
+  std::ranges::sort_heap(islands_.items(), {}, rank);
 }
 
 }  // namespace engine
