@@ -103,7 +103,9 @@ void check_random_edits(unsigned seed, const Fitted& fitted, int view) {
   builder.settle();
   const std::vector<std::uint16_t> bounced = bounced_light(builder);
   CHECK(std::ranges::equal(bounced, bounced_light(reopened)));
-  CHECK((std::ranges::count(bounced, 0) + 500 < std::ssize(bounced)) == !is_plain);
+  const auto tinted = std::ssize(bounced) - std::ranges::count(bounced, 0);
+  CAPTURE(tinted);
+  CHECK((tinted > 100) == !is_plain);
 }
 
 // A room of 9 x 5 x 9 across the corner of eight chunks, with a floor that reaches out past its

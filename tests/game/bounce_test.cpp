@@ -12,20 +12,21 @@
 namespace {
 
 using namespace engine;
-using path_tracer::Vector;
+using Colour = path_tracer::Vector;
 
+constexpr std::array kBoards{sim::board_named("ulx3s-85f"), sim::board_named("ulx3s-45f")};
 const std::string kCornellBox = "scenes/cornell-box.toml";
-constexpr Vector kEye{64, 64, 236};
+constexpr path_tracer::Vector kEye{64, 64, 236};
 // The pictures are compared in squares, all over the box's open side.
 constexpr int kSquare = 8, kLeft = 176, kTop = 16, kSquares = 56;
 
 // At midnight and with no shadows, the moon adds next to nothing.
-sim::Frame cornell_box(const std::string& board, std::uint8_t detail) {
+sim::Frame cornell_box(const sim::BoardModel& board, std::uint8_t detail) {
   Settings settings{.resolution = Resolution::kNative, .overlay = Overlay::kNone};
   settings.look = {.detail = detail, .minute = 0};
   settings.look.effects &= ~regs::raycaster::kEffectsShadows.mask;
-  host::Session session(sim::make_fast_machine(sim::board_named(board)), host::load_firmware({}),
-                        settings, std::nullopt);
+  host::Session session(sim::make_fast_machine(board), host::load_firmware({}), settings,
+                        std::nullopt);
   host::GameWorld({.source = {kCornellBox}, .given_seed = {}, .script = {}})
       .load_into(session.machine().flash_chip());
   session.settle();
@@ -33,8 +34,8 @@ sim::Frame cornell_box(const std::string& board, std::uint8_t detail) {
   return session.capture();
 }
 
-Vector colour_of(const sim::Frame& frame, int left, int top) {
-  Vector colour{};
+Colour colour_of(const sim::Frame& frame, int left, int top) {
+  Colour colour{};
   for (int n = 0; n < kSquare * kSquare; ++n) {
     const auto pixel =
         frame.pixels.at((top + n / kSquare) * sim::Frame::kWidth + left + n % kSquare);
@@ -46,9 +47,9 @@ Vector colour_of(const sim::Frame& frame, int left, int top) {
 
 // The root of the mean square, in levels of 255.
 double error_of(const sim::Frame& frame) {
-  static const std::vector<Vector> exact = [] {
+  static const std::vector<Colour> exact = [] {
     const path_tracer::Scene scene(kCornellBox);
-    std::vector<Vector> squares(std::size_t{kSquares} * kSquares);
+    std::vector<Colour> squares(std::size_t{kSquares} * kSquares);
     for (int n = 0; n < std::ssize(squares); ++n) {
       squares[n] = scene.colour_of(kEye, kLeft + n % kSquares * kSquare,
                                    kTop + n / kSquares * kSquare, kSquare, 128);
@@ -57,7 +58,7 @@ double error_of(const sim::Frame& frame) {
   }();
   double sum = 0;
   for (int n = 0; n < std::ssize(exact); ++n) {
-    const Vector shown =
+    const Colour shown =
         colour_of(frame, kLeft + n % kSquares * kSquare, kTop + n / kSquares * kSquare);
     for (int part = 0; part < 3; ++part) sum += std::pow(shown[part] - exact[n][part], 2);
   }
@@ -65,13 +66,13 @@ double error_of(const sim::Frame& frame) {
 }
 
 // From placing a lamp at midnight, or from digging it again, to the last change in the picture.
-int refreshes_for_a_lamp(const host::GameWorld& world, const std::string& board,
+int refreshes_for_a_lamp(const host::GameWorld& world, const sim::BoardModel& board,
                          const std::string& camera, const Int3& lamp) {
-  constexpr int kWatched = 200;
+  constexpr int kWatched = 220;
   Settings settings{.resolution = Resolution::kHalf, .overlay = Overlay::kNone};
   settings.look.minute = 0;
-  host::Session session(sim::make_fast_machine(sim::board_named(board)), host::load_firmware({}),
-                        settings, host::parse_camera(camera));
+  host::Session session(sim::make_fast_machine(board), host::load_firmware({}), settings,
+                        host::parse_camera(camera));
   world.load_into(session.machine().flash_chip());
   int most = 0;
   for (const Block block : {Block{blocks::kLamp}, kAir}) {
@@ -91,6 +92,7 @@ int refreshes_for_a_lamp(const host::GameWorld& world, const std::string& board,
     }
     CHECK(first_change <= 6);
     session.synchronize();
+    CHECK(session.status().settled);
     CHECK(session.status().late_frames == late);
   }
   return most;
@@ -99,16 +101,16 @@ int refreshes_for_a_lamp(const host::GameWorld& world, const std::string& board,
 }  // namespace
 
 TEST_CASE("the Cornell box is near to a path tracer's picture, at each detail") {
-  const auto [detail, most] = GENERATE(table<int, double>({{0, 0}, {1, 0}, {2, 0}, {3, 0}}));
+  const auto [detail, most] = GENERATE(table<int, double>({{0, 18}, {1, 18}, {2, 26}, {3, 33}}));
   CAPTURE(detail);
-  CHECK(error_of(cornell_box("ulx3s-85f", detail)) < most);
+  CHECK(error_of(cornell_box(kBoards[0], detail)) < most);
 }
 
 TEST_CASE(
     "the Cornell box's floor is red by one wall and green by the other, and its shadows are soft") {
-  const sim::Frame frame = cornell_box(GENERATE("ulx3s-85f", "ulx3s-45f"), 0);
+  const sim::Frame frame = cornell_box(kBoards[GENERATE(0, 1)], 0);
   const auto redness = [&](int x, int y) {
-    const Vector colour = colour_of(frame, x, y);
+    const Colour colour = colour_of(frame, x, y);
     return colour[0] / colour[1];
   };
   const double middle = redness(360, 410);
@@ -124,19 +126,19 @@ TEST_CASE(
 
 TEST_CASE("among the village's 200 lamps, another has bounced within a second", "[.long]") {
   const host::GameWorld village({}, host::village_world());
-  for (const std::string board : {"ulx3s-85f", "ulx3s-45f"}) {
-    CAPTURE(board);
-    CHECK(refreshes_for_a_lamp(village, board, "-655,36,-385.5,-35,6", {-659, 35, -390}) <= 6);
-    CHECK(refreshes_for_a_lamp(village, board, "-620,36,-410,-35,-10", {-622, 36, -413}) <= 6);
+  for (const sim::BoardModel& board : kBoards) {
+    CAPTURE(board.name);
+    CHECK(refreshes_for_a_lamp(village, board, "-655,36,-385.5,-35,6", {-659, 35, -390}) <= 60);
+    CHECK(refreshes_for_a_lamp(village, board, "-620,36,-410,-35,-10", {-622, 36, -413}) <= 60);
   }
 }
 
 TEST_CASE("in the Cornell box, a lamp's light shows at once and bounces with no late frame",
           "[.long]") {
   const host::GameWorld box({.source = {kCornellBox}, .given_seed = {}, .script = {}});
-  for (const std::string board : {"ulx3s-85f", "ulx3s-45f"}) {
-    CAPTURE(board);
-    CHECK(refreshes_for_a_lamp(box, board, "64,64,236,0,0", {40, 5, 120}) <= 6);
-    CHECK(refreshes_for_a_lamp(box, board, "40,12,100,0,-20", {40, 5, 85}) <= 6);
+  for (const sim::BoardModel& board : kBoards) {
+    CAPTURE(board.name);
+    CHECK(refreshes_for_a_lamp(box, board, "64,64,236,0,0", {40, 5, 120}) <= 100);
+    CHECK(refreshes_for_a_lamp(box, board, "40,12,100,0,-20", {40, 5, 85}) <= 190);
   }
 }

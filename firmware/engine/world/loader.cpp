@@ -150,9 +150,9 @@ void Loader::follow(const Focus& focus) {
   refocus(focus);
   if (std::exchange(stale_shows_, false) && any_stale_) evict_stale();
   window_.publish();
-  light::Bounce::Viewing viewing{focus.eye, focus.first_ring, focus.ambient, {}};
+  light::Bounce::Viewing viewing{focus.eye, focus.first_ring, focus.ambient};
   for (int ring = 0; ring < kStoredRings; ++ring) {
-    viewing.spare_layers[ring] = (rings_[ring].extent.lowest - 1) & (Window::kLayers - 1);
+    viewing.spare_layers |= ((rings_[ring].extent.lowest - 1) & (Window::kLayers - 1)) << 8 * ring;
   }
   light_.publish(viewing);
   normals_.publish();
@@ -372,7 +372,7 @@ bool Loader::step(bool may_take_long) {
   const bool gives_way = light_.is_busy_with_edits() && std::exchange(light_went_last_, false);
   if (!gives_way && step_light()) return light_went_last_ = true;
   if (!normals_.settled() && normals_.step(rings_[0].extent, may_take_long)) return true;
-  return step_loading() || step_light() || (idle_ && may_take_long && light_.step_bounce());
+  return step_loading() || step_light() || (idle_ && light_.step_bounce());
 }
 
 inline bool Loader::step_light() {

@@ -45,9 +45,12 @@ void Bounce::publish(const Viewing& viewing) {
                     viewing.first_ring,
                     (viewing.ambient & 0xF0F0F0) | 0x080808,
                     viewing.spare_layers};
-  if (now.spare_layers != viewing_.spare_layers) start_again();
-  if (std::exchange(viewing_, now) != now) is_due_ = true;
-  sheets_.publish();
+  if (now != viewing_) {
+    if (now.spare_layers != viewing_.spare_layers) start_again();
+    viewing_ = now;
+    is_due_ = true;
+  }
+  if (sheets_.has_changes()) sheets_.publish();
 }
 
 // Of 256. At night the sky's light is too faint to follow.

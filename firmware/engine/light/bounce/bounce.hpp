@@ -4,7 +4,6 @@
 // what came before, and takes a bounded time.
 #pragma once
 
-#include <array>
 #include <cstdint>
 #include <span>
 
@@ -19,8 +18,8 @@ class Bounce {
     Int3 eye;
     int first_ring = 0;
     std::uint32_t ambient = 0;  // as in Daylight
-    // By ring: a layer that has no chunk. The work is done in its nodes.
-    std::array<std::uint8_t, kStoredRings> spare_layers{};
+    // A byte for each ring: a layer that has no chunk. The work is done in its nodes.
+    std::uint32_t spare_layers = 0;
 
     friend bool operator==(const Viewing&, const Viewing&) = default;
   };
@@ -59,7 +58,7 @@ class Bounce {
 
   void begin();
   Arena spare_layer(int ring) const {
-    return window_.spare_layer(ring, viewing_.spare_layers[ring]);
+    return window_.spare_layer(ring, viewing_.spare_layers >> 8 * ring & 255);
   }
   void start_patches();
   void enter(Stage stage);

@@ -11,7 +11,8 @@ constexpr unsigned kMostRayBits = 4;
 constexpr unsigned kLeastRayBitsForSmallFans = 3;
 // All else that is done for a patch takes as long as so many rays.
 constexpr unsigned kRaysForAPatch = 3;
-constexpr unsigned kRaysInASecond = 14000;
+constexpr unsigned kRaysInASecond = 8000;
+constexpr unsigned kRaysInAPass = 2;  // for each patch, so that a step stays short
 constexpr int kBounces = 4;
 constexpr unsigned kOpenness = 208;  // of 256, as Daylight has it for an upright face
 constexpr unsigned kDarkestSky = CellLight{.sky = 0}.sky_share();
@@ -61,10 +62,11 @@ inline Energy Exchange::unpack(Packed packed) {
   is_crowded_ = ray_bits_ < kLeastRayBitsForSmallFans;
 
   passes_.clear();
-  pass_ = done_ = 0;
+  pass_ = done_ = rays_traced_ = 0;
   plan({kShine});
   if (is_crowded_) plan({kSoftenU, kSoftenV});
-  plan({kKeepDirect, kTrace});
+  plan({kKeepDirect});
+  for (unsigned ray = 0; ray < 1U << ray_bits_; ray += kRaysInAPass) plan({kTrace});
   for (int bounce = 1; bounce <= kBounces; ++bounce) {
     plan({kReflect, kGather});
   }
@@ -100,17 +102,19 @@ inline unsigned Exchange::ray_for(unsigned place, unsigned nth) const {
   return 4 * (ray_bits_ == kMostRayBits ? part : 2 * part + turn % 2) + nth % 4;
 }
 
-// It notes the patches that its rays meet, and returns the sky's light that they find.
+// It notes the patches that its next rays meet, and returns the sky's light that all so far have
+// found.
 [[gnu::section(".text.bounce")]] Exchange::Packed Exchange::trace(unsigned number) {
   const Patch& patch = patches_.all()[number];
-  const std::span met = met_.subspan(number << ray_bits_, 1U << ray_bits_);
+  const std::span met = met_.subspan((number << ray_bits_) + rays_traced_, kRaysInAPass);
   std::ranges::fill(met, Patches::kNone);
   if (patch.takes == 0) return {};
   const Triple point = patch.front().middle();
   const unsigned place = place_in_square(patch);
   Energy found{};  // in 256ths of the open sky's
   for (PatchNumber& other : met) {
-    const Heading heading = fan_.from(patch.normal, ray_for(place, &other - met.data()));
+    const Heading heading =
+        fan_.from(patch.normal, ray_for(place, rays_traced_ + (&other - met.data())));
     const Surroundings::Landing landing =
         surroundings_.trace(point, heading, Surroundings::kFarthestRay << kPointBits);
     other = patches_.met_by(landing);
@@ -125,8 +129,10 @@ inline unsigned Exchange::ray_for(unsigned place, unsigned nth) const {
     }
   }
   if (patch.takes_sky == 0) return {};
-  const unsigned share = patch.takes_sky * fade_at(patch, kSkysHandicap) >> 7;
-  for (unsigned n = 0; n < 3; ++n) found[n] = (found[n] >> ray_bits_) * sky_[n] * share >> 15;
+  const unsigned share = patch.takes_sky * fade_at(patch, kSkysHandicap) / patch.takes;
+  const Energy before = rays_traced_ != 0 ? unpack(from_sky_[number]) : Energy{};
+  for (unsigned n = 0; n < 3; ++n)
+    found[n] = before[n] + (found[n] * sky_[n] * share >> (15 + ray_bits_));
   return pack(found);
 }
 
@@ -187,7 +193,7 @@ int Exchange::clocks_for(Pass pass) const {
   constexpr int kRay = 2200;
   switch (pass) {
     case Pass::kShine: return lamps_.all().empty() ? 60 : 700 + kRay * (is_crowded_ ? 1 : 4);
-    case Pass::kTrace: return kRay << ray_bits_;
+    case Pass::kTrace: return kRay * kRaysInAPass;
     case Pass::kGather: return 60 + (30 << ray_bits_);
     case Pass::kTone: return 500;
     default: return 120;
@@ -232,6 +238,7 @@ bool Exchange::step(int effort) {
   done_ = end;
   if (done_ < count) return true;
   if (pass == Pass::kTone) return false;
+  if (pass == Pass::kTrace) rays_traced_ += kRaysInAPass;
   std::swap(now_, spare_);
   done_ = 0;
   ++pass_;

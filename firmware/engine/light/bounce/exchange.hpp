@@ -88,7 +88,7 @@ class Exchange {
   unsigned ray_bits_ = 0;  // each patch has 2^this rays
   bool is_crowded_ = false;
   List<Pass, 32> passes_;
-  unsigned pass_ = 0, done_ = 0;
+  unsigned pass_ = 0, done_ = 0, rays_traced_ = 0;
 };
 
 }  // namespace engine::light

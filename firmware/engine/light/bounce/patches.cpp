@@ -63,7 +63,7 @@ inline std::optional<bool> Patches::describe(const Spot& brick, Children fronts,
     }
     const bool is_daylit = is_day_ && block >= kNaturalTypes;
     patch.sky = light.sky_share();
-    patch.takes_sky = is_daylit ? kWhole - patch.sky : 0;
+    patch.takes_sky = is_daylit ? std::min(2 * (kWhole - patch.sky), kWhole) : 0;
     const unsigned flooded = std::min<unsigned>(std::ranges::max(light.lamps), kLevelForAll);
     // The outside of a hall would take as many patches again, for nothing.
     const bool may_be_lit =

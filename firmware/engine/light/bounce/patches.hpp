@@ -36,7 +36,7 @@ class Patches {
  public:
   static constexpr unsigned kMost = 9216, kMostChunks = 640;
   // With no great lamp there are only so many as can be worked out in a second.
-  static constexpr unsigned kMostForSmallLamps = 2560;
+  static constexpr unsigned kMostForSmallLamps = 1408;
   static constexpr PatchNumber kNone = UINT16_MAX;
 
   // The patches of one chunk.
