@@ -23,10 +23,20 @@ struct BoardModel {
   unsigned cache_bytes = 16384;  // of each of the CPU's two
   bool compact = false;
   bool few_buttons = false;
+  unsigned usb_sockets = 1;
+  bool sound = true;
+  bool pad = false;
   std::uint32_t ray_hz = regs::kRayHz;
   unsigned sdram_row_bits = 13;
   unsigned sdram_column_bits = 9;
   unsigned sdram_data_bits = 16;
+
+  // As system.board.
+  constexpr std::uint32_t board_register() const {
+    namespace s = regs::system;
+    return s::kBoardFewButtons.put(few_buttons) | s::kBoardUsbPorts.put(usb_sockets) |
+           s::kBoardSound.put(sound) | s::kBoardPad.put(pad);
+  }
 
   // As the raycaster's register of that name.
   constexpr std::uint32_t fitted() const {
@@ -55,6 +65,7 @@ struct BoardModel {
   constexpr std::uint32_t bits_of(const regs::Register& entry) const {
     namespace r = regs::raycaster;
     const std::uint32_t at = entry.address;
+    if (at == regs::usb::kPorts) return ((1U << usb_sockets) - 1) * 0x11;
     if (at == r::kEffects) return fitted();
     if (at > r::kEffects && at <= r::kStars && !serves_an_effect(at)) return 0;
     if (rings > 4) return entry.mask;

@@ -18,6 +18,7 @@
 #include "sim/model/display/frame.hpp"
 #include "sim/pins/flash_chip.hpp"
 #include "sim/retired.hpp"
+#include "sim/sockets.hpp"
 
 namespace sim {
 
@@ -40,7 +41,7 @@ class Machine : public DebugPort {
   // Starting.
 
   // Resets the SoC and leaves the CPU halted at the boot ROM's entry, with empty caches. The
-  // flash, the buttons, the serial line's queues and the count of cycles are kept.
+  // flash, the buttons, the sockets, the serial line's queues and the count of cycles are kept.
   virtual void reset() = 0;
   // Resets, copies the program to RAM and lets the CPU go from its entry, with x1-x31 at 0.
   void load(const Program& program);
@@ -73,6 +74,7 @@ class Machine : public DebugPort {
   // What the UART has sent since the last call.
   std::string receive() { return std::exchange(serial_.from_machine, {}); }
   SerialLine& serial() { return serial_; }
+  Sockets& sockets() { return sockets_; }
   // The buttons held from now on, as the fields of regs::system::kButtons.
   virtual void set_buttons(std::uint32_t pressed) = 0;
   // Runs until it has a whole frame that began after this call.
@@ -111,6 +113,7 @@ class Machine : public DebugPort {
 
  private:
   SerialLine serial_;
+  Sockets sockets_;
 };
 
 // Each model's own constructor. The second is in the RTL machine's library. `seed` chooses the

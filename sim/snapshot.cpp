@@ -13,12 +13,13 @@ namespace {
 constexpr std::uint64_t kUartByteCycles = 11ULL * regs::kCpuHz / regs::kUartBaud;
 
 // The flash chip's progress through a command is not copied, nor is a write enable, so wait until
-// there is neither.
+// there is neither. Nor is a byte on its way to or from the card.
 void halt_with_flash_deselected(Machine& machine) {
   constexpr std::uint64_t kStepCycles = 200;
   const std::uint64_t deadline = machine.cycles() + regs::kCpuHz;
   const auto in_command = [&machine] {
-    return machine.read_bus(regs::spi::kControl, 4) != 0 || machine.flash_chip().write_enabled();
+    return machine.read_bus(regs::spi::kControl, 4) != 0 || machine.flash_chip().write_enabled() ||
+           regs::spi::kCardClocked.get(machine.read_bus(regs::spi::kCard, 4)) != 0;
   };
   for (machine.halt(); in_command(); machine.halt()) {
     machine.resume();
@@ -74,6 +75,7 @@ Snapshot take_snapshot(Machine& machine) {
   snapshot.serial.to_machine = std::exchange(machine.serial().to_machine, {});
   machine.halt_and_flush_uart();
   machine.await_register(regs::raycaster::kStatus, 4, regs::raycaster::kStatusBusy.mask, 0);
+  machine.await_register(regs::sound::kStatus, 4, regs::sound::kStatusQueued.mask, 0);
   snapshot.uart_received = empty_uart_queue(machine);
   snapshot.serial.from_machine = machine.receive();
 

@@ -25,7 +25,11 @@ format: $(VENV)/lint.installed ## Lay out the C++ and Python sources
 	$(Q)$(VENV)/bin/ruff format --quiet $(PYTHON_FILES)
 
 # Each board is linted whole, with its own parameters.
-lint-rtl: $(BOARDS:%=lint-board-%)
+lint-rtl: $(BOARDS:%=lint-board-%) lint-tv
+
+.PHONY: lint-tv
+lint-tv: $$(RTL_PACKAGES) $$(RTL_MODULES)
+	$(Q)$(MAKE) BOARD=icepi-zero RASTER=tv lint-this-board
 
 lint-board-%: $$(RTL_PACKAGES) $$(RTL_MODULES)
 	$(Q)$(MAKE) BOARD=$* lint-this-board
@@ -38,9 +42,9 @@ UNNAMED_CHECKS = $(if $(filter 5.00% 5.010 5.012,$(word 2,$(shell $(VERILATOR) -
 lint-this-board:
 	$(call say,VERILATOR,$(TOP) for $(BOARD))
 	$(Q)$(VERILATOR) --lint-only -Wall $(UNNAMED_CHECKS) $(LINT_FLAGS) --top-module $(TOP) \
-	    $(TOP_PARAMETERS:%=-G%) -y rtl/board/$(BOARD_TOP) -y rtl/board/common $(TECH_MACROS) \
+	    $(TOP_PARAMETERS:%=-G%) $(BOARD_FOLDERS:%=-y %) $(TECH_MACROS) \
 	    $(addprefix -y ,$(filter-out $(UNLINTED_FOLDERS),$(TECH_FOLDERS))) $(VERILATOR_SOURCES) \
-	    $(TOP_SOURCES) -v rtl/board/$(BOARD_TOP)/primitives.lint.v
+	    $(TOP_SOURCES) $(PRIMITIVES:%=-v %)
 
 lint-format:
 	$(call say,FORMAT,C++)

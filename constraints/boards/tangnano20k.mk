@@ -3,7 +3,7 @@
 FAMILY := gowin
 BOARD_TOP := tangnano20k
 BOARD_PARAMETERS := Lanes=1 Effects=1 Without=7167 CacheBytes=4096 Compact=1 FewButtons=1 RayHz=64800000 \
-    SdramRowBits=11 SdramColumnBits=8 SdramDataBits=32
+    UsbSockets=0 Sound=0 Pad=1 SdramRowBits=11 SdramColumnBits=8 SdramDataBits=32
 # A RAM takes eight LUTs, and a flip-flop with no logic before it takes one.
 FLIP_FLOPS_PER_RAM := 8
 MEMORIES_IN_BLOCKS := soc.raycaster.finished.queue.g_shallow.queue.words \

@@ -23,15 +23,18 @@ module counter_ulx3s (
   display_pkg::video_t video;
 
   /* verilator lint_off PINCONNECTEMPTY */  // only the video clocks are needed
-  ulx3s_clocks clocks (
-    .clk_25mhz_i, .sdram_phase_i('0), .clk_cpu_o(clk_cpu), .clk_pix_o(clk_pix), .clk_dvi_o(clk_dvi),
-    .rst_pix_o(rst_pix), .clk_ray_o(), .clk_sdram_o(), .rst_cpu_o(), .rst_ray_o());
+  ecp5_clocks clocks (
+    .clk_i(clk_25mhz_i), .restart_i(1'b0), .sdram_phase_i('0),
+    .clk_cpu_o(clk_cpu), .clk_pix_o(clk_pix), .clk_dvi_o(clk_dvi), .rst_pix_o(rst_pix),
+    .clk_ray_o(), .clk_sdram_o(), .clk_tv_o(), .rst_cpu_o(), .rst_ray_o());
   /* verilator lint_on PINCONNECTEMPTY */
 
   counter_screen screen (
     .clk_i(clk_pix), .rst_i(rst_pix), .hold_i(buttons_i[1]), .down_i(buttons_i[2]), .video_o(video));
 
-  video_pads pads (.clk_pix_i(clk_pix), .clk_dvi_i(clk_dvi), .rst_pix_i(rst_pix), .video_i(video), .*);
+  lcd_pads lcd (.clk_pix_i(clk_pix), .video_i(video), .*);
+  dvi_pads dvi (
+    .clk_pix_i(clk_pix), .clk_tv_i(1'b0), .clk_dvi_i(clk_dvi), .rst_pix_i(rst_pix), .video_i(video), .dvi_o);
 
   // A running ESP32 may take over JTAG, and a low PROGRAMN reloads the FPGA.
   assign esp32_enable_o = '0;

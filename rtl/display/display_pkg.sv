@@ -4,7 +4,8 @@ package display_pkg;
   typedef enum int {
     RasterSvga  = 0,  // 40 MHz, 800x600 with the picture in its middle: monitors, and most panels
     RasterLcd33 = 1,  // 33.33 MHz, the own timing of the commoner 800x480 panels
-    RasterLcd25 = 2   // 25 MHz, for panels with an ST7262 driver
+    RasterLcd25 = 2,  // 25 MHz, for panels with an ST7262 driver
+    RasterTv    = 3   // 31.5 MHz; tv_scaler makes it the 640x480 that every television takes
   } raster_e;
 
   typedef struct packed {
@@ -17,6 +18,7 @@ package display_pkg;
     case (raster)
       RasterLcd33: return '{210, 20, 26, 0, 22, 10, 13};
       RasterLcd25: return '{32, 4, 4, 0, 8, 4, 4};
+      RasterTv:    return '{20, 120, 60, 0, 10, 2, 33};
       default:     return '{40, 128, 88, 60, 1, 4, 23};
     endcase
   endfunction

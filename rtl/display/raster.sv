@@ -22,7 +22,7 @@ module raster #(
   localparam int BorderStart = VSyncEnd + Timing.v_back;
   localparam int Lines = BorderStart + Timing.v_border;
 
-  if (Raster < 0 || Raster > display_pkg::RasterLcd25) begin : g_unknown_raster
+  if (Raster < 0 || Raster > display_pkg::RasterTv) begin : g_unknown_raster
     $error("Raster must be one of display_pkg::raster_e");
   end
 

@@ -29,4 +29,25 @@ package io_pkg;
     logic       sends;  // before anything of the program's; held until `ready`
     logic [7:0] data;
   } line_use_t;
+
+  // The pins of what a player plugs in. A board wires those that it has.
+  localparam int MostUsbPorts = 2;
+
+  typedef struct packed {
+    logic [MostUsbPorts-1:0] plus, minus;
+  } usb_pins_t;
+
+  typedef struct packed {
+    usb_pins_t  usb;        // asynchronous
+    logic       card_miso;
+    logic       pad_data;   // asynchronous
+  } sockets_in_t;
+
+  typedef struct packed {
+    logic [MostUsbPorts-1:0] usb_driven;
+    usb_pins_t               usb;
+    logic                    card_cs_n, card_sck, card_mosi;
+    logic                    pad_command, pad_clock, pad_select_n;
+    logic [1:0][3:0]         audio;  // {right, left}, each for a ladder of four resistors
+  } sockets_out_t;
 endpackage

@@ -4,7 +4,10 @@ module peripherals #(
   parameter int RamBytes   = regs_pkg::RamSize,
   parameter int Lanes      = 4,
   parameter int RayHz      = regs_pkg::RayHz,
-  parameter bit FewButtons = 0
+  parameter bit FewButtons = 0,  // these four are as in system.board
+  parameter int UsbSockets = 1,
+  parameter bit Sound      = 1,
+  parameter bit Pad        = 0
 ) (
   input  logic                   clk_i,
   input  logic                   rst_i,
@@ -41,16 +44,24 @@ module peripherals #(
   output logic                   flash_cs_n_o,
   output logic                   flash_sck_o,
   output logic                   flash_mosi_o,
-  input  logic                   flash_miso_i
+  input  logic                   flash_miso_i,
+  /* verilator lint_off UNUSEDSIGNAL */  // a board may lack some
+  input  io_pkg::sockets_in_t    sockets_i,
+  /* verilator lint_on UNUSEDSIGNAL */
+  output io_pkg::sockets_out_t   sockets_o
 );
   import regs_pkg::*;
+
+  localparam system_board_t Board = '{
+    few_buttons: FewButtons, usb_ports: 2'(UsbSockets), sound: Sound, pad: Pad, default: '0
+  };
 
   io_pkg::io_request_t io[IoDevices];
   logic [31:0] rdata[IoDevices];
   /* verilator lint_off UNUSEDSIGNAL */  // there may be no such block
   logic [31:0] standalone_rdata[IoDevices];
   /* verilator lint_on UNUSEDSIGNAL */
-  logic uart_received;
+  logic uart_received, sound_hungry;
 
   io_decoder decoder (.clk_i, .request_i, .response_o, .io_o(io), .io_rdata_i(rdata));
 
@@ -91,16 +102,39 @@ module peripherals #(
   );
 
   system_registers #(
-    .RamBytes(RamBytes), .Lanes(Lanes), .RayHz(RayHz), .FewButtons(FewButtons)
+    .RamBytes(RamBytes), .Lanes(Lanes), .RayHz(RayHz), .Board(Board)
   ) system (
     .clk_i, .rst_i, .io_i(io[IoSystem]), .io_rdata_o(rdata[IoSystem]),
     .leds_o, .buttons_i(buttons_taken_i ? '0 : debounced_buttons_o),
     .uart_received_i(uart_received), .raycaster_idle_i, .display_flipped_i,
-    .interrupt_o(external_interrupt_o), .sdram_capture_o
+    .sound_hungry_i(sound_hungry), .interrupt_o(external_interrupt_o), .sdram_capture_o,
+    .pad_o({sockets_o.pad_command, sockets_o.pad_clock, sockets_o.pad_select_n}),
+    .pad_data_i(sockets_i.pad_data)
   );
 
   spi_master spi (
     .clk_i, .rst_i, .io_i(io[IoSpi]), .io_rdata_o(rdata[IoSpi]),
-    .cs_n_o(flash_cs_n_o), .sck_o(flash_sck_o), .mosi_o(flash_mosi_o), .miso_i(flash_miso_i)
+    .cs_n_o(flash_cs_n_o), .sck_o(flash_sck_o), .mosi_o(flash_mosi_o), .miso_i(flash_miso_i),
+    .slow_edge_i(time_o[5:0] == 0), .card_cs_n_o(sockets_o.card_cs_n), .card_sck_o(sockets_o.card_sck),
+    .card_miso_i(sockets_i.card_miso)
   );
+  assign sockets_o.card_mosi = flash_mosi_o;
+
+  if (UsbSockets > 0) begin : g_usb
+    usb_host #(.Ports(UsbSockets)) usb (
+      .clk_i, .rst_i, .io_i(io[IoUsb]), .io_rdata_o(rdata[IoUsb]),
+      .lines_i(sockets_i.usb), .lines_o(sockets_o.usb), .driven_o(sockets_o.usb_driven)
+    );
+  end else begin : g_no_usb
+    assign {rdata[IoUsb], sockets_o.usb, sockets_o.usb_driven} = '0;
+  end
+
+  if (Sound) begin : g_sound
+    sound_output sound (
+      .clk_i, .rst_i, .io_i(io[IoSound]), .io_rdata_o(rdata[IoSound]),
+      .hungry_o(sound_hungry), .ladders_o(sockets_o.audio)
+    );
+  end else begin : g_no_sound
+    assign {rdata[IoSound], sound_hungry, sockets_o.audio} = '0;
+  end
 endmodule

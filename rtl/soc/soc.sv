@@ -9,7 +9,10 @@ module soc #(
   parameter int Rings           = 4,
   parameter int CacheBytes      = 16384,  // each of the CPU's two
   parameter bit Compact         = 0,      // a plainer CPU, smaller caches of voxels, less to debug with
-  parameter bit FewButtons      = 0,      // as in system.board
+  parameter bit FewButtons      = 0,      // these four are as in system.board
+  parameter int UsbSockets      = 1,
+  parameter bit Sound           = 1,
+  parameter bit Pad             = 0,
   parameter int Raster          = display_pkg::RasterSvga,
   parameter int RayHz           = regs_pkg::RayHz,
   parameter int SdramRowBits    = 13,
@@ -26,6 +29,8 @@ module soc #(
   output logic                       flash_sck_o,
   output logic                       flash_mosi_o,
   input  logic                       flash_miso_i,
+  input  io_pkg::sockets_in_t        sockets_i,
+  output io_pkg::sockets_out_t       sockets_o,
   output logic [3:0]                 sdram_phase_o,  // for the board: system.sdram_capture.phase
   input  cpu_pkg::debug_request_t    debug_request_i,
   output cpu_pkg::debug_response_t   debug_response_o,
@@ -117,7 +122,8 @@ module soc #(
   );
 
   peripherals #(
-    .RamBytes(RamBytes), .Lanes(Lanes), .RayHz(RayHz), .FewButtons(FewButtons)
+    .RamBytes(RamBytes), .Lanes(Lanes), .RayHz(RayHz), .FewButtons(FewButtons),
+    .UsbSockets(UsbSockets), .Sound(Sound), .Pad(Pad)
   ) peripherals (
     .clk_i(clk_cpu_i), .rst_i(rst_cpu_i),
     .request_i(bus_request), .response_o(bus_response),
@@ -132,7 +138,7 @@ module soc #(
     .debugger_io_o(debugger_io), .debugger_rdata_i(debugger_rdata), .buttons_taken_i(buttons_taken),
     .link_i(page_status.link), .link_value_o(watched_register),
     .buttons_i, .debounced_buttons_o(debounced_buttons), .leds_o, .uart_rx_i, .uart_tx_o,
-    .flash_cs_n_o, .flash_sck_o, .flash_mosi_o, .flash_miso_i
+    .flash_cs_n_o, .flash_sck_o, .flash_mosi_o, .flash_miso_i, .sockets_i, .sockets_o
   );
 
   display #(.Raster(Raster)) display (

@@ -18,10 +18,10 @@ namespace sim::fast {
 namespace {
 
 struct Platform : sc_core::sc_module {
-  Platform(const sc_core::sc_module_name& name, const BoardModel& board, SerialLine& line)
+  Platform(const sc_core::sc_module_name& name, const BoardModel& board, SerialLine& line, const Sockets& sockets)
       : sc_module(name),
         ram("ram", {regs::ram::kBase, board.ram_bytes()}, Memory::Kind::kRam),
-        devices(board, ram.bytes(), line),
+        devices(board, ram.bytes(), line, sockets),
         cpu("cpu", devices, {.cache_bytes = board.cache_bytes, .quick = !board.compact}) {
     std::ranges::copy(boot_rom_image(), rom.bytes().begin());
     cpu.socket.bind(router.socket);
@@ -46,7 +46,7 @@ class FastMachine final : public Machine {
   explicit FastMachine(const BoardModel& board) {
     const auto scope = context_.enter();
     set_time_resolution();
-    platform_ = std::make_unique<Platform>("fast", board, serial());
+    platform_ = std::make_unique<Platform>("fast", board, serial(), sockets());
     platform_->devices.reset();
     platform_->cpu.run(0, std::nullopt);  // ends elaboration
   }

@@ -9,19 +9,21 @@
 #include "sim/fast/debugger.hpp"
 #include "sim/fast/raycaster.hpp"
 #include "sim/fast/screen.hpp"
+#include "sim/fast/sound.hpp"
 #include "sim/fast/spi.hpp"
 #include "sim/fast/system.hpp"
 #include "sim/fast/timer.hpp"
 #include "sim/fast/uart.hpp"
+#include "sim/fast/usb.hpp"
 
 namespace sim::fast {
 
 // Each block of the memory map has a member of its name. The standalone ones are inherited.
 struct Peripherals : StandaloneDevices {
-  Peripherals(const BoardModel& board, std::span<std::uint8_t> ram, SerialLine& line)
-      : uart(line), raycaster(board, ram), debugger(ram, raycaster, *this), screen(ram, debugger) {
+  Peripherals(const BoardModel& board, std::span<std::uint8_t> ram, SerialLine& line, const Sockets& sockets)
+      : uart(line), spi(sockets), usb(board.usb_sockets, sockets), sound(board.sound, sockets), raycaster(board, ram), debugger(ram, raycaster, *this), screen(ram, debugger), system(uart, raycaster, screen, debugger, sound, sockets) {
     for_each_standalone([this](Device& device) { all.push_back(&device); });
-    for (Device* device : std::initializer_list<Device*>{&timer, &uart, &spi, &raycaster, &debugger,
+    for (Device* device : std::initializer_list<Device*>{&timer, &uart, &spi, &usb, &sound, &raycaster, &debugger,
                                                          &screen, &system}) {
       all.push_back(device);
     }
@@ -44,10 +46,12 @@ struct Peripherals : StandaloneDevices {
   Timer timer;
   Uart uart;
   Spi spi;
+  Usb usb;
+  Sound sound;
   Raycaster raycaster;
   Debugger debugger;
   Screen screen;
-  System system{uart, raycaster, screen, debugger};
+  System system;
   Device& display = screen;
   Device& text = screen;
   std::vector<Device*> all;  // each after those that it looks at

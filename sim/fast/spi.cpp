@@ -1,20 +1,12 @@
 #include "sim/fast/spi.hpp"
 
-#include <chrono>
-
 #include "gen/regs.hpp"
 
 namespace sim::fast {
-namespace {
-
-constexpr Cycle kExchangeCycles = 16;  // the SPI clock is half the CPU's
-
-}  // namespace
 
 void Spi::reset() {
   write(regs::spi::kControl, 0);
-  answer_ = 0;
-  busy_until_ = 0;
+  card_ = answer_ = busy_until_ = 0;
 }
 
 std::uint32_t Spi::read(std::uint32_t address) {
@@ -22,6 +14,7 @@ std::uint32_t Spi::read(std::uint32_t address) {
     case regs::spi::kControl: return control_;
     case regs::spi::kData: return answer_;
     case regs::spi::kStatus: return busy() ? regs::spi::kStatusBusy.mask : 0;
+    case regs::spi::kCard: return card_;
     default: return 0;
   }
 }
@@ -29,16 +22,28 @@ std::uint32_t Spi::read(std::uint32_t address) {
 void Spi::write(std::uint32_t address, std::uint32_t value) {
   if (address == regs::spi::kControl) {
     control_ = value;
-    chip_.select(control_ != 0, chip_time());
+    card_ &= regs::spi::kCardSelect.mask;
+    chip_.select(control_ != 0, pins::time_of(now()));
+  } else if (address == regs::spi::kCard) {
+    card_ = value;
+    if (sockets_.card) sockets_.card->select(regs::spi::kCardSelect.get(card_) != 0);
   } else if (address == regs::spi::kData && !busy()) {
-    answer_ = chip_.exchange(value, chip_time());
-    busy_until_ = now() + kExchangeCycles;
+    exchange(value);
   }
 }
 
-pins::FlashChip::Time Spi::chip_time() const {
-  using Clocks = std::chrono::duration<Cycle, std::ratio<1, regs::kCpuHz>>;
-  return std::chrono::duration_cast<pins::FlashChip::Time>(Clocks(now()));
+void Spi::exchange(std::uint8_t byte) {
+  const Cycle bit_cycles = regs::spi::kCardSlow.get(card_) != 0 ? 128 : 2;
+  const pins::Time time = pins::time_of(now());
+  busy_until_ = now() + 8 * bit_cycles;
+  if (regs::spi::kCardClocked.get(card_) == 0) {
+    answer_ = chip_.exchange(byte, time);
+  } else if (sockets_.card) {
+    answer_ = sockets_.card->next_output(time);
+    sockets_.card->take(byte, pins::time_of(bit_cycles), time);
+  } else {
+    answer_ = 0xFF;
+  }
 }
 
 }  // namespace sim::fast

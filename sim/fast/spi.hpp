@@ -1,13 +1,15 @@
-// The `spi` block, with the flash chip behind it.
+// The `spi` block, with the flash chip and the microSD slot behind it.
 #pragma once
 
 #include "sim/fast/device.hpp"
 #include "sim/pins/flash_chip.hpp"
+#include "sim/sockets.hpp"
 
 namespace sim::fast {
 
 class Spi final : public Device {
  public:
+  explicit Spi(const Sockets& sockets) : sockets_(sockets) {}
   pins::FlashChip& chip() { return chip_; }
 
   void reset() override;
@@ -16,10 +18,11 @@ class Spi final : public Device {
 
  private:
   bool busy() const { return now() < busy_until_; }
-  pins::FlashChip::Time chip_time() const;
+  void exchange(std::uint8_t byte);
 
+  const Sockets& sockets_;
   pins::FlashChip chip_;
-  std::uint32_t control_ = 0;
+  std::uint32_t control_ = 0, card_ = 0;
   std::uint8_t answer_ = 0;
   Cycle busy_until_ = 0;
 };

@@ -18,7 +18,8 @@ std::uint32_t System::read(std::uint32_t address) {
     case system_reg::kIrqPending: return pending();
     case system_reg::kIrqEnable: return irq_enable_;
     case system_reg::kSdramCapture: return sdram_capture_;
-    case system_reg::kBoard: return system_reg::kBoardFewButtons.put(board.few_buttons);
+    case system_reg::kBoard: return board.board_register();
+    case system_reg::kPadAnswer: return drive_pad() ? 1 : 0;
     default: return 0;
   }
 }
@@ -27,12 +28,26 @@ void System::write(std::uint32_t address, std::uint32_t value) {
   if (address == system_reg::kLeds) leds_ = value;
   if (address == system_reg::kIrqEnable) irq_enable_ = value;
   if (address == system_reg::kSdramCapture) sdram_capture_ = value;
+  if (address == system_reg::kPad) {
+    pad_ = value;
+    drive_pad();
+  }
+}
+
+bool System::drive_pad() {
+  if (!raycaster_.board().pad) return false;
+  const auto is_high = [this](regs::Field line) { return line.get(pad_) == 0; };
+  return !sockets_.pad ||
+         sockets_.pad->drive({is_high(system_reg::kPadSelect), is_high(system_reg::kPadClock),
+                              is_high(system_reg::kPadCommand)},
+                             pins::time_of(now()));
 }
 
 std::uint32_t System::pending() const {
   return (uart_.interrupt() ? system_reg::kIrqPendingUartReceived.mask : 0) |
          (raycaster_.idle() ? system_reg::kIrqPendingRaycasterIdle.mask : 0) |
-         (screen_.flipped() ? system_reg::kIrqPendingDisplayFlipped.mask : 0);
+         (screen_.flipped() ? system_reg::kIrqPendingDisplayFlipped.mask : 0) |
+         (sound_.hungry() ? system_reg::kIrqPendingSoundHungry.mask : 0);
 }
 
 }  // namespace sim::fast

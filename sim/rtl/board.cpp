@@ -60,6 +60,7 @@ Board<Soc>::Board(SerialLine& serial, std::uint32_t seed, const BoardModel& mode
       ray_phase_(kTickHz - model.ray_hz) {
   fill_randomly(sdram_.bytes(), seed);
   soc_.buttons_i = 0;
+  soc_.sockets_i = 0b11;  // nothing is plugged in
   soc_.counting_i = 0;
   begin_reset();
 }
@@ -113,6 +114,13 @@ void Board<Soc>::cycle() {
                                          .sck = soc_.flash_sck_o != 0,
                                          .mosi = soc_.flash_mosi_o != 0});
   serve_uart();
+  if (sockets_ != nullptr) serve_sockets(*sockets_);
+}
+
+template <typename Soc>
+void Board<Soc>::serve_sockets(const Sockets& sockets) {
+  soc_.sockets_i = socket_pins_.clock(sockets, soc_.sockets_o);
+  if (soc_.sampled_o != 0 && sockets.earphones) sockets.earphones(SoundSample::of(soc_.sample_o));
 }
 
 // An idle lane's slots still go round, and one of them is kept for shadow rays.

@@ -13,6 +13,7 @@
 #include "sim/pins/flash_pins.hpp"
 #include "sim/pins/lcd_panel.hpp"
 #include "sim/pins/sdram_pads.hpp"
+#include "sim/pins/socket_pins.hpp"
 #include "sim/pins/uart_line.hpp"
 #include "sim/rtl/stand_in.hpp"
 #include "sim/rtl/waves.hpp"
@@ -55,6 +56,9 @@ class Board {
   // Moves what the UART has sent to the serial line.
   void collect_serial() { serial_.from_machine += uart_.take_received(); }
 
+  // `sockets` must outlive the board.
+  void connect(const Sockets& sockets) { sockets_ = &sockets; }
+
   // Only a traced board can have any.
   std::optional<Waves>& waves() { return waves_; }
 
@@ -76,6 +80,7 @@ class Board {
   void catch_up();
   void tick(bool cpu_clock);
   void serve_uart();
+  void serve_sockets(const Sockets& sockets);
 
   SerialLine& serial_;
   BoardModel model_;
@@ -90,6 +95,8 @@ class Board {
   pins::FlashPins flash_pins_{flash_, regs::kCpuHz};
   pins::UartLine uart_{regs::kCpuHz / regs::kUartBaud};
   pins::LcdPanel panel_{pins::kDeModePanel, regs::kPixelHz};
+  const Sockets* sockets_ = nullptr;
+  pins::SocketPins socket_pins_;
   SdramFault sdram_fault_ = SdramFault::kNone;
   bool may_rest_ = !kTraced;
   unsigned cycles_to_rest_ = 0;

@@ -49,6 +49,7 @@ class RtlMachine final : public Machine {
     if (options.lockstep != nullptr)
       shadow_.emplace(options.board, board_.panel(), *options.lockstep);
     if (options.clock_idle_raycaster) board_.never_rest();
+    board_.connect(sockets());
     soc().counting_i = counts_ != nullptr;
     const auto scope = context_.enter();
     clock_ = std::make_unique<ClockProcess>("clock");

@@ -10,6 +10,9 @@ module soc_harness #(
   parameter int CacheBytes      = 16384,
   parameter int Compact         = 0,
   parameter int FewButtons      = 0,
+  parameter int UsbSockets      = 1,
+  parameter int Sound           = 1,
+  parameter int Pad             = 0,
   parameter int RayHz           = regs_pkg::RayHz,
   parameter int SdramRowBits    = 13,
   parameter int SdramColumnBits = 9,
@@ -30,6 +33,8 @@ module soc_harness #(
   output logic        flash_sck_o,
   output logic        flash_mosi_o,
   input  logic        flash_miso_i,
+  input  logic [5:0]  sockets_i,  // as io_pkg has them
+  output logic [19:0] sockets_o,
   output logic [3:0]  sdram_phase_o,
   output logic [3:0]  sdram_command_o,
   output logic [1:0]  sdram_bank_o,
@@ -69,6 +74,10 @@ module soc_harness #(
   output logic [3:0]  store_strobe_o,
   output logic [31:0] store_address_o,
   output logic [31:0] store_value_o,
+
+  // For a recording: the sound block has just taken this from its queue.
+  output logic        sampled_o,
+  output logic [31:0] sample_o,
 
   // For the lockstep check: when a picture is finished, and whether the debugger covers the screen.
   output logic        raycaster_idle_o,
@@ -117,7 +126,7 @@ module soc_harness #(
   soc #(
     .Lanes(Lanes), .Effects(Effects != 0), .Without(Without), .Pace(Pace), .Rings(Rings),
     .CacheBytes(CacheBytes), .Compact(Compact != 0),
-    .FewButtons(FewButtons != 0), .RayHz(RayHz),
+    .FewButtons(FewButtons != 0), .UsbSockets(UsbSockets), .Sound(Sound != 0), .Pad(Pad != 0), .RayHz(RayHz),
     .SdramRowBits(SdramRowBits), .SdramColumnBits(SdramColumnBits), .SdramDataBits(SdramDataBits)
   ) soc (
     .rst_cpu_i       (rst_cpu_q),
@@ -148,6 +157,16 @@ module soc_harness #(
   assign store_strobe_o  = retired_o ? retire.strobe : '0;
   assign store_address_o = retire.address;
   assign store_value_o   = retire.value;
+
+  if (Sound != 0) begin : g_sound
+    logic [1:0][11:0] playing;
+
+    always_ff @(posedge clk_cpu_i) sampled_o <= soc.peripherals.g_sound.sound.pop;
+    assign playing  = soc.peripherals.g_sound.sound.playing_q;
+    assign sample_o = {playing[1], 4'd0, playing[0], 4'd0};
+  end else begin : g_no_sound
+    assign {sampled_o, sample_o} = '0;
+  end
 
   assign raycaster_active_o = rst_cpu_q || !soc.raycaster_idle ||
                               soc.raycaster_io.valid && soc.raycaster_io.write;

@@ -2,7 +2,7 @@ BOARD_PROGRAMS := $(patsubst %,$(BUILD)/tests/board-programs/%.elf,banner hangin
 $(BOARD_PROGRAMS): $(BUILD)/tests/board-programs/%.elf: \
     $(call rv_objects,tests/board/programs/%.cpp) $(RV_RUNTIME)
 
-$(eval $(call verilate,dvi_serialiser,rtl/board/ulx3s/dvi_serialiser.sv,--assert))
+$(eval $(call verilate,dvi_serialiser,rtl/board/ecp5/dvi_serialiser.sv,--assert))
 $(eval $(call verilate,stand_ins,tests/board/stand_ins_harness.sv,$$(GOWIN_FLAGS)))
 $(call verilated,stand_ins): $$(GOWIN_SOURCES)
 ECP5_MULTIPLIER := rtl/tech/ecp5/multiplier.sv tests/netlist/MULT18X18D.sv

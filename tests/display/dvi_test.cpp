@@ -3,14 +3,14 @@
 #include <vector>
 
 #include "dvi_encoder/Vdvi_encoder.h"
+#include "sim/pins/tmds_receiver.hpp"
 #include "tests/display/display_bench.hpp"
 #include "tests/support/catch.hpp"
-#include "tests/support/tmds_receiver.hpp"
 #include "tests/support/waves.hpp"
 
 namespace {
 
-using test::TmdsReceiver;
+using sim::pins::TmdsReceiver;
 
 // The three lanes' symbols for each video_t.
 std::vector<std::uint32_t> encode(const std::vector<std::uint32_t>& video) {

@@ -8,6 +8,7 @@
 #include "gen/regs.hpp"
 #include "peripherals/Vperipherals.h"
 #include "sim/pins/flash_pins.hpp"
+#include "sim/pins/socket_pins.hpp"
 #include "sim/pins/uart_line.hpp"
 #include "tests/support/power_up.hpp"
 #include "tests/support/waves.hpp"
@@ -23,6 +24,7 @@ class IoBench {
     design.buttons_i = design.buttons_taken_i = 0;
     design.uart_rx_i = 1;
     design.uart_guest_i = 0;
+    design.sockets_i = 0b11;
     design.raycaster_idle_i = design.display_flipped_i = 0;
     design.rst_i = 1;
     for (int i = 0; i < 4; ++i) edge();
@@ -37,6 +39,7 @@ class IoBench {
       design.uart_rx_i = forced_rx.value_or(rx);
       design.flash_miso_i = flash_pins_.clock(
           {design.flash_cs_n_o != 0, design.flash_sck_o != 0, design.flash_mosi_o != 0});
+      design.sockets_i = socket_pins_.clock(sockets, design.sockets_o);
     }
   }
 
@@ -71,6 +74,7 @@ class IoBench {
   sim::pins::UartLine line{kClocksPerBit};
   std::optional<bool> forced_rx;  // overrides the line
   sim::pins::FlashChip flash{std::size_t{1} << 20};
+  sim::Sockets sockets;
 
  private:
   static std::uint32_t answered(std::optional<std::uint32_t> answer) {
@@ -86,6 +90,7 @@ class IoBench {
   }
 
   sim::pins::FlashPins flash_pins_{flash, regs::kCpuHz};
+  sim::pins::SocketPins socket_pins_;
 };
 
 }  // namespace test

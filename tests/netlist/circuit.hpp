@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "sim/pins/uart_line.hpp"
-#include "tests/netlist/dvi_monitor.hpp"
+#include "sim/pins/dvi_monitor.hpp"
 #include "tests/netlist/fpga.hpp"
 
 namespace netlist_test {
@@ -23,7 +23,7 @@ class Circuit {
   std::string receive() { return uart_.take_received(); }
 
   const sim::pins::LcdPanel& panel() const { return panel_; }
-  const DviMonitor& monitor() const { return monitor_; }
+  const sim::pins::DviMonitor& monitor() const { return monitor_; }
   const Fpga::Outputs& pins() const { return outputs_; }
 
   // A hash of every output at every tick since reset, after each kCyclesPerDigest.
@@ -46,7 +46,7 @@ class Circuit {
   sim::pins::FlashPins flash_pins_{flash_, regs::kCpuHz};
   sim::pins::UartLine uart_{regs::kCpuHz / regs::kUartBaud};
   sim::pins::LcdPanel panel_{sim::pins::kDeModePanel, regs::kPixelHz};
-  DviMonitor monitor_;
+  sim::pins::DviMonitor monitor_;
 
   std::uint64_t digest_ = 0;
   std::vector<std::uint64_t> digests_, expected_;

@@ -11,18 +11,18 @@ module IFS1P3BX (input PD, D, SP, SCLK, output Q);
   OFS1P3BX register (.*);
 endmodule
 
-// D0 is sent while the clock is high, and then D1.
-module ODDRX1F #(parameter GSR = "") (input SCLK, RST, D0, D1, output Q);
-  logic [1:0] bits_q;
-  always @(posedge SCLK) bits_q <= RST ? '0 : {D1, D0};
-  assign Q = bits_q[!SCLK];
-endmodule
-
-// A simulator with two states cannot see that a pin floats, so each pad tells it. All agree.
+// A simulator with two states cannot see that a pin floats, so each of the SDRAM's pads tells it.
+// They all agree.
 module BB (input I, T, output O, inout B);
   assign B = T ? 1'bz : I;
   assign O = B;
-  always_comb fpga_harness.sdram_dq_enable_o = !T;
+  bit is_sdrams = 0;
+
+  initial begin
+    automatic string name = $sformatf("%m");
+    for (int at = 0; at < name.len(); at++) if (name.substr(at, at + 4) == "sdram") is_sdrams = 1;
+  end
+  always_latch if (is_sdrams) fpga_harness.sdram_dq_enable_o = !T;
 endmodule
 
 module USRMCLK (input USRMCLKI, USRMCLKTS);

@@ -5,9 +5,9 @@ NETLIST_PARAMETERS ?= Lanes=1 CacheBytes=4096
 NETLIST_BUILD := $(BUILD)/netlist
 NETLIST := $(NETLIST_BUILD)/ulx3s.v
 # There is a model of the vendor's multiplier, and none of its block RAM.
-ECP5_MODELS := tests/netlist/primitives.sv tests/netlist/MULT18X18D.sv
+ECP5_MODELS := tests/netlist/primitives.sv tests/netlist/MULT18X18D.sv tests/netlist/ODDRX1F.sv
 NETLIST_SOURCES = $(RTL_PACKAGES) $(filter-out rtl/tech/multiplier.sv,$(RTL_MODULES)) \
-    rtl/tech/ecp5/multiplier.sv $(call board_modules,ulx3s)
+    rtl/tech/ecp5/multiplier.sv $(call board_modules,ecp5 ulx3s)
 # The bitstream's own script, up to where it maps to the chip's RAMs, multipliers and LUTs. State
 # starts at 0, as in the FPGA.
 NETLIST_SCRIPT = $(call read_design,$(NETLIST_PARAMETERS),$(NETLIST_SOURCES)); \
@@ -31,7 +31,7 @@ $(NETLIST): $(NETLIST_BUILD)/coarse.il tests/netlist/adders.v
 FPGA_FLAGS := --x-assign 0 -Wno-fatal -Wno-lint -Wno-style -Wno-MULTIDRIVEN -Wno-UNOPTFLAT \
     $(ECP5_MODELS)
 $(eval $(call verilate,fpga_source,tests/netlist/fpga_harness.sv,\
-    --assert $(FPGA_FLAGS) $(NETLIST_PARAMETERS:%=-G%) -y rtl/board/ulx3s -y rtl/board/common))
+    --assert $(FPGA_FLAGS) $(NETLIST_PARAMETERS:%=-G%) $(addprefix -y ,$(call board_folders,ecp5 ulx3s))))
 $(eval $(call verilate,fpga_netlist,tests/netlist/fpga_harness.sv,$(FPGA_FLAGS) -DNETLIST $(NETLIST)))
 $(call verilated,fpga_source): $(ECP5_MODELS) $(NETLIST_BUILD)/synthesis.settings
 $(call verilated,fpga_netlist): $(ECP5_MODELS) $(NETLIST)

@@ -12,8 +12,9 @@ RASTER ?= svga
 RASTER_svga := 0 40
 RASTER_lcd33 := 1 33.333
 RASTER_lcd25 := 2 25
+RASTER_tv := 3 31.5
 ifndef RASTER_$(RASTER)
-$(error There is no raster called '$(RASTER)'. Choose one of: svga lcd33 lcd25)
+$(error There is no raster called '$(RASTER)'. Choose one of: svga tv lcd33 lcd25)
 endif
 LCD_SAMPLES_ON ?= falling
 LCD_INVERTED_falling := 0
@@ -22,7 +23,7 @@ ifndef LCD_INVERTED_$(LCD_SAMPLES_ON)
 $(error LCD_SAMPLES_ON must be falling or rising)
 endif
 TOP_PARAMETERS = $(BOARD_PARAMETERS) Raster=$(firstword $(RASTER_$(RASTER))) \
-    LcdClockInverted=$(LCD_INVERTED_$(LCD_SAMPLES_ON)) $(VIDEO_PARAMETERS)
+    $(filter-out %=0,LcdClockInverted=$(LCD_INVERTED_$(LCD_SAMPLES_ON))) $(VIDEO_PARAMETERS)
 # How many seeds to try, from the recorded one up.
 TRIES ?= 5
 
@@ -36,6 +37,12 @@ TOP_SOURCES = rtl/board/$(BOARD_TOP)/$(BOARD_TOP).sv
 
 BOARD_BUILD := $(BUILD)/$(BOARD)
 BITSTREAM := $(BOARD_BUILD)/voxbeam.bit
+
+# $(call board_folders,FAMILY TOP), and the same for their modules.
+board_folders = $(wildcard $(addprefix rtl/board/,common $1))
+board_modules = $(wildcard $(addsuffix /*.sv,$(call board_folders,$1)))
+BOARD_FOLDERS := $(call board_folders,$(FAMILY) $(BOARD_TOP))
+PRIMITIVES := $(wildcard $(BOARD_FOLDERS:%=%/primitives.lint.v))
 
 # The modules in these folders take the place of the portable ones with the same names.
 TECH_FOLDERS := rtl/tech/$(FAMILY) $(if $(FLIP_FLOPS_PER_RAM),rtl/tech/lut_ram)
@@ -74,13 +81,11 @@ PINNED_TOOLS := $(if $(filter $(VENV)/%,$(FPGA_TOOLS)),$(FAMILY_INSTALLS:%=$(VEN
 require_tools = for tool in $1; do command -v $$tool >/dev/null || \
     { echo "$$tool is not installed, and 'make $(MAKECMDGOALS)' needs it" >&2; exit 1; }; done
 
-# $(call board_modules,TOP)
-board_modules = $(wildcard rtl/board/common/*.sv rtl/board/$1/*.sv)
 BOARD_SOURCES = $(RTL_PACKAGES) $(filter-out $(addprefix %/,$(notdir $(TECH_MODULES))),$(RTL_MODULES)) \
-    $(TECH_MODULES) $(call board_modules,$(BOARD_TOP)) $(filter-out rtl/board/%,$(TOP_SOURCES))
+    $(TECH_MODULES) $(call board_modules,$(FAMILY) $(BOARD_TOP)) $(filter-out rtl/board/%,$(TOP_SOURCES))
 CHECK_REPORT = $(PYTHON) tools/fpga/report.py rtl/soc/memory_map.toml $(BOARD_BUILD)/report.json \
     --pixel-mhz $(lastword $(RASTER_$(RASTER))) $(addprefix --ray-hz=,$(call parameter,$(BOARD),RayHz)) \
-    $(FAMILY_REPORT_FLAGS) $(REPORT_FLAGS)
+    $(if $(filter tv,$(RASTER)),--tv) $(FAMILY_REPORT_FLAGS) $(REPORT_FLAGS)
 
 # What decides the timing. The boot ROM has a digest apart, since each compiler makes another.
 DESIGN_DIGEST = $(PYTHON) tools/fpga/digest.py $(filter-out $(BOOT_ROM_PACKAGE),$(BOARD_SOURCES)) \

@@ -30,7 +30,8 @@ SOCS := $(sort $(foreach board,$(BOARDS),$(call soc_of,$(board))))
 BOARD_LIST := $(GEN)/boards.hpp
 GENERATED_HEADERS += $(BOARD_LIST)
 MODEL_MEMBERS := Lanes:lanes Effects:effects Without:without Pace:pace Rings:rings \
-    CacheBytes:cache_bytes Compact:compact FewButtons:few_buttons RayHz:ray_hz \
+    CacheBytes:cache_bytes Compact:compact FewButtons:few_buttons \
+    UsbSockets:usb_sockets Sound:sound Pad:pad RayHz:ray_hz \
     SdramRowBits:sdram_row_bits SdramColumnBits:sdram_column_bits SdramDataBits:sdram_data_bits
 comma := ,
 # $(call model_member,BOARD,PARAMETER MEMBER)

@@ -16,6 +16,7 @@ CELLS = {
     "gowin": ("LUT4", "DFF", "BSRAM", "MULT18X18"),
 }
 DVI_CLOCKS_PER_PIXEL = 5
+TV_SHARE = 4 / 5  # of the pixels, after tv_scaler
 DVI_CLOCKS_TO_CROSS = 2  # what dvi_serialiser allows its symbols
 EXIT_TOO_SLOW = 3  # place.sh then tries another seed
 
@@ -32,16 +33,18 @@ def plain_name(net: str) -> str:
 
 
 def wanted_clocks(
-    memory_map: Path, pixel_mhz: float | None, ray_hz: int | None
+    memory_map: Path, pixel_mhz: float | None, ray_hz: int | None, tv: bool
 ) -> dict[str, float]:
     """The rates that the firmware and the simulators assume, in MHz."""
     hz = tomllib.loads(memory_map.read_text())["constants"]
     pixel_mhz = pixel_mhz or hz["pixel_hz"] / 1e6
+    symbol_mhz = pixel_mhz * TV_SHARE if tv else pixel_mhz
     return {
         "clk_cpu": hz["cpu_hz"] / 1e6,
         "clk_ray": (ray_hz or hz["ray_hz"]) / 1e6,
         "clk_pix": pixel_mhz,
-        "clk_dvi": pixel_mhz * DVI_CLOCKS_PER_PIXEL,
+        **({"clk_tv": symbol_mhz} if tv else {}),
+        "clk_dvi": symbol_mhz * DVI_CLOCKS_PER_PIXEL,
     }
 
 
@@ -69,8 +72,9 @@ def slow_crossings(paths: list[dict[str, Any]], dvi_mhz: float) -> Iterator[str]
     limit_ns = DVI_CLOCKS_TO_CROSS * 1000 / dvi_mhz
     for path in paths:
         ns = sum(step["delay"] for step in path["path"])
-        if "clk_pix" in path["from"] and "clk_dvi" in path["to"] and ns > limit_ns:
-            yield f"clk_pix to clk_dvi takes {ns:.2f} ns and may take {limit_ns:g}"
+        for source in ("clk_pix", "clk_tv"):
+            if source in path["from"] and "clk_dvi" in path["to"] and ns > limit_ns:
+                yield f"{source} to clk_dvi takes {ns:.2f} ns and may take {limit_ns:g}"
 
 
 def table(
@@ -96,9 +100,10 @@ def main() -> None:
     )
     parser.add_argument("--pixel-mhz", type=float, help="if the raster is not the default")
     parser.add_argument("--ray-hz", type=int, help="if the board has a clock of its own")
+    parser.add_argument("--tv", action="store_true", help="if DVI is narrowed for a television")
     arguments = parser.parse_args()
 
-    rates = wanted_clocks(arguments.memory_map, arguments.pixel_mhz, arguments.ray_hz)
+    rates = wanted_clocks(arguments.memory_map, arguments.pixel_mhz, arguments.ray_hz, arguments.tv)
     wanted = {name: mhz for name, mhz in rates.items() if name not in arguments.without}
     if arguments.print_sdc:
         for name, mhz in wanted.items():

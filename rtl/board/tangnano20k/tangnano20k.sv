@@ -11,6 +11,9 @@ module tangnano20k #(
   parameter int SdramColumnBits  = 8,
   parameter int SdramDataBits    = 32,
   parameter int FewButtons       = 1,
+  parameter int UsbSockets       = 0,
+  parameter int Sound            = 0,
+  parameter int Pad              = 1,
   parameter int HoldBits         = 26,  // a long press is 2^26 clocks: 1.3 s
   parameter int Raster           = display_pkg::RasterSvga,
   parameter int Dvi              = 0,  // in place of the LCD
@@ -18,7 +21,8 @@ module tangnano20k #(
 ) (
   input  logic        clk_27mhz_i,
   input  logic [6:0]  buttons_i,  // as in system.buttons; the fire buttons are S1 and S2
-  output logic [5:0]  leds_n_o,
+  output logic [4:0]  leds_n_o,   // LEDs 0 to 3, and 5. A DualShock 2 shares the last three
+  input  logic        pad_data_i,  // on the pin of LED 4
   input  logic        uart_rx_i,
   output logic        uart_tx_o,
 
@@ -28,6 +32,12 @@ module tangnano20k #(
   input  logic        flash_miso_i,
   output logic        flash_wp_n_o,
   output logic        flash_hold_n_o,
+
+  output logic        card_cs_n_o,
+  output logic        card_sck_o,
+  output logic        card_mosi_o,
+  input  logic        card_miso_i,
+  output logic [2:1]  card_spare_o,  // D1 and D2
 
   output logic        O_sdram_clk,
   output logic        O_sdram_cke,
@@ -73,18 +83,23 @@ module tangnano20k #(
   logic [3:0] dqm;
   logic [10:0] address;
   logic [31:0] dq_out, dq_in;
-  logic [7:0] leds;
   display_pkg::video_t video;
+  /* verilator lint_off UNUSEDSIGNAL */  // the board lacks some
+  logic [7:0] leds;
+  io_pkg::sockets_out_t sockets;
+  /* verilator lint_on UNUSEDSIGNAL */
 
   /* verilator lint_off PINCONNECTEMPTY */  // no debugger is wired to the CPU
   soc #(
     .Lanes(Lanes), .Effects(Effects != 0), .Without(Without), .CacheBytes(CacheBytes),
     .Compact(Compact != 0), .FewButtons(FewButtons != 0), .Raster(Raster), .RayHz(RayHz),
+    .UsbSockets(UsbSockets), .Sound(Sound != 0), .Pad(Pad != 0),
     .SdramRowBits(SdramRowBits), .SdramColumnBits(SdramColumnBits), .SdramDataBits(SdramDataBits)
   ) soc (
     .clk_cpu_i(clk_cpu), .rst_cpu_i(rst_cpu), .sdram_phase_o(sdram_phase),
     .buttons_i(buttons), .leds_o(leds), .uart_rx_i, .uart_tx_o,
     .flash_cs_n_o, .flash_sck_o, .flash_mosi_o, .flash_miso_i,
+    .sockets_i({4'd0, card_miso_i, pad_data_i}), .sockets_o(sockets),
     .debug_request_i('0), .debug_response_o(), .retire_o(),
     .clk_ray_i(clk_ray), .clk_raycaster_i(clk_ray), .rst_ray_i(rst_ray),
     .sdram_command_o(command), .sdram_bank_o(bank), .sdram_address_o(address), .sdram_dqm_o(dqm),
@@ -93,8 +108,10 @@ module tangnano20k #(
   );
   /* verilator lint_on PINCONNECTEMPTY */
 
-  // There are six LEDs: the boot ROM's three steps share one, and its sign of failure has the last.
-  assign leds_n_o = ~{leds[7], leds[6:4] != 0, leds[3:0]};
+  // The LEDs show the boot ROM's cause of failure, and its sign of one.
+  assign leds_n_o = ~{leds[7], leds[3:0]} & {sockets.pad_command, sockets.pad_select_n, sockets.pad_clock, 2'b11};
+  assign {card_cs_n_o, card_sck_o, card_mosi_o} = {sockets.card_cs_n, sockets.card_sck, sockets.card_mosi};
+  assign card_spare_o = '1;
   assign {flash_wp_n_o, flash_hold_n_o} = '1;
 
   sdram_pads sdram_pads (

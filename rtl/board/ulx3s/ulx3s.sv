@@ -42,27 +42,39 @@ module ulx3s #(
   output logic [5:0]  lcd_green_o,
   output logic [5:0]  lcd_blue_o,
 
+  inout  wire  [1:0]  usb_io,  // US2: {D+, D-}
+  output logic [1:0]  usb_pulls_o,
+  output logic [7:0]  audio_o,  // the jack: {right, left}
+  output logic        card_cs_n_o,
+  output logic        card_sck_o,
+  output logic        card_mosi_o,
+  input  logic        card_miso_i,
+  output logic [2:1]  card_spare_o,  // D1 and D2
+
   output logic [1:0]  esp32_enable_o,  // which ball it is depends on the board's revision
   output logic        program_n_o
 );
   // The timing report takes its clocks' names from these nets.
-  (* keep *) logic clk_cpu, clk_ray, clk_sdram, clk_pix, clk_dvi;
+  (* keep *) logic clk_cpu, clk_ray, clk_sdram, clk_pix, clk_tv, clk_dvi;
   logic rst_cpu, rst_ray, rst_pix;
   logic [3:0] sdram_phase;
 
-  ulx3s_clocks #(.Raster(Raster), .RayHz(RayHz), .SdramClockDegrees(SdramClockDegrees)) clocks (
-    .clk_25mhz_i, .sdram_phase_i(sdram_phase),
+  ecp5_clocks #(.Raster(Raster), .RayHz(RayHz), .SdramClockDegrees(SdramClockDegrees)) clocks (
+    .clk_i(clk_25mhz_i), .restart_i(1'b0), .sdram_phase_i(sdram_phase),
     .clk_cpu_o(clk_cpu), .clk_ray_o(clk_ray), .clk_sdram_o(clk_sdram),
-    .clk_pix_o(clk_pix), .clk_dvi_o(clk_dvi),
+    .clk_pix_o(clk_pix), .clk_tv_o(clk_tv), .clk_dvi_o(clk_dvi),
     .rst_cpu_o(rst_cpu), .rst_ray_o(rst_ray), .rst_pix_o(rst_pix)
   );
 
-  logic flash_sck, dq_enable;
+  logic flash_sck, dq_enable, usb_plus, usb_minus;
   sdram_pkg::command_e command;
   logic [1:0] bank, dqm;
   logic [12:0] address;
   logic [15:0] dq_out, dq_in;
   display_pkg::video_t video;
+  /* verilator lint_off UNUSEDSIGNAL */  // the board lacks some
+  io_pkg::sockets_out_t sockets;
+  /* verilator lint_on UNUSEDSIGNAL */
 
   /* verilator lint_off PINCONNECTEMPTY */  // no debugger is wired to the CPU
   soc #(
@@ -72,6 +84,7 @@ module ulx3s #(
     .clk_cpu_i(clk_cpu), .rst_cpu_i(rst_cpu), .sdram_phase_o(sdram_phase),
     .buttons_i({buttons_i, !power_button_n_i}), .leds_o, .uart_rx_i, .uart_tx_o,
     .flash_cs_n_o, .flash_sck_o(flash_sck), .flash_mosi_o, .flash_miso_i,
+    .sockets_i({1'b0, usb_plus, 1'b0, usb_minus, card_miso_i, 1'b1}), .sockets_o(sockets),
     .debug_request_i('0), .debug_response_o(), .retire_o(),
     .clk_ray_i(clk_ray), .clk_raycaster_i(clk_ray), .rst_ray_i(rst_ray),
     .sdram_command_o(command), .sdram_bank_o(bank), .sdram_address_o(address), .sdram_dqm_o(dqm),
@@ -84,21 +97,26 @@ module ulx3s #(
   (* keep *) USRMCLK flash_clock (.USRMCLKI(flash_sck), .USRMCLKTS(1'b0));
   assign {flash_wp_n_o, flash_hold_n_o} = '1;
 
-  // The chip is deselected in reset, since the controller's registers power up as a mode load.
-  clock_pad sdram_clock (.clk_i(clk_sdram), .pad_o(sdram_clk_o));
-  output_pads #(.Width(21)) sdram_outputs (
-    .clk_i(clk_ray), .data_i({command | {rst_ray, 3'b000}, bank, address, dqm}),
-    .pads_o({sdram_command_o, sdram_bank_o, sdram_address_o, sdram_dqm_o})
-  );
-  two_way_pads #(.Width(16)) sdram_data (
-    .clk_i(clk_ray), .enable_i(dq_enable), .data_i(dq_out), .data_o(dq_in), .pads_io(sdram_dq_io)
+  sdram_pads sdram_pads (
+    .clk_i(clk_ray), .rst_i(rst_ray), .clk_sdram_i(clk_sdram),
+    .command_i(command), .bank_i(bank), .address_i(address), .dqm_i(dqm),
+    .dq_enable_i(dq_enable), .dq_i(dq_out), .dq_o(dq_in), .clk_pad_o(sdram_clk_o),
+    .pads_o({sdram_command_o, sdram_bank_o, sdram_address_o, sdram_dqm_o}), .dq_pads_io(sdram_dq_io)
   );
   assign sdram_cke_o = 1'b1;
 
-  video_pads #(.LcdClockInverted(LcdClockInverted != 0)) video_pads (
-    .clk_pix_i(clk_pix), .clk_dvi_i(clk_dvi), .rst_pix_i(rst_pix), .video_i(video), .dvi_o,
-    .lcd_clk_o, .lcd_de_o, .lcd_hsync_n_o, .lcd_vsync_n_o, .lcd_red_o, .lcd_green_o, .lcd_blue_o
+  dvi_pads #(.Raster(Raster)) dvi_pads (
+    .clk_pix_i(clk_pix), .clk_tv_i(clk_tv), .clk_dvi_i(clk_dvi), .rst_pix_i(rst_pix), .video_i(video), .dvi_o
   );
+  lcd_pads #(.ClockInverted(LcdClockInverted != 0)) lcd_pads (.clk_pix_i(clk_pix), .video_i(video), .*);
+
+  usb_pads usb_pads (
+    .driven_i(sockets.usb_driven[0]), .lines_i({sockets.usb.plus[0], sockets.usb.minus[0]}),
+    .lines_o({usb_plus, usb_minus}), .pads_io(usb_io), .pulls_o(usb_pulls_o)
+  );
+  assign {card_cs_n_o, card_sck_o, card_mosi_o} = {sockets.card_cs_n, sockets.card_sck, sockets.card_mosi};
+  assign card_spare_o = '1;
+  assign audio_o      = sockets.audio;
 
   // A running ESP32 may take over JTAG, and a low PROGRAMN reloads the FPGA.
   assign esp32_enable_o = '0;

@@ -14,10 +14,13 @@ VIDEO_DVI_dvi := 1
 ifndef VIDEO_DVI_$(VIDEO)
 $(error VIDEO must be lcd or dvi)
 endif
+ifeq ($(RASTER),tv)
+$(error This chip has no room for the scaler that RASTER=tv needs)
+endif
 VIDEO_PARAMETERS := Dvi=$(VIDEO_DVI_$(VIDEO))
 
 # $(call read_design,PARAMETERS,SOURCES). Yosys has its own shells for the primitives.
-SYNTHESIS_FILES := rtl/board/$(BOARD_TOP)/primitives.lint.v
+SYNTHESIS_FILES := $(PRIMITIVES)
 read_design = read_slang $(SLANG_FLAGS) --top $(TOP) $(1:%=-G %) $2 $(SYNTHESIS_FILES); \
     delete =A:blackbox
 SYNTHESISE = synth_gowin -family gw2a $(SYNTHESIS_FLAGS) -top $(TOP)

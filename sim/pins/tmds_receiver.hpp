@@ -6,7 +6,7 @@
 #include <bit>
 #include <cstdlib>
 
-namespace test {
+namespace sim::pins {
 
 class TmdsReceiver {
  public:
@@ -34,4 +34,4 @@ class TmdsReceiver {
   int disparity_ = 0;
 };
 
-}  // namespace test
+}  // namespace sim::pins

@@ -1,8 +1,8 @@
-// What holding S1 and S2 stands for, on a board that may have no other button.
+// What holding both fire buttons stands for, on a board that may have no other button.
 //
 // After 2^HoldBits cycles they add the power button, and so make the debugger's chord. After four
 // times as long they restart the SoC, and are fire 2 alone until they are let go, so the boot ROM
-// waits for the host. That cannot be asked at power-up, when S2 keeps the FPGA from loading.
+// waits for the host. A Tang Nano 20K cannot ask that at power-up, when fire 2 keeps it from loading.
 module button_gestures #(
   parameter int HoldBits = 26
 ) (

@@ -1,4 +1,4 @@
-// The ports of the ECP5 cells that this board uses, for the linter alone.
+// The ports of the ECP5 cells that the boards use, for the linter alone.
 /* verilator lint_off DECLFILENAME */  // these are empty shells, with the vendor's names
 /* verilator lint_off UNDRIVEN */
 /* verilator lint_off UNUSED */
@@ -22,7 +22,8 @@ module EHXPLLL #(
   parameter CLKI_DIV = 1, CLKFB_DIV = 1, FEEDBK_PATH = "", DPHASE_SOURCE = "",
   parameter CLKOP_ENABLE = "", CLKOP_DIV = 1, CLKOP_CPHASE = 0,
   parameter CLKOS_ENABLE = "", CLKOS_DIV = 1, CLKOS_CPHASE = 0,
-  parameter CLKOS2_ENABLE = "", CLKOS2_DIV = 1, CLKOS2_CPHASE = 0, CLKOS2_FPHASE = 0
+  parameter CLKOS2_ENABLE = "", CLKOS2_DIV = 1, CLKOS2_CPHASE = 0, CLKOS2_FPHASE = 0,
+  parameter CLKOS3_ENABLE = "", CLKOS3_DIV = 1, CLKOS3_CPHASE = 0
 ) (
   input  CLKI, CLKFB, RST, STDBY, PLLWAKESYNC, ENCLKOP, ENCLKOS, ENCLKOS2, ENCLKOS3,
   input  PHASESEL0, PHASESEL1, PHASEDIR, PHASESTEP, PHASELOADREG,
