@@ -20,6 +20,7 @@ include sim/sim.mk
 include host/host.mk
 include examples/counter/counter.mk
 include examples/crash/crash.mk
+include examples/devices/devices.mk
 include examples/ray/ray.mk
 include examples/tour/tour.mk
 include tests/tests.mk

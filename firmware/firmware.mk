@@ -54,7 +54,7 @@ $(BUILD)/firmware/%.a:
 
 # The game needs no more than the first, which spares `make run` the second.
 RV_BASICS := $(call rv_objects,firmware/runtime/start.S firmware/runtime/trap_entry.S \
-    $(wildcard firmware/drivers/*.cpp firmware/runtime/*.cpp))
+    firmware/runtime/unpacker.S $(wildcard firmware/drivers/*.cpp firmware/runtime/*.cpp))
 RV_EXTRAS := $(call rv_objects,$(call sources_in,firmware/runtime/library))
 $(BUILD)/firmware/runtime.a: $(RV_BASICS) $(RV_EXTRAS)
 RV_RUNTIME := $(BUILD)/firmware/runtime.a firmware/runtime/program.ld
@@ -66,11 +66,12 @@ GAME_ELF := $(BUILD)/firmware/game.elf
 $(GAME_ELF): $(call rv_joined,$(call sources_in,firmware/game)) $(RV_ENGINE) $(RV_BASICS) \
     firmware/runtime/program.ld
 
-# An image of over 512 KiB could not be uploaded safely, and the smallest board is short of RAM.
-# These are run seldom, or once in a tick, when much of their time goes on fetching them.
+# The smallest board is short of RAM. These are run seldom, or once in a tick, when much of their time goes on fetching them.
 SMALL_FOLDERS := game game/menu engine/play engine/play/tools engine/protocol engine/storage \
-    engine/systems/joining game/insets
+    engine/systems/joining game/insets game/devices game/worlds engine/card engine/input
 $(SMALL_FOLDERS:%=$(BUILD)/obj/rv32/firmware/%/joined.o): RV_OPTIMIZE := -Os -msave-restore
+
+$(call rv_objects,$(addprefix firmware/drivers/,usb.cpp usb_pipe.cpp dualshock.cpp)): RV_OPTIMIZE := -Os
 
 # Or the compiler would make these loops into calls to themselves.
 $(call rv_objects,firmware/runtime/memory.cpp): RV_CXXFLAGS += -fno-tree-loop-distribute-patterns -fno-builtin

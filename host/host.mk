@@ -29,7 +29,7 @@ $(GEN)/program.settings: SETTING := $(WITH_RTL)
 
 # Only the soft CPU and the tests run the game's rules.
 HOST_ENGINE := $(call joined,$(filter-out \
-    $(addprefix firmware/engine/,physics/% play/% simulation/% systems/%),\
+    $(addprefix firmware/engine/,card/% physics/% play/% sound/% simulation/% systems/%),\
     $(call sources_in,firmware/engine)))
 
 # Of several copies of a template's code the linker takes the first, so the optimised ones lead.

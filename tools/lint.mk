@@ -7,7 +7,7 @@ CXX_FILES = $(call files_named,*.cpp *.hpp *.c *.h)
 PYTHON_FILES = $(call files_named,*.py)
 # Built for the soft CPU alone; the engine is checked as the host builds it.
 TARGET_SOURCES = $(filter-out firmware/engine/%,$(call sources_in,firmware)) \
-    $(call sources_in,$(wildcard tests/*/programs) examples/crash examples/ray)
+    $(call sources_in,$(wildcard tests/*/programs) examples/crash examples/devices examples/ray)
 HOST_SOURCES = $(filter-out $(TARGET_SOURCES) $(UNTIDIED_SOURCES),$(call files_named,*.cpp))
 
 # Debian 12 and 13 both have this one. Other versions lay code out otherwise, and an older clang-tidy

@@ -27,7 +27,7 @@ $(BOOT_ROM_PACKAGE): firmware/boot/rom_package.py $(BOOT_BINARY)
 PACK_IMAGE := $(BUILD)/tools/pack_image
 $(PACK_IMAGE): $(call objects,tools/pack_image.cpp host/board/image_packing.cpp sim/elf.cpp)
 	$(call say,LINK)
-	$(Q)$(CXX) $(LDFLAGS) $^ -lfmt -lelf -o $@
+	$(Q)$(CXX) $(LDFLAGS) $^ -lfmt -lelf -llz4 -o $@
 
 $(BUILD)/%.img: $(PACK_IMAGE) $(BUILD)/%.elf
 	$(call say,PACK)

@@ -17,6 +17,24 @@ inline std::uint64_t now() {
   }
 }
 
+// For short waits, and for deadlines of under 40 s.
+class Stopwatch {
+ public:
+  void restart() { start_ = mmio::read32(regs::timer::kTimeLow); }
+  bool has_passed(std::uint32_t microseconds) const {
+    return mmio::read32(regs::timer::kTimeLow) - start_ > microseconds * (regs::kCpuHz / 1'000'000);
+  }
+  // Spins until then, and restarts.
+  void pace(std::uint32_t microseconds) {
+    while (!has_passed(microseconds)) {
+    }
+    restart();
+  }
+
+ private:
+  std::uint32_t start_ = mmio::read32(regs::timer::kTimeLow);
+};
+
 // The timer interrupt is pending from `time` until the next call.
 inline void set_alarm(std::uint64_t time) {
   mmio::write32(regs::timer::kCompareHigh, UINT32_MAX);  // no false alarm between the two halves

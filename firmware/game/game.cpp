@@ -3,8 +3,10 @@
 #include <algorithm>
 
 #include "drivers/interrupts.hpp"
+#include "game/devices/speaker.hpp"
 #include "game/serial.hpp"
 #include "game/service.hpp"
+#include "game/watchdog.hpp"
 
 namespace game {
 namespace {
@@ -13,15 +15,13 @@ namespace {
 constexpr unsigned kNapsPerTick = 64;
 constexpr unsigned kSlicesPerTick = 16;
 
-// Four seconds: far longer than any turn of the main loop.
-void feed_watchdog() { mmio::write32(regs::debugger::kWatchdog, 240); }
-
 }  // namespace
 
-Game::Game(Presenter& presenter, Scenery& scenery, engine::World& world)
-    : settings_(world, scenery),
+Game::Game(Presenter& presenter, Scenery& scenery, engine::World& world, Shelf& shelf, Controllers& controllers)
+    : controllers_(controllers),
+      settings_(world, scenery),
       play_(world, settings_),
-      context_{world, play_.unplaced(), scenery, settings_, presenter},
+      context_{world, play_.unplaced(), scenery, settings_, presenter, shelf},
       ticker_(play_, context_, clock_),
       frames_(context_, presenter, ticker_),
       reporter_(context_, ticker_, frames_),
@@ -31,6 +31,7 @@ void Game::run() {
   wait_for_first_messages();
   clock_.start();
   while (true) {
+    if (context_.shelf.is_lost()) leave_lost_world();
     link_.poll();
     if (service::serve()) service::leave_for_rom(save_now());
     keep_time();
@@ -65,6 +66,7 @@ void Game::keep_time() {
   context_.scenery.boxes().forget();
   if (clock_.is_due()) {
     clock_.take_tick();
+    speaker::keep_time();
     context_.scenery.tick();
     play_.save_if_due();
     reporter_.tick(clock_.ticks());
@@ -75,14 +77,29 @@ void Game::keep_time() {
     ticker_.go_on();
   } else if (ticks_owed_ > 0 && !ticker_.is_unfinished()) {
     --ticks_owed_;
-    ticker_.begin(link_.take_controls(), mmio::read32(regs::system::kButtons), frames_.is_endless(),
-                  engine::Play::Pace::kPlayersFirst);
+    begin_tick();
   }
+}
+
+void Game::begin_tick() {
+  const auto [held, right, up] = controllers_.take();
+  if ((right | up) != 0) ticker_.turn(right, up);
+  ticker_.begin(held.controls | link_.take_controls(), held.buttons | mmio::read32(regs::system::kButtons),
+                frames_.is_endless(), engine::Play::Pace::kPlayersFirst);
+}
+
+// What is under way ends by itself, since nothing waits for the card or the host any more.
+void Game::leave_lost_world() {
+  if (ticker_.is_unfinished() || context_.world.saver().busy()) return;
+  ticker_.leave_world();
+  context_.shelf.open_flash(context_.world);
+  arrive_in_world(context_);
 }
 
 bool Game::work_in_background() {
   feed_watchdog();
   const bool between_frames = frames_.poll();
+  if (frames_.allowance() != Frames::Allowance::kNone) controllers_.poll();
   play_.follow_player();
   const bool worked = frames_.prepare() || step_world();
   reporter_.watch_for_news(between_frames);
@@ -111,6 +128,9 @@ void Game::sleep() {
   if (context_.world.saver().busy() ||
       (allowance == Frames::Allowance::kNone && !reporter_.is_settled())) {
     until = std::min(until, now + clock_.cycles_per_tick() / kNapsPerTick);
+  }
+  if (controllers_.needs_polling()) {
+    until = std::min(until, now + usb::Socket::kPollMicroseconds * (regs::kCpuHz / 1'000'000));
   }
   if (frames_.is_due()) return;  // the blank has just come, and its event has been taken
   timer::set_alarm(until);

@@ -9,13 +9,15 @@ namespace game {
 class Game {
  public:
   // The world is open.
-  Game(Presenter& presenter, Scenery& scenery, engine::World& world);
+  Game(Presenter& presenter, Scenery& scenery, engine::World& world, Shelf& shelf, Controllers& controllers);
   [[noreturn]] void run();
 
  private:
   void wait_for_first_messages();
   bool may_tick();
   void keep_time();
+  void begin_tick();
+  void leave_lost_world();
   // Returns whether there is more to do at once.
   bool work_in_background();
   bool step_world();
@@ -23,6 +25,7 @@ class Game {
   // Saves and waits. Returns whether every change is in the flash.
   bool save_now();
 
+  Controllers& controllers_;
   SettingsKeeper settings_;
   TickClock clock_;
   SavedPlay play_;

@@ -3,6 +3,7 @@
 #include <type_traits>
 #include <utility>
 
+#include "game/devices/speaker.hpp"
 #include "game/serial.hpp"
 
 namespace game {
@@ -79,6 +80,7 @@ bool HostLink::handle(engine::Step& step) {
   controls_unseen_ = false;
   ticker_.turn(std::exchange(step.turn_right, 0), std::exchange(step.turn_up, 0));
   if (step.ticks == 0) return !is_empty || ticker_.finish_job();
+  if (speaker::is_behind()) return false;
   if (context_.play.tools().is_busy() && !frames_.has_time_for_a_tick()) return false;
   play_.play().owner().walker.release();
   ticker_.begin(step.controls, step.buttons, frames_.is_endless());
@@ -128,6 +130,25 @@ bool HostLink::handle(const engine::StartEscort& start) {
 
 bool HostLink::handle(const engine::Tile& tile) {
   if (!tile.native || Presenter::can_be_native()) context_.scenery.set_tile(tile);
+  return true;
+}
+
+bool HostLink::handle(const engine::SoundEveryTick&) {
+  speaker::sound_every_tick();
+  return true;
+}
+
+bool HostLink::handle(const engine::LendWorld& lend) {
+  Shelf& shelf = context_.shelf;
+  if (lend.loan == shelf.loan()) return true;
+  if (!ticker_.finish_job() || !handle(engine::Save{})) return false;
+  if (!context_.world.saver().has_saved_every_change() && shelf.loan() == 0) {
+    serial::print("The board's world has edits that cannot be saved, so it stays open\r\n");
+    return true;
+  }
+  ticker_.leave_world();
+  lend.loan != 0 ? void(shelf.open_loan(context_.world, lend.loan)) : shelf.open_flash(context_.world);
+  arrive_in_world(context_);
   return true;
 }
 

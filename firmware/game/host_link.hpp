@@ -43,6 +43,8 @@ class HostLink {
   bool handle(const engine::Mark& mark);
   bool handle(const engine::ModelPart& part);
   bool handle(const engine::Tile& tile);
+  static bool handle(const engine::SoundEveryTick&);
+  bool handle(const engine::LendWorld& lend);
 
   Context context_;
   SavedPlay& play_;

@@ -2,9 +2,9 @@
 #include <cstdint>
 #include <memory>
 
-#include "drivers/flash.hpp"
 #include "drivers/mmio.hpp"
 #include "drivers/text.hpp"
+#include "game/devices/speaker.hpp"
 #include "game/game.hpp"
 #include "game/serial.hpp"
 #include "game/trap.hpp"
@@ -21,6 +21,9 @@ int main() {
   const std::uint32_t end = regs::ram::kBase + mmio::read32(regs::system::kRamBytes);
   engine::Arena arena({free_ram_start, end - start}, start);
 
+  game::speaker::start(arena);
+  game::Controllers controllers(arena);
+  game::Shelf shelf(controllers);
   const std::size_t own =
       game::Presenter::bytes() + game::Scenery::kBytes + sizeof(engine::World) + sizeof(game::Game);
   if (engine::World::rings_that_fit(std::max(arena.bytes_left(), own) - own) == 0) {
@@ -29,10 +32,9 @@ int main() {
   }
   game::Presenter presenter(arena);
   game::Scenery scenery(arena);
-  flash::Chip chip;
   game::Game* const game = arena.take<game::Game>(1).data();
   engine::World& world =
-      *std::construct_at(arena.take<engine::World>(1).data(), chip, arena, game::Scenery::fitted());
+      *std::construct_at(arena.take<engine::World>(1).data(), shelf, arena, game::Scenery::fitted());
   world.open();
-  std::construct_at(game, presenter, scenery, world)->run();
+  std::construct_at(game, presenter, scenery, world, shelf, controllers)->run();
 }

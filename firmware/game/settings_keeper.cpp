@@ -17,6 +17,12 @@ SettingsKeeper::SettingsKeeper(engine::World& world, Scenery& scenery)
   adopt(world_.catalogue().preferences.applied_to(settings_));
 }
 
+void SettingsKeeper::take_up_preferences() {
+  const Preferences& preferences = world_.catalogue().preferences;
+  adopt(preferences.applied_to(settings_));
+  if (preferences.minute.made) scenery_.set_minute(preferences.minute.value);
+}
+
 void SettingsKeeper::adopt(const Settings& settings) {
   settings_ = settings;
   settings_.view = std::clamp(settings_.view, engine::kLeastView, engine::kGreatestView);
@@ -74,6 +80,12 @@ void SettingsKeeper::choose_minute(int minute) {
 void SettingsKeeper::toggle_naming_aim() {
   Preferences preferences = world_.catalogue().preferences;
   preferences.names_aim = !preferences.names_aim;
+  world_.set_preferences(preferences);
+}
+
+void SettingsKeeper::choose_volume(int volume) {
+  Preferences preferences = world_.catalogue().preferences;
+  preferences.volume = std::clamp<int>(volume, 0, Preferences::kGreatestVolume);
   world_.set_preferences(preferences);
 }
 

@@ -28,6 +28,9 @@ class SettingsKeeper {
   void choose(const engine::Settings& chosen);
   void choose_minute(int minute);
   void toggle_naming_aim();
+  void choose_volume(int volume);
+  // After the world has become another.
+  void take_up_preferences();
   // Before a save.
   void note_time();
 

@@ -1,6 +1,9 @@
 #include "game/status_line.hpp"
 
+#include <utility>
+
 #include "drivers/text.hpp"
+#include "game/notice.hpp"
 #include "game/serial.hpp"
 #include "gen/palette.hpp"
 
@@ -19,8 +22,8 @@ std::string_view state_of_edits(const engine::World& world, engine::Occasion occ
 }  // namespace
 
 void StatusLine::show(const engine::Status& status, bool native, const engine::World& world,
-                      engine::Occasion occasion, const Line* aim) {
-  if (world.notice() != notice_) show_notice(world.notice());
+                      engine::Occasion occasion, std::string_view notice, const Line* aim) {
+  if (std::exchange(notice_, notice) != notice) show_notice(kWorldNoticeRow, notice);
   const engine::Int3 at = status.camera.block();
   Line line;
   line << " x " << at.x << "  y " << at.y << "  z " << at.z << " | ";
@@ -40,17 +43,6 @@ void StatusLine::show(const engine::Status& status, bool native, const engine::W
   if (line.text() == shown_.text()) return;
   shown_ = line;
   text::print({0, 0}, shown_.padded(), {palette::kWhite, palette::kNight});
-}
-
-void StatusLine::show_notice(std::string_view notice) {
-  notice_ = notice;
-  Line line;
-  line << " " << notice << " ";
-  text::print({0, 1}, Line().padded(), {});
-  if (notice.empty()) return;
-  text::print({0, 1}, line.text(), {palette::kNight, palette::kYellow});
-  serial::print(notice);
-  serial::print("\r\n");
 }
 
 void StatusLine::print() {

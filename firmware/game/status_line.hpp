@@ -14,13 +14,11 @@ class StatusLine {
   // Rewrites the line on the text layer. The world's notice, if it has one, goes on the row below.
   // `aim`, if there is one, takes the place of the facts about the terrain.
   void show(const engine::Status& status, bool native, const engine::World& world,
-            engine::Occasion occasion, const Line* aim);
+            engine::Occasion occasion, std::string_view notice, const Line* aim);
   // Sends the line last shown to the console, unless that already has it.
   void print();
 
  private:
-  void show_notice(std::string_view notice);
-
   std::string_view notice_;
   Line shown_;
   Line printed_;

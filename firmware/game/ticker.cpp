@@ -1,6 +1,9 @@
 #include "game/ticker.hpp"
 
 #include <algorithm>
+#include <utility>
+
+#include "game/devices/speaker.hpp"
 
 namespace game {
 namespace {
@@ -23,6 +26,8 @@ void Ticker::begin(engine::Controls controls, std::uint32_t buttons, bool stream
                    engine::Play::Pace pace) {
   began_at_ = cycles_now();
   own_cycles_ = 0;
+  is_counted_ = true;
+  is_scripted_ = pace == engine::Play::Pace::kInStep;
   if (regs::debugger::kStateOpen.get(mmio::read32(regs::debugger::kState)) != 0)
     buttons = Buttons::kChord;
   const engine::Keys keys =
@@ -63,6 +68,7 @@ void Ticker::run_since(std::uint32_t start) {
   const std::uint32_t now = cycles_now();
   own_cycles_ += now - start;
   if (!ended) return;
+  if (std::exchange(is_counted_, false)) speaker::hear_tick(play_.unplaced(), is_scripted_);
   unfinished_ = Unfinished::kNone;
   last_cost_ = {own_cycles_, now - began_at_};
   worst_cost_ = {std::max(worst_cost_.own, last_cost_.own),
@@ -84,6 +90,12 @@ bool Ticker::fly_tour(bool has_input, bool streaming) {
   if (!tour_) tour_.emplace(play_.play().camera());
   tour_->tick(world_.terrain());
   return true;
+}
+
+void Ticker::leave_world() {
+  end_tour();
+  menus_.leave_world();
+  show_overlay();
 }
 
 void Ticker::end_tour() {

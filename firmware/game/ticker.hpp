@@ -41,6 +41,8 @@ class Ticker {
   // The first is for good, and the second for a new world.
   void end_tour();
   void restart_tour() { tour_.reset(); }
+  // Between ticks, before the world is replaced by anything but a menu.
+  void leave_world();
   // Switches the text layer and the CPU's page as the settings and the menus need.
   void show_overlay() const;
 
@@ -71,6 +73,8 @@ class Ticker {
   std::optional<engine::Tour> tour_;
 
   Unfinished unfinished_ = Unfinished::kNone;
+  bool is_counted_ = false;  // it does more than finish a job
+  bool is_scripted_ = false;
   Page page_before_ = Page::kClosed;
   std::uint32_t began_at_ = 0;
   std::uint32_t own_cycles_ = 0;

@@ -3,6 +3,7 @@
 #include <cstdint>
 
 #include "drivers/interrupts.hpp"
+#include "game/devices/speaker.hpp"
 #include "game/serial.hpp"
 #include "runtime/listener.hpp"
 #include "runtime/traps.hpp"
@@ -24,6 +25,7 @@ void show_registers() {
 std::uintptr_t handle_trap(std::uint32_t cause, std::uintptr_t pc, std::uint32_t value) {
   if (cause == runtime::kExternalInterrupt) {
     serial::collect();
+    speaker::feed();
     return pc;
   }
   runtime::report_trap(cause, pc, value);

@@ -1,7 +1,7 @@
 /* A program that runs in RAM: code and data, its stack, and then the heap or whatever it lays out. */
 INCLUDE memory.ld
 ENTRY(_start)
-EXTERN(_start memset)  /* so that memory.cpp is found before the C library */
+EXTERN(_start unpacker memset)  /* so that memory.cpp is found before the C library */
 
 SECTIONS {
   /* The instruction cache is direct-mapped, so code that runs by turns lies together: what spreads a
@@ -17,6 +17,7 @@ SECTIONS {
     *(.text.land)
     *(.text.light)
     *(.text.bounce)
+    KEEP(*(.text.unpacker))
     *(.text .text.*)
   } > ram
   .rodata : { *(.rodata .rodata.*) } > ram

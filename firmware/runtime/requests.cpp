@@ -47,6 +47,7 @@ std::span<const std::uint8_t> reply_to(const Header& request, Result result) {
 void enter_rom() {
   mmio::write32(regs::debugger::kWatchdog, 0);
   mmio::write32(regs::spi::kControl, 0);
+  mmio::write32(regs::spi::kCard, 0);
   while (regs::raycaster::kStatusBusy.get(mmio::read32(regs::raycaster::kStatus)) != 0) {
   }
   asm volatile("jr %0" ::"r"(regs::boot_rom::kBase + kRomServiceEntry) : "memory");

@@ -58,16 +58,15 @@ FirmwareImage load_firmware_image(const OptionalPath& file) {
 
 // The boot ROM takes the spare copy if the first is bad, so one of the two is always left whole.
 void upload(Rom& rom, const FirmwareImage& image, bool show_progress) {
-  constexpr std::uint32_t kRoomForEach = kSpare - kFirst;
   rom.flash_bytes();
   if (!rom.holds(kFirst, image.bytes)) {
     const std::size_t longest =
         std::max<std::size_t>(image.bytes.size(), image_bytes_at(rom, kFirst).value_or(0));
-    if (longest > kRoomForEach) {
+    if (longest > kLongestUpload) {
       throw std::runtime_error(fmt::format(
           "{}: it or the board's firmware has {} bytes, and an upload is safe only up to {}; use "
           "'make flash'",
-          image.name, longest, kRoomForEach));
+          image.name, longest, kLongestUpload));
     }
     const bool needs_spare = image_bytes_at(rom, kFirst) && !only_the_spare_boots(rom);
     ProgressBar progress(show_progress, "Uploading", (needs_spare ? 2 : 1) * image.bytes.size());
@@ -75,7 +74,7 @@ void upload(Rom& rom, const FirmwareImage& image, bool show_progress) {
     rom.write(kFirst, image.bytes, progress);
   }
   // Or later damage to the first would silently bring this version back.
-  if (image.bytes.size() <= kRoomForEach && image_bytes_at(rom, kSpare)) {
+  if (image.bytes.size() <= kLongestUpload && image_bytes_at(rom, kSpare)) {
     rom.erase(kSpare, engine::service::kFlashSector);
   }
 }

@@ -1,6 +1,9 @@
 #include "host/board/gdb_stub.hpp"
 
+#include <cstddef>
+
 #include "gen/regs.hpp"
+#include "runtime/packed_image.hpp"
 #include "sim/iss/csr.hpp"
 
 namespace host::board {
@@ -21,7 +24,11 @@ std::string GdbStub::poll(BridgedCpu& cpu) {
   if (state_ != State::kRunning || !(status.halted || status.crashed)) return {};
   halt(cpu);
   if (status.crashed) return report(sim::gdb::signal_of(cpu.read_csr(sim::iss::csr::kMcause)));
-  if (booting_) return go(cpu);
+  if (unpacking_) {
+    cpu.step();
+    cpu.step();
+  }
+  if (booting_ || unpacking_) return go(cpu);
 
   const std::uint32_t pc = cpu.read_pc();
   if (breakpoints_.contains(pc) || cpu.read_bus(pc, 4) == kEbreak)
@@ -41,9 +48,19 @@ std::optional<Watchpoint> GdbStub::stop(BridgedCpu& cpu) {
 }
 
 std::string GdbStub::go(BridgedCpu& cpu) {
-  booting_ = cpu.read_pc() - regs::boot_rom::kBase < regs::boot_rom::kSize;
+  using runtime::PackedHeader;
+  const std::uint32_t pc = cpu.read_pc();
+  const auto is_in_unpacker = [&](std::uint32_t base) {
+    return pc - base < PackedHeader::kMostCodeBytes &&
+           cpu.read_bus(base + offsetof(PackedHeader, magic), 4) == PackedHeader::kMagic;
+  };
+  booting_ = pc - regs::boot_rom::kBase < regs::boot_rom::kSize;
+  unpacking_ = is_in_unpacker(regs::ram::kBase) || is_in_unpacker(PackedHeader::kCopy);
   Catches catches{.ebreak = true, .code_in_ram = booting_};
-  if (!booting_) {
+  if (unpacking_) {
+    catches.address = PackedHeader::kCopy + offsetof(PackedHeader, entry);
+    catches.loads = true;
+  } else if (!booting_) {
     breakpoints_.plant(cpu);
     for (const Watchpoint& watchpoint : watchpoints_.all()) {
       catches.address = watchpoint.address;

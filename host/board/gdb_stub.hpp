@@ -24,6 +24,7 @@ class GdbStub final : public sim::gdb::Dialogue<BridgedCpu> {
   void restart(BridgedCpu& cpu) override { cpu.reset(); }
 
   bool booting_ = false;  // the boot ROM was let go, and may copy a program over any breakpoint
+  bool unpacking_ = false;  // and likewise the unpacker that it has started
 };
 
 }  // namespace host::board

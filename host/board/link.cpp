@@ -7,6 +7,7 @@
 #include <cstring>
 #include <random>
 
+#include "engine/protocol/loan.hpp"
 #include "gen/regs.hpp"
 
 namespace host::board {
@@ -118,12 +119,22 @@ std::optional<Reply> Link::exchange(const Request& request, unsigned most_tries)
 }
 
 void Link::transmit(const Request& request) {
+  write_frame({request.operation, Result::kRequest, ++request_sequence_, request.address, request.length}, request.data);
+}
+
+void Link::answer(Header request, Bytes data) {
+  if (request.operation != engine::loan::kRead && request.operation != engine::loan::kWrite) return;  // an echo
+  const Reply reply = on_request ? on_request(request, data) : Reply{Result::kNotServed, {}};
+  request.result = reply.result;
+  write_frame(request, reply.data);
+}
+
+void Link::write_frame(const Header& header, Bytes data) {
   engine::service::Body body{};
-  body.header = {request.operation, Result::kRequest, ++request_sequence_, request.address,
-                 request.length};
-  std::ranges::copy(request.data, body.bytes.begin());
+  body.header = header;
+  std::ranges::copy(data, body.bytes.begin());
   Buffer frame;
-  engine::link::write_frame(body.with_data(request.data.size()),
+  engine::link::write_frame(body.with_data(data.size()),
                             [&frame](std::uint8_t byte) { frame.push_back(byte); });
   port_.write(for_the_wire(frame));
 }
@@ -147,8 +158,8 @@ void Link::listen(double seconds) {
     if (const Bytes frame = decoder_.service_frame(); frame.size() >= sizeof(Header)) {
       Header header{};
       std::memcpy(&header, frame.data(), sizeof header);
-      if (header.result == Result::kRequest) continue;  // an echo
-      replies_.emplace_back(header, Buffer(frame.begin() + sizeof header, frame.end()));
+      const Bytes data = frame.subspan(sizeof header);
+      header.result == Result::kRequest ? answer(header, data) : void(replies_.emplace_back(header, Buffer(data.begin(), data.end())));
     }
   }
 }

@@ -67,10 +67,14 @@ class Link {
   const std::optional<engine::Status>& status() const { return status_; }
   // Gets each line that the board prints, in printable ASCII.
   std::function<void(const std::string&)> on_line;
+  // Answers each of the game's own requests: engine/protocol/loan.hpp. With none, they are refused.
+  std::function<Reply(const engine::service::Header&, Bytes)> on_request;
 
  private:
   std::optional<Reply> exchange(const Request& request, unsigned most_tries);
   void transmit(const Request& request);
+  void write_frame(const engine::service::Header& header, Bytes data);
+  void answer(engine::service::Header request, Bytes data);
   void take_text(char character);
   [[noreturn]] void give_up() const;
 

@@ -188,8 +188,16 @@ void add_instruments(Command& command, InstrumentOptions& instruments, MachineOp
                  "Save the passes that each pixel of the last picture takes", instruments.heat_map);
   command.input("--load-snapshot", "FILE", "Start from this state", instruments.load_snapshot);
   command.output("--save-snapshot", "FILE", "Save the state at the end", instruments.save_snapshot);
+  command.output("--sound", "FILE.wav", "Save what it plays", instruments.sound);
+  add_card(command, instruments.card);
 
   command.rule([&] {
+    if (instruments.sound && !machine.board.sound) {
+      command.refuse("--sound", fmt::format("the {} has no room for sound", machine.board.name));
+    }
+    if (instruments.card && (instruments.load_snapshot || instruments.save_snapshot)) {
+      command.refuse("--sd", "not with a snapshot, which does not hold the card");
+    }
     if (instruments.waves) {
       choose_rtl(command, "--waves", machine);
       prepare_waves(command, *instruments.waves, machine.board);
@@ -200,6 +208,10 @@ void add_instruments(Command& command, InstrumentOptions& instruments, MachineOp
       }
     }
   });
+}
+
+void add_card(Command& command, OptionalPath& image) {
+  command.input("--sd", "IMAGE", "Put a microSD card with these contents in the slot", image);
 }
 
 void add_script(Command& command, OptionalPath& script) {

@@ -40,6 +40,7 @@ void add_screen(Command& command, ScreenPaths& screen, std::optional<engine::Ove
 void add_checks(Command& command, InstrumentOptions& instruments, MachineOptions& machine);
 // All of them.
 void add_instruments(Command& command, InstrumentOptions& instruments, MachineOptions& machine);
+void add_card(Command& command, OptionalPath& image);
 void add_script(Command& command, OptionalPath& script);
 void add_seconds(Command& command, std::optional<double>& seconds);
 

@@ -1,4 +1,4 @@
-// What each key does. The help is written from the same table.
+// What each key does in the window, and its help.
 #pragma once
 
 #include <SDL2/SDL_events.h>
@@ -8,11 +8,11 @@
 #include <string>
 #include <vector>
 
-#include "engine/base/camera.hpp"
+#include "engine/input/keys.hpp"
 
 namespace host {
 
-inline constexpr std::int64_t kTurnPerMouseCount = engine::degrees(1) / 8;
+inline constexpr std::int64_t kTurnPerMouseCount = engine::kTurnPerMouseCount;
 
 enum class Action : std::uint8_t {
   kNone,
@@ -32,14 +32,9 @@ enum class Action : std::uint8_t {
   kQuit,
 };
 
-struct Key {
-  engine::Controls controls = 0;  // held with the key
-  std::uint32_t buttons = 0;      // the board's, likewise
+struct Key : engine::Held {
   Action action = Action::kNone;  // done when it goes down
 };
-
-// Keys go by their place on the keyboard, so WASD is the same shape in every layout.
-Key key_at(SDL_Scancode code);
 
 // The keys and the mouse's buttons that are down. What each does is settled when it goes down.
 class Keyboard {

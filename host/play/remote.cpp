@@ -29,10 +29,29 @@ constexpr const char* kHelp =
 
 }  // namespace
 
-Remote::Remote(Window& window, board::Link& link, const ViewOptions& view, std::uint32_t seed)
-    : window_(window), link_(link), settings_(view.for_play(seed)), undelivered_{settings_} {
+Remote::Remote(Window& window, board::Link& link, const ViewOptions& view, std::uint32_t seed, board::LentWorld* world)
+    : window_(window), link_(link), world_(world), settings_(view.for_play(seed)) {
+  greet();
   if (view.camera) undelivered_.emplace_back(*view.camera);
   link_.on_line = [this](const std::string& line) { hear(line); };
+  if (world_ == nullptr) return;
+  link_.on_request = [this](const engine::service::Header& request, board::Bytes data) {
+    since_request_ = {};
+    return world_->serve(request, data);
+  };
+}
+
+Remote::~Remote() {
+  link_.on_line = nullptr;
+  link_.on_request = nullptr;
+}
+
+// The loan goes first, since the settings are weighed against that world's preferences.
+void Remote::greet() {
+  std::erase_if(undelivered_, [](const engine::Message& message) { return std::holds_alternative<engine::LendWorld>(message); });
+  undelivered_.emplace_front(settings_);
+  if (world_ != nullptr) undelivered_.emplace_front(world_->begin_loan());
+  awaited_.reset();
 }
 
 bool Remote::step() {
@@ -60,10 +79,25 @@ void Remote::finish() {
     deliver();
     link_.listen(kRefreshSeconds);
   }
+  if (world_ != nullptr && link_.status()) take_world_back();
+}
+
+// The board saves first, for as long as that takes.
+void Remote::take_world_back() {
+  awaited_.reset();
+  undelivered_ = {engine::LendWorld{}};
+  for (since_request_ = {}; !undelivered_.empty() && since_request_.seconds() < link_.timeout();) {
+    deliver();
+    link_.listen(kRefreshSeconds);
+  }
+  const std::optional<engine::Status>& status = link_.status();
+  const std::uint16_t unsaved = status ? status->edits - status->edits_saved : 0;
+  if (undelivered_.empty() || !world_->is_borrowed() || unsaved == 0) return;
+  throw std::runtime_error(fmt::format("{}: the last {} edits are not saved: the board does not answer", world_->name(), unsaved));
 }
 
 void Remote::hear(const std::string& line) {
-  if (engine::kGreeting.starts_with(line + '\r')) undelivered_.emplace_back(settings_);
+  if (engine::kGreeting.starts_with(line + '\r')) greet();
   std::fputs((printable(line) + '\n').c_str(), stderr);
   console_.push_back(line);
   if (console_.size() > kConsoleLines) console_.pop_front();
@@ -142,6 +176,10 @@ void Remote::deliver() {
   const std::optional<engine::Status>& status = link_.status();
   if (!status) return;
   if (awaited_ == status->acknowledged) {
+    const auto* const lend = std::get_if<engine::LendWorld>(&undelivered_.front());
+    if (lend != nullptr && lend->loan != 0 && !world_->is_borrowed()) {
+      throw std::runtime_error(fmt::format("{}: the board would not open {}", link_.name(), world_->name()));
+    }
     undelivered_.pop_front();
     awaited_.reset();
   } else if (!awaited_ || clock_.seconds() - sent_at_ > kResendSeconds) {

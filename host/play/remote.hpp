@@ -1,12 +1,14 @@
-// `voxbeam play --board`: the window as a board's keyboard, mouse, gamepad and console.
+// `voxbeam play --board`: the window as a board's keyboard, mouse, gamepad and console, and
+// perhaps the PC as the home of its world.
 #pragma once
 
 #include <deque>
 #include <optional>
 #include <string>
 
+#include "host/board/lent_world.hpp"
 #include "host/board/link.hpp"
-#include "host/play/control_queue.hpp"
+#include "engine/input/control_queue.hpp"
 #include "host/play/gamepad.hpp"
 #include "host/play/keys.hpp"
 #include "host/play/model_drop.hpp"
@@ -17,17 +19,21 @@ namespace host {
 
 class Remote {
  public:
-  Remote(Window& window, board::Link& link, const ViewOptions& view, std::uint32_t seed);
+  // `world` may be null.
+  Remote(Window& window, board::Link& link, const ViewOptions& view, std::uint32_t seed, board::LentWorld* world);
   Remote(const Remote&) = delete;
   Remote& operator=(const Remote&) = delete;
-  ~Remote() { link_.on_line = nullptr; }
+  ~Remote();
 
   // Listens a moment, handles the events and redraws. Returns false once asked to quit.
   bool step();
-  // Lets go of the controls, and waits a while for the board to say that it has.
+  // Lets go of the controls, and waits a while for the board to say that it has. It takes any
+  // world back, and throws if the board may have edits to it that it has not saved.
   void finish();
 
  private:
+  void greet();
+  void take_world_back();
   void hear(const std::string& line);
   void handle(const SDL_Event& event);
   void press(const Key& key);
@@ -40,6 +46,8 @@ class Remote {
 
   Window& window_;
   board::Link& link_;
+  board::LentWorld* world_;
+  Stopwatch since_request_;
   Stopwatch clock_;
   bool quit_ = false;
 
@@ -52,7 +60,7 @@ class Remote {
   Keyboard keyboard_;
   Gamepad gamepad_;
   ModelDrop drop_;
-  ControlQueue controls_;
+  engine::ControlQueue controls_;
   engine::Input input_;  // the controls that were sent last, and the turn since
   double changed_at_ = 0;
 

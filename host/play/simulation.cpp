@@ -82,7 +82,10 @@ void Simulation::start(bool on_rtl, const std::stop_token& stop) {
   wish([this](Wishes& wishes) { wishes.settings.seed = session_.settings().seed; });
   keeper_.load_into(session_.machine().flash_chip());
   session_.interrupt_when([stop] { return stop.stop_requested(); });
-  if (input_.in_use()) session_.play({});
+  if (input_.in_use()) {
+    if (is_a_game_) session_.send(engine::SoundEveryTick{});
+    session_.play({});
+  }
   if (!on_rtl) return;
   if (is_a_game_) load_terrain();
   switch_model(instruments_.model());

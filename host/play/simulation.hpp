@@ -14,7 +14,7 @@
 #include <vector>
 
 #include "host/play/button_queue.hpp"
-#include "host/play/control_queue.hpp"
+#include "engine/input/control_queue.hpp"
 #include "host/play/pace.hpp"
 #include "host/play/world_keeper.hpp"
 #include "host/run/instruments.hpp"
@@ -31,7 +31,7 @@ class Simulation {
   struct Wishes {
     std::string model;
     engine::Settings settings;
-    ControlQueue controls;
+    engine::ControlQueue controls;
     ButtonQueue buttons;
     bool paused = false;
 

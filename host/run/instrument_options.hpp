@@ -34,6 +34,9 @@ struct InstrumentOptions {
   OptionalPath heat_map;
   OptionalPath load_snapshot;
   OptionalPath save_snapshot;
+  OptionalPath sound;
+  OptionalPath card;
+  bool keeps_card_writes = true;
 };
 
 }  // namespace host

@@ -5,6 +5,7 @@
 #include <stdexcept>
 #include <utility>
 
+#include "host/run/card_image.hpp"
 #include "host/run/screen_files.hpp"
 #include "host/support/printable.hpp"
 #include "sim/gdb/packets.hpp"
@@ -34,6 +35,8 @@ Instruments::Instruments(MachineOptions machine, InstrumentOptions options,
   if (options_.profile) profile_file_.emplace(*options_.profile);
   if (options_.heat_map) heat_map_file_.emplace(*options_.heat_map);
   if (options_.save_snapshot) snapshot_file_.emplace(*options_.save_snapshot);
+  if (options_.sound) sound_file_.emplace(*options_.sound);
+  if (options_.card) card_ = card_from(*options_.card, options_.keeps_card_writes);
   if (options_.gdb_port) {
     gdb_.emplace(*options_.gdb_port).hooks().restart = [this, program](sim::Machine& target) {
       target.load(program);
@@ -77,6 +80,14 @@ void Instruments::share_with(sim::Machine::Listener listener,
 
 void Instruments::notice_changes(sim::Machine& machine) {
   if (gdb_) gdb_->notice_changes(machine);
+}
+
+void Instruments::plug_into(sim::Machine& machine) {
+  machine.sockets().card = card_;
+  machine.sockets().earphones = [this](sim::SoundSample sample) {
+    if (sound_file_) sound_file_->add(sample);
+    if (earphones_) earphones_(sample);
+  };
 }
 
 std::unique_ptr<sim::Machine> Instruments::make_machine(std::string_view model) {
@@ -140,6 +151,8 @@ Session Instruments::start_game(const sim::Program& game, const engine::Settings
   Session session =
       snapshot ? Session(std::move(machine), read_snapshot(*snapshot), settings, camera, occasion)
                : Session(std::move(machine), game, settings, camera, occasion);
+  plug_into(session.machine());
+  if (records_sound()) session.send(engine::SoundEveryTick{});
   if (stays) attach(session);
   return session;
 }
@@ -155,6 +168,9 @@ void Instruments::release_gdb(sim::Machine& machine, int exit_status) {
 
 void Instruments::finish(sim::Machine& machine, int exit_status, const Conversation& conversation) {
   release_gdb(machine, exit_status);
+  if (sound_file_ && machine.halted()) {
+    machine.await_register(regs::sound::kStatus, 4, regs::sound::kStatusQueued.mask, 0);
+  }
   if (snapshot_file_) {
     snapshot_file_->stage(encode_snapshot({sim::take_snapshot(machine), conversation}));
   }
@@ -174,6 +190,7 @@ void Instruments::report() {
   for (std::optional<OutputFile>* file : {&profile_file_, &heat_map_file_, &snapshot_file_}) {
     if (*file) (*file)->commit();
   }
+  if (sound_file_) sound_file_->save();
 
   if (waves_ && !waves_->trigger.fired())
     tell("the run never reached --from, so there are no waves");

@@ -11,6 +11,7 @@
 #include "host/run/instrument_options.hpp"
 #include "host/run/session.hpp"
 #include "host/run/snapshot_file.hpp"
+#include "host/run/sound_file.hpp"
 #include "host/support/files.hpp"
 #include "host/support/stopwatch.hpp"
 #include "sim/gdb/server.hpp"
@@ -32,6 +33,11 @@ class Instruments {
   // called when GDB lets the CPU go.
   void share_with(sim::Machine::Listener listener,
                   std::function<void(sim::Machine&)> before_going_on);
+  // Before any machine is made: `earphones` hears each sample too.
+  void share_sound_with(std::function<void(sim::SoundSample)> earphones) { earphones_ = std::move(earphones); }
+  // For the command's first machine. A Session passes them on to the next.
+  void plug_into(sim::Machine& machine);
+  bool records_sound() const { return sound_file_.has_value(); }
   // It must not outlive this.
   std::unique_ptr<sim::Machine> make_machine(std::string_view model);
   // In place of Machine::run(). It may run fewer cycles, and runs none while held().
@@ -74,6 +80,9 @@ class Instruments {
   std::optional<OutputFile> heat_map_file_;
   std::optional<OutputFile> snapshot_file_;
   std::optional<OutputFile> layout_file_;
+  std::optional<SoundFile> sound_file_;
+  std::function<void(sim::SoundSample)> earphones_;
+  std::shared_ptr<sim::pins::SdCard> card_;
 
   std::optional<sim::WaveRequest> waves_;
   bool waves_taken_ = false;  // one file has room for one machine

@@ -22,6 +22,7 @@ ProgramRun::ProgramRun(Instruments& instruments, const InstrumentOptions& option
     : instruments_(instruments),
       machine_(instruments.make_machine(instruments.model())),
       tohost_(program.symbol("tohost")) {
+  instruments.plug_into(*machine_);
   if (options.load_snapshot) {
     sim::restore_snapshot(*machine_, read_snapshot(*options.load_snapshot).machine);
     return;

@@ -78,6 +78,7 @@ void Session::start_over() {
 
 void Session::hand_over(std::unique_ptr<sim::Machine> next) {
   sim::restore_snapshot(*next, sim::take_snapshot(*machine_));
+  next->sockets() = machine_->sockets();
   machine_ = std::move(next);
 }
 
@@ -97,6 +98,7 @@ void Session::hand_over_without_pictures(std::unique_ptr<sim::Machine> next) {
   scramble_picture(snapshot, regs::display::kPicture, regs::display::kPictureLine);
   scramble_picture(snapshot, regs::raycaster::kTarget, regs::raycaster::kTargetLine);
   sim::restore_snapshot(*next, snapshot);
+  next->sockets() = machine_->sockets();
   machine_ = std::move(next);
 }
 

@@ -49,10 +49,22 @@ void play_script(Session& session, const StillPlan& plan) {
   session.play({});
 }
 
+// The sound is the chosen model's own work, so that has to play the script.
+void play_script_aloud(Session& session, const StillPlan& plan, Instruments& instruments) {
+  constexpr unsigned kTicksToDrain = 6;
+  const bool moves = plan.model != session.machine().model();
+  session.settle();
+  if (moves) session.hand_over(sim::make_machine(plan.model, instruments.board()));
+  play_script(session, plan);
+  session.synchronize();
+  session.run(kTicksToDrain * kTickCycles);
+  if (moves) session.hand_over(sim::make_fast_machine(instruments.board()));
+}
+
 void prepare(Session& session, const StillPlan& plan, Instruments& instruments) {
   session.play({});
   session.send(engine::Draw{0});
-  play_script(session, plan);
+  instruments.records_sound() ? play_script_aloud(session, plan, instruments) : play_script(session, plan);
   session.settle();
   if (session.settings().resolution == engine::Resolution::kAuto && (!plan.size || plan.capture)) {
     session.send(engine::Draw{kFramesToChoose});

@@ -39,16 +39,38 @@ Image flash_image(Bytes file, std::uint32_t stamp) {
 // The upper half is left for the worlds that a board starts by itself, which count on from here.
 std::uint32_t fresh_stamp() { return std::random_device()() >> 1; }
 
-std::vector<Record> journal_records(Store& store, Position from, std::deque<Image>& payloads,
-                                    const std::string& name) {
+std::vector<Record> read_journal(Store& store, Position from, std::deque<Image>& payloads) {
   const Directory& directory = store.journal().directory();
   std::vector<Record> records;
   for (const Directory::Entry* entry = directory.newest();
        entry != nullptr && entry->position >= from; entry = directory.older(*entry)) {
     const Bytes payload = store.read_now(entry->key, payloads.emplace_back(entry->size));
-    records.push_back({entry->key, payload});
+    if (payload.size() == entry->size) records.push_back({entry->key, payload});
   }
+  return records;
+}
+
+std::vector<Record> journal_records(Store& store, Position from, std::deque<Image>& payloads,
+                                    const std::string& name) {
+  std::vector<Record> records = read_journal(store, from, payloads);
   if (store.met_damage()) refuse(name, "the journal in the flash is damaged");
+  return records;
+}
+
+bool has_tail(Bytes file, std::uint32_t length) {
+  return length <= kLongestFileWithTail && file.size() >= start_of_tail(length) + kTailBytes &&
+         structure_at<Root>(file.subspan(start_of_tail(length))).magic == Root::kMagic;
+}
+
+std::vector<Record> saves_in_tail(Bytes file, std::uint32_t length, std::deque<Image>& payloads,
+                                  const std::string& name) {
+  MemoryFlash tail = MemoryFlash::read_only(file.subspan(start_of_tail(length), kTailBytes));
+  OpenStore store(tail);
+  if (store->condition() == Condition::kNewer) refuse(name, "a newer voxbeam has played it on a board");
+  std::vector<Record> records = read_journal(*store, {}, payloads);
+  if (store->condition() != Condition::kSound || store->met_damage()) {
+    refuse(name, "what a board has saved in it is damaged; 'voxbeam recover' copies what is intact to a new file");
+  }
   return records;
 }
 

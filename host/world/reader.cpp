@@ -8,6 +8,7 @@
 
 #include "host/world/assemble.hpp"
 #include "host/world/disk.hpp"
+#include "host/world/flash_image.hpp"
 
 namespace host::world {
 namespace {
@@ -53,6 +54,7 @@ void Reader::parse() {
   records_ = parse_records(sizeof header_, header_.index_start);
   std::ranges::sort(records_, {}, &Record::key);
   check_index();
+  if (world::has_tail(bytes_, header_.length)) tails_payloads_ = std::make_shared<std::deque<Image>>();
   if (!compact()) apply_saves();
 }
 
@@ -107,6 +109,9 @@ void Reader::check_index() const {
 void Reader::apply_saves() {
   const std::vector<Record> saves = parse_records(header_.index_end, header_.length);
   records_.insert(records_.end(), saves.begin(), saves.end());
+  if (has_tail()) {
+    std::ranges::copy(saves_in_tail(bytes_, header_.length, *tails_payloads_, name_), std::back_inserter(records_));
+  }
   keep_latest(records_);
 }
 

@@ -1,6 +1,7 @@
 // Reads a .vxb file. Every failure is a std::runtime_error("PATH: the cause").
 #pragma once
 
+#include <deque>
 #include <filesystem>
 #include <memory>
 #include <optional>
@@ -38,9 +39,13 @@ class Reader {
   std::uint32_t version() const { return header_.version; }
   std::uint32_t file_bytes() const { return header_.length; }
   // False if saves have been added since the file was last written whole.
-  bool compact() const { return header_.length == header_.index_end; }
+  bool compact() const { return header_.length == header_.index_end && !has_tail(); }
+  // Whether a board has played it in place. Its saves count, but lie past file_bytes().
+  bool has_tail() const { return tails_payloads_ != nullptr; }
   // The compact file, which is what a flash takes.
   Image image() const;
+  // The same with no copy, if it is compact(). Its header may change, if the file is saved to.
+  Bytes bytes() const { return bytes_.first(header_.length); }
 
   // In the order of their keys. The payloads last as long as any copy of the reader.
   std::span<const Record> records() const { return records_; }
@@ -75,6 +80,7 @@ class Reader {
   std::string name_;
   std::shared_ptr<const void> owner_;  // of bytes_
   Bytes bytes_;
+  std::shared_ptr<std::deque<Image>> tails_payloads_;
   engine::storage::FileHeader header_;
   std::vector<Record> records_;
 };

@@ -4,7 +4,10 @@
 #include <memory>
 
 #include "engine/play/saved_blocks.hpp"
+#include "engine/storage/memory_flash.hpp"
 #include "host/world/assemble.hpp"
+#include "host/world/flash_image.hpp"
+#include "host/world/open_store.hpp"
 
 namespace host::world {
 namespace {
@@ -118,21 +121,35 @@ void fill_gaps(std::vector<Record>& records, Kind kind, int first, int end, Byte
   keep_latest(records);
 }
 
+// It ends the file, which the header need not say.
+std::optional<std::size_t> find_tail(Bytes file) {
+  const std::size_t start = file.size() - engine::storage::kTailBytes;
+  const bool fits = start <= UINT32_MAX && engine::storage::start_of_tail(start) == start;
+  return fits && has_tail(file, start) ? std::optional(start) : std::nullopt;
+}
+
 }  // namespace
 
 Salvage salvage(Bytes file) {
   static const StandIns stand_ins;
   const auto header = structure_at<FileHeader>(file);
   const bool trusted = header.condition() == Condition::kSound;
+  Salvage result;
+  std::vector<Record> from_tail;
+  if (const std::optional<std::size_t> tail = find_tail(file)) {
+    auto flash = engine::storage::MemoryFlash::read_only(file.subspan(*tail, engine::storage::kTailBytes));
+    from_tail = read_journal(*OpenStore(flash), {}, result.payloads);
+    file = file.first(*tail);
+  }
   if (trusted) file = file.first(std::min<std::size_t>(file.size(), header.length));
 
-  Salvage result;
   const std::uint64_t intact = scan(file, result.records);
   if (trusted) {
     const std::uint64_t all =
         header.length - sizeof header - (header.index_end - header.index_start);
     result.lost_bytes = all - std::min(all, intact);
   }
+  result.records.insert(result.records.end(), from_tail.begin(), from_tail.end());
   keep_latest(result.records);
   const auto [types, designs] = NumbersTaken(result.records);
   fill_gaps(result.records, Kind::kBlockType, engine::kFirstOwnType, types, stand_ins.type);

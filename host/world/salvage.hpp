@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <deque>
 #include <optional>
 #include <vector>
 
@@ -15,6 +16,7 @@ struct Salvage {
   std::vector<Record> records;
   // How much of the file's records could not be read. Only an intact header tells.
   std::optional<std::uint64_t> lost_bytes;
+  std::deque<Image> payloads;  // of the records that were in a tail
 };
 
 // Safe with any bytes, which must outlive the result. It needs neither the header nor the index.

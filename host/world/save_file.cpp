@@ -34,7 +34,7 @@ std::uint32_t crc_of(const OpenFile& file, std::uint32_t length) {
 
 SaveFile::SaveFile(const std::filesystem::path& path)
     : path_(path), lock_(std::make_shared<WorldLock>(path)) {
-  read();
+  if (read().has_tail()) write_whole();
   note_contents();
 }
 
@@ -79,13 +79,17 @@ void SaveFile::add(std::span<const Record> records) {
 void SaveFile::compact() {
   if (header_.length == header_.index_end || !is_in_place()) return;
   try {
-    Writer writer(lock_);
-    writer.put_all(read());
-    writer.finish();
+    write_whole();
     note_contents();
   } catch (const std::runtime_error&) {
     note_contents();  // of whichever of the two it now holds
   }
+}
+
+void SaveFile::write_whole() {
+  Writer writer(lock_);
+  writer.put_all(read());
+  writer.finish();
 }
 
 std::filesystem::file_time_type SaveFile::time_on_disk() const {

@@ -14,7 +14,7 @@ namespace host::world {
 // save for which add() has returned.
 class SaveFile {
  public:
-  // Writes nothing. Throws as Reader does, or if another program is writing the world.
+  // Writes nothing, unless it has a tail, which it takes in. Throws as Reader does, or if another program is writing the world.
   explicit SaveFile(const std::filesystem::path& path);
 
   const std::filesystem::path& path() const { return path_; }
@@ -28,6 +28,7 @@ class SaveFile {
   void compact();
 
  private:
+  void write_whole();
   void note_contents();
   std::filesystem::file_time_type time_on_disk() const;
 

@@ -8,7 +8,7 @@
 
 #include "engine/terrain/probe.hpp"
 #include "host/play/button_queue.hpp"
-#include "host/play/control_queue.hpp"
+#include "engine/input/control_queue.hpp"
 #include "host/play/frame_meter.hpp"
 #include "host/play/gamepad.hpp"
 #include "host/play/model_drop.hpp"
@@ -249,7 +249,7 @@ TEST_CASE("quick presses reach a slow machine one by one, and a chord at once") 
 
 TEST_CASE("each press gets a tick of its own, in order, and what is held stays held") {
   using namespace engine::control;
-  host::ControlQueue queue;
+  engine::ControlQueue queue;
   queue.hold(kForward | kPlace);
   queue.turn_wheel(-2);
   queue.press(kPlace);

@@ -29,7 +29,12 @@ class List {
   T& grow() { return items_[size_++]; }
   // The last item takes its place.
   void remove(unsigned index) { items_[index] = items_[--size_]; }
-  // The rest keep their order.
+  // With these two the rest keep their order.
+  T take_first() {
+    const T first = items_[0];
+    std::copy_n(&items_[1], --size_, items_.begin());
+    return first;
+  }
   void remove_if(auto unwanted) { size_ -= std::ranges::remove_if(items(), unwanted).size(); }
   void clear() { size_ = 0; }
 

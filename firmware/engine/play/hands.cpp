@@ -77,7 +77,9 @@ void Hands::act(Controls controls, const Walker& walker, const Bar& bar, Systems
   if ((controls & control::kDig) != 0) {
     if (aim) dig(aim->cell, simulation);
   } else if (bar.held().form == Item::Form::kBlast) {
-    if (aim) systems.falling.blast(aim->cell, aim->before - aim->cell);
+    if (!aim) return;
+    systems.falling.blast(aim->cell, aim->before - aim->cell);
+    simulation.noises.add(Noise::kBlast, {aim->cell});
   } else if (aim) {
     place(*aim, walker, bar, kBuilt, simulation);
   } else if (simulation.world.terrain().mode == TerrainMode::kNone) {

@@ -109,6 +109,7 @@ void Play::begin_tick(std::span<const Keys> keys, Pace pace) {
     choose(players_[n]);
   }
   simulation_.owners_cell = owner().walker.feet().cell();
+  simulation_.noises.listener = camera().block();
   pace_ = pace;
   phase_ = Phase::kWorld;
   player_ = 0;
@@ -144,6 +145,7 @@ void Play::run_phase() {
     case Phase::kWalking:
       systems_.machines.meet(player.walker);
       if (!simulation_.grid.stalled()) player.walker.tick(player.keys.held, simulation_.grid);
+      if (!simulation_.grid.stalled() && player_ == 0) footsteps_.tick(player.walker, simulation_);
       break;
     case Phase::kSafetyNet: player.safety_net.tick(player.walker, simulation_); break;
     case Phase::kTools:

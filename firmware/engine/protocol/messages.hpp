@@ -239,9 +239,24 @@ struct FrameTimes {
   void fields(auto&& visit) { visit(frames, drawing, preparing, longest); }
 };
 
+// From now on every tick has its samples: silent ones too, and a script's, which wait their turn.
+struct SoundEveryTick {
+  friend bool operator==(const SoundEveryTick&, const SoundEveryTick&) = default;
+  void fields(auto&& /*visit*/) {}
+};
+
+// The game saves its world, and then plays the host's: engine/protocol/loan.hpp. The number 0 takes
+// that back. It is acknowledged once the world is open, or has been refused.
+struct LendWorld {
+  std::uint32_t loan = 0;
+
+  friend bool operator==(const LendWorld&, const LendWorld&) = default;
+  void fields(auto&& visit) { visit(loan); }
+};
+
 // A message's place in this list gives its type on the wire, so new ones go last.
 using Message = std::variant<Status, Settings, Teleport, Draw, Edit, Save, Input, Step, PlayStatus,
                              Announce, EditCount, AskCell, CellReport, StartChurn, Activity, Mark,
-                             ModelPart, Tile, StartEscort, FrameTimes>;
+                             ModelPart, Tile, StartEscort, FrameTimes, SoundEveryTick, LendWorld>;
 
 }  // namespace engine

@@ -64,6 +64,7 @@ bool Simulation::tick() {
 void Simulation::tell_systems(const Changed& changed) {
   if (changed.cause == Cause::kQuiet || changed.before == changed.after) return;
   for (System* const system : systems_.items()) system->hear(changed);
+  noises.hear(changed);
 }
 
 [[gnu::hot, gnu::flatten]] bool Simulation::put(const Int3& cell, const Contents& contents,

@@ -4,6 +4,7 @@
 #include <cstdint>
 
 #include "engine/simulation/entities.hpp"
+#include "engine/simulation/noises.hpp"
 #include "engine/simulation/rounds.hpp"
 #include "engine/simulation/system.hpp"
 #include "engine/simulation/update_queue.hpp"
@@ -49,6 +50,7 @@ class Simulation {
   Entities entities;
   UpdateQueue updates{grid, entities};
   Rounds rounds{grid, updates};
+  Noises noises;
   Int3 owners_cell;       // where the first player's feet were when the tick began
   bool collapses = true;  // or else nothing comes loose by itself
 

@@ -69,7 +69,7 @@ const IndexPage* FileIndex::fetch(std::uint32_t offset) {
   const std::uint32_t place = offset / sizeof(IndexPage) % pages_.size();
   IndexPage& page = pages_[place];
   if (offsets_[place] == offset) return &page;
-  if (flash_.busy()) return nullptr;
+  if (!layout_.has_at_hand(flash_, offset, sizeof page)) return nullptr;
   offsets_[place] = offset;
   if (!layout_.read_file(flash_, offset, buffer_of(page)) || !is_sealed(page) ||
       page.count > IndexPage::kEntries) {

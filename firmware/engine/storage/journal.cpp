@@ -106,8 +106,8 @@ bool Journal::step() {
     write_some();
   } else if (records_done_ == record_count_) {
     write_commit();
-  } else {
-    finish();
+  } else if (const std::optional<bool> kept = flash_.has_kept_all()) {
+    *kept ? finish() : retry();
   }
   return true;
 }
@@ -184,6 +184,7 @@ void Journal::write_some() {
   if (moving_) {
     const Buffer part =
         Buffer(copy).first(std::min<std::size_t>(copy.size(), record.total_bytes() - bytes_done_));
+    if (!log_.has_at_hand(source_ + bytes_done_, part.size())) return;
     log_.read(source_ + bytes_done_, part);
     next = part;
   } else {

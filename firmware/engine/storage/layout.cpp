@@ -78,6 +78,12 @@ bool Layout::read_file(Flash& flash, std::uint32_t offset, Buffer bytes) const {
   return true;
 }
 
+// Only a chip's file has several extents, and a chip does not look at the address.
+bool Layout::has_at_hand(Flash& flash, std::uint32_t offset, std::uint32_t bytes) const {
+  if (offset >= root_.file_bytes) return true;
+  return flash.has_at_hand(file_address(offset), std::min(bytes, root_.file_bytes - offset));
+}
+
 bool Layout::holds_file(std::uint32_t sector) const {
   return std::ranges::any_of(root_.extents, [sector](const Extent& extent) {
     return sector - extent.first < extent.count;

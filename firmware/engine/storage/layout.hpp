@@ -42,6 +42,8 @@ class Layout {
   std::uint32_t file_address(std::uint32_t offset) const;
   // False if the file ends too soon.
   bool read_file(Flash& flash, std::uint32_t offset, Buffer bytes) const;
+  // Whether that would not wait.
+  bool has_at_hand(Flash& flash, std::uint32_t offset, std::uint32_t bytes) const;
   bool holds_file(std::uint32_t sector) const;
 
   // The journal goes round the sectors that are left, in rising order.

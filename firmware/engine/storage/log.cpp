@@ -37,6 +37,12 @@ void Log::read(Position from, Buffer bytes) const {
   }
 }
 
+bool Log::has_at_hand(Position from, std::uint32_t bytes) const {
+  const std::uint32_t first = std::min(bytes, Position::kSectorRoom - from.offset);
+  return flash_.has_at_hand(address_of(from), first) &&
+         (first == bytes || flash_.has_at_hand(address_of(from + first), bytes - first));
+}
+
 void Log::move_head(std::uint32_t sequence) {
   head_ = {sequence, 0};
   sector_ = Sector::kStale;

@@ -74,6 +74,8 @@ class Log {
   // How many bytes can be written before the head reaches the sector `oldest` again.
   std::uint32_t room(std::uint32_t oldest) const;
   void read(Position from, Buffer bytes) const;
+  // Whether that would not wait, for up to a sector's worth. The flash may be busy.
+  bool has_at_hand(Position from, std::uint32_t bytes) const;
 
   Position head() const { return head_; }
   // Goes on at the start of that sector, whatever it holds.

@@ -103,6 +103,7 @@ Progress Store::read(Reading& reading) {
     if (entry->size == 0) return Progress::kAbsent;
     const Position start = entry->position;
     return read_stored(reading, {generation, start.sequence, start.offset},
+[&](std::uint32_t offset, std::uint32_t bytes) { return journal_.log().has_at_hand(start + offset, bytes); },
                        [&](std::uint32_t offset, Buffer bytes) {
                          journal_.log().read(start + offset, bytes);
                          return true;
@@ -116,15 +117,15 @@ Progress Store::read(Reading& reading) {
   }
   const std::uint32_t start = cursor.entry.offset;
   return read_stored(reading, {generation, Reading::Source::kInFile, start},
+[&](std::uint32_t offset, std::uint32_t bytes) { return layout_.has_at_hand(flash_, start + offset, bytes); },
                      [&](std::uint32_t offset, Buffer bytes) {
                        return layout_.read_file(flash_, start + offset, bytes);
                      });
 }
 
-// `read_at` takes an offset from the start of the record's header.
-Progress Store::read_stored(Reading& reading, const Reading::Source& source, auto&& read_at) {
+// The two functions take an offset from the start of the record's header.
+Progress Store::read_stored(Reading& reading, const Reading::Source& source, auto&& is_at_hand, auto&& read_at) {
   constexpr std::uint32_t kStepBytes = 512;
-  if (flash_.busy()) return Progress::kWorking;
   const auto damaged = [&] {
     reading.source_.reset();
     met_damage_ = true;
@@ -133,6 +134,7 @@ Progress Store::read_stored(Reading& reading, const Reading::Source& source, aut
 
   RecordHeader& header = reading.header_;
   if (reading.source_ != source) {
+    if (!is_at_hand(0, sizeof header)) return Progress::kWorking;
     if (!read_at(0, buffer_of(header)) || !is_sealed(header) || header.key != reading.key_ ||
         header.size > reading.buffer_.size()) {
       return damaged();
@@ -142,6 +144,7 @@ Progress Store::read_stored(Reading& reading, const Reading::Source& source, aut
   }
   const Buffer part =
       reading.buffer_.subspan(reading.done_, std::min(header.size - reading.done_, kStepBytes));
+  if (!is_at_hand(sizeof header + reading.done_, part.size())) return Progress::kWorking;
   if (!read_at(sizeof header + reading.done_, part)) return damaged();
   reading.crc_ = crc32(part, reading.crc_);
   reading.done_ += part.size();

@@ -26,6 +26,7 @@ struct Choice {
 
 struct Preferences {
   static constexpr std::uint16_t kShadows = regs::raycaster::kEffectsShadows.mask;
+  static constexpr std::uint8_t kUsualVolume = 8, kGreatestVolume = 10;
 
   Choice<std::uint16_t> view;
   Choice<Resolution> resolution;
@@ -37,6 +38,7 @@ struct Preferences {
   bool stops_collapse = false;
   // A bit for each that the player has picked or pasted. Any other that has kBuilt fell there.
   std::uint64_t natural_types_placed = 0;
+  std::uint8_t volume = kUsualVolume;
 
   void note_changes(const Settings& before, const Settings& after) {
     view.note_change(before.view, after.view);
@@ -61,10 +63,10 @@ struct Preferences {
   friend bool operator==(const Preferences&, const Preferences&) = default;
   void fields(auto&& visit) {
     visit(view, resolution, shadows, day_runs, lamp, minute, names_aim, stops_collapse,
-          natural_types_placed);
+          natural_types_placed, volume);
   }
   bool valid() const {
-    return resolution.value <= Resolution::kAuto && minute.value < kMinutesPerDay;
+    return resolution.value <= Resolution::kAuto && minute.value < kMinutesPerDay && volume <= kGreatestVolume;
   }
 
  private:

@@ -55,6 +55,9 @@ class Saver {
   // Waits for the flash. What the game wrote last, which is good until the next step or recall.
   storage::Bytes recall(const storage::Key& key) { return store_.read_now(key, payload_); }
 
+  // Room that it needs only while it is busy.
+  storage::Buffer scratch() { return payload_; }
+
   void request(Scope scope);
   // Returns false if it has nothing to do, or must wait for the store or for a step that
   // `may_be_long`, which takes some milliseconds.

@@ -59,6 +59,16 @@ World::World(storage::Flash& flash, Arena& arena, const Fitted& fitted)
 
 [[gnu::cold]] void World::open() {
   store_.open();
+  read_store();
+}
+
+[[gnu::cold]] bool World::open(storage::FileFlash& file) {
+  if (store_.open() != storage::Condition::kSound || !file.claim(store_, saver_.scratch())) return false;
+  read_store();
+  return true;
+}
+
+[[gnu::cold]] void World::read_store() {
   catalogue_.read(store_);
   saver_.restart(false);
   restart(catalogue_.player ? catalogue_.player->w : 0);

@@ -7,6 +7,7 @@
 #include <optional>
 #include <string_view>
 
+#include "engine/storage/file_flash.hpp"
 #include "engine/world/loader.hpp"
 #include "engine/world/saver.hpp"
 #include "engine/world/surface_search.hpp"
@@ -28,8 +29,11 @@ class World {
   // Takes all that is left of the arena.
   World(storage::Flash& flash, Arena& arena, const Fitted& fitted = {});
 
-  // Once, before anything else. Without a sound world in the flash, this is the default one.
+  // Before anything else, and again, with the saver not busy, if the flash has become another.
+  // Without a sound world there, this is the default one.
   void open();
+  // The same where the flash stands for that file. False if it cannot be played.
+  bool open(storage::FileFlash& file);
   // Until the flash has a world or something is edited, the seed is free to choose. Returns whether
   // this is now another world.
   bool choose_seed(std::uint32_t seed);
@@ -129,6 +133,7 @@ class World {
   struct Sizes;
 
   World(storage::Flash& flash, Arena& arena, const Fitted& fitted, const Sizes& sizes);
+  void read_store();
   void restart(int w);
   EditResult with_room(auto attempt) {
     if (const EditResult result = attempt(); result != EditResult::kNoRoom) return result;

@@ -8,6 +8,7 @@
 #include "game/presenter.hpp"
 #include "game/scenery.hpp"
 #include "game/settings_keeper.hpp"
+#include "game/worlds/shelf.hpp"
 
 namespace game {
 
@@ -27,6 +28,7 @@ enum class Page : std::uint8_t {
   kNewWorld,
   kReplaceWorld,
   kStatus,
+  kWorlds,
   kHelp,
 };
 
@@ -39,6 +41,7 @@ struct Context {
   Scenery& scenery;
   SettingsKeeper& settings;
   const Presenter& presenter;
+  Shelf& shelf;
 };
 
 }  // namespace game

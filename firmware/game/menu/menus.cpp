@@ -62,8 +62,18 @@ bool Menus::go_on() {
     if (created) workshop_.forget();
     go_to(created ? Page::kClosed : Page::kNewWorld);
   }
+  if (worlds_.is_wanted()) {
+    if (context_.world.saver().busy()) return false;
+    workshop_.forget();
+    if (worlds_.enter()) go_to(Page::kClosed);
+  }
   if (page_ == Page::kNewWorld) new_world_.update_preview();
   return true;
+}
+
+void Menus::leave_world() {
+  go_to(Page::kClosed);
+  workshop_.forget();
 }
 
 // The cursor starts at the top of a page, and is where it was left on the way back.
@@ -74,6 +84,7 @@ void Menus::go_to(Page page) {
   if (page == Page::kNewWorld && !was_new_world) new_world_.open();
   if (page != Page::kNewWorld && page != Page::kReplaceWorld) new_world_.close();
   if (page == Page::kBar || page == Page::kPalette) palette_.open();
+  if (page == Page::kWorlds) worlds_.open();
   if (page == Page::kClosed) first_ = Page::kMain;
   pointer_.forget();
   // The next tick needs the page's rows counted, whether or not a frame is drawn before it.
@@ -98,6 +109,7 @@ Next Menus::visit(Form& form) {
     case Page::kNewWorld: return new_world_.page(form);
     case Page::kReplaceWorld: return new_world_.question_page(form);
     case Page::kStatus: status_page(form, context_); break;
+    case Page::kWorlds: worlds_.page(form); break;
     case Page::kHelp: help_page(form); break;
   }
   return {};

@@ -8,6 +8,7 @@
 #include "game/menu/new_world.hpp"
 #include "game/menu/palette.hpp"
 #include "game/menu/pointer.hpp"
+#include "game/menu/worlds_page.hpp"
 
 namespace game {
 
@@ -24,9 +25,11 @@ class Menus {
   bool shows_form() const { return is_open() && page_ != Page::kCells; }
 
   // A tick begins with the keys that open it, or while it is open. go_on() returns whether it has
-  // ended: one that makes a new world first needs the old one saved.
+  // ended: one that goes to another world first needs the old one saved.
   void begin_tick(const engine::Keys& keys);
   bool go_on();
+  // Between ticks, before the world is replaced by other means.
+  void leave_world();
   void turn(engine::Angle rightwards, engine::Angle upwards);
   // What was chosen on the tools' page, for the game's next tick.
   engine::Controls take_command() { return std::exchange(command_, 0); }
@@ -49,6 +52,7 @@ class Menus {
   Palette palette_{context_, workshop_};
   Mixer mixer_{context_, workshop_};
   NewWorld new_world_{context_};
+  WorldsPage worlds_{context_};
   Pointer pointer_;
   engine::Controls command_ = 0;
   Page page_ = Page::kClosed;

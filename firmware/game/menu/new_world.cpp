@@ -4,6 +4,7 @@
 #include <array>
 
 #include "engine/content/terrain_limits.hpp"
+#include "game/menu/worlds_page.hpp"
 
 namespace game {
 namespace {
@@ -76,7 +77,8 @@ Next NewWorld::page(Form& form) {
   form.note(refused_ ? "The flash would not take it." : "");
   form.hints();
   if (!creates) return {};
-  return context_.world.has_anything_to_lose() ? Page::kReplaceWorld : ask_for_it();
+  const bool is_elsewhere = context_.shelf.place() != Shelf::Place::kFlash;
+  return is_elsewhere || context_.world.has_anything_to_lose() ? Page::kReplaceWorld : ask_for_it();
 }
 
 void NewWorld::terrain_rows(Form& form) {
@@ -97,7 +99,8 @@ void NewWorld::terrain_rows(Form& form) {
 
 Next NewWorld::question_page(Form& form) {
   const bool kept = context_.settings.occasion() == Occasion::kSavedPlay;
-  form.title(kept ? "Leave this world?" : "Replace the saved world?");
+  const bool is_elsewhere = context_.shelf.place() != Shelf::Place::kFlash;
+  form.title(kept ? "Leave this world?" : is_elsewhere ? "Replace the board's own world?" : "Replace the saved world?");
   form.note(kept ? "It stays in its file, with every edit."
                  : "All that was built in it will be lost.");
   form.note();
@@ -117,6 +120,10 @@ Next NewWorld::ask_for_it() {
 bool NewWorld::create() {
   World& world = context_.world;
   wanted_ = false;
+  if (context_.shelf.place() != Shelf::Place::kFlash) {
+    context_.shelf.open_flash(world);
+    arrive_in_world(context_);
+  }
   refused_ = !world.start_anew(draft_);
   if (refused_) return false;
   context_.play.restart();

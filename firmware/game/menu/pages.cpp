@@ -4,6 +4,7 @@
 #include <array>
 #include <utility>
 
+#include "drivers/sound.hpp"
 #include "game/menu/tools_page.hpp"
 #include "game/names.hpp"
 
@@ -30,6 +31,13 @@ bool switch_for(Form& form, std::string_view label, bool on, std::uint32_t effec
   return false;
 }
 
+void volume_row(Form& form, const Context& context) {
+  const int volume = context.world.catalogue().preferences.volume;
+  const Line shown = !sound::is_fitted() ? Line() << "not on this board" : volume == 0 ? Line() << "off" : Line() << volume;
+  const int step = form.setting("Volume", shown);
+  if (step != 0 && sound::is_fitted()) context.settings.choose_volume(volume + step);
+}
+
 Line clock_face(int minute) {
   return Line() << minute / 600 << minute / 60 % 10 << ":" << minute / 10 % 6 << minute % 10;
 }
@@ -51,6 +59,8 @@ Next main_page(Form& form) {
   for (const auto& [label, page] : kRows) {
     if (form.action(label)) next = page;
   }
+  form.begin_extras();
+  if (form.action("Worlds on the card")) next = Page::kWorlds;
   form.fact("< Palette", Line() << "Tools >");
   if (const int step = form.sideways()) next = step < 0 ? Page::kPalette : Page::kTools;
   form.hints();
@@ -89,12 +99,13 @@ void settings_page(Form& form, const Context& context) {
   }
   form.begin_extras();
   collapse_row(form, context.play.tools());
+  volume_row(form, context);
   form.hints();
   if (chosen != context.settings.now()) context.settings.choose(chosen);
 }
 
 void status_page(Form& form, const Context& context) {
-  constexpr std::array kSaveStates{"saved", "saving", "flash full", "flash failed"};
+  constexpr std::array kSaveStates{"saved", "saving", "no room", "failed"};
   const engine::World& world = context.world;
   const engine::Loader& loader = world.loader();
   const bool kept = context.settings.are_saves_kept();

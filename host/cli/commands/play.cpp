@@ -8,6 +8,7 @@
 #include "host/cli/commands/commands.hpp"
 #include "host/cli/option_groups.hpp"
 #include "host/config/camera_text.hpp"
+#include "host/play/loudspeaker.hpp"
 #include "host/play/player.hpp"
 #include "host/play/remote.hpp"
 #include "host/run/firmware.hpp"
@@ -73,12 +74,15 @@ bool goes_on(const PlayOptions& options, const Stopwatch& stopwatch) {
 int play_on_board(const PlayOptions& options, const std::filesystem::path& port) {
   const Stopwatch stopwatch;
   board::Link link(port, options.link.timeout);
+  std::optional<board::LentWorld> world;
+  if (options.world.source.path) world.emplace(options.world.source);
   catch_stop_signals();
   Window window;
-  Remote remote(window, link, options.view, options.world.seed());
+  Remote remote(window, link, options.view, options.world.seed(), world ? &*world : nullptr);
   while (remote.step() && goes_on(options, stopwatch)) {
   }
   remote.finish();
+  if (world) world->close();
   const std::optional<engine::Status>& status = link.status();
   if (!status) throw std::runtime_error(link.name() + ": the game never answered");
   if (!options.json) return kExitSuccess;
@@ -114,7 +118,9 @@ int play(const PlayOptions& options) {
 
   catch_stop_signals();
   Window window;
+  Loudspeaker loudspeaker;
   Instruments instruments(options.machine, options.instruments, game);
+  instruments.share_sound_with([&](sim::SoundSample sample) { loudspeaker.play(sample); });
   Simulation simulation(options.view, game, keeper, instruments, input);
   Player player(window, simulation, stopwatch);
   while (player.step() && goes_on(options, stopwatch)) {
@@ -136,13 +142,16 @@ int play(const PlayOptions& options) {
   return kExitSuccess;
 }
 
-void refuse_what_a_board_lacks(const Command& command) {
+void refuse_what_a_board_lacks(const Command& command, const PlayOptions& options) {
   constexpr std::array kForBoards = {
       "--board",   "--seed", "--view", "--resolution", "--shadows", "--camera", "--overlay",
       "--seconds", "--json", "--time", "--lamp",       "--detail",  "--without"};
   for (const std::string& option : command.given()) {
     if (std::ranges::count(kForBoards, option) != 0) continue;
-    command.refuse(option, "not with --board, which plays what the board holds");
+    const auto declared = std::ranges::find(command.options(), option, &Command::Option::name);
+    const bool is_for_models = declared != command.options().end() && declared->group == "Models";
+    if (options.world.source.path && (option == "world" || is_for_models)) continue;
+    command.refuse(option, "not with --board, which has only what a board has");
   }
 }
 
@@ -153,7 +162,8 @@ void add_play(Commands& commands) {
       commands.emplace_back("play", "Play the game in a window; F1 lists the keys", "--seed 7");
   PlayOptions& options = command.runs(play);
   command.rule([&] {
-    if (options.link.port) refuse_what_a_board_lacks(command);
+    if (options.link.port) refuse_what_a_board_lacks(command, options);
+    options.instruments.keeps_card_writes = !options.no_save;
   });
   add_machine(command, options.machine);
   command.json(options.json);
@@ -161,7 +171,7 @@ void add_play(Commands& commands) {
   add_camera(command, options.view);
   add_screen(command, options.screen, options.view.overlay, "hud");
   add_seconds(command, options.seconds);
-  command.file("--board", "PORT", "Lend the keyboard and mouse to the board there",
+  command.file("--board", "PORT", "Lend the keyboard, the mouse and any WORLD to the board there",
                options.link.port, nullptr);
   command.output("--record", "FILE", "Save all input as a script", options.record);
   command.flag("--no-save", "Keep nothing that is built", options.no_save);

@@ -178,6 +178,7 @@ void add_render(Commands& commands) {
   Command& command = commands.emplace_back("render", "Let the terrain load, then save one frame",
                                            "--seed 7 --camera=0,~20,0,45,-15 -o view.png");
   RenderOptions& options = command.runs(render);
+  options.instruments.keeps_card_writes = false;
   add_machine(command, options.machine);
   command.json(options.json);
   command.output("-o,--output", "OUT.png", "Where to save it", options.screen.output).required =
@@ -209,6 +210,9 @@ void add_render(Commands& commands) {
       if (options.only_for_game.empty() && command.gave(option)) options.only_for_game = option;
     }
     if (options.world.source.path) options.only_for_game = "WORLD";
+    if (options.instruments.sound && !options.world.script && !options.firmware) {
+      command.refuse("--sound", "give --script as well, or there is nothing to hear");
+    }
     if (options.pictures && !options.world.script) {
       command.refuse("--pictures", "give --script as well");
     }

@@ -13,6 +13,7 @@
 #include "host/board/world_transfer.hpp"
 #include "host/cli/commands/commands.hpp"
 #include "host/cli/option_groups.hpp"
+#include "host/run/card_image.hpp"
 #include "host/run/import.hpp"
 #include "host/support/printable.hpp"
 #include "host/support/stop_signal.hpp"
@@ -30,6 +31,7 @@ struct ServeOptions {
   WorldSource world;
   OptionalPath firmware;
   OptionalPath flash_file;
+  OptionalPath card;
   std::optional<double> seconds;
   bool force = false;
 };
@@ -81,6 +83,7 @@ void run_until_stopped(sim::Machine& machine, const ServeOptions& options) {
 int serve(const ServeOptions& options) {
   const std::unique_ptr<sim::Machine> machine =
       sim::make_machine(options.machine.model, options.machine.board);
+  if (options.card) machine->sockets().card = card_from(*options.card, true);
   std::optional<board::ChipFile> file;
   if (options.flash_file) file.emplace(*options.flash_file, machine->flash_chip());
   const bool used = file && file->existed();
@@ -110,6 +113,7 @@ void add_serve(Commands& commands) {
   add_firmware_image(command, "--firmware", options.firmware);
   command.file("--flash", "FILE", "Keep the whole flash chip there between runs",
                options.flash_file, &CommandFiles::updated);
+  add_card(command, options.card);
   add_seconds(command, options.seconds);
   command.force("Let WORLD replace the one that the flash holds", options.force);
 }

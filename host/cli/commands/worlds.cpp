@@ -69,7 +69,7 @@ int recover(const RecoverOptions& options) {
     throw std::runtime_error(to.string() + ": that is the damaged file itself; name a new one");
   }
   world::Writer writer = create(to, options.force);
-  const auto [records, lost_bytes] = world::salvage(file.bytes);
+  const auto [records, lost_bytes, payloads] = world::salvage(file.bytes);
   if (records.empty())
     throw std::runtime_error(from.string() + ": no part of a world is intact in it");
 
