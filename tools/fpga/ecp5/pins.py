@@ -32,8 +32,9 @@ def wire_name(cell: Cell, bel: str, pin: str) -> str | None:
         return f"{pin}{2 * pair + int(bel[-1])}_SLICE" if len(pin) == 1 else None
     if cell.type == "DP16KD":
         return f"J{pin}_EBR"
-    # nextpnr shares out the enables and resets among a block's multipliers afterwards.
-    if cell.type == "MULT18X18D" and not pin.startswith(("CE", "RST")):
+    # nextpnr would move an enable or a reset to another pin if a block's multipliers differed in it.
+    # Ours are all tied off alike.
+    if cell.type == "MULT18X18D":
         return f"J{pin}_MULT18"
     if cell.type == "TRELLIS_IO" and pin in PAD_WIRES:
         return f"{PAD_WIRES[pin]}{bel[-1]}_PIO"
