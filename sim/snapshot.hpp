@@ -28,12 +28,12 @@ struct Snapshot {
   SerialLine serial;
 };
 
-// Halts the CPU outside any flash transaction, lets the raycaster, the UART and the sound finish, and copies
-// the state. The machine then goes on as it was, running or halted, with no byte lost.
+// Halts the CPU outside any flash transaction, lets the raycaster, the UART and the sound finish,
+// and copies the state. The machine then goes on as it was, running or halted, with no byte lost.
 Snapshot take_snapshot(Machine& machine);
 
-// Replaces the machine's state and lets its CPU go. The buttons and the sockets are the caller's to set. The
-// raster starts afresh, and the raycaster's counters read 0 until it has drawn a frame.
+// Replaces the machine's state and lets its CPU go. The buttons and the sockets are the caller's to
+// set. The raster starts afresh, and the raycaster's counters read 0 until it has drawn a frame.
 void restore_snapshot(Machine& machine, const Snapshot& snapshot);
 
 }  // namespace sim

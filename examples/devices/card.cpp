@@ -17,8 +17,9 @@ int main() {
     while (const std::optional<File> file = folder.next_world()) {
       map.read(volume, *file);
       constexpr auto& kMagic = engine::storage::FileHeader::kMagic;
-      const bool is_world = map.blocks() > 0 &&
-                            std::ranges::equal(volume.blocks.load(map.on_card(0)).first(kMagic.size()), kMagic);
+      const bool is_world =
+          map.blocks() > 0 &&
+          std::ranges::equal(volume.blocks.load(map.on_card(0)).first(kMagic.size()), kMagic);
       std::printf("%.*s: %lu bytes%s\n", file->name_length, file->letters.data(), file->size,
                   is_world ? "" : ", and no world");
     }

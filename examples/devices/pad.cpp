@@ -16,6 +16,7 @@ int main() {
     const engine::PadState now = pad.read().value_or(engine::PadState{});
     if (std::exchange(last, now).buttons == now.buttons) continue;
     const auto [left_x, left_y, right_x, right_y] = now.axes;
-    std::printf("buttons %lx, left %d %d, right %d %d\n", now.buttons, left_x, left_y, right_x, right_y);
+    std::printf("buttons %lx, left %d %d, right %d %d\n", now.buttons, left_x, left_y, right_x,
+                right_y);
   }
 }

@@ -13,7 +13,8 @@ void play_note(unsigned hertz, int place) {
   for (int sample = 0; sample < kSamplesPerNote; ++sample) {
     const auto phase = static_cast<std::int16_t>(sample * (hertz * 65536 / regs::kSoundHz) + 16384);
     const int level = (std::abs(phase) - 16384) * (kSamplesPerNote - sample) / kSamplesPerNote;
-    sound::play(static_cast<std::int16_t>(level * (2 - place) / 2), static_cast<std::int16_t>(level * place / 2));
+    sound::play(static_cast<std::int16_t>(level * (2 - place) / 2),
+                static_cast<std::int16_t>(level * place / 2));
   }
 }
 

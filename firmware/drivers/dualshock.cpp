@@ -13,14 +13,26 @@ using Bytes = std::array<std::uint8_t, 9>;
 constexpr std::uint8_t kDigital = 0x41, kAnalogue = 0x73, kConfiguring = 0xF3, kFollows = 0x5A;
 constexpr Bytes kPoll{0x01, 0x42};
 // The second also locks the pad's own button, which would turn the sticks off.
-constexpr std::array<Bytes, 3> kTurningSticksOn{{{0x01, 0x43, 0, 1}, {0x01, 0x44, 0, 1, 3}, {0x01, 0x43}}};
+constexpr std::array<Bytes, 3> kTurningSticksOn{
+    {{0x01, 0x43, 0, 1}, {0x01, 0x44, 0, 1, 3}, {0x01, 0x43}}};
 
 // By the bits of its answer.
-constexpr std::array<PadState::Button, 16> kButtons{
-    PadState::kBack,        PadState::kLeftStick,    PadState::kRightStick,   PadState::kStart,
-    PadState::kUp,          PadState::kRight,        PadState::kDown,         PadState::kLeft,
-    PadState::kLeftTrigger, PadState::kRightTrigger, PadState::kLeftShoulder, PadState::kRightShoulder,
-    PadState::kY,           PadState::kB,            PadState::kA,            PadState::kX};
+constexpr std::array<PadState::Button, 16> kButtons{PadState::kBack,
+                                                    PadState::kLeftStick,
+                                                    PadState::kRightStick,
+                                                    PadState::kStart,
+                                                    PadState::kUp,
+                                                    PadState::kRight,
+                                                    PadState::kDown,
+                                                    PadState::kLeft,
+                                                    PadState::kLeftTrigger,
+                                                    PadState::kRightTrigger,
+                                                    PadState::kLeftShoulder,
+                                                    PadState::kRightShoulder,
+                                                    PadState::kY,
+                                                    PadState::kB,
+                                                    PadState::kA,
+                                                    PadState::kX};
 
 // The lowest bit goes first. Each side changes its line as the clock falls.
 std::uint8_t exchange(std::uint8_t byte) {
@@ -67,7 +79,8 @@ std::optional<PadState> Pad::read() {
   }
   if (calls_ == 0) calls_ = 1;
   const unsigned released = answer[3] | answer[4] << 8;
-  for (unsigned bit = 0; bit < kButtons.size(); ++bit) state.set(kButtons[bit], (released >> bit & 1) == 0);
+  for (unsigned bit = 0; bit < kButtons.size(); ++bit)
+    state.set(kButtons[bit], (released >> bit & 1) == 0);
   state.has_right_stick = answer[1] != kDigital;
   for (unsigned axis = 0; state.has_right_stick && axis < PadState::kAxes; ++axis) {
     state.axes[axis] = static_cast<std::int16_t>(answer[5 + (axis ^ 2)] * 257 + INT16_MIN);

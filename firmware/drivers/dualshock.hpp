@@ -12,8 +12,8 @@ bool is_fitted();
 
 class Pad {
  public:
-  // Call it about 60 times a second. It takes 0.5 ms, or a quarter of that if nothing is plugged in.
-  // The first few calls after a pad has come turn its sticks on.
+  // Call it about 60 times a second. It takes 0.5 ms, or a quarter of that if nothing is plugged
+  // in. The first few calls after a pad has come turn its sticks on.
   std::optional<engine::PadState> read();
 
  private:

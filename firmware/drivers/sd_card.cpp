@@ -31,7 +31,9 @@ constexpr auto kCrcOfByte = [] {
   return crc << 8 ^ kCrcOfByte[(crc >> 8 ^ byte) & 0xFF];
 }
 
-[[gnu::always_inline]] inline void start_byte(std::uint8_t byte) { mmio::write32(spi::kData, byte); }
+[[gnu::always_inline]] inline void start_byte(std::uint8_t byte) {
+  mmio::write32(spi::kData, byte);
+}
 [[gnu::always_inline]] inline std::uint8_t finish_byte() {
   while (mmio::read32(spi::kStatus) != 0) {
   }
@@ -46,7 +48,9 @@ std::uint8_t exchange(std::uint8_t byte = kRest) {
 // Has the bus for its scope. The card stays selected afterwards, until it is let go.
 class Turn {
  public:
-  explicit Turn(bool slow = false) : lines_(spi::kCardClocked.mask | spi::kCardSlow.put(slow)) { select(true); }
+  explicit Turn(bool slow = false) : lines_(spi::kCardClocked.mask | spi::kCardSlow.put(slow)) {
+    select(true);
+  }
   Turn(const Turn&) = delete;
   Turn& operator=(const Turn&) = delete;
   ~Turn() { mmio::write32(spi::kCard, lines_ & spi::kCardSelect.mask); }
@@ -164,7 +168,9 @@ void Card::begin_write(std::uint32_t number, const Block& block) {
 Card::State Card::poll() {
   if (tries_left_ == 0) return State::kFailed;
   Turn turn;
-  const State state = stage_ == Stage::kToAsk ? ask() : from_ != nullptr ? go_on_writing() : go_on_reading();
+  const State state = stage_ == Stage::kToAsk ? ask()
+                      : from_ != nullptr      ? go_on_writing()
+                                              : go_on_reading();
   if (state == State::kBusy) return state;
   turn.let_go();
   stage_ = Stage::kToAsk;
@@ -182,7 +188,8 @@ Card::State Card::ask() {
 Card::State Card::go_on_reading() {
   for (int tries = 0; tries < 4; ++tries) {
     const std::uint8_t token = exchange();
-    if (token != kRest) return token == kBlockToken && receive(*to_) ? State::kDone : State::kFailed;
+    if (token != kRest)
+      return token == kBlockToken && receive(*to_) ? State::kDone : State::kFailed;
   }
   return waited_.has_passed(kLongestTransfer) ? State::kFailed : State::kBusy;
 }

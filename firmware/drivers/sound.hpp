@@ -11,7 +11,9 @@ namespace sound {
 
 inline constexpr unsigned kQueued = 32;
 
-inline bool is_fitted() { return regs::system::kBoardSound.get(mmio::read32(regs::system::kBoard)) != 0; }
+inline bool is_fitted() {
+  return regs::system::kBoardSound.get(mmio::read32(regs::system::kBoard)) != 0;
+}
 
 // How many samples put() may be given.
 inline unsigned room() { return kQueued - mmio::read32(regs::sound::kStatus); }

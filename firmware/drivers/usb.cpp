@@ -7,8 +7,8 @@ namespace usb {
 namespace {
 
 // In microseconds, from USB 2.0's sections 7.1.7 and 9.2.6, with a little to spare.
-constexpr std::uint32_t kSettling = 110'000, kResetting = 55'000, kRecovery = 12'000, kNewAddress = 3'000,
-                        kLongestRequest = 2'000'000;
+constexpr std::uint32_t kSettling = 110'000, kResetting = 55'000, kRecovery = 12'000,
+                        kNewAddress = 3'000, kLongestRequest = 2'000'000;
 // As a PC asks a device that wants every 10 ms.
 constexpr std::uint32_t kBetweenReports = 7'000;
 
@@ -46,7 +46,8 @@ void Socket::drive(bool reset, bool awake) const {
   const auto bits = [this](bool resets, bool wakes) {
     return (regs::usb::kPortsReset.put(resets) | regs::usb::kPortsAwake.put(wakes)) << pipe_.port;
   };
-  mmio::write32(regs::usb::kPorts, (mmio::read32(regs::usb::kPorts) & ~bits(true, true)) | bits(reset, awake));
+  mmio::write32(regs::usb::kPorts,
+                (mmio::read32(regs::usb::kPorts) & ~bits(true, true)) | bits(reset, awake));
 }
 
 void Socket::come_to(State state) {
@@ -89,14 +90,19 @@ void Socket::begin(Step step, std::uint32_t pause_microseconds) {
     case Step::kReset: break;
     case Step::kDevice: transfer_ = Transfer(descriptor(kDeviceKind, 0, 0, 18)); break;
     case Step::kAddress: transfer_ = Transfer({0x00, 5, kOwnAddress}); break;
-    case Step::kConfiguration: transfer_ = Transfer(descriptor(kConfigurationKind, 0, 0, kLongest)); break;
+    case Step::kConfiguration:
+      transfer_ = Transfer(descriptor(kConfigurationKind, 0, 0, kLongest));
+      break;
     case Step::kLanguages: transfer_ = Transfer(descriptor(kStringKind, 0, 0, kLongest)); break;
-    case Step::kProduct: transfer_ = Transfer(descriptor(kStringKind, product_index_, language_, kLongest)); break;
+    case Step::kProduct:
+      transfer_ = Transfer(descriptor(kStringKind, product_index_, language_, kLongest));
+      break;
     case Step::kConfigure: transfer_ = Transfer({0x00, 9, configuration_}); break;
     case Step::kIdleRate: transfer_ = Transfer({0x21, 10, 0, interface.number}); break;
     case Step::kLayout:
-      transfer_ = Transfer(descriptor(kLayoutKind, 0, interface.number,
-                                      std::min<std::size_t>(interface.layout_bytes, answer_.size())));
+      transfer_ =
+          Transfer(descriptor(kLayoutKind, 0, interface.number,
+                              std::min<std::size_t>(interface.layout_bytes, answer_.size())));
   }
 }
 
@@ -113,7 +119,8 @@ void Socket::go_on_starting() {
     return begin(Step::kDevice, kRecovery);
   }
   const Transfer::State state = transfer_.step(pipe_, answer_);
-  const bool is_optional = step_ == Step::kLanguages || step_ == Step::kProduct || step_ >= Step::kIdleRate;
+  const bool is_optional =
+      step_ == Step::kLanguages || step_ == Step::kProduct || step_ >= Step::kIdleRate;
   if (state == Transfer::State::kDone || (state == Transfer::State::kRefused && is_optional)) {
     take_answer(std::span(answer_).first(transfer_.received()));
   } else if (state != Transfer::State::kGoing || waited_.has_passed(kLongestRequest)) {
@@ -138,7 +145,8 @@ void Socket::take_answer(std::span<const std::uint8_t> bytes) {
       language_ = bytes.size() > 3 ? bytes[2] | bytes[3] << 8 : 0;
       return begin(Step::kProduct);
     case Step::kProduct:
-      for (std::size_t at = 2; at + 1 < bytes.size() && product_length_ < product_.size(); at += 2) {
+      for (std::size_t at = 2; at + 1 < bytes.size() && product_length_ < product_.size();
+           at += 2) {
         const bool is_ascii = bytes[at + 1] == 0 && bytes[at] >= ' ' && bytes[at] <= '~';
         product_[product_length_++] = is_ascii ? static_cast<char>(bytes[at]) : '?';
       }
@@ -156,14 +164,16 @@ void Socket::take_configuration(std::span<const std::uint8_t> bytes) {
   constexpr std::uint8_t kHidClass = 3, kInwards = 0x80, kInterrupt = 3;
   Interface interface;
   bool is_hid = false;
-  for (; bytes.size() >= 7 && bytes[0] >= 2 && bytes[0] <= bytes.size(); bytes = bytes.subspan(bytes[0])) {
+  for (; bytes.size() >= 7 && bytes[0] >= 2 && bytes[0] <= bytes.size();
+       bytes = bytes.subspan(bytes[0])) {
     if (bytes[1] == kConfigurationKind) configuration_ = bytes[5];
     if (bytes[1] == kInterfaceKind) {
       interface.number = bytes[2];
       is_hid = bytes[3] == 0 && bytes[5] == kHidClass;
       interface.layout_bytes = answer_.size();  // an old device tells only after its endpoint
     }
-    if (bytes[1] == kHidKind && bytes.size() >= 9) interface.layout_bytes = bytes[7] | bytes[8] << 8;
+    if (bytes[1] == kHidKind && bytes.size() >= 9)
+      interface.layout_bytes = bytes[7] | bytes[8] << 8;
     if (bytes[1] == kEndpointKind && (bytes[2] & kInwards) != 0 && (bytes[3] & 3) == kInterrupt &&
         std::exchange(is_hid, false)) {
       interface.endpoint = bytes[2] & 0x0F;

@@ -19,14 +19,16 @@ class Socket {
     kEmpty,
     kStarting,
     kServed,
-    kTooFast,   // it is not low speed, as no hub is
-    kUnknown,   // it is no keyboard, mouse or gamepad
-    kMute,      // it does not answer as it should
+    kTooFast,  // it is not low speed, as no hub is
+    kUnknown,  // it is no keyboard, mouse or gamepad
+    kMute,     // it does not answer as it should
   };
   // While something is plugged in, poll() should be called at least this often.
   static constexpr std::uint32_t kPollMicroseconds = 2'000;
 
-  explicit Socket(unsigned number) : pipe_{.port = static_cast<std::uint8_t>(number)} { drive(false, false); }
+  explicit Socket(unsigned number) : pipe_{.port = static_cast<std::uint8_t>(number)} {
+    drive(false, false);
+  }
 
   // Does at most one transaction. Returns whether `input` may have changed.
   bool poll();
@@ -41,7 +43,16 @@ class Socket {
  private:
   // In their order. Those from kDevice on are requests.
   enum class Step : std::uint8_t {
-    kSettle, kReset, kDevice, kAddress, kConfiguration, kLanguages, kProduct, kConfigure, kIdleRate, kLayout,
+    kSettle,
+    kReset,
+    kDevice,
+    kAddress,
+    kConfiguration,
+    kLanguages,
+    kProduct,
+    kConfigure,
+    kIdleRate,
+    kLayout,
   };
   struct Interface {
     std::uint8_t number = 0, endpoint = 0;

@@ -25,7 +25,8 @@ Answer transact(const Pipe& pipe, std::uint8_t token, std::uint8_t data_pid,
                 std::span<const std::uint8_t> data) {
   unsigned length = 0;
   const auto put = [&length](unsigned value, int bytes) {
-    for (; bytes > 0; --bytes, value >>= 8) mmio::write32(block::kByte + 4 * length++, value & 0xFF);
+    for (; bytes > 0; --bytes, value >>= 8)
+      mmio::write32(block::kByte + 4 * length++, value & 0xFF);
   };
   const unsigned fields = pipe.address | pipe.endpoint << 7;
   put(token | fields << 8 | (crc_with(0x1F, fields, 11, 0x14) ^ 0x1F) << 19, 3);
@@ -38,7 +39,8 @@ Answer transact(const Pipe& pipe, std::uint8_t token, std::uint8_t data_pid,
     }
     put(~crc, 2);
   }
-  mmio::write32(block::kCommand, block::kCommandLength.put(length) | block::kCommandPort.put(pipe.port));
+  mmio::write32(block::kCommand,
+                block::kCommandLength.put(length) | block::kCommandPort.put(pipe.port));
   std::uint32_t status = block::kStatusBusy.mask;
   while (block::kStatusBusy.get(status) != 0) status = mmio::read32(block::kStatus);
 
@@ -46,10 +48,14 @@ Answer transact(const Pipe& pipe, std::uint8_t token, std::uint8_t data_pid,
   const std::uint32_t pid = mmio::read32(block::kByte);
   Answer answer;
   if (length == 1) {
-    answer.kind = pid == kAck ? Answer::kTaken : pid == kNak ? Answer::kNotYet : pid == kStall ? Answer::kRefused : Answer::kNothing;
+    answer.kind = pid == kAck     ? Answer::kTaken
+                  : pid == kNak   ? Answer::kNotYet
+                  : pid == kStall ? Answer::kRefused
+                                  : Answer::kNothing;
   } else if (block::kStatusAcknowledged.get(status) != 0 && length - 3 <= kLongestPacket) {
     answer = {Answer::kData, pid == kData1, static_cast<std::uint8_t>(length - 3)};
-    for (unsigned at = 0; at < answer.length; ++at) answer.bytes[at] = mmio::read32(block::kByte + 4 * (1 + at));
+    for (unsigned at = 0; at < answer.length; ++at)
+      answer.bytes[at] = mmio::read32(block::kByte + 4 * (1 + at));
   }
   return answer;
 }
@@ -66,7 +72,8 @@ Transfer::State Transfer::step(const Pipe& pipe, std::span<std::uint8_t> room) {
   constexpr unsigned kMostSilences = 3;
   const bool reads = request_.length != 0;
   const Answer answer =
-      stage_ == Stage::kSetup ? pipe.send_setup(std::bit_cast<std::array<std::uint8_t, kLongestPacket>>(request_))
+      stage_ == Stage::kSetup
+          ? pipe.send_setup(std::bit_cast<std::array<std::uint8_t, kLongestPacket>>(request_))
       : stage_ == Stage::kStatus && reads ? pipe.send_status()
                                           : pipe.take_in();
   silences_ = answer.kind == Answer::kNothing ? silences_ + 1 : 0;

@@ -1,4 +1,5 @@
-// Transactions on the `usb` block, and the control transfers that are made of them: USB 2.0, chapter 8.
+// Transactions on the `usb` block, and the control transfers that are made of them: USB 2.0,
+// chapter 8.
 #pragma once
 
 #include <array>

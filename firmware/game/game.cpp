@@ -17,7 +17,8 @@ constexpr unsigned kSlicesPerTick = 16;
 
 }  // namespace
 
-Game::Game(Presenter& presenter, Scenery& scenery, engine::World& world, Shelf& shelf, Controllers& controllers)
+Game::Game(Presenter& presenter, Scenery& scenery, engine::World& world, Shelf& shelf,
+           Controllers& controllers)
     : controllers_(controllers),
       settings_(world, scenery),
       play_(world, settings_),
@@ -84,8 +85,9 @@ void Game::keep_time() {
 void Game::begin_tick() {
   const auto [held, right, up] = controllers_.take();
   if ((right | up) != 0) ticker_.turn(right, up);
-  ticker_.begin(held.controls | link_.take_controls(), held.buttons | mmio::read32(regs::system::kButtons),
-                frames_.is_endless(), engine::Play::Pace::kPlayersFirst);
+  ticker_.begin(held.controls | link_.take_controls(),
+                held.buttons | mmio::read32(regs::system::kButtons), frames_.is_endless(),
+                engine::Play::Pace::kPlayersFirst);
 }
 
 // What is under way ends by itself, since nothing waits for the card or the host any more.

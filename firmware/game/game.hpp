@@ -9,7 +9,8 @@ namespace game {
 class Game {
  public:
   // The world is open.
-  Game(Presenter& presenter, Scenery& scenery, engine::World& world, Shelf& shelf, Controllers& controllers);
+  Game(Presenter& presenter, Scenery& scenery, engine::World& world, Shelf& shelf,
+       Controllers& controllers);
   [[noreturn]] void run();
 
  private:

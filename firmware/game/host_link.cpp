@@ -147,7 +147,8 @@ bool HostLink::handle(const engine::LendWorld& lend) {
     return true;
   }
   ticker_.leave_world();
-  lend.loan != 0 ? void(shelf.open_loan(context_.world, lend.loan)) : shelf.open_flash(context_.world);
+  lend.loan != 0 ? void(shelf.open_loan(context_.world, lend.loan))
+                 : shelf.open_flash(context_.world);
   arrive_in_world(context_);
   return true;
 }

@@ -33,8 +33,8 @@ int main() {
   game::Presenter presenter(arena);
   game::Scenery scenery(arena);
   game::Game* const game = arena.take<game::Game>(1).data();
-  engine::World& world =
-      *std::construct_at(arena.take<engine::World>(1).data(), shelf, arena, game::Scenery::fitted());
+  engine::World& world = *std::construct_at(arena.take<engine::World>(1).data(), shelf, arena,
+                                            game::Scenery::fitted());
   world.open();
   std::construct_at(game, presenter, scenery, world, shelf, controllers)->run();
 }

@@ -9,7 +9,8 @@ namespace game {
 void show_notice(unsigned row, std::string_view notice) {
   text::print({0, row}, Line().padded(), {});
   if (notice.empty()) return;
-  text::print({0, row}, (Line() << " " << notice << " ").text(), {palette::kNight, palette::kYellow});
+  text::print({0, row}, (Line() << " " << notice << " ").text(),
+              {palette::kNight, palette::kYellow});
   serial::print(notice);
   serial::print("\r\n");
 }

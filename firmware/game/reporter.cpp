@@ -61,7 +61,8 @@ void Reporter::report_if_due(bool scripted) {
   using enum engine::Resolution;
   const engine::Resolution resolution = settings.now().resolution;
   const bool native = resolution == kAuto ? presenter.native() : resolution == kNative;
-  status_line_.show(status_, native, world, settings.occasion(), shelf.notice(world), aim_caption());
+  status_line_.show(status_, native, world, settings.occasion(), shelf.notice(world),
+                    aim_caption());
   if (world.edits() != status_.edits) serial::send(engine::EditCount{world.edits()});
   if (scripted) send_play_status();
   if (play.systems().churn.is_started()) send_activity();

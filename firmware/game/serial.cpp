@@ -20,7 +20,9 @@ constinit engine::link::Decoder decoder;
 constinit std::uint8_t sequence = 0;
 constinit std::optional<engine::service::Header> request;
 constinit engine::List<engine::link::Packet, 4> packets_passed;
-constinit std::array<std::uint8_t, sizeof(engine::service::Header) + engine::storage::Disk::kBlockBytes> reply{};
+constinit std::array<std::uint8_t,
+                     sizeof(engine::service::Header) + engine::storage::Disk::kBlockBytes>
+    reply{};
 constinit std::size_t reply_bytes = 0;
 constinit engine::Status last_status;
 constinit std::uint64_t last_status_at = 0;

@@ -11,10 +11,12 @@ $(BUILD)/firmware/libvoxbeam.a: $(RV_BASICS) $(RV_EXTRAS) $(RV_VOXEL) $(RV_ENGIN
 
 # firmware/runtime/listener.hpp
 LISTENING := -u start_listening
+# Or malloc() would find the C library's own first.
+OUR_HEAP := -u sbrk
 
 fill_in = sed -e 's|@PREFIX@|$(RV_PREFIX)|' -e 's|@ARCH@|$(RV_ARCH) $(RV_SECTIONS)|' \
     -e 's|@DIALECT@|$(RV_DIALECT) $(RV_HEADERS:%=-isystem %)|' \
-    -e 's|@LINKING@|$(RV_LINKING) $(LISTENING)|' \
+    -e 's|@LINKING@|$(RV_LINKING) $(LISTENING) $(OUR_HEAP)|' \
     -e 's|@LIBRARIES@|$(call rv_libraries,-lvoxbeam)|' firmware/sdk/$1.in >$(SDK)/$1
 
 $(SDK_FILES): $(BUILD)/firmware/libvoxbeam.a firmware/runtime/program.ld $(GEN)/memory.ld \

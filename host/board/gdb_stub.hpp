@@ -23,7 +23,7 @@ class GdbStub final : public sim::gdb::Dialogue<BridgedCpu> {
   void step(BridgedCpu& cpu) override { cpu.step(); }
   void restart(BridgedCpu& cpu) override { cpu.reset(); }
 
-  bool booting_ = false;  // the boot ROM was let go, and may copy a program over any breakpoint
+  bool booting_ = false;    // the boot ROM was let go, and may copy a program over any breakpoint
   bool unpacking_ = false;  // and likewise the unpacker that it has started
 };
 

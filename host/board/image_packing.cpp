@@ -23,8 +23,10 @@ std::uint32_t crc_of(std::span<const std::uint8_t> image) {
                        engine::crc32(image.first(offsetof(ImageHeader, crc))));
 }
 
-// `image` has room for a header, and then the program. The unpacker's code lies between two addresses.
-std::vector<std::uint8_t> compressed(std::span<const std::uint8_t> image, std::uint32_t entry, std::uint32_t from, std::uint32_t to) {
+// `image` has room for a header, and then the program. The unpacker's code lies between two
+// addresses.
+std::vector<std::uint8_t> compressed(std::span<const std::uint8_t> image, std::uint32_t entry,
+                                     std::uint32_t from, std::uint32_t to) {
   const auto plain = image.subspan(sizeof(ImageHeader));
   const auto unpacker = plain.subspan(from - regs::ram::kBase, to - from);
   const int size = static_cast<int>(plain.size());
@@ -36,7 +38,8 @@ std::vector<std::uint8_t> compressed(std::span<const std::uint8_t> image, std::u
   const int block_bytes = LZ4_compress_HC(reinterpret_cast<const char*>(plain.data()),
                                           reinterpret_cast<char*>(start + unpacker.size()), size,
                                           LZ4_compressBound(size), LZ4HC_CLEVEL_DEFAULT);
-  header = {header.jump, header.kMagic, entry, static_cast<std::uint32_t>(unpacker.size() + block_bytes)};
+  header = {header.jump, header.kMagic, entry,
+            static_cast<std::uint32_t>(unpacker.size() + block_bytes)};
   std::memcpy(start, &header, sizeof header);
   packed.resize(sizeof(ImageHeader) + (header.length + 3) / 4 * 4);
   return packed;
@@ -59,8 +62,10 @@ std::vector<std::uint8_t> pack_image(const sim::Program& program, std::string_vi
     std::copy_n(segment.bytes.begin(), segment.stored_bytes, &image[sizeof(ImageHeader) + offset]);
   }
   std::uint32_t entry = program.entry;
-  const std::uint32_t from = program.symbol("unpacker").value_or(0), to = program.symbol("unpacker_end").value_or(0);
-  const bool has_unpacker = from >= regs::ram::kBase && to > from && to - from > sizeof(runtime::PackedHeader) &&
+  const std::uint32_t from = program.symbol("unpacker").value_or(0),
+                      to = program.symbol("unpacker_end").value_or(0);
+  const bool has_unpacker = from >= regs::ram::kBase && to > from &&
+                            to - from > sizeof(runtime::PackedHeader) &&
                             to - regs::ram::kBase <= image.size() - sizeof(ImageHeader);
   if (image.size() > kLongestUpload && has_unpacker) {
     std::vector<std::uint8_t> packed = compressed(image, entry, from, to);

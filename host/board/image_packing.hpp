@@ -12,7 +12,8 @@
 namespace host::board {
 
 // There must be room in the flash for a spare copy.
-inline constexpr std::uint32_t kLongestUpload = regs::kFlashSpareFirmwareOffset - regs::kFlashFirmwareOffset;
+inline constexpr std::uint32_t kLongestUpload =
+    regs::kFlashSpareFirmwareOffset - regs::kFlashFirmwareOffset;
 
 // One that would be longer than that is compressed, if it has runtime/unpacker.S and then fits.
 // Throws, with `name`, if the boot ROM could not load the program.

@@ -57,10 +57,12 @@ Reply LentWorld::serve(const engine::service::Header& request, Bytes data) {
     keep_saves();
     return {Result::kDone, {}};
   }
-  if (request.operation != engine::loan::kRead || (offset >= header_.length && in_tail >= kTailBytes)) {
+  if (request.operation != engine::loan::kRead ||
+      (offset >= header_.length && in_tail >= kTailBytes)) {
     return {Result::kOutOfRange, {}};
   }
-  engine::loan::restore(in_tail < kTailBytes ? Bytes(tail_).subspan(in_tail) : lent_file().subspan(offset), block);
+  engine::loan::restore(
+      in_tail < kTailBytes ? Bytes(tail_).subspan(in_tail) : lent_file().subspan(offset), block);
   if (offset == 0) std::ranges::copy(bytes_of(header_), block.begin());
   const Bytes bytes = engine::loan::shortened(block);
   return {Result::kDone, {bytes.begin(), bytes.end()}};
@@ -82,12 +84,15 @@ void LentWorld::rescue() {
   auto flash = engine::storage::MemoryFlash::read_only(tail_);
   std::deque<world::Image> payloads;
   std::vector<world::Record> records(lent_->records().begin(), lent_->records().end());
-  std::ranges::copy(world::journal_records(*world::OpenStore(flash), {}, payloads, name()), std::back_inserter(records));
+  std::ranges::copy(world::journal_records(*world::OpenStore(flash), {}, payloads, name()),
+                    std::back_inserter(records));
   world::keep_latest(records);
   const std::string old_name = name(), stem = file_->path().stem().string() + "-rescued";
   world::prepare_library();
-  file_.emplace(world::add_to_library({world::assemble(records, old_name), old_name}, stem, std::nullopt));
-  tell(fmt::format("{} was moved, deleted or replaced, so the world is saved in {}", old_name, name()));
+  file_.emplace(
+      world::add_to_library({world::assemble(records, old_name), old_name}, stem, std::nullopt));
+  tell(fmt::format("{} was moved, deleted or replaced, so the world is saved in {}", old_name,
+                   name()));
 }
 
 }  // namespace host::board

@@ -119,11 +119,14 @@ std::optional<Reply> Link::exchange(const Request& request, unsigned most_tries)
 }
 
 void Link::transmit(const Request& request) {
-  write_frame({request.operation, Result::kRequest, ++request_sequence_, request.address, request.length}, request.data);
+  write_frame(
+      {request.operation, Result::kRequest, ++request_sequence_, request.address, request.length},
+      request.data);
 }
 
 void Link::answer(Header request, Bytes data) {
-  if (request.operation != engine::loan::kRead && request.operation != engine::loan::kWrite) return;  // an echo
+  if (request.operation != engine::loan::kRead && request.operation != engine::loan::kWrite)
+    return;  // an echo
   const Reply reply = on_request ? on_request(request, data) : Reply{Result::kNotServed, {}};
   request.result = reply.result;
   write_frame(request, reply.data);
@@ -159,7 +162,9 @@ void Link::listen(double seconds) {
       Header header{};
       std::memcpy(&header, frame.data(), sizeof header);
       const Bytes data = frame.subspan(sizeof header);
-      header.result == Result::kRequest ? answer(header, data) : void(replies_.emplace_back(header, Buffer(data.begin(), data.end())));
+      header.result == Result::kRequest
+          ? answer(header, data)
+          : void(replies_.emplace_back(header, Buffer(data.begin(), data.end())));
     }
   }
 }

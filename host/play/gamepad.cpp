@@ -35,10 +35,12 @@ std::optional<engine::Controls> Gamepad::handle(const SDL_Event& event) {
 
 engine::Input Gamepad::take_input(double seconds) {
   constexpr double kLongestTurnSeconds = 0.1;
-  const double ticks = engine::kTicksPerSecond *
-                       std::min(seconds - std::exchange(last_seconds_, seconds), kLongestTurnSeconds);
+  const double ticks =
+      engine::kTicksPerSecond *
+      std::min(seconds - std::exchange(last_seconds_, seconds), kLongestTurnSeconds);
   const auto [right, up] = controls_.turn();
-  return {held(), static_cast<engine::Angle>(right * ticks), static_cast<engine::Angle>(up * ticks)};
+  return {held(), static_cast<engine::Angle>(right * ticks),
+          static_cast<engine::Angle>(up * ticks)};
 }
 
 }  // namespace host

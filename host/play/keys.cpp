@@ -72,8 +72,10 @@ Key key_for(const SDL_Keysym& key) {
   const bool shifted = (key.mod & KMOD_SHIFT) != 0;
   if (is(SDLK_y, SDL_SCANCODE_Y)) return {engine::meaning_with_control(SDL_SCANCODE_Y, shifted)};
   if (is(SDLK_z, SDL_SCANCODE_Z)) return {engine::meaning_with_control(SDL_SCANCODE_Z, shifted)};
-  const auto* const own = std::ranges::find(kActions, key.scancode, &std::pair<SDL_Scancode, Action>::first);
-  return {engine::meaning_of_key(key.scancode), own != kActions.end() ? own->second : Action::kNone};
+  const auto* const own =
+      std::ranges::find(kActions, key.scancode, &std::pair<SDL_Scancode, Action>::first);
+  return {engine::meaning_of_key(key.scancode),
+          own != kActions.end() ? own->second : Action::kNone};
 }
 
 }  // namespace
@@ -112,7 +114,8 @@ Key Keyboard::held() const {
 std::vector<std::string> help_lines() {
   std::vector<std::string> lines;
   lines.reserve(kHelpLines.size());
-  for (const auto& [names, meaning] : kHelpLines) lines.push_back(fmt::format("{:<16}{}", names, meaning));
+  for (const auto& [names, meaning] : kHelpLines)
+    lines.push_back(fmt::format("{:<16}{}", names, meaning));
   return lines;
 }
 

@@ -50,7 +50,8 @@ void Loudspeaker::play(sim::SoundSample sample) {
   if (gathered_.size() < kSamplesAtOnce) return;
   const std::size_t waiting = SDL_GetQueuedAudioSize(device_) / sizeof sample;
   if (waiting == 0) gathered_.insert(gathered_.begin(), kLeadSamples, {});
-  if (waiting < kMostSamplesWaiting) SDL_QueueAudio(device_, gathered_.data(), gathered_.size() * sizeof sample);
+  if (waiting < kMostSamplesWaiting)
+    SDL_QueueAudio(device_, gathered_.data(), gathered_.size() * sizeof sample);
   gathered_.clear();
 }
 

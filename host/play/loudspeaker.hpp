@@ -9,7 +9,8 @@
 
 namespace host {
 
-// Without one it is silent. Make it while a Window exists; play() may be called from another thread.
+// Without one it is silent. Make it while a Window exists; play() may be called from another
+// thread.
 class Loudspeaker {
  public:
   Loudspeaker();

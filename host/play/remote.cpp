@@ -29,7 +29,8 @@ constexpr const char* kHelp =
 
 }  // namespace
 
-Remote::Remote(Window& window, board::Link& link, const ViewOptions& view, std::uint32_t seed, board::LentWorld* world)
+Remote::Remote(Window& window, board::Link& link, const ViewOptions& view, std::uint32_t seed,
+               board::LentWorld* world)
     : window_(window), link_(link), world_(world), settings_(view.for_play(seed)) {
   greet();
   if (view.camera) undelivered_.emplace_back(*view.camera);
@@ -48,7 +49,9 @@ Remote::~Remote() {
 
 // The loan goes first, since the settings are weighed against that world's preferences.
 void Remote::greet() {
-  std::erase_if(undelivered_, [](const engine::Message& message) { return std::holds_alternative<engine::LendWorld>(message); });
+  std::erase_if(undelivered_, [](const engine::Message& message) {
+    return std::holds_alternative<engine::LendWorld>(message);
+  });
   undelivered_.emplace_front(settings_);
   if (world_ != nullptr) undelivered_.emplace_front(world_->begin_loan());
   awaited_.reset();
@@ -93,7 +96,8 @@ void Remote::take_world_back() {
   const std::optional<engine::Status>& status = link_.status();
   const std::uint16_t unsaved = status ? status->edits - status->edits_saved : 0;
   if (undelivered_.empty() || !world_->is_borrowed() || unsaved == 0) return;
-  throw std::runtime_error(fmt::format("{}: the last {} edits are not saved: the board does not answer", world_->name(), unsaved));
+  throw std::runtime_error(fmt::format(
+      "{}: the last {} edits are not saved: the board does not answer", world_->name(), unsaved));
 }
 
 void Remote::hear(const std::string& line) {
@@ -178,7 +182,8 @@ void Remote::deliver() {
   if (awaited_ == status->acknowledged) {
     const auto* const lend = std::get_if<engine::LendWorld>(&undelivered_.front());
     if (lend != nullptr && lend->loan != 0 && !world_->is_borrowed()) {
-      throw std::runtime_error(fmt::format("{}: the board would not open {}", link_.name(), world_->name()));
+      throw std::runtime_error(
+          fmt::format("{}: the board would not open {}", link_.name(), world_->name()));
     }
     undelivered_.pop_front();
     awaited_.reset();

@@ -6,9 +6,9 @@
 #include <optional>
 #include <string>
 
+#include "engine/input/control_queue.hpp"
 #include "host/board/lent_world.hpp"
 #include "host/board/link.hpp"
-#include "engine/input/control_queue.hpp"
 #include "host/play/gamepad.hpp"
 #include "host/play/keys.hpp"
 #include "host/play/model_drop.hpp"
@@ -20,7 +20,8 @@ namespace host {
 class Remote {
  public:
   // `world` may be null.
-  Remote(Window& window, board::Link& link, const ViewOptions& view, std::uint32_t seed, board::LentWorld* world);
+  Remote(Window& window, board::Link& link, const ViewOptions& view, std::uint32_t seed,
+         board::LentWorld* world);
   Remote(const Remote&) = delete;
   Remote& operator=(const Remote&) = delete;
   ~Remote();

@@ -13,8 +13,8 @@
 #include <thread>
 #include <vector>
 
-#include "host/play/button_queue.hpp"
 #include "engine/input/control_queue.hpp"
+#include "host/play/button_queue.hpp"
 #include "host/play/pace.hpp"
 #include "host/play/world_keeper.hpp"
 #include "host/run/instruments.hpp"

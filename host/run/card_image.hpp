@@ -18,7 +18,9 @@ class CardImage final : public sim::pins::CardMedium {
   // meanwhile. If not, they last only as long as this.
   CardImage(const std::filesystem::path& path, bool keeps);
 
-  std::uint64_t blocks() const override { return mapping_.bytes.size() / sizeof(sim::pins::CardBlock); }
+  std::uint64_t blocks() const override {
+    return mapping_.bytes.size() / sizeof(sim::pins::CardBlock);
+  }
   void read(std::uint64_t number, sim::pins::CardBlock& block) override;
   void write(std::uint64_t number, const sim::pins::CardBlock& block) override;
 

@@ -34,7 +34,9 @@ class Instruments {
   void share_with(sim::Machine::Listener listener,
                   std::function<void(sim::Machine&)> before_going_on);
   // Before any machine is made: `earphones` hears each sample too.
-  void share_sound_with(std::function<void(sim::SoundSample)> earphones) { earphones_ = std::move(earphones); }
+  void share_sound_with(std::function<void(sim::SoundSample)> earphones) {
+    earphones_ = std::move(earphones);
+  }
   // For the command's first machine. A Session passes them on to the next.
   void plug_into(sim::Machine& machine);
   bool records_sound() const { return sound_file_.has_value(); }

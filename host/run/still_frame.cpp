@@ -64,7 +64,8 @@ void play_script_aloud(Session& session, const StillPlan& plan, Instruments& ins
 void prepare(Session& session, const StillPlan& plan, Instruments& instruments) {
   session.play({});
   session.send(engine::Draw{0});
-  instruments.records_sound() ? play_script_aloud(session, plan, instruments) : play_script(session, plan);
+  instruments.records_sound() ? play_script_aloud(session, plan, instruments)
+                              : play_script(session, plan);
   session.settle();
   if (session.settings().resolution == engine::Resolution::kAuto && (!plan.size || plan.capture)) {
     session.send(engine::Draw{kFramesToChoose});

@@ -66,10 +66,13 @@ std::vector<Record> saves_in_tail(Bytes file, std::uint32_t length, std::deque<I
                                   const std::string& name) {
   MemoryFlash tail = MemoryFlash::read_only(file.subspan(start_of_tail(length), kTailBytes));
   OpenStore store(tail);
-  if (store->condition() == Condition::kNewer) refuse(name, "a newer voxbeam has played it on a board");
+  if (store->condition() == Condition::kNewer)
+    refuse(name, "a newer voxbeam has played it on a board");
   std::vector<Record> records = read_journal(*store, {}, payloads);
   if (store->condition() != Condition::kSound || store->met_damage()) {
-    refuse(name, "what a board has saved in it is damaged; 'voxbeam recover' copies what is intact to a new file");
+    refuse(name,
+           "what a board has saved in it is damaged; 'voxbeam recover' copies what is intact to a "
+           "new file");
   }
   return records;
 }

@@ -26,8 +26,8 @@ std::vector<Record> read_journal(engine::storage::Store& store, engine::storage:
 std::vector<Record> journal_records(engine::storage::Store& store, engine::storage::Position from,
                                     std::deque<Image>& payloads, const std::string& name);
 
-// Whether a file of this `length` has a tail that a board has begun, and the saves there. The second
-// throws if they are damaged or newer.
+// Whether a file of this `length` has a tail that a board has begun, and the saves there. The
+// second throws if they are damaged or newer.
 bool has_tail(Bytes file, std::uint32_t length);
 std::vector<Record> saves_in_tail(Bytes file, std::uint32_t length, std::deque<Image>& payloads,
                                   const std::string& name);

@@ -54,7 +54,8 @@ void Reader::parse() {
   records_ = parse_records(sizeof header_, header_.index_start);
   std::ranges::sort(records_, {}, &Record::key);
   check_index();
-  if (world::has_tail(bytes_, header_.length)) tails_payloads_ = std::make_shared<std::deque<Image>>();
+  if (world::has_tail(bytes_, header_.length))
+    tails_payloads_ = std::make_shared<std::deque<Image>>();
   if (!compact()) apply_saves();
 }
 
@@ -110,7 +111,8 @@ void Reader::apply_saves() {
   const std::vector<Record> saves = parse_records(header_.index_end, header_.length);
   records_.insert(records_.end(), saves.begin(), saves.end());
   if (has_tail()) {
-    std::ranges::copy(saves_in_tail(bytes_, header_.length, *tails_payloads_, name_), std::back_inserter(records_));
+    std::ranges::copy(saves_in_tail(bytes_, header_.length, *tails_payloads_, name_),
+                      std::back_inserter(records_));
   }
   keep_latest(records_);
 }

@@ -137,7 +137,8 @@ Salvage salvage(Bytes file) {
   Salvage result;
   std::vector<Record> from_tail;
   if (const std::optional<std::size_t> tail = find_tail(file)) {
-    auto flash = engine::storage::MemoryFlash::read_only(file.subspan(*tail, engine::storage::kTailBytes));
+    auto flash =
+        engine::storage::MemoryFlash::read_only(file.subspan(*tail, engine::storage::kTailBytes));
     from_tail = read_journal(*OpenStore(flash), {}, result.payloads);
     file = file.first(*tail);
   }

@@ -14,7 +14,8 @@ namespace host::world {
 // save for which add() has returned.
 class SaveFile {
  public:
-  // Writes nothing, unless it has a tail, which it takes in. Throws as Reader does, or if another program is writing the world.
+  // Writes nothing, unless it has a tail, which it takes in. Throws as Reader does, or if another
+  // program is writing the world.
   explicit SaveFile(const std::filesystem::path& path);
 
   const std::filesystem::path& path() const { return path_; }

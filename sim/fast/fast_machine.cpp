@@ -18,7 +18,8 @@ namespace sim::fast {
 namespace {
 
 struct Platform : sc_core::sc_module {
-  Platform(const sc_core::sc_module_name& name, const BoardModel& board, SerialLine& line, const Sockets& sockets)
+  Platform(const sc_core::sc_module_name& name, const BoardModel& board, SerialLine& line,
+           const Sockets& sockets)
       : sc_module(name),
         ram("ram", {regs::ram::kBase, board.ram_bytes()}, Memory::Kind::kRam),
         devices(board, ram.bytes(), line, sockets),

@@ -20,11 +20,19 @@ namespace sim::fast {
 
 // Each block of the memory map has a member of its name. The standalone ones are inherited.
 struct Peripherals : StandaloneDevices {
-  Peripherals(const BoardModel& board, std::span<std::uint8_t> ram, SerialLine& line, const Sockets& sockets)
-      : uart(line), spi(sockets), usb(board.usb_sockets, sockets), sound(board.sound, sockets), raycaster(board, ram), debugger(ram, raycaster, *this), screen(ram, debugger), system(uart, raycaster, screen, debugger, sound, sockets) {
+  Peripherals(const BoardModel& board, std::span<std::uint8_t> ram, SerialLine& line,
+              const Sockets& sockets)
+      : uart(line),
+        spi(sockets),
+        usb(board.usb_sockets, sockets),
+        sound(board.sound, sockets),
+        raycaster(board, ram),
+        debugger(ram, raycaster, *this),
+        screen(ram, debugger),
+        system(uart, raycaster, screen, debugger, sound, sockets) {
     for_each_standalone([this](Device& device) { all.push_back(&device); });
-    for (Device* device : std::initializer_list<Device*>{&timer, &uart, &spi, &usb, &sound, &raycaster, &debugger,
-                                                         &screen, &system}) {
+    for (Device* device : std::initializer_list<Device*>{&timer, &uart, &spi, &usb, &sound,
+                                                         &raycaster, &debugger, &screen, &system}) {
       all.push_back(device);
     }
   }

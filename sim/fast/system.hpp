@@ -13,7 +13,12 @@ class System final : public Device {
  public:
   System(const Uart& uart, const Raycaster& raycaster, const Screen& screen,
          const Debugger& debugger, const Sound& sound, const Sockets& sockets)
-      : uart_(uart), raycaster_(raycaster), screen_(screen), debugger_(debugger), sound_(sound), sockets_(sockets) {}
+      : uart_(uart),
+        raycaster_(raycaster),
+        screen_(screen),
+        debugger_(debugger),
+        sound_(sound),
+        sockets_(sockets) {}
 
   bool interrupt() const { return (pending() & irq_enable_) != 0; }
   void set_buttons(std::uint32_t pressed) { buttons_ = pressed; }

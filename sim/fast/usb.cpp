@@ -21,15 +21,18 @@ std::uint32_t Usb::lines() const {
   std::uint32_t levels = 0;
   for (unsigned port = 0; port < ports_; ++port) {
     const pins::UsbDevice* const plugged = device(port);
-    if (plugged == nullptr || (usb_reg::kPortsReset.get(ports_register_) >> port & 1) != 0) continue;
-    levels |= (plugged->kind().low_speed ? usb_reg::kLinesMinus : usb_reg::kLinesPlus).put(1 << port);
+    if (plugged == nullptr || (usb_reg::kPortsReset.get(ports_register_) >> port & 1) != 0)
+      continue;
+    levels |=
+        (plugged->kind().low_speed ? usb_reg::kLinesMinus : usb_reg::kLinesPlus).put(1 << port);
   }
   return levels;
 }
 
 std::uint32_t Usb::read(std::uint32_t address) {
   if (ports_ == 0) return 0;
-  if (const std::uint32_t at = (address - usb_reg::kByte) / 4; at < bytes_.size()) return bytes_[at];
+  if (const std::uint32_t at = (address - usb_reg::kByte) / 4; at < bytes_.size())
+    return bytes_[at];
   switch (address) {
     case usb_reg::kLines: return lines();
     case usb_reg::kPorts: return ports_register_;
@@ -42,14 +45,16 @@ void Usb::write(std::uint32_t address, std::uint32_t value) {
   if (ports_ == 0) return;
   if (address == usb_reg::kPorts) set_ports(value);
   if (busy()) return;
-  if (const std::uint32_t at = (address - usb_reg::kByte) / 4; at < bytes_.size()) bytes_[at] = value;
+  if (const std::uint32_t at = (address - usb_reg::kByte) / 4; at < bytes_.size())
+    bytes_[at] = value;
   if (address == usb_reg::kCommand) {
     transact(usb_reg::kCommandPort.get(value) % ports_, usb_reg::kCommandLength.get(value));
   }
 }
 
 void Usb::set_ports(std::uint32_t value) {
-  const std::uint32_t fitted = (1 << ports_) - 1, before = usb_reg::kPortsReset.get(ports_register_);
+  const std::uint32_t fitted = (1 << ports_) - 1,
+                      before = usb_reg::kPortsReset.get(ports_register_);
   ports_register_ = value & (usb_reg::kPortsReset.put(fitted) | usb_reg::kPortsAwake.put(fitted));
   for (unsigned port = 0; port < ports_; ++port) {
     if ((before >> port & 1) == 0) {
@@ -79,7 +84,8 @@ void Usb::transact(unsigned port, unsigned length) {
   const bool acknowledged = pins::is_intact_data(answer);
   if (acknowledged) send({static_cast<std::uint8_t>(pins::Pid::kAck)});
   std::ranges::copy(answer, bytes_.begin());
-  status_ = usb_reg::kStatusLength.put(answer.size()) | usb_reg::kStatusAcknowledged.put(acknowledged);
+  status_ =
+      usb_reg::kStatusLength.put(answer.size()) | usb_reg::kStatusAcknowledged.put(acknowledged);
   busy_until_ = now() + bits * regs::kCpuHz / kBitHz;
 }
 

@@ -32,7 +32,8 @@ bool DualShock::drive(Levels levels, Time machines_now) {
 
   const bool begins_byte = bits_ == 0 && !levels.clock;
   if (now - std::exchange(edge_at_, now) < (begins_byte ? 10us : 2us)) {
-    throw Violation(begins_byte ? "pad: no pause before a byte" : "pad: the clock is above 250 kHz");
+    throw Violation(begins_byte ? "pad: no pause before a byte"
+                                : "pad: the clock is above 250 kHz");
   }
   if (begins_byte) outgoing_ = next_answer();
   if (!levels.clock) {
@@ -50,7 +51,8 @@ std::uint8_t DualShock::next_answer() const {
   if (at == 0 || heard_[0] != kPadAddress) return 0xFF;
   const std::uint8_t mode = configuring_ ? 0xF3 : analogue_ ? 0x73 : 0x41;
   if (at == 1) return mode;
-  const bool polls = heard_[1] == kPoll || (heard_[1] == kConfigure && has_sticks_ && !configuring_);
+  const bool polls =
+      heard_[1] == kPoll || (heard_[1] == kConfigure && has_sticks_ && !configuring_);
   if ((!polls && !configuring_) || at >= 3U + 2 * (mode & 0xF)) return 0xFF;
   if (at == 2) return 0x5A;
   if (!polls) return 0;

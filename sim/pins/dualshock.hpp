@@ -19,20 +19,34 @@ class DualShock {
     bool operator==(const Levels&) const = default;
   };
   enum Button : std::uint8_t {
-    kSelect, kLeftStick, kRightStick, kStart, kUp, kRight, kDown, kLeft,
-    kL2, kR2, kL1, kR1, kTriangle, kCircle, kCross, kSquare,
+    kSelect,
+    kLeftStick,
+    kRightStick,
+    kStart,
+    kUp,
+    kRight,
+    kDown,
+    kLeft,
+    kL2,
+    kR2,
+    kL1,
+    kR1,
+    kTriangle,
+    kCircle,
+    kCross,
+    kSquare,
   };
 
   // The first PlayStation's pad has no sticks, and takes no command but the poll.
   explicit DualShock(bool has_sticks = true) : has_sticks_(has_sticks) {}
 
-  // Call when the levels may have changed; returns the data line. Throws Violation for a clock above
-  // 250 kHz, a command that changes while the clock is high, and a byte within 10 microseconds of
-  // the select or of the byte before.
+  // Call when the levels may have changed; returns the data line. Throws Violation for a clock
+  // above 250 kHz, a command that changes while the clock is high, and a byte within 10
+  // microseconds of the select or of the byte before.
   bool drive(Levels levels, Time now);
   bool is_analogue() const { return analogue_; }
 
-  std::uint16_t pressed = 0;                                 // a bit for each Button
+  std::uint16_t pressed = 0;                               // a bit for each Button
   std::array<std::uint8_t, 4> sticks{128, 128, 128, 128};  // right x and y, left x and y
 
  private:

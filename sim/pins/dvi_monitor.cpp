@@ -57,12 +57,12 @@ void DviMonitor::take_symbols() {
 
 // Both pulses begin together.
 void DviMonitor::check_place(bool data, bool hsync, bool vsync) const {
-  if (data == (mode_.across.shows(x_) && mode_.down.shows(y_)) && hsync == (x_ < mode_.across.sync) &&
-      vsync == (y_ < mode_.down.sync)) {
+  if (data == (mode_.across.shows(x_) && mode_.down.shows(y_)) &&
+      hsync == (x_ < mode_.across.sync) && vsync == (y_ < mode_.down.sync)) {
     return;
   }
-  throw Violation(fmt::format(
-      "DVI: data {}, hsync {} and vsync {} at clock {} of line {}", data, hsync, vsync, x_, y_));
+  throw Violation(fmt::format("DVI: data {}, hsync {} and vsync {} at clock {} of line {}", data,
+                              hsync, vsync, x_, y_));
 }
 
 }  // namespace sim::pins

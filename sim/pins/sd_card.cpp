@@ -85,7 +85,8 @@ void SdCard::take_command(Time bit_time, Time now) {
   const std::vector<std::uint8_t> bytes = std::exchange(incoming_, {});
   const unsigned command = bytes[0] & 0x3F;
   const bool intact = bytes[5] == (card_crc(std::span(bytes).first(5), 7, 0x09) << 1 | 1);
-  if (mode_ == Mode::kNative && (command != 0 || !intact || wake_clocks_ < kLeastWakeClocks)) return;
+  if (mode_ == Mode::kNative && (command != 0 || !intact || wake_clocks_ < kLeastWakeClocks))
+    return;
   if (mode_ != Mode::kReady && bit_time < Time(2500)) {
     throw Violation("SD: the clock is faster than 400 kHz before the card is ready");
   }
@@ -116,7 +117,8 @@ std::uint8_t SdCard::obey(unsigned command, std::uint32_t argument, Time now) {
     case 8:
       if (kind_.generation == Generation::kFirst || mode_ != Mode::kIdle) return kIllegal;
       voltage_agreed_ = (argument >> 8 & 0xF) == 1;
-      outgoing_ = {0, 0, static_cast<std::uint8_t>(voltage_agreed_), static_cast<std::uint8_t>(argument)};
+      outgoing_ = {0, 0, static_cast<std::uint8_t>(voltage_agreed_),
+                   static_cast<std::uint8_t>(argument)};
       return 0;
     case 55: application_command_ = true; return 0;
     case 58:

@@ -1,4 +1,5 @@
-// An SD card in SPI mode, a byte at a time: chapter 7 of the Physical Layer Simplified Specification.
+// An SD card in SPI mode, a byte at a time: chapter 7 of the Physical Layer Simplified
+// Specification.
 #pragma once
 
 #include <array>
@@ -59,7 +60,13 @@ class SdCard {
 
  private:
   enum class Mode : std::uint8_t { kNative, kIdle, kReady };
-  enum class Doing : std::uint8_t { kNothing, kFetching, kAwaitingBlock, kTakingBlock, kProgramming };
+  enum class Doing : std::uint8_t {
+    kNothing,
+    kFetching,
+    kAwaitingBlock,
+    kTakingBlock,
+    kProgramming
+  };
 
   void take_command(Time bit_time, Time now);
   std::uint8_t obey(unsigned command, std::uint32_t argument, Time now);
@@ -72,7 +79,8 @@ class SdCard {
   OwnClock clock_;
   Mode mode_ = Mode::kNative;
   Doing doing_ = Doing::kNothing;
-  bool selected_ = false, checks_crcs_ = false, application_command_ = false, voltage_agreed_ = false;
+  bool selected_ = false, checks_crcs_ = false, application_command_ = false,
+       voltage_agreed_ = false;
   bool garbles_ = false;
   unsigned wake_clocks_ = 0;
   Time done_at_ = Time::max();

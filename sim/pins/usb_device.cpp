@@ -209,7 +209,8 @@ std::optional<UsbPacket> UsbDevice::descriptor(unsigned recipient, unsigned valu
   }
   const std::uint8_t product = kind_.product.empty() ? 0 : 2;
   if (value == 0x0100) {
-    return UsbPacket{18, 1, 0x10, 1, 0, 0, 0, kMostPayload, 0x09, 0x12, 1, 0, 0, 1, 0, product, 0, 1};
+    return UsbPacket{18, 1, 0x10, 1, 0,       0, 0, kMostPayload, 0x09, 0x12, 1,
+                     0,  0, 1,    0, product, 0, 1};
   }
   if (value == 0x0200) return configuration();
   if (value == 0x0300) return UsbPacket{4, 3, low_byte(kEnglish), high_byte(kEnglish)};
@@ -225,8 +226,8 @@ UsbPacket UsbDevice::configuration() const {
   for (const auto& [device_class, reports] : kind_.interfaces) {
     bytes.insert(bytes.end(), {9, 4, number, 0, 1, device_class, 0, 0, 0});
     if (device_class == 3) {
-      bytes.insert(bytes.end(),
-                   {9, 0x21, 0x11, 1, 0, 1, 0x22, low_byte(reports.size()), high_byte(reports.size())});
+      bytes.insert(bytes.end(), {9, 0x21, 0x11, 1, 0, 1, 0x22, low_byte(reports.size()),
+                                 high_byte(reports.size())});
     }
     bytes.insert(bytes.end(), {7, 5, low_byte(0x81 + number++), 3, kMostPayload, 0, 10});
   }

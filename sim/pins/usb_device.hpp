@@ -41,10 +41,10 @@ class UsbDevice {
     std::string product;
     std::vector<Interface> interfaces;
     bool low_speed = true;
-    unsigned naks = 1;            // before each answer on endpoint 0
-    double clock_error = 0;       // at most 1.5% either way
-    double answer_delay = 3;      // in bit times, from 2 to 6.5
-    bool takes_set_idle = true;   // it is optional but for keyboards, and many stall it
+    unsigned naks = 1;           // before each answer on endpoint 0
+    double clock_error = 0;      // at most 1.5% either way
+    double answer_delay = 3;     // in bit times, from 2 to 6.5
+    bool takes_set_idle = true;  // it is optional but for keyboards, and many stall it
   };
 
   explicit UsbDevice(Kind kind);
@@ -82,7 +82,7 @@ class UsbDevice {
   OwnClock clock_;
   std::optional<Time> listens_from_;  // none before the first reset
   std::vector<Endpoint> endpoints_;
-  std::optional<Pid> token_;          // that a packet of data must follow
+  std::optional<Pid> token_;                // that a packet of data must follow
   std::optional<unsigned> unacknowledged_;  // the endpoint that has just sent data
   Stage stage_ = Stage::kIdle;
   unsigned address_ = 0, next_address_ = 0;

@@ -60,7 +60,8 @@ void UsbPins::change(std::optional<Line> host, Time now) {
     if (now - ended_at_ > std::chrono::milliseconds(3)) {
       throw Violation("USB: the device was suspended, for want of a keep-alive");
     }
-    if (in_bits(now - ended_at_) < 1.95) throw Violation("USB: under two bit times between packets");
+    if (in_bits(now - ended_at_) < 1.95)
+      throw Violation("USB: under two bit times between packets");
     in_packet_ = true;
     begun_at_ = now;
   }
@@ -99,7 +100,8 @@ void UsbPins::take_end(Time length, Time now) {
   if (!was_packet) return;
   const UsbPacket packet = unstuffed(bits);
   const bool follows_on = packet.size() == 1 || is_intact_data(packet);
-  if (follows_on && in_bits(pause) > 7.5) throw Violation("USB: data or a handshake comes too late");
+  if (follows_on && in_bits(pause) > 7.5)
+    throw Violation("USB: data or a handshake comes too late");
   begin_answer(device_->take(packet, now), now);
 }
 

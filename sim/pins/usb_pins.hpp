@@ -41,7 +41,8 @@ class UsbPins {
   UsbDevice* device_ = nullptr;
   Line rest_ = Line::kSe0;
   std::optional<Line> host_;
-  Time changed_at_{}, ended_at_{}, begun_at_{};  // the host's last change; any packet's end; its start
+  Time changed_at_{}, ended_at_{},
+      begun_at_{};  // the host's last change; any packet's end; its start
   bool in_packet_ = false;
   bool awake_ = false;
   std::vector<bool> bits_;

@@ -12,7 +12,8 @@ namespace devices_test {
 // Frames are drawn only to be looked at, which saves the test most of its time.
 class Console {
  public:
-  explicit Console(const sim::BoardModel& board = sim::board_named("ulx3s-25f"), std::uint16_t view = 16)
+  explicit Console(const sim::BoardModel& board = sim::board_named("ulx3s-25f"),
+                   std::uint16_t view = 16)
       : session(sim::make_fast_machine(board), host::load_firmware({}), {.view = view},
                 host::parse_camera("-440.5,~3.25,-380.5,0,-35")) {
     session.settle();

@@ -9,11 +9,13 @@ using Catch::Contains;
 using engine::degrees;
 using sim::pins::DualShock;
 
-constexpr std::uint8_t kKeyE = 0x08, kKeyM = 0x10, kKeyQ = 0x14, kKeyW = 0x1A, kKeyZ = 0x1D, kControl = 0x01;
-constexpr int kTicksToStart = 20;
+constexpr std::uint8_t kKeyE = 0x08, kKeyM = 0x10, kKeyQ = 0x14, kKeyW = 0x1A, kKeyZ = 0x1D,
+                       kControl = 0x01;
+constexpr int kTicksToStart = 30;
 
 // Northwards, in blocks.
-double way_gone(Console& console, const std::function<void()>& press, const std::function<void()>& release) {
+double way_gone(Console& console, const std::function<void()>& press,
+                const std::function<void()>& release) {
   const std::int64_t before = console.status().camera.position.z;
   press();
   console.wait(20);
@@ -32,14 +34,17 @@ TEST_CASE("a USB keyboard plays the game, and may be pulled out with a key held"
 
   // The shortest taps count, in their order, and noise on the cable loses none.
   board->garble();
-  for (const Bytes& report : {keys({kKeyQ}), keys({}), keys({kKeyE}), keys({})}) board->report(report);
+  for (const Bytes& report : {keys({kKeyQ}), keys({}), keys({kKeyE}), keys({})})
+    board->report(report);
   console.wait(10);
   CHECK(console.status().edits == 2);
-  for (const Bytes& report : {keys({}, kControl), keys({kKeyZ}, kControl), keys({kKeyZ}), keys({})}) board->report(report);
+  for (const Bytes& report : {keys({}, kControl), keys({kKeyZ}, kControl), keys({kKeyZ}), keys({})})
+    board->report(report);
   console.wait(10);
   CHECK(console.status().edits == 3);
 
-  const double way = way_gone(console, [&] { board->report(keys({kKeyW})); }, [&] { console.sockets().usb[0].reset(); });
+  const double way = way_gone(
+      console, [&] { board->report(keys({kKeyW})); }, [&] { console.sockets().usb[0].reset(); });
   CHECK((way > 2 && way < 3.5));
   CHECK_THAT(console.screen(), !Contains("USB"));
 
@@ -77,7 +82,8 @@ TEST_CASE("the IcePi Zero takes a keyboard and a mouse together") {
   rodent->report(movement(0, 0, 0, -2));
   console.wait(10);
   CHECK(console.status().edits == 1);
-  CHECK_THAT(console.screen(), Contains("USB mouse") && Contains("USB keyboard") && Contains(" planks | walking"));
+  CHECK_THAT(console.screen(),
+             Contains("USB mouse") && Contains("USB keyboard") && Contains(" planks | walking"));
 
   const auto press = [&, &rodent = rodent, &board = board] {
     board->report(keys({kKeyW}));
@@ -93,7 +99,9 @@ TEST_CASE("a USB gamepad plays with two sticks, or as the board's buttons if it 
   const auto pad = console.sockets().usb[0] = device("Twin Sticks", {kGamepadLayout});
   const Bytes rest{128, 128, 0, 128, 128, 0x0F, 0, 0};
   console.wait(kTicksToStart);
-  CHECK(way_gone(console, [&] { pad->report(Bytes{128, 0, 0, 128, 128, 0x0F, 0, 0}); }, [&] { pad->report(rest); }) > 2);
+  CHECK(way_gone(
+            console, [&] { pad->report(Bytes{128, 0, 0, 128, 128, 0x0F, 0, 0}); },
+            [&] { pad->report(rest); }) > 2);
   CHECK(console.status().camera.yaw == 0);
   pad->report(Bytes{128, 128, 0, 255, 128, 0x0F, 0x04, 0});
   console.wait(10);

@@ -46,7 +46,8 @@ TEST_CASE("a mouse's movements gather, whatever their width") {
   CHECK(layout.serves() == HidLayout::kMouse);
   layout.apply(movement(-2000, 300, 0b101, -1), state);
   layout.apply(movement(7, -301, 0b100, -2), state);
-  CHECK(std::tie(state.mouse_right, state.mouse_down, state.wheel, state.mouse_buttons) == std::tuple(-1993, -1, -3, 0b100));
+  CHECK(std::tie(state.mouse_right, state.mouse_down, state.wheel, state.mouse_buttons) ==
+        std::tuple(-1993, -1, -3, 0b100));
 }
 
 TEST_CASE("a gamepad has two sticks, a hat and numbered buttons, or only a cross") {
@@ -55,7 +56,8 @@ TEST_CASE("a gamepad has two sticks, a hat and numbered buttons, or only a cross
   layout.apply(Bytes{0, 255, 17, 255, 0, 0x43, 0x20, 0xFF}, state);
   CHECK(state.pad.has_right_stick);
   CHECK(state.pad.axes == std::array<std::int16_t, 4>{INT16_MIN, INT16_MAX, INT16_MAX, INT16_MIN});
-  CHECK(state.pad.buttons == (1U << PadState::kRight | 1U << PadState::kDown | 1U << PadState::kA | 1U << PadState::kStart));
+  CHECK(state.pad.buttons == (1U << PadState::kRight | 1U << PadState::kDown | 1U << PadState::kA |
+                              1U << PadState::kStart));
   layout.apply(Bytes{128, 127, 0, 128, 128, 0x0F, 0, 0}, state);
   CHECK(state.pad.buttons == 0);
 
@@ -70,7 +72,8 @@ TEST_CASE("any descriptor and any report are safe", "[fuzz]") {
   unsigned served = 0;
   for (int round = 0; round < 20'000; ++round) {
     Bytes descriptor = seeds.at(random() % seeds.size()), report(random() % 70);
-    for (unsigned changes = random() % 6; changes > 0; --changes) descriptor[random() % descriptor.size()] = random();
+    for (unsigned changes = random() % 6; changes > 0; --changes)
+      descriptor[random() % descriptor.size()] = random();
     if (round % 5 == 0) descriptor.resize(random() % descriptor.size());
     std::ranges::generate(report, [&] { return random() % 2 == 0 ? random() % 4 : random(); });
     const HidLayout layout(descriptor);

@@ -43,8 +43,10 @@ TEST_CASE("a television decodes the TV raster as 640x480, with every column in i
       const unsigned left = x + x / 4, quarters = std::array{3, 2, 2, 1}.at(x % 4);
       for (const unsigned shift : {0, 8, 16}) {
         const auto part = [shift](sim::Frame::Pixel pixel) { return pixel >> shift & 0xFF; };
-        const unsigned sum = quarters * part(picture.at(left, y)) + (4 - quarters) * part(picture.at(left + 1, y));
-        worst = std::max(worst, std::abs(static_cast<int>(sum / 4 - part(television.frame().at(x, y)))));
+        const unsigned sum =
+            quarters * part(picture.at(left, y)) + (4 - quarters) * part(picture.at(left + 1, y));
+        worst = std::max(worst,
+                         std::abs(static_cast<int>(sum / 4 - part(television.frame().at(x, y)))));
       }
     }
   }

@@ -1,18 +1,20 @@
 // The real window, on an X server of the test's own, driven by xdotool.
 #include <algorithm>
 #include <cmath>
+#include <csignal>
 #include <cstring>
 #include <fstream>
 #include <nlohmann/json.hpp>
 #include <vector>
 
+#include "engine/input/control_queue.hpp"
 #include "engine/terrain/probe.hpp"
 #include "host/play/button_queue.hpp"
-#include "engine/input/control_queue.hpp"
 #include "host/play/frame_meter.hpp"
 #include "host/play/gamepad.hpp"
 #include "host/play/model_drop.hpp"
 #include "host/world/reader.hpp"
+#include "host/world/writer.hpp"
 #include "sim/model/display/screen_text.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/process.hpp"
@@ -126,6 +128,48 @@ TEST_CASE("the keys move a board's player, and its console is shown") {
   const nlohmann::json report = desktop.quit();
   CHECK(report.at("player").at(0).get<double>() < 0);
   CHECK(report.at("player").at(2).get<double>() == 0.5);
+}
+
+TEST_CASE(
+    "a board plays a world on the PC that no flash would hold, and its edits are saved there") {
+  const support::ScratchDirectory folder;
+  const std::string world = folder / "great.vxb", chip = folder / "chip.bin";
+  std::ofstream(folder / "box.toml")
+      << "camera = [8.5, 11.25, 8.5, 0, -60]\n[[solid]]\nshape = 'box'\n"
+         "from = [0, 0, 0]\nto = [16, 8, 16]\nblock = 'brick'\n";
+  REQUIRE(
+      support::run_command("build/bin/voxbeam convert " + folder / "box.toml -o " + world).status ==
+      0);
+  const auto chunk = std::make_unique<engine::ChunkData>();
+  {
+    host::world::Writer writer(world);
+    writer.put_all(host::world::Reader(world));
+    for (std::uint32_t cell = 0; cell < chunk->cells.size(); ++cell)
+      chunk->cells[cell] = 1 + cell * cell / 7 % 11;
+    for (int x = 0; x < 10'000; ++x) writer.put(host::world::Key::chunk({100 + x, 0, 0}), *chunk);
+    REQUIRE(writer.finish() > 17'000'000);
+  }
+  const auto dug = [&] {
+    REQUIRE(host::world::Reader(world).read(host::world::Key::chunk({0, 0, 0}), *chunk));
+    return std::ranges::count(std::span(chunk->cells).first(16 * 16 * 8), engine::kAir);
+  };
+
+  support::Process board("build/bin/voxbeam serve --flash " + chip);
+  REQUIRE(eventually([&] { return board.output().ends_with('\n') || !board.running(); }));
+  for (const int before : {0, 2}) {
+    Desktop desktop(world + " --view 16 --board " + board.output());
+    desktop.await_console(" x 8 ");
+    desktop.xdotool("key q");
+    desktop.await("a save", [&] { return dug() == before + 1; });
+    // This one is made just as the window closes.
+    desktop.xdotool("key q sleep 1");
+    desktop.quit();
+    CHECK(dug() == before + 2);
+  }
+  board.stop(SIGINT);
+  CHECK(support::run_command("build/bin/voxbeam info " + world).status == 0);
+  CHECK(support::contents_of(chip).find_first_not_of('\xFF', regs::kFlashWorldOffset) ==
+        std::string::npos);
 }
 
 TEST_CASE("the keys mark a box and fill it, and Ctrl-Z and Ctrl-Y take that back and forth") {

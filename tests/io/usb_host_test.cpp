@@ -58,7 +58,11 @@ TEST_CASE("the device model's CRCs are those of the USB forum's examples") {
 TEST_CASE("the USB host exchanges any bytes with the slowest and the quickest device") {
   const auto [port, clock_error, delay] =
       GENERATE(std::tuple(0U, -0.015, 6.5), std::tuple(1U, 0.015, 2.0));
-  UsbBench bench(port, {.product = {}, .interfaces = {{}}, .naks = 0, .clock_error = clock_error, .answer_delay = delay});
+  UsbBench bench(port, {.product = {},
+                        .interfaces = {{}},
+                        .naks = 0,
+                        .clock_error = clock_error,
+                        .answer_delay = delay});
   bench.run(500);  // past a keep-alive
   CHECK(bench.read(usb::kLines) == usb::kLinesMinus.put(1 << port));
   CHECK(bench.transact(usb_token(Pid::kIn, 9, 0)).empty());
@@ -85,8 +89,8 @@ TEST_CASE("the USB host exchanges any bytes with the slowest and the quickest de
     }
     REQUIRE(bench.transact(in) == usb_data(round % 2 == 0 ? Pid::kData0 : Pid::kData1, report));
     REQUIRE((bench.acknowledged() && !bench.device->has_reports()));
-    REQUIRE(bench.transact(usb_token(Pid::kSetup, 127, 0), usb_data(Pid::kData0, random_bytes(8))) ==
-            UsbPacket{0xD2});
+    REQUIRE(bench.transact(usb_token(Pid::kSetup, 127, 0),
+                           usb_data(Pid::kData0, random_bytes(8))) == UsbPacket{0xD2});
     bench.run(random() % 3000);
   }
 

@@ -4,8 +4,8 @@
 #include <string>
 #include <vector>
 
-#include "sim/pins/uart_line.hpp"
 #include "sim/pins/dvi_monitor.hpp"
+#include "sim/pins/uart_line.hpp"
 #include "tests/netlist/fpga.hpp"
 
 namespace netlist_test {

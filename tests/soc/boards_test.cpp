@@ -37,7 +37,7 @@ TEST_CASE(
       CHECK(machine->read_bus(regs::raycaster::kRings, 4) == board.rings);
       CHECK(machine->read_bus(regs::system::kRayHz, 4) == board.ray_hz);
       CHECK(machine->read_bus(regs::system::kRamBytes, 4) == board.ram_bytes());
-      CHECK(machine->read_bus(regs::system::kBoard, 4) == (board.few_buttons ? 1 : 0));
+      CHECK(machine->read_bus(regs::system::kBoard, 4) == board.board_register());
       CHECK_THROWS(machine->read_bus(regs::ram::kBase + board.ram_bytes(), 4));
     }
   }

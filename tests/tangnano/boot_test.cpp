@@ -17,7 +17,7 @@ sim::Frame fast_picture(std::span<const std::uint8_t> flash) {
 }
 
 // Whether the boot ROM, and no firmware, answers the host.
-bool rom_answers(nano_test::Circuit& board) {
+bool rom_answers(nano_test::Circuit<Vnano>& board) {
   using namespace engine::service;
   Body body{};
   body.header = {Operation::kIdentify, Result::kRequest, 1, 0, 0};
@@ -46,7 +46,7 @@ TEST_CASE("the bytes of `make flash` boot the Tang Nano 20K to a picture on its 
   // The terrain is that of the world in the flash.
   CHECK(test::difference(wanted, fast_picture(std::span(chip).first(3 << 20))) != test::kSame);
 
-  nano_test::Circuit board(chip);
+  nano_test::Circuit<Vnano> board(chip);
   test::draw_terrain(board);
   for (const auto frames = board.panel().frames() + 2; board.panel().frames() < frames;) {
     board.run(1000);
@@ -56,6 +56,18 @@ TEST_CASE("the bytes of `make flash` boot the Tang Nano 20K to a picture on its 
   CHECK(board.pins().straps_o == 0b111);
 }
 
+TEST_CASE("the Tang Nano 20K's DVI build gives a monitor the same picture, in full colour",
+          "[long]") {
+  const test::FakeJtag jtag(kFlashBytes, test::FakeJtag::kGowin);
+  REQUIRE(jtag.make("flash BOARD=tangnano20k").status == 0);
+  nano_test::Circuit<Vnano_dvi> board(jtag.chip());
+  test::draw_terrain(board);
+  const sim::pins::DviMonitor& monitor = board.plug_in_monitor();
+  for (int milliseconds = 0; monitor.frames() < 2 && milliseconds < 60; ++milliseconds)
+    board.run(50'000);
+  CHECK(test::difference(monitor.frame(), fast_picture(jtag.chip())) == test::kSame);
+}
+
 TEST_CASE("S1 and S2, held long, take the Tang Nano 20K past a firmware that hangs", "[long]") {
   constexpr std::uint64_t kLongPress = 1 << 14;  // as nano_harness.sv sets it
   constexpr std::uint32_t kS1 = regs::system::kButtonsFire1.mask;
@@ -63,7 +75,7 @@ TEST_CASE("S1 and S2, held long, take the Tang Nano 20K past a firmware that han
   const test::FakeJtag jtag(kFlashBytes, test::FakeJtag::kGowin);
   const std::string hung = "ARGS='--firmware build/tests/board-programs/banner.elf'";
   REQUIRE(jtag.make("flash BOARD=tangnano20k " + hung).status == 0);
-  nano_test::Circuit board(jtag.chip());
+  nano_test::Circuit<Vnano> board(jtag.chip());
   CHECK_THROWS(board.set_buttons(kS2));
   std::uint64_t boot_cycles = 0;
   for (; board.receive().empty(); boot_cycles += 10'000) {
@@ -76,7 +88,7 @@ TEST_CASE("S1 and S2, held long, take the Tang Nano 20K past a firmware that han
   for (const auto& [pressed, presses] : {std::pair{kS1 | kS2, 3}, {kS2, 5}, {kS1, 5}, {0, 1}}) {
     board.set_buttons(pressed);
     board.run(presses * kLongPress);
-    CHECK(board.pins().leds_n_o == 0b111111);
+    CHECK(board.pins().leds_n_o == 0b11111);
   }
 
   // The restart reaches each clock at its own moment, and no contract holds in between.

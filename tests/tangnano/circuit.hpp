@@ -1,15 +1,19 @@
-// A Tang Nano 20K with a panel in its socket, from the end of its FPGA's configuration.
+// A Tang Nano 20K with a panel in its socket, or a monitor, from the end of its FPGA's
+// configuration.
 #pragma once
 
 #include <verilated.h>
 
 #include <array>
 #include <cstdint>
+#include <optional>
 #include <span>
 #include <string>
 
 #include "nano/Vnano.h"
+#include "nano_dvi/Vnano_dvi.h"
 #include "sim/board_model.hpp"
+#include "sim/pins/dvi_monitor.hpp"
 #include "sim/pins/flash_pins.hpp"
 #include "sim/pins/lcd_panel.hpp"
 #include "sim/pins/sdram_chip.hpp"
@@ -18,6 +22,8 @@
 
 namespace nano_test {
 
+// The design is Vnano, or Vnano_dvi.
+template <typename Design>
 class Circuit {
  public:
   // `flash` is the whole chip.
@@ -31,7 +37,9 @@ class Circuit {
   void set_buttons(std::uint32_t pressed);
 
   const sim::pins::LcdPanel& panel() const { return panel_; }
-  const Vnano& pins() const { return pins_; }
+  // Its clock takes most of the time, so it runs only from then on.
+  const sim::pins::DviMonitor& plug_in_monitor() { return monitor_.emplace(); }
+  const Design& pins() const { return pins_; }
 
  private:
   static constexpr std::uint32_t kCpuHz = 49'950'000, kRayHz = 64'800'000, kPixelHz = 39'960'000;
@@ -48,9 +56,10 @@ class Circuit {
   void rise(Clock& clock);
   void evaluate();
   void clock_sdram();
+  void send_symbols();
 
   VerilatedContext context_;  // state starts at 0, as configuration leaves it
-  Vnano pins_{&context_};
+  Design pins_{&context_};
   std::array<Clock, 3> clocks_;
   std::uint64_t cycles_ = 0;
 
@@ -61,6 +70,7 @@ class Circuit {
   sim::pins::UartLine uart_{regs::kCpuHz / regs::kUartBaud};
   sim::pins::UsbBridge bridge_{sim::board_named("tangnano20k")};
   sim::pins::LcdPanel panel_{sim::pins::kDeModePanel, kPixelHz};
+  std::optional<sim::pins::DviMonitor> monitor_;
 };
 
 }  // namespace nano_test

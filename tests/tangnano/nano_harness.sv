@@ -1,20 +1,28 @@
 // The Tang Nano 20K's top module, with its pins as plain signals. It names nothing inside that.
 module nano_harness #(
-  parameter int Lanes = 0, CacheBytes = 0, Compact = 0, FewButtons = 0, RayHz = 0,
+  parameter int Lanes = 0, Effects = 0, Without = 0, CacheBytes = 0, Compact = 0, FewButtons = 0,
+  parameter int RayHz = 0, UsbSockets = 0, Sound = 0, Pad = 0, Dvi = 0,
   parameter int SdramRowBits = 0, SdramColumnBits = 0, SdramDataBits = 0
 ) (
   input  logic        clk_39960_i,  // in kHz; the PLLs of primitives.sv pass these on
   input  logic        clk_49950_i,
   input  logic        clk_64800_i,
+  input  logic        clk_199800_i,
 
   input  logic [6:0]  buttons_i,
-  output logic [5:0]  leds_n_o,
+  output logic [4:0]  leds_n_o,
+  input  logic        pad_data_i,
   input  logic        uart_rx_i,
   output logic        uart_tx_o,
   output logic        flash_cs_n_o,
   output logic        flash_sck_o,
   output logic        flash_mosi_o,
   input  logic        flash_miso_i,
+  output logic        card_cs_n_o,
+  output logic        card_sck_o,
+  output logic        card_mosi_o,
+  input  logic        card_miso_i,
+  output logic [2:1]  card_spare_o,
   output logic        sdram_cke_o,
   output logic [3:0]  sdram_command_o,
   output logic [1:0]  sdram_bank_o,
@@ -36,6 +44,7 @@ module nano_harness #(
 
   tangnano20k #(
     .Lanes(Lanes), .CacheBytes(CacheBytes), .Compact(Compact), .FewButtons(FewButtons),
+    .Effects(Effects), .Without(Without), .UsbSockets(UsbSockets), .Sound(Sound), .Pad(Pad), .Dvi(Dvi),
     .RayHz(RayHz), .HoldBits(14),  // a long press is a third of a millisecond
     .SdramRowBits(SdramRowBits), .SdramColumnBits(SdramColumnBits), .SdramDataBits(SdramDataBits)
   ) board (

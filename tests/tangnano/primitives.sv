@@ -1,4 +1,4 @@
-// The Gowin cells that the board uses with an LCD, in the modes that it uses, with no delays.
+// The Gowin cells that the board uses, in the modes that it uses, with no delays.
 // They reach up to nano_harness for what a cycle-based simulator cannot make.
 
 // I3 chooses between adding and subtracting.
@@ -41,6 +41,23 @@ module ODDR (input CLK, D0, D1, TX, output Q0);
   assign Q0 = bits_q[!CLK];
 endmodule
 
+// D0 goes first, and a bit at each edge of FCLK.
+module OSER10 (input PCLK, FCLK, RESET, D0, D1, D2, D3, D4, D5, D6, D7, D8, D9, output Q);
+  logic [9:0] taken_q, sent_q;
+  logic [2:0] pair_q;
+
+  always @(posedge PCLK) taken_q <= RESET ? '0 : {D9, D8, D7, D6, D5, D4, D3, D2, D1, D0};
+  always @(posedge FCLK) begin
+    pair_q <= pair_q == 4 ? '0 : pair_q + 1;
+    sent_q <= pair_q == 0 ? taken_q : sent_q >> 2;
+  end
+  assign Q = sent_q[!FCLK];
+endmodule
+
+module TLVDS_OBUF (input I, output O, OB);
+  assign {O, OB} = {I, !I};
+endmodule
+
 // A simulator with two states cannot see that a pin floats, so each pad tells it. All agree.
 module IOBUF (input I, OEN, output O, inout IO);
   assign IO = OEN ? 1'bz : I;
@@ -63,13 +80,13 @@ module rPLL #(
     if (DYN_DA_EN == "true" && FDLY != 4'b1111) $fatal(1, "This fine delay has no model");
   end
 
-  assign CLKOUT  = Khz == 64_800 && nano_harness.clk_64800_i;
+  assign CLKOUT  = Khz == 64_800 ? nano_harness.clk_64800_i : Khz == 199_800 && nano_harness.clk_199800_i;
   assign CLKOUTP = CLKOUT;
   assign CLKOUTD = Khz / DYN_SDIV_SEL == 49_950 && nano_harness.clk_49950_i;
   assign LOCK    = !RESET && !RESET_P;
 endmodule
 
-// Its input is the 199.8 MHz that the harness leaves out.
+// Its input is the 199.8 MHz, which runs only while a monitor is plugged in.
 module CLKDIV #(parameter DIV_MODE = "2") (input HCLKIN, RESETN, CALIB, output CLKOUT);
   assign CLKOUT = DIV_MODE == "5" && RESETN && nano_harness.clk_39960_i;
 endmodule

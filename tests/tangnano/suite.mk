@@ -4,15 +4,18 @@
 GOWIN_FLAGS := -Wno-fatal -Wno-lint -Wno-style -Wno-MULTIDRIVEN -Wno-UNOPTFLAT \
     -y rtl/tech/gowin -y rtl/tech/lut_ram -DFLIP_FLOPS_PER_RAM=8 -v tests/tangnano/primitives.sv
 GOWIN_SOURCES := $(wildcard rtl/tech/gowin/*.sv rtl/tech/lut_ram/*.sv) tests/tangnano/primitives.sv
-$(eval $(call verilate,nano,tests/tangnano/nano_harness.sv,--assert --x-assign 0 $(GOWIN_FLAGS) \
-    $(tangnano20k_PARAMETERS:%=-G%) -y rtl/board/tangnano20k -y rtl/board/common))
-$(call verilated,nano): $(GOWIN_SOURCES) $$(call board_modules,tangnano20k) constraints/boards/tangnano20k.mk
+NANO_FLAGS := --assert --x-assign 0 $(GOWIN_FLAGS) $(tangnano20k_PARAMETERS:%=-G%) \
+    -y rtl/board/tangnano20k -y rtl/board/common
+$(eval $(call verilate,nano,tests/tangnano/nano_harness.sv,$(NANO_FLAGS)))
+$(eval $(call verilate,nano_dvi,tests/tangnano/nano_harness.sv,$(NANO_FLAGS) -GDvi=1))
+NANO_MODELS := $(call verilated,nano) $(call verilated,nano_dvi)
+$(NANO_MODELS): $(GOWIN_SOURCES) $$(call board_modules,tangnano20k) constraints/boards/tangnano20k.mk
 
 # `make lint` passes these by, since they need the model built.
 NANO_SOURCES := $(wildcard tests/tangnano/*.cpp)
 UNTIDIED_SOURCES += $(NANO_SOURCES)
-$(call objects,$(NANO_SOURCES)): $(call verilated,nano)
-$(BUILD)/tests/tangnano: $(call objects,$(NANO_SOURCES)) $(TEST_SUPPORT) $(call verilated,nano) \
+$(call objects,$(NANO_SOURCES)): $(NANO_MODELS)
+$(BUILD)/tests/tangnano: $(call objects,$(NANO_SOURCES)) $(TEST_SUPPORT) $(NANO_MODELS) \
     $(HOST_LIB) $(ENGINE_LIB) $(SIM_LIB) $(VERILATOR_RUNTIME) | $$(BANNER_PROGRAM)
 	$(call say,LINK)
 	$(Q)$(CXX) $(LDFLAGS) $^ $(TEST_LDLIBS) -o $@
@@ -21,7 +24,7 @@ LONG_NEEDS += $(BUILD)/tests/tangnano
 test-long: LONG_SUITES += $(BUILD)/tests/tangnano
 
 .PHONY: test-tangnano
-test-tangnano: ## Boot the Tang Nano 20K's top module to a picture on its LCD
+test-tangnano: ## Boot the Tang Nano 20K's top module to a picture on its LCD, and on a monitor
 	$(Q)tools/setup.sh build test
 	$(Q)$(MAKE) all $(BUILD)/tests/tangnano
 	$(BUILD)/tests/tangnano $(ARGS)

@@ -8,7 +8,8 @@ std::uint32_t FileMap::read(Volume& volume, const File& file) {
   pieces_.clear();
   blocks_ = 0;
   std::uint32_t last = 0;
-  for (std::uint32_t left = volume.clusters_for(file.size); left > 0 && volume.blocks.is_well(); --left) {
+  for (std::uint32_t left = volume.clusters_for(file.size); left > 0 && volume.blocks.is_well();
+       --left) {
     const std::uint32_t cluster = blocks_ == 0 ? file.first_cluster : volume.next(last);
     if (!volume.is_cluster(cluster)) volume.blocks.fail(Trouble::kDamaged);
     if (cluster != last + 1) {

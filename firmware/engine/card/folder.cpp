@@ -8,16 +8,22 @@ namespace engine::card {
 namespace {
 
 constexpr unsigned kShortNameBytes = 11, kAttributes = 11, kCases = 12, kChecksum = 13;
-constexpr std::uint8_t kReadOnly = 0x01, kHidden = 0x02, kLabel = 0x08, kFolder = 0x10, kLongName = 0x0F;
+constexpr std::uint8_t kReadOnly = 0x01, kHidden = 0x02, kLabel = 0x08, kFolder = 0x10,
+                       kLongName = 0x0F;
 constexpr std::uint8_t kDeleted = 0xE5;
 
-char shown(unsigned letter) { return letter >= ' ' && letter <= '~' ? static_cast<char>(letter) : '?'; }
-char lower(char letter) { return letter >= 'A' && letter <= 'Z' ? static_cast<char>(letter | 0x20) : letter; }
+char shown(unsigned letter) {
+  return letter >= ' ' && letter <= '~' ? static_cast<char>(letter) : '?';
+}
+char lower(char letter) {
+  return letter >= 'A' && letter <= 'Z' ? static_cast<char>(letter | 0x20) : letter;
+}
 
 bool names_a_world(std::string_view name) {
   constexpr std::string_view kEnding = ".vxb";
   return name.size() > kEnding.size() && name.front() != '.' &&
-         std::ranges::equal(name.end() - kEnding.size(), name.end(), kEnding.begin(), kEnding.end(), {}, lower);
+         std::ranges::equal(name.end() - kEnding.size(), name.end(), kEnding.begin(), kEnding.end(),
+                            {}, lower);
 }
 
 }  // namespace
@@ -59,7 +65,8 @@ void Folder::take_part_of_name(storage::Bytes entry) {
 
 std::string_view Folder::name_of(storage::Bytes entry) {
   std::uint8_t checksum = 0;
-  for (const std::uint8_t byte : entry.first(kShortNameBytes)) checksum = std::rotr(checksum, 1) + byte;
+  for (const std::uint8_t byte : entry.first(kShortNameBytes))
+    checksum = std::rotr(checksum, 1) + byte;
   if (std::exchange(last_part_, 0) == 1 && checksum == checksum_) return name_.data();
 
   constexpr unsigned kStemBytes = 8, kLowerStem = 0x08, kLowerEnding = 0x10;

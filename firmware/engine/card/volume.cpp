@@ -7,10 +7,10 @@ namespace engine::card {
 namespace {
 
 // The boot block's fields.
-constexpr unsigned kJumpCode = 0, kMaker = 3, kBytesPerBlock = 11, kBlocksPerCluster = 13, kReserved = 14,
-                   kTables = 16, kRootEntries = 17, kFewBlocks = 19, kManyBlocks = 32,
-                   kTableBlocks = 36, kFlags = 40, kRootCluster = 44, kHints = 48, kBackup = 50,
-                   kSignature = 510;
+constexpr unsigned kJumpCode = 0, kMaker = 3, kBytesPerBlock = 11, kBlocksPerCluster = 13,
+                   kReserved = 14, kTables = 16, kRootEntries = 17, kFewBlocks = 19,
+                   kManyBlocks = 32, kTableBlocks = 36, kFlags = 40, kRootCluster = 44, kHints = 48,
+                   kBackup = 50, kSignature = 510;
 constexpr std::uint32_t kBootSignature = 0xAA55, kUnmirrored = 0x80, kEntryBits = 0x0FFF'FFFF;
 // Where its backup is: as a rule, and by turns while only one table counts.
 constexpr unsigned kUsualBackup = 6, kPassingBackup = 9;
@@ -26,7 +26,8 @@ Volume::Volume(storage::Disk& card) : blocks(card) {
 Trouble Volume::find_in_partitions() {
   constexpr unsigned kFirstEntry = 446, kEntryBytes = 16, kGuidScheme = 0xEE;
   Trouble found = Trouble::kNotFat32;
-  for (unsigned entry = kFirstEntry; entry < kSignature && found != Trouble::kNone; entry += kEntryBytes) {
+  for (unsigned entry = kFirstEntry; entry < kSignature && found != Trouble::kNone;
+       entry += kEntryBytes) {
     blocks.load(0);
     const std::uint32_t type = blocks.get(entry + 4, 1), start = blocks.get(entry + 8, 4);
     if (blocks.get(kSignature, 2) != kBootSignature || blocks.get(entry, 1) % 0x80 != 0) break;
@@ -42,10 +43,12 @@ Trouble Volume::find_in_guid_partitions() {
   blocks.load(1);
   const std::uint32_t entries = blocks.get(72, 4);
   Trouble found = Trouble::kNotFat32;
-  for (unsigned at = 0; at < kEntriesSearched * kEntryBytes && found != Trouble::kNone; at += kEntryBytes) {
+  for (unsigned at = 0; at < kEntriesSearched * kEntryBytes && found != Trouble::kNone;
+       at += kEntryBytes) {
     blocks.load(entries + at / storage::Disk::kBlockBytes);
     const unsigned entry = at % storage::Disk::kBlockBytes;
-    if (blocks.get(entry, 4) == kBasicData) found = std::min(found, find_at(blocks.get(entry + 32, 4)));
+    if (blocks.get(entry, 4) == kBasicData)
+      found = std::min(found, find_at(blocks.get(entry + 32, 4)));
   }
   return found;
 }
@@ -64,8 +67,9 @@ Trouble Volume::find_at(std::uint32_t start) {
   const std::uint32_t cluster_blocks = blocks.get(kBlocksPerCluster, 1);
   const std::uint64_t data = reserved_ + std::uint64_t{tables} * table_blocks_;
   if ((blocks.get(kJumpCode, 1) | 2) != 0xEB || blocks.get(kSignature, 2) != kBootSignature ||
-      blocks.get(kBytesPerBlock, 2) != storage::Disk::kBlockBytes || blocks.get(kRootEntries, 2) != 0 ||
-      !std::has_single_bit(cluster_blocks) || reserved_ == 0 || data == reserved_ || data >= total) {
+      blocks.get(kBytesPerBlock, 2) != storage::Disk::kBlockBytes ||
+      blocks.get(kRootEntries, 2) != 0 || !std::has_single_bit(cluster_blocks) || reserved_ == 0 ||
+      data == reserved_ || data >= total) {
     return Trouble::kNotFat32;
   }
   blocks_per_cluster_ = cluster_blocks;
@@ -84,7 +88,8 @@ void Volume::note_tables() {
     const std::uint32_t reserved = blocks.get(kReserved, 2), size = blocks.get(kTableBlocks, 4);
     return blocks.get(kTables, 1) == 2 && blocks.get(kBackup, 2) == kUsualBackup &&
            (blocks.get(kFlags, 2) & kUnmirrored) == 0 && hints_ > 0 && hints_ < kUsualBackup &&
-           reserved > kPassingBackup + 1 && size <= UINT16_MAX - reserved && reserved + 2 * size == data_;
+           reserved > kPassingBackup + 1 && size <= UINT16_MAX - reserved &&
+           reserved + 2 * size == data_;
   };
   is_cut_short_ = blocks.get(kTables, 1) == 1 && blocks.get(kBackup, 2) - kPassingBackup < 2;
   if (is_cut_short_) blocks.load(start_ + kUsualBackup);
@@ -104,7 +109,8 @@ std::uint32_t Volume::first_block_of(std::uint32_t cluster) const {
 }
 
 std::uint32_t Volume::block_of_entry(Table table, std::uint32_t cluster) const {
-  return start_ + reserved_ + (table == Table::kSecond ? table_blocks_ : 0) + cluster / kEntriesPerBlock;
+  return start_ + reserved_ + (table == Table::kSecond ? table_blocks_ : 0) +
+         cluster / kEntriesPerBlock;
 }
 
 std::uint32_t Volume::next(std::uint32_t cluster) {

@@ -40,7 +40,8 @@ class Volume {
   // With one write, these make only that table count and the root begin there, or both count again.
   void show_only(Table table, std::uint32_t root);
   void show_both();
-  // From the first table to the second: the blocks with the entries from one cluster round to another.
+  // From the first table to the second: the blocks with the entries from one cluster round to
+  // another.
   void copy_entries(std::uint32_t first, std::uint32_t last);
   // Puts the second table back, if a change was cut short.
   void mend();

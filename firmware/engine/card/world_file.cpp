@@ -30,7 +30,8 @@ class Lengthening {
     volume_.work_on(Table::kFirst);
     add_clusters();
     Blocks& blocks = volume_.blocks;
-    blocks.load(volume_.first_block_of(file_.entry_cluster) + file_.entry_offset / Disk::kBlockBytes);
+    blocks.load(volume_.first_block_of(file_.entry_cluster) +
+                file_.entry_offset / Disk::kBlockBytes);
     blocks.set(file_.entry_offset % Disk::kBlockBytes + File::kSizeField, 4, size_);
     file_.size = size_;
   }
@@ -76,7 +77,8 @@ class Lengthening {
       volume_.blocks.load(volume_.first_block_of(file_.entry_cluster) + block);
       volume_.blocks.store_at(volume_.first_block_of(stand_in_) + block);
     }
-    for (std::uint32_t at = root_; at != file_.entry_cluster && volume_.blocks.is_well(); at = volume_.next(at)) {
+    for (std::uint32_t at = root_; at != file_.entry_cluster && volume_.blocks.is_well();
+         at = volume_.next(at)) {
       before_entry_ = at;
     }
     const std::uint32_t after_entry = volume_.next(file_.entry_cluster);
@@ -99,7 +101,8 @@ class Lengthening {
   Volume& volume_;
   File& file_;
   std::uint32_t root_, last_, size_, more_;
-  std::uint32_t stand_in_ = 0, end_ = 0, before_entry_ = 0;  // clusters; the last is 0 if there is none
+  std::uint32_t stand_in_ = 0, end_ = 0,
+                before_entry_ = 0;  // clusters; the last is 0 if there is none
   std::uint32_t free_count_ = Volume::kUnknown;
 };
 

@@ -16,10 +16,18 @@ constexpr unsigned kAxisX = 0x30, kAxisY = 0x31, kAxisZ = 0x32, kAxisRx = 0x33, 
 constexpr int kRollOver = 1;
 
 // Gamepads only number their buttons. This is the order of the common low-speed ones.
-constexpr std::array<PadState::Button, 12> kNumberedButtons{
-    PadState::kY,           PadState::kB,            PadState::kA,         PadState::kX,
-    PadState::kLeftShoulder, PadState::kRightShoulder, PadState::kLeftTrigger, PadState::kRightTrigger,
-    PadState::kBack,        PadState::kStart,        PadState::kLeftStick, PadState::kRightStick};
+constexpr std::array<PadState::Button, 12> kNumberedButtons{PadState::kY,
+                                                            PadState::kB,
+                                                            PadState::kA,
+                                                            PadState::kX,
+                                                            PadState::kLeftShoulder,
+                                                            PadState::kRightShoulder,
+                                                            PadState::kLeftTrigger,
+                                                            PadState::kRightTrigger,
+                                                            PadState::kBack,
+                                                            PadState::kStart,
+                                                            PadState::kLeftStick,
+                                                            PadState::kRightStick};
 
 std::int32_t sign_extended(std::uint32_t value, unsigned bits) {
   return bits == 0 ? 0 : static_cast<std::int32_t>(value << (32 - bits)) >> (32 - bits);
@@ -36,9 +44,12 @@ class HidLayout::Parser {
     switch (tag) {
       case kPage: now_.page = data; break;
       case kLeast: now_.least = sign_extended(data, 8 * bytes); break;
-      case kGreatest: now_.greatest = now_.least < 0 ? sign_extended(data, 8 * bytes) : static_cast<std::int32_t>(data); break;
+      case kGreatest:
+        now_.greatest =
+            now_.least < 0 ? sign_extended(data, 8 * bytes) : static_cast<std::int32_t>(data);
+        break;
       case kSize: now_.bits = std::min<std::uint32_t>(data, UINT16_MAX); break;
-      case kReportId: 
+      case kReportId:
         now_.report = data;
         layout_.has_ids_ = true;
         break;
@@ -47,9 +58,13 @@ class HidLayout::Parser {
       case kPop: pop(); break;
       case kUsage:
       case kFirstUsage: usages_.add({usage, usage}); break;
-      case kLastUsage: if (!usages_.empty()) usages_.items().back().last = usage; break;
+      case kLastUsage:
+        if (!usages_.empty()) usages_.items().back().last = usage;
+        break;
       case kInput: take_input(data); break;
-      case kCollection: if (data == 1 && !usages_.empty()) application_ = usages_[0].first; break;
+      case kCollection:
+        if (data == 1 && !usages_.empty()) application_ = usages_[0].first;
+        break;
       default: break;
     }
     if ((tag & 0x0C) == 0) usages_.clear();  // a main item has used them
@@ -57,7 +72,10 @@ class HidLayout::Parser {
 
  private:
   // The items' tags, with their types.
-  static constexpr unsigned kPage = 0x04, kLeast = 0x14, kGreatest = 0x24, kSize = 0x74, kReportId = 0x84, kCount = 0x94, kPush = 0xA4, kPop = 0xB4, kUsage = 0x08, kFirstUsage = 0x18, kLastUsage = 0x28, kInput = 0x80, kCollection = 0xA0;
+  static constexpr unsigned kPage = 0x04, kLeast = 0x14, kGreatest = 0x24, kSize = 0x74,
+                            kReportId = 0x84, kCount = 0x94, kPush = 0xA4, kPop = 0xB4,
+                            kUsage = 0x08, kFirstUsage = 0x18, kLastUsage = 0x28, kInput = 0x80,
+                            kCollection = 0xA0;
 
   struct Globals {
     std::uint32_t page = 0, bits = 0, count = 0;
@@ -77,11 +95,14 @@ class HidLayout::Parser {
   void take_input(std::uint32_t flags) {
     constexpr std::uint32_t kConstant = 1, kVariable = 2, kRelative = 4;
     auto& reports = layout_.reports_;
-    auto report = std::ranges::find(reports.items(), now_.report, &Report::id) - reports.items().begin();
+    auto report =
+        std::ranges::find(reports.items(), now_.report, &Report::id) - reports.items().begin();
     if (report == reports.kCapacity) return;
-    if (report == reports.size()) reports.add({now_.report, static_cast<std::uint16_t>(layout_.has_ids_ ? 8 : 0)});
+    if (report == reports.size())
+      reports.add({now_.report, static_cast<std::uint16_t>(layout_.has_ids_ ? 8 : 0)});
     std::uint32_t bit = reports[report].bits;
-    reports[report].bits = std::min(bit + now_.bits * now_.count, std::uint32_t{8 * kLongestReport});
+    reports[report].bits =
+        std::min(bit + now_.bits * now_.count, std::uint32_t{8 * kLongestReport});
     if ((flags & kConstant) != 0 || usages_.empty() || now_.bits == 0 || now_.bits > 16) return;
 
     const bool is_list = (flags & kVariable) == 0;
@@ -114,8 +135,12 @@ class HidLayout::Parser {
   void add(Role role, std::uint8_t usage, std::uint16_t bit) {
     if (role == Role::kNone) return;
     if (role >= Role::kPadButton) pad_report_ = now_.report;
-    layout_.serves_ |= role >= Role::kPadButton ? kPad : role == Role::kMouseAxis ? kMouse : role <= Role::kKey ? kKeyboard : 0;
-    const Field next{role, now_.report, static_cast<std::uint8_t>(now_.bits), usage, bit, 1, now_.least, now_.greatest};
+    layout_.serves_ |= role >= Role::kPadButton   ? kPad
+                       : role == Role::kMouseAxis ? kMouse
+                       : role <= Role::kKey       ? kKeyboard
+                                                  : 0;
+    const Field next{role,       now_.report,  static_cast<std::uint8_t>(now_.bits), usage, bit, 1,
+                     now_.least, now_.greatest};
     if (!layout_.fields_.empty()) {
       Field& last = layout_.fields_.items().back();
       if (last.role == role && last.report == next.report && last.bits == next.bits &&
@@ -193,7 +218,8 @@ void HidLayout::apply(Bytes report, HidState& state) const {
       } else if (field.role == Role::kKey) {
         if (value != 0) keys[usage] = true;
       } else if (field.role == Role::kMouseButton && usage - 1 < 8) {
-        state.mouse_buttons = (state.mouse_buttons & ~(1U << (usage - 1))) | (value & 1) << (usage - 1);
+        state.mouse_buttons = (state.mouse_buttons & ~(1U << (usage - 1))) | (value & 1)
+                                                                                 << (usage - 1);
       } else if (field.role == Role::kMouseAxis) {
         if (usage == kAxisX) state.mouse_right += value;
         if (usage == kAxisY) state.mouse_down += value;
@@ -206,7 +232,8 @@ void HidLayout::apply(Bytes report, HidState& state) const {
   if (has_keys && !rolls_over) state.keys = keys;
 }
 
-void HidLayout::apply_to_pad(const Field& field, unsigned usage, std::int32_t value, PadState& pad) const {
+void HidLayout::apply_to_pad(const Field& field, unsigned usage, std::int32_t value,
+                             PadState& pad) const {
   pad.has_right_stick = right_x_ != 0;
   if (field.role == Role::kPadButton) {
     if (usage - 1 < kNumberedButtons.size()) pad.set(kNumberedButtons[usage - 1], value != 0);
@@ -223,7 +250,8 @@ void HidLayout::apply_to_pad(const Field& field, unsigned usage, std::int32_t va
       way += 2;
     }
   } else if (range != 0 && range <= UINT16_MAX) {
-    const auto tilt = static_cast<std::int16_t>(std::min(above, range) * UINT16_MAX / range + INT16_MIN);
+    const auto tilt =
+        static_cast<std::int16_t>(std::min(above, range) * UINT16_MAX / range + INT16_MIN);
     if (usage == kAxisX) pad.axes[PadState::kLeftX] = tilt;
     if (usage == kAxisY) pad.axes[PadState::kLeftY] = tilt;
     if (pad.has_right_stick && usage == right_x_) pad.axes[PadState::kRightX] = tilt;

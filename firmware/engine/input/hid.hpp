@@ -37,7 +37,15 @@ class HidLayout {
 
  private:
   class Parser;
-  enum class Role : std::uint8_t { kNone, kKeyList, kKey, kMouseButton, kMouseAxis, kPadButton, kPadAxis };
+  enum class Role : std::uint8_t {
+    kNone,
+    kKeyList,
+    kKey,
+    kMouseButton,
+    kMouseAxis,
+    kPadButton,
+    kPadAxis
+  };
 
   // Values that lie together. Unless they are a list, their usages count up.
   struct Field {

@@ -72,10 +72,12 @@ constexpr auto kBindings = std::to_array<Binding>({
 }  // namespace
 
 Held meaning_of_key(unsigned usage) {
-  if (usage - key::kOne < control::kSlots) return {control::slot(static_cast<int>(usage - key::kOne))};
+  if (usage - key::kOne < control::kSlots)
+    return {control::slot(static_cast<int>(usage - key::kOne))};
   for (const Binding& binding : kBindings) {
     if (binding.usage != usage) continue;
-    return binding.is_button ? Held{.buttons = 1U << binding.bit} : Held{Controls{1} << binding.bit};
+    return binding.is_button ? Held{.buttons = 1U << binding.bit}
+                             : Held{Controls{1} << binding.bit};
   }
   return {};
 }

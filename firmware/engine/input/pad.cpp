@@ -12,22 +12,22 @@ struct Meanings {
   Controls plain, shifted;
 };
 constexpr std::array<Meanings, PadState::kButtons> kPadMeanings{{
-    {control::kJump, control::kJump},        // A
-    {control::kSink, control::kSink},        // B
-    {control::kRotate, control::kMirror},    // X
-    {control::kFly, control::kFill},         // Y
-    {control::kGhost, control::kPalette},    // back
-    {},                                      // guide
-    {control::kMenu, control::kTools},       // start
-    {control::kFast, control::kFast},        // the sticks
+    {control::kJump, control::kJump},      // A
+    {control::kSink, control::kSink},      // B
+    {control::kRotate, control::kMirror},  // X
+    {control::kFly, control::kFill},       // Y
+    {control::kGhost, control::kPalette},  // back
+    {},                                    // guide
+    {control::kMenu, control::kTools},     // start
+    {control::kFast, control::kFast},      // the sticks
     {},
-    {control::kPrevious, control::kCopy},    // the shoulders
+    {control::kPrevious, control::kCopy},  // the shoulders
     {control::kNext, control::kPaste},
-    {control::kForward, control::kMark},     // the four directions
+    {control::kForward, control::kMark},  // the four directions
     {control::kBack, control::kPick},
     {control::kLeft, control::kUndo},
     {control::kRight, control::kRedo},
-    {control::kDig, control::kDecorate},     // the triggers
+    {control::kDig, control::kDecorate},  // the triggers
     {control::kPlace, control::kPaint},
 }};
 
@@ -59,7 +59,8 @@ Held PadControls::held() const {
   return {controls};
 }
 
-// It could not look about, so it stands for the board's buttons, with the commonest chords made easy.
+// It could not look about, so it stands for the board's buttons, with the commonest chords made
+// easy.
 Held PadControls::held_without_right_stick() const {
   using enum PadState::Button;
   namespace board = regs::system;
@@ -82,7 +83,8 @@ std::array<Angle, 2> PadControls::turn() const {
   constexpr int kDeadZone = PadState::kFullTilt * 15 / 100, kOne = 1 << 10;
   constexpr Angle kFastest = degrees(180 / kTicksPerSecond);
   const auto speed = [](int tilt) {
-    const int beyond = std::max(std::abs(tilt) - kDeadZone, 0) * kOne / (PadState::kFullTilt - kDeadZone);
+    const int beyond =
+        std::max(std::abs(tilt) - kDeadZone, 0) * kOne / (PadState::kFullTilt - kDeadZone);
     return (tilt < 0 ? -kFastest : kFastest) / kOne * (beyond * beyond / kOne);
   };
   return {speed(state_.axes[PadState::kRightX]), -speed(state_.axes[PadState::kRightY])};

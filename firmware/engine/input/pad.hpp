@@ -11,15 +11,33 @@ namespace engine {
 struct PadState {
   // Named as on an Xbox pad, and in SDL's order.
   enum Button : std::uint8_t {
-    kA, kB, kX, kY, kBack, kGuide, kStart, kLeftStick, kRightStick, kLeftShoulder, kRightShoulder,
-    kUp, kDown, kLeft, kRight, kLeftTrigger, kRightTrigger, kButtons,
+    kA,
+    kB,
+    kX,
+    kY,
+    kBack,
+    kGuide,
+    kStart,
+    kLeftStick,
+    kRightStick,
+    kLeftShoulder,
+    kRightShoulder,
+    kUp,
+    kDown,
+    kLeft,
+    kRight,
+    kLeftTrigger,
+    kRightTrigger,
+    kButtons,
   };
   enum Axis : std::uint8_t { kLeftX, kLeftY, kRightX, kRightY, kAxes };
   static constexpr int kFullTilt = INT16_MAX;
   static constexpr int kPressingTilt = kFullTilt * 2 / 5;
 
   bool has(unsigned button) const { return (buttons >> button & 1) != 0; }
-  void set(unsigned button, bool down) { buttons = (buttons & ~(1U << button)) | (down ? 1U << button : 0); }
+  void set(unsigned button, bool down) {
+    buttons = (buttons & ~(1U << button)) | (down ? 1U << button : 0);
+  }
 
   std::uint32_t buttons = 0;
   std::array<std::int16_t, kAxes> axes{};  // right and down are positive

@@ -13,7 +13,8 @@ void Footsteps::tick(const Walker& walker, Simulation& simulation) {
     if (chunk == nullptr) return kAir;
     const Contents contents = contents_of(*chunk->data, index_in_chunk(cell));
     return contents.custom && simulation.grid.types().kind_of(contents.cube) != Kind::kWater
-               ? contents.custom->block : contents.cube;
+               ? contents.custom->block
+               : contents.cube;
   };
   const Vector<std::int64_t> now = walker.camera().position, before = std::exchange(last_, now);
   if (!walker.is_present()) return;

@@ -1,7 +1,8 @@
 // The game's requests for the blocks of a world that the host has lent it.
 //
-// They travel as those of engine/wire/service.hpp do, but the other way. `address` is the block, and
-// `length` is the number of the loan. The blocks are a compact file's, and then its blank tail's.
+// They travel as those of engine/wire/service.hpp do, but the other way. `address` is the block,
+// and `length` is the number of the loan. The blocks are a compact file's, and then its blank
+// tail's.
 #pragma once
 
 #include <algorithm>
@@ -17,7 +18,8 @@ inline constexpr service::Operation kRead{0xA0}, kWrite{0xA1};
 // A block travels without the erased bytes at its end.
 inline storage::Bytes shortened(const storage::Disk::Block& block) {
   storage::Bytes bytes = block;
-  while (!bytes.empty() && bytes.back() == storage::Flash::kErased) bytes = bytes.first(bytes.size() - 1);
+  while (!bytes.empty() && bytes.back() == storage::Flash::kErased)
+    bytes = bytes.first(bytes.size() - 1);
   return bytes;
 }
 

@@ -10,11 +10,16 @@ namespace engine {
 
 struct Noise {
   enum Kind : std::uint8_t {
-    kStep, kLanding, kSplash,    // of the player
-    kDig, kPlace,
-    kRubble,                     // a block comes loose or comes down, or a tool works
+    kStep,
+    kLanding,
+    kSplash,  // of the player
+    kDig,
+    kPlace,
+    kRubble,  // a block comes loose or comes down, or a tool works
     kFlow,
-    kSwitch, kHinge, kPiston,
+    kSwitch,
+    kHinge,
+    kPiston,
     kBlast,
     kKinds,
   };

@@ -7,11 +7,11 @@
 namespace engine::sound {
 
 struct Recipe {
-  std::uint8_t tone;        // these two share 255
+  std::uint8_t tone;  // these two share 255
   std::uint8_t noise;
   std::uint16_t hertz;
-  std::int8_t slide;        // in octaves a second
-  std::uint8_t brightness;  // of the noise; 255 is white, and each halving takes off an octave
+  std::int8_t slide;           // in octaves a second
+  std::uint8_t brightness;     // of the noise; 255 is white, and each halving takes off an octave
   std::uint16_t milliseconds;  // in which it falls to a third
 };
 

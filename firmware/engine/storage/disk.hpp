@@ -14,7 +14,8 @@ class Disk {
   enum class State : std::uint8_t { kDone, kBusy, kFailed };
 
   virtual void begin_read(std::uint32_t number, Block& block) = 0;
-  // Once it is done, it outlasts a power cut. One that is cut short leaves the old block or the new.
+  // Once it is done, it outlasts a power cut. One that is cut short leaves the old block or the
+  // new.
   virtual void begin_write(std::uint32_t number, const Block& block) = 0;
   // Does a little of it, which takes well under a millisecond.
   virtual State poll() = 0;

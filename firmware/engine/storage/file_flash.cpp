@@ -50,6 +50,8 @@ bool FileFlash::claim(Store& store, Buffer scratch) {
   std::ranges::copy(bytes_of(root_), buffers_.open(block_at(0)).begin());
   while (!buffers_.flush()) {
   }
+  // The journal cannot go on in the block that it was in, since another has been opened.
+  if (is_new_) store.open();
   return !buffers_.has_failed();
 }
 
@@ -57,7 +59,8 @@ bool FileFlash::copy_saves(Store& store, Buffer scratch) {
   RecordHeader record;
   for (std::uint32_t at = header_.index_end; at < header_.length; at += record.total_bytes()) {
     read_disk(kTailBytes + at, buffer_of(record));
-    if (!is_sealed(record) || record.size > std::min<std::size_t>(scratch.size(), header_.length - at)) {
+    if (!is_sealed(record) ||
+        record.size > std::min<std::size_t>(scratch.size(), header_.length - at)) {
       return false;
     }
     const Buffer payload = scratch.first(record.size);

@@ -15,13 +15,16 @@ class FileFlash final : public Flash {
   // Waits. The disk's blocks are those of a file with this sound header, and with room for a tail.
   // Where none has been begun, the two blocks for its roots hold no root. Writes nothing.
   Condition open(Disk& disk, const FileHeader& header, bool is_tail_blank);
-  // Then, with the store open on it: takes the tail for this sitting, so that saves count. A new one
-  // first gets the saves that follow the file's index, which the store does not read. False if those
-  // are damaged or too many, or the disk has failed.
+  // Then, with the store open on it: takes the tail for this sitting, so that saves count. A new
+  // one first gets the saves that follow the file's index, which the store does not read. False if
+  // those are damaged or too many, or the disk has failed.
   bool claim(Store& store, Buffer scratch);
-  // Whether that is the tail's first block as claim() left it, so that nobody has played there since.
+  // Whether that is the tail's first block as claim() left it, so that nobody has played there
+  // since.
   bool is_claimed_by(Bytes block) const;
-  std::uint32_t first_block_of_tail() const { return start_of_tail(header_.length) / Disk::kBlockBytes; }
+  std::uint32_t first_block_of_tail() const {
+    return start_of_tail(header_.length) / Disk::kBlockBytes;
+  }
   void rest() { buffers_.rest(); }
 
   std::uint32_t size() const override;

@@ -103,11 +103,13 @@ struct Root {
   std::uint32_t crc = 0;
 };
 
-// A file that a board has played in place has a *tail*: from the first whole sector past its length,
-// an image of a flash whose root has no file. That journal has the board's saves.
+// A file that a board has played in place has a *tail*: from the first whole sector past its
+// length, an image of a flash whose root has no file. That journal has the board's saves.
 inline constexpr std::uint32_t kTailBytes = 8 << 20;
 inline constexpr std::uint32_t kLongestFileWithTail = UINT32_MAX - 2 * kTailBytes;
-constexpr std::uint32_t start_of_tail(std::uint32_t length) { return (length + 4095) / 4096 * 4096; }
+constexpr std::uint32_t start_of_tail(std::uint32_t length) {
+  return (length + 4095) / 4096 * 4096;
+}
 
 // Begins each sector of the journal.
 struct SectorHeader {

@@ -102,12 +102,15 @@ Progress Store::read(Reading& reading) {
   if (const Directory::Entry* entry = journal_.directory().find(reading.key_)) {
     if (entry->size == 0) return Progress::kAbsent;
     const Position start = entry->position;
-    return read_stored(reading, {generation, start.sequence, start.offset},
-[&](std::uint32_t offset, std::uint32_t bytes) { return journal_.log().has_at_hand(start + offset, bytes); },
-                       [&](std::uint32_t offset, Buffer bytes) {
-                         journal_.log().read(start + offset, bytes);
-                         return true;
-                       });
+    return read_stored(
+        reading, {generation, start.sequence, start.offset},
+        [&](std::uint32_t offset, std::uint32_t bytes) {
+          return journal_.log().has_at_hand(start + offset, bytes);
+        },
+        [&](std::uint32_t offset, Buffer bytes) {
+          journal_.log().read(start + offset, bytes);
+          return true;
+        });
   }
 
   const FileIndex::Cursor cursor = index_.seek(reading.key_);
@@ -116,15 +119,19 @@ Progress Store::read(Reading& reading) {
     return Progress::kAbsent;
   }
   const std::uint32_t start = cursor.entry.offset;
-  return read_stored(reading, {generation, Reading::Source::kInFile, start},
-[&](std::uint32_t offset, std::uint32_t bytes) { return layout_.has_at_hand(flash_, start + offset, bytes); },
-                     [&](std::uint32_t offset, Buffer bytes) {
-                       return layout_.read_file(flash_, start + offset, bytes);
-                     });
+  return read_stored(
+      reading, {generation, Reading::Source::kInFile, start},
+      [&](std::uint32_t offset, std::uint32_t bytes) {
+        return layout_.has_at_hand(flash_, start + offset, bytes);
+      },
+      [&](std::uint32_t offset, Buffer bytes) {
+        return layout_.read_file(flash_, start + offset, bytes);
+      });
 }
 
 // The two functions take an offset from the start of the record's header.
-Progress Store::read_stored(Reading& reading, const Reading::Source& source, auto&& is_at_hand, auto&& read_at) {
+Progress Store::read_stored(Reading& reading, const Reading::Source& source, auto&& is_at_hand,
+                            auto&& read_at) {
   constexpr std::uint32_t kStepBytes = 512;
   const auto damaged = [&] {
     reading.source_.reset();

@@ -131,7 +131,8 @@ class Store {
   const Batch::Record* staged(const Key& key) const;
   bool may_stage(const Key& key, Bytes payload) const;
   bool step_first_world();
-  Progress read_stored(Reading& reading, const Reading::Source& source, auto&& is_at_hand, auto&& read_at);
+  Progress read_stored(Reading& reading, const Reading::Source& source, auto&& is_at_hand,
+                       auto&& read_at);
 
   Flash& flash_;
   Layout layout_;

@@ -66,7 +66,8 @@ struct Preferences {
           natural_types_placed, volume);
   }
   bool valid() const {
-    return resolution.value <= Resolution::kAuto && minute.value < kMinutesPerDay && volume <= kGreatestVolume;
+    return resolution.value <= Resolution::kAuto && minute.value < kMinutesPerDay &&
+           volume <= kGreatestVolume;
   }
 
  private:

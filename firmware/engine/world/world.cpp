@@ -63,7 +63,8 @@ World::World(storage::Flash& flash, Arena& arena, const Fitted& fitted)
 }
 
 [[gnu::cold]] bool World::open(storage::FileFlash& file) {
-  if (store_.open() != storage::Condition::kSound || !file.claim(store_, saver_.scratch())) return false;
+  if (store_.open() != storage::Condition::kSound || !file.claim(store_, saver_.scratch()))
+    return false;
   read_store();
   return true;
 }

@@ -27,10 +27,12 @@ Line caption_of(const usb::Socket& socket) {
       if (!product.empty()) line << ": " << product;
       break;
     case State::kTooFast:
-      line << "USB: a hub or other full-speed device. Plug in a low-speed keyboard, mouse or gamepad";
+      line << "USB: a hub or other full-speed device. Plug in a low-speed keyboard, mouse or "
+              "gamepad";
       break;
     case State::kUnknown:
-      line << "USB: " << (product.empty() ? "this device" : product) << " is no keyboard, mouse or gamepad";
+      line << "USB: " << (product.empty() ? "this device" : product)
+           << " is no keyboard, mouse or gamepad";
       break;
     case State::kMute: line << "USB: the device does not answer. Plug it in again"; break;
   }
@@ -40,7 +42,8 @@ Line caption_of(const usb::Socket& socket) {
 }  // namespace
 
 Controllers::Controllers(engine::Arena& arena) : usb_(arena.take<Plugged>(usb::sockets())) {
-  for (unsigned number = 0; number < usb_.size(); ++number) std::construct_at(&usb_[number], number);
+  for (unsigned number = 0; number < usb_.size(); ++number)
+    std::construct_at(&usb_[number], number);
 }
 
 bool Controllers::needs_polling() const {
@@ -76,8 +79,9 @@ void Controllers::take_report(Plugged& plugged) {
       const bool is_new = !plugged.keys[usage];
       if (is_new) plugged.with_control[usage] = keys[key::kLeftControl] || keys[key::kRightControl];
       if (is_new) plugged.with_shift = keys[key::kLeftShift] || keys[key::kRightShift];
-      const Held meaning = plugged.with_control[usage] ? meaning_with_control(usage, plugged.with_shift)
-                                                       : meaning_of_key(usage);
+      const Held meaning = plugged.with_control[usage]
+                               ? meaning_with_control(usage, plugged.with_shift)
+                               : meaning_of_key(usage);
       plugged.held |= meaning;
       if (is_new) press(meaning);
     }
@@ -88,7 +92,8 @@ void Controllers::take_report(Plugged& plugged) {
 
   static constexpr int kMostCounts = 700;  // nearly a quarter turn
   const auto add = [](Angle& turn, int counts) {
-    turn = std::clamp<int>(turn / kTurnPerMouseCount + counts, -kMostCounts, kMostCounts) * kTurnPerMouseCount;
+    turn = std::clamp<int>(turn / kTurnPerMouseCount + counts, -kMostCounts, kMostCounts) *
+           kTurnPerMouseCount;
   };
   add(gathered_.turn_right, std::exchange(input.mouse_right, 0));
   add(gathered_.turn_up, -std::exchange(input.mouse_down, 0));

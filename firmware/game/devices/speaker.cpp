@@ -45,7 +45,8 @@ void hear_tick(engine::Play& play, bool is_scripted) {
   engine::Simulation& simulation = play.simulation();
   if (is_scripted && !has_every_tick) return simulation.noises.forget();
   const engine::Catalogue& catalogue = simulation.world.catalogue();
-  soundtrack.listen(simulation.noises, play.camera(), catalogue.types, catalogue.preferences.volume);
+  soundtrack.listen(simulation.noises, play.camera(), catalogue.types,
+                    catalogue.preferences.volume);
   if (queue->is_full() || (soundtrack.is_silent() && !has_every_tick)) return;
   soundtrack.play(ticks[made % Queue::kTicks]);
   mmio::barrier();

@@ -100,7 +100,9 @@ void NewWorld::terrain_rows(Form& form) {
 Next NewWorld::question_page(Form& form) {
   const bool kept = context_.settings.occasion() == Occasion::kSavedPlay;
   const bool is_elsewhere = context_.shelf.place() != Shelf::Place::kFlash;
-  form.title(kept ? "Leave this world?" : is_elsewhere ? "Replace the board's own world?" : "Replace the saved world?");
+  form.title(kept           ? "Leave this world?"
+             : is_elsewhere ? "Replace the board's own world?"
+                            : "Replace the saved world?");
   form.note(kept ? "It stays in its file, with every edit."
                  : "All that was built in it will be lost.");
   form.note();

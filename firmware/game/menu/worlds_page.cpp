@@ -37,7 +37,8 @@ void WorldsPage::list() {
   const Bulletin bulletin("Reading the card...");
   listing_ = context_.shelf.list_card(first_, files_);
   complaint_ = explain(listing_.trouble);
-  if (complaint_.empty() && listing_.count == 0) complaint_ = "The card's top folder has no .vxb file.";
+  if (complaint_.empty() && listing_.count == 0)
+    complaint_ = "The card's top folder has no .vxb file.";
 }
 
 // It has the same rows whatever the card holds, so that none is left on the screen.
@@ -52,14 +53,16 @@ void WorldsPage::page(Form& form) {
   if (row("The board's own", {}, shelf.place() == Shelf::Place::kFlash)) choose(kBoardsOwn);
   for (unsigned place = 0; place < kPerPage; ++place) {
     const engine::card::File& file = files_[place];
-    const bool is_open = shelf.place() == Shelf::Place::kCard && file.first_cluster == shelf.card_file().first_cluster;
+    const bool is_open = shelf.place() == Shelf::Place::kCard &&
+                         file.first_cluster == shelf.card_file().first_cluster;
     if (first_ + place >= listing_.count) {
       form.note();
     } else if (row(file.name(), size_of(file), is_open)) {
       choose(place);
     }
   }
-  if (form.action(listing_.count > kPerPage ? "More of the card's worlds" : "Read the card again")) {
+  if (form.action(listing_.count > kPerPage ? "More of the card's worlds"
+                                            : "Read the card again")) {
     first_ = first_ + kPerPage < listing_.count ? first_ + kPerPage : 0;
     list();
   }

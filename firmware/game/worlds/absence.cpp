@@ -15,8 +15,9 @@ constexpr unsigned kAbsenceRow = Hud::kFirstRow - 3;
 Absence::Absence(Controllers& controllers, std::string_view message)
     : controllers_(controllers), display_before_(mmio::read32(regs::display::kControl)) {
   show_notice(kAbsenceRow, message);
-  show_notice(kAbsenceRow + 1,
-              "Or hold fire 2, M or Start for 3 s, to leave this world and lose what is not saved.");
+  show_notice(
+      kAbsenceRow + 1,
+      "Or hold fire 2, M or Start for 3 s, to leave this world and lose what is not saved.");
   mmio::write32(regs::display::kControl, regs::display::kControlText.mask);
 }
 
@@ -33,10 +34,11 @@ bool Absence::is_given_up() {
   since_tick_.restart();
   const engine::Held held = controllers_.take().held;
   const std::uint32_t buttons = held.buttons | mmio::read32(regs::system::kButtons);
-  const bool asks = held.controls == engine::control::kMenu || buttons == regs::system::kButtonsFire2.mask ||
+  const bool asks = held.controls == engine::control::kMenu ||
+                    buttons == regs::system::kButtonsFire2.mask ||
                     buttons == regs::system::kButtonsPower.mask;
-  ticks_held_ = asks ? ticks_held_ + 1 : 0;
-  return ticks_held_ >= 3 * engine::kTicksPerSecond;
+  if (!asks) held_.restart();
+  return held_.has_passed(3'000'000);
 }
 
 void stay_alive() {

@@ -21,8 +21,7 @@ class Absence {
  private:
   Controllers& controllers_;
   std::uint32_t display_before_;
-  timer::Stopwatch since_tick_;
-  unsigned ticks_held_ = 0;
+  timer::Stopwatch since_tick_, held_;
 };
 
 // For any long wait.

@@ -10,7 +10,8 @@ PatientCard::State PatientCard::poll() {
   return card_.poll();
 }
 
-engine::storage::FileHeader CardFile::prepare(engine::card::Volume& volume, const engine::card::File& file) {
+engine::storage::FileHeader CardFile::prepare(engine::card::Volume& volume,
+                                              const engine::card::File& file) {
   claimed_ = nullptr;
   has_failed_ = false;
   file_ = file;
@@ -48,7 +49,9 @@ CardFile::State CardFile::poll() {
 
 bool CardFile::await_return() {
   constexpr std::uint32_t kMicrosecondsBetweenLooks = 500'000;
-  Absence absence(controllers_, (Line() << "Put the card back, with " << file_.name() << " as it was left.").text());
+  Absence absence(
+      controllers_,
+      (Line() << "Put the card back, with " << file_.name() << " as it was left.").text());
   for (timer::Stopwatch waited; !absence.is_given_up();) {
     if (!waited.has_passed(kMicrosecondsBetweenLooks)) continue;
     if (is_back()) return true;
@@ -65,8 +68,8 @@ bool CardFile::is_back() {
   while (const std::optional<engine::card::File> file = folder.next_world()) {
     if (file->name() != file_.name() || file->size != file_.size) continue;
     map_.read(volume, *file);
-    if (volume.blocks.is_well() &&
-        claimed_->is_claimed_by(volume.blocks.load(map_.on_card(claimed_->first_block_of_tail())))) {
+    if (volume.blocks.is_well() && claimed_->is_claimed_by(volume.blocks.load(
+                                       map_.on_card(claimed_->first_block_of_tail())))) {
       return true;
     }
   }

@@ -13,15 +13,17 @@ class PatientCard final : public engine::storage::Disk {
  public:
   bool start() { return card_.start(); }
   void begin_read(std::uint32_t number, Block& block) override { card_.begin_read(number, block); }
-  void begin_write(std::uint32_t number, const Block& block) override { card_.begin_write(number, block); }
+  void begin_write(std::uint32_t number, const Block& block) override {
+    card_.begin_write(number, block);
+  }
   State poll() override;
 
  private:
   sd::Card card_;
 };
 
-// A transfer that fails stops the game until the card is back, with the file as it was left. It fails
-// for good only if the player gives the world up, or before that has been claimed.
+// A transfer that fails stops the game until the card is back, with the file as it was left. It
+// fails for good only if the player gives the world up, or before that has been claimed.
 class CardFile final : public engine::storage::Disk {
  public:
   CardFile(PatientCard& card, Controllers& controllers) : card_(card), controllers_(controllers) {}

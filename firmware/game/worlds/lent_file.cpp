@@ -35,8 +35,9 @@ void LentFile::begin(engine::service::Operation operation, std::uint32_t number)
 
 void LentFile::ask() {
   std::array<std::uint8_t, sizeof(Header) + kBlockBytes> body;
-  const engine::storage::Bytes data =
-      request_.operation == engine::loan::kWrite ? engine::loan::shortened(*from_) : engine::storage::Bytes{};
+  const engine::storage::Bytes data = request_.operation == engine::loan::kWrite
+                                          ? engine::loan::shortened(*from_)
+                                          : engine::storage::Bytes{};
   std::memcpy(body.data(), &request_, sizeof request_);
   std::ranges::copy(data, &body[sizeof request_]);
   serial::send_frame(std::span(body).first(sizeof request_ + data.size()));
@@ -51,13 +52,15 @@ LentFile::State LentFile::listen() {
   const engine::storage::Bytes reply = serial::receive_reply();
   Header header{};
   if (!reply.empty()) std::memcpy(&header, reply.data(), sizeof header);
-  if (header.operation != request_.operation || header.sequence != request_.sequence || header.length != loan()) {
+  if (header.operation != request_.operation || header.sequence != request_.sequence ||
+      header.length != loan()) {
     if (since_asking_.has_passed(kMicrosecondsToAnswer)) ask();
     return State::kBusy;
   }
   has_failed_ = header.result != Result::kDone;
   if (has_failed_) return State::kFailed;
-  if (header.operation == engine::loan::kRead) engine::loan::restore(reply.subspan(sizeof header), *to_);
+  if (header.operation == engine::loan::kRead)
+    engine::loan::restore(reply.subspan(sizeof header), *to_);
   return State::kDone;
 }
 

@@ -7,12 +7,14 @@ namespace game {
 using engine::storage::Condition;
 
 bool Shelf::is_lost() const {
-  return place_ == Place::kCard ? card_file_.has_failed() : place_ == Place::kHost && lent_file_.has_failed();
+  return place_ == Place::kCard ? card_file_.has_failed()
+                                : place_ == Place::kHost && lent_file_.has_failed();
 }
 
 std::string_view Shelf::notice(const engine::World& world) const {
   if (place_ == Place::kFlash || world.catalogue().too_new) return world.notice();
-  if (world.store().full()) return "No room for new edits. Open this world on the PC afresh, which makes more";
+  if (world.store().full())
+    return "No room for new edits. Open this world on the PC afresh, which makes more";
   return world.store().met_damage() && !is_lost() ? "Part of this world's file is damaged" : "";
 }
 
@@ -82,7 +84,8 @@ bool Shelf::open_loan(engine::World& world, std::uint32_t loan) {
   engine::storage::Disk::Block block;
   if (lent_file_.read(0, block)) {
     std::copy_n(block.begin(), sizeof header, buffer_of(header).begin());
-    if (header.condition() == Condition::kSound && header.length <= engine::storage::kLongestFileWithTail) {
+    if (header.condition() == Condition::kSound &&
+        header.length <= engine::storage::kLongestFileWithTail) {
       file_flash_.open(lent_file_, header, true);
       use(Place::kHost);
       if (world.open(file_flash_)) return true;

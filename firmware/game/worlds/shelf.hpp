@@ -12,8 +12,8 @@
 
 namespace game {
 
-// It is the world's flash, and passes each call on to the place in use. Whatever changes that waits,
-// and needs a saver that is not busy.
+// It is the world's flash, and passes each call on to the place in use. Whatever changes that
+// waits, and needs a saver that is not busy.
 class Shelf final : public engine::storage::Flash {
  public:
   enum class Place : std::uint8_t { kFlash, kCard, kHost };
@@ -23,7 +23,8 @@ class Shelf final : public engine::storage::Flash {
     unsigned count = 0;  // of all the worlds on the card
   };
 
-  explicit Shelf(Controllers& controllers) : card_file_(card_, controllers), lent_file_(controllers) {}
+  explicit Shelf(Controllers& controllers)
+      : card_file_(card_, controllers), lent_file_(controllers) {}
 
   Place place() const { return place_; }
   const engine::card::File& card_file() const { return card_file_.file(); }
@@ -43,10 +44,18 @@ class Shelf final : public engine::storage::Flash {
 
   std::uint32_t size() const override { return in_use_->size(); }
   bool busy() override { return in_use_->busy(); }
-  void read(std::uint32_t address, engine::storage::Buffer bytes) override { in_use_->read(address, bytes); }
-  void program(std::uint32_t address, engine::storage::Bytes bytes) override { in_use_->program(address, bytes); }
-  void erase(std::uint32_t address, std::uint32_t bytes) override { in_use_->erase(address, bytes); }
-  bool has_at_hand(std::uint32_t address, std::uint32_t bytes) override { return in_use_->has_at_hand(address, bytes); }
+  void read(std::uint32_t address, engine::storage::Buffer bytes) override {
+    in_use_->read(address, bytes);
+  }
+  void program(std::uint32_t address, engine::storage::Bytes bytes) override {
+    in_use_->program(address, bytes);
+  }
+  void erase(std::uint32_t address, std::uint32_t bytes) override {
+    in_use_->erase(address, bytes);
+  }
+  bool has_at_hand(std::uint32_t address, std::uint32_t bytes) override {
+    return in_use_->has_at_hand(address, bytes);
+  }
   std::optional<bool> has_kept_all() override { return in_use_->has_kept_all(); }
 
  private:
