@@ -6,8 +6,8 @@ EXTERN(_start unpacker memset)  /* so that memory.cpp is found before the C libr
 SECTIONS {
   /* The instruction cache is direct-mapped, so code that runs by turns lies together: what spreads a
      signal, the library's std::countr_zero, [[gnu::hot]] functions, what moves the game's free
-     blocks, what patches the window, what samples the landscape, what spreads light, and
-     what bounces it. */
+     blocks, what patches the window, what samples the landscape, what carves caves, what spreads
+     light, and what bounces it. */
   .text : {
     KEEP(*(.text.start))
     *(.text.wires)
@@ -15,10 +15,11 @@ SECTIONS {
     *(.text.bodies)
     *(.text.patches)
     *(.text.land)
+    *(.text.caves)
     *(.text.light)
     *(.text.bounce)
-    KEEP(*(.text.unpacker))
     *(.text .text.*)
+    KEEP(*(.unpacker))
   } > ram
   .rodata : { *(.rodata .rodata.*) } > ram
   /* Newer versions of picolibc take the first two lists as one, and add to the third. */

@@ -2,7 +2,7 @@
 # where it is linked. The program follows it as one LZ4 block, and will take its place in RAM, so
 # both first move up out of the way. ra is left as the boot ROM set it.
 
-  .section .text.unpacker, "ax"
+  .section .unpacker, "ax"
   .option norelax
   .globl unpacker, unpacker_end
 unpacker:

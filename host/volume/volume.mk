@@ -20,7 +20,8 @@ $(eval $(call embed,host/volume/formats/minecraft/block_table.cpp,MINECRAFT_BLOC
 
 # What the pipeline uses of the rest of the program.
 VOLUME_HELPERS := $(patsubst %,host/%.cpp,config/camera_text config/setting support/files \
-    support/open_file support/text support/toml world/assemble world/disk world/reader world/writer)
+    support/open_file support/text support/toml world/assemble world/disk world/flash_image \
+    world/reader world/writer)
 
 LIBRARY_NAME := libvoxbeam.so.0
 LIBRARY := $(BUILD)/lib/$(LIBRARY_NAME)

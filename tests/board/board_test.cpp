@@ -90,8 +90,9 @@ TEST_CASE("A report passes only if every clock is constrained to its rate and me
 
 TEST_CASE("An unknown board and a missing tool are named") {
   const std::string make = "env -u MAKEFLAGS make ";
-  check_fails(support::run_command(make + "bitstream BOARD=ulx3s-99f"),
-              "no board called 'ulx3s-99f'. Choose one of: tangnano20k ulx3s-12f ulx3s-25f");
+  check_fails(
+      support::run_command(make + "bitstream BOARD=ulx3s-99f"),
+      "no board called 'ulx3s-99f'. Choose one of: icepi-zero tangnano20k ulx3s-12f ulx3s-25f");
   check_fails(support::run_command(make + "flash SETUP=true OPENFPGALOADER=absent-loader"),
               "absent-loader is not installed");
   check_fails(support::run_command(make + "-o setup bitstream YOSYS=absent NEXTPNR=sh ECPPACK=sh"),

@@ -95,6 +95,11 @@ void check_random_edits(unsigned seed, const Fitted& fitted, int view) {
   for (int round = 0; round < 3; ++round) {
     edit_at_random(builder, home, 30, random);
     builder.outlook.eye = {home.x, home.y + 12, home.z};
+    // Among so many faces, light bounces only near the eye.
+    builder.fill({home.x - 3, home.y + 10, home.z - 3}, {home.x + 3, home.y + 10, home.z + 3},
+                 {blocks::kPlaster});
+    builder.fill({home.x - 3, home.y + 11, home.z - 3}, {home.x + 3, home.y + 16, home.z - 3},
+                 {blocks::kPlaster});
     builder.set({home.x + round, home.y + 14, home.z}, {blocks::kLamp});
     check_all(builder, is_plain);
   }

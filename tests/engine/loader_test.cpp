@@ -188,6 +188,7 @@ TEST_CASE("coarse rings that may wait move one at a time, and end where they wou
     }
     while (world->step()) continue;
     world->manager.follow({eye, kGreatestView, 0, 0});
+    while (world->step()) continue;
     CHECK(world->loader.settled() == (moved == kMostRings));
   }
   fresh->settle({5, eye, kGreatestView});

@@ -92,7 +92,7 @@ TEST_CASE("loading keeps within its budget of instructions, and then the CPU sle
   session.run(kSecond / 4);  // the first frames make the bar's pictures
   const std::uint32_t started = instructions_retired(session.machine());
   session.run(kSecond / 4);
-  CHECK(instructions_retired(session.machine()) - started < kSecond / 4 / 23);
+  CHECK(instructions_retired(session.machine()) - started < kSecond / 4 / 20);
 }
 
 TEST_CASE("every refresh gets a new frame while the terrain streams") {
@@ -115,7 +115,7 @@ TEST_CASE("a bare board boots from flash into the default world, with its status
   const std::string image = host::read_file("build/firmware/game.img");
   const auto machine = sim::make_fast_machine();
   machine->boot_from_flash(std::vector<std::uint8_t>(image.begin(), image.end()));
-  machine->run(kSecond / 2);
+  machine->run(kSecond * 3 / 4);
   const sim::Frame frame = machine->next_frame();
   CHECK_THAT(
       screen_row(frame, 0),

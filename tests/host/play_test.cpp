@@ -167,9 +167,9 @@ TEST_CASE(
     CHECK(dug() == before + 2);
   }
   board.stop(SIGINT);
+  constexpr std::size_t kWorldInFlash = 3 << 20;
   CHECK(support::run_command("build/bin/voxbeam info " + world).status == 0);
-  CHECK(support::contents_of(chip).find_first_not_of('\xFF', regs::kFlashWorldOffset) ==
-        std::string::npos);
+  CHECK(support::contents_of(chip).find_first_not_of('\xFF', kWorldInFlash) == std::string::npos);
 }
 
 TEST_CASE("the keys mark a box and fill it, and Ctrl-Z and Ctrl-Y take that back and forth") {
@@ -483,7 +483,7 @@ TEST_CASE(
   SDL_JoystickSetVirtualButton(stick, SDL_CONTROLLER_BUTTON_A, SDL_PRESSED);
   CHECK(held() == (kForward | kJump | kPlace));
   const engine::Input input = pad.take_input(0.05);
-  CHECK(std::abs(input.turn_right - engine::degrees(9)) < 100);
+  CHECK(std::abs(input.turn_right - engine::degrees(9)) < engine::degrees(1) / 1000);
   CHECK(input.turn_up == 0);
 
   // With the right stick pressed in, the pad undoes until it is let go.

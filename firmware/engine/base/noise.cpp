@@ -102,7 +102,7 @@ constexpr std::array<std::array<std::int8_t, 4>, 16> kGradients3{{{90, 90, 0},
   return (sum >> 8) * 100 >> 12;  // the sum peaks near 1/100
 }
 
-int Noise3::at(int x, int y, int z) const {
+[[gnu::section(".text.caves")]] int Noise3::at(int x, int y, int z) const {
   constexpr int kUnskew = kOne / 6;
   const std::int64_t x_third = std::int64_t{x} * third_, z_third = std::int64_t{z} * third_;
   const std::int64_t y_third = std::int64_t{y} * vertical_third_;

@@ -39,7 +39,7 @@ bool Caves::reach(const ChunkAddress& address) const {
   return width_ > 0 && address.at.y >= kFloor >> shift && address.at.y <= (kCeiling - 1) >> shift;
 }
 
-void Caves::start(const ChunkAddress& address) {
+[[gnu::section(".text.caves")]] void Caves::start(const ChunkAddress& address) {
   const auto block = [&](int chunk, int cell) {
     return (chunk * kChunkSide + cell) << address.ring;
   };
@@ -57,7 +57,7 @@ void Caves::start(const ChunkAddress& address) {
   any_ = false;
 }
 
-void Caves::carve(int octant) {
+[[gnu::section(".text.caves")]] void Caves::carve(int octant) {
   const Int3 half{octant >> 1 & 1, octant & 1, octant >> 2};
   const Fields* corners = &lattice_[half.y + half.x * kStrideX + half.z * kStrideZ];
   const int* bores = &bore_[half.y * kOctantSide];
