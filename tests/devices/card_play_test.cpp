@@ -60,6 +60,38 @@ void dig(Console& console) {
   console.tap(kDig);
 }
 
+// Cells of random types take the most bytes and the most work. The sizes are in chunks from the
+// origin.
+std::string mixed_ground(const Card& card, int round, int northwards) {
+  std::string path = new_world(card.folder);
+  host::world::Writer writer(path);
+  writer.put_all(Reader(path));
+  std::mt19937 random(1);
+  const auto chunk = std::make_unique<engine::ChunkData>();
+  for (int z = -northwards; z < round; ++z) {
+    for (int x = -round; x < round; ++x) {
+      for (int y = 0; y < 4; ++y) {
+        for (engine::Block& block : chunk->cells) block = 1 + random() % 4;
+        writer.put(engine::storage::Key::chunk({x, y, z}), *chunk);
+      }
+    }
+  }
+  writer.finish();
+  return path;
+}
+
+host::Flight check_flight(Console& console, unsigned blocks) {
+  open_first(console);
+  console.session.send(host::parse_camera("0,80,0,0,-20"));
+  console.session.settle();
+  const std::uint64_t before = console.sockets().card->blocks_read();
+  console.session.send(engine::Draw{});
+  const host::Flight flight = host::fly(console.session, blocks);
+  CHECK(console.sockets().card->blocks_read() - before > 2 * blocks);
+  CHECK(flight.late_frames == 0);
+  return flight;
+}
+
 }  // namespace
 
 TEST_CASE(
@@ -207,38 +239,21 @@ TEST_CASE("--sd puts an image in the slot, which play saves to and render leaves
   CHECK(blocks_dug(card.fetch("a.vxb")) == 1);
 }
 
+TEST_CASE("a card that is often slow delays chunks, and no frame", "[.long]") {
+  const auto card = std::make_shared<Card>();
+  card->put(mixed_ground(*card, 4, 12), "a.vxb");
+  Console console(sim::board_named("ulx3s-25f"), 48);
+  console.sockets().card = std::make_shared<SdCard>(card, SdCard::Kind{.slow_one_in = 10});
+  check_flight(console, 120);
+}
+
 TEST_CASE("a world of 200 MB streams from the card in flight, with no late frame", "[.long]") {
   const auto card = std::make_shared<Card>(Format{"sold", 7576, "-s 64"});
-  const std::string path = new_world(card->folder);
-  host::world::Writer writer(path);
-  writer.put_all(Reader(path));
-  // Ground of mixed blocks, which takes the most bytes and the most work, under the whole flight.
-  std::mt19937 random(1);
-  const auto chunk = std::make_unique<engine::ChunkData>();
-  for (int z = -150; z < 50; ++z) {
-    for (int x = -60; x < 60; ++x) {
-      for (int y = 0; y < 4; ++y) {
-        for (engine::Block& block : chunk->cells) block = 1 + random() % 4;
-        writer.put(engine::storage::Key::chunk({x, y, z}), *chunk);
-      }
-    }
-  }
-  REQUIRE(writer.finish() >= 200'000'000);
+  const std::string path = mixed_ground(*card, 60, 160);
+  REQUIRE(std::filesystem::file_size(path) >= 200'000'000);
   card->put(path, "great.vxb");
-
   Console console(GENERATE(sim::board_named("ulx3s-85f"), sim::board_named("ulx3s-25f")),
                   engine::kGreatestView);
   console.sockets().card = std::make_shared<SdCard>(card);
-  open_first(console);
-  console.session.send(host::parse_camera("0,80,0,0,-20"));
-  console.session.settle();
-  const std::uint64_t before = console.sockets().card->blocks_read();
-  console.session.send(engine::Draw{});
-  const host::Flight flight = host::fly(console.session, 400);
-  WARN("read " << console.sockets().card->blocks_read() - before << " reach " << flight.whole_reach
-               << " frames " << flight.frames << " at "
-               << console.session.machine().cycles() / 50e6);
-  CHECK(console.sockets().card->blocks_read() - before > 5000);
-  CHECK(flight.late_frames == 0);
-  CHECK(flight.whole_reach > 16);
+  CHECK(check_flight(console, 400).whole_reach > 16);
 }

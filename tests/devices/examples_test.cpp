@@ -55,7 +55,7 @@ TEST_CASE("the pad's example reads a DualShock 2", "[.long]") {
   example.machine->run(regs::kCpuHz / 20);
   pad->sticks = {128, 128, 255, 0};
   pad->pressed = 1 << sim::pins::DualShock::kL2;
-  example.await("left 127 -128, right 0 0");
+  example.await("buttons 8000, left 32767 -32768,");
 }
 
 TEST_CASE("the card's example lists the worlds") {

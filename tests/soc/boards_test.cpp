@@ -15,10 +15,11 @@ support::Outcome run(const std::string& arguments) {
   return support::run_command("build/bin/voxbeam " + arguments);
 }
 
-// The profile of the views is kept too.
+// The RTL's profile of the views is kept too.
 json bench(const std::string& name, const std::string& options, int least_view = 800,
            const std::string& model = "rtl") {
-  json result = support::long_bench(name, "--profile build/tests/" + name + ".txt " + options);
+  const std::string profile = model == "rtl" ? "--profile build/tests/" + name + ".txt " : "";
+  json result = support::long_bench(name, profile + options);
   REQUIRE(result["model"] == model);
   REQUIRE(result["view_blocks"] >= least_view);
   return result;

@@ -6,6 +6,8 @@ namespace engine {
 namespace {
 
 constexpr int kRowsPerStep = 4;
+// Each change of block costs as much as ten cells that are alike, so they end a step early.
+constexpr int kChangesPerStep = 128;
 
 }  // namespace
 
@@ -30,15 +32,19 @@ Chunk::Cell Packer::cell_for(Block block) {
 
 bool Packer::step() {
   Known last;
-  for (const int end = row_ + kRowsPerStep; row_ < end; ++row_) {
+  int changes = 0;
+  const int end = std::min(row_ + kRowsPerStep, kChunkSide);
+  for (; row_ < end && changes < kChangesPerStep; ++row_) {
     const Block* const row = &source_->cells[ChunkData::index(0, 0, row_)];
     for (int x = 0; x < kChunkSide; ++x) {
       Chunk::Pillar& pillar = chunk_.pillar(x, row_);
 #pragma GCC unroll 16
       for (int y = 0; y < kChunkSide; ++y) {
         const Block block = row[ChunkData::index(x, y, 0)];
-        if (block != last.block) [[unlikely]]
+        if (block != last.block) [[unlikely]] {
           last = {block, cell_for(block)};
+          ++changes;
+        }
         pillar[y] = last.cell;
       }
     }

@@ -32,8 +32,8 @@ def wire_name(cell: Cell, bel: str, pin: str) -> str | None:
         return f"{pin}{2 * pair + int(bel[-1])}_SLICE" if len(pin) == 1 else None
     if cell.type == "DP16KD":
         return f"J{pin}_EBR"
-    # nextpnr would move an enable or a reset to another pin if a block's multipliers differed in it.
-    # Ours are all tied off alike.
+    # nextpnr would move an enable or a reset to another pin if a block's multipliers differed in
+    # it. Ours are all tied off alike.
     if cell.type == "MULT18X18D":
         return f"J{pin}_MULT18"
     if cell.type == "TRELLIS_IO" and pin in PAD_WIRES:

@@ -1,7 +1,7 @@
 """From FOLDER's netlist.json to its routed.config and report.json.
 
-nextpnr packs the netlist, ../placer places it and ../router routes it. nextpnr then adds the clocks,
-checks it all and times it.
+nextpnr packs the netlist, ../placer places it and ../router routes it. nextpnr then adds the
+clocks, checks it all and times it.
 """
 
 import re
