@@ -73,7 +73,7 @@ class UsbDevice {
   UsbPacket take_token(const UsbPacket& packet);
   UsbPacket take_data(const UsbPacket& packet);
   void take_ack(Time now);
-  UsbPacket send(unsigned endpoint);
+  UsbPacket send(unsigned number);
   void begin_request(std::span<const std::uint8_t> setup);
   std::optional<UsbPacket> descriptor(unsigned recipient, unsigned value, unsigned index) const;
   UsbPacket configuration() const;

@@ -7,7 +7,6 @@
 namespace {
 
 using namespace devices_test;
-using Catch::Contains;
 
 class Example {
  public:

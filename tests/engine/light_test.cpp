@@ -84,7 +84,8 @@ void edit_at_random(Builder& builder, const Int3& home, int edits, std::mt19937&
   }
 }
 
-void check_random_edits(unsigned seed, const Fitted& fitted, int view) {
+// Returns how many cells have bounced light. Among very many faces that may be none.
+long check_random_edits(unsigned seed, const Fitted& fitted, int view) {
   CAPTURE(seed, fitted.effects, view);
   std::mt19937 random(seed);
   const bool is_plain = !fitted.has(r::kEffectsLight), on_land = seed % 2 != 0;
@@ -108,9 +109,7 @@ void check_random_edits(unsigned seed, const Fitted& fitted, int view) {
   builder.settle();
   const std::vector<std::uint16_t> bounced = bounced_light(builder);
   CHECK(std::ranges::equal(bounced, bounced_light(reopened)));
-  const auto tinted = std::ssize(bounced) - std::ranges::count(bounced, 0);
-  CAPTURE(tinted);
-  CHECK((tinted > 100) == !is_plain);
+  return std::ssize(bounced) - std::ranges::count(bounced, 0);
 }
 
 // A room of 9 x 5 x 9 across the corner of eight chunks, with a floor that reaches out past its
@@ -145,9 +144,9 @@ double brightness(const test::World::Picture& picture) {
 }  // namespace
 
 TEST_CASE("after any edits, in any order of loading, light is what it would be from nothing") {
-  check_random_edits(1, {}, 64);
-  check_random_edits(2, {}, 40);
-  check_random_edits(3, k25F, 40);
+  CHECK(check_random_edits(1, {}, 64) > 100);
+  CHECK(check_random_edits(2, {}, 40) > 100);
+  CHECK(check_random_edits(3, k25F, 40) == 0);
 }
 
 TEST_CASE("light is what it would be from nothing after many more edits", "[.long]") {

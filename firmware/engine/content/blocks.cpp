@@ -185,7 +185,7 @@ std::optional<Material> material_named(std::string_view name) {
 
 [[gnu::cold]] BlockType blend(std::array<Share, 4> mix) { return mixed(mix); }
 
-const BlockType& built_in_type(Block type) {
+[[gnu::hot]] const BlockType& built_in_type(Block type) {
   if (type < kBuiltInTypes) return kTypes[type];
   return kTypes[has_flowed(type) ? still_type_of(type) : kBuiltInTypes];
 }

@@ -4,7 +4,7 @@
 
 namespace engine {
 
-void put_contents(ChunkData& chunk, unsigned index, const Contents& contents) {
+[[gnu::hot]] void put_contents(ChunkData& chunk, unsigned index, const Contents& contents) {
   chunk.cells[index] = contents.cube;
   Custom* const end = chunk.custom_slots.data() + chunk.custom_count;
   Custom* const place =

@@ -189,6 +189,8 @@ bool Illumination::start(Queue queue) {
     for (int n = 0; n < kForgottenInAStep && !evicted_.empty(); ++n) forget(evicted_.take());
     return true;
   }
+  const bool is_amid_round = lamp_rations_.is_amid_round() || sky_rations_.is_amid_round();
+  if (queue != kEdits && queue != kArrivals && is_amid_round) return review_rations();
   for (Line& line = queues_[queue]; line.size != 0;) {
     Entry* entry = &map_[line.slots[line.first]];
     const bool is_due = entry->state == (queue == kArrivals ? State::kUnlit : State::kLit);
@@ -219,15 +221,15 @@ bool Illumination::start(Queue queue) {
 
 // Pages come free only as others are published.
 [[gnu::cold]] bool Illumination::review_rations() {
-  const bool of_lamps = lamp_rations_.is_due();
+  const bool of_lamps = lamp_rations_.is_due() && !sky_rations_.is_amid_round();
   Rations& rations = of_lamps ? lamp_rations_ : sky_rations_;
-  if (!rations.is_due() || !unpublished_.empty() || has_waiting(kEdits) || has_waiting(kArrivals) ||
-      has_waiting(kNearRipples))
-    return false;
-  const auto has_room_for = [&](unsigned slot) {
-    return map_.has_room_for_more(map_[slot].place, of_lamps);
+  const bool has_settled = unpublished_.empty() && !has_waiting(kEdits) &&
+                           !has_waiting(kArrivals) && !has_waiting(kNearRipples);
+  if (!rations.is_amid_round() && !(rations.is_due() && has_settled)) return false;
+  const auto room_for = [&](unsigned slot) {
+    return map_.room_for_more(map_[slot].place, of_lamps);
   };
-  if (const auto slot = rations.review(has_room_for)) enqueue(map_[*slot], kRipples);
+  if (const auto slot = rations.review(room_for)) enqueue(map_[*slot], kRipples);
   return true;
 }
 

@@ -327,7 +327,7 @@ void LightJob::finish_channel() {
 // It may have no page. There is no answer while it is to wait for one.
 std::optional<Descriptor> LightJob::take_page(bool with_lamps, bool may_wait) {
   const bool replaces = entry_.descriptor.has_page() && entry_.descriptor.has_lamps() == with_lamps;
-  if (!replaces && !map_.has_room_for_more(entry_.place, with_lamps)) return kDark;
+  if (!replaces && map_.room_for_more(entry_.place, with_lamps) == 0) return kDark;
   const Descriptor descriptor =
       map_.allocate(entry_.place, with_lamps, sky_lit_.any() ? CellLight::kFull : 0);
   return descriptor.has_page() || !may_wait ? std::optional(descriptor) : std::nullopt;

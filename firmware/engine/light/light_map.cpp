@@ -22,11 +22,12 @@ namespace engine::light {
       bytes_of(true) / 4};
 }
 
-bool LightMap::has_room_for_more(const Place& place, bool with_lamps) const {
+unsigned LightMap::room_for_more(const Place& place, bool with_lamps) const {
   const std::size_t pages =
       with_lamps ? lamp_pages_.pages_left() + pages_to_borrow() : sky_pages_.pages_left();
-  return pages + (has_spare_rows(with_lamps) ? window_.spare_rows().pages_left(place.z) : 0) >
-         kSparePages;
+  const std::size_t all =
+      pages + (has_spare_rows(with_lamps) ? window_.spare_rows().pages_left(place.z) : 0);
+  return all - std::min<std::size_t>(all, kSparePages);
 }
 
 std::size_t LightMap::pages_to_borrow() const {

@@ -94,7 +94,7 @@ class LightMap {
             descriptor.has_lamps() ? channels_ : 1, descriptor.sky()};
   }
   // The last few pages are kept for chunks that are about to give their old ones back.
-  bool has_room_for_more(const Place& place, bool with_lamps) const;
+  unsigned room_for_more(const Place& place, bool with_lamps) const;
   // Its page holds anything. If there is no room for one, it has none.
   Descriptor allocate(const Place& place, bool with_lamps, unsigned sky);
   void release(Descriptor descriptor);

@@ -1,5 +1,6 @@
 #include "engine/light/rations.hpp"
 
+#include <algorithm>
 #include <utility>
 
 namespace engine::light {
@@ -8,6 +9,7 @@ void Rations::follow(const Int3& eye) {
   const Int3 chunk = ChunkAddress::holding(eye, 0).at;
   if (std::exchange(eye_, chunk) == chunk) return;
   ceiling_ = INT_MAX;
+  left_in_round_ = 0;
   is_due_ = !barred_.empty();
 }
 
@@ -35,25 +37,45 @@ int Rations::rank_of(unsigned slot) const {
          squared(slot >> 4, eye_.z, Window::kSide) + squared(slot >> 8, eye_.y, Window::kLayers);
 }
 
-[[gnu::cold]] std::optional<unsigned> Rations::nearest_barred() {
-  std::pair<int, unsigned> nearest{ceiling_, 0};  // its rank and its slot
-  barred_.for_each([&](unsigned slot) { nearest = std::min(nearest, {rank_of(slot), slot}); });
-  is_due_ = nearest.first < ceiling_;
-  return is_due_ ? std::optional(nearest.second) : std::nullopt;
+[[gnu::cold]] std::optional<Rations::Ranked> Rations::nearest_barred() const {
+  Ranked nearest{ceiling_, 0};
+  barred_.for_each([&](unsigned slot) {
+    if (const Ranked each{rank_of(slot), slot}; each > served_next_)
+      nearest = std::min(nearest, each);
+  });
+  return nearest.first < ceiling_ ? std::optional(nearest) : std::nullopt;
+}
+
+void Rations::begin_round(unsigned room) {
+  constexpr unsigned kLongestRound = 2048;
+  is_lifting_ = room > 0;
+  left_in_round_ = is_lifting_ ? std::min(room, kLongestRound) : kLongestRound;
+  is_due_ = false;
+}
+
+std::optional<unsigned> Rations::end_round() {
+  left_in_round_ = 0;
+  return std::nullopt;
 }
 
 std::optional<unsigned> Rations::lift(unsigned slot) {
   barred_.remove(slot);
+  --left_in_round_;
+  is_due_ = true;
   return slot;
 }
 
-[[gnu::cold]] std::optional<unsigned> Rations::bar_one_beyond(unsigned slot) {
-  std::pair<int, unsigned> farthest{0, 0};
-  served_.for_each([&](unsigned other) { farthest = std::max(farthest, {rank_of(other), other}); });
-  is_due_ = farthest.first > rank_of(slot);
-  if (!is_due_) return std::nullopt;
+[[gnu::cold]] std::optional<unsigned> Rations::bar_one_beyond(const Ranked& nearest) {
+  Ranked farthest{0, 0};
+  served_.for_each([&](unsigned slot) {
+    if (!barred_.has(slot)) farthest = std::max(farthest, {rank_of(slot), slot});
+  });
+  if (farthest.first <= nearest.first) return end_round();
   ceiling_ = std::min(ceiling_, farthest.first);
   barred_.add(farthest.second);
+  served_next_ = nearest;
+  --left_in_round_;
+  is_due_ = true;
   return farthest.second;
 }
 

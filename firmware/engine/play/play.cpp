@@ -145,7 +145,6 @@ void Play::run_phase() {
     case Phase::kWalking:
       systems_.machines.meet(player.walker);
       if (!simulation_.grid.stalled()) player.walker.tick(player.keys.held, simulation_.grid);
-      if (!simulation_.grid.stalled() && player_ == 0) footsteps_.tick(player.walker, simulation_);
       break;
     case Phase::kSafetyNet: player.safety_net.tick(player.walker, simulation_); break;
     case Phase::kTools:

@@ -6,7 +6,6 @@
 #include <cstdint>
 #include <span>
 
-#include "engine/play/footsteps.hpp"
 #include "engine/play/portals.hpp"
 #include "engine/play/tools/tools.hpp"
 
@@ -87,7 +86,6 @@ class Play final : public GameState {
   Systems systems_{simulation_};
   Tools tools_{systems_, simulation_.world.room_for_tools()};
   Portals portals_{simulation_};
-  Footsteps footsteps_;  // the owner's
   Pace pace_ = Pace::kInStep;
   Phase phase_ = Phase::kWorld;
   unsigned player_ = 0;  // whose phase it is

@@ -15,7 +15,7 @@ void Noises::add(Noise::Kind kind, const Noise& noise) {
   nearest_[kind] = noise;
 }
 
-void Noises::hear(const Changed& changed) {
+void Noises::take_in(const Changed& changed) {
   const auto& [cell, before, after, cause] = changed;
   const auto block_of = [](const Contents& contents) {
     return contents.custom ? contents.custom->block : contents.cube;

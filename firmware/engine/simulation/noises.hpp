@@ -32,7 +32,11 @@ struct Noise {
 class Noises {
  public:
   void add(Noise::Kind kind, const Noise& noise);
-  void hear(const Changed& changed);
+  // Rubble comes many blocks to a tick, and the first stands for them all.
+  void hear(const Changed& changed) {
+    const bool is_rubble = changed.cause == Cause::kTool || changed.cause == Cause::kAftermath;
+    if (!is_rubble || (kinds_ >> Noise::kRubble & 1) == 0) take_in(changed);
+  }
   // Calls `take` with each kind and its noise, and forgets them.
   void take_all(auto take) {
     for (unsigned kind = 0; kinds_ >> kind != 0; ++kind) {
@@ -45,6 +49,8 @@ class Noises {
   Int3 listener;  // the cell of their head
 
  private:
+  void take_in(const Changed& changed);
+
   unsigned kinds_ = 0;
   std::array<Noise, Noise::kKinds> nearest_{};
   std::array<unsigned, Noise::kKinds> distances_{};

@@ -3,6 +3,7 @@
 #include <memory>
 
 #include "drivers/sound.hpp"
+#include "engine/sound/footsteps.hpp"
 #include "engine/sound/soundtrack.hpp"
 
 namespace game::speaker {
@@ -21,6 +22,7 @@ struct Queue {
   volatile unsigned made = 0, played = 0;
   unsigned next = 0;  // sample of the tick that is playing
   bool has_every_tick = false;
+  engine::sound::Footsteps footsteps;
   engine::sound::Soundtrack soundtrack;
   std::array<engine::sound::TickOfSound, kTicks> ticks;
 };
@@ -41,9 +43,10 @@ void start(engine::Arena& arena) {
 
 void hear_tick(engine::Play& play, bool is_scripted) {
   if (queue == nullptr) return;
-  auto& [made, played, next, has_every_tick, soundtrack, ticks] = *queue;
+  auto& [made, played, next, has_every_tick, footsteps, soundtrack, ticks] = *queue;
   engine::Simulation& simulation = play.simulation();
   if (is_scripted && !has_every_tick) return simulation.noises.forget();
+  footsteps.tick(play.owner().walker, simulation);
   const engine::Catalogue& catalogue = simulation.world.catalogue();
   soundtrack.listen(simulation.noises, play.camera(), catalogue.types,
                     catalogue.preferences.volume);
@@ -65,7 +68,7 @@ bool is_behind() { return queue != nullptr && queue->has_every_tick && queue->is
 
 void feed() {
   if ((mmio::read32(regs::system::kIrqEnable) & kHungry) == 0) return;
-  auto& [made, played, next, has_every_tick, soundtrack, ticks] = *queue;
+  auto& [made, played, next, has_every_tick, footsteps, soundtrack, ticks] = *queue;
   const unsigned count = std::min(sound::room(), kSamplesPerTick - next);
   for (const std::uint32_t sample : std::span(ticks[played % Queue::kTicks]).subspan(next, count)) {
     sound::put(sample);

@@ -134,6 +134,8 @@ FOR_EACH_CPU void find_smooth_light(const Settings& settings, const Window& wind
   const Vector descriptor = descriptors_of(window, cell.slot());
   constexpr std::uint32_t kTelling = 15U << kSkyBit | 1 << kBounceBit | 1;
   light.is_sheltered = light.has_lamps = false;
+  light.smoothed = light.bounced = 0;
+  light.in_page = Mask{};
   if (!any(has_face & ~equal(descriptor & kTelling, kOpenSky << kSkyBit))) return;
 
   const Reading front(window, descriptor, cell, kColouredLampBits);
@@ -150,6 +152,9 @@ FOR_EACH_CPU void find_smooth_light(const Settings& settings, const Window& wind
   }
   const Mask bounces = has_face & bit_of(descriptor, kBounceBit);
   if (any(bounces)) add_bounce(window, bounces, cell, light);
+  light.in_page = has_face & front.in_page;
+  light.smoothed = count(smoothed);
+  light.bounced = count(bounces);
   keep_to_faces(has_face, light);
 }
 

@@ -13,6 +13,9 @@ struct CellLight {
   bool is_sheltered = false, has_lamps = false;
   Vector sky;
   Triple lamps;  // in 256ths, with what has bounced
+  // For FrameCounts.
+  unsigned smoothed = 0, bounced = 0;
+  Mask in_page{};
 
   // Of the sky's light, in 128ths.
   INLINED Vector sky_share() const { return 12 + (sky * sky * (180 - sky) * 141 >> 20); }

@@ -11,11 +11,13 @@ double drawing_boxes(const FrameCounts& tile) { return 3.0 * tile.box_pixels; }
 // The stages work side by side, so the slowest sets a tile's pace; but none of them keeps up its
 // best while the others are busy. The factors are fitted to the RTL's counts.
 double with_beams(const FrameCounts& tile, double lanes) {
-  const double making_rays = 1.37 * tile.rays + 0.33 * tile.beam_passes;
+  const double making_rays = 1.17 * tile.rays + 0.38 * tile.beam_passes;
   const double following =
-      (1.08 * tile.passes + 0.76 * tile.shadow_passes + 3.5 * tile.shadow_rays) / lanes;
-  const double shading = 1.21 * tile.events;
-  const double waiting = 3.77 * tile.scattered + 0.06 * tile.events;
+      (1.11 * tile.passes + 0.74 * tile.shadow_passes + 1.17 * tile.shadow_rays) / lanes;
+  const double shading = 0.91 * tile.events + 0.36 * tile.smoothed + 0.28 * tile.bounced +
+                         10.5 * tile.scattered_in_shade;
+  const double waiting = 4.74 * tile.scattered + 8.11 * tile.scattered_in_shade +
+                         0.04 * (tile.events + tile.smoothed) + 0.4 * tile.bounced;
   return std::max({making_rays, following, shading, drawing_boxes(tile)}) + waiting;
 }
 

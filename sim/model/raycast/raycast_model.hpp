@@ -34,6 +34,9 @@ struct FrameCounts {
   // Events in another brick than that of the ray to their left, in runs of four pixels. Where there
   // are many, the caches miss.
   std::uint32_t scattered = 0;
+  // Events that read their light from four cells, and those that read what has bounced.
+  std::uint32_t smoothed = 0, bounced = 0;
+  std::uint32_t scattered_in_shade = 0;  // of the scattered, those whose light is in a page
 
   FrameCounts& operator+=(const FrameCounts& more) {
     rays += more.rays;
@@ -45,6 +48,9 @@ struct FrameCounts {
     shadow_passes += more.shadow_passes;
     events += more.events;
     scattered += more.scattered;
+    smoothed += more.smoothed;
+    bounced += more.bounced;
+    scattered_in_shade += more.scattered_in_shade;
     return *this;
   }
 };

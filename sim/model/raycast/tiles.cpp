@@ -96,8 +96,13 @@ INLINED bool draw_layer(const Scene& scene, Flock& flock, SunRays& sun, FrameCou
       events.turn_seams(select(along_x, all(kPlaneX), all(kPlaneZ)),
                         select(along_x, x.negative, z.negative));
     }
-    counts.scattered += count(is_scattered(events));
     examine(scene, packet, flock.to_sun[n], flock.to_lamp[n]);
+    const Mask scattered = is_scattered(events);
+    const CellLight& light = packet.fragments.stored;
+    counts.scattered += count(scattered);
+    counts.scattered_in_shade += count(scattered & light.in_page);
+    counts.smoothed += light.smoothed;
+    counts.bounced += light.bounced;
   }
   const bool lamp_casts = settings.lamp && settings.lamp_casts;
   if (lamp_casts) fly(settings, scene.space, Purpose::kShadow, flock.to_lamp);

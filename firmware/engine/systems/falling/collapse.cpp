@@ -41,7 +41,7 @@ Collapse::Collapse(Simulation& simulation, Rubble& rubble, Pieces& pieces,
   static_assert(kMostChecksWaiting + kMostLoosenedInTick <= UpdateQueue::kPlacesKept);
 }
 
-void Collapse::note_gap(const Int3& cell, bool is_felling) {
+[[gnu::hot]] void Collapse::note_gap(const Int3& cell, bool is_felling) {
   if (checks_waiting() < kMostChecksWaiting) updates_.schedule(gap_, {cell, is_felling});
 }
 

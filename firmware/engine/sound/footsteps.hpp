@@ -4,7 +4,7 @@
 #include "engine/physics/walker.hpp"
 #include "engine/simulation/simulation.hpp"
 
-namespace engine {
+namespace engine::sound {
 
 class Footsteps {
  public:
@@ -19,4 +19,4 @@ class Footsteps {
   Block ground_ = kAir;  // that they last stood right over
 };
 
-}  // namespace engine
+}  // namespace engine::sound

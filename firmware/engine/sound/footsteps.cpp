@@ -1,10 +1,10 @@
-#include "engine/play/footsteps.hpp"
+#include "engine/sound/footsteps.hpp"
 
 #include <algorithm>
 #include <cstdlib>
 #include <utility>
 
-namespace engine {
+namespace engine::sound {
 
 void Footsteps::tick(const Walker& walker, Simulation& simulation) {
   constexpr unsigned kStride = 256 * 11 / 4, kTicksOfAFall = 10;
@@ -41,4 +41,4 @@ void Footsteps::tick(const Walker& walker, Simulation& simulation) {
   simulation.noises.add(lands ? Noise::kLanding : Noise::kStep, {cell, ground_});
 }
 
-}  // namespace engine
+}  // namespace engine::sound
