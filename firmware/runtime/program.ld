@@ -5,13 +5,13 @@ EXTERN(_start unpacker memset)  /* so that memory.cpp is found before the C libr
 
 SECTIONS {
   /* The instruction cache is direct-mapped, so code that runs by turns lies together: what spreads a
-     signal, the library's std::countr_zero, [[gnu::hot]] functions, what moves the game's free
+     signal, the library's std::countr_zero and its prologues, [[gnu::hot]] functions, what moves the game's free
      blocks, what patches the window, what samples the landscape, what carves caves, what spreads
      light, and what bounces it. */
   .text : {
     KEEP(*(.text.start))
     *(.text.wires)
-    *:_ctzsi2.o(.text) *(.text.hot .text.hot.*)
+    *:_ctzsi2.o(.text) *:save-restore.o(.text) *(.text.hot .text.hot.*)
     *(.text.bodies)
     *(.text.patches)
     *(.text.land)

@@ -154,6 +154,18 @@ TEST_CASE("light is what it would be from nothing after many more edits", "[.lon
     check_random_edits(seed, seed % 3 == 0 ? k25F : Fitted{}, 24 + 8 * static_cast<int>(seed % 12));
 }
 
+TEST_CASE("among islands, whose shade needs more pages than there are, light settles soon") {
+  WorldSettings islands;
+  islands.dimensions[0].mode = TerrainMode::k3d;
+  const auto world = std::make_unique<test::World>(test::flash_with(islands, [](auto) {}, 4 << 20));
+  const test::Outlook outlook{5, {0, 90, 0}, 400};
+  int steps = 0;
+  for (world->follow(outlook); !world->manager.settled(); world->follow(outlook)) {
+    for (int n = 0; n < 50 && world->step(); ++n) ++steps;
+  }
+  CHECK(steps < 200'000);
+}
+
 TEST_CASE("the light of woods, lakes and caves is right in every ring, after a flight too") {
   Builder builder(test::blank_flash(), {5, {-40, 60, 20}, 200});
   for (int n = 0; n < 3000; ++n) {

@@ -109,7 +109,6 @@ void Play::begin_tick(std::span<const Keys> keys, Pace pace) {
     choose(players_[n]);
   }
   simulation_.owners_cell = owner().walker.feet().cell();
-  simulation_.noises.listener = camera().block();
   pace_ = pace;
   phase_ = Phase::kWorld;
   player_ = 0;

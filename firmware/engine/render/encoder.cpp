@@ -158,14 +158,13 @@ class Palette {
 
 constexpr bool fits_a_byte(Block block) { return block <= UINT8_MAX; }
 
-// For a chunk with too many types for a palette.
+}  // namespace
+
 Form wide_form_for(const Chunk& chunk) {
   const bool has_bytes = !chunk.overflowed() && std::ranges::all_of(chunk.palette(), fits_a_byte) &&
                          std::ranges::all_of(chunk.customs(), fits_a_byte, shown_block);
   return has_bytes ? Form::kBytes : Form::kDirect;
 }
-
-}  // namespace
 
 Form form_for(const Chunk& chunk) {
   if (chunk.palette().size() > kPaletteEntries) return wide_form_for(chunk);

@@ -51,6 +51,8 @@ inline constexpr std::size_t kPaletteEntries = 16;
 
 // The smallest form that can hold the chunk's block types.
 Form form_for(const Chunk& chunk);
+// The smallest of those with no palette.
+Form wide_form_for(const Chunk& chunk);
 constexpr std::size_t words_in(Form form) {
   constexpr std::size_t kCells = std::size_t{kChildren} * kChildren;
   if (form == Form::kPalette) return kPaletteEntries / 2 + kCells / 8;

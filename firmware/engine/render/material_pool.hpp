@@ -52,6 +52,7 @@ class MaterialPool {
   bool is_nearly_full(Form form) const {
     return first_free_[list_of(form)] == kNone && cut_ > words_.size() / 8 * 7;
   }
+  bool is_half_empty() const { return cut_ < words_.size() / 2; }
   std::size_t bytes_in_use() const { return 4 * in_use_; }
 
  private:

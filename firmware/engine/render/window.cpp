@@ -33,9 +33,9 @@ Block commonest_top(const Chunk& chunk) {
 }
 
 // Which lines of materials collide in the raycaster's cache goes by their addresses, and shows in
-// the speed of the one with far rings. So there they do not move with the program's size.
+// its speed. So they do not move with the program's size, where there is room to spare.
 constexpr std::uint32_t alignment_for(int rings) {
-  return rings > kStoredRings ? 64 << 10 : Arena::kLineBytes;
+  return rings > 2 ? 64 << 10 : Arena::kLineBytes;
 }
 
 Arena& aligned(Arena& arena, std::uint32_t bytes) {
@@ -57,6 +57,8 @@ std::size_t Window::fixed_bytes(int rings) {
 [[gnu::cold]] Window::Window(Arena& arena, int rings, const Fitted& fitted)
     : arena_(arena),
       textured_(fitted.has(regs::raycaster::kEffectsTextures)),
+      shuns_palettes_(rings > 2 && fitted.has_light() &&
+                      !fitted.has(regs::raycaster::kEffectsLight)),
       region_nodes_(aligned(arena, alignment_for(rings)).take<Node>(kMostRings * kRegionsPerRing)),
       chunk_nodes_(arena.take<Node>(slots_in(rings))),
       brick_nodes_(arena.take<Node>(slots_in(rings) * kChildren)),
@@ -312,7 +314,11 @@ void Window::store(const ChunkAddress& address, Block filling) {
 }
 
 bool Window::store(const ChunkAddress& address, const Chunk& chunk) {
-  const Form form = form_for(chunk);
+  Form form = form_for(chunk);
+  if (form == Form::kPalette && shuns_palettes_ && address.ring == 0 && pools_[0].is_half_empty() &&
+      wide_form_for(chunk) == Form::kBytes) {
+    form = Form::kBytes;
+  }
   if (form == Form::kUniform) {
     admit(address, store_nodes(slot_of(address), chunk),
           uniform_descriptor(chunk.palette().empty() ? kAir : chunk.palette()[0]));

@@ -175,6 +175,8 @@ class Window {
 
   Arena arena_;
   bool textured_;
+  // Plain light is read by the same unit as the materials, so it is worth room to save that a read.
+  bool shuns_palettes_;
   const BlockTable* types_ = nullptr;
   std::span<Node> region_nodes_;
   std::span<Node> chunk_nodes_;

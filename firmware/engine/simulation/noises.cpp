@@ -17,17 +17,10 @@ void Noises::add(Noise::Kind kind, const Noise& noise) {
 
 void Noises::take_in(const Changed& changed) {
   const auto& [cell, before, after, cause] = changed;
-  const auto block_of = [](const Contents& contents) {
-    return contents.custom ? contents.custom->block : contents.cube;
-  };
   switch (cause) {
     case Cause::kDug: return add(Noise::kDig, {cell, block_of(before)});
     case Cause::kPlaced: return add(Noise::kPlace, {cell, block_of(after)});
     case Cause::kFlow: return add(Noise::kFlow, {cell, after.cube});
-    case Cause::kTool:
-    case Cause::kAftermath:
-      if (before.custom && after.custom) return;  // it only takes another shape
-      return add(Noise::kRubble, {cell, block_of(block_of(after) != kAir ? after : before)});
     default: break;
   }
   if (!differ_only_in_state(before, after) || is_on(*before.custom) == is_on(*after.custom)) return;

@@ -34,8 +34,12 @@ class Noises {
   void add(Noise::Kind kind, const Noise& noise);
   // Rubble comes many blocks to a tick, and the first stands for them all.
   void hear(const Changed& changed) {
-    const bool is_rubble = changed.cause == Cause::kTool || changed.cause == Cause::kAftermath;
-    if (!is_rubble || (kinds_ >> Noise::kRubble & 1) == 0) take_in(changed);
+    const auto& [cell, before, after, cause] = changed;
+    if (cause != Cause::kTool && cause != Cause::kAftermath) return take_in(changed);
+    const bool only_changes_shape = before.custom && after.custom;
+    if ((kinds_ >> Noise::kRubble & 1) != 0 || only_changes_shape) return;
+    kinds_ |= 1U << Noise::kRubble;
+    nearest_[Noise::kRubble] = {cell, block_of(block_of(after) != kAir ? after : before)};
   }
   // Calls `take` with each kind and its noise, and forgets them.
   void take_all(auto take) {
@@ -49,6 +53,9 @@ class Noises {
   Int3 listener;  // the cell of their head
 
  private:
+  static Block block_of(const Contents& contents) {
+    return contents.custom ? contents.custom->block : contents.cube;
+  }
   void take_in(const Changed& changed);
 
   unsigned kinds_ = 0;

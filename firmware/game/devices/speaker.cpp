@@ -46,6 +46,7 @@ void hear_tick(engine::Play& play, bool is_scripted) {
   auto& [made, played, next, has_every_tick, footsteps, soundtrack, ticks] = *queue;
   engine::Simulation& simulation = play.simulation();
   if (is_scripted && !has_every_tick) return simulation.noises.forget();
+  simulation.noises.listener = play.camera().block();
   footsteps.tick(play.owner().walker, simulation);
   const engine::Catalogue& catalogue = simulation.world.catalogue();
   soundtrack.listen(simulation.noises, play.camera(), catalogue.types,
