@@ -31,7 +31,7 @@ $(NETLIST): $(NETLIST_BUILD)/coarse.il tests/netlist/adders.v
 FPGA_FLAGS := --x-assign 0 -Wno-fatal -Wno-lint -Wno-style -Wno-MULTIDRIVEN -Wno-UNOPTFLAT \
     $(ECP5_MODELS)
 $(eval $(call verilate,fpga_source,tests/netlist/fpga_harness.sv,\
-    --assert $(FPGA_FLAGS) $(NETLIST_PARAMETERS:%=-G%) $(addprefix -y ,$(call board_folders,ecp5 ulx3s))))
+    --assert $(FPGA_FLAGS) $(NETLIST_PARAMETERS:%=-G%) $(addprefix -y rtl/board/,common ecp5 ulx3s)))
 $(eval $(call verilate,fpga_netlist,tests/netlist/fpga_harness.sv,$(FPGA_FLAGS) -DNETLIST $(NETLIST)))
 $(call verilated,fpga_source): $(ECP5_MODELS) $(NETLIST_BUILD)/synthesis.settings
 $(call verilated,fpga_netlist): $(ECP5_MODELS) $(NETLIST)
