@@ -5,6 +5,7 @@
 #include <cstring>
 #include <utility>
 
+#include "drivers/interrupts.hpp"
 #include "drivers/timer.hpp"
 #include "drivers/uart.hpp"
 #include "engine/base/list.hpp"
@@ -56,8 +57,14 @@ bool has_input() { return !incoming.empty() || !packets_passed.empty(); }
 
 std::optional<engine::link::Packet> receive() {
   if (!packets_passed.empty()) return packets_passed.take_first();
+  // An interrupt for each byte takes half the time that there is for it, so a backlog does without.
+  constexpr int kBytesAtOnce = 16;
   while (!incoming.empty()) {
-    if (const engine::link::Packet* packet = decode()) return *packet;
+    const interrupts::Held held;
+    for (int count = 0; count < kBytesAtOnce && !incoming.empty(); ++count) {
+      if (const engine::link::Packet* packet = decode()) return *packet;
+    }
+    collect();
   }
   return std::nullopt;
 }

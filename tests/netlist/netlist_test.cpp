@@ -23,8 +23,10 @@ const std::vector<std::uint8_t>& flashed_chip() {
 }
 
 sim::Frame fast_picture(std::span<const std::uint8_t> flash) {
-  // The bench fits no effects, as on the 25F. The firmware sees that, and colours grass to suit.
-  return test::fast_terrain(sim::board_named("ulx3s-25f"), 4 << 20, flash);
+  // The bench fits no effects. The firmware sees that, and colours grass to suit.
+  sim::BoardModel bench = sim::board_named("ulx3s-25f");
+  bench.effects = false;
+  return test::fast_terrain(bench, 4 << 20, flash);
 }
 
 // Until both outputs have shown a whole frame that began after the picture was drawn.

@@ -32,8 +32,8 @@ void Moment::recall(const OpenChunk& chunk, unsigned part, ChunkData& out) const
   for (auto next = chunk.newest_undo; next; next = undos_[*next].earlier) {
     const Undo& undo = undos_[*next];
     if (undo.part != part) continue;
-    [[gnu::hot]] put_contents(
-        out, undo.cell, {undo.value, undo.had_custom ? std::optional(undo.custom) : std::nullopt});
+    put_contents(out, undo.cell,
+                 {undo.value, undo.had_custom ? std::optional(undo.custom) : std::nullopt});
   }
 }
 
