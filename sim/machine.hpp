@@ -24,12 +24,6 @@ namespace sim {
 
 struct Program;
 
-// The host's end of the serial cable.
-struct SerialLine {
-  std::deque<std::uint8_t> to_machine;  // not yet on the wire; they leave at the baud rate
-  std::string from_machine;             // arrived, and not yet collected
-};
-
 // A new machine is as after reset(), with blank flash. Any number of machines may exist at once,
 // but only one thread at a time may use them. A fault that a model detects is thrown as a
 // std::exception whose message is one line.

@@ -4,8 +4,10 @@
 
 #include <array>
 #include <cstdint>
+#include <deque>
 #include <functional>
 #include <memory>
+#include <string>
 
 #include "sim/pins/dualshock.hpp"
 #include "sim/pins/sd_card.hpp"
@@ -23,10 +25,17 @@ struct SoundSample {
   bool operator==(const SoundSample&) const = default;
 };
 
+// The far end of a serial cable.
+struct SerialLine {
+  std::deque<std::uint8_t> to_machine;  // not yet on the wire; they leave at the baud rate
+  std::string from_machine;             // arrived, and not yet collected
+};
+
 struct Sockets {
   std::array<std::shared_ptr<pins::UsbDevice>, 2> usb;
   std::shared_ptr<pins::SdCard> card;
   std::shared_ptr<pins::DualShock> pad;
+  std::shared_ptr<SerialLine> wires;  // that lead to another board
   // Is given each sample as the `sound` block takes it from its queue.
   std::function<void(SoundSample)> earphones;
 };

@@ -1,7 +1,7 @@
 # The ULX3S with an LFE5U-85F.
 FAMILY := ecp5
 BOARD_TOP := ulx3s
-BOARD_PARAMETERS := Lanes=9 Effects=$(EFFECTS) Pace=1 Rings=6 CacheBytes=16384
+BOARD_PARAMETERS := Lanes=9 Effects=$(EFFECTS) Pace=1 Rings=6 CacheBytes=32768
 NEXTPNR_FLAGS := --85k --package CABGA381 --speed 6
 SEED := 1
 LOADER_BOARD := ulx3s

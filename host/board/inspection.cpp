@@ -115,12 +115,6 @@ sim::Frame take_screenshot(Link& link, bool show_progress) {
 }
 
 Registers read_registers(Link& link) {
-  // As in drivers/bus_reader.hpp.
-  const auto is_served = [](std::uint32_t address) {
-    return address - regs::uart::kBase >= regs::uart::kSize &&
-           address - regs::usb::kBase >= regs::usb::kSize &&
-           address - regs::sound::kBase >= regs::sound::kSize;
-  };
   Registers registers;
   Bus bus(link);
   if (!bus.in_rom()) {
@@ -131,7 +125,7 @@ Registers read_registers(Link& link) {
     }
   }
   for (const regs::Register& device : regs::kRegisters) {
-    if (device.count == 1 && is_served(device.address)) {
+    if (device.count == 1 && device.address - regs::uart::kBase >= regs::uart::kSize) {
       registers.devices.push_back({device.name, bus.word(device.address)});
     }
   }

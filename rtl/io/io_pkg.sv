@@ -38,12 +38,14 @@ package io_pkg;
   } usb_pins_t;
 
   typedef struct packed {
+    logic       wire_rx;    // asynchronous
     usb_pins_t  usb;        // asynchronous
     logic       card_miso;
     logic       pad_data;   // asynchronous
   } sockets_in_t;
 
   typedef struct packed {
+    logic                    wire_tx;
     logic [MostUsbPorts-1:0] usb_driven;
     usb_pins_t               usb;
     logic                    card_cs_n, card_sck, card_mosi;

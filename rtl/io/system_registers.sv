@@ -16,6 +16,7 @@ module system_registers #(
   output logic [7:0]          leds_o,
   input  logic [6:0]          buttons_i,  // debounced
   input  logic                uart_received_i,
+  input  logic                uart_drained_i,
   input  logic                raycaster_idle_i,
   input  logic                display_flipped_i,
   input  logic                sound_hungry_i,
@@ -39,6 +40,7 @@ module system_registers #(
     raycaster_idle: raycaster_idle_i,
     display_flipped: display_flipped_i,
     sound_hungry: sound_hungry_i,
+    uart_drained: uart_drained_i,
     default: '0
   };
 

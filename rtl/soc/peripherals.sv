@@ -61,7 +61,7 @@ module peripherals #(
   /* verilator lint_off UNUSEDSIGNAL */  // there may be no such block
   logic [31:0] standalone_rdata[IoDevices];
   /* verilator lint_on UNUSEDSIGNAL */
-  logic uart_received, sound_hungry;
+  logic uart_received, uart_drained, sound_hungry;
 
   io_decoder decoder (.clk_i, .request_i, .response_o, .io_o(io), .io_rdata_i(rdata));
 
@@ -93,8 +93,8 @@ module peripherals #(
 
   uart uart (
     .clk_i, .rst_i, .io_i(io[IoUart]), .io_rdata_o(rdata[IoUart]),
-    .received_o(uart_received), .guest_o(uart_guest_o), .guest_i(uart_guest_i),
-    .rx_i(uart_rx_i), .tx_o(uart_tx_o)
+    .received_o(uart_received), .drained_o(uart_drained), .guest_o(uart_guest_o), .guest_i(uart_guest_i),
+    .rx_i(uart_rx_i), .tx_o(uart_tx_o), .wire_rx_i(sockets_i.wire_rx), .wire_tx_o(sockets_o.wire_tx)
   );
 
   debouncer #(.Buttons(7)) debouncer (
@@ -106,7 +106,7 @@ module peripherals #(
   ) system (
     .clk_i, .rst_i, .io_i(io[IoSystem]), .io_rdata_o(rdata[IoSystem]),
     .leds_o, .buttons_i(buttons_taken_i ? '0 : debounced_buttons_o),
-    .uart_received_i(uart_received), .raycaster_idle_i, .display_flipped_i,
+    .uart_received_i(uart_received), .uart_drained_i(uart_drained), .raycaster_idle_i, .display_flipped_i,
     .sound_hungry_i(sound_hungry), .interrupt_o(external_interrupt_o), .sdram_capture_o,
     .pad_o({sockets_o.pad_command, sockets_o.pad_clock, sockets_o.pad_select_n}),
     .pad_data_i(sockets_i.pad_data)

@@ -22,7 +22,7 @@ namespace sim::fast {
 struct Peripherals : StandaloneDevices {
   Peripherals(const BoardModel& board, std::span<std::uint8_t> ram, SerialLine& line,
               const Sockets& sockets)
-      : uart(line),
+      : uart(line, sockets),
         spi(sockets),
         usb(board.usb_sockets, sockets),
         sound(board.sound, sockets),

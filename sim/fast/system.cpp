@@ -45,6 +45,7 @@ bool System::drive_pad() {
 
 std::uint32_t System::pending() const {
   return (uart_.interrupt() ? system_reg::kIrqPendingUartReceived.mask : 0) |
+         (uart_.drained() ? system_reg::kIrqPendingUartDrained.mask : 0) |
          (raycaster_.idle() ? system_reg::kIrqPendingRaycasterIdle.mask : 0) |
          (screen_.flipped() ? system_reg::kIrqPendingDisplayFlipped.mask : 0) |
          (sound_.hungry() ? system_reg::kIrqPendingSoundHungry.mask : 0);

@@ -23,16 +23,22 @@ void Uart::Wire::start(std::deque<std::uint8_t>& queue, Cycle when) {
   *this = queue.empty() ? Wire{} : Wire{pop(queue), when + kByteCycles};
 }
 
+void Uart::Wire::start(SerialLine* line, Cycle when) {
+  *this = {};
+  if (line != nullptr) start(line->to_machine, when);
+}
+
 void Uart::poll_line() {
-  if (incoming_.idle()) incoming_.start(line_.to_machine, now());
+  if (from_usb_.idle()) from_usb_.start(&usb_, now());
+  if (from_wires_.idle()) from_wires_.start(sockets_.wires.get(), now());
   schedule_arrivals();
 }
 
 void Uart::reset() {
-  incoming_ = outgoing_ = {};
+  from_usb_ = from_wires_ = outgoing_ = {};
   received_.clear();
   to_send_.clear();
-  line_control_ = 0;
+  line_control_ = route_ = 0;
   schedule_arrivals();
 }
 
@@ -40,6 +46,7 @@ std::uint32_t Uart::read(std::uint32_t address) {
   switch (address) {
     case uart_reg::kData: return received_.empty() ? 0 : pop(received_);
     case uart_reg::kLineControl: return line_control_;
+    case uart_reg::kRoute: return route_;
     case uart_reg::kStatus:
       return (received_.empty() ? 0 : uart_reg::kStatusReceived.mask) |
              (to_send_.size() < kSendBytes ? uart_reg::kStatusCanSend.mask : 0) |
@@ -50,6 +57,7 @@ std::uint32_t Uart::read(std::uint32_t address) {
 
 void Uart::write(std::uint32_t address, std::uint32_t value) {
   if (address == uart_reg::kLineControl) line_control_ = value;
+  if (address == uart_reg::kRoute) route_ = value;
   if (address == uart_reg::kData && line_control_ == 0 && to_send_.size() < kSendBytes) {
     to_send_.push_back(value);
     if (outgoing_.idle()) outgoing_.start(to_send_, now());
@@ -57,18 +65,24 @@ void Uart::write(std::uint32_t address, std::uint32_t value) {
   }
 }
 
-void Uart::catch_up(Cycle until) {
-  while (incoming_.arrival <= until) {
-    if (received_.size() < kReceiveBytes) received_.push_back(incoming_.byte);
-    incoming_.start(line_.to_machine, incoming_.arrival);
+void Uart::receive(Wire& wire, SerialLine* line, bool is_heard, Cycle until) {
+  while (wire.arrival <= until) {
+    if (is_heard && received_.size() < kReceiveBytes) received_.push_back(wire.byte);
+    wire.start(line, wire.arrival);
   }
+}
+
+void Uart::catch_up(Cycle until) {
+  receive(from_usb_, &usb_, route_ == 0, until);
+  receive(from_wires_, sockets_.wires.get(), route_ != 0, until);
   while (outgoing_.arrival <= until) {
-    line_.from_machine += static_cast<char>(outgoing_.byte);
+    SerialLine* const line = route_ == 0 ? &usb_ : sockets_.wires.get();
+    if (line != nullptr) line->from_machine += static_cast<char>(outgoing_.byte);
     outgoing_.start(to_send_, outgoing_.arrival);
   }
   schedule_arrivals();
 }
 
-void Uart::schedule_arrivals() { schedule(std::min(incoming_.arrival, outgoing_.arrival)); }
+void Uart::schedule_arrivals() { schedule(std::min({from_usb_.arrival, from_wires_.arrival, outgoing_.arrival})); }
 
 }  // namespace sim::fast

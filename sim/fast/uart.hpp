@@ -17,9 +17,10 @@ class Uart final : public Device {
   static constexpr std::size_t kReceiveBytes = 129;
   static constexpr std::size_t kSendBytes = 17;
 
-  explicit Uart(SerialLine& line) : line_(line) {}
+  Uart(SerialLine& usb, const Sockets& sockets) : usb_(usb), sockets_(sockets) {}
 
   bool interrupt() const { return !received_.empty(); }
+  bool drained() const { return to_send_.empty(); }
   // Call when the host may have queued bytes.
   void poll_line();
 
@@ -36,17 +37,22 @@ class Uart final : public Device {
     bool idle() const { return arrival == kNever; }
     // Starts the next byte of `queue`, or falls idle.
     void start(std::deque<std::uint8_t>& queue, Cycle when);
+    void start(SerialLine* line, Cycle when);
   };
 
   void catch_up(Cycle until) override;
+  void receive(Wire& wire, SerialLine* line, bool is_heard, Cycle until);
   void schedule_arrivals();
 
-  SerialLine& line_;
-  Wire incoming_;
+  SerialLine& usb_;
+  const Sockets& sockets_;
+  Wire from_usb_;
+  Wire from_wires_;
   Wire outgoing_;
   std::deque<std::uint8_t> received_;
   std::deque<std::uint8_t> to_send_;
   std::uint32_t line_control_ = 0;
+  std::uint32_t route_ = 0;
 };
 
 }  // namespace sim::fast

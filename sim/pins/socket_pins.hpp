@@ -4,7 +4,9 @@
 #include <array>
 #include <cstdint>
 
+#include "gen/regs.hpp"
 #include "sim/pins/card_pins.hpp"
+#include "sim/pins/uart_line.hpp"
 #include "sim/pins/usb_pins.hpp"
 #include "sim/sockets.hpp"
 
@@ -12,6 +14,8 @@ namespace sim::pins {
 
 class SocketPins {
  public:
+  static constexpr std::uint8_t kNothingPluggedIn = 0b100'0011;
+
   // Call after each edge of the CPU's clock. Both words are as rtl/io/io_pkg.sv packs them.
   std::uint8_t clock(const Sockets& sockets, std::uint32_t outputs) {
     const auto bit = [outputs](unsigned number) { return (outputs >> number & 1) != 0; };
@@ -25,13 +29,24 @@ class SocketPins {
     }
     const bool miso = card_.clock(sockets.card.get(), {bit(13), bit(12), bit(11)}, now);
     const bool pad_data = !sockets.pad || sockets.pad->drive({bit(8), bit(9), bit(10)}, now);
-    return inputs | (miso ? 2 : 0) | (pad_data ? 1 : 0);
+    const bool wire = !sockets.wires || clock_wires(*sockets.wires, bit(20));
+    return inputs | (wire ? 64 : 0) | (miso ? 2 : 0) | (pad_data ? 1 : 0);
   }
 
  private:
+  bool clock_wires(SerialLine& line, bool from_board) {
+    if (!line.to_machine.empty() && !wires_.sending()) {
+      wires_.send(std::string(1, static_cast<char>(line.to_machine.front())));
+      line.to_machine.pop_front();
+    }
+    line.from_machine += wires_.take_received();
+    return wires_.clock(from_board);
+  }
+
   std::uint64_t cycles_ = 0;
   std::array<UsbPins, 2> usb_;
   CardPins card_;
+  UartLine wires_{regs::kCpuHz / regs::kUartBaud};
 };
 
 }  // namespace sim::pins

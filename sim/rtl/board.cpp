@@ -60,7 +60,7 @@ Board<Soc>::Board(SerialLine& serial, std::uint32_t seed, const BoardModel& mode
       ray_phase_(kTickHz - model.ray_hz) {
   fill_randomly(sdram_.bytes(), seed);
   soc_.buttons_i = 0;
-  soc_.sockets_i = 0b11;  // nothing is plugged in
+  soc_.sockets_i = pins::SocketPins::kNothingPluggedIn;
   soc_.counting_i = 0;
   begin_reset();
 }

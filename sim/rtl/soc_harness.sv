@@ -33,8 +33,8 @@ module soc_harness #(
   output logic        flash_sck_o,
   output logic        flash_mosi_o,
   input  logic        flash_miso_i,
-  input  logic [5:0]  sockets_i,  // as io_pkg has them
-  output logic [19:0] sockets_o,
+  input  logic [6:0]  sockets_i,  // as io_pkg has them
+  output logic [20:0] sockets_o,
   output logic [3:0]  sdram_phase_o,
   output logic [3:0]  sdram_command_o,
   output logic [1:0]  sdram_bank_o,

@@ -24,7 +24,7 @@ class IoBench {
     design.buttons_i = design.buttons_taken_i = 0;
     design.uart_rx_i = 1;
     design.uart_guest_i = 0;
-    design.sockets_i = 0b11;
+    design.sockets_i = sim::pins::SocketPins::kNothingPluggedIn;
     design.raycaster_idle_i = design.display_flipped_i = 0;
     design.rst_i = 1;
     for (int i = 0; i < 4; ++i) edge();

@@ -46,7 +46,7 @@ module fpga_harness #(
     .flash_wp_n_o(straps_o[5]), .flash_hold_n_o(straps_o[4]), .sdram_cke_o(straps_o[3]),
     .program_n_o(straps_o[2]), .esp32_enable_o(straps_o[1:0]),
     .usb_io(), .usb_pulls_o(), .audio_o(), .card_cs_n_o(), .card_sck_o(), .card_mosi_o(),
-    .card_miso_i(1'b1), .card_spare_o(),
+    .card_miso_i(1'b1), .card_spare_o(), .wire_rx_i(1'b1), .wire_tx_o(),
     .*
   );
 endmodule

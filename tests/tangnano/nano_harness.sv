@@ -53,6 +53,7 @@ module nano_harness #(
     .O_sdram_cas_n(sdram_command_o[1]), .O_sdram_wen_n(sdram_command_o[0]),
     .O_sdram_ba(sdram_bank_o), .O_sdram_addr(sdram_address_o), .O_sdram_dqm(sdram_dqm_o),
     .flash_wp_n_o(straps_o[2]), .flash_hold_n_o(straps_o[1]), .lcd_backlight_o(straps_o[0]),
+    .wire_rx_i(1'b1), .wire_tx_o(),
     .*
   );
 endmodule

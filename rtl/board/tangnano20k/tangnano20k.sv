@@ -25,6 +25,8 @@ module tangnano20k #(
   input  logic        pad_data_i,  // on the pin of LED 4
   input  logic        uart_rx_i,
   output logic        uart_tx_o,
+  input  logic        wire_rx_i,  // from another board
+  output logic        wire_tx_o,
 
   output logic        flash_cs_n_o,
   output logic        flash_sck_o,
@@ -99,7 +101,7 @@ module tangnano20k #(
     .clk_cpu_i(clk_cpu), .rst_cpu_i(rst_cpu), .sdram_phase_o(sdram_phase),
     .buttons_i(buttons), .leds_o(leds), .uart_rx_i, .uart_tx_o,
     .flash_cs_n_o, .flash_sck_o, .flash_mosi_o, .flash_miso_i,
-    .sockets_i({4'd0, card_miso_i, pad_data_i}), .sockets_o(sockets),
+    .sockets_i({wire_rx_i, 4'd0, card_miso_i, pad_data_i}), .sockets_o(sockets),
     .debug_request_i('0), .debug_response_o(), .retire_o(),
     .clk_ray_i(clk_ray), .clk_raycaster_i(clk_ray), .rst_ray_i(rst_ray),
     .sdram_command_o(command), .sdram_bank_o(bank), .sdram_address_o(address), .sdram_dqm_o(dqm),
@@ -112,6 +114,7 @@ module tangnano20k #(
   assign leds_n_o = ~{leds[7], leds[3:0]} & {sockets.pad_command, sockets.pad_select_n, sockets.pad_clock, 2'b11};
   assign {card_cs_n_o, card_sck_o, card_mosi_o} = {sockets.card_cs_n, sockets.card_sck, sockets.card_mosi};
   assign card_spare_o = '1;
+  assign wire_tx_o    = sockets.wire_tx;
   assign {flash_wp_n_o, flash_hold_n_o} = '1;
 
   sdram_pads sdram_pads (

@@ -17,6 +17,8 @@ module ulx3s #(
   output logic [7:0]  leds_o,
   input  logic        uart_rx_i,
   output logic        uart_tx_o,
+  input  logic        wire_rx_i,  // from another board
+  output logic        wire_tx_o,
 
   output logic        flash_cs_n_o,
   output logic        flash_mosi_o,
@@ -84,7 +86,7 @@ module ulx3s #(
     .clk_cpu_i(clk_cpu), .rst_cpu_i(rst_cpu), .sdram_phase_o(sdram_phase),
     .buttons_i({buttons_i, !power_button_n_i}), .leds_o, .uart_rx_i, .uart_tx_o,
     .flash_cs_n_o, .flash_sck_o(flash_sck), .flash_mosi_o, .flash_miso_i,
-    .sockets_i({1'b0, usb_plus, 1'b0, usb_minus, card_miso_i, 1'b1}), .sockets_o(sockets),
+    .sockets_i({wire_rx_i, 1'b0, usb_plus, 1'b0, usb_minus, card_miso_i, 1'b1}), .sockets_o(sockets),
     .debug_request_i('0), .debug_response_o(), .retire_o(),
     .clk_ray_i(clk_ray), .clk_raycaster_i(clk_ray), .rst_ray_i(rst_ray),
     .sdram_command_o(command), .sdram_bank_o(bank), .sdram_address_o(address), .sdram_dqm_o(dqm),
@@ -116,6 +118,7 @@ module ulx3s #(
   );
   assign {card_cs_n_o, card_sck_o, card_mosi_o} = {sockets.card_cs_n, sockets.card_sck, sockets.card_mosi};
   assign card_spare_o = '1;
+  assign wire_tx_o    = sockets.wire_tx;
   assign audio_o      = sockets.audio;
 
   // A running ESP32 may take over JTAG, and a low PROGRAMN reloads the FPGA.
