@@ -68,7 +68,8 @@ $(GAME_ELF): $(call rv_joined,$(call sources_in,firmware/game)) $(RV_ENGINE) $(R
 
 # The smallest board is short of RAM. These are run seldom, or once in a tick, when much of their time goes on fetching them.
 SMALL_FOLDERS := game game/menu engine/play engine/play/tools engine/protocol engine/storage \
-    engine/systems/joining game/insets game/devices game/worlds engine/card engine/input
+    engine/systems/joining game/insets game/devices game/worlds engine/card engine/input engine/share \
+    engine/systems/creatures
 $(SMALL_FOLDERS:%=$(BUILD)/obj/rv32/firmware/%/joined.o): RV_OPTIMIZE := -Os -msave-restore
 
 $(call rv_objects,$(addprefix firmware/drivers/,usb.cpp usb_pipe.cpp dualshock.cpp)): RV_OPTIMIZE := -Os

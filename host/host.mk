@@ -5,7 +5,7 @@ VERSION := 0.1.0
 include host/volume/volume.mk
 
 $(call join_folders,host/world,host/config host/support)
-$(call join_folders,host/run,host/bench host/play)
+$(call join_folders,host/run,host/bench host/play host/share)
 $(call join_folders,host/cli,host/cli/commands)
 
 HOST_LIB := $(BUILD)/lib/host.a
@@ -13,7 +13,7 @@ HOST_SOURCES_IN_LIB := $(filter-out host/cli/% host/volume/%,$(call sources_in,h
 HOST_OBJECTS = $(VOLUME_OBJECT) $(call joined,$(HOST_SOURCES_IN_LIB))
 $(HOST_LIB): $$(HOST_OBJECTS)
 CLI_OBJECT := $(call joined,$(call sources_in,host/cli))
-HOST_LDLIBS := -lSDL2 -lpng -ldw $(VOLUME_LDLIBS)
+HOST_LDLIBS := -lenet -lsodium -lSDL2 -lpng -ldw $(VOLUME_LDLIBS)
 
 $(eval $(call embed,host/run/firmware.cpp,GAME_FILE,$(GAME_ELF)))
 $(eval $(call embed,host/bench/busy_scene.cpp,BUSY_SCENE_FILE,scenes/busy.toml))
@@ -29,7 +29,7 @@ $(GEN)/program.settings: SETTING := $(WITH_RTL)
 
 # Only the soft CPU and the tests run the game's rules.
 HOST_ENGINE := $(call joined,$(filter-out \
-    $(addprefix firmware/engine/,card/% physics/% play/% sound/% simulation/% systems/%),\
+    $(addprefix firmware/engine/,card/% physics/% play/% share/% sound/% simulation/% systems/%),\
     $(call sources_in,firmware/engine)))
 
 # Of several copies of a template's code the linker takes the first, so the optimised ones lead.

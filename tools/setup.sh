@@ -10,7 +10,7 @@ packages_of() {
       echo g++ make pkg-config python3 verilator libsystemc-dev libsdl2-dev libcli11-dev \
         libfmt-dev nlohmann-json3-dev libpng-dev libelf-dev libdw-dev zlib1g-dev libtomlplusplus-dev \
         libdeflate-dev liblz4-dev libstb-dev libwebp-dev libdraco-dev libmeshoptimizer-dev \
-        libglm-dev libglu1-mesa-dev \
+        libglm-dev libglu1-mesa-dev libenet-dev libsodium-dev \
         gcc-riscv64-unknown-elf picolibc-riscv64-unknown-elf \
         "$(either libstdc++-riscv64-unknown-elf-dev libstdc++-arm-none-eabi-dev)"
       ;;

@@ -18,7 +18,8 @@ inline bool read(engine::service::Body& body) {
   const bool exists =
       lies_within(asked, regs::ram::kBase, mmio::read32(regs::system::kRamBytes)) ||
       lies_within(asked, regs::timer::kBase, regs::timer::kSize) ||
-      lies_within(asked, regs::usb::kBase, regs::sound::kBase + regs::sound::kSize - regs::usb::kBase) ||
+      lies_within(asked, regs::usb::kBase,
+                  regs::sound::kBase + regs::sound::kSize - regs::usb::kBase) ||
       lies_within(asked, regs::debugger::kBase, regs::debugger::kSize) ||
       lies_within(asked, regs::system::kBase,
                   regs::raycaster::kBase + regs::raycaster::kSize - regs::system::kBase);

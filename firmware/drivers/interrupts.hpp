@@ -31,6 +31,13 @@ inline void enable(std::uint32_t sources) {
   asm volatile("csrs mstatus, %0" ::"r"(kGlobalEnable) : "memory");
 }
 
+// Has one of them cause traps, or cease to, and leaves the others as they are.
+inline void set_source(std::uint32_t source, bool on) {
+  const Held held;
+  const std::uint32_t others = mmio::read32(regs::system::kIrqEnable) & ~source;
+  mmio::write32(regs::system::kIrqEnable, on ? others | source : others);
+}
+
 // Sleeps until the timer's alarm, an interrupt or one of `events`, which are bits of
 // system.irq_pending too but cause no trap. `work_waits` is asked with interrupts held back, so
 // that what a handler has just done cannot be slept through.

@@ -14,6 +14,14 @@ inline bool can_send() {
   return regs::uart::kStatusCanSend.get(mmio::read8(regs::uart::kStatus)) != 0;
 }
 
+// Whether all that was written has been sent.
+inline bool is_idle() { return regs::uart::kStatusIdle.get(mmio::read8(regs::uart::kStatus)) != 0; }
+
+// Switches between the header's pins, which lead to another board, and USB.
+inline void use_wires(bool on) {
+  mmio::write8(regs::uart::kRoute, regs::uart::kRouteWires.put(on));
+}
+
 // Waits until there is room for the byte.
 inline void send(std::uint8_t byte) {
   while (!can_send()) {

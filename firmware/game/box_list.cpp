@@ -21,28 +21,43 @@ engine::CellLight light_round(const engine::Box& box, const engine::Loader& load
 
 }  // namespace
 
-BoxList::BoxList(engine::Arena& arena, bool is_drawn)
+BoxList::BoxList(engine::Arena& arena, bool is_drawn, std::size_t boxes_for_characters)
     : arena_(arena),
       boxes_(arena.take<engine::Box>(engine::kMostBoxes)),
       records_(arena.take<engine::BoxRecord>(is_drawn ? engine::kMostBoxes : 0)),
-      spare_(arena.take<engine::BoxRecord>(records_.size())) {}
+      spare_(arena.take<engine::BoxRecord>(records_.size())),
+      boxes_for_characters_(boxes_for_characters) {}
 
-std::span<const engine::Box> BoxList::entities_of(engine::Play& play) {
+void BoxList::cast(engine::Play& play, const engine::Camera& camera, const engine::Loader* lights) {
+  const engine::Catalogue& catalogue = play.simulation().world.catalogue();
+  const auto light_at = [lights](const engine::Int3& cell) {
+    return lights != nullptr ? lights->light_at(cell) : engine::CellLight{};
+  };
+  troupe_.begin(camera, play.owner().walker.physique);
+  play.for_each_character([&](const engine::Character& character) {
+    troupe_.add(character, catalogue.breed(character.breed).figure, light_at);
+  });
+}
+
+std::span<const engine::Box> BoxList::stand_ins_for(engine::Play& play,
+                                                    const engine::Camera& camera) {
   const engine::Simulation& all = play.simulation();
-  return boxes_.first(all.entities.list(boxes_, all.grid.types()));
+  cast(play, camera, nullptr);
+  const std::size_t count = troupe_.list(boxes_.first(troupe_.size()));
+  return boxes_.first(count + all.entities.list(boxes_.subspan(count), all.grid.types()));
 }
 
 // The entities, and then the preview of a paste.
-std::span<engine::Box> BoxList::boxes_of(engine::Play& play) {
+std::span<engine::Box> BoxList::boxes_of(engine::Play& play, std::span<engine::Box> room) {
   constexpr std::uint8_t kFadedPreview = 4;
   constexpr int kHalfBlock = engine::kOneBlock / 2;
   const engine::BlockTable& types = play.simulation().grid.types();
-  std::size_t count = entities_of(play).size();
+  std::size_t count = play.simulation().entities.list(room, types);
   const auto add_lump = [&](const engine::CellBox& cells, engine::Block type) {
     const auto middle = [&](engine::Axis axis) {
       return (std::int64_t{cells.low.*axis} + cells.high.*axis + 1) * kHalfBlock;
     };
-    boxes_[count++] = {
+    room[count++] = {
         .centre = {middle(&engine::Int3::x), middle(&engine::Int3::y), middle(&engine::Int3::z)},
         .half_size = cells.size() * kHalfBlock,
         .top = types[type].top,
@@ -50,8 +65,8 @@ std::span<engine::Box> BoxList::boxes_of(engine::Play& play) {
         .texture = engine::texture_of(types[type]),
         .faded = kFadedPreview};
   };
-  play.tools().for_each_lump(boxes_.size() - count, add_lump);
-  return boxes_.first(count);
+  play.tools().for_each_lump(room.size() - count, add_lump);
+  return room.first(count);
 }
 
 void BoxList::begin(engine::Play& play, const engine::Camera& camera,
@@ -59,10 +74,19 @@ void BoxList::begin(engine::Play& play, const engine::Camera& camera,
                     const engine::Loader* lights) {
   if (std::exchange(is_handed_over_, false)) std::swap(records_, spare_);
   if (escort_) engine::place_escort(camera, play.ticks(), boxes_.first(*escort_));
-  const std::span<engine::Box> boxes = escort_ ? boxes_.first(*escort_) : boxes_of(play);
+  cast(play, camera, lights);
+  // Each character is sure of one box.
+  const std::span<engine::Box> boxes =
+      escort_ ? boxes_.first(*escort_)
+              : boxes_of(play, boxes_.first(boxes_.size() - troupe_.size()));
   for (engine::Box& box : boxes)
     box.light = lights != nullptr ? light_round(box, *lights) : engine::CellLight{};
-  lister_.emplace(boxes, camera, viewport, daylight, records_.first<engine::kMostBoxes>());
+  const std::size_t share =
+      std::max(boxes_for_characters_, boxes.size() + troupe_.size()) - boxes.size();
+  const std::size_t room = std::min(share, boxes_.size() - boxes.size());
+  const std::size_t count = boxes.size() + troupe_.list(boxes_.subspan(boxes.size(), room));
+  lister_.emplace(boxes_.first(count), camera, viewport, daylight,
+                  records_.first<engine::kMostBoxes>());
 }
 
 void BoxList::hand_over() {

@@ -10,6 +10,7 @@
 #include "engine/base/arena.hpp"
 #include "engine/play/play.hpp"
 #include "engine/render/boxes.hpp"
+#include "engine/render/troupe.hpp"
 
 namespace game {
 
@@ -20,15 +21,16 @@ class BoxList {
       engine::kMostBoxes * (sizeof(engine::Box) + 2 * sizeof(engine::BoxRecord)) +
       engine::Arena::kLineBytes;
 
-  // If the raycaster draws no boxes, only entities_of() may be called.
-  BoxList(engine::Arena& arena, bool is_drawn);
+  // If the raycaster draws no boxes, only stand_ins_for() may be called. The characters share so
+  // many.
+  BoxList(engine::Arena& arena, bool is_drawn, std::size_t boxes_for_characters);
 
   // As engine::StartEscort.
   void start_escort(std::size_t boxes) { escort_ = std::min(boxes, engine::kMostBoxes); }
   bool has_escort() const { return escort_.has_value(); }
 
-  // They last until the next call of anything here.
-  std::span<const engine::Box> entities_of(engine::Play& play);
+  // One for each character, and the entities'. They last until the next call of anything here.
+  std::span<const engine::Box> stand_ins_for(engine::Play& play, const engine::Camera& camera);
 
   // Whether a list has been begun for this sight. It must be forgotten if anything else changes.
   bool is_for(const engine::Camera& camera, bool native) const {
@@ -46,11 +48,14 @@ class BoxList {
   void hand_over();
 
  private:
-  std::span<engine::Box> boxes_of(engine::Play& play);
+  void cast(engine::Play& play, const engine::Camera& camera, const engine::Loader* lights);
+  std::span<engine::Box> boxes_of(engine::Play& play, std::span<engine::Box> room);
 
   engine::Arena arena_;
   std::span<engine::Box, engine::kMostBoxes> boxes_;
   std::span<engine::BoxRecord> records_, spare_;
+  std::size_t boxes_for_characters_;
+  engine::Troupe troupe_;
   std::uint32_t listed_ = 0;
   bool is_handed_over_ = false;  // the raycaster may be reading `records_`
   std::optional<engine::BoxLister> lister_;

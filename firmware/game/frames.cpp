@@ -80,7 +80,7 @@ engine::Resolution Frames::resolution() const {
 }
 
 void Frames::start() {
-  auto& [world, play, scenery, settings, presenter, shelf] = context_;
+  auto& [world, play, scenery, settings, presenter, shelf, company] = context_;
   Menus& menus = ticker_.menus();
   const engine::Tile& tile = scenery.tile();
   const bool native = tile.is_screen() ? presenter_.choose(resolution()) : tile.native;

@@ -18,11 +18,12 @@ constexpr unsigned kSlicesPerTick = 16;
 }  // namespace
 
 Game::Game(Presenter& presenter, Scenery& scenery, engine::World& world, Shelf& shelf,
-           Controllers& controllers)
+           Controllers& controllers, engine::share::Owner* room_for_owner)
     : controllers_(controllers),
       settings_(world, scenery),
       play_(world, settings_),
-      context_{world, play_.unplaced(), scenery, settings_, presenter, shelf},
+      company_(play_.unplaced(), scenery, room_for_owner),
+      context_{world, play_.unplaced(), scenery, settings_, presenter, shelf, company_},
       ticker_(play_, context_, clock_),
       frames_(context_, presenter, ticker_),
       reporter_(context_, ticker_, frames_),
@@ -33,8 +34,9 @@ void Game::run() {
   clock_.start();
   while (true) {
     if (context_.shelf.is_lost()) leave_lost_world();
+    keep_company();
     link_.poll();
-    if (service::serve()) service::leave_for_rom(save_now());
+    if (service::serve()) leave_for_rom();
     keep_time();
     if (!work_in_background() && !link_.is_busy() && !ticker_.is_unfinished()) sleep();
   }
@@ -69,6 +71,7 @@ void Game::keep_time() {
     clock_.take_tick();
     speaker::keep_time();
     context_.scenery.tick();
+    company_.keep_time();
     play_.save_if_due();
     reporter_.tick(clock_.ticks());
     ticks_owed_ = std::min(ticks_owed_ + 1, TickClock::kMostLateTicks);
@@ -98,12 +101,26 @@ void Game::leave_lost_world() {
   arrive_in_world(context_);
 }
 
+// This machine's own world is saved before another's takes its place.
+void Game::keep_company() {
+  if (ticker_.is_unfinished()) return;
+  if (company_.is_stranded()) leave_lost_world();
+  if (company_.role() == Company::Role::kAlone || !frames_.has_time_for_a_tick()) return;
+  play_.play();
+  company_.act(settings_.are_saves_kept());
+  if (!company_.is_welcomed() || !ticker_.finish_job()) return;
+  if (!context_.world.is_elsewhere()) save_now();
+  ticker_.leave_world();
+  company_.enter();
+}
+
 bool Game::work_in_background() {
   feed_watchdog();
   const bool between_frames = frames_.poll();
   if (frames_.allowance() != Frames::Allowance::kNone) controllers_.poll();
   play_.follow_player();
-  const bool worked = frames_.prepare() || step_world();
+  const bool shared = step_company();
+  const bool worked = frames_.prepare() || step_world() || shared;
   reporter_.watch_for_news(between_frames);
   reporter_.report_if_due(link_.is_scripted());
   return serial::transmit() || worked;
@@ -115,6 +132,17 @@ bool Game::step_world() {
   const std::uint32_t began = cycles_now(), slice = clock_.cycles_per_tick() / kSlicesPerTick;
   if (!context_.world.step(frames_.allowance())) return false;
   while (cycles_now() - began < slice && context_.world.step(frames_.allowance_to_go_on())) {
+  }
+  return true;
+}
+
+// It has as much of each turn as the world does, so that neither starves the other.
+bool Game::step_company() {
+  if (company_.role() == Company::Role::kAlone) return serial::deliver();
+  const std::uint32_t began = cycles_now(), slice = clock_.cycles_per_tick() / kSlicesPerTick;
+  if (frames_.allowance() == Frames::Allowance::kNone || !company_.step()) return false;
+  while (cycles_now() - began < slice && frames_.allowance_to_go_on() != Frames::Allowance::kNone &&
+         company_.step()) {
   }
   return true;
 }
@@ -136,7 +164,13 @@ void Game::sleep() {
   }
   if (frames_.is_due()) return;  // the blank has just come, and its event has been taken
   timer::set_alarm(until);
-  interrupts::sleep_unless(serial::has_input, context_.presenter.awaited_events());
+  interrupts::sleep_unless(serial::has_news, context_.presenter.awaited_events());
+}
+
+void Game::leave_for_rom() {
+  const bool saved = save_now();
+  company_.take_part(Company::Role::kAlone, serial::Route::kHost);
+  service::leave_for_rom(saved);
 }
 
 bool Game::save_now() {

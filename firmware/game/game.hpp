@@ -10,7 +10,7 @@ class Game {
  public:
   // The world is open.
   Game(Presenter& presenter, Scenery& scenery, engine::World& world, Shelf& shelf,
-       Controllers& controllers);
+       Controllers& controllers, engine::share::Owner* room_for_owner);
   [[noreturn]] void run();
 
  private:
@@ -19,10 +19,13 @@ class Game {
   void keep_time();
   void begin_tick();
   void leave_lost_world();
+  void keep_company();
   // Returns whether there is more to do at once.
   bool work_in_background();
   bool step_world();
+  bool step_company();
   void sleep();
+  [[noreturn]] void leave_for_rom();
   // Saves and waits. Returns whether every change is in the flash.
   bool save_now();
 
@@ -30,6 +33,7 @@ class Game {
   SettingsKeeper settings_;
   TickClock clock_;
   SavedPlay play_;
+  Company company_;
   Context context_;
   Ticker ticker_;
   Frames frames_;

@@ -16,7 +16,7 @@ constexpr bool kIsAnyOf = (std::is_same_v<Message, Types> || ...);
 template <typename Message>
 constexpr bool kIsGamesOwn =
     kIsAnyOf<Message, engine::Status, engine::PlayStatus, engine::EditCount, engine::CellReport,
-             engine::Activity, engine::FrameTimes>;
+             engine::Activity, engine::FrameTimes, engine::CreatureReport, engine::CompanyStatus>;
 
 }  // namespace
 
@@ -79,7 +79,9 @@ bool HostLink::handle(engine::Step& step) {
   controls_ = 0;
   controls_unseen_ = false;
   ticker_.turn(std::exchange(step.turn_right, 0), std::exchange(step.turn_up, 0));
-  if (step.ticks == 0) return !is_empty || ticker_.finish_job();
+  if (is_empty) ticker_.tie_loose_ends();
+  in_last_tick_ = is_empty;
+  if (step.ticks == 0) return !is_empty;
   if (speaker::is_behind()) return false;
   if (context_.play.tools().is_busy() && !frames_.has_time_for_a_tick()) return false;
   play_.play().owner().walker.release();
@@ -150,6 +152,26 @@ bool HostLink::handle(const engine::LendWorld& lend) {
   lend.loan != 0 ? void(shelf.open_loan(context_.world, lend.loan))
                  : shelf.open_flash(context_.world);
   arrive_in_world(context_);
+  return true;
+}
+
+bool HostLink::handle(const engine::AskCreatures&) {
+  using Mood = engine::Creature::Mood;
+  for (const engine::Creature& creature : context_.play.systems().creatures.all()) {
+    if (creature.dimension != context_.world.dimension()) continue;
+    const engine::Character& look = creature.look;
+    serial::send(engine::CreatureReport{
+        look.number, context_.world.catalogue().breed(look.breed).name, look.feet, look.yaw,
+        creature.stance.is_afloat, creature.mood == Mood::kFleeing,
+        creature.mood == Mood::kFollowing, creature.is_tame});
+  }
+  return true;
+}
+
+bool HostLink::handle(const engine::TakePart& part) {
+  Company& company = context_.company;
+  if (company.role() == Company::Role::kOwner && !handle(engine::Save{})) return false;
+  company.take_part(part.role, serial::Route::kHost);
   return true;
 }
 

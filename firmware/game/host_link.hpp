@@ -45,6 +45,8 @@ class HostLink {
   bool handle(const engine::Tile& tile);
   static bool handle(const engine::SoundEveryTick&);
   bool handle(const engine::LendWorld& lend);
+  bool handle(const engine::AskCreatures&);
+  bool handle(const engine::TakePart& part);
 
   Context context_;
   SavedPlay& play_;

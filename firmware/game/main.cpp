@@ -24,6 +24,7 @@ int main() {
   game::speaker::start(arena);
   game::Controllers controllers(arena);
   game::Shelf shelf(controllers);
+  engine::share::Owner* const room_for_owner = game::Company::take_room(arena);
   const std::size_t own =
       game::Presenter::bytes() + game::Scenery::kBytes + sizeof(engine::World) + sizeof(game::Game);
   if (engine::World::rings_that_fit(std::max(arena.bytes_left(), own) - own) == 0) {
@@ -36,5 +37,5 @@ int main() {
   engine::World& world = *std::construct_at(arena.take<engine::World>(1).data(), shelf, arena,
                                             game::Scenery::fitted());
   world.open();
-  std::construct_at(game, presenter, scenery, world, shelf, controllers)->run();
+  std::construct_at(game, presenter, scenery, world, shelf, controllers, room_for_owner)->run();
 }

@@ -47,7 +47,7 @@ const Line* Reporter::aim_caption() {
 
 void Reporter::report_if_due(bool scripted) {
   if (!std::exchange(due_, false)) return;
-  auto& [world, play, scenery, settings, presenter, shelf] = context_;
+  auto& [world, play, scenery, settings, presenter, shelf, company] = context_;
   const engine::Loader& loader = world.loader();
   status_.camera = ticker_.camera();
   status_.view = static_cast<std::uint16_t>(loader.view());
@@ -61,8 +61,8 @@ void Reporter::report_if_due(bool scripted) {
   using enum engine::Resolution;
   const engine::Resolution resolution = settings.now().resolution;
   const bool native = resolution == kAuto ? presenter.native() : resolution == kNative;
-  status_line_.show(status_, native, world, settings.occasion(), shelf.notice(world),
-                    aim_caption());
+  status_line_.show(status_, native, context_, aim_caption());
+  if (company.is_of_interest_to_host()) serial::send(company.status());
   if (world.edits() != status_.edits) serial::send(engine::EditCount{world.edits()});
   if (scripted) send_play_status();
   if (play.systems().churn.is_started()) send_activity();

@@ -35,7 +35,12 @@ void SavedPlay::note_place() {
 
 void SavedPlay::save(engine::Saver::Scope scope) {
   note_place();
-  if (!untouched_ || settings_.occasion() == engine::Occasion::kSavedPlay) settings_.note_time();
+  if (!untouched_ || settings_.occasion() == engine::Occasion::kSavedPlay) {
+    settings_.note_time();
+    engine::Creatures& creatures = play_.systems().creatures;
+    if (scope == engine::Saver::Scope::kEverything) creatures.keep();
+    if (world_.edits() != world_.saver().edits_saved()) creatures.keep_if_long_unkept();
+  }
   world_.save(scope);
   schedule_.note_save();
 }

@@ -12,10 +12,13 @@ namespace r = regs::raycaster;
 // A minute of the day passes in each second.
 constexpr std::uint32_t kTimePerTick = engine::time_of_day(1) / engine::kTicksPerSecond;
 
+// Listing a box takes the CPU longer on the boards with fewer lanes, whose caches are smaller too.
+std::size_t boxes_for_characters() { return mmio::read32(regs::system::kLanes) > 4 ? 112 : 56; }
+
 }  // namespace
 
 Scenery::Scenery(engine::Arena& arena)
-    : boxes_(arena, is_fitted(r::kEffectsBoxes.mask)), preview_(arena) {}
+    : boxes_(arena, is_fitted(r::kEffectsBoxes.mask), boxes_for_characters()), preview_(arena) {}
 
 engine::Fitted Scenery::fitted() {
   return {mmio::read32(r::kFitted), static_cast<int>(mmio::read32(r::kRings))};
@@ -87,7 +90,7 @@ void Scenery::describe(const engine::Camera& camera, engine::World& world, bool 
   // At half resolution the raycaster has time to spare, and the CPU has none.
   if (native && is_fitted(r::kEffectsShadows.mask))
     describe_shadows(camera, loader, day, look_, mmio::write32);
-  if (show_stand_ins(world, camera.block(), outlined, play)) {
+  if (show_stand_ins(world, camera, outlined, play)) {
     describe_murk(day, at_eye, engine::StandIns::kClearReach, mmio::write32);
   }
 
@@ -100,17 +103,18 @@ void Scenery::describe(const engine::Camera& camera, engine::World& world, bool 
 }
 
 // For the effects that are not fitted. Returns whether the eye is under opaque water.
-bool Scenery::show_stand_ins(engine::World& world, engine::Int3 eye,
+bool Scenery::show_stand_ins(engine::World& world, const engine::Camera& camera,
                              std::optional<engine::Int3> outlined, engine::Play* play) {
   const engine::Fitted fitted = Scenery::fitted();
   if (!engine::StandIns::are_needed(fitted)) return false;
-  engine::StandIns::Wanted wanted{.eye = eye, .water_is_opaque = !fitted.has(r::kEffectsWater)};
+  engine::StandIns::Wanted wanted{.eye = camera.block(),
+                                  .water_is_opaque = !fitted.has(r::kEffectsWater)};
   if (!fitted.has(r::kEffectsOutline)) wanted.highlighted = outlined;
   if (play != nullptr) {
     wanted.eye_is_free =
         !fitted.has(r::kEffectsCustoms) && play->owner().walker.gait != engine::Gait::kGhost;
     if ((look_.effects & ~fitted.effects & r::kEffectsBoxes.mask) != 0)
-      wanted.boxes = boxes_.entities_of(*play);
+      wanted.boxes = boxes_.stand_ins_for(*play, camera);
   }
   return world.show_stand_ins(wanted);
 }

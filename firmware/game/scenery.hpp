@@ -58,8 +58,8 @@ class Scenery {
  private:
   engine::Daylight daylight() const;
   bool shows_light() const;
-  bool show_stand_ins(engine::World& world, engine::Int3 eye, std::optional<engine::Int3> outlined,
-                      engine::Play* play);
+  bool show_stand_ins(engine::World& world, const engine::Camera& camera,
+                      std::optional<engine::Int3> outlined, engine::Play* play);
 
   BoxList boxes_;
   engine::DesignPreview preview_;

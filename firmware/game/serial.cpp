@@ -8,19 +8,27 @@
 #include "drivers/interrupts.hpp"
 #include "drivers/timer.hpp"
 #include "drivers/uart.hpp"
-#include "engine/base/list.hpp"
+#include "engine/protocol/loan.hpp"
+#include "engine/share/datagram.hpp"
 #include "engine/storage/disk.hpp"
 #include "runtime/byte_queue.hpp"
 
 namespace game::serial {
 namespace {
 
+constexpr std::uint32_t kDrained = regs::system::kIrqPendingUartDrained.mask;
+
 constinit runtime::ByteQueue<2048> incoming;  // 20 ms of the line
-constinit runtime::ByteQueue<1024> outgoing;  // room for a block of a lent world
+constinit runtime::ByteQueue<4096> passing;
+constinit runtime::ByteQueue<4096> outgoing;  // room for some datagrams
+// The queue that a frame goes to is told by the byte after its start.
+constinit bool is_at_start = false, is_passing = false;
+constinit Listener* listener = nullptr;
+constinit bool is_on_wires = false;
 constinit engine::link::Decoder decoder;
+constinit engine::link::Deframer<engine::share::kLongestDatagram> deframer;
 constinit std::uint8_t sequence = 0;
 constinit std::optional<engine::service::Header> request;
-constinit engine::List<engine::link::Packet, 4> packets_passed;
 constinit std::array<std::uint8_t,
                      sizeof(engine::service::Header) + engine::storage::Disk::kBlockBytes>
     reply{};
@@ -33,52 +41,99 @@ void put(std::uint8_t byte) {
   outgoing.push(byte);
 }
 
-const engine::link::Packet* decode() {
-  const engine::link::Packet* const packet = decoder.take(incoming.pop()).packet;
-  const std::span<const std::uint8_t> frame = decoder.service_frame();
-  if (engine::service::is_request(frame)) {
-    std::memcpy(&request.emplace(), frame.data(), sizeof *request);
-  } else if (frame.size() >= sizeof(engine::service::Header)) {
-    reply_bytes = std::min(frame.size(), reply.size());
-    std::copy_n(frame.begin(), reply_bytes, reply.begin());
+void queue(std::uint8_t byte) {
+  if (is_passing && !passing.full()) passing.push(byte);
+  if (!is_passing && !incoming.full()) incoming.push(byte);
+}
+
+void collect() {
+  while (const auto byte = uart::receive()) {
+    const bool is_first = std::exchange(is_at_start, *byte == engine::link::kStart);
+    if (is_at_start) continue;
+    if (is_first) {
+      is_passing = is_on_wires || engine::service::Operation{*byte} >= engine::loan::kRead;
+      queue(engine::link::kStart);
+    }
+    queue(*byte);
   }
-  return packet;
+}
+
+// Returns whether there is more.
+bool feed_uart() {
+  while (!outgoing.empty() && uart::can_send()) uart::send(outgoing.pop());
+  return !outgoing.empty();
+}
+
+// An interrupt for each byte takes half the time that there is for it, so a backlog does without.
+// Returns whether `take` has had enough.
+bool drain(auto& bytes, auto take) {
+  constexpr int kBytesAtOnce = 16;
+  while (!bytes.empty()) {
+    const interrupts::Held held;
+    for (int count = 0; count < kBytesAtOnce && !bytes.empty(); ++count) {
+      if (take(bytes.pop())) return true;
+    }
+    collect();
+  }
+  return false;
 }
 
 }  // namespace
 
-void collect() {
-  while (const auto byte = uart::receive()) {
-    if (!incoming.full()) incoming.push(*byte);
-  }
+void serve_interrupt() {
+  collect();
+  if (listener != nullptr && !feed_uart()) interrupts::set_source(kDrained, false);
 }
 
-bool has_input() { return !incoming.empty() || !packets_passed.empty(); }
+bool has_input() { return !incoming.empty(); }
+bool has_news() { return !incoming.empty() || !passing.empty(); }
 
 std::optional<engine::link::Packet> receive() {
-  if (!packets_passed.empty()) return packets_passed.take_first();
-  // An interrupt for each byte takes half the time that there is for it, so a backlog does without.
-  constexpr int kBytesAtOnce = 16;
-  while (!incoming.empty()) {
-    const interrupts::Held held;
-    for (int count = 0; count < kBytesAtOnce && !incoming.empty(); ++count) {
-      if (const engine::link::Packet* packet = decode()) return *packet;
+  const engine::link::Packet* packet = nullptr;
+  drain(incoming, [&packet](std::uint8_t byte) {
+    packet = decoder.take(byte).packet;
+    if (const auto frame = decoder.service_frame(); engine::service::is_request(frame)) {
+      std::memcpy(&request.emplace(), frame.data(), sizeof *request);
     }
-    collect();
-  }
-  return std::nullopt;
+    return packet != nullptr;
+  });
+  return packet != nullptr ? std::optional(*packet) : std::nullopt;
 }
 
 std::optional<engine::service::Header> take_request() { return std::exchange(request, {}); }
 
-std::span<const std::uint8_t> receive_reply() {
-  while (reply_bytes == 0 && !incoming.empty()) {
-    if (const engine::link::Packet* packet = decode()) packets_passed.add(*packet);
+// What is on its way goes by the old route.
+void carry_datagrams(Listener* its_listener, Route route) {
+  listener = nullptr;
+  interrupts::set_source(kDrained, false);
+  while (feed_uart() || !uart::is_idle()) {
   }
-  return {reply.data(), std::exchange(reply_bytes, 0)};
+  const interrupts::Held held;
+  collect();
+  listener = its_listener;
+  is_on_wires = is_passing = route == Route::kWires;
+  uart::use_wires(is_on_wires);
 }
 
+bool deliver() {
+  std::span<const std::uint8_t> frame;
+  if (!drain(passing,
+             [&frame](std::uint8_t byte) { return !(frame = deframer.take(byte).body).empty(); })) {
+    return false;
+  }
+  if (engine::share::is_datagram(frame)) {
+    if (listener != nullptr) listener->hear(frame);
+  } else if (!is_on_wires && frame.size() >= sizeof(engine::service::Header)) {
+    reply_bytes = std::min(frame.size(), reply.size());
+    std::copy_n(frame.begin(), reply_bytes, reply.begin());
+  }
+  return true;
+}
+
+std::span<const std::uint8_t> take_reply() { return {reply.data(), std::exchange(reply_bytes, 0)}; }
+
 void print(std::string_view text) {
+  if (is_on_wires) return;
   for (const char character : text) put(static_cast<std::uint8_t>(character));
 }
 
@@ -87,11 +142,14 @@ void send(const engine::Message& message) {
     last_status = *status;
     last_status_at = timer::now();
   }
+  if (is_on_wires) return;
   const engine::link::Frame frame({++sequence, message});
   for (const std::uint8_t byte : frame.bytes()) put(byte);
 }
 
 void send_frame(std::span<const std::uint8_t> body) { engine::link::write_frame(body, put); }
+
+std::size_t backlog() { return outgoing.size(); }
 
 void show_life() {
   if (timer::now() - last_status_at > regs::kCpuHz / 2) send(last_status);
@@ -99,8 +157,10 @@ void show_life() {
 }
 
 bool transmit() {
-  while (!outgoing.empty() && uart::can_send()) uart::send(outgoing.pop());
-  return !outgoing.empty();
+  if (listener == nullptr) return feed_uart();
+  const interrupts::Held held;
+  if (feed_uart()) interrupts::set_source(kDrained, true);
+  return false;
 }
 
 }  // namespace game::serial

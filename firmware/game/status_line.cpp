@@ -10,8 +10,15 @@
 namespace game {
 namespace {
 
+constexpr std::string_view kNotSaved = " | not saved";
+
+std::string_view state_of_edits(const engine::share::Guest& guest) {
+  const engine::share::Progress& progress = guest.progress();
+  if (!progress.is_saving) return kNotSaved;
+  return guest.edits() == 0 ? "" : progress.saved == guest.edits() ? " | saved" : " | saving";
+}
+
 std::string_view state_of_edits(const engine::World& world, engine::Occasion occasion) {
-  constexpr std::string_view kNotSaved = " | not saved";
   if (occasion == engine::Occasion::kUnsavedPlay) return kNotSaved;
   if (world.edits() == 0) return "";
   if (occasion == engine::Occasion::kPicture) return kNotSaved;
@@ -21,8 +28,11 @@ std::string_view state_of_edits(const engine::World& world, engine::Occasion occ
 
 }  // namespace
 
-void StatusLine::show(const engine::Status& status, bool native, const engine::World& world,
-                      engine::Occasion occasion, std::string_view notice, const Line* aim) {
+void StatusLine::show(const engine::Status& status, bool native, const Context& context,
+                      const Line* aim) {
+  const Company& company = context.company;
+  const std::string_view notice =
+      company.notice().empty() ? context.shelf.notice(context.world) : company.notice();
   if (std::exchange(notice_, notice) != notice) show_notice(kWorldNoticeRow, notice);
   const engine::Int3 at = status.camera.block();
   Line line;
@@ -39,7 +49,12 @@ void StatusLine::show(const engine::Status& status, bool native, const engine::W
     line << (native ? "800x480" : "400x240") << " | view " << status.view << " | " << status.chunks
          << " chunks" << (status.settled ? "" : "...");
   }
-  line << state_of_edits(world, occasion);
+  if (company.role() == Company::Role::kOwner) {
+    line << " | " << company.status().others
+         << (company.status().others == 1 ? " guest" : " guests");
+  }
+  line << (company.visit() != nullptr ? state_of_edits(*company.visit())
+                                      : state_of_edits(context.world, context.settings.occasion()));
   if (line.text() == shown_.text()) return;
   shown_ = line;
   text::print({0, 0}, shown_.padded(), {palette::kWhite, palette::kNight});

@@ -4,8 +4,8 @@
 #include <string_view>
 
 #include "engine/protocol/messages.hpp"
-#include "engine/world/world.hpp"
 #include "game/line.hpp"
+#include "game/menu/context.hpp"
 
 namespace game {
 
@@ -13,8 +13,7 @@ class StatusLine {
  public:
   // Rewrites the line on the text layer. The world's notice, if it has one, goes on the row below.
   // `aim`, if there is one, takes the place of the facts about the terrain.
-  void show(const engine::Status& status, bool native, const engine::World& world,
-            engine::Occasion occasion, std::string_view notice, const Line* aim);
+  void show(const engine::Status& status, bool native, const Context& context, const Line* aim);
   // Sends the line last shown to the console, unless that already has it.
   void print();
 

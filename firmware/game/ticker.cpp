@@ -15,6 +15,7 @@ constexpr unsigned kTicksBeforeTour = 5 * engine::kTicksPerSecond;
 Ticker::Ticker(SavedPlay& play, const Context& context, const TickClock& clock)
     : play_(play),
       world_(context.world),
+      company_(context.company),
       settings_(context.settings),
       clock_(clock),
       menus_(context),
@@ -47,11 +48,15 @@ void Ticker::begin(engine::Controls controls, std::uint32_t buttons, bool stream
 
 bool Ticker::finish_job() {
   if (!play_.unplaced().tools().is_busy()) return true;
+  tie_loose_ends();
+  return false;
+}
+
+void Ticker::tie_loose_ends() {
   began_at_ = cycles_now();
   own_cycles_ = 0;
   play_.play().begin_finishing_job();
   unfinished_ = Unfinished::kPlay;
-  return false;
 }
 
 bool Ticker::can_go_on() {
@@ -63,13 +68,20 @@ void Ticker::go_on() { run_since(cycles_now()); }
 
 void Ticker::run_since(std::uint32_t start) {
   const bool in_menus = unfinished_ == Unfinished::kMenus;
-  const bool ended = in_menus ? menus_.go_on() : play_.play().go_on();
+  bool ended = in_menus ? menus_.go_on() : play_.play().go_on();
   if (ended && in_menus) end_menu_tick();
+  // The owner's menu must not stop the guests' world.
+  if (ended && in_menus && company_.role() == Company::Role::kOwner) {
+    play_.play().begin_tick({}, engine::Play::Pace::kPlayersFirst);
+    unfinished_ = Unfinished::kPlay;
+    ended = play_.play().go_on();
+  }
   const std::uint32_t now = cycles_now();
   own_cycles_ += now - start;
   if (!ended) return;
-  if (std::exchange(is_counted_, false)) speaker::hear_tick(play_.unplaced(), is_scripted_);
   unfinished_ = Unfinished::kNone;
+  if (!std::exchange(is_counted_, false)) return;
+  speaker::hear_tick(play_.unplaced(), is_scripted_);
   last_cost_ = {own_cycles_, now - began_at_};
   worst_cost_ = {std::max(worst_cost_.own, last_cost_.own),
                  std::max(worst_cost_.span, last_cost_.span)};
@@ -84,7 +96,7 @@ void Ticker::end_menu_tick() {
 
 // Only the viewpoint moves. The player waits, since the chunks around them are soon gone.
 bool Ticker::fly_tour(bool has_input, bool streaming) {
-  if (has_input) end_tour();
+  if (has_input || company_.role() != Company::Role::kAlone) end_tour();
   if (!may_tour_ || clock_.ticks() < kTicksBeforeTour) return false;
   if (!streaming) return tour_.has_value();
   if (!tour_) tour_.emplace(play_.play().camera());

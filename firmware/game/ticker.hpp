@@ -29,6 +29,8 @@ class Ticker {
              engine::Play::Pace pace = engine::Play::Pace::kInStep);
   // Returns whether the builder's tools are idle. If not, it begins a tick that ends their job.
   bool finish_job();
+  // Begins one that does that whatever they are, and lets the animals near by loose.
+  void tie_loose_ends();
   bool is_unfinished() const { return unfinished_ != Unfinished::kNone; }
   bool can_go_on();
   void go_on();
@@ -63,6 +65,7 @@ class Ticker {
 
   SavedPlay& play_;
   const engine::World& world_;
+  const Company& company_;
   const SettingsKeeper& settings_;
   const TickClock& clock_;
   Buttons buttons_;

@@ -3,6 +3,7 @@
 #include <cstdint>
 
 #include "drivers/interrupts.hpp"
+#include "drivers/uart.hpp"
 #include "game/devices/speaker.hpp"
 #include "game/serial.hpp"
 #include "runtime/listener.hpp"
@@ -24,10 +25,11 @@ void show_registers() {
 
 std::uintptr_t handle_trap(std::uint32_t cause, std::uintptr_t pc, std::uint32_t value) {
   if (cause == runtime::kExternalInterrupt) {
-    serial::collect();
+    serial::serve_interrupt();
     speaker::feed();
     return pc;
   }
+  uart::use_wires(false);
   runtime::report_trap(cause, pc, value);
   show_registers();
   runtime::give_up_traps();

@@ -11,7 +11,8 @@ template <unsigned Size>
 class ByteQueue {
  public:
   bool empty() const { return pushed_ == popped_; }
-  bool full() const { return pushed_ - popped_ == Size; }
+  unsigned size() const { return pushed_ - popped_; }
+  bool full() const { return size() == Size; }
   void push(std::uint8_t byte) {
     bytes_[pushed_ % Size] = byte;
     pushed_ = pushed_ + 1;

@@ -8,6 +8,7 @@
 #include <random>
 
 #include "engine/protocol/loan.hpp"
+#include "engine/share/datagram.hpp"
 #include "gen/regs.hpp"
 
 namespace host::board {
@@ -136,9 +137,12 @@ void Link::write_frame(const Header& header, Bytes data) {
   engine::service::Body body{};
   body.header = header;
   std::ranges::copy(data, body.bytes.begin());
+  send_frame(body.with_data(data.size()));
+}
+
+void Link::send_frame(Bytes body) {
   Buffer frame;
-  engine::link::write_frame(body.with_data(data.size()),
-                            [&frame](std::uint8_t byte) { frame.push_back(byte); });
+  engine::link::write_frame(body, [&frame](std::uint8_t byte) { frame.push_back(byte); });
   port_.write(for_the_wire(frame));
 }
 
@@ -158,7 +162,13 @@ void Link::listen(double seconds) {
     if (const auto* status = packet ? std::get_if<engine::Status>(&packet->message) : nullptr) {
       status_ = *status;
     }
-    if (const Bytes frame = decoder_.service_frame(); frame.size() >= sizeof(Header)) {
+    if (const auto* company =
+            packet ? std::get_if<engine::CompanyStatus>(&packet->message) : nullptr) {
+      company_ = *company;
+    }
+    if (const Bytes frame = decoder_.service_frame(); engine::share::is_datagram(frame)) {
+      if (on_datagram) on_datagram(frame);
+    } else if (frame.size() >= sizeof(Header)) {
       Header header{};
       std::memcpy(&header, frame.data(), sizeof header);
       const Bytes data = frame.subspan(sizeof header);

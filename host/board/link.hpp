@@ -65,6 +65,10 @@ class Link {
   void listen(double seconds);
   // The game's newest.
   const std::optional<engine::Status>& status() const { return status_; }
+  // These three are for shared play. A datagram is the body of a frame.
+  void send_frame(Bytes body);
+  const engine::CompanyStatus& company() const { return company_; }
+  std::function<void(Bytes)> on_datagram;
   // Gets each line that the board prints, in printable ASCII.
   std::function<void(const std::string&)> on_line;
   // Answers each of the game's own requests: engine/protocol/loan.hpp. With none, they are refused.
@@ -90,6 +94,7 @@ class Link {
   std::uint8_t message_sequence_ = 0;
   std::vector<std::pair<engine::service::Header, Buffer>> replies_;
   std::optional<engine::Status> status_;
+  engine::CompanyStatus company_;
   std::string line_;
   std::string complaint_;  // the last line that told of a failure
 };

@@ -82,6 +82,49 @@ void read_dimensions(const Setting& dimensions, engine::WorldSettings& world) {
   }
 }
 
+BreedRecipe read_breed(const Setting& breed) {
+  constexpr double kSmallest = 0.25, kLargest = 3;
+  if (breed.key.empty() || breed.key.size() > sizeof(engine::Breed::Name)) {
+    breed.must(fmt::format("have a name of 1 to {} bytes", sizeof(engine::Breed::Name)));
+  }
+  BreedRecipe recipe{std::string(breed.key), {}};
+  for (const Setting& setting : breed.members()) {
+    if (setting.key == "model") {
+      recipe.model = setting.text();
+    } else if (setting.key == "biome") {
+      const auto names = std::span(engine::kBiomeNames).first<engine::kBuiltInBreeds>();
+      const auto found = std::ranges::find(names, setting.word());
+      if (found == names.end())
+        setting.must(R"(be "meadow", "forest", "lake", "desert" or "snow")");
+      recipe.biome = static_cast<engine::Biome>(found - names.begin());
+    } else if (setting.key == "size") {
+      recipe.metres = setting.real();
+      if (!(recipe.metres >= kSmallest && recipe.metres <= kLargest)) {
+        setting.must(fmt::format("be from {} to {} metres", kSmallest, kLargest));
+      }
+    } else {
+      setting.is_unknown("model, biome, size");
+    }
+  }
+  if (recipe.model.empty()) breed.must(R"(have a model, such as model = "pig.vox")");
+  return recipe;
+}
+
+void read_creatures(const Setting& creatures, WorldConfig& config) {
+  for (const Setting& setting : creatures.members()) {
+    if (setting.key == "density") {
+      config.settings.creature_density = setting.number(0, engine::kGreatestCreatureDensity);
+    } else if (!setting.node->is_table()) {
+      setting.is_unknown("density, or a table for a kind of your own");
+    } else if (config.breeds.size() == engine::kMostOwnBreeds) {
+      setting.must(
+          fmt::format("go: a world has room for {} kinds of its own", engine::kMostOwnBreeds));
+    } else {
+      config.breeds.push_back(read_breed(setting));
+    }
+  }
+}
+
 WorldConfig read_config(const toml::table& file) {
   WorldConfig config;
   engine::WorldSettings& world = config.settings;
@@ -100,10 +143,13 @@ WorldConfig read_config(const toml::table& file) {
       world.block_millimetres = read_block_size(setting);
     } else if (setting.key == "blocks") {
       config.block_types = read_block_types(setting);
+    } else if (setting.key == "creatures") {
+      read_creatures(setting, config);
     } else if (setting.key == "dimension") {
       dimensions = setting;
     } else {
-      read_terrain(setting, "", "seed, size, load_radius, block_size, blocks, dimension, mode",
+      read_terrain(setting, "",
+                   "seed, size, load_radius, block_size, blocks, creatures, dimension, mode",
                    terrain);
     }
   }

@@ -6,13 +6,25 @@
 #include <string_view>
 #include <vector>
 
+#include "engine/content/breeds.hpp"
 #include "engine/content/world_settings.hpp"
 #include "engine/storage/records.hpp"
 
 namespace host {
 
+// A table under `creatures`.
+struct BreedRecipe {
+  std::string name;
+  std::filesystem::path model;  // from the folder of the settings file
+  engine::Biome biome = engine::Biome::kMeadow;
+  double metres = 1;  // along the model's longest side
+
+  friend bool operator==(const BreedRecipe&, const BreedRecipe&) = default;
+};
+
 struct WorldConfig {
-  engine::WorldSettings settings;
+  engine::WorldSettings settings = engine::WorldSettings::for_new_world();
+  std::vector<BreedRecipe> breeds = {};                      // from engine::kFirstOwnBreed on
   std::vector<engine::storage::NamedBlockType> block_types;  // from engine::kFirstOwnType on
 
   friend bool operator==(const WorldConfig&, const WorldConfig&) = default;

@@ -54,7 +54,7 @@ bool Player::step() {
   }
   if (std::exchange(stale_, false)) redraw();
   window_.set_title(title());
-  return !quit_ && !view_.failed;
+  return !quit_ && !view_.failed && !view_.is_closed;
 }
 
 void Player::handle(const SDL_Event& event) {

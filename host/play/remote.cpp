@@ -30,10 +30,16 @@ constexpr const char* kHelp =
 }  // namespace
 
 Remote::Remote(Window& window, board::Link& link, const ViewOptions& view, std::uint32_t seed,
-               board::LentWorld* world)
-    : window_(window), link_(link), world_(world), settings_(view.for_play(seed)) {
+               board::LentWorld* world, share::Relay* relay)
+    : window_(window), link_(link), world_(world), relay_(relay), settings_(view.for_play(seed)) {
   greet();
-  if (view.camera) undelivered_.emplace_back(*view.camera);
+  if (relay_ != nullptr && relay_->role() == share::Relay::Role::kGuest) {
+    guests_camera_ = view.camera;
+  } else if (view.camera) {
+    undelivered_.emplace_back(*view.camera);
+  }
+  if (relay_ != nullptr)
+    link_.on_datagram = [this](board::Bytes datagram) { relay_->send(datagram); };
   link_.on_line = [this](const std::string& line) { hear(line); };
   if (world_ == nullptr) return;
   link_.on_request = [this](const engine::service::Header& request, board::Bytes data) {
@@ -45,6 +51,7 @@ Remote::Remote(Window& window, board::Link& link, const ViewOptions& view, std::
 Remote::~Remote() {
   link_.on_line = nullptr;
   link_.on_request = nullptr;
+  link_.on_datagram = nullptr;
 }
 
 // The loan goes first, since the settings are weighed against that world's preferences.
@@ -52,13 +59,22 @@ void Remote::greet() {
   std::erase_if(undelivered_, [](const engine::Message& message) {
     return std::holds_alternative<engine::LendWorld>(message);
   });
+  if (relay_ != nullptr) undelivered_.emplace_front(engine::TakePart{relay_->role()});
   undelivered_.emplace_front(settings_);
   if (world_ != nullptr) undelivered_.emplace_front(world_->begin_loan());
   awaited_.reset();
 }
 
+void Remote::listen(double seconds) {
+  link_.listen(relay_ != nullptr ? std::min(seconds, kTurnSeconds / 2) : seconds);
+  if (relay_ == nullptr) return;
+  for (const share::Datagram& datagram : relay_->receive()) link_.send_frame(datagram);
+  for (const std::string& line : relay_->take_news()) show(line);
+}
+
 bool Remote::step() {
-  link_.listen(kTurnSeconds / 2);
+  listen(kTurnSeconds / 2);
+  if (relay_ != nullptr && undelivered_.empty()) follow_party();
   for (SDL_Event event; SDL_PollEvent(&event) != 0;) handle(event);
   pass_on_drop();
   if (undelivered_.empty()) {
@@ -74,15 +90,43 @@ bool Remote::step() {
   return !quit_;
 }
 
-void Remote::finish() {
-  awaited_.reset();
-  undelivered_ = {engine::Input{}};
-  for (const Stopwatch waiting;
-       link_.status() && !undelivered_.empty() && waiting.seconds() < kLongestFinish;) {
-    deliver();
-    link_.listen(kRefreshSeconds);
+void Remote::follow_party() {
+  const engine::CompanyStatus& company = link_.company();
+  if (share::has_ended(company, *relay_)) {
+    hear(relay_->name() + ": the owner has closed the world");
+    quit_ = true;
   }
+  if (guests_camera_ && company.state == engine::CompanyStatus::State::kJoined) {
+    undelivered_.emplace_back(*std::exchange(guests_camera_, std::nullopt));
+  }
+}
+
+void Remote::deliver_last(const engine::Message& message, double longest) {
+  awaited_.reset();
+  undelivered_ = {message};
+  for (const Stopwatch waiting;
+       link_.status() && !undelivered_.empty() && waiting.seconds() < longest;) {
+    deliver();
+    listen(kRefreshSeconds);
+  }
+}
+
+void Remote::finish() {
+  deliver_last(engine::Input{}, kLongestFinish);
+  if (relay_ != nullptr) leave_party();
   if (world_ != nullptr && link_.status()) take_world_back();
+  if (relay_ != nullptr) share::require_saved(link_.company(), *relay_);
+}
+
+void Remote::leave_party() {
+  const engine::CompanyStatus& company = link_.company();
+  deliver_last(settings_, kLongestFinish);  // for a fresh report
+  for (const Stopwatch waiting; company.state == engine::CompanyStatus::State::kJoined &&
+                                company.unsaved != 0 && company.is_saving &&
+                                waiting.seconds() < link_.timeout();) {
+    listen(kRefreshSeconds);
+  }
+  deliver_last(engine::TakePart{}, link_.timeout());
 }
 
 // The board saves first, for as long as that takes.
@@ -103,6 +147,10 @@ void Remote::take_world_back() {
 void Remote::hear(const std::string& line) {
   if (engine::kGreeting.starts_with(line + '\r')) greet();
   std::fputs((printable(line) + '\n').c_str(), stderr);
+  show(line);
+}
+
+void Remote::show(const std::string& line) {
   console_.push_back(line);
   if (console_.size() > kConsoleLines) console_.pop_front();
   stale_ = true;

@@ -14,14 +14,15 @@
 #include "host/play/model_drop.hpp"
 #include "host/play/window.hpp"
 #include "host/run/view_options.hpp"
+#include "host/share/relay.hpp"
 
 namespace host {
 
 class Remote {
  public:
-  // `world` may be null.
+  // `world` and `relay` may be null.
   Remote(Window& window, board::Link& link, const ViewOptions& view, std::uint32_t seed,
-         board::LentWorld* world);
+         board::LentWorld* world, share::Relay* relay);
   Remote(const Remote&) = delete;
   Remote& operator=(const Remote&) = delete;
   ~Remote();
@@ -29,13 +30,19 @@ class Remote {
   // Listens a moment, handles the events and redraws. Returns false once asked to quit.
   bool step();
   // Lets go of the controls, and waits a while for the board to say that it has. It takes any
-  // world back, and throws if the board may have edits to it that it has not saved.
+  // world back, and throws if the board may have edits to that or to a shared one that are not
+  // saved.
   void finish();
 
  private:
   void greet();
+  void listen(double seconds);
+  void follow_party();
+  void deliver_last(const engine::Message& message, double longest);
+  void leave_party();
   void take_world_back();
   void hear(const std::string& line);
+  void show(const std::string& line);
   void handle(const SDL_Event& event);
   void press(const Key& key);
   void act(Action action);
@@ -48,6 +55,8 @@ class Remote {
   Window& window_;
   board::Link& link_;
   board::LentWorld* world_;
+  share::Relay* relay_;
+  std::optional<engine::Teleport> guests_camera_;  // for when the board has joined
   Stopwatch since_request_;
   Stopwatch clock_;
   bool quit_ = false;

@@ -54,16 +54,19 @@ Simulation::Wishes first_wishes(const ViewOptions& options, const GameWorld& wor
 }  // namespace
 
 Simulation::Simulation(const ViewOptions& options, const sim::Program& game, WorldKeeper& keeper,
-                       Instruments& instruments, ScriptedInput& input)
+                       Instruments& instruments, ScriptedInput& input, share::Relay* relay)
     : wishes_(first_wishes(options, keeper.world(), instruments)),
       keeper_(keeper),
       instruments_(instruments),
       input_(input),
       began_scripted_(input.in_use()),
       is_a_game_(is_a_game(game)),
+      camera_(options.camera),
       session_(instruments.start_game(
           game, wishes_.settings, options.camera,
           keeper.saves() ? engine::Occasion::kSavedPlay : engine::Occasion::kUnsavedPlay)),
+      party_(relay != nullptr ? std::optional<Party>(std::in_place, session_, *relay)
+                              : std::nullopt),
       own_resolution_(open_resolution(options, keeper.world())),
       thread_([this, rtl = instruments.model() != "fast"](const std::stop_token& stop) {
         try {
@@ -82,6 +85,7 @@ void Simulation::start(bool on_rtl, const std::stop_token& stop) {
   wish([this](Wishes& wishes) { wishes.settings.seed = session_.settings().seed; });
   keeper_.load_into(session_.machine().flash_chip());
   session_.interrupt_when([stop] { return stop.stop_requested(); });
+  if (party_ && party_->is_knocking()) join(stop);
   if (input_.in_use()) {
     if (is_a_game_) session_.send(engine::SoundEveryTick{});
     session_.play({});
@@ -90,6 +94,13 @@ void Simulation::start(bool on_rtl, const std::stop_token& stop) {
   if (is_a_game_) load_terrain();
   switch_model(instruments_.model());
   instruments_.attach(session_);
+}
+
+// The camera and the script are meant for the owner's world.
+void Simulation::join(const std::stop_token& stop) {
+  ScriptedInput none({}, false);
+  while (party_->is_knocking() && !stop.stop_requested()) run_slice(none);
+  if (camera_) session_.send(*camera_);
 }
 
 void Simulation::stop() {
@@ -102,7 +113,9 @@ void Simulation::stop() {
 
 void Simulation::finish() {
   const bool scripted = began_scripted_ && session_.is_scripted();
-  const std::string trouble = is_a_game_ && (keeper_.saves() || scripted) ? save_game() : "";
+  if (party_ && party_->relay().role() == share::Relay::Role::kGuest) return leave_party();
+  const std::string trouble =
+      is_a_game_ && (keeper_.saves() || scripted || party_) ? save_game() : "";
   const engine::Status& status = view_.status = session_.status();
   if (scripted) view_.play = session_.play_status();
   keeper_.close(session_.machine().flash_chip());
@@ -114,6 +127,7 @@ void Simulation::finish() {
 // Returns why any edits are left unsaved. The steps that are still waiting may start a new world,
 // so the keeper goes on watching the flash.
 std::string Simulation::save_game() try {
+  if (party_) leave_party();
   session_.wind_down(instruments_.board());
   session_.run_with([this](sim::Machine& machine, std::uint64_t cycles) {
     machine.run(cycles);
@@ -126,6 +140,16 @@ std::string Simulation::save_game() try {
   return full ? "the flash is full" : "the flash would not take them";
 } catch (const std::runtime_error& error) {
   return error.what();  // it may have crashed
+}
+
+void Simulation::leave_party() {
+  session_.wind_down(instruments_.board());
+  party_->leave([this](std::uint64_t cycles) {
+    session_.run(cycles);
+    keeper_.keep_saves(session_.machine().flash_chip());
+    if (session_.company().state == engine::CompanyStatus::State::kJoined)
+      view_.status = session_.status();
+  });
 }
 
 std::vector<std::string> Simulation::take_news() {
@@ -150,7 +174,7 @@ void Simulation::load_terrain() {
 
 void Simulation::run(const std::stop_token& stop) {
   while (!stop.stop_requested()) {
-    run_slice();
+    run_slice(input_);
     apply_wishes();
   }
 }
@@ -187,7 +211,7 @@ void Simulation::send_input(Wishes& wishes) {
   if (const auto model = std::exchange(wishes.dropped, nullptr)) session_.offer(*model);
 
   // Movements gather while the line is busy, so that a slow model never falls behind them.
-  if (!session_.machine().serial().to_machine.empty()) return;
+  if (!party_ && !session_.machine().serial().to_machine.empty()) return;
   const engine::Controls controls =
       cycles_to_change_ == 0 ? wishes.controls.take() : controls_sent_;
   if (controls != controls_sent_) cycles_to_change_ = kTickCycles;
@@ -240,9 +264,9 @@ void Simulation::toggle_registers() {
   machine.resume();
 }
 
-std::uint64_t Simulation::next_slice() {
+std::uint64_t Simulation::next_slice(const ScriptedInput& input) {
   std::uint64_t cycles = session_.machine().model() == "fast" ? kFastSliceCycles : kRtlSliceCycles;
-  if (input_.in_use() && !session_.is_behind()) cycles = std::min(cycles, input_.cycles_to_tick());
+  if (input.in_use() && !session_.is_behind()) cycles = std::min(cycles, input.cycles_to_tick());
   const std::lock_guard lock(mutex_);
   if (!wishes_.paused) wishes_.cycles_to_run = 0;
   return wishes_.paused ? std::min(cycles, wishes_.cycles_to_run) : cycles;
@@ -254,14 +278,15 @@ bool Simulation::can_spare_frames() {
   return is_a_game_ && !wishes_.paused && !instruments_.held();
 }
 
-void Simulation::run_slice() {
-  const std::uint64_t start = session_.machine().cycles(), slice = next_slice();
+void Simulation::run_slice(ScriptedInput& input) {
+  const std::uint64_t start = session_.machine().cycles(), slice = next_slice(input);
   session_.machine().drop_frames(pace_.is_behind() && can_spare_frames());
   session_.run(slice);
   keeper_.keep_saves(session_.machine().flash_chip());
   const std::uint64_t cycles = session_.machine().cycles() - start;
   cycles_to_change_ -= std::min(cycles_to_change_, cycles);
-  input_.pass(cycles);
+  if (party_) party_->exchange();
+  input.pass(cycles);
   relay(session_.take_console());
   publish(cycles);
   if (slice == 0 && !instruments_.held()) std::this_thread::sleep_for(kPausedSleep);
@@ -290,8 +315,13 @@ void Simulation::publish(std::uint64_t cycles) {
     wishes_.cycles_to_run -= std::min(wishes_.cycles_to_run, cycles);
     wishes_.buttons.pass(cycles);
     std::ranges::move(keeper_.take_news(), std::back_inserter(news_));
+    if (party_) {
+      std::ranges::move(party_->relay().take_news(), std::back_inserter(news_));
+      view_.most_others = party_->most_others();
+      view_.is_closed = party_->is_over();
+    }
     view_.model = machine.model();
-    view_.status = session_.status();
+    if (!view_.is_closed) view_.status = session_.status();
     // A snapshot's game may report once before it hears that no script drives it.
     if (began_scripted_) view_.play = session_.play_status();
     view_.crash = machine.crash();

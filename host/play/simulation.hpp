@@ -16,6 +16,7 @@
 #include "engine/input/control_queue.hpp"
 #include "host/play/button_queue.hpp"
 #include "host/play/pace.hpp"
+#include "host/play/party.hpp"
 #include "host/play/world_keeper.hpp"
 #include "host/run/instruments.hpp"
 #include "host/run/scripted_input.hpp"
@@ -55,12 +56,15 @@ class Simulation {
     std::uint64_t frames_dropped = 0;  // which `status` counts as drawn
     unsigned rows_scanned = 0;         // of the frame under way; the rest is from the one before
     bool held_by_gdb = false;
-    bool failed = false;  // stop() will say why
+    unsigned most_others = 0;  // players in a shared world
+    bool is_closed = false;    // by its owner
+    bool failed = false;       // stop() will say why
   };
 
   // The game always starts on the fast model. For the RTL it loads its terrain there first.
+  // `relay` is null unless the world is shared.
   Simulation(const ViewOptions& options, const sim::Program& game, WorldKeeper& keeper,
-             Instruments& instruments, ScriptedInput& input);
+             Instruments& instruments, ScriptedInput& input, share::Relay* relay);
 
   // Stops the thread, and lets the instruments have the machine. Throws what the simulation threw.
   void stop();
@@ -85,7 +89,9 @@ class Simulation {
 
  private:
   void start(bool on_rtl, const std::stop_token& stop);
+  void join(const std::stop_token& stop);
   void load_terrain();
+  void leave_party();
   std::string save_game();
   void run(const std::stop_token& stop);
   void apply_wishes();
@@ -94,9 +100,9 @@ class Simulation {
   void send_scripted_input(Wishes& wishes);
   void switch_model(const std::string& model);
   void toggle_registers();
-  std::uint64_t next_slice();
+  std::uint64_t next_slice(const ScriptedInput& input);
   bool can_spare_frames();
-  void run_slice();
+  void run_slice(ScriptedInput& input);
   void publish(std::uint64_t cycles);
   void keep_pace(std::uint64_t cycles);
 
@@ -114,7 +120,9 @@ class Simulation {
   ScriptedInput& input_;
   const bool began_scripted_;
   const bool is_a_game_;
+  std::optional<engine::Teleport> camera_;
   Session session_;
+  std::optional<Party> party_;
   std::uint64_t cycles_to_change_ = 0;  // until the controls that were sent have had a tick
   engine::Controls controls_sent_ = 0;
   std::uint64_t frames_seen_ = 0;

@@ -117,7 +117,8 @@ bool WorldKeeper::is_an_edit(const world::Record& record) const {
   if (engine::WorldSettings settings; kind == Kind::kSettings) {
     return engine::storage::unpack(record.payload, settings) && settings != world_->settings();
   }
-  return kind == Kind::kChunk || kind == Kind::kBlockType || kind == Kind::kDesign;
+  return kind == Kind::kChunk || kind == Kind::kBlockType || kind == Kind::kDesign ||
+         kind == Kind::kBreed;
 }
 
 void WorldKeeper::start_file(world::Bytes flash, const std::string& why) {

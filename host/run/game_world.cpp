@@ -25,7 +25,7 @@ constexpr std::size_t kLargestWorld = FlashChip::kLargestSize - kWorldOffset - k
 
 GameWorld::GameWorld(const WorldOptions& options, const std::optional<world::Reader>& recorded) {
   const WorldSource& source = options.source;
-  settings_.seed = options.seed();
+  settings_ = engine::WorldSettings::for_new_world(options.seed());
   if (source.path) {
     is_a_model_ = volume::recognise(*source.path) != volume::kWorldFormat;
     take(needs_importing(source) ? import_as_world(source) : world::Reader(*source.path));
@@ -34,7 +34,9 @@ GameWorld::GameWorld(const WorldOptions& options, const std::optional<world::Rea
   if (!recorded || is_a_model_ || options.from_snapshot) return;
 
   const bool is_named = source.path || options.given_seed;
-  if ((is_named && recorded->settings() != settings_) || recorded->image() == file_) return;
+  engine::WorldSettings asked_for = settings_;
+  asked_for.creature_density = recorded->settings().creature_density;  // the menu changes that
+  if ((is_named && recorded->settings() != asked_for) || recorded->image() == file_) return;
   if (source.path) {
     tell(fmt::format("{} is played in the world that it carries, since {} is no longer the same",
                      options.script.value().string(), source.path->string()));

@@ -94,7 +94,7 @@ world::Reader scene_in_terrain(std::span<const std::uint8_t> text, const engine:
   file.commit();
   {
     world::Writer terrain(path);
-    terrain.put(world::Key::settings(), engine::WorldSettings{});
+    terrain.put(world::Key::settings(), engine::WorldSettings::for_new_world());
     terrain.finish();
   }
   WorldSource source{scene};

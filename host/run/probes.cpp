@@ -44,4 +44,11 @@ std::vector<Probed> probe(Session& session, std::span<const engine::Int3> cells)
   return results;
 }
 
+std::vector<engine::CreatureReport> list_creatures(Session& session) {
+  session.send(engine::AskCreatures{});
+  session.send(engine::Draw{0});  // which any game acknowledges
+  session.synchronize();
+  return session.take_creatures();
+}
+
 }  // namespace host

@@ -1,4 +1,4 @@
-// Asks the game what is in some cells.
+// Asks the game what is in some cells, and where its animals are.
 #pragma once
 
 #include <span>
@@ -20,5 +20,8 @@ struct Probed {
 
 // In the same order. The game saves first, since it is the flash that has the types' names.
 std::vector<Probed> probe(Session& session, std::span<const engine::Int3> cells);
+
+// Those of the player's dimension, awake or not.
+std::vector<engine::CreatureReport> list_creatures(Session& session);
 
 }  // namespace host

@@ -8,6 +8,7 @@
 #include <stdexcept>
 
 #include "engine/render/frame_buffers.hpp"
+#include "engine/share/datagram.hpp"
 #include "gen/regs.hpp"
 #include "host/support/printable.hpp"
 #include "sim/snapshot.hpp"
@@ -128,6 +129,13 @@ void Session::transmit(const engine::Message& message) {
   machine_->send(std::string(frame.bytes().begin(), frame.bytes().end()));
 }
 
+void Session::send_datagram(std::span<const std::uint8_t> datagram) {
+  constexpr std::size_t kLongestBacklog = 16 << 10;  // a sixth of a second
+  std::deque<std::uint8_t>& line = machine_->serial().to_machine;
+  if (line.size() > kLongestBacklog) return;
+  engine::link::write_frame(datagram, [&line](std::uint8_t byte) { line.push_back(byte); });
+}
+
 void Session::play(const ScriptStep& step) {
   engine::Settings settings = settings_;
   settings.resolution = step.resolution.value_or(settings.resolution);
@@ -175,6 +183,12 @@ void Session::listen() {
       frame_times_.push_back(*times);
     if (const auto* count = std::get_if<engine::EditCount>(message)) many_edits_ = count->edits;
     if (const auto* cell = std::get_if<engine::CellReport>(message)) cells_.push_back(*cell);
+    if (const auto* animal = std::get_if<engine::CreatureReport>(message))
+      creatures_.push_back(*animal);
+    if (const auto* company = std::get_if<engine::CompanyStatus>(message)) company_ = *company;
+    if (const auto frame = decoder_.service_frame(); engine::share::is_datagram(frame)) {
+      datagrams_.emplace_back(frame.begin(), frame.end());
+    }
   }
   transmit_backlog();
 }

@@ -65,6 +65,8 @@ class Session {
   bool is_scripted() const { return scripted_; }
   // Whether so many steps are waiting that the game might have no room for more.
   bool is_behind() const;
+  // One of shared play's. It is dropped if the line is far behind.
+  void send_datagram(std::span<const std::uint8_t> datagram);
   // Runs the machine for about that many CPU clocks, then listens.
   void run(std::uint64_t cycles);
   // Takes in what the game has sent. For a caller that runs the machine itself.
@@ -85,9 +87,16 @@ class Session {
   std::uint32_t edits() const { return std::max<std::uint32_t>(status_.edits, many_edits_); }
   // Its answers to engine::AskCell since the last call.
   std::vector<engine::CellReport> take_cells() { return std::exchange(cells_, {}); }
+  // The same for engine::AskCreatures.
+  std::vector<engine::CreatureReport> take_creatures() { return std::exchange(creatures_, {}); }
+  // Its datagrams since the last call, and its newest word on shared play.
+  std::vector<std::vector<std::uint8_t>> take_datagrams() { return std::exchange(datagrams_, {}); }
+  const engine::CompanyStatus& company() const { return company_; }
   // The game's plain text since the last call.
   std::string take_console() { return std::exchange(console_, {}); }
 
+  // Whether the game has carried out every message sent.
+  bool is_synchronized() const { return status_.acknowledged == sequence_ && backlog_.empty(); }
   // Waits until the game has carried out every message sent and is `done`. `what` ends the sentence
   // "the firmware did not". `heard`, if given, is called for each status.
   void await(std::string_view what, const std::function<bool()>& done,
@@ -129,6 +138,9 @@ class Session {
   std::uint32_t many_edits_ = 0;  // once there are too many for a status
   std::uint64_t statuses_ = 0;    // how many have arrived
   std::vector<engine::CellReport> cells_;
+  std::vector<engine::CreatureReport> creatures_;
+  std::vector<std::vector<std::uint8_t>> datagrams_;
+  engine::CompanyStatus company_;
   std::vector<engine::FrameTimes> frame_times_;
   std::string console_;
   std::string line_;   // the part of the console's last line that has arrived

@@ -123,10 +123,10 @@ StillFrame take_still(const sim::Program& game, const GameWorld& world, const St
   world.load_into(session.machine().flash_chip());
   try {
     StillFrame still = run_game(session, plan, instruments);
-    if (!plan.probes.empty()) {
-      session.wind_down(instruments.board());
-      still.probes = probe(session, plan.probes);
-    }
+    const bool can_list = plan.lists_creatures && !session.machine().crash();
+    if (!plan.probes.empty() || can_list) session.wind_down(instruments.board());
+    if (!plan.probes.empty()) still.probes = probe(session, plan.probes);
+    if (can_list) still.creatures = list_creatures(session);
     return still;
   } catch (const std::runtime_error& error) {
     if (!plan.firmware) throw;

@@ -23,6 +23,7 @@ struct StillPlan {
   std::optional<engine::Teleport> camera;
   Script script;
   std::vector<engine::Int3> probes = {};
+  bool lists_creatures = false;
   std::optional<PictureSize> size = {};  // of a picture in tiles, which the film then has too
   // If there is one, it gets a PNG from the fast model after every so many ticks of the script.
   std::function<void(const std::string&)> film = {};
@@ -41,6 +42,7 @@ struct StillFrame {
   std::optional<sim::Frame> frame;
   std::optional<TiledPicture> picture;
   std::vector<Probed> probes;
+  std::vector<engine::CreatureReport> creatures;
   // What the chosen model ran to draw and show the frame, in CPU clocks and in processor time.
   std::uint64_t cycles_simulated = 0;
   double seconds = 0;

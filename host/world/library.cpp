@@ -82,7 +82,7 @@ fs::path seed_world(std::uint32_t seed) {
   fs::path path = library_folder() / fmt::format("seed-{}{}", seed, kExtension);
   if (!is_taken(path)) {
     Writer writer(path);
-    writer.put(Key::settings(), engine::WorldSettings{.seed = seed});
+    writer.put(Key::settings(), engine::WorldSettings::for_new_world(seed));
     writer.finish();
   }
   return path;

@@ -83,6 +83,8 @@ void Uart::catch_up(Cycle until) {
   schedule_arrivals();
 }
 
-void Uart::schedule_arrivals() { schedule(std::min({from_usb_.arrival, from_wires_.arrival, outgoing_.arrival})); }
+void Uart::schedule_arrivals() {
+  schedule(std::min({from_usb_.arrival, from_wires_.arrival, outgoing_.arrival}));
+}
 
 }  // namespace sim::fast

@@ -194,6 +194,8 @@ TEST_CASE("a damaged record of the game is either refused or safe to play") {
     storage::Bytes write(storage::Buffer) override { return bytes; }
     storage::Bytes write_simulation(storage::Buffer) override { return {}; }
     std::uint32_t revision() const override { return count; }
+    storage::Bytes write_creatures(storage::Buffer) override { return {}; }
+    std::uint32_t creatures_revision() const override { return 0; }
     std::vector<std::uint8_t> bytes;
     std::uint32_t count = 0;
   } forgery;

@@ -259,6 +259,8 @@ TEST_CASE("a damaged record of the simulation is safe to play") {
     storage::Bytes write(storage::Buffer out) override { return play->write(out); }
     storage::Bytes write_simulation(storage::Buffer) override { return bytes; }
     std::uint32_t revision() const override { return count; }
+    storage::Bytes write_creatures(storage::Buffer) override { return {}; }
+    std::uint32_t creatures_revision() const override { return 0; }
     Play* play = nullptr;
     std::vector<std::uint8_t> bytes;
     std::uint32_t count = 0;

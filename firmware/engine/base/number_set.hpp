@@ -23,6 +23,12 @@ class NumberSet {
     word |= bit;
     ++size_;
   }
+  void fill() {
+    static_assert(Limit % 1024 == 0);
+    size_ = Limit;
+    words_in_use_.fill(~0U);
+    words_.fill(~0U);
+  }
   // Returns whether it had the number.
   bool remove(unsigned number) {
     std::uint32_t& word = words_[number / 32];

@@ -37,6 +37,7 @@ struct ChunkAddress {
   constexpr ChunkAddress parent() const { return {ring + 1, {at.x >> 1, at.y >> 1, at.z >> 1}}; }
   constexpr bool is_far() const { return ring >= kStoredRings; }
   friend bool operator==(const ChunkAddress&, const ChunkAddress&) = default;
+  void fields(auto&& visit) { visit(ring, at.x, at.y, at.z); }
 };
 
 // What the encoder takes. The generator writes one directly, and a Packer from a ChunkData.

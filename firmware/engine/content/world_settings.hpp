@@ -23,6 +23,9 @@ inline constexpr std::uint16_t kUsualBlockMillimetres = 500;
 inline constexpr std::uint16_t kLeastBlockMillimetres = 250;
 inline constexpr std::uint16_t kGreatestBlockMillimetres = 2000;
 
+// How many animals there are, in percent of the usual.
+inline constexpr std::uint16_t kUsualCreatureDensity = 100, kGreatestCreatureDensity = 1000;
+
 enum class TerrainMode : std::uint8_t {
   kNone,  // empty space
   k2d,    // land, water and plants
@@ -75,6 +78,7 @@ struct WorldSettings {
   std::array<TerrainSettings, kDimensions> dimensions{};
   std::uint16_t block_millimetres = kUsualBlockMillimetres;
   std::uint16_t far_radius = kGreatestView;  // counts only if the near one is at its greatest
+  std::uint16_t creature_density = 0;        // so a world that says nothing of it has none
 
   // The greatest view, in blocks.
   constexpr int load_radius() const {
@@ -89,9 +93,12 @@ struct WorldSettings {
   void fields(auto&& visit) {
     visit(generator, seed, size, near_radius);
     for (TerrainSettings& terrain : dimensions) terrain.fields(visit);
-    visit(block_millimetres, far_radius);
+    visit(block_millimetres, far_radius, creature_density);
   }
 
+  static constexpr WorldSettings for_new_world(std::uint32_t its_seed = kDefaultSeed) {
+    return {.seed = its_seed, .creature_density = kUsualCreatureDensity};
+  }
   // A world of nothing but what is stored in it.
   static constexpr WorldSettings empty_space() {
     WorldSettings settings;

@@ -55,6 +55,22 @@ void Walker::stand_at(const Position& feet) {
   release();
 }
 
+[[gnu::cold]] void Walker::assume(const Posture& posture) {
+  height_ = posture.crouches ? physique.crouching() : physique.standing();
+  eye_ = std::clamp(posture.eye, 0, height_);
+  camera_ = {posture.feet.moved(kUp * eye_).in_world(), posture.yaw, posture.pitch};
+  camera_.confine();
+  feet_ = Position::of(camera_.position).moved(kUp * -eye_);
+  gait = posture.gait;
+  motion_ = posture.motion;
+  hovering_ = posture.hovers;
+}
+
+Posture Walker::posture() const {
+  return {feet_,    eye_, camera_.yaw, camera_.pitch, gait, motion_, height_ < physique.standing(),
+          hovering_};
+}
+
 Bounds Walker::bounds() const {
   const int half = physique.half_width();
   return {feet_.local - Int3{half, 0, half}, feet_.local + Int3{half, height_, half}};
@@ -89,6 +105,7 @@ void Walker::move(Controls controls, Grid& grid) {
   const Int3 flight{scaled(flown.position.x), scaled(flown.position.y), scaled(flown.position.z)};
   hovering_ = hovering_ && (controls & kMoves) == 0;
 
+  motion_ = Character::Motion::kStanding;
   const bool crouches = gait == Gait::kWalk && grounded_ && (controls & kSink) != 0;
   if (gait == Gait::kGhost) {
     feet_ = feet_.moved(flight);
@@ -138,6 +155,9 @@ void Walker::walk(Controls controls, const Int3& flight, Grid& grid) {
                    : height_ == physique.crouching() ? kCreeping
                    : (controls & kFast) != 0         ? kRunning
                                                      : kWalking;
+  using Motion = Character::Motion;
+  if ((flight.x | flight.z) != 0) motion_ = pace == kRunning ? Motion::kRunning : Motion::kWalking;
+  if (swimming) motion_ = Motion::kSwimming;
   const Int3 current = current_at(grid, feet_.cell());
   approach(velocity_.x, flight.x * pace / kBlocksPerSecond + current.x, scaled(kGrip));
   approach(velocity_.z, flight.z * pace / kBlocksPerSecond + current.z, scaled(kGrip));

@@ -5,11 +5,27 @@
 
 #include "engine/content/physique.hpp"
 #include "engine/physics/grid.hpp"
+#include "engine/render/character.hpp"
 
 namespace engine {
 
 // A ghost flies through anything, and so needs no chunk.
 enum class Gait : std::uint8_t { kWalk, kFly, kGhost };
+
+// All that another machine needs to know of a Walker.
+struct Posture {
+  Position feet;
+  int eye = 0;  // above those
+  Angle yaw = 0, pitch = 0;
+  Gait gait = Gait::kWalk;
+  Character::Motion motion = Character::Motion::kStanding;
+  bool crouches = false, hovers = false;
+
+  void fields(auto&& visit) { visit(feet, eye, yaw, pitch, gait, motion, crouches, hovers); }
+  bool valid() const {
+    return feet.valid() && gait <= Gait::kGhost && motion <= Character::Motion::kSwimming;
+  }
+};
 
 class Walker {
  public:
@@ -17,6 +33,9 @@ class Walker {
   void place(const Camera& camera);
   // Puts the feet there, and looks the same way as before. It does not hover.
   void stand_at(const Position& feet);
+  // For one that another machine moves.
+  void assume(const Posture& posture);
+  Posture posture() const;
   void release() { hovering_ = false; }
   void turn(Angle rightwards, Angle upwards) { camera_.turn(rightwards, upwards); }
   // If the grid stalls, it stays as it was.
@@ -53,6 +72,7 @@ class Walker {
   int eye_ = physique.eye();  // above the feet. It follows them up a step smoothly
   bool grounded_ = false;
   bool hovering_ = true;
+  Character::Motion motion_ = Character::Motion::kStanding;  // which nothing depends on
 };
 
 }  // namespace engine

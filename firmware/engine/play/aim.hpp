@@ -1,4 +1,4 @@
-// The block that a player's hands and tools act on.
+// What a player's hands and tools act on.
 #pragma once
 
 #include <optional>
@@ -13,7 +13,11 @@ struct Aim {
 };
 
 // Water is looked through, but not a portal.
+bool can_be_aimed_at(const Int3& cell, Grid& grid);
 std::optional<Aim> aim_of(const Walker& walker, Grid& grid);
+// How far along the line of sight a character is met, in blocks, if it is.
+std::optional<int> distance_to(const Character& character, const Figure& figure,
+                               const Walker& walker);
 // What stands in for that where nothing is in reach.
 Int3 cell_in_mid_air(const Walker& walker, int least_distance = 2);
 

@@ -18,6 +18,10 @@ struct Item {
   Block block = blocks::kBrick;  // a type, with no flags
   std::uint8_t design = 0;
 
+  bool valid_with(const BlockTable& types) const {
+    return form <= Form::kBlast && block != kAir && block < types.size() &&
+           design < kFirstOwnDesign + types.own_designs().size();
+  }
   friend bool operator==(const Item&, const Item&) = default;
   void fields(auto&& visit) { visit(form, block, design); }
 };
@@ -51,12 +55,7 @@ struct Bar {
 
   bool valid_with(const BlockTable& types) const {
     return slot < items.size() && turn < 4 &&
-           std::ranges::all_of(
-               items,
-               [&](const Item& item) {
-                 return item.form <= kBlast && item.block != kAir && item.block < types.size() &&
-                        item.design < kFirstOwnDesign + types.own_designs().size();
-               });
+           std::ranges::all_of(items, [&](const Item& item) { return item.valid_with(types); });
   }
   friend bool operator==(const Bar&, const Bar&) = default;
   void fields(auto&& visit) { visit(items, slot, turn); }

@@ -1,11 +1,9 @@
-// Digging, placing, blasting and using along the line of sight.
+// Decides what to dig, place, blast and use, along the line of sight.
 #pragma once
-
-#include <optional>
 
 #include "engine/physics/walker.hpp"
 #include "engine/play/bar.hpp"
-#include "engine/systems/systems.hpp"
+#include "engine/play/deed.hpp"
 
 namespace engine {
 
@@ -15,13 +13,15 @@ class Hands {
 
   // A control acts when it is pressed, and then again and again while it is held, but for
   // `use`. If the grid stalls, call it again.
-  void tick(Controls controls, const Walker& walker, const Bar& bar, Systems& systems);
+  void tick(Controls controls, const Walker& walker, const Bar& bar, Simulation& simulation,
+            Doer& doer);
   // Whether that is going to dig, place or blast.
   bool are_due(Controls controls) const;
 
  private:
-  void act(Controls controls, const Walker& walker, const Bar& bar, Systems& systems);
-  void place_first_block(const Walker& walker, const Bar& bar, Simulation& simulation);
+  std::optional<Deed> choose(Controls controls, const Walker& walker, const Bar& bar,
+                             Simulation& simulation);
+  std::optional<Deed> choose_first_block(const Walker& walker, const Bar& bar, Grid& grid);
 
   Controls held_ = 0;
   unsigned ticks_held_ = 0;

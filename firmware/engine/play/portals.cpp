@@ -30,8 +30,12 @@ std::optional<Int3> Portals::portal_touched(const Walker& walker) {
 
 void Portals::watch(std::span<Player> players) {
   for (Player& player : players) {
-    if (!player.walker.is_present()) continue;
+    if (!player.walker.is_present() || !player.has_settled()) continue;
     const std::optional<Int3> portal = portal_touched(player.walker);
+    if (simulation_.grid.stalled() && player.is_remote) {
+      simulation_.grid.resume();
+      continue;
+    }
     if (simulation_.grid.stalled()) return;
     if (!std::exchange(player.portals_armed, !portal) || !portal) continue;
     entered_ = *portal;

@@ -22,6 +22,11 @@ constexpr auto kGreatest<Lamp> = static_cast<std::uint64_t>(Lamp::kPlaced);
 template <>
 constexpr auto kGreatest<storage::SaveState> =
     static_cast<std::uint64_t>(storage::SaveState::kFailed);
+template <>
+constexpr auto kGreatest<TakePart::Role> = static_cast<std::uint64_t>(TakePart::Role::kGuest);
+template <>
+constexpr auto kGreatest<CompanyStatus::State> =
+    static_cast<std::uint64_t>(CompanyStatus::State::kNoRoom);
 
 // From its place in Message. Types 3 and 4 are not in use.
 constexpr std::uint8_t wire_type(std::size_t place) { return place < 3 ? place : place + 2; }

@@ -44,7 +44,7 @@ class Decoder {
     const Packet* packet = nullptr;  // good until the next call
   };
   Result take(std::uint8_t byte);
-  // If that byte ended a request or a reply of engine/wire/service.hpp, its body.
+  // If that byte ended a request or a reply of engine/wire/service.hpp, or a datagram, its body.
   std::span<const std::uint8_t> service_frame() const { return service_frame_; }
 
  private:

@@ -10,6 +10,7 @@
 #include <variant>
 
 #include "engine/base/camera.hpp"
+#include "engine/content/breeds.hpp"
 #include "engine/content/content.hpp"
 #include "engine/render/settings.hpp"
 #include "engine/render/viewport.hpp"
@@ -254,9 +255,63 @@ struct LendWorld {
   void fields(auto&& visit) { visit(loan); }
 };
 
+// The game answers with a CreatureReport for each animal of its dimension, before it acknowledges
+// this.
+struct AskCreatures {
+  friend bool operator==(const AskCreatures&, const AskCreatures&) = default;
+  void fields(auto&& /*visit*/) {}
+};
+
+struct CreatureReport {
+  std::uint16_t number = 0;
+  Breed::Name kind{};
+  Vector<std::int64_t> feet;  // in 1 / kOneBlock
+  std::uint8_t yaw = 0;       // in 256ths of a turn
+  bool swims = false, flees = false, follows = false, is_tame = false;
+
+  friend bool operator==(const CreatureReport&, const CreatureReport&) = default;
+  void fields(auto&& visit) {
+    visit(number, kind, feet.x, feet.y, feet.z, yaw, swims, flees, follows, is_tame);
+  }
+};
+
+// The game takes that part in shared play, and the host carries its datagrams:
+// engine/share/datagram.hpp. An owner saves before it stops.
+struct TakePart {
+  enum class Role : std::uint8_t { kAlone, kOwner, kGuest };
+  Role role = Role::kAlone;
+
+  friend bool operator==(const TakePart&, const TakePart&) = default;
+  void fields(auto&& visit) { visit(role); }
+};
+
+// From the game, before each Status, once it has been asked to take part.
+struct CompanyStatus {
+  enum class State : std::uint8_t {
+    kAlone,
+    kSharing,
+    kKnocking,
+    kJoined,
+    // These say why it is alone again.
+    kDismissed,
+    kAbandoned,
+    kOtherVersion,
+    kNoRoom,  // to be an owner
+  };
+
+  State state = State::kAlone;
+  std::uint8_t others = 0;    // an owner's guests, or the players that a guest can see
+  std::uint32_t unsaved = 0;  // of a guest's edits
+  bool is_saving = true;      // or else those never will be saved
+
+  friend bool operator==(const CompanyStatus&, const CompanyStatus&) = default;
+  void fields(auto&& visit) { visit(state, others, unsaved, is_saving); }
+};
+
 // A message's place in this list gives its type on the wire, so new ones go last.
 using Message = std::variant<Status, Settings, Teleport, Draw, Edit, Save, Input, Step, PlayStatus,
                              Announce, EditCount, AskCell, CellReport, StartChurn, Activity, Mark,
-                             ModelPart, Tile, StartEscort, FrameTimes, SoundEveryTick, LendWorld>;
+                             ModelPart, Tile, StartEscort, FrameTimes, SoundEveryTick, LendWorld,
+                             AskCreatures, CreatureReport, TakePart, CompanyStatus>;
 
 }  // namespace engine

@@ -223,8 +223,9 @@ std::size_t bands_for(const BoxRecord& record) {
 BoxLister::BoxLister(std::span<const Box> boxes, const Camera& camera, const Viewport& viewport,
                      const Daylight& daylight, std::span<BoxRecord, kMostBoxes> records)
     : boxes_(boxes), camera_(camera), viewport_(viewport), daylight_(daylight), records_(records) {
+  int distance = 0;
   for (std::uint32_t i = 0; i < std::min(boxes.size(), kMostBoxes); ++i) {
-    const int distance = rough_length(from_eye(boxes[i]));
+    if (!boxes[i].is_behind_last) distance = rough_length(from_eye(boxes[i]));
     if (distance < kReach) order_[count_++] = static_cast<std::uint32_t>(distance) << 7 | i;
   }
   std::sort(order_.begin(), order_.begin() + count_);

@@ -25,6 +25,8 @@ struct Box {
   std::uint8_t faded = 0;     // the sixteenths of its pixels that are left out
   bool glows = false;
   CellLight light = {};  // of the place that it is in
+  // It is drawn just behind the box before it, whichever has the nearer centre.
+  bool is_behind_last = false;
 };
 
 struct BoxRecord {

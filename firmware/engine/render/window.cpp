@@ -77,7 +77,7 @@ std::size_t Window::fixed_bytes(int rings) {
   std::ranges::fill(light_table_.first(slots_in(rings)), kOpenSky);
   if (rings == 2) spare_rows_ = SpareRows(brick_nodes_.first(kSlotsPerRing * kChildren));
   const auto share_of = [rings](int ring) -> std::size_t {
-    return rings >= kStoredRings ? kShares[ring] : rings == 2 ? 2 + ring : 1;
+    return rings >= kStoredRings ? kShares[ring] : 1;
   };
   std::size_t shares = 0;
   for (int ring = 0; ring < rings; ++ring) shares += share_of(ring);

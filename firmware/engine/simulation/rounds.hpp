@@ -1,4 +1,4 @@
-// Goes round the stored chunks near the first player, nearest first, and shows the systems what is
+// Goes round the stored chunks near one player, nearest first, and shows the systems what is
 // in them. That is how a scene's sapling comes to grow, though nobody has planted it.
 #pragma once
 

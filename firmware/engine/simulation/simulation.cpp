@@ -56,9 +56,24 @@ bool Simulation::tick() {
     systems_[systems_moved_]->move();
     if (grid.stalled()) return false;
   }
-  if (updates.run()) rounds.tick(owners_cell, systems_.items());
+  if (updates.run()) do_rounds();
   in_mid_tick_ = grid.stalled();
   return !in_mid_tick_;
+}
+
+// The players take turns.
+void Simulation::do_rounds() {
+  if (const std::optional<Int3>& cell = players_cells[seat_of_round_]) {
+    rounds_[seat_of_round_].tick(*cell, systems_.items());
+  }
+  if (grid.stalled()) return;
+  do {
+    seat_of_round_ = (seat_of_round_ + 1) % kMostPlayers;
+  } while (seat_of_round_ != 0 && !players_cells[seat_of_round_]);
+}
+
+void Simulation::begin_rounds_again() {
+  for (Rounds& rounds : rounds_) rounds.begin_again();
 }
 
 void Simulation::tell_systems(const Changed& changed) {
@@ -90,7 +105,7 @@ void Simulation::restart() {
   in_mid_tick_ = false;
   grid.forget_shapes();
   updates.clear();
-  rounds.begin_again();
+  begin_rounds_again();
   updates.set_dimension(world.dimension());
   for (System* const system : systems_.items()) system->reset();
   read(world.recall(storage::Key::simulation()));
@@ -102,7 +117,7 @@ bool Simulation::is_ready_to_leave() const {
 
 void Simulation::change_dimension() {
   updates.set_dimension(world.dimension());
-  rounds.begin_again();
+  begin_rounds_again();
   for (System* const system : systems_.items()) system->leave_dimension();
 }
 

@@ -1,7 +1,9 @@
 // What the systems share, and the order in which they act in a tick.
 #pragma once
 
+#include <array>
 #include <cstdint>
+#include <optional>
 
 #include "engine/simulation/entities.hpp"
 #include "engine/simulation/noises.hpp"
@@ -10,6 +12,9 @@
 #include "engine/simulation/update_queue.hpp"
 
 namespace engine {
+
+inline constexpr std::uint16_t kMostPlayers = 4;
+using PlayersCells = std::array<std::optional<Int3>, kMostPlayers>;
 
 // It is too large for the firmware's stack.
 class Simulation {
@@ -49,16 +54,22 @@ class Simulation {
   Dice dice;
   Entities entities;
   UpdateQueue updates{grid, entities};
-  Rounds rounds{grid, updates};
   Noises noises;
-  Int3 owners_cell;       // where the first player's feet were when the tick began
+  // Where each player's feet were when the tick began, by their seats. The owner has the first.
+  PlayersCells players_cells{Int3{}};
+  Int3 owners_cell() const { return players_cells[0].value_or(Int3{}); }
   bool collapses = true;  // or else nothing comes loose by itself
 
  private:
   friend class System;
 
   void read(storage::Bytes bytes);
+  void do_rounds();
+  void begin_rounds_again();
 
+  std::array<Rounds, kMostPlayers> rounds_{
+      {{grid, updates}, {grid, updates}, {grid, updates}, {grid, updates}}};
+  unsigned seat_of_round_ = 0;
   List<System*, kMostSystems> systems_;
   bool in_mid_tick_ = false;
   unsigned systems_moved_ = 0;  // in this tick

@@ -28,6 +28,7 @@ enum class Kind : std::uint8_t {
   kModelBounds = 11,      // where the model lies that the world was made from
   kPlane = 12,            // the values of plane number `level` in the chunk at (x, y, z, w)
   kCoats = 13,            // those from number x * kCoatsPerRecord + 1 on, with no gaps
+  kBreed = 14,            // number x, from kFirstOwnBreed on with no gaps
   kMinecraftStates = 20,  // the block states that imported blocks had
   kCommit = 255,          // only in a journal, where it ends a transaction
 };
@@ -53,11 +54,13 @@ struct Key {
   static constexpr Key block_type(int number) { return {.kind = Kind::kBlockType, .x = number}; }
   static constexpr Key design(int number) { return {.kind = Kind::kDesign, .x = number}; }
   static constexpr Key coats(int record) { return {.kind = Kind::kCoats, .x = record}; }
+  static constexpr Key breed(int number) { return {.kind = Kind::kBreed, .x = number}; }
   static constexpr Key start() { return {.kind = Kind::kStart}; }
   static constexpr Key player() { return {.kind = Kind::kPlayer}; }
   static constexpr Key game(int number) { return {.kind = Kind::kGame, .x = number}; }
   static constexpr Key preferences() { return game(1); }
   static constexpr Key simulation() { return game(2); }
+  static constexpr Key creatures() { return game(3); }
   static constexpr Key origin() { return {.kind = Kind::kOrigin}; }
   static constexpr Key model_bounds() { return {.kind = Kind::kModelBounds}; }
   static constexpr Key attribute_name(std::uint8_t number) {
@@ -71,6 +74,7 @@ struct Key {
   }
 
   constexpr Int3 at() const { return {x, y, z}; }
+  void fields(auto&& visit) { visit(kind, level, w, x, z, y); }
   constexpr bool same_column(const Key& other) const {
     return x == other.x && z == other.z && kind == other.kind && level == other.level &&
            w == other.w;

@@ -12,14 +12,25 @@ Store::Store(Flash& flash, Arena& arena, const StoreSizes& sizes)
       journal_(flash, layout_, arena, sizes.most_keys),
       batch_(arena, sizes.batch_bytes) {}
 
-Condition Store::open() {
+void Store::close() {
   flash_.wait();
+  elsewhere_ = nullptr;
   first_root_.reset();
   batch_.clear();
   index_.close();
   journal_.close();
   saves_ = 0;
   full_ = met_damage_ = false;
+}
+
+void Store::open(Source& source) {
+  close();
+  elsewhere_ = &source;
+  condition_ = Condition::kSound;
+}
+
+Condition Store::open() {
+  close();
   condition_ = layout_.read(flash_);
   if (condition_ == Condition::kSound) condition_ = index_.open();
   if (condition_ == Condition::kSound) journal_.open();
@@ -27,6 +38,7 @@ Condition Store::open() {
 }
 
 bool Store::start_new_world() {
+  if (is_elsewhere()) return false;
   Installer installer(*this, 0);
   refused_world_ = !installer.finish(crc32({}));
   return !refused_world_;
@@ -61,6 +73,7 @@ std::optional<bool> Store::contains(const Key& key) {
 }
 
 std::optional<Heights> Store::heights(const Key& chunk) {
+  if (is_elsewhere()) return elsewhere_->heights(chunk);
   Heights heights;
   const auto note = [&](int y, bool present) {
     const std::int64_t above = std::int64_t{y} - chunk.y;
@@ -89,12 +102,18 @@ std::optional<Heights> Store::heights(const Key& chunk) {
 }
 
 Progress Store::read(Reading& reading) {
+  if (is_elsewhere()) {
+    Buffer payload = reading.buffer_;
+    const Progress progress = elsewhere_->read(reading.key_, payload);
+    reading.header_.size = payload.size();
+    return progress;
+  }
   if (const Batch::Record* record = staged(reading.key_)) {
     if (record->payload.empty()) return Progress::kAbsent;
     if (record->payload.size() > reading.buffer_.size()) return Progress::kDamaged;
     std::ranges::copy(record->payload, reading.buffer_.begin());
     reading.header_ = record->header;
-    reading.source_.reset();
+    reading.origin_.reset();
     return Progress::kDone;
   }
 
@@ -120,7 +139,7 @@ Progress Store::read(Reading& reading) {
   }
   const std::uint32_t start = cursor.entry.offset;
   return read_stored(
-      reading, {generation, Reading::Source::kInFile, start},
+      reading, {generation, Reading::Origin::kInFile, start},
       [&](std::uint32_t offset, std::uint32_t bytes) {
         return layout_.has_at_hand(flash_, start + offset, bytes);
       },
@@ -130,23 +149,23 @@ Progress Store::read(Reading& reading) {
 }
 
 // The two functions take an offset from the start of the record's header.
-Progress Store::read_stored(Reading& reading, const Reading::Source& source, auto&& is_at_hand,
+Progress Store::read_stored(Reading& reading, const Reading::Origin& origin, auto&& is_at_hand,
                             auto&& read_at) {
   constexpr std::uint32_t kStepBytes = 512;
   const auto damaged = [&] {
-    reading.source_.reset();
+    reading.origin_.reset();
     met_damage_ = true;
     return Progress::kDamaged;
   };
 
   RecordHeader& header = reading.header_;
-  if (reading.source_ != source) {
+  if (reading.origin_ != origin) {
     if (!is_at_hand(0, sizeof header)) return Progress::kWorking;
     if (!read_at(0, buffer_of(header)) || !is_sealed(header) || header.key != reading.key_ ||
         header.size > reading.buffer_.size()) {
       return damaged();
     }
-    reading.source_ = source;
+    reading.origin_ = origin;
     reading.done_ = reading.crc_ = 0;
   }
   const Buffer part =
@@ -161,13 +180,13 @@ Progress Store::read_stored(Reading& reading, const Reading::Source& source, aut
 
 Bytes Store::read_now(const Key& key, Buffer buffer) {
   Reading reading(key, buffer);
-  Progress progress = Progress::kWorking;
-  while (progress == Progress::kWorking) progress = read(reading);
+  Progress progress = read(reading);
+  for (; progress == Progress::kWorking; progress = read(reading)) wait();
   return progress == Progress::kDone ? reading.payload() : Bytes{};
 }
 
 bool Store::can_stage() const {
-  return condition_ == Condition::kSound && !installing_ &&
+  return condition_ == Condition::kSound && !installing_ && !is_elsewhere() &&
          journal_.state() == Journal::State::kIdle;
 }
 

@@ -36,17 +36,17 @@ class Reading {
  private:
   friend class Store;
 
-  struct Source {
+  struct Origin {
     static constexpr std::uint32_t kInFile = UINT32_MAX;
     std::uint32_t generation, sequence, offset;
 
-    friend bool operator==(const Source&, const Source&) = default;
+    friend bool operator==(const Origin&, const Origin&) = default;
   };
 
   Key key_;
   Buffer buffer_;
   RecordHeader header_;
-  std::optional<Source> source_;  // where the record was when the read began
+  std::optional<Origin> origin_;  // where the record was when the read began
   std::uint32_t done_ = 0;
   std::uint32_t crc_ = 0;
 };
@@ -56,6 +56,19 @@ enum class SaveState : std::uint8_t {
   kSaving,  // the last commit is not there yet
   kFull,    // a commit was refused, and none with a chunk has been taken since
   kFailed,  // the flash does not keep what is written to it
+};
+
+// Another machine's records. Each call answers at once, if only with "not yet".
+class Source {
+ public:
+  virtual std::optional<Heights> heights(const Key& chunk) = 0;
+  // When it is done, `payload` has shrunk to the bytes that it filled.
+  virtual Progress read(const Key& key, Buffer& payload) = 0;
+  // For a caller that does nothing else until it has its answer.
+  virtual void wait() = 0;
+
+ protected:
+  ~Source() = default;
 };
 
 // A machine with little RAM may take less.
@@ -78,6 +91,13 @@ class Store {
 
   // Writes nothing. Unless the result is kSound, the store is empty and read-only.
   Condition open();
+  // Until the next open(), it has those records in place of the flash's, and is read-only.
+  void open(Source& source);
+  bool is_elsewhere() const { return elsewhere_ != nullptr; }
+  // For a caller that does nothing else until it has an answer.
+  void wait() {
+    if (is_elsewhere()) elsewhere_->wait();
+  }
   Condition condition() const { return condition_; }
   // Whether something in a world that did open has been found unreadable.
   bool met_damage() const { return met_damage_ || index_.damaged() || journal_.damaged(); }
@@ -130,11 +150,13 @@ class Store {
 
   const Batch::Record* staged(const Key& key) const;
   bool may_stage(const Key& key, Bytes payload) const;
+  void close();
   bool step_first_world();
-  Progress read_stored(Reading& reading, const Reading::Source& source, auto&& is_at_hand,
+  Progress read_stored(Reading& reading, const Reading::Origin& origin, auto&& is_at_hand,
                        auto&& read_at);
 
   Flash& flash_;
+  Source* elsewhere_ = nullptr;
   Layout layout_;
   FileIndex index_;
   Journal journal_;

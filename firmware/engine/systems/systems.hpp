@@ -2,6 +2,7 @@
 #pragma once
 
 #include "engine/systems/churn/churn.hpp"
+#include "engine/systems/creatures/creatures.hpp"
 #include "engine/systems/crumbs/crumbs.hpp"
 #include "engine/systems/falling/falling.hpp"
 #include "engine/systems/fluids/fluids.hpp"
@@ -21,6 +22,7 @@ struct Systems {
   Machines machines{simulation};
   Crumbs crumbs{simulation};
   Churn churn{simulation};
+  Creatures creatures{simulation};
 };
 
 }  // namespace engine

@@ -24,7 +24,8 @@ using storage::Key;
     return !payload.empty() && storage::unpack(payload, record);
   };
 
-  settings = {};
+  const bool is_sound = store.condition() == storage::Condition::kSound;
+  settings = is_sound ? WorldSettings{} : WorldSettings::for_new_world();
   get(Key::settings(), settings);
   too_new = !can_generate(settings);
   if (too_new) settings = WorldSettings::empty_space();
@@ -42,6 +43,10 @@ using storage::Key;
   }
   types = {own_types_.first(type_count), own_designs_.first(design_count)};
   read_coats(store, buffer);
+  own_breeds.clear();
+  for (Breed breed; get(Key::breed(kFirstOwnBreed + own_breeds.size()), breed) && add(breed);) {
+    breed = {};
+  }
 
   const auto get_if_any = [&]<typename T>(const Key& key, std::optional<T>& record) {
     if (!get(key, record.emplace())) record.reset();
@@ -51,7 +56,6 @@ using storage::Key;
   if (!player) player = start;
   get_if_any(Key::model_bounds(), model_bounds);
   normals.reset();
-  const bool is_sound = store.condition() == storage::Condition::kSound;
   for (unsigned number = 0; is_sound && !normals && number <= UINT8_MAX; ++number) {
     storage::AttributeName attribute;
     if (get(Key::attribute_name(number), attribute) && attribute.is_normal()) normals = number;
@@ -94,6 +98,16 @@ std::optional<std::uint16_t> Catalogue::add(const Coat& coat) {
   coats_[number - 1] = coat;
   types.set_coats(coats_.first(number));
   return static_cast<std::uint16_t>(number);
+}
+
+std::optional<std::uint8_t> Catalogue::add(const Breed& breed) {
+  if (own_breeds.full()) return std::nullopt;
+  own_breeds.add(breed);
+  return kFirstOwnBreed + own_breeds.size() - 1;
+}
+
+std::optional<std::uint8_t> Catalogue::find(const Breed& breed) const {
+  return number_among<std::uint8_t>(own_breeds.items(), breed, kFirstOwnBreed);
 }
 
 std::optional<Block> Catalogue::find(const BlockType& type) const {

@@ -11,7 +11,7 @@ constexpr int kReach = Extent::kReach, kNarrowReach = kReach / 2;
 constexpr int kLowestSky = 512;
 // Of only two rings, the finest has its spare rows too.
 constexpr std::size_t least_material_bytes(int rings) {
-  return rings * (rings == 2 ? 320 : 480) * 1024;
+  return rings * (rings == 2 ? 200 : 480) * 1024;
 }
 
 // The work of showing changes, in cells patched. What is left waits for the next follow().

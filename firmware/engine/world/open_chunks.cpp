@@ -64,7 +64,7 @@ storage::Key OpenChunks::key_of_part(const OpenChunk& chunk, unsigned part) cons
 
 std::uint32_t OpenChunks::unsaved_above(const ChunkAddress& lowest) const {
   std::uint32_t layers = 0;
-  if (chunks_pinned_ == 0) return layers;
+  if (chunks_pinned_ == 0 && !store_.is_elsewhere()) return layers;
   for (const OpenChunk& chunk : chunks_) {
     const auto& [ring, at] = chunk.address;
     const auto above = static_cast<unsigned>(at.y - lowest.at.y);
@@ -83,6 +83,12 @@ OpenChunk* OpenChunks::slot_of(const ChunkAddress& address) {
     return chunk.address == address && (chunk.open || chunk.pinned || &chunk == opening_);
   });
   return found != chunks_.end() ? &*found : nullptr;
+}
+
+OpenChunk* OpenChunks::find(const ChunkAddress& address) {
+  OpenChunk* const hinted = hint_for(address);
+  OpenChunk* const slot = hinted->open && hinted->address == address ? hinted : slot_of(address);
+  return slot != nullptr && slot->open ? slot : nullptr;
 }
 
 // What is kept for looking makes sure that there is one.
@@ -214,6 +220,11 @@ void OpenChunks::unpin_finished() {
   generating_ = false;
   read_part_below(address.ring == 0 ? 1 + planes_.specs().size() : 1);
   return nullptr;
+}
+
+void OpenChunks::give_up_opening() {
+  if (is_opening() && generating_) probe_.reset();
+  opening_ = desk_ = nullptr;
 }
 
 // The blocks come last, since the planes pass through the room for them.

@@ -52,7 +52,20 @@ struct OpenChunk {
 
   std::array<PlanePage*, kMostPlanes> pages{};
 
-  bool is_newer_than_store() const { return ((unsaved | in_save) & 1 << kBlocksPart) != 0; }
+  bool is_patched = false;  // in a Replica, which saves nothing
+
+  bool is_newer_than_store() const {
+    return ((unsaved | in_save) & 1 << kBlocksPart) != 0 || is_patched;
+  }
+};
+
+// Hears of every change to a cell of any ring, just after it. It must not use the world.
+class ChangeWatcher {
+ public:
+  virtual void note_change(const ChunkAddress& chunk, unsigned cell) = 0;
+
+ protected:
+  ~ChangeWatcher() = default;
 };
 
 class OpenChunks {
@@ -100,6 +113,13 @@ class OpenChunks {
   // Does a little of that, or returns false if there is nothing to do.
   bool step();
   bool is_opening() const { return opening_ != nullptr; }
+  bool is_opening(const ChunkAddress& address) const {
+    return is_opening() && opening_->address == address;
+  }
+  // Whoever wanted that chunk will ask again.
+  void give_up_opening();
+  // Null unless it is open. It does not count as a use.
+  OpenChunk* find(const ChunkAddress& address);
 
   // Each returns false if too much is pinned already, and may close chunks that are not. Pinning
   // leaves room for `spare` more.
@@ -115,7 +135,11 @@ class OpenChunks {
   void note_unshown(OpenChunk& chunk, unsigned cell) {
     chunk.unshown.add(cell);
     any_unshown_ = true;
+    if (watcher_ != nullptr) [[unlikely]]
+      watcher_->note_change(chunk.address, cell);
   }
+  // It may be null.
+  void watch(ChangeWatcher* watcher) { watcher_ = watcher; }
   // Whether the window may have cells to hear of. It says when it has heard of them all.
   bool any_unshown() const { return any_unshown_; }
   void note_all_shown() { any_unshown_ = false; }
@@ -161,6 +185,7 @@ class OpenChunks {
   int chunks_pinned_ = 0;
   int pages_pinned_ = 0;
   bool any_unshown_ = false;
+  ChangeWatcher* watcher_ = nullptr;
   Terrain terrain_;
   int w_ = 0;
 

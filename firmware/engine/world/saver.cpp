@@ -15,6 +15,9 @@ Saver::Progress Saver::wanted(Scope scope) const {
                .types = types.size(),
                .designs = kFirstOwnDesign + static_cast<int>(types.own_designs().size()),
                .coats = static_cast<unsigned>(types.coats().size()),
+               .breeds = catalogue_.own_breeds.size(),
+               .creature_density = catalogue_.settings.creature_density,
+               .creatures = state_ != nullptr ? state_->creatures_revision() : 0,
                .edits = editor_.edits(),
                .revision = state_ != nullptr ? state_->revision() : 0,
                .own_changes = editor_.own_changes(),
@@ -29,12 +32,13 @@ Saver::Progress Saver::wanted(Scope scope) const {
 void Saver::restart(bool new_world) {
   saved_ = wanted(Scope::kEverything);
   saved_.settings = !new_world;
-  saved_.revision = 0;
+  saved_.revision = saved_.creatures = 0;
   refused_ = false;
 }
 
 // Flying about is no reason to start a world in a blank flash.
 bool Saver::has_news(Scope scope) const {
+  if (store_.is_elsewhere()) return false;
   const Progress now = wanted(scope);
   if (store_.condition() == Condition::kSound) return now != saved_;
   return now.edits != saved_.edits || now.preferences != saved_.preferences ||
@@ -68,10 +72,12 @@ bool Saver::step(bool may_be_long) {
   const Progress now = wanted(scope);
   saving_ = saved_;
   promised_ = false;
-  if (!saved_.settings) store_.stage(Key::settings(), storage::pack(catalogue_.settings, payload_));
+  if (!saved_.settings || now.creature_density != saved_.creature_density) {
+    store_.stage(Key::settings(), storage::pack(catalogue_.settings, payload_));
+  }
   saving_.settings = true;
-  if (now.types == saved_.types && now.designs == saved_.designs && now.coats == saved_.coats)
-    return stage_state(now);
+  saving_.creature_density = now.creature_density;
+  if (now.has_catalogue_of(saved_)) return stage_state(now);
   stage_catalogue(now);
   requested_ = scope;
   commit();
@@ -95,6 +101,10 @@ bool Saver::step(bool may_be_long) {
     if (!store_.stage(Key::coats(static_cast<int>(record)), coats)) return;
     count = end;
   }
+  for (unsigned& count = saving_.breeds; count < wanted.breeds; ++count) {
+    const Key key = Key::breed(kFirstOwnBreed + static_cast<int>(count));
+    if (!store_.stage(key, storage::pack(catalogue_.own_breeds[count], payload_))) return;
+  }
 }
 
 // This is the save's moment. These records have room, since they come first.
@@ -112,6 +122,9 @@ bool Saver::step(bool may_be_long) {
     if (!simulation.empty() || store_.contains(Key::simulation()).value_or(true)) {
       store_.stage(Key::simulation(), simulation);
     }
+  }
+  if (state_ != nullptr && wanted.creatures != saved_.creatures) {
+    store_.stage(Key::creatures(), state_->write_creatures(payload_));
   }
   if (has_chunks) moment_.begin(chunks_.all());
   saving_ = wanted;

@@ -24,6 +24,11 @@ class GameState {
   // edited.
   virtual std::uint32_t revision() const = 0;
 
+  // The same for Key::creatures(), which need not be saved with the chunks.
+  static constexpr std::size_t kMostCreatureBytes = 7 * 1024;
+  virtual storage::Bytes write_creatures(storage::Buffer out) = 0;
+  virtual std::uint32_t creatures_revision() const = 0;
+
  protected:
   ~GameState() = default;
 };
@@ -31,10 +36,10 @@ class GameState {
 class Saver {
  public:
   // A transaction has room for this many chunks and pages beside its other records.
-  static constexpr int kMostParts = storage::Batch::kMostRecords - 5;
+  static constexpr int kMostParts = storage::Batch::kMostRecords - 6;
   // The store's batch must have room to copy those.
   static constexpr std::uint32_t kLeastBatchBytes =
-      GameState::kMostBytes + storage::kLargestPayload + 1024;
+      GameState::kMostBytes + GameState::kMostCreatureBytes + storage::kLargestPayload + 1024;
 
   // A save with an edit in it has the world's own changes too, whichever was asked for.
   enum class Scope : std::uint8_t { kPlayersWork, kEverything };
@@ -100,12 +105,19 @@ class Saver {
     int types = 0;  // one more than the last, as is the next
     int designs = 0;
     unsigned coats = 0;
+    unsigned breeds = 0;
+    std::uint16_t creature_density = 0;
+    std::uint32_t creatures = 0;  // their revision
     std::uint32_t edits = 0;
     std::uint32_t revision = 0;
     std::uint32_t own_changes = 0;
     std::optional<storage::Place> player;
     Preferences preferences;
 
+    bool has_catalogue_of(const Progress& other) const {
+      return types == other.types && designs == other.designs && coats == other.coats &&
+             breeds == other.breeds;
+    }
     bool has_players_work_beyond(const Progress& other) const {
       return edits != other.edits || revision != other.revision;
     }

@@ -72,6 +72,7 @@ World::World(storage::Flash& flash, Arena& arena, const Fitted& fitted)
 [[gnu::cold]] void World::read_store() {
   catalogue_.read(store_);
   saver_.restart(false);
+  ++openings_;
   restart(catalogue_.player ? catalogue_.player->w : 0);
 }
 
@@ -90,6 +91,7 @@ bool World::choose_seed(std::uint32_t seed) {
   if (chosen || seed == catalogue_.settings.seed) return false;
   catalogue_.settings.seed = seed;
   catalogue_.player.reset();
+  ++openings_;
   restart(0);
   return true;
 }
@@ -108,6 +110,7 @@ bool World::has_anything_to_lose() const {
   saver_.restart(true);
   catalogue_.preferences = preferences;
   editor_.count_edit();
+  ++openings_;
   restart(0);
   save();
   return true;
@@ -117,24 +120,29 @@ void World::preview(const std::optional<Terrain>& terrain) {
   loader_.restart(terrain.value_or(this->terrain()), terrain.has_value());
 }
 
+auto World::add_to_catalogue(const auto& thing) {
+  if (is_elsewhere()) {
+    maker_->make(thing);
+    return catalogue_.find(thing);
+  }
+  const auto number = catalogue_.add(thing);
+  if (number) editor_.count_edit();
+  return number;
+}
+
 std::optional<Block> World::add(const BlockType& type) {
-  const std::optional<Block> number = catalogue_.add(type);
-  if (!number) return std::nullopt;
-  recolour(*number, type);
+  const std::optional<Block> number = add_to_catalogue(type);
+  if (number) recolour(*number, type);
+  return number;
+}
+
+std::optional<std::uint8_t> World::add(const Design& design) { return add_to_catalogue(design); }
+std::optional<std::uint16_t> World::add(const Coat& coat) { return add_to_catalogue(coat); }
+std::optional<std::uint8_t> World::add(const Breed& breed) { return add_to_catalogue(breed); }
+
+void World::set_creature_density(std::uint16_t density) {
+  catalogue_.settings.creature_density = density;
   editor_.count_edit();
-  return number;
-}
-
-std::optional<std::uint8_t> World::add(const Design& design) {
-  const std::optional<std::uint8_t> number = catalogue_.add(design);
-  if (number) editor_.count_edit();
-  return number;
-}
-
-std::optional<std::uint16_t> World::add(const Coat& coat) {
-  const std::optional<std::uint16_t> number = catalogue_.add(coat);
-  if (number) editor_.count_edit();
-  return number;
 }
 
 bool World::enter(int w) {
@@ -159,7 +167,10 @@ Teleport World::start() const {
 
 Camera World::arrive(const Teleport& teleport) {
   std::optional<Camera> camera;
-  while (!(camera = try_to_arrive(teleport))) chunks_.step();
+  while (!(camera = try_to_arrive(teleport))) {
+    chunks_.step();
+    store_.wait();
+  }
   return *camera;
 }
 

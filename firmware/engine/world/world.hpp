@@ -1,11 +1,13 @@
 // The loading manager: one world, from its store and its generator to the window, and its changes
-// back again. Only open(), start_anew(), arrive() and recall() wait. docs/design/streaming.md.
+// back again. Only open(), start_anew(), arrive(), recall() and a replica's add() wait.
+// docs/design/streaming.md.
 #pragma once
 
 #include <cstddef>
 #include <cstdint>
 #include <optional>
 #include <string_view>
+#include <variant>
 
 #include "engine/storage/file_flash.hpp"
 #include "engine/world/loader.hpp"
@@ -13,6 +15,19 @@
 #include "engine/world/surface_search.hpp"
 
 namespace engine {
+
+// What may be added to a world's catalogue.
+using Addition = std::variant<BlockType, Design, Coat, Breed>;
+
+// Adds to the catalogue of a world that is another machine's.
+class Maker {
+ public:
+  // Waits until that has been done, or is not going to be.
+  virtual void make(const Addition& addition) = 0;
+
+ protected:
+  ~Maker() = default;
+};
 
 // It is too large for the firmware's stack.
 class World {
@@ -41,6 +56,10 @@ class World {
   // False if the flash keeps the old one.
   bool start_anew(const WorldSettings& settings);
   bool has_anything_to_lose() const;
+  // How many times it has become another world.
+  std::uint32_t openings() const { return openings_; }
+  // Whether it is a Replica. It then takes no edits, and saves nothing.
+  bool is_elsewhere() const { return store_.is_elsewhere(); }
   // Changes the dimension. Until every change is saved it returns false, and does nothing else.
   bool enter(int w);
 
@@ -83,6 +102,7 @@ class World {
     return with_room([&] { return editor_.apply(change, author, before); });
   }
   EditResult set(Int3 block, const Contents& contents) {
+    if (is_elsewhere()) return EditResult::kInvalid;
     Contents before;
     return apply({block, contents}, Author::kPlayer, before);
   }
@@ -91,6 +111,8 @@ class World {
   }
   const OpenChunk* ask_for(const ChunkAddress& address) { return chunks_.ask_for(address); }
   const OpenChunk* ask_if_at_hand(const Int3& chunk) { return chunks_.ask_if_at_hand({0, chunk}); }
+  const OpenChunk* find_open(const ChunkAddress& address) { return chunks_.find(address); }
+  void watch(ChangeWatcher* watcher) { chunks_.watch(watcher); }
   bool is_opening_a_chunk() const { return chunks_.is_opening(); }
   // Before anything is loaded or changed. Its pages come out of the window's room for materials.
   Plane define(const PlaneSpec& spec);
@@ -101,17 +123,22 @@ class World {
   std::uint32_t edits() const { return editor_.edits(); }
   std::uint32_t own_changes() const { return editor_.own_changes(); }
 
-  // Types, designs and coats. Adding one is an edit, and gives its number unless there is no room.
+  // Types, designs, coats and breeds. Adding one is an edit, and gives its number unless there is
+  // no room. In a replica it waits for the world's owner.
 
   std::optional<Block> add(const BlockType& type);
   std::optional<std::uint8_t> add(const Design& design);
   std::optional<std::uint16_t> add(const Coat& coat);
+  std::optional<std::uint8_t> add(const Breed& breed);
   auto find_or_add(const auto& thing) {
     const auto known = catalogue_.find(thing);
     return known ? known : add(thing);
   }
   // For a record that the catalogue does not hold, such as a type's name. As Store::read().
   storage::Progress read(storage::Reading& reading) { return store_.read(reading); }
+  std::optional<storage::Heights> heights(const storage::Key& chunk) {
+    return store_.heights(chunk);
+  }
   // As Loader's.
   bool show_stand_ins(const StandIns::Wanted& wanted) { return loader_.show_stand_ins(wanted); }
   // Between frames, for a spare type.
@@ -123,6 +150,7 @@ class World {
   storage::Bytes recall(const storage::Key& key) { return saver_.recall(key); }
   void set_player(const Camera& camera);
   void set_preferences(const Preferences& preferences) { catalogue_.preferences = preferences; }
+  void set_creature_density(std::uint16_t density);
   // Has step() save the changes so far, and those two.
   void save(Saver::Scope scope = Saver::Scope::kEverything) { saver_.request(scope); }
   const Saver& saver() const { return saver_; }
@@ -130,10 +158,12 @@ class World {
   std::string_view notice() const;
 
  private:
+  friend class Replica;
   struct Sizes;
 
   World(storage::Flash& flash, Arena& arena, const Fitted& fitted, const Sizes& sizes);
   void read_store();
+  auto add_to_catalogue(const auto& thing);
   void restart(int w);
   EditResult with_room(auto attempt) {
     if (const EditResult result = attempt(); result != EditResult::kNoRoom) return result;
@@ -154,6 +184,8 @@ class World {
   Saver saver_;
   Loader loader_;
   int pages_per_plane_;
+  Maker* maker_ = nullptr;  // while it is elsewhere
+  std::uint32_t openings_ = 0;
   std::optional<SurfaceSearch> surface_search_;
   unsigned next_to_check_ = 0;  // of the open chunks, for whether it is left behind
 };

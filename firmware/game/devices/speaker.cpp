@@ -29,12 +29,6 @@ struct Queue {
 
 constinit Queue* queue = nullptr;
 
-void let_interrupt(bool on) {
-  const interrupts::Held held;
-  const std::uint32_t others = mmio::read32(regs::system::kIrqEnable) & ~kHungry;
-  mmio::write32(regs::system::kIrqEnable, on ? others | kHungry : others);
-}
-
 }  // namespace
 
 void start(engine::Arena& arena) {
@@ -58,7 +52,7 @@ void hear_tick(engine::Play& play, bool is_scripted) {
 }
 
 void keep_time() {
-  if (queue != nullptr && queue->made != queue->played) let_interrupt(true);
+  if (queue != nullptr && queue->made != queue->played) interrupts::set_source(kHungry, true);
 }
 
 void sound_every_tick() {
@@ -76,7 +70,7 @@ void feed() {
   }
   next = (next + count) % kSamplesPerTick;
   if (next == 0 && count != 0) played = played + 1;
-  if (played == made) let_interrupt(false);
+  if (played == made) interrupts::set_source(kHungry, false);
 }
 
 }  // namespace game::speaker

@@ -5,6 +5,7 @@
 #include <optional>
 
 #include "engine/play/play.hpp"
+#include "game/company.hpp"
 #include "game/presenter.hpp"
 #include "game/scenery.hpp"
 #include "game/settings_keeper.hpp"
@@ -29,6 +30,7 @@ enum class Page : std::uint8_t {
   kReplaceWorld,
   kStatus,
   kWorlds,
+  kCompany,
   kHelp,
 };
 
@@ -42,6 +44,7 @@ struct Context {
   SettingsKeeper& settings;
   const Presenter& presenter;
   Shelf& shelf;
+  Company& company;
 };
 
 }  // namespace game

@@ -2,6 +2,7 @@
 
 #include <utility>
 
+#include "game/menu/company_page.hpp"
 #include "game/menu/pages.hpp"
 #include "game/menu/tools_page.hpp"
 
@@ -78,6 +79,8 @@ void Menus::leave_world() {
 
 // The cursor starts at the top of a page, and is where it was left on the way back.
 void Menus::go_to(Page page) {
+  const bool leads_elsewhere = page == Page::kNewWorld || page == Page::kWorlds;
+  if (leads_elsewhere && context_.company.role() == Company::Role::kGuest) page = Page::kCompany;
   const Page left = std::exchange(page_, page);
   if (page != parent_of(left) || left == Page::kClosed) cursor().row = 0;
   const bool was_new_world = left == Page::kNewWorld || left == Page::kReplaceWorld;
@@ -110,6 +113,7 @@ Next Menus::visit(Form& form) {
     case Page::kReplaceWorld: return new_world_.question_page(form);
     case Page::kStatus: status_page(form, context_); break;
     case Page::kWorlds: worlds_.page(form); break;
+    case Page::kCompany: return company_page(form, context_);
     case Page::kHelp: help_page(form); break;
   }
   return {};

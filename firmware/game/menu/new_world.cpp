@@ -42,6 +42,7 @@ void keep_in_order(std::uint8_t& least, std::uint8_t& greatest, std::uint8_t lea
 void NewWorld::open() {
   draft_ = context_.world.catalogue().settings;
   draft_.generator = kGeneratorVersion;
+  draft_.creature_density = kUsualCreatureDensity;
   w_ = 0;
   subject_ = Subject::kLandscape;
   refused_ = false;

@@ -40,6 +40,16 @@ void volume_row(Form& form, const Context& context) {
   if (step != 0 && sound::is_fitted()) context.settings.choose_volume(volume + step);
 }
 
+void animals_row(Form& form, const Context& context) {
+  const int density = context.world.catalogue().settings.creature_density;
+  const int step =
+      form.setting("Animals", density == 0 ? Line() << "none" : Line() << density << "%");
+  if (step == 0 || context.world.is_elsewhere()) return;
+  const int next = step > 0 ? std::max(2 * density, 25) : density > 25 ? density / 2 : 0;
+  context.world.set_creature_density(std::min<int>(next, engine::kGreatestCreatureDensity));
+  if (next == 0) context.play.systems().creatures.forget_wild_ones();
+}
+
 Line clock_face(int minute) {
   return Line() << minute / 600 << minute / 60 % 10 << ":" << minute / 10 % 6 << minute % 10;
 }
@@ -63,6 +73,7 @@ Next main_page(Form& form) {
   }
   form.begin_extras();
   if (form.action("Worlds on the card")) next = Page::kWorlds;
+  if (form.action("Play together")) next = Page::kCompany;
   form.fact("< Palette", Line() << "Tools >");
   if (const int step = form.sideways()) next = step < 0 ? Page::kPalette : Page::kTools;
   form.hints();
@@ -102,6 +113,7 @@ void settings_page(Form& form, const Context& context) {
   form.begin_extras();
   collapse_row(form, context.play.tools());
   volume_row(form, context);
+  animals_row(form, context);
   form.hints();
   if (chosen != context.settings.now()) context.settings.choose(chosen);
 }
@@ -160,7 +172,7 @@ void help_page(Form& form) {
       {"Ghost, or walk", "In the settings", "G", "Back"},
       {"Menu", "Power", "M, Tab; Esc closes", "Start"},
       {"Debugger", "Power + both fires", "F2", ""},
-      {"Use", "Power + fire 1 + up", "U", "Right stick in"},
+      {"Use, feed", "Power + fire 1 + up", "U", "Right stick in"},
       {"", "", "", ""},
       {"", "With power", "", "With the right stick in"},
       {"Undo, redo", "Fire 1 + left, right", "Ctrl-Z, Ctrl-Y", "Pad left, right"},

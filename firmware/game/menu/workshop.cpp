@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "engine/content/carving.hpp"
 #include "engine/content/machines.hpp"
 #include "game/names.hpp"
 #include "gen/font.hpp"
@@ -80,9 +81,12 @@ Next Workshop::designer_page(Form& form) {
   if (form.action("Start from that slot's block")) design_ = shape_of(held());
   if (form.action("Start from nothing")) design_ = {};
   const bool joins = form.action("Join two into a smart block");
+  form.begin_extras();
+  const bool lives = form.action("Make it an animal");
   form.note(trouble_);
   form.hints();
   if (joins) return Page::kSmart;
+  if (lives) return bring_to_life();
   return edits ? Page::kCells : saves ? save_design() : std::nullopt;
 }
 
@@ -92,6 +96,16 @@ Next Workshop::save_design() {
   const std::optional<std::uint8_t> number = context_.world.add(design_);
   return offer(number ? std::optional(Item{Item::Form::kCustom, block, *number}) : std::nullopt,
                "The world has no room for more designs.");
+}
+
+Next Workshop::bring_to_life() {
+  const std::optional<Figure> figure = carve_figure(design_, context_.world.catalogue().types);
+  if (!figure) return offer({}, "A design needs at least one cell.");
+  const std::optional<std::uint8_t> breed =
+      context_.world.find_or_add(Breed{Breed::name_from("pet"), Biome::kNone, *figure});
+  if (!breed) return offer({}, "The world has no room for more kinds.");
+  context_.play.release_animal(*breed);
+  return Page::kClosed;
 }
 
 Next Workshop::smart_page(Form& form) {

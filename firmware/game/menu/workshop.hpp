@@ -40,6 +40,7 @@ class Workshop {
   }
   void edit_cells(const engine::Keys& keys);
   Next save_design();
+  Next bring_to_life();
 
   const Context& context_;
   SmartPage smart_{context_};

@@ -49,7 +49,8 @@ void LentFile::ask() {
 LentFile::State LentFile::listen() {
   constexpr std::uint32_t kMicrosecondsToAnswer = 200'000;
   stay_alive();
-  const engine::storage::Bytes reply = serial::receive_reply();
+  serial::deliver();
+  const engine::storage::Bytes reply = serial::take_reply();
   Header header{};
   if (!reply.empty()) std::memcpy(&header, reply.data(), sizeof header);
   if (header.operation != request_.operation || header.sequence != request_.sequence ||

@@ -1,8 +1,11 @@
 // voxbeam play: the game in a window.
 #include <fmt/core.h>
 
+#include <unistd.h>
+
 #include <algorithm>
 #include <array>
+#include <iostream>
 
 #include "gen/regs.hpp"
 #include "host/cli/commands/commands.hpp"
@@ -14,6 +17,8 @@
 #include "host/run/firmware.hpp"
 #include "host/run/recording.hpp"
 #include "host/run/screen_files.hpp"
+#include "host/share/door.hpp"
+#include "host/share/visit.hpp"
 #include "host/support/json.hpp"
 #include "host/support/printable.hpp"
 #include "host/support/stop_signal.hpp"
@@ -28,7 +33,27 @@ struct PlayOptions : GameOptions {
   LinkOptions link;
   OptionalPath record;
   bool no_save = false;
+  std::optional<share::Address> share, join;
+  std::optional<std::string> code;
 };
+
+// A guest with no --code is asked for it, which keeps it out of the shell's history.
+std::string guests_code(const PlayOptions& options) {
+  if (options.code) return *options.code;
+  if (isatty(STDIN_FILENO) != 0) std::fputs("The code: ", stderr);
+  std::string code;
+  std::getline(std::cin, code);
+  if (!share::essence_of(code).empty()) return code;
+  throw std::runtime_error(options.join.value().text() +
+                           ": a guest needs the code that the owner is shown; --code gives it");
+}
+
+// Null if the player is alone, and then no socket is opened.
+std::unique_ptr<share::Relay> open_relay(const PlayOptions& options) {
+  if (options.share) return std::make_unique<share::Door>(*options.share, options.code);
+  if (options.join) return std::make_unique<share::Visit>(*options.join, guests_code(options));
+  return nullptr;
+}
 
 Json or_null(std::optional<double> value) { return value ? Json(*value) : Json(); }
 
@@ -63,6 +88,7 @@ void print_report(const Player& player, const Simulation::View& view, double sec
               {"yaw", to_degrees(camera.yaw)},
               {"pitch", to_degrees(camera.pitch)},
               {"settled", view.status.settled},
+              {"players", 1 + view.most_others},
               {"ticks", view.play ? Json(view.play->ticks) : Json()},
               {"state_hash", view.play ? Json(format_hash(view.play->hash)) : Json()}});
 }
@@ -76,9 +102,11 @@ int play_on_board(const PlayOptions& options, const std::filesystem::path& port)
   board::Link link(port, options.link.timeout);
   std::optional<board::LentWorld> world;
   if (options.world.source.path) world.emplace(options.world.source);
+  const std::unique_ptr<share::Relay> relay = open_relay(options);
   catch_stop_signals();
   Window window;
-  Remote remote(window, link, options.view, options.world.seed(), world ? &*world : nullptr);
+  Remote remote(window, link, options.view, options.world.seed(), world ? &*world : nullptr,
+                relay.get());
   while (remote.step() && goes_on(options, stopwatch)) {
   }
   remote.finish();
@@ -115,13 +143,17 @@ int play(const PlayOptions& options) {
   ScriptedInput input(std::move(replayed.script), options.record.has_value());
   Recorder recorder(options.record, arguments_of(options, keeper.world()), keeper.world(),
                     keeper.saves());
+  if ((options.share || options.join) && !is_a_game(game)) {
+    throw UsageError("--firmware: only the game has a world to share");
+  }
+  const std::unique_ptr<share::Relay> relay = open_relay(options);
 
   catch_stop_signals();
   Window window;
   Loudspeaker loudspeaker;
   Instruments instruments(options.machine, options.instruments, game);
   instruments.share_sound_with([&](sim::SoundSample sample) { loudspeaker.play(sample); });
-  Simulation simulation(options.view, game, keeper, instruments, input);
+  Simulation simulation(options.view, game, keeper, instruments, input, relay.get());
   Player player(window, simulation, stopwatch);
   while (player.step() && goes_on(options, stopwatch)) {
   }
@@ -143,9 +175,10 @@ int play(const PlayOptions& options) {
 }
 
 void refuse_what_a_board_lacks(const Command& command, const PlayOptions& options) {
-  constexpr std::array kForBoards = {
-      "--board",   "--seed", "--view", "--resolution", "--shadows", "--camera", "--overlay",
-      "--seconds", "--json", "--time", "--lamp",       "--detail",  "--without"};
+  constexpr std::array kForBoards = {"--board",   "--seed",   "--view",    "--resolution",
+                                     "--shadows", "--camera", "--overlay", "--seconds",
+                                     "--json",    "--time",   "--lamp",    "--detail",
+                                     "--without", "--share",  "--join",    "--code"};
   for (const std::string& option : command.given()) {
     if (std::ranges::count(kForBoards, option) != 0) continue;
     const auto declared = std::ranges::find(command.options(), option, &Command::Option::name);
@@ -153,6 +186,40 @@ void refuse_what_a_board_lacks(const Command& command, const PlayOptions& option
     if (options.world.source.path && (option == "world" || is_for_models)) continue;
     command.refuse(option, "not with --board, which has only what a board has");
   }
+}
+
+// The others do not wait, so this machine must keep up with the clock.
+void refuse_what_company_rules_out(const Command& command, PlayOptions& options) {
+  if (options.code && !options.share && !options.join) {
+    command.refuse("--code", "give --share or --join as well");
+  }
+  if (!options.share && !options.join) return;
+  if (options.share && options.join) command.refuse("--join", "not with --share");
+  if (options.machine.model != "fast")
+    command.refuse("--model", "only the fast one keeps up with other players");
+  for (const char* option : {"--record", "--load-snapshot", "--save-snapshot"}) {
+    if (command.gave(option))
+      command.refuse(option, "not in a shared world, which others change too");
+  }
+  if (!options.join) return;
+  if (options.join->port == 0) command.refuse("--join", "the port is 0");
+  if (options.world.source.path)
+    command.refuse("WORLD", "not with --join, which plays in the owner's");
+  if (command.gave("--seed"))
+    command.refuse("--seed", "not with --join, which plays in the owner's world");
+  options.no_save = true;
+}
+
+void add_company(Command& command, PlayOptions& options) {
+  command.value("--share", "ADDRESS:PORT", "Let up to three guests in, by that address of this PC",
+                [&](auto& text) { options.share = share::Address::parse(text); });
+  command.value("--join", "ADDRESS:PORT", "Play in the world that is shared there",
+                [&](auto& text) { options.join = share::Address::parse(text); });
+  command.value("--code", "CODE", "What a guest must know (default: a random one, which is shown)",
+                [&](auto& text) {
+                  if (share::essence_of(text).empty()) throw std::invalid_argument("it is empty");
+                  options.code = text;
+                });
 }
 
 }  // namespace
@@ -163,6 +230,7 @@ void add_play(Commands& commands) {
   PlayOptions& options = command.runs(play);
   command.rule([&] {
     if (options.link.port) refuse_what_a_board_lacks(command, options);
+    refuse_what_company_rules_out(command, options);
     options.instruments.keeps_card_writes = !options.no_save;
   });
   add_machine(command, options.machine);
@@ -173,6 +241,7 @@ void add_play(Commands& commands) {
   add_seconds(command, options.seconds);
   command.file("--board", "PORT", "Lend the keyboard, the mouse and any WORLD to the board there",
                options.link.port, nullptr);
+  add_company(command, options);
   command.output("--record", "FILE", "Save all input as a script", options.record);
   command.flag("--no-save", "Keep nothing that is built", options.no_save);
   add_instruments(command, options.instruments, options.machine);

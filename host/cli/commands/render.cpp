@@ -41,6 +41,20 @@ PictureSize parse_size(const std::string& text) {
                                           engine::Tile::kLongestSide));
 }
 
+Json describe(const engine::CreatureReport& creature) {
+  const auto& [x, y, z] = creature.feet;
+  const std::string kind(creature.kind.begin(), std::ranges::find(creature.kind, '\0'));
+  return {{"number", creature.number},
+          {"kind", kind},
+          {"place", {to_blocks(x), to_blocks(y), to_blocks(z)}},
+          {"yaw", static_cast<std::int8_t>(creature.yaw) * 360.0 / 256},
+          {"mood", creature.flees     ? "fleeing"
+                   : creature.follows ? "following"
+                                      : "calm"},
+          {"swimming", creature.swims},
+          {"tame", creature.is_tame}};
+}
+
 Json describe(const StillFrame& still, const sim::BoardModel& board) {
   const engine::Camera& camera = still.status.camera;
   const auto& [x, y, z] = camera.position;
@@ -58,7 +72,9 @@ Json describe(const StillFrame& still, const sim::BoardModel& board) {
               {"ticks", still.play.ticks},
               {"edits", still.edits},
               {"bodies", still.play.bodies},
-              {"state_hash", format_hash(still.play.hash)}};
+              {"state_hash", format_hash(still.play.hash)},
+              {"creatures", Json::array()}};
+  for (const auto& creature : still.creatures) result["creatures"].push_back(describe(creature));
   if (const std::optional<TiledPicture>& picture = still.picture) {
     result["width"] = picture->size.width;
     result["height"] = picture->size.height;
@@ -148,6 +164,7 @@ int render(const RenderOptions& options) {
                  .camera = options.view.camera,
                  .script = std::move(recording.script),
                  .probes = options.probes,
+                 .lists_creatures = options.json,
                  .size = options.size};
   ScreenPaths of_screen = options.screen;
   std::optional<OutputFile> picture_file;

@@ -9,6 +9,7 @@
 #include "host/config/world_config.hpp"
 #include "host/support/json.hpp"
 #include "host/support/printable.hpp"
+#include "host/volume/formats/vox/vox_figure.hpp"
 #include "host/world/salvage.hpp"
 #include "host/world/writer.hpp"
 
@@ -50,6 +51,12 @@ int new_world(const NewOptions& options) {
   writer.put(world::Key::settings(), config.settings);
   int number = engine::kFirstOwnType;
   for (const auto& type : config.block_types) writer.put(world::Key::block_type(number++), type);
+  number = engine::kFirstOwnBreed;
+  for (const auto& [name, model, biome, metres] : config.breeds) {
+    const fs::path file = options.config.value().parent_path() / model;
+    writer.put(world::Key::breed(number++), engine::Breed{engine::Breed::name_from(name), biome,
+                                                          volume::vox::read_figure(file, metres)});
+  }
   writer.finish();
 
   if (options.json) {
@@ -63,7 +70,8 @@ int new_world(const NewOptions& options) {
 
 int recover(const RecoverOptions& options) {
   const fs::path &from = options.damaged.value(), &to = options.file.value();
-  const WorldConfig config = config_of(options);
+  WorldConfig config = config_of(options);
+  if (!options.config) config.settings.creature_density = 0;
   const world::Mapping file = world::map_file(from);
   if (std::error_code absent; fs::equivalent(from, to, absent)) {
     throw std::runtime_error(to.string() + ": that is the damaged file itself; name a new one");

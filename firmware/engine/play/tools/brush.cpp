@@ -49,21 +49,21 @@ std::optional<TexelAim> texel_aimed_at(const Walker& walker, Grid& grid) {
   return std::nullopt;
 }
 
-std::string_view add_coat(const Int3& cell, Contents contents, const Coat& coat, Mason& mason) {
-  const std::optional<std::uint16_t> number = mason.simulation.world.find_or_add(coat);
-  if (!number) return "This world has no room for more paint or decorations";
+Stroke add_coat(const Int3& cell, Contents contents, const Coat& coat, World& world) {
+  const std::optional<std::uint16_t> number = world.find_or_add(coat);
+  if (!number) return {.trouble = "This world has no room for more paint or decorations"};
   contents.custom->coat = *number;
-  mason.put(cell, contents);
-  return {};
+  return {BlockChange{cell, contents}};
 }
 
 }  // namespace
 
-std::string_view paint(const Walker& walker, const Item& held, Mason& mason) {
-  const BlockTable& types = mason.grid.types();
+Stroke paint(const Walker& walker, const Item& held, Simulation& simulation) {
+  const BlockTable& types = simulation.grid.types();
   const bool scrapes = held.form == Item::Form::kBlast;
-  if (!scrapes && !mason.grid.is_solid(held.block)) return "A liquid cannot be painted with";
-  const std::optional<TexelAim> aim = texel_aimed_at(walker, mason.grid);
+  if (!scrapes && !simulation.grid.is_solid(held.block))
+    return {.trouble = "A liquid cannot be painted with"};
+  const std::optional<TexelAim> aim = texel_aimed_at(walker, simulation.grid);
   if (!aim || (!scrapes && aim->shown == held.block)) return {};
 
   const Custom& custom = *aim->contents.custom;
@@ -71,27 +71,27 @@ std::string_view paint(const Walker& walker, const Item& held, Mason& mason) {
   return add_coat(aim->cell, aim->contents,
                   {custom.coat, Coat::Form::kPaint, 0, static_cast<std::uint16_t>(aim->texel),
                    scrapes ? kAir : held.block},
-                  mason);
+                  simulation.world);
 }
 
-std::string_view decorate(const Aim& aim, const Bar& bar, Mason& mason) {
-  if (mason.grid.matter(aim.cell) == kAir) return {};
-  const Contents contents = coatable(mason.grid.at(aim.cell));
-  if (mason.grid.stalled()) return {};
+Stroke decorate(const Aim& aim, const Item& held, unsigned held_turn, Simulation& simulation) {
+  if (simulation.grid.matter(aim.cell) == kAir) return {};
+  const Contents contents = coatable(simulation.grid.at(aim.cell));
+  if (simulation.grid.stalled()) return {};
   const Custom& custom = *contents.custom;
-  const Item& held = bar.held();
 
   const auto side = std::ranges::find(kBacks, aim.before - aim.cell) - kBacks.begin();
-  const auto turn = static_cast<std::uint8_t>((side + bar.turn + 4 - custom.turn) % 4);
+  const auto turn = static_cast<std::uint8_t>((side + held_turn + 4 - custom.turn) % 4);
   Coat coat{custom.coat, Coat::Form::kDecoration, turn, held.design, held.block};
-  const Coat* const old = decoration_in(custom.coat, mason.grid.types());
+  const Coat* const old = decoration_in(custom.coat, simulation.grid.types());
   const bool is_cube = held.form != Item::Form::kCustom;
-  if (is_cube && old == nullptr) return "Hold a custom block, such as a vine, to decorate with";
+  if (is_cube && old == nullptr)
+    return {.trouble = "Hold a custom block, such as a vine, to decorate with"};
   if (is_cube ||
       (old != nullptr && old->what == coat.what && old->block == coat.block && old->turn == turn)) {
     coat = {custom.coat, Coat::Form::kDecoration};
   }
-  return add_coat(aim.cell, contents, coat, mason);
+  return add_coat(aim.cell, contents, coat, simulation.world);
 }
 
 }  // namespace engine

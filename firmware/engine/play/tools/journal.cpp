@@ -36,7 +36,7 @@ void Journal::move() {
 // A block that one action has loosened may land during the next. Undoing that alone would lose it,
 // so the two become one.
 [[gnu::hot]] void Journal::hear(const Changed& changed) {
-  if (changed.cause == Cause::kWorld || changed.cause == Cause::kTool) return;
+  if (changed.cause == Cause::kWorld || changed.cause == Cause::kTool || is_deaf) return;
   if (ticks_expecting_ > 0 && changed.cause != Cause::kFlow) begin_action(expected_in_collapse_);
   history.note(changed.cell, changed.before, changed.after, dimension());
   const bool only_reshaped = changed.before.custom && changed.after.custom;

@@ -31,6 +31,7 @@ class Journal final : public System {
   void hear(const Changed& changed) override;
 
   History history;
+  bool is_deaf = false;  // while a guest acts, whose work is not the owner's to undo
 
  private:
   void begin_action(bool in_collapse);

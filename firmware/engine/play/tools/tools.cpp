@@ -5,7 +5,6 @@
 
 #include "engine/content/fluids.hpp"
 #include "engine/content/machines.hpp"
-#include "engine/play/tools/brush.hpp"
 
 namespace engine {
 namespace {
@@ -16,6 +15,7 @@ constexpr Controls kCommands = kUndo | kRedo | kPick | kMark | kFill | kHollow |
                                kCopy | kMirror | kPaste | kDecorate | kCollapseOff | kCollapseOn;
 // While a paste is previewed, these drop it, make it and turn it.
 constexpr Controls kOfPreview = kDig | kPlace | kRotate;
+constexpr std::string_view kOnlyForOwner = "Only the world's owner has that tool";
 constexpr unsigned kTicksOfNotice = 3 * kTicksPerSecond;
 
 std::size_t clipboard_share(std::size_t room) {
@@ -66,7 +66,8 @@ Tools::Tools(Systems& systems, std::span<std::uint8_t> room)
       journal_(systems, Arena(room.subspan(clipboard_share(room.size())), 0)),
       mason_(systems.simulation, journal_) {}
 
-void Tools::restart() {
+void Tools::restart(Doer* owner) {
+  owner_ = owner;
   job_.emplace<std::monostate>();
   clipboard_.clear();
   selection_.clear();
@@ -173,6 +174,7 @@ void Tools::take_aim(const Walker& walker) {
 }
 
 void Tools::carry_out(Controls command, Player& player) {
+  if (owner_ != nullptr && command != kPick) return ask_owner(command, player.bar);
   if (command != kPaint) is_new_stroke_ = true;
   switch (command) {
     case kUndo: job_.emplace<ReplayJob>(History::Direction::kBack); break;
@@ -186,17 +188,28 @@ void Tools::carry_out(Controls command, Player& player) {
     case kCopy: change_box(command, player.bar); break;
     case kPaint:
       if (std::exchange(is_new_stroke_, false)) journal_.expect_tools_action();
-      tell(paint(player.walker, player.bar.held(), mason_));
+      lay_on(paint(player.walker, player.bar.held(), mason_.simulation));
       break;
     case kDecorate:
       journal_.expect_tools_action();
-      if (aim_) tell(decorate(*aim_, player.bar, mason_));
+      if (aim_) lay_on(decorate(*aim_, player.bar.held(), player.bar.turn, mason_.simulation));
       break;
     case kCollapseOff:
     case kCollapseOn: set_collapses(command == kCollapseOn); break;
     default: handle_paste(command, player.walker);
   }
   if (!mason_.grid.stalled()) mason_.rest();
+}
+
+void Tools::ask_owner(Controls command, const Bar& bar) {
+  if (command != kPaint && command != kDecorate) return tell(kOnlyForOwner);
+  const Deed::Kind kind = command == kPaint ? Deed::Kind::kPaint : Deed::Kind::kDecorate;
+  if (aim_) owner_->perform({kind, *aim_, bar.held(), bar.turn});
+}
+
+void Tools::lay_on(const Stroke& stroke) {
+  tell(stroke.trouble);
+  if (stroke.change) mason_.put(stroke.change->cell, stroke.change->contents);
 }
 
 // A slot that has the block already is chosen, and so nothing in the bar is lost.
@@ -264,6 +277,7 @@ void Tools::handle_paste(Controls command, const Walker& walker) {
 
 void Tools::receive(std::uint32_t total, std::uint32_t offset,
                     std::span<const std::uint8_t> bytes) {
+  if (owner_ != nullptr) return tell(kOnlyForOwner);
   const bool is_whole = clipboard_.receive(total, offset, bytes);
   tell(clipboard_.trouble());
   if (clipboard_.clip() != nullptr) return;
@@ -273,6 +287,7 @@ void Tools::receive(std::uint32_t total, std::uint32_t offset,
 }
 
 void Tools::set_collapses(bool collapses) {
+  if (owner_ != nullptr) return tell(kOnlyForOwner);
   World& world = mason_.simulation.world;
   Preferences preferences = world.catalogue().preferences;
   preferences.stops_collapse = !collapses;

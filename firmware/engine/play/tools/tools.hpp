@@ -1,4 +1,5 @@
-// A builder's tools: docs/reference/building.md. They are the world's owner's.
+// A builder's tools: docs/reference/building.md. They are the world's owner's, but that a guest may
+// pick, paint and decorate.
 //
 // What changes many cells is a *job*, which does a share in each tick. The world stands still until
 // it is over, but the player does not. If they ask for more meanwhile, that tick finishes the job.
@@ -12,6 +13,7 @@
 #include "engine/play/aim.hpp"
 #include "engine/play/player.hpp"
 #include "engine/play/tools/box_job.hpp"
+#include "engine/play/tools/brush.hpp"
 #include "engine/play/tools/paste_job.hpp"
 #include "engine/play/tools/replay_job.hpp"
 #include "engine/play/tools/selection.hpp"
@@ -22,8 +24,9 @@ class Tools {
  public:
   // The history and the clipboard share `room`.
   Tools(Systems& systems, std::span<std::uint8_t> room);
-  // For another world.
-  void restart();
+  // For another world. If that is another machine's, `owner` takes the deeds, and `room` is left
+  // alone from then on.
+  void restart(Doer* owner = nullptr);
 
   // Returns the keys that are left for the bar and the hands.
   Keys begin_tick(const Keys& keys);
@@ -42,6 +45,12 @@ class Tools {
   void receive(std::uint32_t total, std::uint32_t offset, std::span<const std::uint8_t> bytes);
   bool collapses() const { return mason_.simulation.collapses; }
   void set_collapses(bool collapses);
+  // The history leaves out what that does.
+  void unnoted(auto act) {
+    journal_.is_deaf = true;
+    act();
+    journal_.is_deaf = false;
+  }
 
   // What there is to show.
 
@@ -67,11 +76,14 @@ class Tools {
   void end_job();
   void take_aim(const Walker& walker);
   void carry_out(Controls command, Player& player);
+  void ask_owner(Controls command, const Bar& bar);
+  void lay_on(const Stroke& stroke);
   void pick(Bar& bar);
   void change_box(Controls command, const Bar& bar);
   void handle_paste(Controls command, const Walker& walker);
   void tell(std::string_view notice);
 
+  Doer* owner_ = nullptr;
   Clipboard clipboard_;
   Journal journal_;
   Mason mason_;

@@ -139,8 +139,8 @@ bool Lifter::is_upright_timber(const Piece& piece) const {
 void Lifter::set_moving(Piece& piece) const {
   piece.is_tree = cluster_.size() > parts_ || is_upright_timber(piece);
   const auto away = [](int tree, int player) { return std::int64_t{tree} - player; };
-  const std::int64_t x = away(piece.origin.x, simulation_.owners_cell.x);
-  const std::int64_t z = away(piece.origin.z, simulation_.owners_cell.z);
+  const std::int64_t x = away(piece.origin.x, simulation_.owners_cell().x);
+  const std::int64_t z = away(piece.origin.z, simulation_.owners_cell().z);
   const Int3 way = x * x > z * z ? Int3{0, 0, x < 0 ? -1 : 1} : Int3{z > 0 ? -1 : 1, 0, 0};
   piece.towards = static_cast<std::uint8_t>(std::ranges::find(kFaces, way) - kFaces.begin());
   piece.stage = Piece::Stage::kDropping;

@@ -24,6 +24,8 @@ class Machines final : public System {
   void use(const Int3& cell);
   // Before a player moves: they press the plates under them, and make way for a door.
   void meet(Walker& walker);
+  // Only the second half of that, whether or not a door is known to have swung.
+  void make_way(Walker& walker);
 
   void reset() override;
   void move() override;
@@ -54,7 +56,6 @@ class Machines final : public System {
   void work_piston(const Int3& cell, const Contents& contents, Booking booking);
   Booking weigh_rivals(const Piston::Stroke& stroke, bool pulls);
   void note_swing(const Int3& cell, const Custom& custom);
-  void make_way(Walker& walker);
   void spend(int effort) {
     if (!grid_.stalled()) simulation_.updates.spend(effort);
   }

@@ -80,7 +80,9 @@ Transform transform_of(Dictionary frame) {
 
 void read_node(std::string_view id, Cursor in, Scene& scene) {
   Node& node = scene.nodes[in.little<int>()] = {};
-  node.hidden = take_dictionary(in)["_hidden"] == "1";
+  Dictionary attributes = take_dictionary(in);
+  node.name = attributes["_name"];
+  node.hidden = attributes["_hidden"] == "1";
   if (id == "nTRN") {
     node.children = {in.little<int>()};
     in.take(4);

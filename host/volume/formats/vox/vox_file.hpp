@@ -36,6 +36,7 @@ struct Transform {
 // A transform, a group or a shape.
 struct Node {
   Transform transform;
+  std::string_view name;
   bool hidden = false;
   int layer = -1;
   std::vector<int> children;
@@ -55,5 +56,18 @@ struct Scene {
 
 // The scene refers to the bytes. Of an animation it holds the first frame.
 Scene parse(Bytes bytes);
+
+// A model where the scene's graph puts it.
+struct Instance {
+  const Model* model;
+  Transform transform;
+  Int3 pivot;
+  std::string_view name;  // of the nearest node on the way to it that has one
+
+  // The cell of one of its voxels, in our axes.
+  Long3 cell_of(Bytes voxel) const;
+};
+// Those that show. It places no voxel, so that a bad graph is refused quickly.
+std::vector<Instance> instances_in(const Scene& scene);
 
 }  // namespace volume::vox
