@@ -18,6 +18,10 @@ constexpr double kUsualSize = 6, kRoomWithoutPins = 3, kFixedTie = 100;
 // What a wire on the worst path is worth beside others, and as Timing::analyse() has it.
 constexpr double kUrgentWire = 6;
 constexpr float kSharpness = 4;
+// What the place of a block on the worst path is worth beside others. Its urgency is averaged over
+// rounds, or two blocks would take a good site by turns.
+constexpr double kUrgentSite = 8;
+constexpr float kFreshUrgency = 0.1F;
 constexpr std::size_t kLargestSpringNet = 200;
 
 using Places = std::array<std::vector<double>, 2>;  // x and y, by body
@@ -48,6 +52,7 @@ class Sketcher {
   std::vector<int> in_tiles_;
   std::vector<std::vector<int>> nets_;
   std::vector<std::vector<int>> site_orders_;  // by group: its sites, first those of its cells
+  std::vector<float> urgencies_;               // by cell, of those in groups
   Places pulled_, spread_;
 };
 
@@ -56,7 +61,8 @@ Sketcher::Sketcher(const Problem& problem, std::span<const int> pins, Random& ra
       timing_(problem),
       chip_{{problem.first_column - 0.5, std::ranges::min(problem.logic_rows) - 0.5},
             {problem.last_column + 0.5, std::ranges::max(problem.logic_rows) + 0.5}},
-      body_of_(pins.size(), kNone) {
+      body_of_(pins.size(), kNone),
+      urgencies_(pins.size()) {
   int bodies = 0;
   for (const std::vector<Cell>& chain : problem.chains) {
     for (const Cell cell : chain) body_of_.at(cell) = bodies;
@@ -162,14 +168,20 @@ void Sketcher::spread(std::span<int> bodies, Area area) {
   spread(bodies.subspan(half), upper);
 }
 
-// Exchanges sites for as long as that brings the cells nearer to where they are pulled.
+// Exchanges sites for as long as that brings the cells nearer to where they are pulled. Where the
+// sites are nearly all taken some cells must go far, and those are the ones with time to spare.
 void Sketcher::assign(const Group& group, std::vector<int>& order) {
+  for (const Cell cell : group.cells) {
+    float urgency = 0;
+    for (const auto& [other, weight] : timing_.pulls_on(cell)) urgency = std::max(urgency, weight);
+    urgencies_[cell] = std::lerp(urgencies_[cell], urgency, kFreshUrgency);
+  }
   const auto cost = [&](std::size_t member, int site) {
     if (member >= group.cells.size()) return 0.0;
     const int body = body_of_[group.cells[member]];
     const double x = group.sites[site].x - pulled_[0][body],
                  y = group.sites[site].y - pulled_[1][body];
-    return x * x + y * y;
+    return (x * x + y * y) * (1 + kUrgentSite * urgencies_[group.cells[member]]);
   };
   for (bool improved = true; std::exchange(improved, false);) {
     for (std::size_t one = 0; one < group.cells.size(); ++one) {
