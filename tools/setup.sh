@@ -19,7 +19,7 @@ packages_of() {
     formal) either yosys-abc berkeley-abc ;;
     verilog) echo iverilog libpython3-dev ;;
     animation) echo webp ;;
-    test) echo catch2 "$(either qemu-system-riscv qemu-system-misc)" gdb-multiarch xvfb xdotool time libcmark-dev cmake python3-venv dosfstools mtools exfatprogs fdisk ;;
+    test) echo catch2 "$(either qemu-system-riscv qemu-system-misc)" gdb-multiarch xvfb xdotool time libcmark-dev cmake python3-venv dosfstools mtools exfatprogs fdisk iproute2 ;;
     lint)
       echo catch2 libcmark-dev python3-venv shellcheck
       for tool in clang clang-format clang-tidy; do either "$tool-22" "$tool"; done

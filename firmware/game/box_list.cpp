@@ -5,6 +5,7 @@
 #include "drivers/mmio.hpp"
 #include "engine/render/escort.hpp"
 #include "engine/render/recipes.hpp"
+#include "game/tick_clock.hpp"
 
 namespace game {
 namespace {
@@ -72,6 +73,7 @@ std::span<engine::Box> BoxList::boxes_of(engine::Play& play, std::span<engine::B
 void BoxList::begin(engine::Play& play, const engine::Camera& camera,
                     const engine::Viewport& viewport, const engine::Daylight& daylight,
                     const engine::Loader* lights) {
+  const std::uint32_t began = cycles_now();
   if (std::exchange(is_handed_over_, false)) std::swap(records_, spare_);
   if (escort_) engine::place_escort(camera, play.ticks(), boxes_.first(*escort_));
   cast(play, camera, lights);
@@ -87,11 +89,20 @@ void BoxList::begin(engine::Play& play, const engine::Camera& camera,
   const std::size_t count = boxes.size() + troupe_.list(boxes_.subspan(boxes.size(), room));
   lister_.emplace(boxes_.first(count), camera, viewport, daylight,
                   records_.first<engine::kMostBoxes>());
+  cycles_ = cycles_now() - began;
+}
+
+bool BoxList::step() {
+  const std::uint32_t began = cycles_now();
+  if (!lister_ || !lister_->step()) return false;
+  cycles_ += cycles_now() - began;
+  return true;
 }
 
 void BoxList::hand_over() {
-  listed_ = lister_ ? lister_->finish() : 0;
-  mmio::write32(regs::raycaster::kBoxCount, listed_);
+  const std::uint32_t began = cycles_now();
+  mmio::write32(regs::raycaster::kBoxCount, lister_ ? lister_->finish() : 0);
+  last_cycles_ = lister_ ? cycles_ + cycles_now() - began : 0;
   mmio::write32(regs::raycaster::kBoxes, arena_.address_of(records_.data()));
   is_handed_over_ = true;
 }

@@ -41,13 +41,15 @@ class BoxList {
   void begin(engine::Play& play, const engine::Camera& camera, const engine::Viewport& viewport,
              const engine::Daylight& daylight, const engine::Loader* lights);
   // Once it has been begun. Returns false if nothing was left to do.
-  bool step() { return lister_ && lister_->step(); }
+  bool step();
   // About how many CPU clocks the last list took, less what a tick leaves time for in any case.
-  std::uint32_t cycles() const { return std::max<std::uint32_t>(listed_, 32) * 2000 - 32 * 2000; }
+  std::uint32_t cycles() const { return std::max(last_cycles_, kCyclesToSpare) - kCyclesToSpare; }
   // Between frames: finishes it, and gives it to the raycaster.
   void hand_over();
 
  private:
+  static constexpr std::uint32_t kCyclesToSpare = 64'000;
+
   void cast(engine::Play& play, const engine::Camera& camera, const engine::Loader* lights);
   std::span<engine::Box> boxes_of(engine::Play& play, std::span<engine::Box> room);
 
@@ -56,8 +58,8 @@ class BoxList {
   std::span<engine::BoxRecord> records_, spare_;
   std::size_t boxes_for_characters_;
   engine::Troupe troupe_;
-  std::uint32_t listed_ = 0;
-  bool is_handed_over_ = false;  // the raycaster may be reading `records_`
+  std::uint32_t cycles_ = 0, last_cycles_ = 0;  // spent on this list, and on the last
+  bool is_handed_over_ = false;                 // the raycaster may be reading `records_`
   std::optional<engine::BoxLister> lister_;
   std::optional<std::size_t> escort_;
 };

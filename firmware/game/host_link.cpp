@@ -2,6 +2,7 @@
 
 #include <type_traits>
 #include <utility>
+#include "engine/render/escort.hpp"
 
 #include "game/devices/speaker.hpp"
 #include "game/serial.hpp"
@@ -127,6 +128,11 @@ bool HostLink::handle(const engine::StartChurn& start) {
 
 bool HostLink::handle(const engine::StartEscort& start) {
   context_.scenery.boxes().start_escort(start.boxes);
+  engine::Play& play = context_.play;
+  for (int animal = 0; animal < start.animals; ++animal) {
+    play.systems().creatures.release(animal % static_cast<int>(engine::Biome::kNone),
+                                     engine::cell_of_escort(play.camera(), animal), 0);
+  }
   return true;
 }
 

@@ -146,6 +146,15 @@ TEST_CASE("bench --moving counts the CPU's share of each frame of a flight among
   }
 }
 
+TEST_CASE("bench --herd has 16 animals near the player, and no frame is late") {
+  const json result = voxbeam("bench --herd --model fast --view 32 --resolution half");
+  CHECK(result["animals_ahead"] >= 16);
+  for (const json& leg : result["legs"]) {
+    CHECK(leg["late_frames"] == 0);
+    CHECK(leg["worst_tick_cycles"] < regs::kCpuHz / 60 / 4);
+  }
+}
+
 TEST_CASE("the benchmark's views are what they are called, whatever the seed") {
   const std::uint32_t seed = GENERATE(0U, 1U, kDefaultSeed, 77U, 0xFFFF'FFFFU);
   Probe probe(seed);

@@ -1,8 +1,7 @@
-// The real window, on an X server of the test's own, driven by xdotool.
+// `play`: the real window, and its parts.
 #include <algorithm>
 #include <cmath>
 #include <csignal>
-#include <cstring>
 #include <fstream>
 #include <nlohmann/json.hpp>
 #include <vector>
@@ -15,7 +14,7 @@
 #include "host/play/model_drop.hpp"
 #include "host/world/reader.hpp"
 #include "host/world/writer.hpp"
-#include "sim/model/display/screen_text.hpp"
+#include "tests/host/desktop.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/process.hpp"
 
@@ -23,154 +22,11 @@ namespace {
 
 using sim::Frame;
 using support::eventually;
-
-// The game in a window that exactly fills a virtual screen.
-class Desktop {
- public:
-  explicit Desktop(const std::string& options) {
-    REQUIRE(eventually([&] { return server_.output().ends_with('\n') || !server_.running(); }));
-    REQUIRE(server_.running());
-    on_display_ = "env -u SDL_VIDEODRIVER DISPLAY=:" + std::to_string(std::stoi(server_.output()));
-    game_ = std::make_unique<support::Process>(
-        on_display_ + " env -C " + directory.path().string() + " " +
-        std::filesystem::absolute("build/bin/voxbeam").string() + " play --json " + options);
-    if (options.find("--board") == std::string::npos) {
-      await_text("chunks");
-    } else {
-      await_console("chunks");
-    }
-    window_ = std::to_string(std::stoul(xdotool("search --name voxbeam")));
-    xdotool("mousemove 400 240 windowfocus --sync " + window_);
-  }
-
-  std::string xdotool(const std::string& arguments) const {
-    const auto outcome = support::run_command(on_display_ + " xdotool " + arguments);
-    CAPTURE(arguments, outcome.errors);
-    REQUIRE(outcome.status == 0);
-    return outcome.output;
-  }
-
-  void resize(const std::string& size) const { xdotool("windowsize " + window_ + " " + size); }
-
-  // The server keeps its screen in a file, of which the pixels are the end.
-  Frame screen() const {
-    const std::string file = support::contents_of(directory / "Xvfb_screen0");
-    Frame frame;
-    const std::size_t bytes = frame.pixels.size() * sizeof(Frame::Pixel);
-    REQUIRE(file.size() > bytes);
-    std::memcpy(frame.pixels.data(), &file[file.size() - bytes], bytes);
-    for (Frame::Pixel& pixel : frame.pixels) pixel &= 0xFFFFFF;
-    return frame;
-  }
-
-  void await(const std::string& what, const std::function<bool()>& done) {
-    CAPTURE(what);
-    REQUIRE(eventually([&] { return done() || !game_->running(); }));
-    if (!game_->running()) FAIL(game_->wait().errors);
-  }
-
-  void await_text(const std::string& text, bool present = true) {
-    await(text, [&] {
-      return (sim::display::screen_text(screen()).find(text) != std::string::npos) == present;
-    });
-  }
-
-  // Presses a key, and waits for what that is to show.
-  void tap(const std::string& key, const std::string& text) {
-    xdotool("key " + key);
-    await_text(text);
-    xdotool("sleep 0.1");  // so that the game sees it let go
-  }
-
-  // After whatever was last awaited there.
-  void await_console(const std::string& text) {
-    await(text, [&] { return game_->errors().find(text, console_read_) != std::string::npos; });
-    console_read_ = game_->errors().find(text, console_read_);
-  }
-
-  void await_title(const std::string& text) {
-    await(text,
-          [&] { return xdotool("getwindowname " + window_).find(text) != std::string::npos; });
-  }
-
-  nlohmann::json quit() {
-    xdotool("key F10");
-    const support::Outcome outcome = game_->wait();
-    CAPTURE(outcome.errors);
-    REQUIRE(outcome.status == 0);
-    return nlohmann::json::parse(outcome.output);
-  }
-
-  support::ScratchDirectory directory;
-
- private:
-  support::Process server_{"Xvfb -displayfd 1 -nolisten tcp -screen 0 800x480x24 -fbdir " +
-                           directory.path().string()};
-  std::string on_display_;
-  std::unique_ptr<support::Process> game_;
-  std::string window_;
-  std::size_t console_read_ = 0;
-};
+using test::Desktop;
 
 constexpr const char* kScene = "--view 48 --camera=0.5,~10,0.5,0,-30";
 
 }  // namespace
-
-TEST_CASE("the keys move a board's player, and its console is shown") {
-  support::Process board("build/bin/voxbeam serve");
-  REQUIRE(eventually([&] { return board.output().ends_with('\n') || !board.running(); }));
-  Desktop desktop("--view 16 --camera=0.5,~10,0.5,0,-30 --board " + board.output());
-  desktop.await_console(" x 0 ");
-  desktop.xdotool("keydown a");
-  desktop.await_console(" x -");
-  desktop.xdotool("keyup a key F4");
-  desktop.await_console("800x480");
-  const nlohmann::json report = desktop.quit();
-  CHECK(report.at("player").at(0).get<double>() < 0);
-  CHECK(report.at("player").at(2).get<double>() == 0.5);
-}
-
-TEST_CASE(
-    "a board plays a world on the PC that no flash would hold, and its edits are saved there") {
-  const support::ScratchDirectory folder;
-  const std::string world = folder / "great.vxb", chip = folder / "chip.bin";
-  std::ofstream(folder / "box.toml")
-      << "camera = [8.5, 11.25, 8.5, 0, -60]\n[[solid]]\nshape = 'box'\n"
-         "from = [0, 0, 0]\nto = [16, 8, 16]\nblock = 'brick'\n";
-  REQUIRE(
-      support::run_command("build/bin/voxbeam convert " + folder / "box.toml -o " + world).status ==
-      0);
-  const auto chunk = std::make_unique<engine::ChunkData>();
-  {
-    host::world::Writer writer(world);
-    writer.put_all(host::world::Reader(world));
-    for (std::uint32_t cell = 0; cell < chunk->cells.size(); ++cell)
-      chunk->cells[cell] = 1 + cell * cell / 7 % 11;
-    for (int x = 0; x < 10'000; ++x) writer.put(host::world::Key::chunk({100 + x, 0, 0}), *chunk);
-    REQUIRE(writer.finish() > 17'000'000);
-  }
-  const auto dug = [&] {
-    REQUIRE(host::world::Reader(world).read(host::world::Key::chunk({0, 0, 0}), *chunk));
-    return std::ranges::count(std::span(chunk->cells).first(16 * 16 * 8), engine::kAir);
-  };
-
-  support::Process board("build/bin/voxbeam serve --flash " + chip);
-  REQUIRE(eventually([&] { return board.output().ends_with('\n') || !board.running(); }));
-  for (const int before : {0, 2}) {
-    Desktop desktop(world + " --view 16 --board " + board.output());
-    desktop.await_console(" x 8 ");
-    desktop.xdotool("key q");
-    desktop.await("a save", [&] { return dug() == before + 1; });
-    // This one is made just as the window closes.
-    desktop.xdotool("key q sleep 1");
-    desktop.quit();
-    CHECK(dug() == before + 2);
-  }
-  board.stop(SIGINT);
-  constexpr std::size_t kWorldInFlash = 3 << 20;
-  CHECK(support::run_command("build/bin/voxbeam info " + world).status == 0);
-  CHECK(support::contents_of(chip).find_first_not_of('\xFF', kWorldInFlash) == std::string::npos);
-}
 
 TEST_CASE("the keys mark a box and fill it, and Ctrl-Z and Ctrl-Y take that back and forth") {
   Desktop desktop("--no-save --view 16 --camera=0.5,~10,0.5,0,-60");

@@ -182,6 +182,31 @@ TEST_CASE("The UART sends and receives at the full rate at once") {
   CHECK(received == in);
 }
 
+TEST_CASE("On the wires the UART is deaf and mute on USB, and the debug bridge hears nothing") {
+  IoBench bench;
+  const auto wires = bench.sockets.wires = std::make_shared<sim::SerialLine>();
+  const auto is_drained = [&] {
+    return (bench.read(regs::system::kIrqPending) & regs::system::kIrqPendingUartDrained.mask) != 0;
+  };
+  for (const bool on_wires : {false, true, false}) {
+    bench.write(uart::kRoute, on_wires ? uart::kRouteWires.mask : 0, 1);
+    bench.line.send("u");
+    wires->to_machine = {'w'};
+    for (const char character : std::string("out")) bench.write(uart::kData, character, 1);
+    CHECK_FALSE(is_drained());
+    bool bridge_has_heard = false;
+    for (unsigned clock = 0; clock < 4 * kByteClocks; ++clock) {
+      bench.run(1);
+      bridge_has_heard = bridge_has_heard || bench.design.uart_guest_o >> 9 != 0;
+    }
+    CHECK(is_drained());
+    CHECK(bridge_has_heard == !on_wires);
+    CHECK(read_uart(bench) == (on_wires ? "w" : "u"));
+    CHECK(bench.line.take_received() == (on_wires ? "" : "out"));
+    CHECK(std::exchange(wires->from_machine, {}) == (on_wires ? "out" : ""));
+  }
+}
+
 TEST_CASE("The UART keeps the first 129 bytes that nobody reads") {
   const std::string in = random_bytes(140);
   IoBench bench;

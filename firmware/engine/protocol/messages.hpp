@@ -220,12 +220,14 @@ struct ModelPart {
   void fields(auto&& visit) { visit(total, offset, bytes); }
 };
 
-// For a benchmark: so many boxes keep ahead of the eye, in place of the world's own.
+// For a benchmark: so many boxes keep ahead of the eye, in place of the world's own. So many tame
+// animals are let loose before it, and follow the player.
 struct StartEscort {
   std::uint8_t boxes = 0;
+  std::uint8_t animals = 0;
 
   friend bool operator==(const StartEscort&, const StartEscort&) = default;
-  void fields(auto&& visit) { visit(boxes); }
+  void fields(auto&& visit) { visit(boxes, animals); }
 };
 
 // From the game, before each Status, once that has started: the frames since the last one. Times

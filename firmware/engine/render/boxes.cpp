@@ -40,22 +40,38 @@ int rough_length(const Int3& v) {
   return longest + (x + y + z - longest) * 5 / 16;
 }
 
-class Projector {
+}  // namespace
+
+// It takes one box at a time.
+class BoxLister::Projector {
  public:
-  Projector(const Camera& camera, const Viewport& viewport)
+  Projector(const Viewport& viewport, Sight& sight)
       : columns_{viewport.tile().picture_width, viewport.tile().left, viewport.width()},
         rows_{viewport.tile().picture_height, viewport.tile().top, viewport.height()},
         half_span_(viewport.span() / 2),
-        rays_(viewport.picture_rays(camera)),
-        basis_(camera.basis()) {}
+        sight_(sight) {}
 
   // `centre` is measured from the eye. False if the box is out of the picture.
-  bool project(const Box& box, const Int3& centre, const Daylight& daylight,
-               BoxRecord& record) const {
-    const Shadow depth = shadow_of(box, centre, basis_.forward);
-    if (depth.last() < kNearest) return false;
-    if (!bound(shadow_of(box, centre, basis_.right), depth, columns_, record.columns)) return false;
-    if (!bound(shadow_of(box, centre, basis_.down), depth, rows_, record.rows)) return false;
+  bool project(const Box& box, const Int3& centre, const Daylight& daylight, BoxRecord& record) {
+    const Basis& basis = sight_.basis;
+    right_.middle = along(basis.right, centre);
+    down_.middle = along(basis.down, centre);
+    depth_.middle = along(basis.forward, centre);
+    std::array<const SeenAxis*, 3> axes;
+    for (unsigned i = 0; i < 3; ++i) {
+      const SeenAxis& axis = *(axes[i] = &see(box.axes[i], i));
+      const auto half = [&](int unit) {
+        return static_cast<int>(std::int64_t{unit} * half_of(box, i) >> 30);
+      };
+      right_.halves[i] = half(axis.right);
+      down_.halves[i] = half(axis.down);
+      depth_.halves[i] = half(axis.forward);
+    }
+    for (Shadow* const shadow : {&right_, &down_, &depth_}) shadow->measure();
+    if (depth_.last() < kNearest || !bound(right_, depth_, columns_, record.columns) ||
+        !bound(down_, depth_, rows_, record.rows)) {
+      return false;
+    }
     record.columns |= std::uint32_t{box.faded} << 28;
     const std::uint32_t distance = std::clamp(rough_length(centre) >> 8, 16, 0xFFFF);
     record.distance = static_cast<std::uint16_t>(distance);
@@ -68,13 +84,13 @@ class Projector {
       const int offset = along(box.axes[i], centre), sign = offset < 0 ? -1 : 1;
       const Int3 inwards = scaled(box.axes[i], sign);
       const int near = sign * offset - half_of(box, i), far = sign * offset + half_of(box, i);
-      const auto rate = [&](const Int3& ray) { return (along(inwards, ray) + 128) >> 8; };
+      const auto rate = [sign](int exact) { return (sign * exact + 128) >> 8; };
       // Stepping to the frame's corner, as the raycaster would, rounds alike in every tile.
-      const int right = rate(rays_.right), down = rate(rays_.down);
+      const int right = rate(axes[i]->rate_right), down = rate(axes[i]->rate_down);
       const std::uint32_t texture =
           box.texture >> kTextureBitsInSlab * i & ((1 << kTextureBitsInSlab) - 1);
       const std::uint32_t eye = (half_of(box, i) - offset) >> 7;  // in 1/64 texel
-      record.slabs[i] = {rate(rays_.corner) + right * columns_.first + down * rows_.first,
+      record.slabs[i] = {rate(axes[i]->rate) + right * columns_.first + down * rows_.first,
                          static_cast<std::int16_t>(right), static_cast<std::int16_t>(down),
                          nearness(near) | texture << kAboveNearness | (sign < 0 ? kFlipped : 0) |
                              (near > 0 ? kOutside : 0),
@@ -86,21 +102,18 @@ class Projector {
     return true;
   }
 
-  // None if the box is too near, too far or too wide for the arithmetic.
-  std::optional<BoxOutline> outline_of(const Box& box, const Int3& centre) const {
-    const Shadow right = shadow_of(box, centre, basis_.right),
-                 down = shadow_of(box, centre, basis_.down),
-                 depth = shadow_of(box, centre, basis_.forward);
-    if (depth.first() < kOneBlock || depth.last() > 64 * kOneBlock) return std::nullopt;
+  // Of the box just projected. None if it is too near, too far or too wide for the arithmetic.
+  std::optional<BoxOutline> outline() const {
+    if (depth_.first() < kOneBlock || depth_.last() > 64 * kOneBlock) return std::nullopt;
     std::array<BoxOutline::Point, 8> corners{};
     for (unsigned i = 0; i < corners.size(); ++i) {
       const std::uint32_t scale =
-          (static_cast<std::uint32_t>(half_span_) << 20) / (depth.at(i) >> 6);
+          (static_cast<std::uint32_t>(half_span_) << 20) / (depth_.at(i) >> 6);
       const auto place = [&](const Shadow& aside, const Lines& lines) {
         const int middle = (lines.in_picture / 2 - lines.first) * BoxOutline::kPixel;
         return middle + static_cast<int>(std::int64_t{aside.at(i)} * scale >> 22);
       };
-      corners[i] = {place(right, columns_), place(down, rows_)};
+      corners[i] = {place(right_, columns_), place(down_, rows_)};
       if (std::max(std::abs(corners[i].x), std::abs(corners[i].y)) >= BoxOutline::kFarthest)
         return std::nullopt;
     }
@@ -112,10 +125,11 @@ class Projector {
   struct Shadow {
     int middle;
     std::array<int, 3> halves;  // of its three edges
+    int reach;
 
-    int reach() const { return std::abs(halves[0]) + std::abs(halves[1]) + std::abs(halves[2]); }
-    int first() const { return middle - reach(); }
-    int last() const { return middle + reach(); }
+    void measure() { reach = std::abs(halves[0]) + std::abs(halves[1]) + std::abs(halves[2]); }
+    int first() const { return middle - reach; }
+    int last() const { return middle + reach; }
     int at(unsigned corner) const {
       const auto way = [&](unsigned i) { return (corner >> i & 1) != 0 ? halves[i] : -halves[i]; };
       return middle + way(0) + way(1) + way(2);
@@ -134,18 +148,27 @@ class Projector {
     return i == 0 ? box.half_size.x : i == 1 ? box.half_size.y : box.half_size.z;
   }
 
-  static Shadow shadow_of(const Box& box, const Int3& centre, const Int3& unit) {
-    const auto half = [&](unsigned i) {
-      return static_cast<int>(std::int64_t{along(unit, box.axes[i])} * half_of(box, i) >> 30);
-    };
-    return {along(unit, centre), {half(0), half(1), half(2)}};
+  // The parts of a figure, or of a fallen tree, have few axes between them.
+  const SeenAxis& see(const Int3& unit, unsigned which) {
+    SeenAxis& axis =
+        sight_.axes[which][static_cast<unsigned>(unit.y + unit.z) * 0x9E37'79B1U >> 29];
+    if (axis.unit == unit) return axis;
+    const Basis& basis = sight_.basis;
+    const Rays& rays = sight_.rays;
+    return axis = {unit,
+                   along(basis.right, unit),
+                   along(basis.down, unit),
+                   along(basis.forward, unit),
+                   along(unit, rays.corner),
+                   along(unit, rays.right),
+                   along(unit, rays.down)};
   }
 
   // The corner that is seen farthest to one side, whose `sign` is 1 or -1. For a box that reaches
   // behind the eye, it is that of an upright box round it.
   static Corner outermost(const Shadow& aside, const Shadow& depth, int sign) {
     if (depth.first() < kNearest) {
-      const int edge = aside.middle + sign * aside.reach();
+      const int edge = aside.middle + sign * aside.reach;
       return {edge, sign * edge > 0 ? kNearest : depth.last()};
     }
     // Each turn takes the corner that is farthest beyond the line of sight to the last.
@@ -185,9 +208,11 @@ class Projector {
 
   Lines columns_, rows_;
   int half_span_;
-  Rays rays_;
-  Basis basis_;
+  Sight& sight_;
+  Shadow right_, down_, depth_;
 };
+
+namespace {
 
 // Every pixel within a record's bounds costs the raycaster time, and a turned box leaves their
 // corners empty. So the first record is cut into bands of rows, each only as wide as it must be.
@@ -223,6 +248,9 @@ std::size_t bands_for(const BoxRecord& record) {
 BoxLister::BoxLister(std::span<const Box> boxes, const Camera& camera, const Viewport& viewport,
                      const Daylight& daylight, std::span<BoxRecord, kMostBoxes> records)
     : boxes_(boxes), camera_(camera), viewport_(viewport), daylight_(daylight), records_(records) {
+  if (boxes.empty()) return;
+  sight_.basis = camera.basis();
+  sight_.rays = viewport.picture_rays(camera);
   int distance = 0;
   for (std::uint32_t i = 0; i < std::min(boxes.size(), kMostBoxes); ++i) {
     if (!boxes[i].is_behind_last) distance = rough_length(from_eye(boxes[i]));
@@ -244,14 +272,13 @@ Int3 BoxLister::from_eye(const Box& box) const {
 bool BoxLister::list_some(bool in_bands) {
   constexpr int kBoxesInAStep = 6;
   if (next_ == count_) return false;
-  const Projector projector(camera_, viewport_);
+  Projector projector(viewport_, sight_);
   for (int n = 0; n < kBoxesInAStep && next_ < count_; ++n) {
     const Box& box = boxes_[order_[next_++] & 127];
-    const Int3 centre = from_eye(box);
-    if (!projector.project(box, centre, daylight_, records_[listed_])) continue;
+    if (!projector.project(box, from_eye(box), daylight_, records_[listed_])) continue;
     const std::size_t bands = bands_for(records_[listed_]);
     const bool is_cut = in_bands && bands > 1 && listed_ + bands + count_ - next_ <= kMostBoxes;
-    const auto outline = is_cut ? projector.outline_of(box, centre) : std::nullopt;
+    const auto outline = is_cut ? projector.outline() : std::nullopt;
     listed_ += outline ? cut_into_bands(*outline, records_.subspan(listed_, bands)) : 1;
   }
   if (next_ == count_) std::ranges::reverse(records_.first(listed_));

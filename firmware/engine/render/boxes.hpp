@@ -61,6 +61,19 @@ class BoxLister {
   const Viewport& viewport() const { return viewport_; }
 
  private:
+  class Projector;
+  // A unit vector along the camera's axes, and along the rays' corner and steps.
+  struct SeenAxis {
+    Int3 unit;
+    int right, down, forward;
+    int rate, rate_right, rate_down;
+  };
+  struct Sight {
+    Basis basis;
+    Rays rays;
+    std::array<std::array<SeenAxis, 8>, 3> axes{};  // those met lately, as a box's x, y and z
+  };
+
   Int3 from_eye(const Box& box) const;
   bool list_some(bool in_bands);
 
@@ -68,6 +81,7 @@ class BoxLister {
   Camera camera_;
   Viewport viewport_;
   Daylight daylight_;
+  Sight sight_;
   std::span<BoxRecord, kMostBoxes> records_;
   // Nearest first: the distance above the box's number.
   std::array<std::uint32_t, kMostBoxes> order_;

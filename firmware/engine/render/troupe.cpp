@@ -19,11 +19,13 @@ struct Rotation {
 
   Rotation() = default;
   // In 256ths of a turn.
-  explicit Rotation(int angle) {
-    if (angle == 0) return;
-    const auto full = static_cast<Angle>(static_cast<std::uint32_t>(angle) << 24);
-    sin = sine(full) >> kBits;
-    cos = cosine(full) >> kBits;
+  explicit Rotation(int angle) : sin(sine_of(angle)), cos(sine_of(angle + 64)) {}
+  // No sine is worked out twice.
+  static int sine_of(int angle) {
+    static constinit std::array<std::uint16_t, 128> known{};
+    std::uint16_t& size = known[angle & 127];
+    if (size == 0) size = sine((angle & 127) << 24) >> kBits;
+    return (angle & 128) != 0 ? -size : size;
   }
   Rotation inverse() const {
     Rotation back = *this;
@@ -84,7 +86,7 @@ class Troupe::Poser {
   // The raycaster paints boxes over each other, so they must come nearest first.
   Box* list(Box* out) {
     if (actor_.set == 0) {
-      *out = box_of(bulk_of(*actor_.figure));
+      pose(bulk_of(*actor_.figure), *out);
       return out + 1;
     }
     std::array<const Figure::Slab*, Figure::kMostSlabs> slabs;
@@ -100,7 +102,7 @@ class Troupe::Poser {
       while (next < count && ((left >> next & 1) == 0 || (hiders[next] & left) != 0)) ++next;
       if (next == count) next = std::countr_zero(left);
       left &= ~(1U << next);
-      *out = box_of(*slabs[next]);
+      pose(*slabs[next], *out);
       out->is_behind_last = out != first;
     }
     return out;
@@ -137,7 +139,8 @@ class Troupe::Poser {
     }
   }
 
-  Box box_of(const Figure::Slab& slab) {
+  // Field by field, which saves copying a box.
+  void pose(const Figure::Slab& slab, Box& box) {
     const Character& character = actor_.character;
     const Rotation& turn = turn_of(slab.joint);
     const Vector<std::int16_t>&low = slab.low, &high = slab.high;
@@ -151,17 +154,18 @@ class Troupe::Poser {
         slab.colour == Figure::kShirt ? shirt_of(character.breed) : slab.colour;
     const auto [x, y, z] = character.feet;
     constexpr int kOne = 1 << Rotation::kBits;
-    return {.centre = {x + middle.x * grain_ / 16, y + middle.y * grain_ / 16,
-                       z + middle.z * grain_ / 16},
-            .half_size = {(high.x - low.x) * grain_ / 2, (high.y - low.y) * grain_ / 2 >> squat,
-                          (high.z - low.z) * grain_ / 2},
-            .axes = {{{yaw_.cos * kOne, 0, yaw_.sin * kOne},
-                      {-yaw_.sin * turn.sin, turn.cos * kOne, yaw_.cos * turn.sin},
-                      {-yaw_.sin * turn.cos, -turn.sin * kOne, yaw_.cos * turn.cos}}},
-            .top = colour,
-            .side = colour,
-            .texture = kFur,
-            .light = actor_.light};
+    box.centre = {x + middle.x * grain_ / 16, y + middle.y * grain_ / 16,
+                  z + middle.z * grain_ / 16};
+    box.half_size = {(high.x - low.x) * grain_ / 2, (high.y - low.y) * grain_ / 2 >> squat,
+                     (high.z - low.z) * grain_ / 2};
+    box.axes[0] = {yaw_.cos * kOne, 0, yaw_.sin * kOne};
+    box.axes[1] = {-yaw_.sin * turn.sin, turn.cos * kOne, yaw_.cos * turn.sin};
+    box.axes[2] = {-yaw_.sin * turn.cos, -turn.sin * kOne, yaw_.cos * turn.cos};
+    box.top = box.side = colour;
+    box.texture = kFur;
+    box.faded = 0;
+    box.glows = box.is_behind_last = false;
+    box.light = actor_.light;
   }
 
   const Actor& actor_;

@@ -217,6 +217,7 @@ int bench_rays(const BenchOptions& options) {
 int bench(const BenchOptions& options) {
   if (options.flight) return bench_flight(options);
   if (options.moving) return bench_moving(options);
+  if (options.herd) return bench_herd(options);
   if (options.busy) return bench_busy(options);
   if (options.search) return bench_search(options);
   if (options.changes) return bench_changes(options);
@@ -240,13 +241,15 @@ void choose_benchmark(const Command& command, BenchOptions& options) {
   for (const char* option : {"--flight", "--pictures", "--lockstep", "--profile", "--bodies",
                              "--changes", "--busy", "--search"}) {
     if (options.moving && command.gave(option)) command.refuse(option, "not with --moving");
+    if (options.herd && command.gave(option)) command.refuse(option, "not with --herd");
   }
+  if (options.moving && options.herd) command.refuse("--herd", "not with --moving");
   if (options.search && options.world.source.path) {
     command.refuse("--search", "it looks through the default terrain, and takes no world");
   }
   if (options.search) options.machine.model = "fast";
   for (const char* option :
-       {"--flight", "--bodies", "--changes", "--busy", "--search", "--moving"}) {
+       {"--flight", "--bodies", "--changes", "--busy", "--search", "--moving", "--herd"}) {
     if (!command.gave(option)) continue;
     if (options.jobs) command.refuse("--jobs", fmt::format("not with {}", option));
     if (options.machine.model == "mixed") command.refuse(option, "not with --model mixed");
@@ -262,7 +265,7 @@ void choose_benchmark(const Command& command, BenchOptions& options) {
       command.refuse("--flight", "it runs on the fast model, and saves no pictures");
     }
     options.machine.model = "fast";
-  } else if (options.view.camera && !options.moving) {
+  } else if (options.view.camera && !options.moving && !options.herd) {
     command.refuse("--camera", "give --flight as well; the views have their own");
   }
 }
@@ -291,6 +294,7 @@ void add_bench(Commands& commands) {
   command.flag("--moving",
                "Instead, time frames in flight among 64 boxes, the CPU's share included",
                options.moving);
+  command.flag("--herd", "Instead, time frames with 20 animals following the player", options.herd);
   command.flag("--bodies", "Instead, time the game's ticks with 64 or more bodies moving",
                options.bodies);
   command.flag("--busy", "Instead, time a broken dam, a falling tree and a clock, all at once",

@@ -17,6 +17,7 @@ struct BenchOptions : GameOptions {
   bool bodies = false;
   bool busy = false;
   bool moving = false;
+  bool herd = false;
   std::optional<std::uint16_t> changes;  // in each tick
   std::optional<unsigned> search;        // cameras
 };
@@ -27,6 +28,7 @@ void say(const BenchOptions& options, const std::string& text);
 int bench_busy(const BenchOptions& options);
 int bench_changes(const BenchOptions& options);
 int bench_flight(const BenchOptions& options);
+int bench_herd(const BenchOptions& options);
 int bench_moving(const BenchOptions& options);
 int bench_search(const BenchOptions& options);
 int bench_tick(const BenchOptions& options);

@@ -111,17 +111,22 @@ void Creature::flee(Senses& senses) {
   stand(kGallop);
 }
 
-// Each keeps a distance of its own, so that they do not all stand in one place.
+// Each keeps a distance of its own, so that they do not all stand in one place. They share one
+// search, so each goes straight for as long as it can.
 bool Creature::follow(Senses& senses) {
   const Int3 way = *senses.leader - stance.cell;
   const int distance = PathSearch::kNearEnough + 1 + look.number % 3;
-  if (std::abs(way.x) + std::abs(way.z) <= distance && std::abs(way.y) <= distance) {
+  const bool is_beside = std::abs(way.x) + std::abs(way.z) <= distance;
+  if (is_beside && std::abs(way.y) <= distance) {
     path = {};
+    is_on_detour = false;
     heading = heading_along(way);
     stand(kTrot);
     return true;
   }
-  if (path.length == 0) return false;
+  if (path.length == 0)
+    return !is_on_detour && !is_beside &&
+           try_step(heading_along(way) + kWays.size() + senses.veer, 1, senses);
   const unsigned first = path.heading(0), second = path.heading(1);
   const unsigned between = (first + 2) % 8 == second ? first + 1 : second + 1;
   const bool has_corner = path.length > 1 && (first ^ second) % 4 != 0;

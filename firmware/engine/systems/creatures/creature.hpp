@@ -19,6 +19,7 @@ struct Creature {
     Ground ground;
     bool likes_water;
     int slowness;  // the ticks of a step, in 256ths of the usual
+    int veer = 0;  // in eighths of a turn, from the straight way to the leader
   };
 
   Character look;              // its feet are kept up to date
@@ -35,6 +36,7 @@ struct Creature {
   std::uint16_t mood_ticks = 0;
   std::uint8_t bent = 0;  // the heading that it flees by, or the seat of the player that it follows
   Path path;
+  bool is_on_detour = false;  // the path is only the start of the way that was found
 
   std::uint8_t dimension = 0;
   bool is_tame = false;  // it has been fed, and is never forgotten
@@ -57,8 +59,8 @@ struct Creature {
     auto& [feet, number, breed, yaw, nod, motion, crouches, stride, swing, sunk] = look;
     visit(number, breed, yaw, nod, motion, stride, swing, sunk);
     visit(stance, behind.x, behind.y, behind.z, step_ticks, ticks_to_arrive, heading, rest,
-          steps_to_wander, is_unsure, mood, mood_ticks, bent, path, dimension, is_tame, herd,
-          throws);
+          steps_to_wander, is_unsure, mood, mood_ticks, bent, path, is_on_detour, dimension,
+          is_tame, herd, throws);
   }
 
  private:

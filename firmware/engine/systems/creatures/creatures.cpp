@@ -12,7 +12,8 @@ constexpr int kMostEffort = 64, kEffortOfThought = 6, kEffortOfSearching = 8, kE
 // When the world leaves them nothing, one still thinks this often.
 constexpr unsigned kTicksPerThoughtAtWorst = 2;
 constexpr unsigned kTicksPerRollCall = 32, kTicksPerPlot = 2;
-constexpr unsigned kEarshot = 32;  // in blocks
+constexpr int kTicksOfWaiting = 8;
+constexpr unsigned kEarshot = 32, kElbowRoom = 1;  // in blocks
 
 // The same for all cells of a column that is eight blocks wide.
 std::uint32_t place_bit(const Int3& cell) {
@@ -117,6 +118,23 @@ void Creatures::go_on() {
   arrival_ ? let_member_loose() : look_for_herd();
 }
 
+// A follower gives way only to those that are nearer to the player, so one can always go on.
+bool Creatures::is_crowding(const Creature& creature, const Creature& next,
+                            const Int3* leader) const {
+  using enum Creature::Mood;
+  const auto gap = [leader](const Creature& one) {
+    const Int3 way = one.stance.cell - *leader;
+    return std::pair(std::abs(way.x) + std::abs(way.z), one.look.number);
+  };
+  return std::ranges::any_of(awake_.items(), [&](std::uint8_t index) {
+    const Creature& other = creatures_[index];
+    if (&other == &creature || !are_within(other.stance.cell, next.stance.cell, kElbowRoom))
+      return false;
+    if (next.mood == kCalm) return other.stance.cell == next.stance.cell;
+    return next.mood == kFollowing && other.mood == kFollowing && gap(other) < gap(creature);
+  });
+}
+
 void Creatures::think(Creature& creature) {
   if (seeker_ == creature.look.number) return;
   const Catalogue& catalogue = simulation_.world.catalogue();
@@ -126,13 +144,20 @@ void Creatures::think(Creature& creature) {
                           catalogue.settings.block_millimetres * 256 / kUsualBlockMillimetres};
   Creature next = creature;
   const bool knows_its_way = next.think(senses);
-  if (simulation_.grid.stalled()) return;
-  const auto is_in_the_way = [&](std::uint8_t index) {
-    return &creatures_[index] != &creature && creatures_[index].stance.cell == next.stance.cell;
+  const auto is_held_up = [&] {
+    return next.ticks_to_arrive != 0 && !next.is_unsure &&
+           is_crowding(creature, next, senses.leader);
   };
-  const bool strolls = next.mood == Creature::Mood::kCalm && next.ticks_to_arrive != 0;
-  if (strolls && !next.is_unsure && std::ranges::any_of(awake_.items(), is_in_the_way)) {
+  bool waits = is_held_up();
+  if (waits && next.mood == Creature::Mood::kFollowing && creature.path.length == 0) {
+    senses.veer = creature.look.number % 2 == 0 ? 1 : -1;
+    next = creature;
+    waits = !next.think(senses) || is_held_up();
+  }
+  if (simulation_.grid.stalled()) return;
+  if (waits) {
     creature.steps_to_wander = 1;
+    if (next.mood == Creature::Mood::kFollowing) creature.stand(kTicksOfWaiting);
     creature.is_unsure = false;
   } else {
     creature = next;
@@ -157,6 +182,7 @@ void Creatures::search() {
   if (!path) return;
   seeker_.reset();
   seeker->path = {path->turns, std::min(path->length, kStepsTaken)};
+  seeker->is_on_detour = path->length > kStepsTaken;
   if (path->length == 0 && seeker->mood == Creature::Mood::kFollowing)
     seeker->stand(kTicksPerSecond);
 }

@@ -67,6 +67,7 @@ class Creatures final : public System {
   Ground ground_for(std::uint8_t breed);
   bool is_near_a_player(const Creature& creature) const;
   void wake_those_near();
+  bool is_crowding(const Creature& creature, const Creature& next, const Int3* leader) const;
   void think(Creature& creature);
   void search();
   void look_for_herd();
