@@ -29,12 +29,19 @@ BoxList::BoxList(engine::Arena& arena, bool is_drawn, std::size_t boxes_for_char
       spare_(arena.take<engine::BoxRecord>(records_.size())),
       boxes_for_characters_(boxes_for_characters) {}
 
+// Distant animals come with the last of the distant land, which would else be a fifth later.
 void BoxList::cast(engine::Play& play, const engine::Camera& camera, const engine::Loader* lights) {
-  const engine::Catalogue& catalogue = play.simulation().world.catalogue();
+  constexpr int kViewWhileLoading = 14;
+  const engine::World& world = play.simulation().world;
+  const engine::Catalogue& catalogue = world.catalogue();
+  if (world.settled()) loaded_opening_ = world.openings();
+  const int view = world.loader().view();
+  const int animals_view =
+      loaded_opening_ == world.openings() ? view : std::min(view, kViewWhileLoading);
   const auto light_at = [lights](const engine::Int3& cell) {
     return lights != nullptr ? lights->light_at(cell) : engine::CellLight{};
   };
-  troupe_.begin(camera, play.owner().walker.physique);
+  troupe_.begin(camera, play.owner().walker.physique, animals_view);
   play.for_each_character([&](const engine::Character& character) {
     troupe_.add(character, catalogue.breed(character.breed).figure, light_at);
   });
@@ -86,7 +93,8 @@ void BoxList::begin(engine::Play& play, const engine::Camera& camera,
   const std::size_t share =
       std::max(boxes_for_characters_, boxes.size() + troupe_.size()) - boxes.size();
   const std::size_t room = std::min(share, boxes_.size() - boxes.size());
-  const std::size_t count = boxes.size() + troupe_.list(boxes_.subspan(boxes.size(), room));
+  const std::size_t count =
+      boxes.size() + troupe_.list(boxes_.subspan(boxes.size(), room), viewport.native());
   lister_.emplace(boxes_.first(count), camera, viewport, daylight,
                   records_.first<engine::kMostBoxes>());
   cycles_ = cycles_now() - began;

@@ -62,6 +62,7 @@ class BoxList {
   bool is_handed_over_ = false;                 // the raycaster may be reading `records_`
   std::optional<engine::BoxLister> lister_;
   std::optional<std::size_t> escort_;
+  std::optional<std::uint32_t> loaded_opening_;  // the last whose view has been whole
 };
 
 }  // namespace game

@@ -51,7 +51,9 @@ void collect() {
     const bool is_first = std::exchange(is_at_start, *byte == engine::link::kStart);
     if (is_at_start) continue;
     if (is_first) {
-      is_passing = is_on_wires || engine::service::Operation{*byte} >= engine::loan::kRead;
+      const engine::service::Operation operation{*byte};
+      is_passing = is_on_wires || operation == engine::loan::kRead ||
+                   operation == engine::loan::kWrite || engine::share::is_datagram({&*byte, 1});
       queue(engine::link::kStart);
     }
     queue(*byte);

@@ -12,8 +12,6 @@
 
 namespace host {
 
-inline constexpr std::int64_t kTurnPerMouseCount = engine::kTurnPerMouseCount;
-
 enum class Action : std::uint8_t {
   kNone,
   kHelp,

@@ -93,8 +93,8 @@ void Player::hold_controls(engine::Controls pressed) {
 
 void Player::look(int right, int down) {
   simulation_.wish([&](Wishes& wishes) {
-    wishes.turn_right += right * kTurnPerMouseCount;
-    wishes.turn_up -= down * kTurnPerMouseCount;
+    wishes.turn_right += right * std::int64_t{engine::kTurnPerMouseCount};
+    wishes.turn_up -= down * std::int64_t{engine::kTurnPerMouseCount};
   });
 }
 

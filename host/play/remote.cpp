@@ -168,8 +168,10 @@ void Remote::handle(const SDL_Event& event) {
     case SDL_MOUSEBUTTONUP: press(keyboard_.handle(event.button)); break;
     case SDL_MOUSEMOTION:
       if (!held) break;
-      input_.turn_right += static_cast<engine::Angle>(event.motion.xrel * kTurnPerMouseCount);
-      input_.turn_up -= static_cast<engine::Angle>(event.motion.yrel * kTurnPerMouseCount);
+      input_.turn_right +=
+          static_cast<engine::Angle>(event.motion.xrel * std::int64_t{engine::kTurnPerMouseCount});
+      input_.turn_up -=
+          static_cast<engine::Angle>(event.motion.yrel * std::int64_t{engine::kTurnPerMouseCount});
       break;
     case SDL_MOUSEWHEEL: controls_.turn_wheel(event.wheel.y); break;
     default: controls_.press(gamepad_.handle(event).value_or(0));

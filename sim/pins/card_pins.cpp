@@ -6,8 +6,8 @@
 
 namespace sim::pins {
 
-void CardPins::change(SdCard* card, Levels levels, Time now) {
-  const Levels before = std::exchange(levels_, levels);
+void CardPins::change(SdCard* card, SpiLevels levels, Time now) {
+  const SpiLevels before = std::exchange(levels_, levels);
   const bool is_new = std::exchange(card_, card) != card;
   if (is_new || levels.cs_n != before.cs_n) {
     bits_ = 0;

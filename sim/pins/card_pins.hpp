@@ -4,30 +4,24 @@
 #include <cstdint>
 
 #include "sim/pins/sd_card.hpp"
+#include "sim/pins/spi_levels.hpp"
 
 namespace sim::pins {
 
 class CardPins {
  public:
-  struct Levels {
-    bool cs_n = true;
-    bool sck = false;
-    bool mosi = false;
-    bool operator==(const Levels&) const = default;
-  };
-
   // Call after each edge of the host's clock, with what is in the slot; returns MISO. Throws
   // Violation if data or the select changes with a rising edge, or while the clock is high.
-  bool clock(SdCard* card, Levels levels, Time now) {
+  bool clock(SdCard* card, SpiLevels levels, Time now) {
     if (card != card_ || levels != levels_) change(card, levels, now);
     return miso_;
   }
 
  private:
-  void change(SdCard* card, Levels levels, Time now);
+  void change(SdCard* card, SpiLevels levels, Time now);
 
   SdCard* card_ = nullptr;
-  Levels levels_;
+  SpiLevels levels_;
   Time rose_at_{};
   unsigned bits_ = 0;  // of the byte under way
   std::uint8_t incoming_ = 0, outgoing_ = 0xFF;

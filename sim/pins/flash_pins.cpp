@@ -10,7 +10,7 @@ constexpr FlashChip::Time kLeastDeselect{50};
 
 }  // namespace
 
-void FlashPins::change(Levels levels) {
+void FlashPins::change(SpiLevels levels) {
   if (levels.cs_n != levels_.cs_n) {
     change_select(levels);
   } else if (!levels.cs_n && levels.sck) {
@@ -23,7 +23,7 @@ void FlashPins::change(Levels levels) {
   levels_ = levels;
 }
 
-void FlashPins::change_select(Levels levels) {
+void FlashPins::change_select(SpiLevels levels) {
   if (levels.sck) throw Violation("flash: CS# changed while SCK was high");
   if (levels.cs_n) {
     if (bits_ != 0) chip_.abandon();

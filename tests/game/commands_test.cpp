@@ -177,15 +177,15 @@ TEST_CASE("the benchmark's views are what they are called, whatever the seed") {
 TEST_CASE("render flies a ghost's script, and the picture is the one from where it ends") {
   const ScratchDirectory folder;
   std::ofstream(folder / "script") << "90 forward ghost\n30\n30 right jump\n";
-  const json flown =
-      voxbeam(fmt::format("render --view 64 --camera=0,90,0,90,-50 --script {} -o {}",
-                          folder / "script", folder / "flown.png"));
+  const json flown = voxbeam(
+      fmt::format("render --view 64 --without boxes --camera=0,90,0,90,-50 --script {} -o {}",
+                  folder / "script", folder / "flown.png"));
   const auto [x, y, z] = flown["player"].get<std::array<double, 3>>();
   CHECK(std::abs(x - 30) + std::abs(y - 100) + std::abs(z - 10) < 0.01);
   CHECK(flown["width"] == 800);
   CHECK_FALSE(flown.contains("cycles"));
-  voxbeam(
-      fmt::format("render --view 64 --camera={},{},{},90,-50 -o {}", x, y, z, folder / "put.png"));
+  voxbeam(fmt::format("render --view 64 --without boxes --camera={},{},{},90,-50 -o {}", x, y, z,
+                      folder / "put.png"));
   CHECK((contents_of(folder / "flown.png") == contents_of(folder / "put.png")));
 }
 

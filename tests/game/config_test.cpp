@@ -29,7 +29,7 @@ std::string replaced(std::string text, std::string_view from, std::string_view t
 
 TEST_CASE("the example settings are the defaults, and its block types are blends") {
   const host::WorldConfig config = host::read_world_config("examples/world.toml");
-  CHECK((config.settings == WorldSettings{}));
+  CHECK((config.settings == WorldSettings::for_new_world()));
   REQUIRE(config.block_types.size() == 2);
   const auto& [brick, name] = config.block_types[0];
   CHECK(name.text() == "mossy-brick");
@@ -41,13 +41,15 @@ TEST_CASE("the example settings are the defaults, and its block types are blends
 TEST_CASE("the size of a block is in metres, and words are in either case") {
   CHECK(parse("block_size = 1").settings.block_millimetres == 1000);
   CHECK(parse("block_size = 0.3").settings.block_millimetres == 300);
-  CHECK((parse("mode = 'Both'\nsize = 'ENDLESS'\nseed = 5.0").settings == WorldSettings{}));
+  CHECK((parse("mode = 'Both'\nsize = 'ENDLESS'\nseed = 5.0").settings ==
+         WorldSettings::for_new_world()));
 }
 
 TEST_CASE("settings read the same with CRLF, a byte-order mark or comments") {
   const std::string plain =
       "seed = 9\nsize = 500\nmode = \"2d\"\n[trees]\ndensity = 7\n[dimension.2]\nmode = \"3d\"\n";
-  WorldSettings wanted{.seed = 9, .size = 500};
+  WorldSettings wanted = WorldSettings::for_new_world(9);
+  wanted.size = 500;
   wanted.dimensions.fill({.mode = TerrainMode::k2d, .tree_density = 7});
   wanted.dimensions[2].mode = TerrainMode::k3d;
   const std::string commented = "# é\n" + replaced(plain, "\n", " # seed = 1\n\n");

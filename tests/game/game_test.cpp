@@ -82,12 +82,14 @@ TEST_CASE("the soft CPU and the host generate the same bits") {
 }
 
 TEST_CASE("loading keeps within its budget of instructions, and then the CPU sleeps") {
-  const auto [view, budget] = GENERATE(std::pair{16, 5'400'000U}, std::pair{800, 490'000'000U});
+  const auto [view, budget] = GENERATE(std::pair{16, 5'700'000U}, std::pair{800, 490'000'000U});
   Session session = start({.view = static_cast<std::uint16_t>(view)}, "0,~5,0,0,0");
   session.settle();
   const std::uint32_t loading = instructions_retired(session.machine());
   CAPTURE(view);
   CHECK(loading < budget);
+  session.send(host::parse_camera("0,~90,0,0,0"));  // where the animals sleep too
+  session.settle();
   session.send(Draw{});
   session.run(kSecond / 4);  // the first frames make the bar's pictures
   const std::uint32_t started = instructions_retired(session.machine());

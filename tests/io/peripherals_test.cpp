@@ -131,7 +131,8 @@ TEST_CASE("The external interrupt is any enabled source") {
   bench.design.raycaster_idle_i = sys::kIrqPendingRaycasterIdle.get(sources);
   bench.design.display_flipped_i = sys::kIrqPendingDisplayFlipped.get(sources);
   bench.run(kByteClocks);
-  CHECK(bench.read(sys::kIrqPending) == (sources | sys::kIrqPendingSoundHungry.mask));
+  CHECK(bench.read(sys::kIrqPending) ==
+        (sources | sys::kIrqPendingSoundHungry.mask | sys::kIrqPendingUartDrained.mask));
   for (unsigned enabled = 0; enabled < 8; ++enabled) {
     bench.write(sys::kIrqEnable, enabled);
     bench.run(1);

@@ -25,7 +25,7 @@ class Fpga {
     std::uint8_t leds = 0;
     std::uint8_t straps = 0;  // as in fpga_harness.sv
     bool uart_tx = true;
-    sim::pins::FlashPins::Levels flash;
+    sim::pins::SpiLevels flash;
     sim::pins::SdramPins sdram;
     std::uint8_t dvi = 0;  // {clock, red, green, blue}
     bool lcd_clock = false;

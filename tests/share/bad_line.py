@@ -8,17 +8,19 @@ import asyncio
 import random
 import sys
 
+Address = tuple[str, int]
+
 
 class BadLine(asyncio.DatagramProtocol):
-    def __init__(self, owner):
+    def __init__(self, owner: Address) -> None:
         self.owner = owner
         self.guest = None
         self.dice = random.Random(1)
 
-    def connection_made(self, transport):
+    def connection_made(self, transport: asyncio.DatagramTransport) -> None:
         self.transport = transport
 
-    def datagram_received(self, data, sender):
+    def datagram_received(self, data: bytes, sender: Address) -> None:
         if sender != self.owner:
             self.guest = sender
         if self.dice.random() >= 0.05:
@@ -26,7 +28,7 @@ class BadLine(asyncio.DatagramProtocol):
             asyncio.get_running_loop().call_later(0.15, self.transport.sendto, data, to)
 
 
-async def main(address, port, owners_port):
+async def main(address: str, port: str, owners_port: str) -> None:
     await asyncio.get_running_loop().create_datagram_endpoint(
         lambda: BadLine(("127.0.0.1", int(owners_port))), local_addr=(address, int(port))
     )

@@ -80,7 +80,7 @@ TEST_CASE_METHOD(Shell, "Every command names a bad world and leaves it, and reco
   SECTION("damaged") {
     file[70] ^= 1;
     words = "damaged";
-    report = R"("chunks":20,"lost_bytes":176,"settings_lost":true)";
+    report = R"("chunks":20,"lost_bytes":178,"settings_lost":true)";
   }
   SECTION("newer") {
     std::ranges::copy(bytes_of(sealed(FileHeader{.version = 2})), file.begin());

@@ -7,9 +7,8 @@
 namespace engine {
 namespace {
 
-// In grains: how far each set of slabs is seen.
-constexpr int kFineReach = 16 * Figure::kGrainsPerBlock,
-              kCoarseReach = 44 * Figure::kGrainsPerBlock;
+// In usual blocks: how far each set of slabs is seen, at half resolution and at native.
+constexpr std::array kFineReach{12, 16}, kCoarseReach{22, 44};
 constexpr int kFarthestActor = 128 * kOneBlock;
 // Noise with no pattern, as in a recipe.
 constexpr std::uint32_t kFur = 9 | 5 << 5;
@@ -175,7 +174,8 @@ class Troupe::Poser {
   std::array<Rotation, static_cast<int>(Figure::Joint::kOtherLeg) + 1> turns_;
 };
 
-void Troupe::begin(const Camera& camera, const Physique& physique) {
+void Troupe::begin(const Camera& camera, const Physique& physique, int view) {
+  farthest_ = std::min(view, kFarthestActor / static_cast<int>(kOneBlock)) * kOneBlock;
   if (camera.yaw != camera_.yaw || camera.pitch != camera_.pitch || grain_ == 0) {
     basis_ = camera.basis();
   }
@@ -187,16 +187,21 @@ void Troupe::begin(const Camera& camera, const Physique& physique) {
 // No picture spans more than 45 degrees to a side. A player in the very place of the eye would fill
 // it.
 Troupe::Actor* Troupe::admit(const Character& character, const Figure& figure) {
-  const auto along = [](std::int64_t at, std::int64_t eye) {
-    return static_cast<int>(std::clamp<std::int64_t>(at - eye, -kFarthestActor, kFarthestActor));
+  const std::int64_t farthest = character.is_player() ? kFarthestActor : farthest_;
+  Int3 way;
+  const auto is_near = [farthest](std::int64_t gap, int& along) {
+    along = static_cast<int>(gap);
+    return gap > -farthest && gap < farthest;
   };
   const auto& [x, y, z] = camera_.position;
-  const Int3 way{along(character.feet.x, x), along(character.feet.y, y),
-                 along(character.feet.z, z)};
+  if (!is_near(character.feet.x - x, way.x) || !is_near(character.feet.z - z, way.z) ||
+      !is_near(character.feet.y - y, way.y)) {
+    return nullptr;
+  }
   const int level = std::max(std::abs(way.x), std::abs(way.z));
   const int distance = std::max(level, std::abs(way.y)), height = figure.height * grain_;
   const bool is_round_eye = level < height / 6 && way.y < 0 && -way.y < height;
-  if (distance == kFarthestActor || (character.is_player() && is_round_eye) || actors_.full()) {
+  if ((character.is_player() && is_round_eye) || actors_.full()) {
     return nullptr;
   }
   const auto towards = [&way](const Int3& unit) {
@@ -217,7 +222,7 @@ Int3 Troupe::heart_of(const Actor& actor) const {
   return heart.block();
 }
 
-std::size_t Troupe::list(std::span<Box> room) {
+std::size_t Troupe::list(std::span<Box> room, bool native) {
   std::array<Actor*, kMostCharacters> nearest;
   std::size_t count = 0;
   for (Actor& actor : actors_.items()) {
@@ -232,7 +237,7 @@ std::size_t Troupe::list(std::span<Box> room) {
   auto spare = static_cast<int>(room.size() - shown.size());
   const auto refine = [&](std::uint8_t from, std::uint8_t to, int reach) {
     for (Actor* const actor : shown) {
-      if (spare == 0 || actor->distance > reach * grain_) break;
+      if (spare == 0 || actor->distance > reach * Figure::kGrainsPerBlock * grain_) break;
       const int wanted = static_cast<int>(slabs_in(*actor->figure, to));
       const int more = wanted - static_cast<int>(std::max(slabs_in(*actor->figure, from), 1U));
       if (actor->set != from || more > spare || wanted == 0) continue;
@@ -240,8 +245,8 @@ std::size_t Troupe::list(std::span<Box> room) {
       actor->set = to;
     }
   };
-  refine(0, Figure::kCoarse, kCoarseReach);
-  refine(Figure::kCoarse, Figure::kFine, kFineReach);
+  refine(0, Figure::kCoarse, kCoarseReach[native ? 1 : 0]);
+  refine(Figure::kCoarse, Figure::kFine, kFineReach[native ? 1 : 0]);
 
   Box* out = room.data();
   for (const Actor* const actor : shown) out = Poser(*actor, grain_).list(out);

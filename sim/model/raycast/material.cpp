@@ -13,8 +13,10 @@ FOR_EACH_CPU void find_materials(const Window& window, const Events& events, Mat
                  bit_of(all(block), Window::kBuiltBit)};
     return;
   }
+  const auto own_type = [&](unsigned i)
+                            INLINED_LAMBDA { return window.block_type(slot[i], number[i]); };
   Vector block =
-      gathered([&](unsigned i) INLINED_LAMBDA { return window.block_type(slot[i], number[i]); });
+      any(~equal(slot, slot[0])) ? gathered(own_type) : window.block_type(slot[0], number);
   if (any(events.in_design)) {
     const Vector own = window.gather<std::uint16_t>(window.design_cells + events.variant * 1024 +
                                                     2 * texel_in_block(events.texel));

@@ -43,8 +43,7 @@ struct Quadrant {
 };
 
 // The three look-ups take each step together, as those of a flock do.
-INLINED Triple find_solid(const Space& space, const Mask& wanted, const Quadrant& cells,
-                          const Vector& ring) {
+INLINED Triple find_solid(const Space& space, const Quadrant& cells, const Vector& ring) {
   const std::array texels{&cells.beside_u, &cells.beside_v, &cells.corner};
   std::array<Space::BrickRead, 3> bricks;
   std::array<Space::KindRead, 3> kinds;
@@ -54,13 +53,14 @@ INLINED Triple find_solid(const Space& space, const Mask& wanted, const Quadrant
     space.aim(kinds[n], *texels[n], ring);
   }
   for (Space::BrickRead& brick : bricks) space.fetch(brick);
+  for (Space::KindRead& kind : kinds) space.fetch(kind);
   Triple solid;
 #pragma GCC unroll 3
   for (unsigned n = 0; n < 3; ++n) {
     const Finding brick = Space::finding(bricks[n], ring);
     const Mask mixed = equal(brick.kind, kMixed);
     solid[n] = equal(brick.kind, kSolid) & ~brick.absent;
-    if (any(wanted & mixed)) solid[n] |= mixed & equal(space.fetch(kinds[n]), kSolid);
+    solid[n] |= mixed & equal(Space::kind_in(kinds[n]), kSolid);
   }
   return solid;
 }
@@ -87,7 +87,7 @@ FOR_EACH_CPU void find_occlusion(const Space& space, const Events& events, Vecto
     place[axis] = (events.texel[axis] << 3 | events.within[axis]) >> events.ring;
   }
   const Quadrant cells(events, place, all(1 << kTexelBits) << events.ring);
-  const Triple solid = find_solid(space, wanted, cells, events.ring);
+  const Triple solid = find_solid(space, cells, events.ring);
   occlusion = cells.occlusion(solid[0], solid[1], solid[2]);
 
   if (const Mask inside = wanted & events.in_design; any(inside)) {

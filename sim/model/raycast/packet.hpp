@@ -18,7 +18,7 @@
 #ifdef WIDE_PACKETS
 #define PACKETS wide
 // Function by function, so that nothing shared with the rest of the program uses AVX-512.
-#define TARGET target("avx512f,avx512bw,avx512dq,avx512vl")
+#define TARGET target("avx512f,avx512bw,avx512dq,avx512vl,popcnt,bmi,bmi2")
 #define FOR_EACH_CPU __attribute__((TARGET))
 #define INLINED_LAMBDA __attribute__((always_inline, TARGET))
 #else
@@ -46,7 +46,7 @@ inline constexpr unsigned kPacketRays = kPacketWidth * kPacketHeight;
 
 // One number for each ray; negative ones are two's complement. The alignment is stated because it
 // would otherwise differ between those copies.
-using Vector [[gnu::vector_size(4 * kPacketRays), gnu::aligned(4)]] = std::uint32_t;
+using Vector [[gnu::vector_size(4 * kPacketRays), gnu::aligned(4 * kPacketRays)]] = std::uint32_t;
 // All ones for the rays of which something holds, and 0 for the others.
 using Mask = Vector;
 using Signed [[gnu::vector_size(sizeof(Vector))]] = std::int32_t;
@@ -76,6 +76,30 @@ INLINED std::uint32_t number_in(const Vector& stored, unsigned ray) {
   return reinterpret_cast<const volatile std::uint32_t*>(&stored)[ray];
 }
 
+// `function` of the four lowest bits of each number, which with AVX-512 is a table in a register.
+INLINED Vector tabulated(const Vector& value, auto function) {
+#ifdef WIDE_PACKETS
+  return Vector(
+      _mm512_maskz_permutexvar_epi32(0xFFFF, __m512i(value), __m512i(function(ray_numbers()))));
+#else
+  return function(value);
+#endif
+}
+INLINED std::uint32_t tabulated(std::uint32_t value, auto function) { return function(value); }
+
+// Four are stored at a time, since stores are what a processor has fewest of.
+INLINED void fetch_bytes(const std::uint8_t* table, const Vector& places,
+                         std::array<std::uint8_t, kPacketRays>& bytes) {
+#pragma GCC unroll 4
+  for (unsigned first = 0; first < kPacketRays; first += 4) {
+    const auto at = [&](unsigned n) INLINED_LAMBDA -> std::uint32_t {
+      return table[number_in(places, first + n)];
+    };
+    const std::uint32_t four = at(0) | at(1) << 8 | at(2) << 16 | at(3) << 24;
+    std::memcpy(&bytes[first], &four, sizeof four);
+  }
+}
+
 INLINED Vector widened(const std::array<std::uint8_t, kPacketRays>& bytes) {
 #ifdef WIDE_PACKETS
   return Vector(_mm512_maskz_cvtepu8_epi32(0xFFFF, std::bit_cast<__m128i>(bytes)));
@@ -94,6 +118,13 @@ INLINED void store_rows(const Vector& numbers, std::uint16_t* corner, std::size_
       __builtin_convertvector(numbers, Narrow));
   for (unsigned y = 0; y < kPacketHeight; ++y)
     std::memcpy(corner + y * width, &rows[y], sizeof rows[y]);
+}
+
+// Each ray's neighbour's number. The first of a row has its own.
+INLINED Vector to_left(const Vector& value) {
+  return [&]<unsigned... Ray>(std::integer_sequence<unsigned, Ray...>) INLINED_LAMBDA {
+    return __builtin_shufflevector(value, value, (Ray % kPacketWidth == 0 ? Ray : Ray - 1)...);
+  }(std::make_integer_sequence<unsigned, kPacketRays>{});
 }
 
 struct Halves {
@@ -133,11 +164,20 @@ INLINED Mask equal(const Vector& a, std::uint32_t b) { return equal(a, all(b)); 
 INLINED Mask bit_of(const Vector& value, unsigned bit) { return is_negative(value << (31 - bit)); }
 
 INLINED Vector select(const Mask& mask, const Vector& a, const Vector& b) {
-#ifdef __x86_64__
+#if defined(__x86_64__) && !defined(WIDE_PACKETS)
   const Vector first = a, second = b;
   return Signed(mask) < 0 ? first : second;
 #else
   return (a & mask) | (b & ~mask);
+#endif
+}
+// As select(equal(a, b), ...), with no mask in between.
+INLINED Vector if_equal(const Vector& a, const Vector& b, const Vector& same, const Vector& other) {
+#ifdef __x86_64__
+  const Vector first = same, second = other;
+  return a == b ? first : second;
+#else
+  return select(equal(a, b), same, other);
 #endif
 }
 INLINED Vector least(const Vector& a, const Vector& b) {
@@ -167,10 +207,24 @@ INLINED std::uint32_t sum(const Vector& value) {
   total += __builtin_shufflevector(total, total, 2, 3, 0, 1);
   return total[0] + total[1];
 }
-INLINED std::uint32_t count(const Mask& mask) { return -sum(mask); }
+// A bit for each ray.
+INLINED unsigned bits_of(const Mask& mask) {
+#ifdef WIDE_PACKETS
+  return _mm512_movepi32_mask(__m512i(mask));
+#else
+  return sum(mask & all(1) << ray_numbers());
+#endif
+}
+INLINED std::uint32_t count(const Mask& mask) {
+#ifdef WIDE_PACKETS
+  return std::popcount(bits_of(mask));
+#else
+  return -sum(mask);
+#endif
+}
 INLINED bool any(const Mask& mask) {
 #ifdef WIDE_PACKETS
-  return _mm512_movepi32_mask(__m512i(mask)) != 0;
+  return bits_of(mask) != 0;
 #elif defined(__x86_64__)
   const auto folded = __builtin_shufflevector(mask, mask, 0, 1, 2, 3) |
                       __builtin_shufflevector(mask, mask, 4, 5, 6, 7);

@@ -17,6 +17,18 @@ constexpr auto kUnitScales = [] {
   return table;
 }();
 
+// The dividend is all ones, and the result below 2^18. Single precision comes within one of it, and
+// the remainder tells which.
+INLINED Vector quotient(const Vector& dividend, const Vector& divisor) {
+  using Real [[gnu::vector_size(sizeof(Vector))]] = float;
+  const auto real = [](const Vector& value)
+                        INLINED_LAMBDA { return __builtin_convertvector(Signed(value), Real); };
+  const auto guess =
+      Vector(__builtin_convertvector(real((dividend >> 8) + 1) * 256 / real(divisor), Signed));
+  const Vector remainder = dividend - guess * divisor;
+  return guess + is_negative(remainder) - ~less(remainder, divisor);
+}
+
 }  // namespace
 
 FOR_EACH_CPU void normalize(const Triple& magnitude, Precision precision, Headings& headings) {
@@ -34,20 +46,14 @@ FOR_EACH_CPU void normalize(const Triple& magnitude, Precision precision, Headin
 }
 
 FOR_EACH_CPU void set_up(const Headings& headings, Rays& rays) {
-  using Real [[gnu::vector_size(2 * sizeof(Vector))]] = double;
   rays.negative = headings.negative;
 #pragma GCC unroll 3
   for (unsigned axis = 0; axis < 3; ++axis) {
     const Vector advance = headings.advance[axis];
     const Mask parallel = less(advance, Rays::kLeastShallow);
-    // Numbers this small divide exactly enough in double precision, and that has vector forms.
-    const auto steep = __builtin_convertvector(~less(advance, Rays::kLeastSteep) & 1, Signed);
-    const auto divisor = __builtin_convertvector(advance | (parallel & 64), Signed);
-    const Real dividend = __builtin_convertvector(steep, Real) * 0xFF00'0000p0 + 0xFF'FFFFp0;
-    const auto stride =
-        __builtin_convertvector(dividend / __builtin_convertvector(divisor, Real), Signed);
+    const Vector dividend = ~less(advance, Rays::kLeastSteep) | 0xFF'FFFF;
     rays.advance[axis] = advance & ~parallel;
-    rays.stride[axis] = __builtin_convertvector(stride, Vector);
+    rays.stride[axis] = quotient(dividend, advance | (parallel & 64));
   }
 }
 

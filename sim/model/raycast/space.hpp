@@ -18,6 +18,11 @@ struct Finding {
   // Air or water fills an aligned box that is 2^wide texels along x and z, and 2^high along y.
   Vector wide, high;
 
+  INLINED void refine(const Finding& cell) {
+    wide = if_equal(kind, all(kMixed), cell.wide, wide);
+    high = if_equal(kind, all(kMixed), cell.high, high);
+    kind = if_equal(kind, all(kMixed), cell.kind, kind);
+  }
   INLINED void replace(const Mask& where, const Finding& other) {
     kind = select(where, other.kind, kind);
     wide = select(where, other.wide, wide);
@@ -45,6 +50,7 @@ class Space {
 
   struct KindRead {
     Vector address, shift;
+    std::array<std::uint8_t, kPacketRays> bytes;
   };
 
   // Down to the brick. Where that is Mixed, the cell has the answer.
@@ -54,9 +60,7 @@ class Space {
                  (texel[kX] >> level & 63);
   }
   INLINED void fetch(BrickRead& read) const {
-    const std::uint8_t* const bricks = bricks_.get();
-#pragma GCC unroll 16
-    for (unsigned i = 0; i < kPacketRays; ++i) read.entries[i] = bricks[number_in(read.place, i)];
+    fetch_bytes(bricks_.get(), read.place, read.entries);
   }
   INLINED static Finding finding(const BrickRead& read, const Vector& ring) {
     const Vector level = ring + kBrickBits, entry = widened(read.entries);
@@ -65,8 +69,9 @@ class Space {
 
   INLINED void aim(CellRead& read, const Triple& texel, const Vector& ring) const {
     const Cells cell = cells_at(texel, ring);
-    aim_at_child(read, window_.brick_nodes + (cell.slot() << 6 | cell.brick_in_chunk()) * 16,
-                 cell.cell_in_brick());
+    read.child = cell.cell_in_chunk();
+    read.address = (window_.brick_nodes + (cell.slot() << 10 | (read.child >> 2 & ~7U))) &
+                   window_.address_mask;
   }
   INLINED void fetch(CellRead& read) const {
     const std::uint8_t* const ram = window_.ram;
@@ -82,16 +87,13 @@ class Space {
   // The same for a caller that wants no box.
   INLINED void aim(KindRead& read, const Triple& texel, const Vector& ring) const {
     const Cells cell = cells_at(texel, ring);
-    const Vector child = cell.cell_in_brick();
-    const Vector node = window_.brick_nodes + (cell.slot() << 6 | cell.brick_in_chunk()) * 16;
-    read = {(node + (child >> 2)) & window_.address_mask, (child & 3) * 2};
+    const Vector number = cell.cell_in_chunk();
+    read.address = (window_.brick_nodes + (cell.slot() << 10 | number >> 2)) & window_.address_mask;
+    read.shift = (number & 3) * 2;
   }
-  INLINED Vector fetch(const KindRead& read) const {
-    const std::uint8_t* const ram = window_.ram;
-    std::array<std::uint8_t, kPacketRays> bytes{};
-#pragma GCC unroll 16
-    for (unsigned i = 0; i < kPacketRays; ++i) bytes[i] = ram[number_in(read.address, i)];
-    return widened(bytes) >> read.shift & 3;
+  INLINED void fetch(KindRead& read) const { fetch_bytes(window_.ram, read.address, read.bytes); }
+  INLINED static Vector kind_in(const KindRead& read) {
+    return widened(read.bytes) >> read.shift & 3;
   }
 
   // All three steps.
@@ -137,13 +139,18 @@ class Space {
                                        const Vector& level) {
     const auto& [low, high] = half_node;
     const Vector word = select(bit_of(child, 4), high, low);
+    const auto by_child = [&](auto function) INLINED_LAMBDA { return tabulated(child, function); };
     const Vector rest_of_layers = low ^ high ^ word;
-    const Vector kind = word >> (child & 15) * 2 & 3;
+    const Vector kind = word >> by_child([](Vector n) INLINED_LAMBDA { return (n & 15) * 2; }) & 3;
 
-    const Vector filled = bit_of(kind, 1) & kWater * 0x5555'5555;
-    const Vector in_octant = (word ^ filled) & all(0xFFFF) << (child & 8) * 2;
+    const Vector filled = tabulated(
+        kind, [](Vector n) INLINED_LAMBDA { return bit_of(n, 1) & kWater * 0x5555'5555; });
+    const Vector in_octant = (word ^ filled) & by_child([](Vector n) INLINED_LAMBDA {
+                               return all(0xFFFF) << (n & 8) * 2;
+                             });
     const Vector in_layers = (word ^ filled) | (rest_of_layers ^ filled);
-    const Vector own_layer = all(0x00FF'00FF) << (child & 4) * 2;
+    const Vector own_layer =
+        by_child([](Vector n) INLINED_LAMBDA { return all(0x00FF'00FF) << (n & 4) * 2; });
     const Mask whole_layer = is_zero(in_layers & own_layer);
     return {kind, Mask{}, level - is_zero(in_octant & own_layer) - whole_layer,
             level - is_zero(select(whole_layer, in_layers, in_octant))};

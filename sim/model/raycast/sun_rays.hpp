@@ -38,15 +38,15 @@ class SunRays {
     Verdict verdict = 0;
   };
 
-  INLINED Verdict recall(std::uint32_t ground, std::uint32_t height);
-  INLINED std::uint32_t trace();
+  // `fresh` counts the rays to trace.
+  INLINED Verdict recall(std::uint32_t ground, std::uint32_t height, unsigned& fresh);
+  INLINED std::uint32_t trace(unsigned fresh);
 
   const Settings& settings_;
   const Space& space_;
   const Rays& rays_;
   std::array<Entry, 1 << kMemoBits> memo_;
   // The rays to trace: z and x, the ring and y, where each is noted, and then what it found.
-  unsigned count_ = 0;
   std::array<std::uint32_t, kMostRays> grounds_{}, heights_{};
   std::array<Entry*, kMostRays> entries_{};
   std::array<Verdict, kMostRays> verdicts_{};

@@ -23,9 +23,11 @@ INLINED Vector noise(const Triple& texel, const Triple& spacing, const Vector& s
     const Vector between = (all(1) << spacing[axis]) - 1;
     low[axis] = (texel[axis] & ~between & kNoiseMask) * kAxisFactors[axis] >> 6;
     high[axis] = (((texel[axis] | between) + 1) & kNoiseMask) * kAxisFactors[axis] >> 6;
-    const Vector fraction = texel[axis] << 4 >> spacing[axis] & 15;
-    weight[axis] = (fraction * fraction * (48 - 2 * fraction) + 128) >> 8;  // smoothstep
-    weight[axis] = at_most(weight[axis], 15) << 4;
+    weight[axis] = tabulated(texel[axis] << 4 >> spacing[axis], [](Vector n) INLINED_LAMBDA {
+      const Vector fraction = n & 15;
+      const Vector smoothstep = (fraction * fraction * (48 - 2 * fraction) + 128) >> 8;
+      return at_most(smoothstep, 15) << 4;
+    });
   }
   if (!any(~is_zero(weight[kX] | weight[kY] | weight[kZ])))
     return scramble(salt ^ low[kX] ^ low[kY] ^ low[kZ]);

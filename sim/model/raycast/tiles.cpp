@@ -10,10 +10,10 @@
 namespace sim::raycast::inline PACKETS {
 namespace {
 
-// The packets that fly together make half a tile.
-constexpr unsigned kFlockWidth = 2 * kPacketWidth, kTilePackets = 2 * kFlockPackets;
-static_assert(kFlockPackets * kPacketRays == kFlockWidth * kBandRows);
-static_assert(2 * kFlockWidth == Picture::kTileWidth);
+// The packets that fly together make a tile, or half of one.
+constexpr unsigned kTilePackets = Picture::kTileWidth * kBandRows / kPacketRays;
+constexpr unsigned kPacketsDown = kBandRows / kPacketHeight;
+static_assert(kTilePackets % kFlockPackets == 0);
 
 struct Scene {
   Scene(const Registers& registers, std::span<const std::uint8_t> ram, bool with_beams)
@@ -70,9 +70,7 @@ INLINED void examine(const Scene& scene, Packet& packet, SunQuestion& to_sun, Fl
 INLINED Mask is_scattered(const Events& events) {
   const Cells cell = cells_at(events.texel, events.ring);
   const Vector brick = (cell.x >> 2 ^ cell.y >> 2 << 9 ^ cell.z >> 2 << 18) & events.has_material();
-  const Vector to_left =
-      gathered([&](unsigned i) INLINED_LAMBDA { return brick[i % kPacketWidth == 0 ? i : i - 1]; });
-  return events.has_material() & ~equal(brick, to_left);
+  return events.has_material() & ~equal(brick, to_left(brick));
 }
 
 // Takes every ray to its next event, and shades that. Returns whether any goes on.
@@ -87,12 +85,16 @@ INLINED bool draw_layer(const Scene& scene, Flock& flock, SunRays& sun, FrameCou
     if (!packet.has_event) continue;
     counts.events += count(flock.sight[n].alive);
     report(scene.space, flock.sight[n], events);
-    if (!any(events.has_material())) continue;
+  }
+  for (unsigned n = 0; n < kFlockPackets; ++n) {
+    Packet& packet = flock.packets[n];
+    Events& events = packet.fragments.events;
+    if (!packet.has_event || !any(events.has_material())) continue;
     counts.hits += count(events.hits);
     events.on_ledge = Mask{};
     if (any(events.at_seam)) {
       const auto& [x, y, z] = flock.sight[n].axes;
-      const Mask along_x = less(z.crossed, x.crossed);
+      const Mask along_x = less(z.crossed(), x.crossed());
       events.turn_seams(select(along_x, all(kPlaneX), all(kPlaneZ)),
                         select(along_x, x.negative, z.negative));
     }
@@ -152,7 +154,7 @@ INLINED void draw_flock(const Scene& scene, const Course& course, const Pixels* 
 INLINED Beam aim_tile(const Settings& settings, unsigned left, unsigned top, TilePixels& tile) {
   Triple low{all(8191), all(8191), all(8191)}, high{};
   for (unsigned n = 0; Pixels& pixels : tile) {
-    const unsigned column = n / kFlockPackets * 2 + n % 2, row = n % kFlockPackets / 2;
+    const unsigned column = n / (2 * kPacketsDown) * 2 + n % 2, row = n / 2 % kPacketsDown;
     pixels.x = left + column * kPacketWidth + ray_numbers() % kPacketWidth;
     pixels.y = top + row * kPacketHeight + ray_numbers() / kPacketWidth;
     aim(settings, pixels.x, pixels.y, pixels.headings);
@@ -192,8 +194,8 @@ FOR_EACH_CPU void draw_band(const Scene& scene, unsigned top, Picture& picture) 
       counts.passes = counts.beam_passes = beams[n].passes;
       course.ring = all(beams[n].ring);
       course.start = all(beams[n].start);
-      for (unsigned half = 0; half < 2; ++half) {
-        draw_flock(scene, course, &tiles[n][half * kFlockPackets], flock, sun, counts, picture);
+      for (unsigned packet = 0; packet < kTilePackets; packet += kFlockPackets) {
+        draw_flock(scene, course, &tiles[n][packet], flock, sun, counts, picture);
       }
     }
   }

@@ -11,26 +11,27 @@ using Axis = Flight::Axis;
 // plane 8192 on, a lane's multiplier has no room for the way's lowest bit.
 INLINED Vector crossing(const Axis& axis, const Vector& plane) {
   const Vector way = least(plane << 5 | (axis.first_plane & ~(plane >> 13)), axis.farthest);
-  return (way * axis.stride_high + (way * axis.stride_low >> 12)) << 2 | axis.plane;
+  return way * axis.stride_high + ((way * axis.stride_low >> 10 & ~3U) | axis.plane);
 }
 
-// The planes that the rays have surely crossed by then, and nearly always all; Q14.5.
+// The `place` that the rays have surely reached by then, and nearly always their true one; signed,
+// with 13 bits of fraction.
 INLINED Vector estimate(const Axis& axis, const Vector& entry) {
   const Vector distance = entry >> 5;
-  return ((distance * axis.advance_high + (distance * axis.advance_low >> 9)) >> 8) + 32 -
-         axis.first_plane;
+  return axis.outset + distance * axis.advance_high + (distance * axis.advance_low >> 9);
 }
 
 INLINED void locate(Flight& flight) {
 #pragma GCC unroll 3
   for (unsigned axis = 0; axis < 3; ++axis) {
     const Axis& a = flight.axes[axis];
-    flight.texel[axis] = (a.origin + a.crossed) ^ a.negative;
+    flight.texel[axis] = a.place ^ a.negative;
   }
+  Space::aim(flight.brick, flight.texel, flight.ring);
 }
 
 INLINED Mask within_limits(const Flight& flight) {
-  return less(flight.entry, flight.limit) & ~less(flight.headroom, flight.axes[kY].crossed);
+  return less(flight.entry, flight.limit) & ~less(flight.headroom, flight.axes[kY].place);
 }
 
 // In texels.
@@ -91,8 +92,9 @@ INLINED Ways ways_for(const Rules& rules, const Flight& flight) {
 
 // For the rays that cannot move on. Returns those that go on all the same.
 template <Purpose For>
-INLINED Mask halt(const Space& space, const Rules& rules, const Mask& stopped, const Ways& ways,
-                  Flight& flight) {
+INLINED Mask halt(const Space& space, const Rules& rules, Flight& flight) {
+  const Mask stopped = flight.stopped;
+  const Ways ways = ways_for<For>(rules, flight);
   Mask turns = stopped & ways.boundary, blocked = stopped & ~ways.boundary, goes_on{};
   if constexpr (For == Purpose::kSight) {
     const Mask enters = turns & ~flight.wet & ~is_zero(flight.entry & 3);
@@ -128,17 +130,17 @@ INLINED Mask halt(const Space& space, const Rules& rules, const Mask& stopped, c
 
 // The second half of a pass, once `found` is known.
 template <Purpose For>
-INLINED void step(const Space& space, const Rules& rules, Flight& flight) {
+INLINED void step(const Rules& rules, Flight& flight) {
   const Ways ways = ways_for<For>(rules, flight);
   const Vector wide = ~(all(~0U) << flight.found.wide) & ways.open;
   const Vector high = ~(all(~0U) << flight.found.high) & ways.open;
 
-  Triple far_plane, exits;
+  Triple far_side, exits;
 #pragma GCC unroll 3
   for (unsigned axis = 0; axis < 3; ++axis) {
     const Axis& a = flight.axes[axis];
-    far_plane[axis] = a.crossed + (~(a.origin + a.crossed) & (axis == kY ? high : wide));
-    exits[axis] = crossing(a, far_plane[axis]);
+    far_side[axis] = a.place | (axis == kY ? high : wide);
+    exits[axis] = crossing(a, far_side[axis] - a.origin);
   }
   const Vector exit = least(least(exits[kX], exits[kY]), exits[kZ]);
 
@@ -148,21 +150,26 @@ INLINED void step(const Space& space, const Rules& rules, Flight& flight) {
   flight.passes -= flight.flying;
   if (For != Purpose::kBeam && any(flight.in_design & moves)) {
     for (unsigned axis = 0; axis < 3; ++axis) {
-      const Mask at_side = equal((flight.axes[axis].origin + far_plane[axis]) & 7, 7);
+      const Mask at_side = equal(far_side[axis] & 7, 7);
       flight.in_design &= ~(moves & at_side & equal(exit, exits[axis]));
     }
   }
   if constexpr (For == Purpose::kSight) flight.at_seam &= ~moves | lags;
-  flight.flying = any(stopped) ? moves | halt<For>(space, rules, stopped, ways, flight) : moves;
-  if (any(moves)) {
-    flight.entry = most(flight.entry, exit & moves);
+  flight.flying = moves;
+  flight.stopped = stopped;
+  const Vector taken = exit & moves;  // no crossing is 0
+  flight.entry = most(flight.entry, taken);
 #pragma GCC unroll 3
-    for (unsigned axis = 0; axis < 3; ++axis) {
-      Axis& a = flight.axes[axis];
-      const Vector stepped = (far_plane[axis] + 1) & moves & equal(exit, exits[axis]);
-      a.crossed = most(most(a.crossed, stepped), estimate(a, flight.entry) >> 5);
-    }
+  for (unsigned axis = 0; axis < 3; ++axis) {
+    Axis& a = flight.axes[axis];
+    a.place = if_equal(taken, exits[axis], far_side[axis] + 1, a.place);
   }
+}
+
+// Along the axes that the step did not cross.
+INLINED void catch_up(Flight& flight) {
+#pragma GCC unroll 3
+  for (Axis& a : flight.axes) a.place = most(a.place, shift_down(estimate(a, flight.entry), 13));
   flight.flying &= within_limits(flight);
 }
 
@@ -174,20 +181,19 @@ INLINED void fly_for(const Settings& settings, const Space& space, std::span<Fli
                     .has_customs = all_if(settings.customs),
                     .last_ring = all(settings.last_ring),
                     .cuts = settings.shadow_cuts};
-  Selection flying, among_cells;
+  Selection flying, among_cells, halting;
   for (Flight& flight : flock) {
     flight.hits = flight.enters = Mask{};
     flight.flying = flight.alive & within_limits(flight);
+    locate(flight);
     flying.add(&flight, any(flight.flying));
   }
   while (!flying.all().empty()) {
-    for (Flight* const flight : flying.all()) {
-      locate(*flight);
-      Space::aim(flight->brick, flight->texel, flight->ring);
-    }
     for (Flight* const flight : flying.all()) space.fetch(flight->brick);
     for (Flight* const flight : flying.all()) {
       flight->found = Space::finding(flight->brick, flight->ring);
+    }
+    for (Flight* const flight : flying.all()) {
       among_cells.add(flight, any(flight->flying & equal(flight->found.kind, kMixed)));
     }
     for (Flight* const flight : among_cells.all())
@@ -195,13 +201,17 @@ INLINED void fly_for(const Settings& settings, const Space& space, std::span<Fli
     for (Flight* const flight : among_cells.all()) space.fetch(flight->cell);
     for (Flight* const flight : among_cells.take()) {
       Finding& found = flight->found;
-      found.replace(equal(found.kind, kMixed), Space::finding(flight->cell, flight->ring));
+      found.refine(Space::finding(flight->cell, flight->ring));
       if (For != Purpose::kBeam && any(flight->flying & flight->in_design)) {
         found.replace(flight->in_design, space.look_inside(flight->texel, flight->variant));
       }
     }
+    for (Flight* const flight : flying.all()) step<For>(rules, *flight);
+    for (Flight* const flight : flying.all()) halting.add(flight, any(flight->stopped));
+    for (Flight* const flight : halting.take()) flight->flying |= halt<For>(space, rules, *flight);
+    for (Flight* const flight : flying.all()) catch_up(*flight);
     for (Flight* const flight : flying.take()) {
-      step<For>(space, rules, *flight);
+      locate(*flight);
       flying.add(flight, any(flight->flying));
     }
   }
@@ -229,21 +239,23 @@ FOR_EACH_CPU void launch(const Settings& settings, const Course& course, const R
     const Vector stride = rays.stride[axis] << (shallow & 8) & ~parallel;
     Axis& a = flight.axes[axis];
     a = {.negative = negative,
-         .origin = course.origin[axis] >> 4 ^ negative,
+         .origin = (course.origin[axis] >> 4 & kTexelMask) ^ negative,
          .first_plane = ((course.origin[axis] ^ ~negative) & 15) << 1 | 1,
          .farthest = 3 * rays.advance[axis],
-         .stride_high = stride >> 12,
+         .stride_high = stride >> 12 << 2,
          .stride_low = stride & 4095,
          .plane = (parallel & kFar << 2) | (kPlaneX + axis),
          .advance_high = rays.advance[axis] >> 9,
          .advance_low = rays.advance[axis] & 511,
-         .crossed = Vector{}};
-    a.crossed = estimate(a, flight.entry) >> 5;
+         .outset = Vector{},
+         .place = Vector{}};
+    a.outset = (32 * a.origin + 32 - a.first_plane) << 8;
+    a.place = shift_down(estimate(a, flight.entry), 13);
   }
   flight.limit = course.limit << 9;
   const Vector below_ceiling = shift_down((settings.ceiling - (course.origin[kY] >> 4)) << 16, 16);
-  flight.headroom =
-      select(rays.negative[kY], all(kTexelMask), below_ceiling) - cut_in(course.cuts, course.ring);
+  flight.headroom = select(rays.negative[kY], all(kTexelMask), below_ceiling) -
+                    cut_in(course.cuts, course.ring) + flight.axes[kY].origin;
   flight.ring = course.ring;
   flight.alive = wanted;
   flight.variant = flight.passes = flight.turned = Vector{};
@@ -268,7 +280,6 @@ FOR_EACH_CPU void report(const Space& space, Flight& flight, Events& events) {
   flight.alive = flight.enters;
   if (!any(events.has_material())) return;
 
-  locate(flight);
   events.distance = flight.entry >> 5;
   events.plane = flight.entry & 3;
   events.ring = flight.ring;
@@ -277,9 +288,9 @@ FOR_EACH_CPU void report(const Space& space, Flight& flight, Events& events) {
 #pragma GCC unroll 3
   for (unsigned axis = 0; axis < 3; ++axis) {
     const Axis& a = flight.axes[axis];
-    const Vector planes = estimate(a, flight.entry);
+    const Vector place = estimate(a, flight.entry);
     events.texel[axis] = flight.texel[axis] & kTexelMask;
-    events.within[axis] = ((planes >> 2 & equal(planes >> 5, a.crossed)) ^ a.negative) & 7;
+    events.within[axis] = ((place >> 10 & equal(shift_down(place, 13), a.place)) ^ a.negative) & 7;
   }
   // A ray sees the faces that look back at it.
   events.positive =

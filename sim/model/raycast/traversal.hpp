@@ -92,15 +92,18 @@ struct alignas(sizeof(Vector)) Flight {
     Vector origin;                     // the texel; complemented if negative, so it counts up
     Vector first_plane;                // from the origin, in 1/256 block
     Vector farthest;                   // a way, like that, which is beyond every view
-    Vector stride_high, stride_low;    // of Q12.14, parted at bit 12
+    Vector stride_high, stride_low;    // of Q12.14, parted at bit 12; the first times 4
     Vector plane;                      // as in `entry`, and kFar away if the ray is parallel
     Vector advance_high, advance_low;  // parted at bit 9
-    Vector crossed;                    // planes between texels, since the origin
+    Vector outset;                     // the sum's first term in estimate()
+    Vector place;                      // `origin`, and the planes between texels since
+
+    INLINED Vector crossed() const { return place - origin; }
   };
 
   std::array<Axis, 3> axes;
   Vector limit;
-  Vector headroom;  // texels that it may climb, in its ring
+  Vector headroom;  // the greatest `place` along y, in its ring
   Mask alive;       // it has not ended
   Vector entry;     // into the texel: distance << 2 | plane, so that no two crossings are equal
   Vector ring;
@@ -110,7 +113,8 @@ struct alignas(sizeof(Vector)) Flight {
   Vector variant;
   Vector passes;
 
-  Mask flying;  // it has not reached its next event; then it may hit, or enter water
+  Mask flying;   // it has not reached its next event; then it may hit, or enter water
+  Mask stopped;  // in this pass
   Mask hits, enters;
   Triple texel;
   Finding found;
@@ -121,8 +125,8 @@ struct alignas(sizeof(Vector)) Flight {
   INLINED Mask is_blocked() const { return hits & ~equal(entry & 3, kNoPlane); }
 };
 
-// The most packets that fly together. They fit a core's first cache.
-inline constexpr unsigned kFlockPackets = 64 / kPacketRays;
+// The most packets that fly together. They just fit a core's first cache.
+inline constexpr unsigned kFlockPackets = 8;
 
 // To a shadow ray, water and glass are as good as air. A beam's ray keeps to its ring, and passes
 // only through air and then through absent chunks, in which it counts as wet.

@@ -3,6 +3,7 @@
 
 #include <cstdint>
 #include <cstring>
+#include <limits>
 #include <span>
 
 #include "sim/model/raycast/packet.hpp"
@@ -37,13 +38,24 @@ struct BasicCell {
   }
   // Rings 4 and 5 have half as many layers of slots, and share those of one ring.
   INLINED T slot() const {
-    const T far = ring >> 2, layer = (ring << 3) - (ring & far) * 4 + (y >> 4 & (7 - 4 * far));
-    return layer << 8 | (z >> 4 & 15) << 4 | (x >> 4 & 15);
+    const T first =
+        tabulated(ring, [](T n) INLINED_LAMBDA { return ((n << 3) - (n & n >> 2) * 4) << 8; });
+    const T layers = tabulated(ring, [](T n) INLINED_LAMBDA { return (7 - (n & 4)) << 8; });
+    return first | (y << 4 & layers) | (z & 0xF0) | (x >> 4 & 15);
   }
   INLINED T chunk_in_region() const { return child_number(x >> 4, y >> 4, z >> 4); }
-  INLINED T brick_in_chunk() const { return child_number(x >> 2, y >> 2, z >> 2); }
-  INLINED T cell_in_brick() const { return child_number(x, y, z); }
-  INLINED T cell_in_chunk() const { return brick_in_chunk() << 6 | cell_in_brick(); }
+  INLINED T brick_in_chunk() const { return cell_in_chunk() >> 6; }
+  INLINED T cell_in_brick() const { return cell_in_chunk() & 63; }
+  INLINED T cell_in_chunk() const { return spread<0>(x) | spread<1>(z) | spread<2>(y); }
+
+ private:
+  // Four bits, to every third place.
+  template <unsigned First>
+  INLINED static T spread(const T& along) {
+    return tabulated(along, [](T n) INLINED_LAMBDA {
+      return ((n & 1) | (n & 2) << 2 | (n & 4) << 4 | (n & 8) << 6) << First;
+    });
+  }
 };
 
 // As a template's argument, Vector itself would lose its alignment.
@@ -94,7 +106,14 @@ struct Window {
   }
   template <typename T>
   INLINED Vector gather(const Vector& address) const {
-    return gathered([&](unsigned i) INLINED_LAMBDA { return read<T>(address[i]); });
+    const Vector wrapped = address & address_mask;
+#ifdef WIDE_PACKETS
+    const auto word =
+        Vector(_mm512_mask_i32gather_epi32(__m512i{}, 0xFFFF, __m512i(wrapped & ~3U), ram, 1));
+    return sizeof(T) == 4 ? word : word >> (wrapped & 3) * 8 & std::numeric_limits<T>::max();
+#else
+    return gathered([&](unsigned i) INLINED_LAMBDA { return read<T>(number_in(wrapped, i)); });
+#endif
   }
 
   // The shape of the custom block at a texel of ring 0.
@@ -114,6 +133,16 @@ struct Window {
     std::uint32_t index = cell_in_chunk;
     if (form == 1) index = read<std::uint8_t>(types + 32 + index / 2) >> (index % 2 * 4) & 15;
     return read<std::uint16_t>(types + 2 * index);
+  }
+  // The same for cells of one chunk.
+  INLINED Vector block_type(std::uint32_t slot, const Vector& cell_in_chunk) const {
+    const auto descriptor = read<std::uint32_t>(chunk_table + 4 * slot);
+    const std::uint32_t form = descriptor & 3, types = descriptor & ~15U;
+    if (form == 0) return all(descriptor >> 16);
+    if (form == 3) return gather<std::uint8_t>(types + cell_in_chunk);
+    if (form == 2) return gather<std::uint16_t>(types + 2 * cell_in_chunk);
+    const Vector pair = gather<std::uint8_t>(types + 32 + cell_in_chunk / 2);
+    return gather<std::uint16_t>(types + 2 * (pair >> cell_in_chunk % 2 * 4 & 15));
   }
   INLINED std::uint32_t block_type(const Cell& cell) const {
     return block_type(cell.slot(), cell.cell_in_chunk());

@@ -8,6 +8,7 @@ namespace engine {
 namespace {
 
 // In the queue's budget.
+constexpr int kEffortOfGliding = 8;  // and more for each
 constexpr int kMostEffort = 64, kEffortOfThought = 6, kEffortOfSearching = 8, kEffortOfPlot = 8;
 // When the world leaves them nothing, one still thinks this often.
 constexpr unsigned kTicksPerThoughtAtWorst = 2;
@@ -95,7 +96,8 @@ void Creatures::begin_tick() {
     creature.glide();
   }
   if (!awake_.empty()) ++ticks_unkept_;
-  effort_ = std::min(simulation_.updates.budget() - awake_.size() / 4, kMostEffort);
+  effort_ =
+      std::min(simulation_.updates.budget() - kEffortOfGliding - awake_.size() / 2, kMostEffort);
   if (ticks_ % kTicksPerThoughtAtWorst == 0) effort_ = std::max(effort_, 1);
   thinkers_left_ = awake_.size();
   const bool has_herds = simulation_.world.catalogue().settings.creature_density != 0;
