@@ -8,6 +8,7 @@ namespace {
 struct TypeMessage : storage::NamedBlockType {
   static constexpr Type kType = Type::kBlockType;
 
+  // NOLINTNEXTLINE(bugprone-derived-method-shadowing-base-method): it is stricter than a file's
   bool valid() const { return NamedBlockType::valid() && (type.top | type.side) <= 0xFF'FFFF; }
 };
 

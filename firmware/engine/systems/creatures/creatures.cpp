@@ -82,8 +82,8 @@ bool Creatures::is_near_a_player(const Creature& creature) const {
 
 void Creatures::wake_those_near() {
   awake_.clear();
-  for (std::uint8_t index = 0; index < creatures_.size(); ++index) {
-    if (is_near_a_player(creatures_[index])) awake_.add(index);
+  for (std::uint16_t index = 0; index < creatures_.size(); ++index) {
+    if (is_near_a_player(creatures_[index])) awake_.add(static_cast<std::uint8_t>(index));
   }
 }
 

@@ -23,7 +23,8 @@ std::optional<Stance> Ground::stance_in(const Int3& cell) {
       return Stance{cell, static_cast<std::uint8_t>(depth - 1), true};
     }
   }
-  for (std::uint8_t floor = 0; floor < (custom ? Design::kSide : 1); ++floor) {
+  const std::uint8_t floors = custom ? Design::kSide : 1;
+  for (std::uint8_t floor = 0; floor < floors; ++floor) {
     const int feet = floor * kTexel;
     if (!is_blocked(cell, {}, feet - kTexel, feet)) continue;
     if (!is_blocked(cell, {}, feet, feet + height_)) return Stance{cell, floor};
