@@ -70,8 +70,8 @@ TEST_CASE("a world that a release has stored gets no animals") {
   std::filesystem::copy_file("tests/storage/played-1.vxb", shell.folder / "old.vxb");
   shell.output_of("play old.vxb --seconds 1" + kMeadow);
   shell.output_of("convert old.vxb copy.vxb");
-  for (const std::string name : {"old.vxb", "copy.vxb"}) {
-    CHECK(shell.json_of("render " + name + " -o a.png" + kMeadow).at("creatures").empty());
+  for (const char* command : {"render old.vxb -o a.png", "render copy.vxb -o a.png"}) {
+    CHECK(shell.json_of(command + kMeadow).at("creatures").empty());
   }
 }
 

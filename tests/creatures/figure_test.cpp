@@ -107,8 +107,8 @@ TEST_CASE("a figure turns, its legs swing against each other, and a swimmer sink
 }
 
 TEST_CASE("each character in view has a box and its own light, however few boxes there are") {
-  std::vector<Character> cast;
-  for (int n = 0; n < 16; ++n) cast.push_back({.feet = {(n - 8) * kOneBlock, 0, -n * kOneBlock}});
+  std::vector<Character> cast(16);
+  for (int n = 0; n < 16; ++n) cast[n].feet = {(n - 8) * kOneBlock, 0, -n * kOneBlock};
   cast.push_back({.feet = {0, 0, 30 * kOneBlock}});  // behind the eye
   for (const std::size_t room : {16, 56, 112}) {
     const std::vector<Box> boxes = boxes_of(cast, kFromSouth, room);
