@@ -66,7 +66,7 @@ void Game::keep_time() {
   const bool can_go_on = ticker_.can_go_on();
   if (!clock_.is_due() && ticks_owed_ == 0 && !can_go_on) return;
   if (!may_tick()) return;
-  context_.scenery.boxes().forget();
+  context_.scenery.boxes().note_tick();
   if (clock_.is_due()) {
     clock_.take_tick();
     speaker::keep_time();

@@ -51,6 +51,9 @@ void play_at_random(unsigned seed) {
               kShore, kFoulWeather, seed);
   std::vector<Machine*> players{&party.owner()};
   go_somewhere(party, party.owner());
+  // A guest gives up after half a minute, and a turn can take a third of that.
+  constexpr unsigned kLongestCut = 4 * kTicksPerSecond;
+  std::map<const Machine*, unsigned> connected_at;
   for (int turn = 0; turn < 150; ++turn) {
     if (turn == 0 || turn == 5 || turn == 100) {
       players.push_back(&party.add_guest(turn == 5 ? Machine::kSmallBytes : Machine::kUsualBytes));
@@ -58,6 +61,8 @@ void play_at_random(unsigned seed) {
     for (Machine* const machine : players) {
       const bool is_in =
           machine->owner || (machine->world.is_elsewhere() && machine->is_between_ticks());
+      if (party.now() - connected_at[machine] > kLongestCut) machine->is_cut_off = false;
+      if (!machine->is_cut_off) connected_at[machine] = party.now();
       if (is_in) do_something(party, *machine);
       if (!machine->is_between_ticks()) machine->is_cut_off = false;
     }

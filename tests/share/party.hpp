@@ -87,6 +87,7 @@ class Party {
   // The same, and waits until they are in.
   Machine& admit_guest(std::size_t bytes = Machine::kUsualBytes);
   void run(int ticks);
+  unsigned now() const { return now_; }
   // Fails the test if that takes minutes.
   void run_until(const std::function<bool()>& done);
   // Holds the controls for a tick, and lets go for another.

@@ -4,7 +4,7 @@ $(eval $(call suite,share,$(HOST_LIB) $(ENGINE_LIB),$(VOXBEAM)))
 SHARE_FUZZ_OBJECTS := $(patsubst $(BUILD)/obj/%,$(BUILD)/obj/fuzz-share/%,\
     $(call joined,$(call sources_in,firmware/engine)) $(call objects,tests/share/fuzz_test.cpp tests/share/party.cpp))
 SHARE_SANITIZE := -fsanitize=address,bounds,integer-divide-by-zero -fno-sanitize-recover=all -D_GLIBCXX_ASSERTIONS
-share_fuzz_compile = $(Q)$(CCACHE) $(CXX) $(HOST_CPPFLAGS) -O1 -g1 $(SHARE_SANITIZE) $(JOINED_FLAGS) -MMD -MP -c $< -o $@
+share_fuzz_compile = $(Q)$(CCACHE) $(CXX) $(HOST_CPPFLAGS) -O1 -g1 -Wno-psabi $(SHARE_SANITIZE) $(JOINED_FLAGS) -MMD -MP -c $< -o $@
 
 $(BUILD)/obj/fuzz-share/%/joined.o: $(GEN)/%/joined.cpp | $$(GENERATED_HEADERS)
 	$(call say,CXX,$*/*.cpp with sanitizers)

@@ -166,12 +166,12 @@ Form wide_form_for(const Chunk& chunk) {
   return has_bytes ? Form::kBytes : Form::kDirect;
 }
 
-Form form_for(const Chunk& chunk) {
+Form form_for(const Chunk& chunk, std::span<const Block> palette) {
   if (chunk.palette().size() > kPaletteEntries) return wide_form_for(chunk);
   if (chunk.customs().empty()) return chunk.palette().size() <= 1 ? Form::kUniform : Form::kPalette;
-  Palette palette(chunk.palette());
+  Palette whole(palette);
   const auto fits = [&](const Custom& custom) {
-    return palette.place_of(shown_block(custom)).has_value();
+    return whole.place_of(shown_block(custom)).has_value();
   };
   return std::ranges::all_of(chunk.customs(), fits) ? Form::kPalette : wide_form_for(chunk);
 }

@@ -49,8 +49,8 @@ constexpr bool is_uniform(const Node& node, unsigned value) {
 enum class Form : std::uint8_t { kUniform, kPalette, kDirect, kBytes };
 inline constexpr std::size_t kPaletteEntries = 16;
 
-// The smallest form that can hold the chunk's block types.
-Form form_for(const Chunk& chunk);
+// The smallest form that can hold the chunk's block types, with `palette` in place of its own.
+Form form_for(const Chunk& chunk, std::span<const Block> palette);
 // The smallest of those with no palette.
 Form wide_form_for(const Chunk& chunk);
 constexpr std::size_t words_in(Form form) {

@@ -12,7 +12,7 @@ constinit const BlockTable kBuiltIn;
 constexpr std::size_t kLeastBesideCustoms = 3 << 20;  // bytes for materials
 constexpr unsigned kSparePagesForLight = 14;
 // Of the room for materials, by ring.
-constexpr std::array<std::size_t, kMostRings> kShares{17, 11, 12, 12, 9, 4};
+constexpr std::array<std::size_t, kMostRings> kShares{18, 12, 12, 12, 9, 4};
 
 constexpr std::uint32_t uniform_descriptor(Block block) { return std::uint32_t{block} << 16; }
 
@@ -314,7 +314,11 @@ void Window::store(const ChunkAddress& address, Block filling) {
 }
 
 bool Window::store(const ChunkAddress& address, const Chunk& chunk) {
-  Form form = form_for(chunk);
+  std::array<Block, Chunk::kIndexMask + 1> room;
+  const std::span shown = std::span(room).first(chunk.palette().size());
+  std::ranges::transform(chunk.palette(), shown.begin(),
+                         [&](Block block) { return shown_as(address.ring, block); });
+  Form form = form_for(chunk, shown);
   if (form == Form::kPalette && shuns_palettes_ && address.ring == 0 && pools_[0].is_half_empty() &&
       wide_form_for(chunk) == Form::kBytes) {
     form = Form::kBytes;
@@ -327,10 +331,7 @@ bool Window::store(const ChunkAddress& address, const Chunk& chunk) {
   std::uint32_t* const materials = allocate(address.ring, slot_of(address), form);
   if (materials == nullptr) return false;
   const Node node = store_nodes(slot_of(address), chunk);
-  std::array<Block, Chunk::kIndexMask + 1> shown;
-  std::ranges::transform(chunk.palette(), shown.begin(),
-                         [&](Block block) { return shown_as(address.ring, block); });
-  encode_materials(chunk, std::span(shown).first(chunk.palette().size()), node, form, materials);
+  encode_materials(chunk, shown, node, form, materials);
   admit(address, node, arena_.address_of(materials) | static_cast<std::uint32_t>(form));
   return true;
 }

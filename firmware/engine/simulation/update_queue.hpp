@@ -48,7 +48,7 @@ class UpdateQueue {
   // Each stands for about 700 clocks of the soft CPU.
   static constexpr int kBudget = 208;
   // However much the systems spend on moving their entities, the updates have this much.
-  static constexpr int kLeastBudget = 16;
+  static constexpr int kLeastBudget = 8;
   static constexpr unsigned kMostKinds = 32;
 
   // An update as it is saved.

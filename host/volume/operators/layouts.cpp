@@ -53,7 +53,8 @@ Volume to_mask(const Volume& chunks) {
 // A chunk's own node, a node for each of its bricks, and then its materials: docs/design/window.md.
 Buffer encode(const engine::Chunk& chunk, Allocator& allocator) {
   // A chunk of one type has only a descriptor on the device, and here the smallest palette.
-  const engine::Form form = std::max(engine::form_for(chunk), engine::Form::kPalette);
+  const engine::Form form =
+      std::max(engine::form_for(chunk, chunk.palette()), engine::Form::kPalette);
   constexpr std::size_t kNodeBytes = (1 + engine::kChildren) * sizeof(engine::Node);
   Buffer bytes = allocator.take(kNodeBytes + 4 * engine::words_in(form));
   const std::span<engine::Node> nodes = view<engine::Node>(bytes);
