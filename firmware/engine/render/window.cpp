@@ -12,7 +12,7 @@ constinit const BlockTable kBuiltIn;
 constexpr std::size_t kLeastBesideCustoms = 3 << 20;  // bytes for materials
 constexpr unsigned kSparePagesForLight = 14;
 // Of the room for materials, by ring.
-constexpr std::array<std::size_t, kMostRings> kShares{18, 12, 12, 12, 9, 4};
+constexpr std::array<std::size_t, kMostRings> kShares{17, 11, 12, 12, 9, 4};
 
 constexpr std::uint32_t uniform_descriptor(Block block) { return std::uint32_t{block} << 16; }
 
