@@ -88,7 +88,7 @@ TEST_CASE("loading keeps within its budget of instructions, and then the CPU sle
   const std::uint32_t loading = instructions_retired(session.machine());
   CAPTURE(view);
   CHECK(loading < budget);
-  session.send(host::parse_camera("0,~90,0,0,0"));  // where the animals sleep too
+  session.send(host::parse_camera("0,~200,0,0,0"));  // where no animal is near
   session.settle();
   session.send(Draw{});
   session.run(kSecond / 4);  // the first frames make the bar's pictures

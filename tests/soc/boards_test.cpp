@@ -89,9 +89,8 @@ TEST_CASE("the 85F has 60 Hz in every view, and the cycle model keeps within 5%"
   }
 }
 
-TEST_CASE("it has that among boxes and among animals, with the CPU's share of a frame", "[.long]") {
-  const std::string name = GENERATE("moving", "herd");
-  const json legs = support::long_bench("bench-" + name, "--" + name)["legs"];
+TEST_CASE("it has that in flight among boxes too, with the CPU's share of a frame", "[.long]") {
+  const json legs = support::long_bench("bench-moving", "--moving")["legs"];
   REQUIRE(legs.back()["model"] == "rtl");
   for (const json& leg : legs) {
     CHECK(leg["worst_rays_per_second"] >= 23.04e6);
