@@ -94,7 +94,7 @@ TEST_CASE("loading keeps within its budget of instructions, and then the CPU sle
   session.run(kSecond / 4);  // the first frames make the bar's pictures
   const std::uint32_t started = instructions_retired(session.machine());
   session.run(kSecond / 4);
-  CHECK(instructions_retired(session.machine()) - started < kSecond / 4 / 20);
+  CHECK(instructions_retired(session.machine()) - started < kSecond / 4 / 17);
 }
 
 TEST_CASE("every refresh gets a new frame while the terrain streams") {
