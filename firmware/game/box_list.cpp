@@ -88,8 +88,6 @@ void BoxList::begin(engine::Play& play, const engine::Camera& camera,
   const std::span<engine::Box> boxes =
       escort_ ? boxes_.first(*escort_)
               : boxes_of(play, boxes_.first(boxes_.size() - troupe_.size()));
-  is_stale_ = false;
-  only_characters_at_ = boxes.empty() ? std::optional(play.ticks()) : std::nullopt;
   for (engine::Box& box : boxes)
     box.light = lights != nullptr ? light_round(box, *lights) : engine::CellLight{};
   const std::size_t share =
@@ -100,14 +98,6 @@ void BoxList::begin(engine::Play& play, const engine::Camera& camera,
   lister_.emplace(boxes_.first(count), camera, viewport, daylight,
                   records_.first<engine::kMostBoxes>());
   cycles_ = cycles_now() - began;
-}
-
-void BoxList::forget_if_stale(engine::Play& play) {
-  constexpr std::uint32_t kMostTicks = 5;
-  if (!std::exchange(is_stale_, false) || !lister_) return;
-  const bool serves = only_characters_at_ && play.ticks() - *only_characters_at_ < kMostTicks &&
-                      !play.simulation().world.settled() && boxes_of(play, boxes_).empty();
-  if (!serves) forget();
 }
 
 bool BoxList::step() {

@@ -37,10 +37,6 @@ class BoxList {
     return lister_ && lister_->camera() == camera && lister_->viewport().native() == native;
   }
   void forget() { lister_.reset(); }
-  // In place of that, for a tick. While the land or its light is being worked out, a list of
-  // nothing but characters serves for some ticks, which leaves the CPU to that work.
-  void note_tick() { is_stale_ = true; }
-  void forget_if_stale(engine::Play& play);
   // With no `lights`, the boxes are under the open sky.
   void begin(engine::Play& play, const engine::Camera& camera, const engine::Viewport& viewport,
              const engine::Daylight& daylight, const engine::Loader* lights);
@@ -66,9 +62,7 @@ class BoxList {
   bool is_handed_over_ = false;                 // the raycaster may be reading `records_`
   std::optional<engine::BoxLister> lister_;
   std::optional<std::size_t> escort_;
-  bool is_stale_ = false;
-  std::optional<std::uint32_t> only_characters_at_;  // the tick of a list that has nothing else
-  std::optional<std::uint32_t> loaded_opening_;      // the last whose view has been whole
+  std::optional<std::uint32_t> loaded_opening_;  // the last whose view has been whole
 };
 
 }  // namespace game

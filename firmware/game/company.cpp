@@ -97,7 +97,6 @@ void Company::act(bool saves_are_kept) {
 
 bool Company::step() {
   const bool delivered = serial::deliver();
-  if (role_ == Role::kAlone) return delivered;
   return (role_ == Role::kOwner ? room_->step() : guest_.step()) || delivered;
 }
 

@@ -38,7 +38,7 @@ class Company final : engine::share::Carrier, serial::Listener {
   void keep_time();
   // Between ticks. It does its work once for each of those.
   void act(bool saves_are_kept);
-  // A short step of its work in the background. False if there is none.
+  // Unless it is alone: a short step of its work in the background. False if there is none.
   bool step();
 
   // As a Guest's.

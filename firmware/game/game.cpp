@@ -66,7 +66,7 @@ void Game::keep_time() {
   const bool can_go_on = ticker_.can_go_on();
   if (!clock_.is_due() && ticks_owed_ == 0 && !can_go_on) return;
   if (!may_tick()) return;
-  context_.scenery.boxes().note_tick();
+  context_.scenery.boxes().forget();
   if (clock_.is_due()) {
     clock_.take_tick();
     speaker::keep_time();
@@ -114,37 +114,33 @@ void Game::keep_company() {
   company_.enter();
 }
 
+// A turn of the main loop costs a third of a typical step, mostly in cache misses. So several steps
+// share a turn. Returns whether there was any to do.
+bool Game::run_slice(auto step) {
+  const std::uint32_t began = cycles_now(), slice = clock_.cycles_per_tick() / kSlicesPerTick;
+  if (!step(frames_.allowance())) return false;
+  while (cycles_now() - began < slice && step(frames_.allowance_to_go_on())) continue;
+  return true;
+}
+
 bool Game::work_in_background() {
   feed_watchdog();
   const bool between_frames = frames_.poll();
   if (frames_.allowance() != Frames::Allowance::kNone) controllers_.poll();
   play_.follow_player();
-  const bool shared = step_company();
-  const bool worked = frames_.prepare() || step_world() || shared;
+  // The company has as much of each turn as the world does, so that neither starves the other.
+  const auto step_company = [this](Frames::Allowance allowance) {
+    return allowance != Frames::Allowance::kNone && company_.step();
+  };
+  const auto step_world = [this](Frames::Allowance allowance) {
+    return context_.world.step(allowance);
+  };
+  const bool shared =
+      company_.role() == Company::Role::kAlone ? serial::deliver() : run_slice(step_company);
+  const bool worked = frames_.prepare() || run_slice(step_world) || shared;
   reporter_.watch_for_news(between_frames);
   reporter_.report_if_due(link_.is_scripted());
   return serial::transmit() || worked;
-}
-
-// A turn of the main loop costs a third of a typical step, mostly in cache misses. So several steps
-// share a turn.
-bool Game::step_world() {
-  const std::uint32_t began = cycles_now(), slice = clock_.cycles_per_tick() / kSlicesPerTick;
-  if (!context_.world.step(frames_.allowance())) return false;
-  while (cycles_now() - began < slice && context_.world.step(frames_.allowance_to_go_on())) {
-  }
-  return true;
-}
-
-// It has as much of each turn as the world does, so that neither starves the other.
-bool Game::step_company() {
-  if (company_.role() == Company::Role::kAlone) return serial::deliver();
-  const std::uint32_t began = cycles_now(), slice = clock_.cycles_per_tick() / kSlicesPerTick;
-  if (frames_.allowance() == Frames::Allowance::kNone || !company_.step()) return false;
-  while (cycles_now() - began < slice && frames_.allowance_to_go_on() != Frames::Allowance::kNone &&
-         company_.step()) {
-  }
-  return true;
 }
 
 void Game::sleep() {

@@ -22,8 +22,7 @@ class Game {
   void keep_company();
   // Returns whether there is more to do at once.
   bool work_in_background();
-  bool step_world();
-  bool step_company();
+  bool run_slice(auto step);
   void sleep();
   [[noreturn]] void leave_for_rom();
   // Saves and waits. Returns whether every change is in the flash.

@@ -62,7 +62,6 @@ int Scenery::first_lit_ring(const engine::Loader& loader) const {
 bool Scenery::prepare(const engine::Camera& camera, bool native, engine::Play& play,
                       const engine::Loader& loader) {
   if (!is_fitted(r::kEffectsBoxes.mask)) return false;
-  boxes_.forget_if_stale(play);
   if (boxes_.is_for(camera, native)) return boxes_.step();
   boxes_.begin(play, camera, engine::Viewport(native, tile_), daylight(),
                shows_light() ? &loader : nullptr);

@@ -18,9 +18,10 @@ void Party::exchange() {
   const engine::CompanyStatus& status = session_.company();
   has_joined_ = has_joined_ || status.state == engine::CompanyStatus::State::kJoined;
   most_others_ = std::max<unsigned>(most_others_, status.others);
-  if (is_over_ || !share::has_ended(status, relay_)) return;
-  is_over_ = true;
-  tell(relay_.name() + ": the owner has closed the world");
+  if (is_over_) return;
+  const std::optional<std::string> farewell = share::farewell(status, relay_);
+  is_over_ = farewell.has_value();
+  if (farewell) tell(*farewell);
 }
 
 bool Party::is_knocking() const {
@@ -39,10 +40,9 @@ void Party::leave(const std::function<void(std::uint64_t)>& run) {
     }
   };
   const engine::CompanyStatus& status = session_.company();
-  const auto is_joined = [&] { return status.state == engine::CompanyStatus::State::kJoined; };
   session_.send(engine::Draw{0});
   run_until([&] { return session_.is_synchronized(); });
-  run_until([&] { return status.unsaved == 0 || !status.is_saving || !is_joined(); });
+  run_until([&] { return !share::awaits_saving(status); });
   session_.send(engine::TakePart{});
   run_until([&] { return session_.is_synchronized(); });
   share::require_saved(status, relay_);

@@ -92,8 +92,8 @@ bool Remote::step() {
 
 void Remote::follow_party() {
   const engine::CompanyStatus& company = link_.company();
-  if (share::has_ended(company, *relay_)) {
-    hear(relay_->name() + ": the owner has closed the world");
+  if (const std::optional<std::string> farewell = share::farewell(company, *relay_)) {
+    hear(*farewell);
     quit_ = true;
   }
   if (guests_camera_ && company.state == engine::CompanyStatus::State::kJoined) {
@@ -121,9 +121,8 @@ void Remote::finish() {
 void Remote::leave_party() {
   const engine::CompanyStatus& company = link_.company();
   deliver_last(settings_, kLongestFinish);  // for a fresh report
-  for (const Stopwatch waiting; company.state == engine::CompanyStatus::State::kJoined &&
-                                company.unsaved != 0 && company.is_saving &&
-                                waiting.seconds() < link_.timeout();) {
+  for (const Stopwatch waiting;
+       share::awaits_saving(company) && waiting.seconds() < link_.timeout();) {
     listen(kRefreshSeconds);
   }
   deliver_last(engine::TakePart{}, link_.timeout());

@@ -2,6 +2,7 @@
 // them, and nothing but datagrams ever comes out of it.
 #pragma once
 
+#include <optional>
 #include <string>
 #include <utility>
 #include <vector>
@@ -42,9 +43,11 @@ class Relay {
   std::vector<std::string> news_;
 };
 
-// Whether a guest's game is alone again because the owner has closed the world. Throws if it is so
-// for any other cause, or if an owner's game cannot share.
-bool has_ended(const engine::CompanyStatus& status, const Relay& relay);
+// What to tell a guest whose game is alone again because the owner has closed the world. Throws if
+// it is so for any other cause, or if an owner's game cannot share.
+std::optional<std::string> farewell(const engine::CompanyStatus& status, const Relay& relay);
+// Whether a guest who stays may yet hear that more of their edits are saved.
+bool awaits_saving(const engine::CompanyStatus& status);
 // Throws if a guest has made edits that the owner was to save, and has not.
 void require_saved(const engine::CompanyStatus& status, const Relay& relay);
 

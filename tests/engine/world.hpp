@@ -94,9 +94,10 @@ class WindowReader {
   std::uint32_t kind_of(const sim::raycast::Cell& at) const {
     using sim::raycast::kMixed;
     std::uint32_t kind = in_region(at);
-    if (kind == kMixed) kind = child(window_.chunk_nodes, at.slot(), at.brick_in_chunk());
+    const std::uint32_t brick = at.cell_in_chunk() / 64, cell = at.cell_in_chunk() % 64;
+    if (kind == kMixed) kind = child(window_.chunk_nodes, at.slot(), brick);
     if (kind != kMixed) return kind;
-    return child(window_.brick_nodes, at.slot() * 64 + at.brick_in_chunk(), at.cell_in_brick());
+    return child(window_.brick_nodes, at.slot() * 64 + brick, cell);
   }
 
   sim::raycast::Window window_;

@@ -125,12 +125,12 @@ TEST_CASE(
     CHECK(std::abs(green_at(x + 4) - green_at(x)) < 0.1 * green_at(340));
 }
 
-TEST_CASE("among the village's 200 lamps, another has bounced within two seconds", "[.long]") {
+TEST_CASE("among the village's 200 lamps, another has bounced within a second", "[.long]") {
   const host::GameWorld village({}, host::village_world());
   for (const sim::BoardModel& board : kBoards) {
     CAPTURE(board.name);
-    CHECK(refreshes_for_a_lamp(village, board, "-655,36,-385.5,-35,6", {-659, 35, -390}) <= 110);
-    CHECK(refreshes_for_a_lamp(village, board, "-620,36,-410,-35,-10", {-622, 36, -413}) <= 66);
+    CHECK(refreshes_for_a_lamp(village, board, "-655,36,-385.5,-35,6", {-659, 35, -390}) <= 60);
+    CHECK(refreshes_for_a_lamp(village, board, "-620,36,-410,-35,-10", {-622, 36, -413}) <= 60);
   }
 }
 

@@ -11,7 +11,8 @@ namespace engine::light {
       channels_(is_coloured ? kMostChannels : 2),
       entries_(arena.take<Entry>(slots_in(rings))),
       sky_pages_(arena.take<std::uint32_t>(sky_bytes(rings) / 4), bytes_of(false) / 4),
-      lamp_pages_({}, bytes_of(true) / 4) {
+      lamp_pages_({}, bytes_of(true) / 4),
+      reserve_(arena.take<std::uint32_t>(reserve_bytes(rings) / 4), bytes_of(false) / 4) {
   std::ranges::fill(entries_, Entry{});
 }
 
@@ -26,7 +27,8 @@ unsigned LightMap::room_for_more(const Place& place, bool with_lamps) const {
   const std::size_t pages =
       with_lamps ? lamp_pages_.pages_left() + pages_to_borrow() : sky_pages_.pages_left();
   const std::size_t all =
-      pages + (has_spare_rows(with_lamps) ? window_.spare_rows().pages_left(place.z) : 0);
+      pages + reserve_.pages_left_of(bytes_of(with_lamps) / 4) +
+      (has_spare_rows(with_lamps) ? window_.spare_rows().pages_left(place.z) : 0);
   return all - std::min<std::size_t>(all, kSparePages);
 }
 
@@ -38,11 +40,12 @@ Descriptor LightMap::allocate(const Place& place, bool with_lamps, unsigned sky)
   const std::uint32_t* words = (with_lamps ? lamp_pages_ : sky_pages_).take();
   if (words == nullptr && has_spare_rows(with_lamps))
     words = window_.spare_rows().take(place.z, with_lamps);
-  if (words == nullptr) {
-    if (!with_lamps || pages_to_borrow() == 0) return Descriptor::even(sky);
+  if (words == nullptr && with_lamps && pages_to_borrow() != 0) {
     words = window_.lend_page();
     ++borrowed_;
   }
+  if (words == nullptr) words = reserve_.take(bytes_of(with_lamps) / 4);
+  if (words == nullptr) return Descriptor::even(sky);
   with_lamps_ += with_lamps ? 1 : 0;
   bytes_in_use_ += bytes_of(with_lamps);
   return Descriptor::of_page(arena_.address_of(words), with_lamps, sky);
@@ -55,6 +58,7 @@ void LightMap::release(Descriptor descriptor) {
   std::uint32_t* const words = words_of(descriptor);
   PagePool& own = descriptor.has_lamps() ? lamp_pages_ : sky_pages_;
   if (own.holds(words)) return own.give_back(words);
+  if (reserve_.holds(words)) return reserve_.give_back(words);
   SpareRows& spare_rows = window_.spare_rows();
   if (spare_rows.holds(words)) return spare_rows.give_back(words, descriptor.has_lamps());
   --borrowed_;

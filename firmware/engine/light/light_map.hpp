@@ -62,7 +62,7 @@ class LightMap {
  public:
   // What it takes from the arena.
   static constexpr std::size_t arena_bytes(int rings) {
-    return slots_in(rings) * sizeof(Entry) + sky_bytes(rings);
+    return slots_in(rings) * sizeof(Entry) + sky_bytes(rings) + reserve_bytes(rings);
   }
   // The far rings have the open sky everywhere.
   static constexpr int slots_in(int rings) {
@@ -106,7 +106,10 @@ class LightMap {
   // Pages with lamps are borrowed from the custom blocks, if the window has those.
   static constexpr std::size_t kMostBorrowed = 256, kLampBytesOtherwise = 128 << 10;
   static constexpr std::size_t sky_bytes(int rings) {
-    return rings > 2 ? slots_in(rings) * 232 : 0;
+    return rings > 2 ? slots_in(rings) * 184 : 0;
+  }
+  static constexpr std::size_t reserve_bytes(int rings) {
+    return rings > 2 ? slots_in(rings) * 48 : 0;
   }
   std::size_t bytes_of(bool with_lamps) const {
     return sizeof(Levels) * kWords * (with_lamps ? channels_ : 1);
@@ -126,6 +129,7 @@ class LightMap {
   unsigned rings_, channels_;
   std::span<Entry> entries_;
   PagePool sky_pages_, lamp_pages_;
+  PagePool reserve_;  // for whichever kind runs out first
   std::size_t borrowed_ = 0, with_lamps_ = 0;
   std::size_t bytes_in_use_ = 0;
 };

@@ -16,6 +16,10 @@ class PagePool {
 
   std::size_t pages_left() const { return left_; }
   std::size_t pages() const { return words_.size() / page_words_; }
+  // While none is in use, they can be of any size.
+  std::size_t pages_left_of(std::size_t page_words) const {
+    return page_words == page_words_ ? left_ : left_ == pages() ? words_.size() / page_words : 0;
+  }
   // These begin where its own do.
   void grow_to(std::span<std::uint32_t> words) {
     left_ -= pages();
@@ -32,6 +36,11 @@ class PagePool {
     --left_;
     if (first_free_ == kNone) return &words_[std::exchange(cut_, cut_ + page_words_)];
     return &words_[std::exchange(first_free_, words_[first_free_])];
+  }
+  std::uint32_t* take(std::size_t page_words) {
+    if (pages_left_of(page_words) == 0) return nullptr;
+    if (page_words != page_words_) *this = {words_, page_words};
+    return take();
   }
   void give_back(std::uint32_t* page) {
     *page = std::exchange(first_free_, static_cast<std::uint32_t>(page - words_.data()));

@@ -115,8 +115,7 @@ Contents Editor::make(const BlockChange& change, OpenChunk& chunk, Author author
   if (old == contents) return old;
   moment_.note(chunk, kBlocksPart, index, old);
   if (old.custom || contents.custom) {
-    put_contents(*chunk.data, index, contents);
-    if (contents.custom && !is_passable(contents.custom->design)) chunk.has_shapes = true;
+    chunk.put(index, contents);
   } else {
     chunk.data->cells[index] = contents.cube;
   }

@@ -9,6 +9,7 @@
 
 #include "engine/base/arena.hpp"
 #include "engine/base/number_set.hpp"
+#include "engine/content/contents.hpp"
 #include "engine/storage/chunk_reader.hpp"
 #include "engine/terrain/probe.hpp"
 #include "engine/world/planes.hpp"
@@ -56,6 +57,11 @@ struct OpenChunk {
 
   bool is_newer_than_store() const {
     return ((unsaved | in_save) & 1 << kBlocksPart) != 0 || is_patched;
+  }
+  // It must have room for a custom block.
+  void put(unsigned cell, const Contents& contents) {
+    put_contents(*data, cell, contents);
+    if (contents.custom && !is_passable(contents.custom->design)) has_shapes = true;
   }
 };
 

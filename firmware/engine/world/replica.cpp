@@ -72,8 +72,7 @@ std::optional<Contents> Replica::patch(OpenChunk& chunk, unsigned cell, const Co
   chunk.is_patched = true;
   if (before == contents) return before;
   if (!pin(chunk, contents.custom.has_value())) return std::nullopt;
-  put_contents(*chunk.data, cell, contents);
-  if (contents.custom && !is_passable(contents.custom->design)) chunk.has_shapes = true;
+  chunk.put(cell, contents);
   world_.chunks_.note_unshown(chunk, cell);
   return before;
 }

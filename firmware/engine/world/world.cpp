@@ -132,7 +132,7 @@ auto World::add_to_catalogue(const auto& thing) {
 
 std::optional<Block> World::add(const BlockType& type) {
   const std::optional<Block> number = add_to_catalogue(type);
-  if (number) recolour(*number, type);
+  if (number && !is_elsewhere()) recolour(*number, type);
   return number;
 }
 

@@ -44,8 +44,6 @@ struct BasicCell {
     return first | (y << 4 & layers) | (z & 0xF0) | (x >> 4 & 15);
   }
   INLINED T chunk_in_region() const { return child_number(x >> 4, y >> 4, z >> 4); }
-  INLINED T brick_in_chunk() const { return cell_in_chunk() >> 6; }
-  INLINED T cell_in_brick() const { return cell_in_chunk() & 63; }
   INLINED T cell_in_chunk() const { return spread<0>(x) | spread<1>(z) | spread<2>(y); }
 
  private:
