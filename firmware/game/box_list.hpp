@@ -42,14 +42,12 @@ class BoxList {
              const engine::Daylight& daylight, const engine::Loader* lights);
   // Once it has been begun. Returns false if nothing was left to do.
   bool step();
-  // About how many CPU clocks the last list took, less what a tick leaves time for in any case.
-  std::uint32_t cycles() const { return std::max(last_cycles_, kCyclesToSpare) - kCyclesToSpare; }
+  // How many CPU clocks the last list took.
+  std::uint32_t cycles() const { return last_cycles_; }
   // Between frames: finishes it, and gives it to the raycaster.
   void hand_over();
 
  private:
-  static constexpr std::uint32_t kCyclesToSpare = 64'000;
-
   void cast(engine::Play& play, const engine::Camera& camera, const engine::Loader* lights);
   std::span<engine::Box> boxes_of(engine::Play& play, std::span<engine::Box> room);
 

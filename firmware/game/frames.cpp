@@ -32,11 +32,12 @@ bool Frames::poll() {
   return true;
 }
 
-// A tick that is unfinished would undo it, until the blank is too near for that to go on.
-bool Frames::prepare() {
+// A tick that is unfinished or owed would undo it, until the blank is too near for that.
+bool Frames::prepare(unsigned ticks_behind) {
   if (!is_endless() || !ticker_.shows_player()) return false;
-  const Allowance allowance = budget_.allowance();
-  if (allowance == Allowance::kNone || (allowance == Allowance::kLong && ticker_.is_unfinished()))
+  if (budget_.allowance() == Allowance::kNone) return false;
+  const bool awaits_tick = ticker_.is_unfinished() || ticks_behind > 0;
+  if (awaits_tick && has_time_for_a_tick() && has_time_to_list_after_a_tick(ticks_behind))
     return false;
   return context_.scenery.prepare(ticker_.viewpoint(), presenter_.native(), context_.play,
                                   context_.world.loader());
@@ -66,10 +67,13 @@ bool Frames::has_time_for_a_tick() {
   return !is_drawing() || (!blank_is_near && presenter_.poll() != Presenter::State::kReady);
 }
 
-// A native frame has no time to wait for its list of boxes, which each tick undoes.
-bool Frames::has_time_to_list_after_a_tick() {
+// A native frame has little time to wait for its list of boxes, which each tick undoes. A game that
+// is behind may use that little, and one that would else lose its pace does not look at all.
+bool Frames::has_time_to_list_after_a_tick(unsigned ticks_behind) {
+  if (!is_endless() || ticks_behind > TickClock::kMostLateTicks / 2) return true;
+  const std::uint32_t to_spare = ticks_behind == 0 ? 64'000 : 150'000;
   const std::uint32_t listing = presenter_.native() ? context_.scenery.boxes().cycles() : 0;
-  return !is_endless() || budget_.allowance(listing) == Allowance::kLong;
+  return budget_.allowance(listing - std::min(listing, to_spare)) == Allowance::kLong;
 }
 
 // A tool's changes come in bursts, which the automatic resolution cannot foresee.

@@ -19,7 +19,7 @@ class Frames {
   // whether it was between frames.
   bool poll();
   // Does a short step of the next frame's work, if there is any, and time for it.
-  bool prepare();
+  bool prepare(unsigned ticks_behind);
   void draw(const engine::Draw& draw);
 
   bool is_endless() const { return to_start_ == engine::Draw::kForever; }
@@ -33,7 +33,7 @@ class Frames {
   Allowance allowance_to_go_on();
   // A tick, up to a pause, can be as long as a step of saving. So it too keeps clear of the blank.
   bool has_time_for_a_tick();
-  bool has_time_to_list_after_a_tick();
+  bool has_time_to_list_after_a_tick(unsigned ticks_behind);
 
   // Since the last call: the least Loader::whole_reach() of a frame, and the most CPU clocks that
   // bringing the window up to date has taken.

@@ -55,10 +55,10 @@ void Game::wait_for_first_messages() {
   }
 }
 
-// Only a game that is keeping up can put a tick off for the boxes' sake.
+unsigned Game::ticks_behind() const { return ticks_owed_ + clock_.ticks_overdue(); }
+
 bool Game::may_tick() {
-  const bool is_behind = ticks_owed_ > 0 || ticker_.is_unfinished();
-  return frames_.has_time_for_a_tick() && (is_behind || frames_.has_time_to_list_after_a_tick());
+  return frames_.has_time_for_a_tick() && frames_.has_time_to_list_after_a_tick(ticks_behind());
 }
 
 // At most one tick in each turn, so that catching up holds no frame back.
@@ -66,7 +66,6 @@ void Game::keep_time() {
   const bool can_go_on = ticker_.can_go_on();
   if (!clock_.is_due() && ticks_owed_ == 0 && !can_go_on) return;
   if (!may_tick()) return;
-  context_.scenery.boxes().forget();
   if (clock_.is_due()) {
     clock_.take_tick();
     speaker::keep_time();
@@ -77,15 +76,13 @@ void Game::keep_time() {
     ticks_owed_ = std::min(ticks_owed_ + 1, TickClock::kMostLateTicks);
   }
   if (link_.is_scripted()) ticks_owed_ = 0;
-  if (can_go_on) {
-    ticker_.go_on();
-  } else if (ticks_owed_ > 0 && !ticker_.is_unfinished()) {
-    --ticks_owed_;
-    begin_tick();
-  }
+  if (!can_go_on && (ticks_owed_ == 0 || ticker_.is_unfinished())) return;
+  context_.scenery.boxes().forget();
+  can_go_on ? ticker_.go_on() : begin_tick();
 }
 
 void Game::begin_tick() {
+  --ticks_owed_;
   const auto [held, right, up] = controllers_.take();
   if ((right | up) != 0) ticker_.turn(right, up);
   ticker_.begin(held.controls | link_.take_controls(),
@@ -127,6 +124,8 @@ bool Game::work_in_background() {
   feed_watchdog();
   const bool between_frames = frames_.poll();
   if (frames_.allowance() != Frames::Allowance::kNone) controllers_.poll();
+  // Among many boxes a tick must begin early in the refresh, and a step of the world may be long.
+  if (between_frames && context_.presenter.state() == Presenter::State::kDrawing) keep_time();
   play_.follow_player();
   // The company has as much of each turn as the world does, so that neither starves the other.
   const auto step_company = [this](Frames::Allowance allowance) {
@@ -137,7 +136,7 @@ bool Game::work_in_background() {
   };
   const bool shared =
       company_.role() == Company::Role::kAlone ? serial::deliver() : run_slice(step_company);
-  const bool worked = frames_.prepare() || run_slice(step_world) || shared;
+  const bool worked = frames_.prepare(ticks_behind()) || run_slice(step_world) || shared;
   reporter_.watch_for_news(between_frames);
   reporter_.report_if_due(link_.is_scripted());
   return serial::transmit() || worked;

@@ -15,6 +15,7 @@ class Game {
 
  private:
   void wait_for_first_messages();
+  unsigned ticks_behind() const;
   bool may_tick();
   void keep_time();
   void begin_tick();

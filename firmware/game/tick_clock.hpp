@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <utility>
 
 #include "drivers/mmio.hpp"
 #include "drivers/timer.hpp"
@@ -25,6 +26,11 @@ class TickClock {
 
   void start() { next_tick_ = timer::now(); }
   bool is_due() const { return timer::now() >= next_tick_; }
+  // Beyond the first that is due.
+  unsigned ticks_overdue() const {
+    const auto late = static_cast<std::int32_t>(cycles_now() - next_tick_);
+    return std::cmp_less(late, cycles_per_tick_) ? 0 : late / cycles_per_tick_;
+  }
   // When one is due.
   void take_tick() {
     if (timer::now() > next_tick_ + kMostLateTicks * cycles_per_tick_) start();

@@ -58,6 +58,7 @@ class BoxLister::Projector {
     down_.middle = along(basis.down, centre);
     depth_.middle = along(basis.forward, centre);
     std::array<const SeenAxis*, 3> axes;
+#pragma GCC unroll 3
     for (unsigned i = 0; i < 3; ++i) {
       const SeenAxis& axis = *(axes[i] = &see(box.axes[i], i));
       const auto half = [&](int unit) {
@@ -67,7 +68,9 @@ class BoxLister::Projector {
       down_.halves[i] = half(axis.down);
       depth_.halves[i] = half(axis.forward);
     }
-    for (Shadow* const shadow : {&right_, &down_, &depth_}) shadow->measure();
+    right_.measure();
+    down_.measure();
+    depth_.measure();
     if (depth_.last() < kNearest || !bound(right_, depth_, columns_, record.columns) ||
         !bound(down_, depth_, rows_, record.rows)) {
       return false;
@@ -79,6 +82,7 @@ class BoxLister::Projector {
     const auto nearness = [distance](int gap) {
       return std::min((distance << 14) / std::max(std::abs(gap) >> 4, 1), kMostNearness);
     };
+#pragma GCC unroll 3
     for (unsigned i = 0; i < 3; ++i) {
       // Turned so that the middle of the slab lies ahead of the eye.
       const int offset = along(box.axes[i], centre), sign = offset < 0 ? -1 : 1;
@@ -164,35 +168,46 @@ class BoxLister::Projector {
                    along(unit, rays.down)};
   }
 
-  // The corner that is seen farthest to one side, whose `sign` is 1 or -1. For a box that reaches
-  // behind the eye, it is that of an upright box round it.
-  static Corner outermost(const Shadow& aside, const Shadow& depth, int sign) {
+  // From the box's middle to the corner that is farthest beyond the line of sight to a point.
+  static Corner way_beyond(const Shadow& aside, const Shadow& depth, const Corner& point) {
+    Corner way{0, 0};
+#pragma GCC unroll 3
+    for (unsigned i = 0; i < 3; ++i) {
+      const int across = aside.halves[i], ahead = depth.halves[i];
+      const bool leads_up = std::int64_t{across} * point.depth > std::int64_t{ahead} * point.aside;
+      way = leads_up ? Corner{way.aside + across, way.depth + ahead}
+                     : Corner{way.aside - across, way.depth - ahead};
+    }
+    return way;
+  }
+
+  // The corner that is seen farthest to one side, whose `sign` is 1 or -1. The search begins with
+  // the `way` beyond the middle. For a box that reaches behind the eye, it is that of an upright
+  // box round it.
+  static Corner outermost(const Shadow& aside, const Shadow& depth, Corner way, int sign) {
     if (depth.first() < kNearest) {
       const int edge = aside.middle + sign * aside.reach;
       return {edge, sign * edge > 0 ? kNearest : depth.last()};
     }
-    // Each turn takes the corner that is farthest beyond the line of sight to the last.
-    Corner corner{aside.middle, depth.middle};
-    for (int turn = 0; turn < 4; ++turn) {
-      Corner next{aside.middle, depth.middle};
-      for (unsigned i = 0; i < 3; ++i) {
-        const bool leads_up = std::int64_t{aside.halves[i]} * corner.depth >
-                              std::int64_t{depth.halves[i]} * corner.aside;
-        const int way = leads_up ? sign : -sign;
-        next = {next.aside + way * aside.halves[i], next.depth + way * depth.halves[i]};
-      }
-      if (std::exchange(corner, next) == next) break;
+    const auto corner = [&] {
+      return Corner{aside.middle + sign * way.aside, depth.middle + sign * way.depth};
+    };
+    for (int turn = 0; turn < 3; ++turn) {
+      const Corner next = way_beyond(aside, depth, corner());
+      if (std::exchange(way, next) == next) break;
     }
-    return corner;
+    return corner();
   }
 
   // The first and the last of the frame's columns or rows that the box can reach.
-  bool bound(const Shadow& aside, const Shadow& depth, const Lines& lines,
-             std::uint32_t& range) const {
+  [[gnu::flatten]] bool bound(const Shadow& aside, const Shadow& depth, const Lines& lines,
+                              std::uint32_t& range) const {
     constexpr int kMostSteps = 400, kMostDepth = 1 << 22;  // more of both would overflow
     const int steps = std::min(half_span_, kMostSteps);
+    if (aside.first() > depth.last() || aside.last() < -depth.last()) return false;
+    const Corner way = way_beyond(aside, depth, {aside.middle, depth.middle});
     const auto pixel = [&](int sign) {
-      const auto [offset, at] = outermost(aside, depth, sign);
+      const auto [offset, at] = outermost(aside, depth, way, sign);
       const int coarser = at < kMostDepth ? 0 : 3;
       const int step = (std::clamp(offset, -at, at) >> coarser) * steps / (at >> coarser);
       // A pixel's ray is in its middle, which leaves half of one for the rounding.
@@ -200,7 +215,6 @@ class BoxLister::Projector {
                                            : (step + sign) * half_span_ / kMostSteps + sign;
       return lines.in_picture / 2 - lines.first + line;
     };
-    if (aside.first() > depth.last() || aside.last() < -depth.last()) return false;
     const int first = std::max(pixel(-1), 0), last = std::min(pixel(1), lines.in_frame - 1);
     range = word_of({first, last});
     return first <= last;

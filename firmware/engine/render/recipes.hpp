@@ -15,7 +15,8 @@ struct ColourEntry {
 
 constexpr std::uint16_t rgb565(std::uint32_t rgb) {
   const auto channel = [rgb](int lsb, unsigned most) {
-    return ((rgb >> lsb & 255) * most + 127) / 255;
+    const unsigned scaled = (rgb >> lsb & 255) * most + 127;
+    return (scaled + 1 + (scaled >> 8)) >> 8;  // over 255, sooner than the soft CPU divides
   };
   return static_cast<std::uint16_t>(channel(16, 31) << 11 | channel(8, 63) << 5 | channel(0, 31));
 }
