@@ -42,9 +42,11 @@ all-counted:
 # ARGS ask for it, or it has been built before.
 run: RTL_WANTED = $(wildcard $(RTL_MACHINE_OBJECTS)) \
     $(filter rtl --model=rtl --lockstep --waves --waves=%,$(subst ',,$(subst ",,$(ARGS))))
+# With no ARGS it is LEAN too: it reads no meshes, and GDB sees none of the firmware's variables.
+run: IS_LEAN = $(if $(strip $(ARGS) $(RTL_WANTED) $(wildcard $(MESH_READERS))),,LEAN=1)
 run: ## Install what is missing, build, and open the world in a window
 	$(Q)tools/setup.sh build
-	$(Q)$(MAKE) $(call counted,$(VOXBEAM) WITH_RTL=$(if $(strip $(RTL_WANTED)),1,0))
+	$(Q)$(MAKE) $(call counted,$(VOXBEAM) WITH_RTL=$(if $(strip $(RTL_WANTED)),1,0) $(IS_LEAN))
 	$(Q)if [ -n "$$DISPLAY$$WAYLAND_DISPLAY" ]; then $(VOXBEAM) play $(ARGS); else \
 	    $(VOXBEAM) render --overlay hud -o $(BUILD)/voxbeam.png && \
 	    echo "There is no display, so the picture is in $(BUILD)/voxbeam.png"; fi

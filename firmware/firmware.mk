@@ -20,7 +20,9 @@ RV_CPPFLAGS = -I. -I$(BUILD) $(ENGINE_CPPFLAGS) $(RV_HEADERS:%=-isystem %)
 RV_OPTIMIZE ?= -O2
 RV_DIALECT := -std=gnu++20 -fno-exceptions -fno-rtti -fno-threadsafe-statics
 RV_SECTIONS := -fno-asynchronous-unwind-tables -ffunction-sections -fdata-sections
-RV_CXXFLAGS = $(RV_DIALECT) -g $(RV_SECTIONS) $(WARNINGS) $(RV_OPTIMIZE)
+RV_DEBUG := $(if $(LEAN),-g1,-g)
+$(GEN)/firmware.settings: SETTING := $(RV_DEBUG)
+RV_CXXFLAGS = $(RV_DIALECT) $(RV_DEBUG) $(RV_SECTIONS) $(WARNINGS) $(RV_OPTIMIZE)
 RV_LINKING := -nostdlib -Wl,--gc-sections,--no-warn-rwx-segments
 RV_LDFLAGS = $(RV_LINKING) -L$(GEN)
 # The C library calls back into ours, for its streams and its heap.
@@ -29,13 +31,14 @@ rv_libraries = -Wl,--start-group $1 -lc -lm -lgcc -Wl,--end-group
 rv_objects = $(patsubst %,$(BUILD)/obj/rv32/%.o,$(basename $1))
 rv_joined = $(patsubst $(BUILD)/obj/%,$(BUILD)/obj/rv32/%,$(call joined,$1))
 
-rv_compile = $(Q)$(CCACHE) $(RV_CXX) $(RV_ARCH) $(RV_CPPFLAGS) $(RV_CXXFLAGS) -MMD -MP -c $< -o $@
+rv_compile = $(Q)$(CCACHE) $(RV_CXX) $(RV_ARCH) $(RV_CPPFLAGS) $(RV_CXXFLAGS) $(FEW_COLLECTIONS) \
+    -MMD -MP -c $< -o $@
 
-$(BUILD)/obj/rv32/%.o: %.cpp | $$(GENERATED_HEADERS)
+$(BUILD)/obj/rv32/%.o: %.cpp $(GEN)/firmware.settings | $$(GENERATED_HEADERS)
 	$(call say,RV-CXX,$<)
 	$(rv_compile)
 
-$(BUILD)/obj/rv32/%/joined.o: $(GEN)/%/joined.cpp | $$(GENERATED_HEADERS)
+$(BUILD)/obj/rv32/%/joined.o: $(GEN)/%/joined.cpp $(GEN)/firmware.settings | $$(GENERATED_HEADERS)
 	$(call say,RV-CXX,$*/*.cpp)
 	$(rv_compile) $(JOINED_FLAGS)
 
@@ -59,7 +62,12 @@ RV_EXTRAS := $(call rv_objects,$(call sources_in,firmware/runtime/library))
 $(BUILD)/firmware/runtime.a: $(RV_BASICS) $(RV_EXTRAS)
 RV_RUNTIME := $(BUILD)/firmware/runtime.a firmware/runtime/program.ld
 $(call join_folders,firmware/engine/systems/fluids,\
-    $(addprefix firmware/engine/systems/,churn crumbs plants))
+    $(addprefix firmware/engine/systems/,churn crumbs falling machines plants))
+$(call join_folders,firmware/engine/simulation,$(addprefix firmware/engine/,physics sound))
+$(call join_folders,firmware/engine/light,firmware/engine/light/bounce)
+$(call join_folders,firmware/engine/storage,$(addprefix firmware/engine/,card input protocol))
+$(call join_folders,firmware/engine/play,$(addprefix firmware/engine/,play/tools systems/creatures systems/joining))
+$(call join_folders,firmware/game,$(addprefix firmware/game/,devices insets menu worlds))
 RV_ENGINE := $(call rv_joined,$(call sources_in,firmware/engine))
 
 GAME_ELF := $(BUILD)/firmware/game.elf
@@ -67,9 +75,7 @@ $(GAME_ELF): $(call rv_joined,$(call sources_in,firmware/game)) $(RV_ENGINE) $(R
     firmware/runtime/program.ld
 
 # The smallest board is short of RAM. These are run seldom, or once in a tick, when much of their time goes on fetching them.
-SMALL_FOLDERS := game game/menu engine/play engine/play/tools engine/protocol engine/storage \
-    engine/systems/joining game/insets game/devices game/worlds engine/card engine/input engine/share \
-    engine/systems/creatures
+SMALL_FOLDERS := game engine/play engine/share engine/storage
 $(SMALL_FOLDERS:%=$(BUILD)/obj/rv32/firmware/%/joined.o): RV_OPTIMIZE := -Os -msave-restore
 
 $(call rv_objects,$(addprefix firmware/drivers/,usb.cpp usb_pipe.cpp dualshock.cpp)): RV_OPTIMIZE := -Os

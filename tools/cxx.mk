@@ -16,32 +16,28 @@ LANGUAGE := -std=c++20 -I. -fPIC -fno-semantic-interposition
 objects = $(patsubst %.cpp,$(BUILD)/obj/%.o,$1)
 sources_in = $(sort $(shell find $1 -name '*.cpp' 2>/dev/null))
 
-# $(call precompiled_for,SOURCE) is the header that goes before it. The engine has none, because
-# it must build with its own includes for the soft CPU, and Catch2's main() configures Catch2.
-precompiled_for = $(strip $(if $(filter firmware/% tests/support/main.cpp,$1),,\
-    $(if $(filter tests/%,$1),tests/support,tools)/precompiled.hpp))
-precompiled_file = $(patsubst %,$(BUILD)/pch/%.gch,$(call precompiled_for,$1))
+# The tests share a precompiled header, but for Catch2's main(), which configures Catch2. GCC 12
+# crashes on one that was compiled at another level of optimisation.
+TESTS_HEADER := $(BUILD)/pch/tests/support/precompiled.hpp
+uses_tests_header = $(filter-out tests/support/main.cpp,$(filter tests/%,$1))
+precompiled_flags = $(and $(call uses_tests_header,$1),$(filter -O1,$(OPTIMIZE)),-include $(TESTS_HEADER))
 export CCACHE_SLOPPINESS := pch_defines,time_macros
 
-# GCC 12 crashes on a header that was compiled at another level of optimisation.
-usual_level = $(if $(filter tests/%,$1),-O1,$(USUAL_OPTIMIZE))
-USUAL_OPTIMIZE := $(OPTIMIZE)
-precompiled_flags = $(if $(filter $(call usual_level,$1),$(OPTIMIZE)),\
-    $(patsubst %,-include $(BUILD)/pch/%,$(call precompiled_for,$1)))
-
 # A compiler that cannot use the .gch file reads the copy beside it.
-.PRECIOUS: $(BUILD)/pch/%.hpp.gch
-$(BUILD)/pch/%.hpp.gch: %.hpp tools/precompiled.hpp
+$(TESTS_HEADER).gch: tests/support/precompiled.hpp tools/precompiled.hpp
 	$(call say,CXX,$<)
-	$(Q)cp $< $(basename $@)
-	$(Q)$(CXX) $(LANGUAGE) $(call usual_level,$<) $(CXXFLAGS) -x c++-header $< -o $@
+	$(Q)cp $< $(TESTS_HEADER)
+	$(Q)$(CXX) $(LANGUAGE) -O1 $(CXXFLAGS) -x c++-header $< -o $@
+
+# GCC spends a fifth of its time on collecting its garbage, unless it may keep this many KiB.
+FEW_COLLECTIONS := --param ggc-min-heapsize=1000000
 
 define compile
-$(Q)$(CCACHE) $(CXX) $(HOST_CPPFLAGS) $(WARNINGS) $(OPTIMIZE) $(CXXFLAGS) -MMD -MP \
-    $(call precompiled_flags,$(<:$(GEN)/%=%)) -c $< -o $@
+$(Q)$(CCACHE) $(CXX) $(HOST_CPPFLAGS) $(WARNINGS) $(OPTIMIZE) $(FEW_COLLECTIONS) $(CXXFLAGS) -MMD -MP \
+    $(call precompiled_flags,$<) -c $< -o $@
 endef
 
-$(BUILD)/obj/%.o: %.cpp | $$(GENERATED_HEADERS) $$(call precompiled_file,$$*.cpp)
+$(BUILD)/obj/%.o: %.cpp | $$(GENERATED_HEADERS) $$(if $$(call uses_tests_header,$$*.cpp),$(TESTS_HEADER).gch)
 	$(call say,CXX,$<)
 	$(compile)
 
@@ -71,6 +67,6 @@ print_includes = printf '\#include "%s"\n' \
 $(GEN)/%/joined.cpp: always
 	$(call write_output,$(print_includes))
 
-$(BUILD)/obj/%/joined.o: $(GEN)/%/joined.cpp | $$(GENERATED_HEADERS) $$(call precompiled_file,$$*/)
+$(BUILD)/obj/%/joined.o: $(GEN)/%/joined.cpp | $$(GENERATED_HEADERS)
 	$(call say,CXX,$(call joined_patterns,$*))
 	$(compile) $(JOINED_FLAGS)

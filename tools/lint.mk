@@ -69,6 +69,11 @@ lint-docs: $(GEN)/registers.md
 TIDY_FLAGS := -w -fno-caret-diagnostics
 TIDY := clang-tidy$(LLVM_VERSION) --quiet
 
+# $(call precompiled_for,SOURCE) is the header that goes before it. The engine has none, because it
+# must build with its own includes for the soft CPU.
+precompiled_for = $(if $(call uses_tests_header,$1),tests/support/precompiled.hpp,$(if \
+    $(filter firmware/% tests/%,$1),,tools/precompiled.hpp))
+
 .PRECIOUS: $(BUILD)/lint/%.hpp.pch
 $(BUILD)/lint/%.hpp.pch: %.hpp tools/precompiled.hpp
 	$(call say,CLANG,$<)
@@ -85,7 +90,7 @@ $(BUILD)/lint/host/%.ok: $$(if $$(call is_joined,$$*),$$*.cpp,$(BUILD)/obj/$$*.o
     | $$(GENERATED_HEADERS)
 	$(call say,TIDY,$*.cpp)
 	$(Q)$(if $(call is_joined,$*),$(CXX) $(HOST_CPPFLAGS) $(list_headers))
-	$(Q)$(TIDY) $*.cpp -- $(HOST_CPPFLAGS) $(EMBED_CPPFLAGS) $(TIDY_FLAGS) \
+	$(Q)$(TIDY) $*.cpp -- $(HOST_CPPFLAGS) $(TIDY_FLAGS) \
 	    $(patsubst %,-include-pch %,$(filter %.pch,$^))
 	$(Q)touch $@
 

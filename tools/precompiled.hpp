@@ -1,4 +1,4 @@
-// What most sources include. It is compiled once, which halves the time that each of them takes.
+// What most sources include. It is compiled once, for the tests and for clang-tidy.
 #include <fmt/format.h>
 
 #include <algorithm>

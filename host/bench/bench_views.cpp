@@ -15,7 +15,7 @@
 #include "host/run/import.hpp"
 #include "sim/embed.hpp"
 
-EMBED_FILE(village_scene, VILLAGE_SCENE_FILE)
+EMBED_FILE(village_scene)
 
 namespace host {
 namespace {

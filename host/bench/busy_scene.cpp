@@ -5,7 +5,7 @@
 #include "host/run/import.hpp"
 #include "sim/embed.hpp"
 
-EMBED_FILE(busy_scene, BUSY_SCENE_FILE)
+EMBED_FILE(busy_scene)
 
 namespace host {
 namespace {

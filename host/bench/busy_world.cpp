@@ -37,20 +37,6 @@ std::string Stretch::row(std::string_view model) const {
                      percent(window_cycles), saving ? "  saving" : "");
 }
 
-Json Stretch::describe() const {
-  return {{"start", start},
-          {"seconds", seconds},
-          {"ticks", ticks},
-          {"changes", changes},
-          {"frames", frames},
-          {"late_frames", late_frames},
-          {"saves", saves},
-          {"saving", saving},
-          {"worst_tick_cycles", tick_cycles},
-          {"worst_tick_span_cycles", tick_span},
-          {"worst_window_cycles", window_cycles}};
-}
-
 BusyWorld::BusyWorld(Session& session, const sim::BoardModel& board, std::uint16_t changes_per_tick)
     : session_(session), board_(board) {
   session.settle();

@@ -6,7 +6,6 @@
 #include <string_view>
 
 #include "host/run/session.hpp"
-#include "host/support/json.hpp"
 
 namespace host {
 
@@ -31,7 +30,6 @@ struct Stretch {
 
   Stretch& operator+=(const Stretch& other);
   std::string row(std::string_view model) const;
-  Json describe() const;
 };
 
 class BusyWorld {

@@ -7,7 +7,7 @@
 
 namespace host {
 
-EMBED_FILE(built_in_game, GAME_FILE)
+EMBED_FILE(built_in_game)
 
 sim::Program load_firmware(const OptionalPath& file) {
   if (file) return sim::read_elf(*file);

@@ -66,7 +66,7 @@ void Recorder::save(const Script& script) {
   if (!world_.empty()) text += "# The world that it starts in:\n";
   for (std::size_t at = 0; at < world_.size(); at += kBytesPerLine) {
     const world::Bytes line = world_.subspan(at, std::min(kBytesPerLine, world_.size() - at));
-    fmt::format_to(std::back_inserter(text), "{}{:02x}\n", kMark, fmt::join(line, ""));
+    text += fmt::format("{}{:02x}\n", kMark, fmt::join(line, ""));
   }
   file_->stage(text);
   file_->commit();

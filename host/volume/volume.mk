@@ -7,16 +7,17 @@ VOLUME_LDLIBS := $(MESH_LDLIBS) -ldeflate -llz4 -ltomlplusplus -lfmt -lz
 # Nothing refers to a format's file, which registers itself. So all are joined into one object,
 # which a link takes whole or not at all.
 VOLUME_OBJECT := $(BUILD)/lib/volume.o
-$(call join_folders,host/volume,host/volume/formats host/volume/operators)
+$(call join_folders,host/volume,host/volume/export host/volume/formats host/volume/operators)
 $(call join_folders,host/volume/formats/mesh,host/volume/formats/mesh/gltf)
 $(call join_folders,host/volume/formats/minecraft,host/volume/formats/scene host/volume/formats/vox)
+EMBEDDED_minecraft_blocks := host/volume/formats/minecraft/blocks.toml
 COMPILED_APART += host/volume/c_api.cpp
-$(VOLUME_OBJECT): $$(call joined,$$(filter-out host/volume/c_api.cpp,$$(VOLUME_SOURCES)))
+VOLUME_PARTS := $(call joined,$(filter-out host/volume/c_api.cpp,$(VOLUME_SOURCES))) \
+    $(call embedded,minecraft_blocks)
+MESH_READERS := $(call joined,host/volume/formats/mesh/obj.cpp)
+$(VOLUME_OBJECT): $(VOLUME_PARTS)
 	$(call say,LINK)
 	$(Q)$(LD) -r $^ -o $@
-
-MINECRAFT_BLOCKS := host/volume/formats/minecraft/blocks.toml
-$(eval $(call embed,host/volume/formats/minecraft/block_table.cpp,MINECRAFT_BLOCKS_FILE,$(MINECRAFT_BLOCKS)))
 
 # What the pipeline uses of the rest of the program.
 VOLUME_HELPERS := $(patsubst %,host/%.cpp,config/camera_text config/setting support/files \

@@ -4,6 +4,6 @@
 
 namespace sim::fast {
 
-EMBED_FILE(boot_rom_image, BOOT_ROM_FILE)
+EMBED_FILE(boot_rom_image)
 
 }  // namespace sim::fast

@@ -16,7 +16,6 @@ $(call verilated,$(call and_mixed,$(SOCS))): VERILATED_OPTIMIZE := -Os
 # Tracing keeps signals that Verilator would optimise away, so waveforms come from a second model.
 $(call verilate_soc,soc_traced,$(SOC_FLAGS) $(TRACE_FLAGS))
 $(call verilated,$(call and_mixed,soc_traced)): VERILATED_OPTIMIZE := -O0
-$(eval $(call embed,sim/rtl/waves.cpp,LAYOUT_FILE,sim/rtl/soc.gtkw))
 
 ALL_SOCS := $(call and_mixed,$(SOCS) soc_traced)
 SOC_LIST := $(GEN)/socs.hpp

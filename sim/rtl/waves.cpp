@@ -9,7 +9,7 @@
 
 namespace sim {
 
-EMBED_FILE(soc_layout, LAYOUT_FILE)
+EMBED_FILE(soc_layout)
 
 std::string gtkwave_layout(const std::filesystem::path& waves) {
   const auto signals = soc_layout();

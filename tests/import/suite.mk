@@ -33,16 +33,14 @@ IMPORT_SANITIZE := -fsanitize=address,undefined,float-cast-overflow -fno-sanitiz
     -D_GLIBCXX_ASSERTIONS
 IMPORT_FUZZED := $(patsubst %.cpp,$(IMPORT_FUZZ)/%.o,$(filter-out %/c_api.cpp,$(VOLUME_SOURCES)))
 $(IMPORT_FUZZ)/host/volume/formats/%.o: TRACE_PATHS := -fsanitize-coverage=trace-pc
-$(IMPORT_FUZZ)/host/volume/formats/minecraft/block_table.o: $(MINECRAFT_BLOCKS)
-$(IMPORT_FUZZ)/host/volume/formats/minecraft/block_table.o: private CCACHE :=
 
 $(IMPORT_FUZZ)/%.o: %.cpp | $$(GENERATED_HEADERS)
 	$(call say,CXX,$< with sanitizers)
-	$(Q)$(CCACHE) $(CXX) $(HOST_CPPFLAGS) -DMINECRAFT_BLOCKS_FILE='"$(MINECRAFT_BLOCKS)"' -Og -g1 \
-	    $(IMPORT_SANITIZE) $(TRACE_PATHS) -MMD -MP -c $< -o $@
+	$(Q)$(CCACHE) $(CXX) $(HOST_CPPFLAGS) -Og -g1 $(IMPORT_SANITIZE) $(TRACE_PATHS) -MMD -MP -c $< -o $@
 
 $(BUILD)/tests/fuzz-import: $(IMPORT_FUZZED) $(call objects,$(VOLUME_HELPERS) $(IMPORT_MAKERS) \
-    $(addprefix tests/import/,fuzz_test.cpp desk.cpp mesh_makers.cpp)) $(TEST_SUPPORT) $(ENGINE_LIB)
+    $(addprefix tests/import/,fuzz_test.cpp desk.cpp mesh_makers.cpp)) $(TEST_SUPPORT) $(ENGINE_LIB) \
+    $(call embedded,minecraft_blocks)
 	$(call say,LINK)
 	$(Q)$(CXX) $(IMPORT_SANITIZE) $^ $(VOLUME_LDLIBS) -o $@
 

@@ -32,9 +32,9 @@ $(FAULTY_MODEL): sim/rtl/soc_harness.sv $(FAULTY)/rtl/cpu_alu.sv \
 # Each follows the ordinary object, and so all of its headers.
 $(FAULTY_OBJECTS): $(FAULTY)/%.o: sim/rtl/%.cpp $(BUILD)/obj/sim/rtl/%.o $(FAULTY_MODEL)
 	$(call say,CXX,faulty $<)
-	$(Q)$(CXX) -I$(FAULTY) $(HOST_CPPFLAGS) $(EMBED_CPPFLAGS) -w -O1 -c $< -o $@
+	$(Q)$(CXX) -I$(FAULTY) $(HOST_CPPFLAGS) -w -O1 -c $< -o $@
 
-$(FAULTY)/voxbeam: $(CLI_OBJECT) $(HOST_LIB) $(ENGINE_LIB) $(FAULTY_OBJECTS) \
+$(FAULTY)/voxbeam: $(CLI_OBJECT) $(BENCH_CLI_OBJECT) $(HOST_LIB) $(ENGINE_LIB) $(FAULTY_OBJECTS) \
     $(FAULTY_MODEL) $(filter-out $(call verilated,soc),$(SOC_MODELS)) $(VERILATOR_RUNTIME) $(SIM_LIB)
 	$(call say,LINK)
 	$(Q)$(CXX) $(LDFLAGS) $^ $(HOST_LDLIBS) $(SIM_LDLIBS) -o $@

@@ -5,6 +5,7 @@
 #include <optional>
 
 #include "engine/content/chunk.hpp"
+#include "engine/content/designs.hpp"
 
 namespace engine {
 
@@ -15,6 +16,10 @@ struct alignas(4) Contents {
 
   friend bool operator==(const Contents&, const Contents&) = default;
 };
+
+constexpr std::uint8_t design_in(const Contents& contents) {
+  return contents.custom ? contents.custom->design : std::uint8_t{design::kCube};
+}
 
 // The place of a block's cell in the chunk that holds it, and back.
 constexpr unsigned index_in_chunk(const Int3& block) {

@@ -15,7 +15,7 @@ using namespace engine;
 constexpr int kViewFractionBits = 8;
 constexpr int kNearestSeen = 16;
 constexpr std::int64_t kFarthestSeen = 2048;  // in blocks
-constexpr int kSide = 8;                      // of a swatch in the colour field
+constexpr int kSwatchSide = 8;                // of a swatch in the colour field
 constexpr int kHalfWidth = regs::kScreenWidth / 2, kHalfHeight = regs::kScreenHeight / 2;
 
 // Cuts off the part of a line for which `margin` is negative. False if that is all of it.
@@ -109,7 +109,8 @@ void Insets::add_outline(const CellBox& box, const Camera& camera, std::uint32_t
 }
 
 void Insets::add_colour_field(Point corner, const Hsl& chosen) {
-  add_backing({corner.x - 4, corner.y - 8}, (Hsl::kHues + 4) * kSide, (Hsl::kWhite + 3) * kSide);
+  add_backing({corner.x - 4, corner.y - 8}, (Hsl::kHues + 4) * kSwatchSide,
+              (Hsl::kWhite + 3) * kSwatchSide);
   colour_field_ = {corner, chosen};
 }
 
@@ -117,23 +118,23 @@ void Insets::draw(const ColourField& field, const Canvas& canvas) {
   constexpr int kSaturationColumn = Hsl::kHues + 1;
   const auto& [corner, chosen] = field;
   const auto swatch = [&field](int column, int row) {
-    return Point{field.corner.x + column * kSide, field.corner.y + row * kSide};
+    return Point{field.corner.x + column * kSwatchSide, field.corner.y + row * kSwatchSide};
   };
   for (Hsl colour{0, chosen.saturation, 0}; colour.lightness <= Hsl::kWhite; ++colour.lightness) {
     for (colour.hue = 0; colour.hue < Hsl::kHues; ++colour.hue) {
-      canvas.fill(swatch(colour.hue, Hsl::kWhite - colour.lightness), kSide, kSide,
+      canvas.fill(swatch(colour.hue, Hsl::kWhite - colour.lightness), kSwatchSide, kSwatchSide,
                   rgb565(colour.rgb()));
     }
   }
   for (Hsl colour{chosen.hue, 0, chosen.lightness}; colour.saturation <= Hsl::kFullSaturation;
        ++colour.saturation) {
-    canvas.fill(swatch(kSaturationColumn, Hsl::kFullSaturation - colour.saturation), 2 * kSide,
-                kSide, rgb565(colour.rgb()));
+    canvas.fill(swatch(kSaturationColumn, Hsl::kFullSaturation - colour.saturation),
+                2 * kSwatchSide, kSwatchSide, rgb565(colour.rgb()));
   }
   for (const Point at : {swatch(chosen.hue, Hsl::kWhite - chosen.lightness),
                          swatch(kSaturationColumn, Hsl::kFullSaturation - chosen.saturation)}) {
-    canvas.frame({at.x - 2, at.y - 2}, kSide + 4, rgb565(0xFFFFFF));
-    canvas.frame({at.x - 4, at.y - 4}, kSide + 8, 0);
+    canvas.frame({at.x - 2, at.y - 2}, kSwatchSide + 4, rgb565(0xFFFFFF));
+    canvas.frame({at.x - 4, at.y - 4}, kSwatchSide + 8, 0);
   }
 }
 

@@ -33,11 +33,11 @@ bool switch_for(Form& form, std::string_view label, bool on, std::uint32_t effec
 
 void volume_row(Form& form, const Context& context) {
   const int volume = context.world.catalogue().preferences.volume;
-  const Line shown = !sound::is_fitted() ? Line() << "not on this board"
-                     : volume == 0       ? Line() << "off"
-                                         : Line() << volume;
+  const Line shown = !::sound::is_fitted() ? Line() << "not on this board"
+                     : volume == 0         ? Line() << "off"
+                                           : Line() << volume;
   const int step = form.setting("Volume", shown);
-  if (step != 0 && sound::is_fitted()) context.settings.choose_volume(volume + step);
+  if (step != 0 && ::sound::is_fitted()) context.settings.choose_volume(volume + step);
 }
 
 void animals_row(Form& form, const Context& context) {

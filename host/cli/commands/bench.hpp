@@ -1,9 +1,8 @@
-// What the benchmarks of voxbeam bench share.
+// What voxbeam bench is asked to do.
 #pragma once
 
 #include <cstdint>
 #include <optional>
-#include <string>
 
 #include "host/cli/option_groups.hpp"
 
@@ -22,15 +21,6 @@ struct BenchOptions : GameOptions {
   std::optional<unsigned> search;        // cameras
 };
 
-// Prints part of a benchmark's table. With --json the table is only a report of progress.
-void say(const BenchOptions& options, const std::string& text);
-
-int bench_busy(const BenchOptions& options);
-int bench_changes(const BenchOptions& options);
-int bench_flight(const BenchOptions& options);
-int bench_herd(const BenchOptions& options);
-int bench_moving(const BenchOptions& options);
-int bench_search(const BenchOptions& options);
-int bench_tick(const BenchOptions& options);
+int run_benchmark(const BenchOptions& options);
 
 }  // namespace host

@@ -38,23 +38,22 @@ std::string write(const Volume& volume) {
   job.companion = materials_of(surface.paints);
 
   std::string text = fmt::format("mtllib {}\n", last_name_of(library));
-  const auto out = std::back_inserter(text);
   const std::vector<Steps> corners = surface.faces.corners();
   for (const auto& [x, y, z] : corners) {
-    fmt::format_to(out, "v {} {} {}\n", double{in_blocks(x)}, double{in_blocks(y)},
-                   double{in_blocks(z)});
+    text += fmt::format("v {} {} {}\n", double{in_blocks(x)}, double{in_blocks(y)},
+                        double{in_blocks(z)});
   }
   text += "vn -1 0 0\nvn 1 0 0\nvn 0 -1 0\nvn 0 1 0\nvn 0 0 -1\nvn 0 0 1\n";
   std::optional<unsigned> in_use;
   surface.faces.for_each([&](unsigned paint, const Quad& quad) {
     if (std::exchange(in_use, paint) != paint) {
-      fmt::format_to(out, "usemtl {}\n", surface.paints[paint].name);
+      text += fmt::format("usemtl {}\n", surface.paints[paint].name);
     }
     text += 'f';
     for (const Steps& corner : quad.corners) {
-      fmt::format_to(out, " {}//{}",
-                     std::ranges::lower_bound(corners, corner) - corners.begin() + 1,
-                     number_of_normal(quad.normal));
+      text +=
+          fmt::format(" {}//{}", std::ranges::lower_bound(corners, corner) - corners.begin() + 1,
+                      number_of_normal(quad.normal));
     }
     text += '\n';
   });

@@ -4,9 +4,6 @@ namespace engine {
 namespace {
 
 // A painted cube counts as the cube.
-std::uint8_t design_in(const Contents& contents) {
-  return contents.custom ? contents.custom->design : std::uint8_t{design::kCube};
-}
 Block type_in(const Contents& contents) {
   return type_of(contents.custom ? contents.custom->block : contents.cube);
 }

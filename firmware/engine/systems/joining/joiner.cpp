@@ -7,10 +7,6 @@ namespace {
 
 constexpr std::uint16_t kEverySide = kBacks.size();
 
-std::uint8_t design_in(const Contents& contents) {
-  return contents.custom ? contents.custom->design : std::uint8_t{design::kCube};
-}
-
 // A fill lays these. Whatever else a tool puts down, as a paste does, has the shape that it should.
 bool is_unjoined(const Contents& contents) {
   const std::uint8_t number = design_in(contents);

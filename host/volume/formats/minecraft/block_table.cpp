@@ -8,7 +8,7 @@
 #include "host/volume/file.hpp"
 #include "sim/embed.hpp"
 
-EMBED_FILE(minecraft_blocks, MINECRAFT_BLOCKS_FILE)
+EMBED_FILE(minecraft_blocks)
 
 namespace volume::minecraft {
 namespace {

@@ -8,7 +8,7 @@
 
 #include "engine/content/blocks.hpp"
 #include "host/bench/bench_views.hpp"
-#include "host/cli/commands/bench.hpp"
+#include "host/cli/benchmarks/benchmarks.hpp"
 #include "host/run/firmware.hpp"
 #include "host/run/game_world.hpp"
 #include "host/run/scripted_input.hpp"

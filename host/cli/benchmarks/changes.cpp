@@ -7,7 +7,7 @@
 #include "engine/systems/churn/churn.hpp"
 #include "host/bench/bench_views.hpp"
 #include "host/bench/busy_world.hpp"
-#include "host/cli/commands/bench.hpp"
+#include "host/cli/benchmarks/benchmarks.hpp"
 #include "host/config/look_text.hpp"
 #include "host/run/firmware.hpp"
 #include "host/run/game_world.hpp"
@@ -55,7 +55,7 @@ int bench_changes(const BenchOptions& options) {
     if (options.machine.model != "rtl") continue;
     const Stretch sample = busy.sample_on_rtl(kRefreshesInSample);
     say(options, sample.row("rtl"));
-    samples.push_back(sample.describe());
+    samples.push_back(describe_stretch(sample));
     on_rtl += sample;
   }
   run_until(kSeconds);
@@ -68,7 +68,7 @@ int bench_changes(const BenchOptions& options) {
                 {"changes_per_tick", per_tick},
                 {"frame_cycles", kTickCycles},
                 {"late_frames", on_fast.late_frames + on_rtl.late_frames},
-                {"fast", on_fast.describe()},
+                {"fast", describe_stretch(on_fast)},
                 {"samples", samples}});
   }
   return kExitSuccess;

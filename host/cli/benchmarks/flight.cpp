@@ -2,7 +2,7 @@
 #include <fmt/core.h>
 
 #include "host/bench/flight.hpp"
-#include "host/cli/commands/bench.hpp"
+#include "host/cli/benchmarks/benchmarks.hpp"
 #include "host/config/look_text.hpp"
 #include "host/run/firmware.hpp"
 #include "host/run/game_world.hpp"

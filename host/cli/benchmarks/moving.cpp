@@ -8,7 +8,7 @@
 
 #include "host/bench/bench_views.hpp"
 #include "host/bench/busy_world.hpp"
-#include "host/cli/commands/bench.hpp"
+#include "host/cli/benchmarks/benchmarks.hpp"
 #include "host/config/camera_text.hpp"
 #include "host/run/firmware.hpp"
 #include "host/run/game_world.hpp"

@@ -8,7 +8,7 @@
 #include "engine/content/fluids.hpp"
 #include "host/bench/busy_scene.hpp"
 #include "host/bench/busy_world.hpp"
-#include "host/cli/commands/bench.hpp"
+#include "host/cli/benchmarks/benchmarks.hpp"
 #include "host/config/look_text.hpp"
 #include "host/run/firmware.hpp"
 #include "host/run/game_world.hpp"
@@ -119,7 +119,7 @@ int bench_busy(const BenchOptions& options) {
     for (const Stretch& stretch : costliest_of(stretches)) {
       const Stretch sample = run.repeat_on_rtl(stretch);
       say(options, sample.row("rtl"));
-      samples.push_back(sample.describe());
+      samples.push_back(describe_stretch(sample));
       on_rtl += sample;
     }
   }
@@ -132,7 +132,7 @@ int bench_busy(const BenchOptions& options) {
                 {"frame_cycles", kTickCycles},
                 {"worst_tick_cycles", std::max(on_fast.tick_cycles, on_rtl.tick_cycles)},
                 {"late_frames", on_fast.late_frames + on_rtl.late_frames},
-                {"fast", on_fast.describe()},
+                {"fast", describe_stretch(on_fast)},
                 {"samples", samples}});
   }
   return kExitSuccess;

@@ -2,7 +2,7 @@
 #include <fmt/core.h>
 
 #include "host/bench/view_search.hpp"
-#include "host/cli/commands/bench.hpp"
+#include "host/cli/benchmarks/benchmarks.hpp"
 #include "host/cli/commands/commands.hpp"
 #include "host/config/camera_text.hpp"
 #include "host/support/json.hpp"
