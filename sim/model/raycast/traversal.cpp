@@ -192,8 +192,6 @@ INLINED void fly_for(const Settings& settings, const Space& space, std::span<Fli
     for (Flight* const flight : flying.all()) space.fetch(flight->brick);
     for (Flight* const flight : flying.all()) {
       flight->found = Space::finding(flight->brick, flight->ring);
-    }
-    for (Flight* const flight : flying.all()) {
       among_cells.add(flight, any(flight->flying & equal(flight->found.kind, kMixed)));
     }
     for (Flight* const flight : among_cells.all())
@@ -206,11 +204,13 @@ INLINED void fly_for(const Settings& settings, const Space& space, std::span<Fli
         found.replace(flight->in_design, space.look_inside(flight->texel, flight->variant));
       }
     }
-    for (Flight* const flight : flying.all()) step<For>(rules, *flight);
-    for (Flight* const flight : flying.all()) halting.add(flight, any(flight->stopped));
+    for (Flight* const flight : flying.all()) {
+      step<For>(rules, *flight);
+      halting.add(flight, any(flight->stopped));
+    }
     for (Flight* const flight : halting.take()) flight->flying |= halt<For>(space, rules, *flight);
-    for (Flight* const flight : flying.all()) catch_up(*flight);
     for (Flight* const flight : flying.take()) {
+      catch_up(*flight);
       locate(*flight);
       flying.add(flight, any(flight->flying));
     }

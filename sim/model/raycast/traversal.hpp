@@ -120,10 +120,15 @@ struct alignas(sizeof(Vector)) Flight {
   Finding found;
   Space::BrickRead brick;
   Space::CellRead cell;
+  // Were its size a power of two, the same member of each in a flock would share a place in the
+  // cache.
+  Vector padding;
 
   // A ray that starts inside matter is at a seam between two rings, and knows nothing.
   INLINED Mask is_blocked() const { return hits & ~equal(entry & 3, kNoPlane); }
 };
+
+static_assert(!std::has_single_bit(sizeof(Flight)));
 
 // The most packets that fly together. They just fit a core's first cache.
 inline constexpr unsigned kFlockPackets = 8;
