@@ -38,11 +38,11 @@ all: $(VOXBEAM) ## Build the voxbeam program and the firmware
 all-counted:
 	$(Q)$(MAKE) $(call counted,all)
 
-# Playing needs no RTL machine, which takes as long to build as all the rest. It is left out unless
-# ARGS ask for it, or it has been built before.
+# Playing needs no RTL machine, which takes as long to build as all the rest. It and the benchmarks
+# are left out unless ARGS ask for it, or it has been built before.
 run: RTL_WANTED = $(wildcard $(RTL_MACHINE_OBJECTS)) \
     $(filter rtl --model=rtl --lockstep --waves --waves=%,$(subst ',,$(subst ",,$(ARGS))))
-# With no ARGS it is LEAN too: it reads no meshes, and GDB sees none of the firmware's variables.
+# With no ARGS it is LEAN too: it reads no meshes, and GDB sees none of the game's variables.
 run: IS_LEAN = $(if $(strip $(ARGS) $(RTL_WANTED) $(wildcard $(MESH_READERS))),,LEAN=1)
 run: ## Install what is missing, build, and open the world in a window
 	$(Q)tools/setup.sh build

@@ -20,9 +20,7 @@ RV_CPPFLAGS = -I. -I$(BUILD) $(ENGINE_CPPFLAGS) $(RV_HEADERS:%=-isystem %)
 RV_OPTIMIZE ?= -O2
 RV_DIALECT := -std=gnu++20 -fno-exceptions -fno-rtti -fno-threadsafe-statics
 RV_SECTIONS := -fno-asynchronous-unwind-tables -ffunction-sections -fdata-sections
-RV_DEBUG := $(if $(LEAN),-g1,-g)
-$(GEN)/firmware.settings: SETTING := $(RV_DEBUG)
-RV_CXXFLAGS = $(RV_DIALECT) $(RV_DEBUG) $(RV_SECTIONS) $(WARNINGS) $(RV_OPTIMIZE)
+RV_CXXFLAGS = $(RV_DIALECT) -g $(RV_SECTIONS) $(WARNINGS) $(RV_OPTIMIZE)
 RV_LINKING := -nostdlib -Wl,--gc-sections,--no-warn-rwx-segments
 RV_LDFLAGS = $(RV_LINKING) -L$(GEN)
 # The C library calls back into ours, for its streams and its heap.
@@ -34,13 +32,15 @@ rv_joined = $(patsubst $(BUILD)/obj/%,$(BUILD)/obj/rv32/%,$(call joined,$1))
 rv_compile = $(Q)$(CCACHE) $(RV_CXX) $(RV_ARCH) $(RV_CPPFLAGS) $(RV_CXXFLAGS) $(FEW_COLLECTIONS) \
     -MMD -MP -c $< -o $@
 
-$(BUILD)/obj/rv32/%.o: %.cpp $(GEN)/firmware.settings | $$(GENERATED_HEADERS)
+$(BUILD)/obj/rv32/%.o: %.cpp | $$(GENERATED_HEADERS)
 	$(call say,RV-CXX,$<)
 	$(rv_compile)
 
+# A lean build has the game's lines but not its variables, which saves a quarter of the time.
+$(GEN)/firmware.settings: SETTING := $(LEAN)
 $(BUILD)/obj/rv32/%/joined.o: $(GEN)/%/joined.cpp $(GEN)/firmware.settings | $$(GENERATED_HEADERS)
 	$(call say,RV-CXX,$*/*.cpp)
-	$(rv_compile) $(JOINED_FLAGS)
+	$(rv_compile) $(JOINED_FLAGS) $(if $(LEAN),-g1)
 
 $(BUILD)/obj/rv32/%.o: %.S | $$(GENERATED_HEADERS)
 	$(call say,RV-AS,$<)

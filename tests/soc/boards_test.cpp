@@ -89,8 +89,10 @@ TEST_CASE("the 85F has 60 Hz in every view, and the cycle model keeps within 5%"
   }
 }
 
-TEST_CASE("it has that in flight among boxes too, with the CPU's share of a frame", "[.long]") {
-  const json legs = support::long_bench("bench-moving", "--moving")["legs"];
+TEST_CASE("it has that among boxes and animals too, with the CPU's share of a frame", "[.long]") {
+  const std::string outing = GENERATE("moving", "herd");
+  CAPTURE(outing);
+  const json legs = support::long_bench("bench-" + outing, "--" + outing)["legs"];
   REQUIRE(legs.back()["model"] == "rtl");
   for (const json& leg : legs) {
     CHECK(leg["worst_rays_per_second"] >= 23.04e6);

@@ -8,7 +8,7 @@
 
 namespace engine::share {
 
-// It takes a third of a megabyte.
+// It takes 400 KB.
 class Owner final : ChangeWatcher {
  public:
   // `chance` should differ from one run to the next.
