@@ -6,7 +6,8 @@
 
 TEST_CASE("however long the list of boxes takes, the game keeps its pace") {
   using namespace engine;
-  const sim::BoardModel& board = sim::board_named(GENERATE("ulx3s-85f", "ulx3s-45f", "ulx3s-25f"));
+  const sim::BoardModel board = GENERATE(
+      sim::board_named("ulx3s-85f"), sim::board_named("ulx3s-45f"), sim::board_named("ulx3s-25f"));
   CAPTURE(board.name);
   host::Session session(sim::make_fast_machine(board), host::load_firmware({}),
                         {.view = 16, .resolution = Resolution::kNative},

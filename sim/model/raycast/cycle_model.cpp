@@ -11,13 +11,13 @@ double drawing_boxes(const FrameCounts& tile) { return 3.0 * tile.box_pixels; }
 // The stages work side by side, so the slowest sets a tile's pace; but none of them keeps up its
 // best while the others are busy. The factors are fitted to the RTL's counts.
 double with_beams(const FrameCounts& tile, double lanes) {
-  const double making_rays = 1.17 * tile.rays + 0.38 * tile.beam_passes;
+  const double making_rays = 1.18 * tile.rays + 0.38 * tile.beam_passes;
   const double following =
-      (1.11 * tile.passes + 0.74 * tile.shadow_passes + 1.17 * tile.shadow_rays) / lanes;
-  const double shading = 0.91 * tile.events + 0.36 * tile.smoothed + 0.28 * tile.bounced +
-                         10.5 * tile.scattered_in_shade;
-  const double waiting = 4.74 * tile.scattered + 8.11 * tile.scattered_in_shade +
-                         0.04 * (tile.events + tile.smoothed) + 0.4 * tile.bounced;
+      (1.07 * tile.passes + 0.86 * tile.shadow_passes + 0.87 * tile.shadow_rays) / lanes;
+  const double shading = 0.97 * tile.events + 0.27 * tile.smoothed + 0.29 * tile.bounced +
+                         14.0 * tile.scattered_in_shade;
+  const double waiting = 5.48 * tile.scattered + 4.49 * tile.scattered_in_shade +
+                         0.03 * (tile.events + tile.smoothed) + 0.41 * tile.bounced;
   return std::max({making_rays, following, shading, drawing_boxes(tile)}) + waiting;
 }
 
