@@ -8,16 +8,11 @@ PROOF_SOURCES = $(GEN)/regs_pkg.sv $(wildcard $(patsubst %,rtl/%/*_pkg.sv,memory
     $(wildcard tests/formal/*_pkg.sv)
 PROOF_FOLDERS := tests/formal $(RTL_FOLDERS)
 
-# The pinned Yosys compiles itself at its first call, which no proof's time limit should pay for.
-.PHONY: yosys-ready
-yosys-ready: $(PINNED_TOOLS)
-	$(Q)$(YOSYS) -V >/dev/null
-
 # $(eval $(call proof,NAME,TOP,PARAMETERS,FURTHER_SOURCES))
 define proof
 PROOFS += formal-$1
 .PHONY: formal-$1
-formal-$1: $(GEN)/regs_pkg.sv yosys-ready
+formal-$1: $(GEN)/regs_pkg.sv pinned-tools
 	$$(Q)$$(PYTHON) -B tests/formal/prove.py --yosys '$$(YOSYS)' --abc '$$(ABC)' \
 	    --timeout $$(PROOF_TIMEOUT) $(BUILD)/formal/$1 -- --top $2 $(3:%=-G %) \
 	    $$(PROOF_FOLDERS:%=-y %) $$(PROOF_SOURCES) $4 tests/formal/$2.sv

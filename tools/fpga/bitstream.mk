@@ -92,11 +92,17 @@ DESIGN_DIGEST = $(PYTHON) tools/fpga/digest.py $(filter-out $(BOOT_ROM_PACKAGE),
     $(SYNTHESIS_FILES) $(PINS) $(FAMILY_INSTALLS:%=tools/requirements-%.txt) \
     --settings='$(notdir $(SYNTHESIS_SCRIPT) $(PLACEMENT_FLAGS)) $(NEXTPNR_FLAGS) seed=$(SEED)'
 
-.PHONY: fpga-tools bitstream budget digests flash load always
+.PHONY: pinned-tools fpga-tools bitstream budget digests flash load always
+
+# A WebAssembly tool compiles itself into a cache at its first call. A second call meanwhile would
+# write over what the first is running, and no proof's time limit should pay for it.
+pinned-tools: $(PINNED_TOOLS)
+	$(Q)for tool in $(filter $(VENV)/bin/yowasp-%,$(FPGA_TOOLS)); do \
+	    said=$$($$tool --version 2>&1) || { echo "$$said" >&2; exit 1; }; done
 
 # The pinned tools need a system package, so they come after it.
 fpga-tools: setup
-	$(Q)$(if $(PINNED_TOOLS),$(MAKE) $(PINNED_TOOLS))
+	$(Q)$(MAKE) pinned-tools
 	$(Q)$(call require_tools,$(FPGA_TOOLS))
 
 # With STRICT=1 a warning that nobody has explained is a failure.
