@@ -103,7 +103,7 @@ TEST_CASE("that scene has the same hash on the RTL", "[.long]") {
 
 TEST_CASE("with 64 bodies or more moving, a tick takes at most a quarter of a frame on the RTL",
           "[.long]") {
-  const nlohmann::json result = voxbeam("bench --bodies");
+  const nlohmann::json result = support::long_bench("bench-bodies", "--bodies");
   CHECK(result["model"] == "rtl");
   for (const nlohmann::json& tick : result["ticks"]) CHECK(tick["bodies"] >= 64);
   CHECK(result["worst_tick_cycles"] <= host::kTickCycles / 4);

@@ -259,15 +259,18 @@ void Loader::evict_layers(int ring, int place, unsigned layers) {
 // must not keep the rest from loading, so while there are edits to light, the two take turns.
 bool Loader::step(bool may_take_long) {
   if (next_terrain_) return false;
+  const int most_steps = may_take_long ? kShortStepsInALong : 1;
   if (job_.active() && !light_.is_busy_with_edits()) {
-    for (int n = may_take_long ? kShortStepsInALong : 1; n > 0 && job_.active(); --n)
-      step_loading();
+    for (int n = 0; n < most_steps && job_.active(); ++n) step_loading();
     return true;
   }
   const bool gives_way = light_.is_busy_with_edits() && std::exchange(light_went_last_, false);
   if (!gives_way && step_light()) return light_went_last_ = true;
   if (!normals_.settled() && normals_.step(rings_[0].extent, may_take_long)) return true;
-  return step_loading() || step_light() || (idle_ && light_.step_bounce());
+  if (step_loading() || step_light()) return true;
+  int steps = 0;
+  while (idle_ && steps < most_steps && light_.step_bounce()) ++steps;
+  return steps > 0;
 }
 
 inline bool Loader::step_light() {
