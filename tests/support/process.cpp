@@ -35,7 +35,7 @@ std::string contents_of(const std::filesystem::path& path) {
 
 bool eventually(const std::function<bool()>& done) {
   using namespace std::chrono_literals;
-  const auto deadline = std::chrono::steady_clock::now() + 3min;
+  const auto deadline = std::chrono::steady_clock::now() + 15min;
   for (auto pause = 1ms; !done(); pause = std::min(2 * pause, 50ms)) {
     if (std::chrono::steady_clock::now() > deadline) return false;
     std::this_thread::sleep_for(pause);

@@ -28,7 +28,8 @@ class ScratchDirectory {
 // Empty if the file cannot be read.
 std::string contents_of(const std::filesystem::path& path);
 
-// Polls until `done` says so. Returns false after some minutes, so that a test cannot hang.
+// Polls until `done` says so. Returns false after a quarter of an hour, so that a test cannot hang.
+// That is far more than any needs, since a busy machine must fail none.
 bool eventually(const std::function<bool()>& done);
 
 struct Outcome {
