@@ -92,7 +92,9 @@ TEST_CASE("the 85F has 60 Hz in every view, and the cycle model keeps within 5%"
 TEST_CASE("it has that among boxes and animals too, with the CPU's share of a frame", "[.long]") {
   const std::string outing = GENERATE("moving", "herd");
   CAPTURE(outing);
-  const json legs = support::long_bench("bench-" + outing, "--" + outing)["legs"];
+  const json result = support::long_bench("bench-" + outing, "--" + outing);
+  if (outing == "herd") CHECK(result["animals_ahead"] >= 16);
+  const json& legs = result["legs"];
   REQUIRE(legs.back()["model"] == "rtl");
   for (const json& leg : legs) {
     CHECK(leg["worst_rays_per_second"] >= 23.04e6);

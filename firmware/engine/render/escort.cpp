@@ -36,7 +36,7 @@ void place_escort(const Camera& camera, std::uint32_t tick, std::span<Box> boxes
 
 Int3 cell_of_escort(const Camera& camera, int animal) {
   const Basis level = Camera{camera.position, camera.yaw, 0}.basis();
-  const int ahead = 8 + animal / 6 * 3, aside = animal % 6 * 2 - 5;
+  const int ahead = 6 + animal / 6 * 2, aside = animal % 6 * 2 - 5;
   const Int3 eye = camera.block();
   const auto along = [&](auto axis) {
     return (ahead * (level.forward.*axis >> 10) + aside * (level.right.*axis >> 10)) >> 20;

@@ -10,7 +10,7 @@ namespace engine {
 
 // Each is a block, 6 to 21 blocks ahead. They are spread over the picture.
 void place_escort(const Camera& camera, std::uint32_t tick, std::span<Box> boxes);
-// Where that animal of an escort is let loose: in rows of six, from 8 blocks ahead.
+// Where that animal of an escort is let loose: in rows of six, from 6 blocks ahead.
 Int3 cell_of_escort(const Camera& camera, int animal);
 
 }  // namespace engine
