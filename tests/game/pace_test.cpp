@@ -18,6 +18,7 @@ TEST_CASE("however long the list of boxes takes, the game keeps its pace") {
   session.send(Input{.controls = control::kForward | control::kGhost});
   const auto place_after = [&](std::uint64_t cycles) {
     session.run(cycles);
+    session.send(Draw{});  // the status that answers it is fresh
     session.synchronize();
     return host::to_blocks(session.status().camera.position.x);
   };
