@@ -134,6 +134,8 @@ def main() -> None:
     parser.add_argument("--jobs", type=int, default=len(os.sched_getaffinity(0)) + 1)
     arguments = parser.parse_args()
 
+    # Each simulated board fills tens of megabytes, and huge pages halve the kernel's time for that.
+    os.environ.setdefault("GLIBC_TUNABLES", "glibc.malloc.hugetlb=1")
     suites = [Suite(program) for program in arguments.programs]
     total = Counter(failed=sum(not suite.find_cases(arguments.specification) for suite in suites))
     run_cases(suites, arguments.jobs)
