@@ -129,8 +129,8 @@ TEST_CASE("among the village's 200 lamps, another has bounced in a second or so"
   const host::GameWorld village({}, host::village_world());
   for (const sim::BoardModel& board : kBoards) {
     CAPTURE(board.name);
-    const int most =
-        board.name == "ulx3s-85f" ? 60 : 63;  // the 45F's small caches cost it a little
+    // The 45F's small caches cost it a little.
+    const int most = board.name == "ulx3s-85f" ? 60 : 63;
     CHECK(refreshes_for_a_lamp(village, board, "-655,36,-385.5,-35,6", {-659, 35, -390}) <= most);
     CHECK(refreshes_for_a_lamp(village, board, "-620,36,-410,-35,-10", {-622, 36, -413}) <= most);
   }
