@@ -61,6 +61,13 @@ bool Game::may_tick() {
   return frames_.has_time_for_a_tick() && frames_.has_time_to_list_after_a_tick(ticks_behind());
 }
 
+// A game that is behind leaves the world only the end of each refresh, where no tick may run. A
+// save needs longer steps than fit there.
+bool Game::is_catching_up() {
+  if (ticks_behind() == 0 || context_.world.saver().busy()) return false;
+  return (ticker_.can_go_on() || !ticker_.is_unfinished()) && may_tick();
+}
+
 // At most one tick in each turn, so that catching up holds no frame back.
 void Game::keep_time() {
   const bool can_go_on = ticker_.can_go_on();
@@ -136,7 +143,8 @@ bool Game::work_in_background() {
   };
   const bool shared =
       company_.role() == Company::Role::kAlone ? serial::deliver() : run_slice(step_company);
-  const bool worked = frames_.prepare(ticks_behind()) || run_slice(step_world) || shared;
+  const bool worked =
+      frames_.prepare(ticks_behind()) || is_catching_up() || run_slice(step_world) || shared;
   reporter_.watch_for_news(between_frames);
   reporter_.report_if_due(link_.is_scripted());
   return serial::transmit() || worked;

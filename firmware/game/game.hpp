@@ -17,6 +17,7 @@ class Game {
   void wait_for_first_messages();
   unsigned ticks_behind() const;
   bool may_tick();
+  bool is_catching_up();
   void keep_time();
   void begin_tick();
   void leave_lost_world();

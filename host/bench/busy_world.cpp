@@ -69,18 +69,13 @@ void BusyWorld::take_status(Stretch& stretch) {
   activity_ = activity;
 }
 
-void BusyWorld::ask_for_status(Stretch& stretch) {
-  session_.send(engine::Draw{});
-  session_.await("answer", [] { return true; }, [&] { take_status(stretch); });
-}
-
 Stretch BusyWorld::run_until(double end) {
   Stretch stretch{.start = seconds()};
   for (std::uint64_t heard = session_.statuses(); seconds() < end;) {
     session_.run(kCyclesBetweenLooks);
     if (std::exchange(heard, session_.statuses()) != session_.statuses()) take_status(stretch);
   }
-  ask_for_status(stretch);
+  session_.refresh_status([&] { take_status(stretch); });
   stretch.seconds = seconds() - stretch.start;
   return stretch;
 }

@@ -49,7 +49,6 @@ class BusyWorld {
   Stretch sample_on_rtl(unsigned refreshes);
 
  private:
-  void ask_for_status(Stretch& stretch);
   void take_status(Stretch& stretch);
 
   Session& session_;

@@ -47,12 +47,6 @@ class Log {
   Leg leg_;
 };
 
-// Has the game report at once, and waits for that.
-void ask_for_status(Session& session, Log& log) {
-  session.send(engine::Draw{});
-  session.await("answer", [] { return true; }, [&] { log.take_status(); });
-}
-
 }  // namespace
 
 ColdStart start_cold(Session& session) {
@@ -70,7 +64,7 @@ ColdStart start_cold(Session& session) {
     }
   };
   while (log.seconds() < kCloseWatchSeconds && !status.settled) {
-    ask_for_status(session, log);
+    session.refresh_status([&] { log.take_status(); });
     watch();
     session.run(kRefreshCycles);
     watch();
@@ -98,7 +92,7 @@ Flight fly(Session& session, unsigned blocks) {
     session.await("fly", [&] { return log.seconds() >= until; }, [&] { log.take_status(); });
   }
   session.send(engine::Input{});
-  ask_for_status(session, log);
+  session.refresh_status([&] { log.take_status(); });
   const auto to = session.status().camera.position;
   return {log.finish(), std::hypot(to_blocks(to.x - from.x), to_blocks(to.z - from.z))};
 }

@@ -229,6 +229,12 @@ void Session::synchronize() {
   await("acknowledge a message", [] { return true; });
 }
 
+// The game answers a Draw with a status at once.
+void Session::refresh_status(const std::function<void()>& heard) {
+  send(engine::Draw{});
+  await("answer", [] { return true; }, heard);
+}
+
 void Session::settle() {
   send(engine::Draw{0});
   await("load the terrain", [this] { return status_.settled; });

@@ -103,6 +103,8 @@ class Session {
              const std::function<void()>& heard = {});
   // Waits until the game has carried out every message sent.
   void synchronize();
+  // The same, with frames drawn for ever from now on, and until a status newer than this call.
+  void refresh_status(const std::function<void()>& heard = {});
   // Stops drawing, and waits until streaming has settled. Send engine::Draw{} to go on drawing.
   void settle();
   // After settle(): has one frame drawn, so that status().last_frame is its cost.

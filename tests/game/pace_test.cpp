@@ -1,8 +1,10 @@
-// The game's ticks beside the list of boxes, which each of them undoes.
+// The game's sixty ticks a second, beside the other work that would take all of the CPU.
+#include "host/bench/busy_world.hpp"
 #include "host/config/camera_text.hpp"
 #include "host/run/firmware.hpp"
 #include "host/run/session.hpp"
 #include "tests/support/catch.hpp"
+#include "tests/support/long_bench.hpp"
 
 TEST_CASE("however long the list of boxes takes, the game keeps its pace") {
   using namespace engine;
@@ -18,10 +20,31 @@ TEST_CASE("however long the list of boxes takes, the game keeps its pace") {
   session.send(Input{.controls = control::kForward | control::kGhost});
   const auto place_after = [&](std::uint64_t cycles) {
     session.run(cycles);
-    session.send(Draw{});  // the status that answers it is fresh
-    session.synchronize();
+    session.refresh_status();
     return host::to_blocks(session.status().camera.position.x);
   };
   const double start = place_after(regs::kCpuHz / 2);
   CHECK(place_after(regs::kCpuHz) - start == Approx(kBlocksPerSecond).epsilon(0.1));
+}
+
+TEST_CASE("however much light its changes call for, the game keeps its pace") {
+  host::Session session(sim::make_fast_machine(), host::load_firmware({}),
+                        {.view = 48, .resolution = engine::Resolution::kHalf},
+                        host::parse_camera("-479.5,72,-359.5,0,-25"), engine::Occasion::kPicture);
+  host::BusyWorld world(session, sim::kDefaultBoard, 200);
+  world.run_until(1);  // the chunks are opened
+  const host::Stretch second = world.run_until(2);
+  CHECK(second.ticks >= engine::kTicksPerSecond - 1);
+  CHECK(second.changes >= 200 * (second.ticks - 1));
+  CHECK(second.late_frames == 0);
+}
+
+TEST_CASE("a minute of 200 changes in each tick has its ticks, its save and no late frame",
+          "[.long]") {
+  const nlohmann::json result = support::long_bench("bench-changes", "--changes 200");
+  const nlohmann::json& fast = result["fast"];
+  CHECK(result["samples"].size() == 8);
+  CHECK(result["late_frames"] == 0);
+  CHECK(fast["saves"] >= 1);
+  CHECK(fast["ticks"] >= 0.98 * engine::kTicksPerSecond * fast["seconds"].get<double>());
 }
