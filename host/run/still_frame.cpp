@@ -62,8 +62,8 @@ void play_script_aloud(Session& session, const StillPlan& plan, Instruments& ins
 }
 
 void prepare(Session& session, const StillPlan& plan, Instruments& instruments) {
+  session.send(engine::Draw{0});  // first, or frames are drawn while the step waits for its chunks
   session.play({});
-  session.send(engine::Draw{0});
   instruments.records_sound() ? play_script_aloud(session, plan, instruments)
                               : play_script(session, plan);
   session.settle();
