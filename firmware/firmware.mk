@@ -32,17 +32,20 @@ rv_joined = $(patsubst $(BUILD)/obj/%,$(BUILD)/obj/rv32/%,$(call joined,$1))
 rv_compile = $(Q)$(CCACHE) $(RV_CXX) $(RV_ARCH) $(RV_CPPFLAGS) $(RV_CXXFLAGS) $(FEW_COLLECTIONS) \
     -MMD -MP -c $< -o $@
 
-$(BUILD)/obj/rv32/%.o: %.cpp | $$(GENERATED_HEADERS)
+# Without the simulator's list of boards, or a bitstream with other settings would rewrite that.
+RV_GENERATED = $(filter-out $(BOARD_LIST),$(GENERATED_HEADERS))
+
+$(BUILD)/obj/rv32/%.o: %.cpp | $$(RV_GENERATED)
 	$(call say,RV-CXX,$<)
 	$(rv_compile)
 
 # A lean build has the game's lines but not its variables, which saves a quarter of the time.
 $(GEN)/firmware.settings: SETTING := $(LEAN)
-$(BUILD)/obj/rv32/%/joined.o: $(GEN)/%/joined.cpp $(GEN)/firmware.settings | $$(GENERATED_HEADERS)
+$(BUILD)/obj/rv32/%/joined.o: $(GEN)/%/joined.cpp $(GEN)/firmware.settings | $$(RV_GENERATED)
 	$(call say,RV-CXX,$*/*.cpp)
 	$(rv_compile) $(JOINED_FLAGS) $(if $(LEAN),-g1)
 
-$(BUILD)/obj/rv32/%.o: %.S | $$(GENERATED_HEADERS)
+$(BUILD)/obj/rv32/%.o: %.S | $$(RV_GENERATED)
 	$(call say,RV-AS,$<)
 	$(Q)$(RV_CXX) $(RV_ARCH) $(RV_CPPFLAGS) -g -MMD -MP -c $< -o $@
 

@@ -1,4 +1,5 @@
 // What holds the boards' designs to their budgets, and their recorded timing to the designs.
+#include <filesystem>
 #include <fstream>
 #include <set>
 #include <sstream>
@@ -97,11 +98,13 @@ TEST_CASE("a digest follows the design and its settings, and not comments, layou
   CHECK(digest(hidden + "`endif\n" + R"(x = "//" + 1;)") == plain);
   CHECK(digest(hidden + "`else\nd;\n`endif") != digest(hidden + "`else\ne;\n`endif"));
 
+  const auto boards_listed = std::filesystem::last_write_time("build/gen/boards.hpp");
   const std::set<std::string> builds{digests_of("ulx3s-85f"), digests_of("ulx3s-85f EFFECTS=0"),
                                      digests_of("ulx3s-85f SEED=99"),
                                      digests_of("ulx3s-85f RASTER=lcd25"),
                                      digests_of("ulx3s-85f PINS=constraints/tangnano20k.cst")};
   CHECK(builds.size() == 5);
+  CHECK((std::filesystem::last_write_time("build/gen/boards.hpp") == boards_listed));
 }
 
 TEST_CASE("a netlist fails its budget with too many cells, or far too few") {
