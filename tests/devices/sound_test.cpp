@@ -65,6 +65,13 @@ bool are_same(const Samples& a, const Samples& b) {
   return std::ranges::equal(std::as_bytes(std::span(a)), std::as_bytes(std::span(b)));
 }
 
+Samples tune_on(const std::string& model) {
+  const support::ScratchDirectory folder;
+  shell(fmt::format("build/bin/voxbeam exec build/examples/devices/tune.elf --model {} --sound {}",
+                    model, folder / "tune.wav"));
+  return read_wave(folder / "tune.wav");
+}
+
 }  // namespace
 
 TEST_CASE("every noise can be heard, ends, and is never clipped") {
@@ -133,17 +140,14 @@ TEST_CASE("the game is heard as it is played, until the menu turns the volume do
   CHECK(console.status().edits == edits + 1);
 }
 
-TEST_CASE("exec saves a program's sound, and the RTL's samples are the fast model's") {
-  const support::ScratchDirectory folder;
-  for (const std::string model : {"fast", "rtl"}) {
-    shell(
-        fmt::format("build/bin/voxbeam exec build/examples/devices/tune.elf --model {} --sound {}",
-                    model, folder / model));
-  }
-  const Samples samples = read_wave(folder / "fast");
+TEST_CASE("exec saves a program's sound") {
+  const Samples samples = tune_on("fast");
   REQUIRE(samples.size() == 4500);
   CHECK(brightness({samples.begin(), samples.begin() + 1500}) == Approx(2 * 440).margin(30));
-  CHECK(are_same(read_wave(folder / "rtl"), samples));
+}
+
+TEST_CASE("that program's samples on the RTL are the fast model's", "[.long]") {
+  CHECK(are_same(tune_on("rtl"), tune_on("fast")));
 }
 
 TEST_CASE("a script sounds the same in render and in play, and on the RTL") {

@@ -10,9 +10,7 @@ namespace {
 
 constexpr auto kSources =
     "Makefile LICENSE README.md constraints docs examples firmware host rtl scenes sim tests tools";
-constexpr auto kPrograms =
-    "build/firmware build/gen build/share build/obj/rv32/firmware/drivers "
-    "build/obj/rv32/firmware/runtime";
+constexpr auto kPrograms = "build/firmware build/gen build/share build/obj/rv32/firmware";
 constexpr auto kObjects =
     "build/bin build/firmware build/gen build/lib build/obj build/pch build/share build/verilated";
 constexpr auto kLibrary = "build/lib/libvoxbeam.so.0";
