@@ -226,9 +226,9 @@ void Bounce::cut_short() {
 
 [[gnu::section(".text.bounce")]] int Bounce::survey() {
   int effort = 0;
-  for (FaceFinder::Faces faces; effort < kEffortOfAStep / 2 && !finder_.is_done(); effort += 3) {
+  for (FaceFinder::Faces faces; effort < kEffortOfAStep / 2 && !finder_.is_done(); effort += 5) {
     if (!finder_.find(faces)) continue;
-    effort += 9;
+    effort += 17;
     if (patches_.add_brick(faces)) continue;
     cut_short();
     return effort;
