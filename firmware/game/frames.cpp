@@ -28,6 +28,7 @@ bool Frames::poll() {
   patching_ = std::max(patching_, cycles_now() - before);
   window_cycles_ = std::max(window_cycles_, patching_);
   // The blank may have passed meanwhile.
+  budget_.watch_hidden_blanks();
   if (presenter_.poll() == Presenter::State::kReady && to_start_ > 0) start();
   return true;
 }
