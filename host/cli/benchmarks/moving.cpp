@@ -206,8 +206,8 @@ int bench_herd(const BenchOptions& options) {
   const auto meadow = std::ranges::find(views, "meadow", &BenchView::name);
   const engine::Teleport start{(meadow != views.end() ? *meadow : views.front()).camera};
   return time_outing(options, world,
-                     {"Backing away from 20 animals, which follow and then gather round",
-                      {.animals = 20},
+                     {"Backing away from 22 animals, which follow and then gather round",
+                      {.animals = 22},
                       kBack | kSink,
                       kSecondsInALeg,
                       options.view.camera.value_or(start)});

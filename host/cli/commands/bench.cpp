@@ -75,7 +75,7 @@ void add_bench(Commands& commands) {
   command.flag("--moving",
                "Instead, time frames in flight among 64 boxes, the CPU's share included",
                options.moving);
-  command.flag("--herd", "Instead, time frames with 20 animals following the player", options.herd);
+  command.flag("--herd", "Instead, time frames with 22 animals following the player", options.herd);
   command.flag("--bodies", "Instead, time the game's ticks with 64 or more bodies moving",
                options.bodies);
   command.flag("--busy", "Instead, time a broken dam, a falling tree and a clock, all at once",
