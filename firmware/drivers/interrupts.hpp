@@ -38,19 +38,6 @@ inline void set_source(std::uint32_t source, bool on) {
   mmio::write32(regs::system::kIrqEnable, on ? others | source : others);
 }
 
-// Sleeps until the timer's alarm, an interrupt or one of `events`, which are bits of
-// system.irq_pending too but cause no trap. `work_waits` is asked with interrupts held back, so
-// that what a handler has just done cannot be slept through.
-void sleep_unless(auto work_waits, std::uint32_t events) {
-  asm volatile("csrc mstatus, %0" ::"r"(kGlobalEnable) : "memory");
-  const std::uint32_t sources = mmio::read32(regs::system::kIrqEnable);
-  if (!work_waits()) {
-    mmio::write32(regs::system::kIrqEnable, sources | events);
-    asm volatile("csrs mie, %0\n\twfi" ::"r"(kTimer) : "memory");
-  }
-  enable(sources);
-}
-
 // Sleeps until `done()`, which is asked with interrupts held back, and leaves what is enabled as it
 // was. It wakes for `events`, which are bits of system.irq_pending, and for `lines` of mie.
 void wait_until(auto done, std::uint32_t events, std::uint32_t lines = kExternal) {

@@ -48,4 +48,14 @@ inline void sleep_until(std::uint64_t time) {
   interrupts::wait_until([time] { return now() >= time; }, 0, interrupts::kTimer);
 }
 
+// The same, but it ends early when `has_work()`, or at one of `events`, which are bits of
+// system.irq_pending. It sleeps on after an interrupt that brings neither.
+void sleep_until(std::uint64_t time, auto has_work, std::uint32_t events = 0) {
+  set_alarm(time);
+  const auto is_over = [&] {
+    return has_work() || (mmio::read32(regs::system::kIrqPending) & events) != 0 || now() >= time;
+  };
+  interrupts::wait_until(is_over, events, interrupts::kTimer | interrupts::kExternal);
+}
+
 }  // namespace timer

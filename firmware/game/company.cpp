@@ -100,8 +100,7 @@ bool Company::step() {
   return (role_ == Role::kOwner ? room_->step() : guest_.step()) || delivered;
 }
 
-// What is queued has left within a tick, and so holds no news up for long.
-bool Company::has_room() { return serial::backlog() < 1200; }
+bool Company::has_room() { return !serial::is_crowded(); }
 
 void Company::send(engine::storage::Bytes datagram) {
   serial::send_frame(datagram);

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "drivers/interrupts.hpp"
+#include "drivers/timer.hpp"
 #include "game/devices/speaker.hpp"
 #include "game/serial.hpp"
 #include "game/service.hpp"
@@ -147,7 +147,8 @@ bool Game::work_in_background() {
       frames_.prepare(ticks_behind()) || is_catching_up() || run_slice(step_world) || shared;
   reporter_.watch_for_news(between_frames);
   reporter_.report_if_due(link_.is_scripted());
-  return serial::transmit() || worked;
+  serial::transmit();
+  return worked;
 }
 
 void Game::sleep() {
@@ -166,8 +167,9 @@ void Game::sleep() {
     until = std::min(until, now + usb::Socket::kPollMicroseconds * (regs::kCpuHz / 1'000'000));
   }
   if (frames_.is_due()) return;  // the blank has just come, and its event has been taken
-  timer::set_alarm(until);
-  interrupts::sleep_unless(serial::has_news, context_.presenter.awaited_events());
+  const bool was_crowded = serial::is_crowded();
+  const auto has_work = [=] { return serial::has_news() || serial::is_crowded() != was_crowded; };
+  timer::sleep_until(until, has_work, context_.presenter.awaited_events());
 }
 
 void Game::leave_for_rom() {

@@ -14,14 +14,17 @@ Reporter::Reporter(const Context& context, Ticker& ticker, Frames& frames)
 }
 
 void Reporter::tick(unsigned ticks) {
-  constexpr unsigned kTicksPerReport = kTicksPerSecond / 4;
-  if (ticks % kTicksPerReport == 0) due_ = true;
+  constexpr unsigned kMostSilentTicks = kTicksPerSecond / 4;
+  if (++silent_ticks_ >= kMostSilentTicks) due_ = true;
   if (ticks % kTicksPerSecond != 0) return;
 
   // Single frames have no rate.
   const unsigned drawn = context_.presenter.frames_drawn();
   const unsigned in_second = drawn - std::exchange(frames_a_second_ago_, drawn);
-  if (frames_.is_endless()) status_.frames_per_second = in_second;
+  if (frames_.is_endless()) {
+    status_.frames_per_second = in_second;
+    due_ = true;
+  }
   status_line_.print();
 }
 
@@ -47,6 +50,7 @@ const Line* Reporter::aim_caption() {
 
 void Reporter::report_if_due(bool scripted) {
   if (!std::exchange(due_, false)) return;
+  silent_ticks_ = 0;
   auto& [world, play, scenery, settings, presenter, shelf, company] = context_;
   const engine::Loader& loader = world.loader();
   status_.camera = ticker_.camera();

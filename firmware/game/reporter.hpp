@@ -39,6 +39,7 @@ class Reporter {
   CellCaption aim_caption_{context_.world};
   engine::Status status_;
   bool due_ = true;
+  unsigned silent_ticks_ = 0;  // since the last report
   unsigned frames_a_second_ago_ = 0;
 };
 

@@ -84,7 +84,7 @@ bool drain(auto& bytes, auto take) {
 
 void serve_interrupt() {
   collect();
-  if (listener != nullptr && !feed_uart()) interrupts::set_source(kDrained, false);
+  if (!feed_uart()) interrupts::set_source(kDrained, false);
 }
 
 bool has_input() { return !incoming.empty(); }
@@ -106,10 +106,7 @@ std::optional<engine::service::Header> take_request() { return std::exchange(req
 
 // What is on its way goes by the old route.
 void carry_datagrams(Listener* its_listener, Route route) {
-  listener = nullptr;
-  interrupts::set_source(kDrained, false);
-  while (feed_uart() || !uart::is_idle()) {
-  }
+  flush();
   const interrupts::Held held;
   collect();
   listener = its_listener;
@@ -151,18 +148,21 @@ void send(const engine::Message& message) {
 
 void send_frame(std::span<const std::uint8_t> body) { engine::link::write_frame(body, put); }
 
-std::size_t backlog() { return outgoing.size(); }
+bool is_crowded() { return outgoing.size() >= 1200; }
 
 void show_life() {
   if (timer::now() - last_status_at > regs::kCpuHz / 2) send(last_status);
   transmit();
 }
 
-bool transmit() {
-  if (listener == nullptr) return feed_uart();
+void transmit() {
+  if (outgoing.empty()) return;
   const interrupts::Held held;
   if (feed_uart()) interrupts::set_source(kDrained, true);
-  return false;
+}
+
+void flush() {
+  while (!outgoing.empty() || !uart::is_idle()) transmit();
 }
 
 }  // namespace game::serial

@@ -30,7 +30,6 @@ enum class Route : std::uint8_t {
   kHost,
   kWires,  // to another board. Only datagrams go either way, so that can reach nothing else
 };
-// While there is a listener, an interrupt keeps the line busy.
 void carry_datagrams(Listener* listener, Route route);
 // Reads on to the end of one frame of the second queue. False if there is none.
 bool deliver();
@@ -41,11 +40,14 @@ std::span<const std::uint8_t> take_reply();
 void print(std::string_view text);
 void send(const engine::Message& message);
 void send_frame(std::span<const std::uint8_t> body);
-std::size_t backlog();  // in bytes
+// Until it is, what is queued leaves within a tick, and so holds no news up for long.
+bool is_crowded();
 // Sends the last Status again, if that was long ago, so that the host does not give up a game which
 // is waiting for something.
 void show_life();
-// Gives the UART as much as it will take. Returns whether it must be called again for the rest.
-bool transmit();
+// Starts to send what is queued. An interrupt sees to the rest.
+void transmit();
+// Waits until all of it has left.
+void flush();
 
 }  // namespace game::serial

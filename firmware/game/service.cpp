@@ -1,6 +1,5 @@
 #include "game/service.hpp"
 
-#include "drivers/interrupts.hpp"
 #include "drivers/timer.hpp"
 #include "engine/wire/service.hpp"
 #include "game/serial.hpp"
@@ -17,11 +16,11 @@ constinit Header call_to_rom{};
 std::optional<Header> await_request() {
   mmio::write32(regs::debugger::kWatchdog, 0);
   const std::uint64_t until = timer::now() + std::uint64_t{kHoldSeconds} * regs::kCpuHz;
-  timer::set_alarm(until);
   while (timer::now() < until) {
     serial::receive();
     if (const auto request = serial::take_request()) return request;
-    if (!serial::transmit()) interrupts::sleep_unless(serial::has_input, 0);
+    serial::transmit();
+    timer::sleep_until(until, serial::has_input);
   }
   return std::nullopt;
 }
@@ -42,8 +41,7 @@ bool serve() {
 
 void leave_for_rom(bool saved) {
   serial::send_frame(runtime::reply_to(call_to_rom, saved ? Result::kDone : Result::kFailed));
-  while (serial::transmit()) {
-  }
+  serial::flush();
   runtime::enter_rom();
 }
 

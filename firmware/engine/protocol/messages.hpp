@@ -119,8 +119,8 @@ struct FrameCost {
   friend bool operator==(const FrameCost&, const FrameCost&) = default;
 };
 
-// From the game: four times a second, after every message but live input, when streaming settles,
-// when a save begins or ends, and when the last frame of a Draw is done.
+// From the game: at least four times a second, after every message but live input, when streaming
+// settles, when a save begins or ends, and when the last frame of a Draw is done.
 struct Status {
   std::uint8_t acknowledged = 0;  // the sequence number of the last packet carried out
   Camera camera;
