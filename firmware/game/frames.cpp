@@ -53,6 +53,9 @@ void Frames::draw(const engine::Draw& draw) {
 Frames::Allowance Frames::allowance() {
   if (!is_drawing()) return Allowance::kLong;
   const Allowance allowance = budget_.allowance();
+  // Second, because the blank that has renewed the budget may have come since poll().
+  if (presenter_.state() == Presenter::State::kFlipping) presenter_.poll();
+  if (is_due()) return Allowance::kNone;
   const bool has_slack =
       presenter_.state() == Presenter::State::kFlipping && presenter_.was_quick();
   return allowance == Allowance::kNone && has_slack ? Allowance::kShort : allowance;
@@ -60,7 +63,7 @@ Frames::Allowance Frames::allowance() {
 
 Frames::Allowance Frames::allowance_to_go_on() {
   const Presenter::State before = presenter_.state();
-  return presenter_.poll() == before && !is_due() ? allowance() : Allowance::kNone;
+  return presenter_.poll() == before ? allowance() : Allowance::kNone;
 }
 
 bool Frames::has_time_for_a_tick() {

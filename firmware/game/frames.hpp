@@ -28,6 +28,7 @@ class Frames {
   }
   // Whether poll() is known to have a frame to start.
   bool is_due() const { return to_start_ > 0 && presenter_.state() == Presenter::State::kReady; }
+  // None while a frame is due.
   Allowance allowance();
   // The same, or none if poll() cannot be put off for another step.
   Allowance allowance_to_go_on();

@@ -146,7 +146,7 @@ bool Game::work_in_background() {
   const bool worked =
       frames_.prepare(ticks_behind()) || is_catching_up() || run_slice(step_world) || shared;
   reporter_.watch_for_news(between_frames);
-  reporter_.report_if_due(link_.is_scripted());
+  if (!frames_.is_due()) reporter_.report_if_due(link_.is_scripted());
   serial::transmit();
   return worked;
 }

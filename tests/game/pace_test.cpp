@@ -27,6 +27,29 @@ TEST_CASE("however long the list of boxes takes, the game keeps its pace") {
   CHECK(place_after(regs::kCpuHz) - start == Approx(kBlocksPerSecond).epsilon(0.1));
 }
 
+TEST_CASE("no step of streaming begins between a blank and the start of its frame") {
+  host::Session session(sim::make_fast_machine(), host::load_firmware({}),
+                        {.resolution = engine::Resolution::kNative},
+                        host::parse_camera("-479.5,72,-359.5,0,60"));
+  sim::Machine& machine = session.machine();
+  const auto clocks_until = [&machine](auto holds) {
+    const std::uint64_t start = machine.cycles();
+    while (!holds()) machine.run(500);
+    return machine.cycles() - start;
+  };
+  const auto refreshes = [&machine] { return machine.read_bus(regs::display::kRefreshes, 4); };
+  const auto is_drawing = [&machine] {
+    return regs::raycaster::kStatusBusy.get(machine.read_bus(regs::raycaster::kStatus, 4)) != 0;
+  };
+  session.run(regs::kCpuHz);
+  std::uint64_t longest = 0;
+  for (int frame = 0; frame < 120; ++frame) {
+    clocks_until([&, before = refreshes()] { return refreshes() != before; });
+    longest = std::max(longest, clocks_until(is_drawing));
+  }
+  CHECK(longest < 55'000);  // a step in between can double that
+}
+
 TEST_CASE("however much light its changes call for, the game keeps its pace") {
   host::Session session(sim::make_fast_machine(), host::load_firmware({}),
                         {.view = 48, .resolution = engine::Resolution::kHalf},
