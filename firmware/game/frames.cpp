@@ -77,7 +77,11 @@ bool Frames::has_time_to_list_after_a_tick(unsigned ticks_behind) {
   if (!is_endless() || ticks_behind > TickClock::kMostLateTicks / 2) return true;
   const std::uint32_t to_spare = ticks_behind == 0 ? 64'000 : 150'000;
   const std::uint32_t listing = presenter_.native() ? context_.scenery.boxes().cycles() : 0;
-  return budget_.allowance(listing - std::min(listing, to_spare)) == Allowance::kLong;
+  // A tick may always run as a refresh begins. Only a new list can correct a time that took in a
+  // debugger's halt, and only a tick calls for one.
+  constexpr std::uint32_t kMostKeptClear = regs::kCpuHz / engine::kTicksPerSecond / 2;
+  const std::uint32_t kept_clear = std::min(listing - std::min(listing, to_spare), kMostKeptClear);
+  return budget_.allowance(kept_clear) == Allowance::kLong;
 }
 
 // A tool's changes come in bursts, which the automatic resolution cannot foresee.

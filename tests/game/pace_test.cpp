@@ -2,6 +2,7 @@
 #include "host/bench/busy_world.hpp"
 #include "host/config/camera_text.hpp"
 #include "host/run/firmware.hpp"
+#include "host/run/scripted_input.hpp"
 #include "host/run/session.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/long_bench.hpp"
@@ -25,6 +26,32 @@ TEST_CASE("however long the list of boxes takes, the game keeps its pace") {
   };
   const double start = place_after(regs::kCpuHz / 2);
   CHECK(place_after(regs::kCpuHz) - start == Approx(kBlocksPerSecond).epsilon(0.1));
+}
+
+TEST_CASE("a halt while the boxes are being listed holds up no later tick") {
+  using namespace engine;
+  host::Session session(sim::make_fast_machine(), host::load_firmware({}),
+                        {.view = 16, .resolution = Resolution::kNative},
+                        host::parse_camera("0,300,0,90,0"));
+  session.settle();
+  session.send(StartEscort{.boxes = 64});
+  session.send(Draw{});
+  session.send(Input{.controls = control::kForward | control::kGhost});
+  const auto place_after = [&](std::uint64_t cycles) {
+    session.run(cycles);
+    session.refresh_status();
+    return host::to_blocks(session.status().camera.position.x);
+  };
+  for (unsigned eighths = 0; eighths < 8; ++eighths) {
+    CAPTURE(eighths);
+    const double start = place_after(host::kTickCycles * (64 + eighths) / 8);
+    session.machine().halt();
+    session.machine().run(host::kTickCycles);
+    session.machine().resume();
+    const double ticks =
+        (place_after(3 * host::kTickCycles) - start) * kTicksPerSecond / kBlocksPerSecond;
+    CHECK(ticks > 1.5);
+  }
 }
 
 TEST_CASE("no step of streaming begins between a blank and the start of its frame") {
