@@ -62,8 +62,9 @@ Frames::Allowance Frames::allowance() {
 }
 
 Frames::Allowance Frames::allowance_to_go_on() {
-  const Presenter::State before = presenter_.state();
-  return presenter_.poll() == before ? allowance() : Allowance::kNone;
+  using enum Presenter::State;
+  const bool has_just_drawn = presenter_.state() == kDrawing && presenter_.poll() != kDrawing;
+  return has_just_drawn ? Allowance::kNone : allowance();
 }
 
 bool Frames::has_time_for_a_tick() {
