@@ -15,7 +15,9 @@ constexpr std::uint64_t kUartByteCycles = 11ULL * regs::kCpuHz / regs::kUartBaud
 // The flash chip's progress through a command is not copied, nor is a write enable, so wait until
 // there is neither. Nor is a byte on its way to or from the card.
 void halt_with_flash_deselected(Machine& machine) {
-  constexpr std::uint64_t kStepCycles = 200;
+  // The steps grow, because the RTL's CPU first empties its caches whenever it resumes.
+  constexpr std::uint64_t kGrowthCycles = 200;
+  std::uint64_t step = 0;
   const std::uint64_t deadline = machine.cycles() + regs::kCpuHz;
   const auto in_command = [&machine] {
     return machine.read_bus(regs::spi::kControl, 4) != 0 || machine.flash_chip().write_enabled() ||
@@ -26,7 +28,7 @@ void halt_with_flash_deselected(Machine& machine) {
     if (machine.cycles() > deadline) {
       throw std::runtime_error("cannot take a snapshot: the firmware keeps the flash selected");
     }
-    machine.run(kStepCycles);
+    machine.run(step += kGrowthCycles);
   }
 }
 

@@ -68,6 +68,22 @@ TEST_CASE("snapshots from fast to rtl and back keep a running program's results"
   CHECK(outcome_of(*machines[moves % 2], tohost) == wanted);
 }
 
+TEST_CASE("a snapshot of the RTL lets the CPU finish the flash command that it is in") {
+  const auto machine = sim::make_rtl_machine(3);
+  machine->boot_from_flash({});
+  const auto is_selected = [&] { return machine->read_bus(regs::spi::kControl, 4) != 0; };
+  for (machine->halt(); !is_selected(); machine->halt()) {
+    machine->resume();
+    REQUIRE(machine->run(kCycleLimit, regs::spi::kControl));
+  }
+  const std::uint32_t pc = machine->read_pc();
+  machine->resume();
+  const std::uint64_t start = machine->cycles();
+  const sim::Snapshot snapshot = sim::take_snapshot(*machine);
+  CHECK(machine->cycles() - start < 200'000);
+  CHECK(snapshot.pc != pc);
+}
+
 TEST_CASE("every saved register resets and masks its bits in the RTL as the memory map says") {
   const auto machine = sim::make_rtl_machine(4);
   for (const regs::Register& entry : regs::kRegisters) {
