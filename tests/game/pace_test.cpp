@@ -7,50 +7,48 @@
 #include "tests/support/catch.hpp"
 #include "tests/support/long_bench.hpp"
 
-TEST_CASE("however long the list of boxes takes, the game keeps its pace") {
+namespace {
+
+host::Session flight_among(std::uint8_t boxes, const sim::BoardModel& board) {
   using namespace engine;
-  const sim::BoardModel board = GENERATE(
-      sim::board_named("ulx3s-85f"), sim::board_named("ulx3s-45f"), sim::board_named("ulx3s-25f"));
-  CAPTURE(board.name);
   host::Session session(sim::make_fast_machine(board), host::load_firmware({}),
                         {.view = 16, .resolution = Resolution::kNative},
                         host::parse_camera("0,300,0,90,0"));
   session.settle();
-  session.send(StartEscort{.boxes = 127});
+  session.send(StartEscort{.boxes = boxes});
   session.send(Draw{});
   session.send(Input{.controls = control::kForward | control::kGhost});
-  const auto place_after = [&](std::uint64_t cycles) {
-    session.run(cycles);
-    session.refresh_status();
-    return host::to_blocks(session.status().camera.position.x);
-  };
-  const double start = place_after(regs::kCpuHz / 2);
-  CHECK(place_after(regs::kCpuHz) - start == Approx(kBlocksPerSecond).epsilon(0.1));
+  return session;
+}
+
+// Runs that flight on, and tells from the player's place how many ticks it has had.
+double ticks_after(host::Session& flight, std::uint64_t cycles) {
+  flight.run(cycles);
+  flight.refresh_status();
+  const double blocks = host::to_blocks(flight.status().camera.position.x);
+  return blocks / engine::kBlocksPerSecond * engine::kTicksPerSecond;
+}
+
+}  // namespace
+
+TEST_CASE("however long the list of boxes takes, the game keeps its pace") {
+  const sim::BoardModel board = GENERATE(
+      sim::board_named("ulx3s-85f"), sim::board_named("ulx3s-45f"), sim::board_named("ulx3s-25f"));
+  CAPTURE(board.name);
+  host::Session flight = flight_among(127, board);
+  const double start = ticks_after(flight, regs::kCpuHz / 2);
+  CHECK(ticks_after(flight, regs::kCpuHz) - start == Approx(engine::kTicksPerSecond).epsilon(0.1));
 }
 
 TEST_CASE("a halt while the boxes are being listed holds up no later tick") {
-  using namespace engine;
-  host::Session session(sim::make_fast_machine(), host::load_firmware({}),
-                        {.view = 16, .resolution = Resolution::kNative},
-                        host::parse_camera("0,300,0,90,0"));
-  session.settle();
-  session.send(StartEscort{.boxes = 64});
-  session.send(Draw{});
-  session.send(Input{.controls = control::kForward | control::kGhost});
-  const auto place_after = [&](std::uint64_t cycles) {
-    session.run(cycles);
-    session.refresh_status();
-    return host::to_blocks(session.status().camera.position.x);
-  };
+  host::Session flight = flight_among(64, sim::kDefaultBoard);
   for (unsigned eighths = 0; eighths < 8; ++eighths) {
     CAPTURE(eighths);
-    const double start = place_after(host::kTickCycles * (64 + eighths) / 8);
-    session.machine().halt();
-    session.machine().run(host::kTickCycles);
-    session.machine().resume();
-    const double ticks =
-        (place_after(3 * host::kTickCycles) - start) * kTicksPerSecond / kBlocksPerSecond;
-    CHECK(ticks > 1.5);
+    const double start = ticks_after(flight, host::kTickCycles * (64 + eighths) / 8);
+    flight.machine().halt();
+    flight.machine().run(host::kTickCycles);
+    flight.machine().resume();
+    CHECK(ticks_after(flight, 3 * host::kTickCycles) - start > 2.5);
   }
 }
 
